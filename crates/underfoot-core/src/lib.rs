@@ -1,0 +1,1 @@
+//! The traits, diagnostics and drawing that every Underfoot world shares.

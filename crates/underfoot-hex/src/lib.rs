@@ -1,0 +1,1 @@
+//! Exact routes and movement on huge hex maps.

@@ -1,0 +1,1 @@
+//! Audit, repair and routes for authored strategy maps.

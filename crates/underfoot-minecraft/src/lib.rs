@@ -1,0 +1,1 @@
+//! Minecraft's file formats and blocks, on Underfoot's voxel world.

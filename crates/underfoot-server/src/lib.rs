@@ -1,0 +1,1 @@
+//! A JSON-RPC server for any Underfoot world.

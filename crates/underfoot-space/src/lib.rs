@@ -1,0 +1,1 @@
+//! Ships in a sector galaxy whose edge wraps or repels.

@@ -1,0 +1,1 @@
+//! Taurion's files, waypoint codec and methods, on Underfoot's hex world.

@@ -1,0 +1,1 @@
+//! Creatures that plan and walk routes through voxel worlds.

@@ -1,0 +1,1 @@
+//! A deterministic world-and-movement engine for game servers.
