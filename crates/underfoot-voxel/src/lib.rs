@@ -1,1 +1,9 @@
 //! Creatures that plan and walk routes through voxel worlds.
+
+#[allow(dead_code)]
+mod profile;
+
+pub use profile::{
+    Avoidance, BodySize, Class, DigProfile, DropMalus, FlockWeights, GapJump, KnockbackSettings,
+    Malus, PathType, Profile, SearchSettings, Speeds, SurfaceMalus,
+};

@@ -1,0 +1,122 @@
+//! The records and choices that a profile is made of.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The box that a creature fills.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BodySize {
+    /// Along both level axes, in metres.
+    pub width: f64,
+    /// In metres.
+    pub height: f64,
+}
+
+/// Speeds, in metres a second.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Speeds {
+    /// On the ground, and a flyer's in the air. Above 0.
+    pub walk: f64,
+    /// In place of `walk` when a sprint is asked for. 0 if it has none.
+    pub sprint: f64,
+    /// In a fluid. 0 means half of `walk`.
+    pub swim: f64,
+    /// On a ladder. Above 0 if it can climb.
+    pub climb: f64,
+}
+
+/// How many blocks of gap a creature leaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum GapJump {
+    /// As many as a jump at walking speed clears, with half a block to spare.
+    Auto,
+    /// This many.
+    Blocks(u8),
+}
+
+/// What a creature digs through, and how fast.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DigProfile {
+    /// The hardness of the hardest block that it breaks.
+    pub hardness_limit: f64,
+    /// A block takes its hardness times this.
+    pub seconds_per_hardness: f64,
+}
+
+impl DigProfile {
+    /// How many ticks a block takes, unless it is too hard or unbreakable.
+    pub(crate) fn ticks(&self, hardness: f64) -> Option<u32> {
+        let ticks = super::TICKS_PER_SECOND * hardness * self.seconds_per_hardness;
+        (0.0..=self.hardness_limit)
+            .contains(&hardness)
+            .then(|| (ticks - super::ROUNDING_ALLOWANCE).ceil() as u32)
+    }
+}
+
+/// What a planned drop costs, on top of a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DropMalus {
+    /// A drop of up to this many blocks adds nothing.
+    pub free_blocks: u8,
+    /// Each further block adds this.
+    pub per_block: u16,
+}
+
+/// A cost for standing on, or swimming in, one kind of block.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SurfaceMalus {
+    /// The block's name, with its namespace.
+    pub mask: String,
+    /// Added to each move onto it. A negative cost makes a road; no move costs less than 4.
+    pub cost: i16,
+}
+
+/// The limits of one search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SearchSettings {
+    /// How far from its start a route goes, in blocks. Above 0.
+    pub follow_range: u16,
+    /// How many cells a search may expand, from 16 to 4096. By default, 16 for each block of range.
+    pub max_nodes: Option<u32>,
+}
+
+/// How a creature keeps clear of others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub enum Avoidance {
+    /// It edges away from those that are too close. The other variants do this too.
+    Separation,
+    /// In a crowd near a player, it picks velocities that will not collide.
+    Orca,
+    /// It also matches and joins creatures of its own profile.
+    Flock,
+}
+
+/// How strongly a flocking creature follows each rule, as shares of its pace.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FlockWeights {
+    /// Away from those that are too close.
+    pub separation: f64,
+    /// Along with its flockmates.
+    pub alignment: f64,
+    /// Toward the middle of its flockmates.
+    pub cohesion: f64,
+    /// How near a flockmate is, in metres.
+    pub radius: f64,
+}
+
+impl Default for FlockWeights {
+    fn default() -> Self {
+        Self { separation: 1.0, alignment: 0.3, cohesion: 0.2, radius: 4.0 }
+    }
+}
+
+/// What being knocked does to a creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KnockbackSettings {
+    /// For how many ticks it neither steers nor turns.
+    pub lock_ticks: u16,
+}
