@@ -1,1 +1,18 @@
-//! The traits, diagnostics and drawing that every Underfoot world shares.
+//! What every Underfoot world shares.
+//!
+//! A game that embeds a world meets [`World`], [`Outcome`] and [`Diagnostic`]. The other modules
+//! are how a world plugs into the command and the server; their docs say which are outside the
+//! stable API.
+
+pub mod api;
+mod diagnostic;
+pub mod draw;
+mod host;
+pub mod kind;
+pub mod manifest;
+pub mod text;
+mod world;
+
+pub use diagnostic::{Diagnostic, LoadError, Location, Severity};
+pub use host::{Host, Hosted};
+pub use world::{Fingerprint, Outcome, World};

@@ -1,0 +1,40 @@
+//! Parameters and results that are alike in every world.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Diagnostic;
+
+/// The parameters of a method that takes none.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct NoParams {}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// The route reaches the goal at the least cost.
+    Found,
+    /// A limit ended the search; the route can be walked.
+    Partial,
+    /// No route exists.
+    Unreachable,
+}
+
+/// What `check` found.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Findings {
+    /// The faults, each with its `class` and `message`.
+    #[schemars(with = "Vec<serde_json::Map<String, serde_json::Value>>")]
+    pub defects: Vec<Diagnostic>,
+    /// What is worth a look, but allowed.
+    #[schemars(with = "Vec<serde_json::Map<String, serde_json::Value>>")]
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl From<Vec<Diagnostic>> for Findings {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        let (defects, warnings) = diagnostics.into_iter().partition(Diagnostic::is_error);
+        Self { defects, warnings }
+    }
+}

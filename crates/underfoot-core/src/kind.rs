@@ -1,0 +1,167 @@
+//! How a kind of world plugs into the command, which never names one.
+//!
+//! Outside the stable API.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::draw::Canvas;
+use crate::manifest::{self, Manifest};
+use crate::text::{self, TextFile};
+use crate::{Diagnostic, Host, LoadError};
+
+/// How much of a file is read to tell what it is.
+const HEAD_BYTES: u64 = 64 << 10;
+
+/// The parameters of one `route` call.
+pub type Query = Map<String, Value>;
+
+/// One kind of world: how to know it, open it and show it off.
+pub trait Kind: Sync {
+    /// The `kind` of its manifests.
+    fn name(&self) -> &'static str;
+
+    /// Whether a [`Source::File`] or a [`Source::Folder`] is of this kind, judged by its content.
+    fn recognises(&self, source: &Source) -> bool;
+
+    /// Opens a world of this kind.
+    fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError>;
+
+    /// The names and contents of the files of a small, commented world to start from.
+    fn template(&self) -> Vec<(&'static str, Vec<u8>)>;
+
+    /// Plans in the built-in world, walks the plans, and compares the two.
+    fn demo(&self) -> Result<Demo, LoadError>;
+
+    /// The flags that this kind adds to the command.
+    fn flags(&self) -> &'static [Flag] {
+        &[]
+    }
+
+    /// Adds what this kind's flags ask for to a `route` call that the command has built.
+    fn complete_query(&self, _query: &mut Query, _options: &Options) -> Result<(), LoadError> {
+        Ok(())
+    }
+
+    /// Reads a file of queries, if it is in a format of this kind's own.
+    fn read_queries(&self, _file: &TextFile) -> Option<Result<Vec<Query>, LoadError>> {
+        None
+    }
+}
+
+/// What the user named as a world.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// `demo:KIND`, with the kind's name.
+    Demo(String),
+    /// A manifest, or a folder that holds one.
+    Manifest(Manifest),
+    /// A folder with no manifest.
+    Folder(PathBuf),
+    /// Any other file.
+    File {
+        /// Where it is.
+        path: PathBuf,
+        /// Its first 64 KiB.
+        head: Vec<u8>,
+    },
+}
+
+impl Source {
+    /// Finds out what a `WORLD` argument names.
+    pub fn locate(world: &Path) -> Result<Self, LoadError> {
+        if let Some(kind) = world.to_str().and_then(|name| name.strip_prefix("demo:")) {
+            return Ok(Self::Demo(kind.to_owned()));
+        }
+        if world.join(manifest::FILE_NAME).is_file() {
+            return Manifest::read(world).map(Self::Manifest);
+        }
+        if world.is_dir() {
+            return Ok(Self::Folder(world.to_owned()));
+        }
+        let head = text::read_head(world, HEAD_BYTES)?;
+        // The extension counts too, so that a manifest that lacks `kind` is told so.
+        let is_toml = world.extension().is_some_and(|found| found.eq_ignore_ascii_case("toml"));
+        if is_toml || text::decode(&head).lines().any(assigns_kind) {
+            return Manifest::read(world).map(Self::Manifest);
+        }
+        Ok(Self::File { path: world.to_owned(), head })
+    }
+}
+
+fn assigns_kind(line: &str) -> bool {
+    line.split_once('=').is_some_and(|(key, _)| key.trim() == "kind")
+}
+
+/// A flag that a kind adds to some subcommands.
+#[derive(Clone, Copy, Debug)]
+pub struct Flag {
+    /// Its name, without the dashes.
+    pub name: &'static str,
+    /// What its value is called in `--help`; `None` for a switch.
+    pub value: Option<&'static str>,
+    /// One line of help.
+    pub help: &'static str,
+    /// The subcommands that take it; empty for all that open a world.
+    pub commands: &'static [&'static str],
+}
+
+/// The values of the kinds' flags, and of `--as`.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    values: BTreeMap<String, Vec<String>>,
+}
+
+impl Options {
+    /// Records one use of a flag. A switch has an empty value.
+    pub fn add(&mut self, flag: &str, value: impl Into<String>) {
+        self.values.entry(flag.to_owned()).or_default().push(value.into());
+    }
+
+    /// Every value given for a flag, in order.
+    pub fn all(&self, flag: &str) -> &[String] {
+        self.values.get(flag).map_or(&[], Vec::as_slice)
+    }
+
+    /// The last value given for a flag.
+    pub fn get(&self, flag: &str) -> Option<&str> {
+        self.all(flag).last().map(String::as_str)
+    }
+
+    /// Whether a flag was given.
+    pub fn has(&self, flag: &str) -> bool {
+        self.values.contains_key(flag)
+    }
+
+    /// The last value given for a flag, parsed.
+    pub fn parse<T: FromStr<Err: Display>>(&self, flag: &str) -> Result<Option<T>, LoadError> {
+        let parse = |value: &str| {
+            let refuse = |cause| Diagnostic::error("usage", format!("--{flag} {value}: {cause}"));
+            value.parse().map_err(|cause: T::Err| refuse(cause).into())
+        };
+        self.get(flag).map(parse).transpose()
+    }
+}
+
+/// What a demo did, for the command to print and save.
+#[derive(Debug, Default, Serialize)]
+pub struct Demo {
+    /// One line on the world.
+    pub title: String,
+    /// The headings of the table of results.
+    pub columns: Vec<&'static str>,
+    /// The table's rows.
+    pub rows: Vec<Vec<String>>,
+    /// Lines to print under the table.
+    pub notes: Vec<String>,
+    /// How many results were not as planned. Any fails the command.
+    pub mismatches: usize,
+    /// Pictures, each with its file's stem.
+    #[serde(skip)]
+    pub pictures: Vec<(&'static str, Canvas)>,
+}

@@ -1,0 +1,125 @@
+//! `world.toml`: the file that says which kind a world is, and where its parts are.
+//!
+//! Outside the stable API: each world crate has its own way to open a manifest.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use crate::text::{TextFile, suggest_from_serde};
+use crate::{LoadError, Location};
+
+/// The name of the manifest in a world's folder.
+pub const FILE_NAME: &str = "world.toml";
+
+/// The newest version of the manifest format. A manifest with no `version` is of version 1.
+pub const VERSION: u32 = 1;
+
+/// The keys that every manifest has, whatever its kind.
+#[derive(Deserialize)]
+struct Header {
+    kind: Spanned<String>,
+    version: Option<Spanned<u32>>,
+}
+
+/// A manifest whose kind is known, and whose other keys are left to that kind.
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    file: TextFile,
+    kind: Spanned<String>,
+}
+
+impl Manifest {
+    /// Reads a manifest, or the one in a folder.
+    pub fn read(path: &Path) -> Result<Self, LoadError> {
+        let path = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
+        Self::new(TextFile::read(&path)?)
+    }
+
+    /// A manifest from its text.
+    pub fn new(file: TextFile) -> Result<Self, LoadError> {
+        let Header { kind, version } = parse_toml(&file)?;
+        if let Some(version) = version.filter(|given| !(1..=VERSION).contains(given.get_ref())) {
+            let message = format!("this release reads manifests of version {VERSION} only");
+            return Err(file.error("manifest", version.span(), message).into());
+        }
+        Ok(Self { file, kind })
+    }
+
+    /// The value of `kind`.
+    pub fn kind(&self) -> &str {
+        self.kind.get_ref()
+    }
+
+    /// Where `kind` is written.
+    pub fn kind_location(&self) -> Location {
+        self.file.locate(self.kind.span())
+    }
+
+    /// The manifest's text.
+    pub fn file(&self) -> &TextFile {
+        &self.file
+    }
+
+    /// Reads every key but `kind` and `version`. With `#[serde(deny_unknown_fields)]` on `T`, a
+    /// misspelt key gets a suggestion; [`toml::Spanned`] fields keep their places.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
+        let parsed = toml::de::DeTable::parse(self.file.text()).and_then(|mut table| {
+            table.get_mut().remove("kind");
+            table.get_mut().remove("version");
+            T::deserialize(toml::Deserializer::from(table))
+        });
+        parsed.map_err(|error| toml_error(&self.file, &error))
+    }
+
+    /// A path in the manifest, which is relative to it.
+    pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.file.path().parent().unwrap_or(Path::new("")).join(path)
+    }
+}
+
+/// Reads any TOML file, with a located error that suggests the right spelling of a key.
+pub fn parse_toml<T: DeserializeOwned>(file: &TextFile) -> Result<T, LoadError> {
+    toml::from_str(file.text()).map_err(|error| toml_error(file, &error))
+}
+
+fn toml_error(file: &TextFile, error: &toml::de::Error) -> LoadError {
+    let span = error.span().unwrap_or_default();
+    file.error("toml", span, error.message()).remedy(suggest_from_serde(error.message())).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Keys {
+        radius: u32,
+    }
+
+    fn parse(text: &str) -> Result<Keys, String> {
+        let manifest = Manifest::new(TextFile::new("world.toml", text));
+        manifest.and_then(|manifest| manifest.parse()).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_kind_sees_only_its_own_keys() {
+        assert_eq!(parse("kind = 'x'\nversion = 1\nradius = 3").unwrap().radius, 3);
+    }
+
+    #[test]
+    fn a_misspelt_key_is_placed_and_corrected() {
+        let error = parse("kind = 'x'\nraduis = 3").unwrap_err();
+        assert!(error.starts_with("world.toml:2:1: unknown field `raduis`"), "{error}");
+        assert!(error.ends_with("(did you mean `radius`?)"), "{error}");
+    }
+
+    #[test]
+    fn a_newer_version_is_refused() {
+        let error = parse("kind = 'x'\nversion = 2\nradius = 3").unwrap_err();
+        assert_eq!(error, "world.toml:2:11: this release reads manifests of version 1 only");
+    }
+}

@@ -1,0 +1,170 @@
+//! Reading users' files within a size limit, and pointing at places in them.
+//!
+//! Outside the stable API: this serves the world crates' parsers.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use crate::{Diagnostic, LoadError, Location};
+
+/// The largest text file that is read, in bytes.
+pub const MAX_TEXT_BYTES: u64 = 64 << 20;
+
+/// How many bytes of a long line are quoted on each side of a fault.
+const EXCERPT_REACH: usize = 120;
+
+/// Reads a whole file, unless it is longer than `limit` bytes.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
+    let bytes = read_head(path, limit.saturating_add(1))?;
+    if bytes.len() as u64 > limit {
+        let cause = format!("the file is larger than the limit of {} MiB", limit >> 20);
+        return Err(LoadError::in_file(path, cause));
+    }
+    Ok(bytes)
+}
+
+/// Reads at most the first `length` bytes of a file.
+pub fn read_head(path: &Path, length: u64) -> Result<Vec<u8>, LoadError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(length).read_to_end(&mut bytes))
+        .map_err(|error| LoadError::in_file(path, format!("cannot read the file: {error}")))?;
+    Ok(bytes)
+}
+
+/// Decodes UTF-8, or whatever a byte order mark announces. Malformed bytes become U+FFFD.
+pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// A decoded text file that can name places in itself.
+#[derive(Clone, Debug)]
+pub struct TextFile {
+    path: PathBuf,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+impl TextFile {
+    /// Text that is already in memory. `path` names it in diagnostics.
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        let text = text.into();
+        let line_starts =
+            std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Self { path: path.into(), text, line_starts }
+    }
+
+    /// Reads UTF-8, or UTF-16 with a byte order mark, up to [`MAX_TEXT_BYTES`].
+    pub fn read(path: &Path) -> Result<Self, LoadError> {
+        let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
+        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let file = Self::new(path, text);
+        match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            None => Ok(file),
+            Some(at) => {
+                let message = format!("the text is not valid {}", encoding.name());
+                let fault = file.error("encoding", at..at + 1, message);
+                Err(fault.remedy("save the file as UTF-8".to_owned()).into())
+            }
+        }
+    }
+
+    /// The path that names this file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The text, without its byte order mark.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The line and column at which a range of bytes starts, with the text to underline.
+    pub fn locate(&self, span: Range<usize>) -> Location {
+        let text = self.text.as_str();
+        let start = text.floor_char_boundary(span.start);
+        let line = self.line_starts.partition_point(|&line_start| line_start <= start);
+        let line_start = self.line_starts[line - 1];
+        let first = text.floor_char_boundary(start.saturating_sub(EXCERPT_REACH)).max(line_start);
+        let after = &text[start..text.floor_char_boundary(start + EXCERPT_REACH)];
+        let last = start + after.find(['\r', '\n']).unwrap_or(after.len());
+        let end = text.ceil_char_boundary(span.end.clamp(start, last));
+        Location {
+            line: Some(line),
+            column: Some(text[line_start..start].chars().count() + 1),
+            excerpt: Some((text[first..last].to_owned(), start - first..end - first)),
+            ..Location::file(&self.path)
+        }
+    }
+
+    /// A defect in a range of this file's bytes.
+    pub fn error(
+        &self,
+        class: &'static str,
+        span: Range<usize>,
+        message: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::error(class, message).located(self.locate(span))
+    }
+}
+
+/// ``did you mean `x`?``, if one of `known` is a likely spelling of `word`.
+pub fn did_you_mean(word: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
+    // Edit distance is quadratic, and nobody misspells a name this long.
+    if word.len() > 200 {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let allowed = (word.chars().count() / 3).max(1);
+    known
+        .into_iter()
+        .map(|name| (strsim::osa_distance(&word, &name.as_ref().to_lowercase()), name))
+        .filter(|(distance, _)| *distance <= allowed)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, name)| format!("did you mean `{}`?", name.as_ref()))
+}
+
+/// A suggestion for one of serde's ``unknown field `a`, expected one of `b`, `c` `` messages.
+pub fn suggest_from_serde(message: &str) -> Option<String> {
+    let (_, unknown) = message.split_once("unknown ")?;
+    let mut quoted = unknown.split('`').skip(1).step_by(2);
+    did_you_mean(quoted.next()?, quoted)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_and_the_excerpt_stops_at_the_line_end() {
+        let file = TextFile::new("a.toml", "one\r\nné = oops\r\nthree");
+        let location = file.locate(11..30);
+        assert_eq!(location.to_string(), "a.toml:2:6");
+        assert_eq!(location.excerpt, Some(("né = oops".to_owned(), 6..10)));
+    }
+
+    #[test]
+    fn a_span_past_the_end_points_at_the_end() {
+        assert_eq!(TextFile::new("a", "xy").locate(9..12).to_string(), "a:1:3");
+    }
+
+    #[test]
+    fn utf16_is_read_and_malformed_text_is_refused_with_its_place() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a");
+        std::fs::write(&path, b"\xff\xfeh\0i\0").unwrap();
+        assert_eq!(TextFile::read(&path).unwrap().text(), "hi");
+        std::fs::write(&path, b"ok\ncaf\xe9").unwrap();
+        let error = TextFile::read(&path).unwrap_err().to_string();
+        assert!(error.contains("a:2:4: the text is not valid UTF-8"), "{error}");
+    }
+
+    #[test]
+    fn only_near_spellings_are_suggested() {
+        let known = ["radius", "centre"];
+        assert_eq!(did_you_mean("center", known).unwrap(), "did you mean `centre`?");
+        assert_eq!(did_you_mean("colour", known), None);
+    }
+}
