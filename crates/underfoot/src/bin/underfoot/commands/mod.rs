@@ -1,0 +1,41 @@
+//! The subcommands, one to a file.
+
+mod check;
+mod demo;
+mod draw;
+mod init;
+mod route;
+mod serve;
+
+use underfoot_core::kind::Options;
+
+use crate::failure::{Failure, Verdict};
+
+/// What every subcommand is given beside its own arguments.
+pub(crate) struct Context {
+    pub(crate) json: bool,
+    pub(crate) options: Options,
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Demo(demo::Demo),
+    Init(init::Init),
+    Route(route::Route),
+    Check(check::Check),
+    Draw(draw::Draw),
+    Serve(serve::Serve),
+}
+
+impl Command {
+    pub(crate) fn run(self, context: Context) -> Result<Verdict, Failure> {
+        match self {
+            Self::Demo(command) => command.run(&context),
+            Self::Init(command) => command.run(&context),
+            Self::Route(command) => command.run(context),
+            Self::Check(command) => command.run(&context),
+            Self::Draw(command) => command.run(context),
+            Self::Serve(command) => command.run(&context),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use underfoot_core::api::{CallError, to_json};
+use underfoot_core::draw::{self, Canvas, Colour, Rect, View};
+use underfoot_core::kind::{Options, Query};
+use underfoot_core::text::TextFile;
+
+use super::Context;
+use crate::failure::{Failure, Verdict};
+use crate::place::Place;
+use crate::worlds::{self, Opened};
+use crate::{output, picture, queries};
+
+/// How many queries are answered before their answers are printed and freed.
+const BATCH: usize = 4096;
+
+/// Find a route, with its cost and ticks, or say why there is none
+#[derive(clap::Args)]
+pub(crate) struct Route {
+    /// The world to route through
+    world: PathBuf,
+    /// The start, as x,y or x,y,z
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    #[arg(required_unless_present = "queries")]
+    from: Option<Place>,
+    /// The goal
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    #[arg(required_unless_present = "queries")]
+    to: Option<Place>,
+    /// Who travels
+    #[arg(long = "as", value_name = "PROFILE")]
+    profile: Option<String>,
+    /// Draw the route in this file
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Answer a file of queries on all cores: `FROM TO [PROFILE]` or a JSON object on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "png"])]
+    queries: Option<PathBuf>,
+}
+
+impl Route {
+    pub(super) fn run(self, mut context: Context) -> Result<Verdict, Failure> {
+        if let Some(profile) = &self.profile {
+            context.options.add("as", profile);
+        }
+        let world = worlds::open(&self.world, &context.options)?;
+        match (&self.queries, &self.from, &self.to) {
+            (Some(file), ..) => answer_file(&world, file, &context),
+            (None, Some(from), Some(to)) => self.answer_one(&world, from, to, context),
+            _ => Err(Failure::usage("give --from and --to, or --queries")),
+        }
+    }
+
+    fn answer_one(
+        &self,
+        world: &Opened,
+        from: &Place,
+        to: &Place,
+        context: Context,
+    ) -> Result<Verdict, Failure> {
+        let mut query = queries::between(from, to);
+        query.insert("timed".into(), true.into());
+        complete(&mut query, world, &context.options)?;
+        let answer = ask(world, &query)?;
+        if let Some(path) = &self.png {
+            let profile = query.get("profile").and_then(Value::as_str).map(str::to_owned);
+            let start = Some(from.coordinates());
+            let view = View { layers: None, profile, from: start, options: context.options };
+            picture::save(illustrate(world.host.picture(), &view, from, to, &answer), path)?;
+        }
+        if context.json {
+            output::print_json(&answer)?;
+        } else {
+            let mut out = output::stdout();
+            writeln!(out, "{}", summarise(&answer))?;
+            if let Ok(path) = Vec::<Place>::deserialize(&answer["path"]) {
+                let places: Vec<_> = path.iter().map(ToString::to_string).collect();
+                writeln!(out, "{}", places.join(" "))?;
+            }
+        }
+        Ok(verdict(&answer))
+    }
+}
+
+fn answer_file(world: &Opened, path: &Path, context: &Context) -> Result<Verdict, Failure> {
+    let file = TextFile::read(path)?;
+    let mut queries = world.kind.read_queries(&file).unwrap_or_else(|| queries::parse(&file))?;
+    queries.iter_mut().try_for_each(|query| complete(query, world, &context.options))?;
+
+    let (started, progress) = (Instant::now(), ProgressBar::new(queries.len() as u64));
+    let (mut found, mut worst) = (0, Verdict::Success);
+    for batch in queries.chunks(BATCH) {
+        let answer = |query| {
+            let answer = ask(world, query).unwrap_or_else(|error| json!({"error": error}));
+            progress.inc(1);
+            let line = if context.json { answer.to_string() } else { summarise(&answer) };
+            (verdict(&answer), line)
+        };
+        let (verdicts, lines): (Vec<_>, Vec<_>) = batch.par_iter().map(answer).unzip();
+        progress.suspend(|| writeln!(output::stdout(), "{}", lines.join("\n")))?;
+        found += verdicts.iter().filter(|&&verdict| verdict == Verdict::Success).count();
+        worst = verdicts.into_iter().fold(worst, Verdict::max);
+    }
+    progress.finish_and_clear();
+    let (total, time) = (queries.len(), started.elapsed());
+    output::note(format_args!("{found} of {total} routes found in {time:.1?}"));
+    Ok(worst)
+}
+
+fn complete(query: &mut Query, world: &Opened, options: &Options) -> Result<(), Failure> {
+    if let Some(profile) = options.get("as") {
+        query.entry("profile").or_insert_with(|| profile.into());
+    }
+    Ok(world.kind.complete_query(query, options)?)
+}
+
+fn ask(world: &Opened, query: &Query) -> Result<Value, CallError> {
+    let answer = world.host.read("route", &to_json(query)?)?;
+    serde_json::from_str(answer.get()).map_err(|error| CallError::new(CallError::INTERNAL, error))
+}
+
+fn verdict(answer: &Value) -> Verdict {
+    match answer["status"].as_str() {
+        Some(status) => Verdict::success_if(status == "found"),
+        None => Verdict::BadInput,
+    }
+}
+
+/// An answer in one line.
+fn summarise(answer: &Value) -> String {
+    let Some(status) = answer["status"].as_str() else {
+        return format!("error: {}", answer["error"]["message"].as_str().unwrap_or_default());
+    };
+    let cost = answer["cost"].as_f64().map(|cost| format!("cost {}", (cost * 1e3).round() / 1e3));
+    let ticks = answer["ticks"].as_u64().map(|ticks| format!("{ticks} ticks"));
+    let limit = answer["limit"].as_str().map(|limit| format!("stopped by {limit}"));
+    let message = answer["message"].as_str().map(str::to_owned);
+    let facts: Vec<_> = [cost, ticks, message.or(limit)].into_iter().flatten().collect();
+    format!("{status}: {}", facts.join(", "))
+}
+
+fn illustrate(
+    world: &dyn draw::Draw,
+    view: &View,
+    from: &Place,
+    to: &Place,
+    answer: &Value,
+) -> Canvas {
+    let [start, goal] = [from, to].map(|place| world.project(&place.coordinates()));
+    let shown = draw::project_path(world, answer).into_iter().chain(start).chain(goal);
+    let area = Rect::around(shown).map_or_else(|| world.bounds(), Rect::framed);
+    let mut canvas = Canvas::new(area, picture::DEFAULT_SIDE.into());
+    world.draw(view, &mut canvas);
+    world.draw_route(answer, &mut canvas);
+    if let Some(start) = start {
+        canvas.marker(start, Colour::START, &format!("start {from}"));
+    }
+    if let Some(goal) = goal {
+        canvas.marker(goal, Colour::GOAL, &format!("goal {to}"));
+    }
+    let traveller = view.profile.as_ref().map(|profile| format!(" as {profile}"));
+    let traveller = traveller.unwrap_or_default();
+    canvas.caption(format!("From {from} to {to}{traveller}. Route {}", summarise(answer)));
+    canvas
+}

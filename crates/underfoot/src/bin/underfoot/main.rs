@@ -1,0 +1,37 @@
+//! The `underfoot` command.
+
+mod commands;
+mod failure;
+mod flags;
+mod output;
+mod picture;
+mod place;
+mod queries;
+mod worlds;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use crate::commands::{Command, Context};
+
+/// Plans routes, moves agents and audits worlds, with the same result on every machine.
+///
+/// WORLD is a world.toml, a folder that holds one, a game's own map file, or demo:KIND.
+/// The exit code is 0 for success, 1 for defects or no route, and 2 for bad usage or input.
+#[derive(Parser)]
+#[command(name = "underfoot", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print results as JSON, for programs
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    let matches = flags::add_to(Arguments::command()).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let context = Context { json: arguments.json, options: flags::values(&matches) };
+    arguments.command.run(context).map_or_else(failure::Failure::report, ExitCode::from)
+}

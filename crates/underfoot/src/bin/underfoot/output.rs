@@ -1,0 +1,73 @@
+//! Text for people and JSON for programs.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde::Serialize;
+use underfoot_core::{Diagnostic, LoadError};
+
+/// Standard output. It drops colour when it is no terminal, or `NO_COLOR` is set.
+pub(crate) fn stdout() -> impl Write {
+    anstream::stdout().lock()
+}
+
+pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
+    writeln!(io::stdout().lock(), "{}", serde_json::to_string(value)?)
+}
+
+/// Progress or a remark. It is not a result, so failing to write it fails nothing.
+pub(crate) fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), LoadError> {
+    std::fs::write(path, bytes)
+        .map_err(|error| LoadError::in_file(path, format!("cannot write the file: {error}")))
+}
+
+pub(crate) fn create_folder(path: &Path) -> Result<(), LoadError> {
+    std::fs::create_dir_all(path)
+        .map_err(|error| LoadError::in_file(path, format!("cannot create the folder: {error}")))
+}
+
+/// A diagnostic as a compiler would show it, in colour.
+pub(crate) fn render(diagnostic: &Diagnostic) -> String {
+    let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
+    let title = level.primary_title(&diagnostic.message).id(diagnostic.class);
+    let mut group = Group::with_title(title);
+    if let Some(location) = &diagnostic.location {
+        let quoted = location.line.zip(location.excerpt.as_ref());
+        group = match quoted {
+            // The snippet works out its own column, which is wrong once a long line has been cut.
+            Some((line, (text, span)))
+                if location.column == Some(text[..span.start].chars().count() + 1) =>
+            {
+                let snippet = Snippet::source(text).path(&location.file).line_start(line);
+                group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())))
+            }
+            _ => group.element(Origin::path(location.to_string())),
+        };
+    }
+    let remedy = diagnostic.remedy.iter().map(|remedy| Level::HELP.message(remedy));
+    Renderer::styled().render(&[group.elements(remedy)])
+}
+
+/// Columns of text, each as wide as its widest cell.
+pub(crate) fn write_table(
+    out: &mut impl Write,
+    headings: &[&str],
+    rows: &[Vec<String>],
+) -> io::Result<()> {
+    let headings: Vec<_> = headings.iter().map(ToString::to_string).collect();
+    let lines = || std::iter::once(&headings).chain(rows);
+    let width = |column: usize| {
+        lines().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
+    };
+    let widths: Vec<_> = (0..headings.len()).filter_map(width).collect();
+    for row in lines().filter(|row| !row.is_empty()) {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}"));
+        writeln!(out, "  {}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    Ok(())
+}

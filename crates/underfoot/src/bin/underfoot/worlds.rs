@@ -1,0 +1,47 @@
+//! From a `WORLD` argument to an open world, whatever its kind.
+
+use std::path::Path;
+
+use underfoot::KINDS;
+use underfoot_core::kind::{Kind, Options, Source};
+use underfoot_core::text::did_you_mean;
+use underfoot_core::{Diagnostic, Host, LoadError, Location};
+
+pub(crate) struct Opened {
+    pub(crate) kind: &'static dyn Kind,
+    pub(crate) host: Box<dyn Host>,
+}
+
+pub(crate) fn open(world: &Path, options: &Options) -> Result<Opened, LoadError> {
+    let (kind, source) = identify(world)?;
+    Ok(Opened { kind, host: kind.open(&source, options)? })
+}
+
+pub(crate) fn identify(world: &Path) -> Result<(&'static dyn Kind, Source), LoadError> {
+    let source = Source::locate(world)?;
+    let kind = match &source {
+        Source::Demo(name) => kind_named(name, None)?,
+        Source::Manifest(manifest) => kind_named(manifest.kind(), Some(manifest.kind_location()))?,
+        Source::Folder(_) | Source::File { .. } => {
+            KINDS.iter().copied().find(|kind| kind.recognises(&source)).ok_or_else(|| {
+                Diagnostic::error("unreadable", "this is not a world in any known format")
+                    .located(Location::file(world))
+                    .remedy("`underfoot init KIND` writes a world to start from".to_owned())
+            })?
+        }
+    };
+    Ok((kind, source))
+}
+
+pub(crate) fn kind_named(
+    name: &str,
+    written_at: Option<Location>,
+) -> Result<&'static dyn Kind, LoadError> {
+    KINDS.iter().copied().find(|kind| kind.name() == name).ok_or_else(|| {
+        let names: Vec<_> = KINDS.iter().map(|kind| kind.name()).collect();
+        let message =
+            format!("`{name}` is not a kind of world; the kinds are {}", names.join(", "));
+        let fault = Diagnostic::error("kind", message).located(written_at);
+        fault.remedy(did_you_mean(name, names)).into()
+    })
+}
