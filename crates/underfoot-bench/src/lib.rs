@@ -1,0 +1,97 @@
+//! What the benchmarks share: a clock, a table, and where the recorded data is.
+
+use std::fmt;
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+
+/// Runs `work` once, and gives the CPU time that this thread spent on it. Unlike the wall clock,
+/// that leaves out the time given to other programs.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let started = ThreadTime::now();
+    let result = black_box(work());
+    (result, started.elapsed())
+}
+
+/// The mean CPU time of `work`, run at least once and until it has taken `budget`.
+///
+/// Reading the clock takes about a microsecond, so `work` should be a batch of anything that quick.
+pub fn mean_time<T>(budget: Duration, mut work: impl FnMut() -> T) -> Duration {
+    let started = ThreadTime::now();
+    let mut runs = 0;
+    loop {
+        black_box(work());
+        runs += 1;
+        let spent = started.elapsed();
+        if spent >= budget {
+            return spent / runs;
+        }
+    }
+}
+
+/// How many times faster `ours` is than `peer`, such as `12.5x`.
+pub fn ratio(peer: Duration, ours: Duration) -> String {
+    let ratio = peer.as_secs_f64() / ours.as_secs_f64();
+    if ratio < 100.0 { format!("{ratio:.1}x") } else { format!("{ratio:.0}x") }
+}
+
+/// A time to three significant figures or so, such as `1.25 ms`.
+pub fn show(time: Duration) -> String {
+    let units = [("s", 1.0), ("ms", 1e3), ("µs", 1e6)];
+    let mut scaled = units.into_iter().map(|(unit, scale)| (unit, time.as_secs_f64() * scale));
+    let nanoseconds = ("ns", time.as_secs_f64() * 1e9);
+    let (unit, value) = scaled.find(|(_, value)| *value >= 1.0).unwrap_or(nanoseconds);
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$} {unit}")
+}
+
+/// A file or folder of recorded data, if it is there: under `$UNDERFOOT_SHARED`, or else `../shared`.
+pub fn shared(path: &str) -> Option<PathBuf> {
+    let root = std::env::var_os("UNDERFOOT_SHARED").unwrap_or_else(|| "../shared".into());
+    Some(PathBuf::from(root).join(path)).filter(|path| path.exists())
+}
+
+/// A figure in bytes from Linux's account of this process: `VmRSS` now, or `VmHWM` at its peak.
+pub fn memory(field: &str) -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+    line.split_whitespace().next()?.parse::<u64>().ok().map(|kibibytes| kibibytes << 10)
+}
+
+/// Results, which print as a Markdown table.
+#[derive(Debug)]
+pub struct Table {
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// An empty table.
+    pub fn new(headings: &[&str]) -> Self {
+        let headings: Vec<_> = headings.iter().map(ToString::to_string).collect();
+        let rule = vec!["---".to_owned(); headings.len()];
+        Self { rows: vec![headings, rule] }
+    }
+
+    /// Adds a row.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.rows.push(cells.into_iter().collect());
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = |column: usize| {
+            let cells = self.rows.iter().filter_map(|row| row.get(column));
+            cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+        };
+        for row in &self.rows {
+            for (column, cell) in row.iter().enumerate() {
+                write!(f, "| {cell:0$} ", width(column))?;
+            }
+            writeln!(f, "|")?;
+        }
+        Ok(())
+    }
+}
