@@ -2,6 +2,8 @@
 
 mod class;
 mod parts;
+mod registry;
+mod rules;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -13,6 +15,7 @@ pub use parts::{
     Avoidance, BodySize, DigProfile, DropMalus, FlockWeights, GapJump, KnockbackSettings,
     SearchSettings, Speeds, SurfaceMalus,
 };
+pub use registry::Profiles;
 
 /// In metres a second, each second.
 pub(crate) const GRAVITY: f64 = 32.0;

@@ -1,0 +1,102 @@
+//! A mod's files, from a folder or from memory.
+
+use std::path::{Path, PathBuf};
+
+use underfoot_core::text::{TextFile, read_head};
+use underfoot_core::{Diagnostic, LoadError};
+
+const PROFILE_FOLDER: &str = "data/locomotion";
+const ARCHETYPE_FOLDER: &str = "data/archetypes";
+
+/// How deep a mod's folders are searched. This also ends a loop of links.
+const MAX_FOLDER_DEPTH: usize = 8;
+
+/// The longest file that is read, in bytes. Its tree takes some forty times as much.
+pub(super) const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// The profile and archetype files of one mod.
+#[derive(Clone, Debug)]
+pub struct Mod {
+    pub(super) id: String,
+    pub(super) profiles: Vec<TextFile>,
+    pub(super) archetypes: Vec<TextFile>,
+    /// Files that could not be read, to be reported with the faults of the others.
+    pub(super) unreadable: Vec<Diagnostic>,
+}
+
+impl Mod {
+    /// A mod with no files. Its plain files must define ids that start with `id` and a colon.
+    pub fn new(id: impl Into<String>) -> Self {
+        Self { id: id.into(), profiles: Vec::new(), archetypes: Vec::new(), unreadable: Vec::new() }
+    }
+
+    /// Adds a `.ron`, `.update.ron` or `.final.ron` file. It holds a profile, or an archetype if
+    /// its name has a folder `archetypes` in it.
+    #[must_use]
+    pub fn with_file(mut self, name: &str, text: &str) -> Self {
+        let file = TextFile::new(name, text.trim_start_matches('\u{feff}'));
+        let is_archetype = name.split(['/', '\\']).any(|folder| folder == "archetypes");
+        if is_archetype { &mut self.archetypes } else { &mut self.profiles }.push(file);
+        self
+    }
+
+    /// Reads `data/locomotion/` and `data/archetypes/` in a folder, whose name is the mod's id.
+    pub fn read(folder: &Path) -> Result<Self, LoadError> {
+        let unreadable =
+            |cause| LoadError::in_file(folder, format!("cannot read the mod: {cause}"));
+        folder.read_dir().map_err(unreadable)?;
+        // A path such as `.` has no name of its own.
+        let whole = folder.canonicalize().map_err(unreadable)?;
+        let name = folder.file_name().or(whole.file_name()).unwrap_or_default();
+        let mut this = Self::new(name.to_string_lossy());
+        this.profiles = this.read_files(&folder.join(PROFILE_FOLDER))?;
+        this.archetypes = this.read_files(&folder.join(ARCHETYPE_FOLDER))?;
+        Ok(this)
+    }
+
+    /// Reads one profile's file, as a mod of whatever id the profile claims.
+    pub fn read_profile(path: &Path) -> Result<Self, LoadError> {
+        let file = read_file(path)?;
+        let id = super::claimed_mod(&file).unwrap_or_default();
+        Ok(Self { profiles: vec![file], ..Self::new(id) })
+    }
+
+    /// Whether a folder holds profiles or archetypes.
+    pub fn is_in(folder: &Path) -> bool {
+        [PROFILE_FOLDER, ARCHETYPE_FOLDER].iter().any(|part| folder.join(part).is_dir())
+    }
+
+    fn read_files(&mut self, folder: &Path) -> Result<Vec<TextFile>, LoadError> {
+        let mut paths = Vec::new();
+        if folder.is_dir() {
+            list_files(folder, MAX_FOLDER_DEPTH, &mut paths)
+                .map_err(|cause| LoadError::in_file(folder, cause))?;
+        }
+        paths.sort();
+        let note = |error: LoadError| error.diagnostics().to_vec();
+        let mut read = |path| read_file(path).map_err(|error| self.unreadable.extend(note(error)));
+        Ok(paths.iter().filter_map(|path| read(path).ok()).collect())
+    }
+}
+
+fn read_file(path: &Path) -> Result<TextFile, LoadError> {
+    if read_head(path, MAX_FILE_BYTES as u64 + 1)?.len() > MAX_FILE_BYTES {
+        return Err(LoadError::in_file(path, "the file is larger than the limit of 1 MiB"));
+    }
+    TextFile::read(path)
+}
+
+fn list_files(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) -> std::io::Result<()> {
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        let path = entry.path();
+        if entry.file_name().to_string_lossy().starts_with('.') {
+            // Editors' backups, and the twins that macOS leaves in archives.
+        } else if path.is_dir() && depth > 0 {
+            list_files(&path, depth - 1, paths)?;
+        } else if path.extension().is_some_and(|found| found.eq_ignore_ascii_case("ron")) {
+            paths.push(path);
+        }
+    }
+    Ok(())
+}

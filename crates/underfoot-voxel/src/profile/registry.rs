@@ -1,0 +1,50 @@
+//! The profiles of a world, by id and by archetype.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use underfoot_core::{Diagnostic, LoadError};
+
+use super::{Class, Profile};
+
+/// A set of valid profiles, and the archetypes that name them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Profiles {
+    pub(crate) by_id: BTreeMap<String, Arc<Profile>>,
+    /// The id of each archetype's profile.
+    pub(crate) archetypes: BTreeMap<String, String>,
+}
+
+impl Profiles {
+    /// Adds a profile, in place of any with its id, unless [`Profile::check`] finds an error.
+    pub fn insert(&mut self, profile: Profile) -> Result<(), LoadError> {
+        let diagnostics = profile.check();
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return Err(diagnostics.into());
+        }
+        self.by_id.insert(profile.id.clone(), Arc::new(profile));
+        Ok(())
+    }
+
+    /// The profile with this id. The name of a class gives [a plain profile](Profile::new) of it.
+    pub fn get(&self, id: &str) -> Option<Arc<Profile>> {
+        let plain = || Class::from_name(id).map(|class| Arc::new(Profile::new(id, class)));
+        self.by_id.get(id).cloned().or_else(plain)
+    }
+
+    /// The profile that an archetype names.
+    pub fn of_archetype(&self, archetype: &str) -> Option<Arc<Profile>> {
+        self.get(self.archetypes.get(archetype)?)
+    }
+
+    /// The profiles, in the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Profile>> {
+        self.by_id.values()
+    }
+
+    /// Every name that [`get`](Self::get) knows.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_id.keys().map(String::as_str).chain(Class::ALL.map(Class::name))
+    }
+}
