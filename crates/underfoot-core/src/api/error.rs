@@ -26,6 +26,8 @@ impl CallError {
     pub const INVALID_PARAMS: i32 = -32602;
     /// The fault is not the caller's.
     pub const INTERNAL: i32 = -32603;
+    /// The call would exceed one of the server's limits.
+    pub const OVER_LIMIT: i32 = -32001;
 
     /// An error with any code.
     pub fn new(code: i32, message: impl Display) -> Self {

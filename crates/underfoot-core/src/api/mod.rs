@@ -6,8 +6,10 @@ mod error;
 mod openrpc;
 mod registry;
 mod vocabulary;
+mod writes;
 
 pub use error::CallError;
-pub(crate) use registry::Handler;
 pub use registry::{Access, Json, Method, Registry, Served, parse_params, to_json};
-pub use vocabulary::{Findings, NoParams, Status};
+pub use vocabulary::{AgentId, Findings, NoParams, Status};
+pub use writes::{Running, Writer, Writes};
+pub(crate) use writes::{Stage, WriteFn};

@@ -1,12 +1,15 @@
 //! The one place where a method's types are erased to JSON.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::OnceLock;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
 use super::CallError;
 use crate::World;
@@ -18,8 +21,13 @@ pub type Json = Box<RawValue>;
 
 /// A world that the command and the server can use.
 pub trait Served: World + Draw + Sized {
-    /// Registers `route`, `inspect` and the world's own methods. Core adds the rest.
+    /// Registers `route`, `inspect` and the world's own reads. Core adds the rest.
     fn register(registry: &mut Registry<Self>);
+
+    /// What `getworld` says beside `kind`, `tick` and `hash`.
+    fn summary(&self) -> Map<String, Value> {
+        Map::new()
+    }
 }
 
 /// Whether a method may change the world.
@@ -43,6 +51,7 @@ pub struct Method {
     pub(super) named_only: bool,
     pub(super) params: fn(&mut SchemaGenerator) -> Schema,
     pub(super) result: fn(&mut SchemaGenerator) -> Schema,
+    param_names: OnceLock<Vec<String>>,
 }
 
 impl Method {
@@ -50,25 +59,45 @@ impl Method {
     pub fn named_only(&mut self) {
         self.named_only = true;
     }
+
+    /// A call's parameters by name. Those given by position follow the OpenRPC document's order.
+    pub(crate) fn name_params<'a>(
+        &self,
+        params: &'a RawValue,
+    ) -> Result<Cow<'a, RawValue>, CallError> {
+        if params.get().starts_with('{') {
+            return Ok(Cow::Borrowed(params));
+        }
+        if self.named_only {
+            return Err(CallError::invalid("params", "give them by name, in an object"));
+        }
+        let names = self.param_names.get_or_init(|| {
+            let schema = (self.params)(&mut SchemaGenerator::default()).to_value();
+            schema["properties"].as_object().into_iter().flat_map(Map::keys).cloned().collect()
+        });
+        let values: Vec<Json> = parse_params(params)?;
+        if values.len() > names.len() {
+            let problem = format!("`{}` takes at most {}: {names:?}", self.name, names.len());
+            return Err(CallError::invalid("params", problem));
+        }
+        // A null holds the place of a parameter that is left out.
+        let given = names.iter().zip(values).filter(|(_, value)| value.get() != "null");
+        to_json(&given.collect::<BTreeMap<_, _>>()).map(Cow::Owned)
+    }
 }
 
-type Answer = Result<Json, CallError>;
-type ReadFn<W> = dyn Fn(&W, &mut <W as World>::Scratch, &RawValue) -> Answer + Send + Sync;
-type WriteFn<W> = dyn Fn(&mut W, &mut <W as World>::Scratch, &RawValue) -> Answer + Send + Sync;
-
-pub(crate) enum Handler<W: World> {
-    Read(Box<ReadFn<W>>),
-    Write(Box<WriteFn<W>>),
-}
+type ReadFn<W> =
+    dyn Fn(&W, &mut <W as World>::Scratch, &RawValue) -> Result<Json, CallError> + Send + Sync;
 
 /// A world's methods, by name.
 pub struct Registry<W: World> {
-    methods: BTreeMap<&'static str, (Method, Handler<W>)>,
+    methods: BTreeMap<&'static str, Method>,
+    reads: BTreeMap<&'static str, Box<ReadFn<W>>>,
 }
 
 impl<W: World> Registry<W> {
     pub(crate) fn new() -> Self {
-        Self { methods: BTreeMap::new() }
+        Self { methods: BTreeMap::new(), reads: BTreeMap::new() }
     }
 
     /// Adds a method that changes nothing. It replaces an earlier one of the same name.
@@ -78,57 +107,59 @@ impl<W: World> Registry<W> {
         summary: &'static str,
         run: impl Fn(&W, &mut W::Scratch, P) -> Result<R, CallError> + Send + Sync + 'static,
     ) -> &mut Method {
-        let handler = Handler::Read(Box::new(move |world, scratch, params| {
+        let handler: Box<ReadFn<W>> = Box::new(move |world, scratch, params| {
             to_json(&run(world, scratch, parse_params(params)?)?)
-        }));
-        self.add::<P, R>(name, summary, handler)
+        });
+        self.reads.insert(name, handler);
+        self.declare::<P, R>(name, summary, Access::Read)
     }
 
-    /// Adds a method that changes the world. When it fails it must have changed nothing.
-    pub fn write<P: DeserializeOwned + JsonSchema, R: Serialize + JsonSchema>(
+    pub(super) fn declare<P: JsonSchema, R: JsonSchema>(
         &mut self,
         name: &'static str,
         summary: &'static str,
-        run: impl Fn(&mut W, &mut W::Scratch, P) -> Result<R, CallError> + Send + Sync + 'static,
+        access: Access,
     ) -> &mut Method {
-        let handler = Handler::Write(Box::new(move |world, scratch, params| {
-            to_json(&run(world, scratch, parse_params(params)?)?)
-        }));
-        self.add::<P, R>(name, summary, handler)
-    }
-
-    fn add<P: JsonSchema, R: JsonSchema>(
-        &mut self,
-        name: &'static str,
-        summary: &'static str,
-        handler: Handler<W>,
-    ) -> &mut Method {
-        let access = match handler {
-            Handler::Read(_) => Access::Read,
-            Handler::Write(_) => Access::Write,
-        };
-        let (params, result) = (P::json_schema, R::json_schema);
-        let method = Method { name, summary, access, named_only: false, params, result };
         self.methods.remove(name);
-        &mut self.methods.entry(name).or_insert((method, handler)).0
+        self.methods.entry(name).or_insert(Method {
+            name,
+            summary,
+            access,
+            named_only: false,
+            params: P::json_schema,
+            result: R::json_schema,
+            param_names: OnceLock::new(),
+        })
     }
 
     pub(crate) fn methods(&self) -> impl Iterator<Item = &Method> {
-        self.methods.values().map(|(method, _)| method)
+        self.methods.values()
     }
 
-    /// The handler for a call, if the method exists and takes parameters of this form.
-    pub(crate) fn handler(&self, name: &str, params: &RawValue) -> Result<&Handler<W>, CallError> {
-        let Some((method, handler)) = self.methods.get(name) else {
+    pub(crate) fn method(&self, name: &str) -> Result<&Method, CallError> {
+        self.methods.get(name).ok_or_else(|| {
             let hint = did_you_mean(name, self.methods.keys());
             let hint = hint.as_deref().unwrap_or("`rpc.discover` lists the methods");
-            let message = format!("a {} world has no method `{name}`: {hint}", W::KIND);
-            return Err(CallError::new(CallError::UNKNOWN_METHOD, message));
-        };
-        if method.named_only && !params.get().starts_with('{') {
-            return Err(CallError::invalid("params", "give them by name, in an object"));
+            let message = format!("a {} world has no method `{name:.80}`: {hint}", W::KIND);
+            CallError::new(CallError::UNKNOWN_METHOD, message)
+        })
+    }
+
+    pub(crate) fn call_read(
+        &self,
+        world: &W,
+        scratch: &mut W::Scratch,
+        name: &str,
+        params: &RawValue,
+    ) -> Result<Json, CallError> {
+        let method = self.method(name)?;
+        match self.reads.get(name).filter(|_| method.access == Access::Read) {
+            Some(run) => run(world, scratch, &method.name_params(params)?),
+            None => Err(CallError::new(
+                CallError::UNKNOWN_METHOD,
+                format_args!("`{name}` changes the world, and only reads are taken here"),
+            )),
         }
-        Ok(handler)
     }
 }
 

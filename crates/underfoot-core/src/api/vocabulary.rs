@@ -9,6 +9,14 @@ use crate::Diagnostic;
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct NoParams {}
 
+/// The parameters of a method that takes one agent, such as `stop` and `despawn`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AgentId {
+    /// The agent's id.
+    pub id: u64,
+}
+
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

@@ -1,0 +1,105 @@
+//! One state of a world, with the methods that read it.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use super::Reader;
+use crate::Diagnostic;
+use crate::api::{Access, CallError, Findings, Json, NoParams, Registry, Served, to_json};
+use crate::draw::Draw;
+use crate::sim::StateHash;
+
+const DISCOVER: &str = "rpc.discover";
+
+/// What all states of one world share.
+pub(super) struct Methods<W: Served> {
+    pub(super) registry: Registry<W>,
+    hash_of: fn(&W) -> StateHash,
+    idle_scratch: Mutex<Vec<W::Scratch>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Summary {
+    kind: &'static str,
+    tick: u64,
+    hash: String,
+    #[serde(flatten)]
+    own: Map<String, Value>,
+}
+
+impl<W: Served> Methods<W> {
+    /// The reads that every world has.
+    pub(super) fn common(tick_of: fn(&W) -> u64, hash_of: fn(&W) -> StateHash) -> Registry<W> {
+        let mut registry = Registry::<W>::new();
+        let about = "Names the world's kind and state.";
+        registry.read("getworld", about, move |world, _, _: NoParams| {
+            let hash = hash_of(world).to_string();
+            Ok(Summary { kind: W::KIND, tick: tick_of(world), hash, own: world.summary() })
+        });
+        registry.read("check", "Lists every defect and warning.", |world, _, _: NoParams| {
+            Ok(Findings::from(world.check()))
+        });
+        registry
+    }
+
+    pub(super) fn new(registry: Registry<W>, hash_of: fn(&W) -> StateHash) -> Arc<Self> {
+        Arc::new(Self { registry, hash_of, idle_scratch: Mutex::default() })
+    }
+
+    pub(super) fn freeze(self: &Arc<Self>, world: W, tick: u64) -> Arc<dyn Reader> {
+        Arc::new(Frozen { world, tick, hash: OnceLock::new(), methods: Arc::clone(self) })
+    }
+}
+
+struct Frozen<W: Served> {
+    world: W,
+    tick: u64,
+    hash: OnceLock<StateHash>,
+    methods: Arc<Methods<W>>,
+}
+
+impl<W: Served> Reader for Frozen<W> {
+    fn kind(&self) -> &'static str {
+        W::KIND
+    }
+
+    fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    fn hash(&self) -> StateHash {
+        *self.hash.get_or_init(|| (self.methods.hash_of)(&self.world))
+    }
+
+    fn access(&self, method: &str) -> Result<Access, CallError> {
+        if method == DISCOVER {
+            return Ok(Access::Read);
+        }
+        self.methods.registry.method(method).map(|method| method.access)
+    }
+
+    fn read(&self, method: &str, params: &RawValue) -> Result<Json, CallError> {
+        let Methods { registry, idle_scratch, .. } = &*self.methods;
+        if method == DISCOVER {
+            return to_json(&registry.openrpc());
+        }
+        let idle = || idle_scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        let reused = idle().pop();
+        let mut scratch = reused.unwrap_or_default();
+        let result = registry.call_read(&self.world, &mut scratch, method, params);
+        idle().push(scratch);
+        result
+    }
+
+    fn check(&self) -> Vec<Diagnostic> {
+        self.world.check()
+    }
+
+    fn picture(&self) -> &dyn Draw {
+        &self.world
+    }
+}

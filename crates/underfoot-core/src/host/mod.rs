@@ -1,0 +1,146 @@
+//! An open world of any kind, as the command and the server see it.
+
+mod frozen;
+mod running;
+mod still;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use crate::Diagnostic;
+use crate::api::{Access, CallError, Json, Running, Served};
+use crate::draw::Draw;
+use crate::sim::{Continuity, Limits, OnChangedBase, SnapshotError, StateHash};
+
+/// One state of a world whose kind is erased. It never changes, so any number of threads may read
+/// it while the world moves on. Outside the stable API.
+pub trait Reader: Send + Sync {
+    /// The world's kind.
+    fn kind(&self) -> &'static str;
+
+    /// The tick that ended last; 0 in a world that does not run.
+    fn tick(&self) -> u64;
+
+    /// The state's hash; in a world that does not run, its fingerprint's.
+    fn hash(&self) -> StateHash;
+
+    /// Whether a method reads or writes, if the world has it.
+    fn access(&self, method: &str) -> Result<Access, CallError>;
+
+    /// Calls a method that changes nothing.
+    fn read(&self, method: &str, params: &RawValue) -> Result<Json, CallError>;
+
+    /// Every defect and warning.
+    fn check(&self) -> Vec<Diagnostic>;
+
+    /// The world, for drawing.
+    fn picture(&self) -> &dyn Draw;
+}
+
+/// Writes the snapshot of a state that was set aside, on any thread.
+pub type SaveJob = Box<dyn FnOnce() -> Result<Vec<u8>, SnapshotError> + Send>;
+
+/// An open world whose kind is erased. Outside the stable API.
+pub trait Host: Send + Sync {
+    /// The present state.
+    fn reader(&self) -> &Arc<dyn Reader>;
+
+    /// Calls any method, and says what it changed.
+    fn write(&mut self, method: &str, params: &RawValue) -> Result<Written, CallError>;
+
+    /// Sets the state and its recent past aside, to be saved while the world moves on.
+    fn save(&self) -> SaveJob;
+
+    /// Replaces the state and its history with a snapshot's, or changes nothing.
+    fn restore(&mut self, bytes: &[u8], on: OnChangedBase) -> Result<Continuity, SnapshotError>;
+
+    /// Sets what history keeps, and what a call may ask for.
+    fn set_limits(&mut self, _limits: Limits, _ticks_per_call: u64) {}
+
+    /// How many agents there are.
+    fn population(&self) -> usize {
+        0
+    }
+
+    /// The ids of the agents that stand where the base allows none.
+    fn stranded(&self) -> Vec<u64> {
+        Vec::new()
+    }
+
+    /// Calls any method.
+    fn call(&mut self, method: &str, params: &RawValue) -> Result<Json, CallError> {
+        self.write(method, params).map(|written| written.result)
+    }
+
+    /// As [`Reader::kind`].
+    fn kind(&self) -> &'static str {
+        self.reader().kind()
+    }
+
+    /// As [`Reader::read`].
+    fn read(&self, method: &str, params: &RawValue) -> Result<Json, CallError> {
+        self.reader().read(method, params)
+    }
+
+    /// As [`Reader::check`].
+    fn check(&self) -> Vec<Diagnostic> {
+        self.reader().check()
+    }
+
+    /// As [`Reader::picture`].
+    fn picture(&self) -> &dyn Draw {
+        self.reader().picture()
+    }
+}
+
+/// What a call did. Outside the stable API.
+#[derive(Debug)]
+pub struct Written {
+    /// Its answer.
+    pub result: Json,
+    /// How the state changed; `None` after a read.
+    pub change: Option<Change>,
+    /// An array of the events that it raised, if it raised any.
+    pub events: Option<Json>,
+}
+
+impl Written {
+    fn unchanged(result: Json) -> Self {
+        Self { result, change: None, events: None }
+    }
+}
+
+/// How a write changed the state. Outside the stable API.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    /// It changed between two ticks.
+    Edited,
+    /// Ticks ran.
+    Ticked,
+    /// It went back to an earlier one.
+    Rewound,
+    /// It was replaced, and history began anew.
+    Restarted,
+}
+
+/// Makes a [`Host`] of a world. Outside the stable API.
+#[derive(Debug)]
+pub enum Hosted {}
+
+impl Hosted {
+    /// The most ticks that a `step` runs until [`Host::set_limits`] says otherwise.
+    pub const TICKS_PER_CALL: u64 = 100_000;
+
+    /// Hosts a world that does not run.
+    pub fn boxed(world: impl Served) -> Box<dyn Host> {
+        Box::new(still::StillHost::new(world))
+    }
+
+    /// Hosts a world that runs. Its history begins here.
+    pub fn running(world: impl Running) -> Box<dyn Host> {
+        Box::new(running::RunningHost::new(world))
+    }
+}

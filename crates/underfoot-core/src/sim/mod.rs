@@ -1,0 +1,114 @@
+//! What every world that runs shares: copy-on-write state, its hash, history and snapshots.
+//!
+//! A world implements [`Simulation`] and keeps its state in [`Table`]s and [`Shared`] values. A
+//! [`Timeline`] then rewinds, saves and restores it, so no world has undo code of its own.
+
+mod canonical;
+mod history;
+mod random;
+mod shared;
+pub(crate) mod snapshot;
+mod table;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod timeline;
+
+pub use canonical::{Canonical, StateHash};
+pub use random::Random;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use shared::Shared;
+pub use snapshot::{Continuity, OnChangedBase, SnapshotError};
+pub use table::{Key, Row, Table};
+pub use timeline::{ApplyError, Limits, RewindError, Timeline};
+
+use crate::World;
+
+/// A world that runs, tick by tick.
+///
+/// The same commands and steps must give the same state on every machine. A clone is taken before
+/// each command and after most ticks, so it must be cheap, and the next change must copy only what
+/// it touches. That holds for caches too.
+pub trait Simulation: World + Clone {
+    /// The revision of the rules. Raise it when the same commands would give another state or hash:
+    /// commands that were recorded under one revision are never replayed under another.
+    const RULES: u32;
+
+    /// A change from outside. History stores it in a self-describing binary form.
+    type Command: Serialize + DeserializeOwned + Send + Sync;
+    /// What a command answers.
+    type Reply;
+    /// Why a command was refused.
+    type Refusal: std::error::Error;
+    /// Something that happened in a tick, with its `type`, `id` and `tick`.
+    type Event: Serialize + Send + Sync;
+    /// What callers see of one agent, with its `id`, `position` and `state`.
+    type Agent: Serialize;
+    /// The state without base or caches. It is a permanent format: a field added later needs a
+    /// default.
+    type Snapshot: Serialize + DeserializeOwned;
+
+    /// Carries out a command whole, or refuses it and changes nothing.
+    fn apply(
+        &mut self,
+        command: &Self::Command,
+        scratch: &mut Self::Scratch,
+        events: &mut Vec<Self::Event>,
+    ) -> Result<Self::Reply, Self::Refusal>;
+
+    /// Runs one tick, and appends its events.
+    fn step(&mut self, scratch: &mut Self::Scratch, events: &mut Vec<Self::Event>);
+
+    /// The tick that ended last.
+    fn tick(&self) -> u64;
+
+    /// The hash of everything that can change a later answer or tick.
+    fn hash(&self) -> StateHash;
+
+    /// Every agent, by id.
+    fn agents(&self) -> Vec<Self::Agent>;
+
+    /// How many agents there are.
+    fn population(&self) -> usize;
+
+    /// Roughly how many bytes the state holds, found without walking it. History budgets by this.
+    fn state_bytes(&self) -> usize;
+
+    /// The state, to be stored.
+    fn save(&self) -> Self::Snapshot;
+
+    /// This world's base with a stored state in place of its own.
+    fn restore(&self, snapshot: Self::Snapshot) -> Result<Self, Self::Refusal>;
+
+    /// What a command means to history.
+    fn effect(_command: &Self::Command) -> Effect {
+        Effect::Edit
+    }
+
+    /// Takes from the present state the part that [`Effect::Lasting`] commands write. Called on the
+    /// state that a rewind has reached.
+    fn keep_lasting(&mut self, _present: &Self) {}
+
+    /// The ids of the agents that stand where the base allows none, as they may once a state is
+    /// restored on an edited map.
+    fn stranded(&self) -> Vec<u64> {
+        Vec::new()
+    }
+}
+
+/// What a command means to history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effect {
+    /// It changes the state between two ticks.
+    Edit,
+    /// It runs exactly one tick.
+    Tick,
+    /// It replaces the state, and may set the tick. History begins anew.
+    Restart,
+    /// It changes only a part of the state that outlives rewinds. No other command and no tick may
+    /// read that part.
+    Lasting,
+}

@@ -1,0 +1,227 @@
+//! A running world together with its past.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::history::{Entry, History};
+use super::{Effect, Simulation};
+
+/// How much a [`Timeline`] keeps and allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// So many ticks can always be rewound, after a restore too. The default is 1,000.
+    pub history_ticks: u64,
+    /// Older ticks are kept while all of history fits in this. The default is 256 MiB.
+    pub history_bytes: usize,
+    /// A command that would leave more agents than this is refused. By default none is.
+    pub agents: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { history_ticks: 1000, history_bytes: 256 << 20, agents: usize::MAX }
+    }
+}
+
+/// Why a [`Timeline`] did not apply a command. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ApplyError<Refusal> {
+    /// The world refused it.
+    #[error(transparent)]
+    Refused(Refusal),
+    /// It would exceed [`Limits::agents`].
+    #[error("this would make {wanted} agents, and the limit is {limit}")]
+    TooManyAgents {
+        /// How many there would be.
+        wanted: usize,
+        /// How many there may be.
+        limit: usize,
+    },
+}
+
+/// Why a [`Timeline`] did not rewind. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RewindError {
+    /// The tick is still to come, or is no longer kept.
+    #[error("history reaches from tick {oldest} to tick {newest}")]
+    OutOfReach {
+        /// The earliest tick that can be reached.
+        oldest: u64,
+        /// The present tick.
+        newest: u64,
+    },
+    /// The world broke its promise of determinism.
+    #[error("a command that was accepted in tick {tick} was refused when replayed: {cause}")]
+    Diverged {
+        /// The tick that had ended.
+        tick: u64,
+        /// The refusal.
+        cause: String,
+    },
+}
+
+/// A running world that can be rewound, saved and restored.
+#[derive(Clone)]
+pub struct Timeline<S: Simulation> {
+    pub(super) world: S,
+    pub(super) history: History<S>,
+    pub(super) limits: Limits,
+}
+
+/// Which of the two ends of the pause after a tick a rewind stops at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Edits {
+    Dropped,
+    Kept,
+}
+
+impl<S: Simulation> Timeline<S> {
+    /// Begins history at the world's present state.
+    pub fn new(world: S) -> Self {
+        Self { history: History::new(world.clone()), world, limits: Limits::default() }
+    }
+
+    /// The present state. Clone it to read on another thread.
+    pub fn world(&self) -> &S {
+        &self.world
+    }
+
+    /// What is kept and allowed from now on.
+    pub fn limits_mut(&mut self) -> &mut Limits {
+        &mut self.limits
+    }
+
+    /// The earliest tick that [`rewind`](Self::rewind) reaches.
+    pub fn oldest_tick(&self) -> u64 {
+        self.history.oldest_tick()
+    }
+
+    /// Carries out a command and records it.
+    pub fn apply(
+        &mut self,
+        command: S::Command,
+        scratch: &mut S::Scratch,
+        events: &mut Vec<S::Event>,
+    ) -> Result<S::Reply, ApplyError<S::Refusal>> {
+        let (mut next, mut raised) = (self.world.clone(), Vec::new());
+        let reply = next.apply(&command, scratch, &mut raised).map_err(ApplyError::Refused)?;
+        let (wanted, limit) = (next.population(), self.limits.agents);
+        if wanted > limit.max(self.world.population()) {
+            return Err(ApplyError::TooManyAgents { wanted, limit });
+        }
+        self.world = next;
+        events.append(&mut raised);
+        match S::effect(&command) {
+            Effect::Edit => {
+                self.history.record(Entry::Edit(Arc::new(command)));
+                self.history.fold_edits(&self.world);
+            }
+            Effect::Tick => {
+                self.history.record(Entry::Tick(Arc::new(command)));
+                self.history.end_tick(&self.world, 0, &self.limits);
+            }
+            Effect::Restart => self.history = History::new(self.world.clone()),
+            Effect::Lasting => {}
+        }
+        Ok(reply)
+    }
+
+    /// Runs some ticks, and hands each one's events to `sink`.
+    pub fn step(&mut self, ticks: u64, scratch: &mut S::Scratch, mut sink: impl FnMut(S::Event)) {
+        let mut events = Vec::new();
+        for remaining in (0..ticks).rev() {
+            self.world.step(scratch, &mut events);
+            self.history.record(Entry::Steps(1));
+            self.history.end_tick(&self.world, remaining, &self.limits);
+            events.drain(..).for_each(&mut sink);
+        }
+    }
+
+    /// Returns to the state just as `tick` ended, and drops all that came later.
+    pub fn rewind(&mut self, tick: u64, scratch: &mut S::Scratch) -> Result<(), RewindError> {
+        self.go_back(Some(tick), Edits::Dropped, scratch)
+    }
+
+    /// Returns to the state just before the last tick ran, with the edits that preceded it.
+    pub fn undo_tick(&mut self, scratch: &mut S::Scratch) -> Result<(), RewindError> {
+        self.go_back(self.world.tick().checked_sub(1), Edits::Kept, scratch)
+    }
+
+    fn go_back(
+        &mut self,
+        tick: Option<u64>,
+        edits: Edits,
+        scratch: &mut S::Scratch,
+    ) -> Result<(), RewindError> {
+        let (oldest, newest) = (self.oldest_tick(), self.world.tick());
+        let tick = tick.filter(|tick| (oldest..=newest).contains(tick));
+        let tick = tick.ok_or(RewindError::OutOfReach { oldest, newest })?;
+        let mut past = self.replay(tick, edits, scratch)?;
+        past.world.keep_lasting(&self.world);
+        self.world = past.world;
+        self.history.splice(past.history);
+        Ok(())
+    }
+
+    /// Lives again from the last checkpoint until `target`, taking checkpoints on the way so that
+    /// going back tick by tick does not replay the same stretch each time.
+    fn replay(
+        &self,
+        target: u64,
+        edits: Edits,
+        scratch: &mut S::Scratch,
+    ) -> Result<Self, RewindError> {
+        let (start, entries) = self.history.since(target);
+        let mut past = Self::new(start.clone());
+        // The replay must keep its first checkpoint, which is where it joins the older history.
+        past.limits = Limits { history_ticks: u64::MAX, ..self.limits };
+        for entry in entries {
+            if past.world.tick() == target && !(edits == Edits::Kept && entry.is_edit()) {
+                break;
+            }
+            let remaining = target - past.world.tick();
+            past.redo(entry, remaining, scratch).map_err(|refusal| RewindError::Diverged {
+                tick: past.world.tick(),
+                cause: refusal.to_string(),
+            })?;
+        }
+        Ok(past)
+    }
+
+    /// Repeats an entry, but no more than `remaining` ticks of it.
+    fn redo(
+        &mut self,
+        entry: &Entry<S>,
+        remaining: u64,
+        scratch: &mut S::Scratch,
+    ) -> Result<(), S::Refusal> {
+        match entry {
+            Entry::Steps(count) => {
+                for done in 1..=remaining.min(*count) {
+                    self.world.step(scratch, &mut Vec::new());
+                    self.history.record(Entry::Steps(1));
+                    self.history.end_tick(&self.world, remaining - done, &self.limits);
+                }
+                return Ok(());
+            }
+            Entry::Edited(world) => self.world = S::clone(world),
+            Entry::Edit(command) | Entry::Tick(command) => {
+                self.world.apply(command, scratch, &mut Vec::new())?;
+            }
+        }
+        self.history.record(entry.clone());
+        if !entry.is_edit() {
+            self.history.end_tick(&self.world, remaining - 1, &self.limits);
+        }
+        Ok(())
+    }
+}
+
+impl<S: Simulation> fmt::Debug for Timeline<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Timeline({}, ticks {}..={})", S::KIND, self.oldest_tick(), self.world.tick())
+    }
+}
