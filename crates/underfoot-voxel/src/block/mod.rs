@@ -1,0 +1,13 @@
+//! Blocks: their names and properties, the table that describes them, and their shapes.
+
+mod palette;
+mod shape;
+mod state;
+mod table;
+
+pub(crate) use palette::Palette;
+pub use palette::{Block, BlockId};
+pub(crate) use shape::{Shape, Traits};
+pub use state::BlockError;
+pub(crate) use state::BlockState;
+pub use table::{BlockRow, BlockTable, Door, Fluid, Hazard};

@@ -1,0 +1,211 @@
+//! The rows that say what a game's blocks are like.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::BlockState;
+
+/// A kind of block that opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Door {
+    /// Open, it keeps a panel on its hinge side.
+    Door,
+    /// Open, it is not in the way at all.
+    Gate,
+    /// Open, it keeps a panel on the side opposite `facing`.
+    Trapdoor,
+}
+
+/// What fills a cell that creatures swim in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Fluid {
+    /// Harmless.
+    Water,
+    /// It hurts.
+    Lava,
+}
+
+/// How a block hurts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Hazard {
+    /// It burns.
+    Fire,
+    /// In any other way.
+    Other,
+}
+
+/// Describes the blocks whose names it matches.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
+pub struct BlockRow {
+    /// Block names parted by spaces. `*` matches any run of characters, and a name with no
+    /// namespace is in the table's.
+    pub names: String,
+    /// A property and the value that it must have for the row to match.
+    pub when: Option<(String, String)>,
+    /// The bottom and top of the box that bodies collide with, in sixteenths:
+    /// `low < high <= 24`. `None` for a block that they pass through.
+    pub span: Option<[u8; 2]>,
+    /// Bottom stairs, which rise toward their `facing`.
+    pub stairs: bool,
+    /// It loses its span while `open=true`.
+    pub door: Option<Door>,
+    /// No creature opens it.
+    pub locked: bool,
+    /// What fills its cell.
+    pub fluid: Option<Fluid>,
+    /// How it hurts.
+    pub hazard: Option<Hazard>,
+    /// A ladder, or the like.
+    pub climbable: bool,
+    /// It halves the pace of a body on or in it.
+    pub slow: bool,
+    /// How hard it is to dig; negative if it cannot be dug.
+    pub hardness: f64,
+}
+
+impl BlockRow {
+    /// The highest that a span may rise, in sixteenths.
+    pub(crate) const MAX_TOP: u8 = 24;
+
+    /// A row for full cubes of hardness 1.5, which is also what a block that no row matches is.
+    pub fn new(names: impl Into<String>) -> Self {
+        Self {
+            names: names.into(),
+            when: None,
+            span: Some([0, 16]),
+            stairs: false,
+            door: None,
+            locked: false,
+            fluid: None,
+            hazard: None,
+            climbable: false,
+            slow: false,
+            hardness: 1.5,
+        }
+    }
+
+    pub(crate) fn is_valid_span([low, high]: [u8; 2]) -> bool {
+        low < high && high <= Self::MAX_TOP
+    }
+}
+
+/// What a game's blocks are like. The first row that matches a block describes it.
+///
+/// Three names in the table's namespace have a fixed use: `air` is what digging leaves, and
+/// `water` and `lava` are what a profile's surface costs call the fluids.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockTable {
+    namespace: String,
+    rows: Vec<BlockRow>,
+    legend: BTreeMap<char, String>,
+}
+
+impl BlockTable {
+    /// A table for a game whose blocks are named `namespace:…`, with the few blocks that any scene
+    /// can use: `.` air, `#` stone, `~` water, `L` lava, `F` fire and `H` ladder.
+    pub fn new(namespace: impl Into<String>) -> Self {
+        let passable = |name| BlockRow { span: None, ..BlockRow::new(name) };
+        let basics = [
+            ('.', passable("air")),
+            ('#', BlockRow::new("stone")),
+            ('~', BlockRow { fluid: Some(Fluid::Water), ..passable("water") }),
+            ('L', BlockRow { fluid: Some(Fluid::Lava), ..passable("lava") }),
+            ('F', BlockRow { hazard: Some(Hazard::Fire), ..passable("fire") }),
+            ('H', BlockRow { climbable: true, ..passable("ladder") }),
+        ];
+        Self {
+            namespace: namespace.into(),
+            legend: basics.iter().map(|(symbol, row)| (*symbol, row.names.clone())).collect(),
+            rows: basics.into_iter().map(|(_, row)| row).collect(),
+        }
+    }
+
+    /// Adds rows, which are tried in order and before those already there.
+    ///
+    /// # Panics
+    /// If a span is not `low < high <= 24`.
+    #[must_use]
+    pub fn with_rows(mut self, rows: impl IntoIterator<Item = BlockRow>) -> Self {
+        let check = |row: &BlockRow| {
+            assert!(row.span.is_none_or(BlockRow::is_valid_span), "bad span for {}", row.names);
+        };
+        self.rows.splice(0..0, rows.into_iter().inspect(check));
+        self
+    }
+
+    /// Says which block a character of a scene stands for.
+    #[must_use]
+    pub fn with_symbol(mut self, symbol: char, block: impl Into<String>) -> Self {
+        self.legend.insert(symbol, block.into());
+        self
+    }
+
+    /// The namespace of a block that is written with none.
+    pub fn namespace(&self) -> &str {
+        &self.namespace
+    }
+
+    /// Whether a row matches this name, whatever the block's properties.
+    pub fn describes(&self, name: &str) -> bool {
+        self.rows.iter().any(|row| self.names_match(row, name))
+    }
+
+    pub(crate) fn legend(&self) -> &BTreeMap<char, String> {
+        &self.legend
+    }
+
+    pub(crate) fn row_for(&self, state: &BlockState) -> Option<&BlockRow> {
+        self.rows.iter().find(|row| {
+            row.when.as_ref().is_none_or(|(key, value)| state.property(key) == Some(value))
+                && self.names_match(row, state.name())
+        })
+    }
+
+    fn names_match(&self, row: &BlockRow, name: &str) -> bool {
+        let own = name.strip_prefix(&self.namespace).and_then(|rest| rest.strip_prefix(':'));
+        row.names.split_whitespace().any(|pattern| {
+            let subject = if pattern.contains(':') { Some(name) } else { own };
+            subject.is_some_and(|subject| matches_pattern(pattern, subject))
+        })
+    }
+}
+
+fn matches_pattern(pattern: &str, name: &str) -> bool {
+    let Some((head, rest)) = pattern.split_once('*') else { return pattern == name };
+    let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let inner = name.strip_prefix(head).and_then(|name| name.strip_suffix(tail));
+    let after = |inner, piece| str::split_once(inner, piece).map(|(_, after)| after);
+    inner.and_then(|inner| middle.split('*').try_fold(inner, after)).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_star_matches_any_run_but_the_pieces_may_not_overlap() {
+        for (pattern, name) in [("*_slab", "oak_slab"), ("a*", "a"), ("a*b*c", "a.b.c"), ("*", "x")]
+        {
+            assert!(matches_pattern(pattern, name), "{pattern} {name}");
+        }
+        for (pattern, name) in [("*_slab", "slab"), ("ab*ba", "aba"), ("a*c*b*d", "abcd")] {
+            assert!(!matches_pattern(pattern, name), "{pattern} {name}");
+        }
+    }
+
+    #[test]
+    fn a_name_with_no_namespace_matches_only_in_the_tables_own() {
+        let table = BlockTable::new("game").with_rows([BlockRow::new("*_slab *:pane")]);
+        assert!(table.describes("game:oak_slab") && table.describes("mod:pane"));
+        assert!(!table.describes("mod:oak_slab") && !table.describes("games:oak_slab"));
+    }
+}

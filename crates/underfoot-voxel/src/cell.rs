@@ -1,0 +1,113 @@
+//! Places and directions. y is up, north is −z and east is +x.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Heights within a block are counted in sixteenths.
+pub(crate) const SIXTEENTHS: i32 = 16;
+
+/// The place of one block, which is a metre each way. In JSON it is `[x, y, z]`.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
+#[serde(from = "[i32; 3]", into = "[i32; 3]")]
+#[schemars(with = "[i32; 3]")]
+pub struct Cell {
+    /// Grows to the east.
+    pub x: i32,
+    /// Grows upward.
+    pub y: i32,
+    /// Grows to the south.
+    pub z: i32,
+}
+
+impl Cell {
+    /// A cell.
+    pub const fn new(x: i32, y: i32, z: i32) -> Self {
+        Self { x, y, z }
+    }
+
+    /// Wraps, so that a cell far outside any world has neighbours that are unloaded too.
+    pub(crate) const fn offset(self, x: i32, y: i32, z: i32) -> Self {
+        Self::new(self.x.wrapping_add(x), self.y.wrapping_add(y), self.z.wrapping_add(z))
+    }
+
+    pub(crate) const fn toward(self, side: Side, columns: i32) -> Self {
+        let (x, z) = side.step();
+        self.offset(x * columns, 0, z * columns)
+    }
+
+    pub(crate) const fn at_layer(self, y: i32) -> Self {
+        Self { y, ..self }
+    }
+
+    /// The square of the straight-line distance, in blocks.
+    pub(crate) fn distance_squared(self, other: Self) -> u64 {
+        let square = |a: i32, b: i32| u64::from(a.abs_diff(b)).pow(2);
+        square(self.x, other.x)
+            .saturating_add(square(self.y, other.y))
+            .saturating_add(square(self.z, other.z))
+    }
+}
+
+impl From<[i32; 3]> for Cell {
+    fn from([x, y, z]: [i32; 3]) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<Cell> for [i32; 3] {
+    fn from(cell: Cell) -> Self {
+        [cell.x, cell.y, cell.z]
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{},{}", self.x, self.y, self.z)
+    }
+}
+
+/// A compass direction, or the upright face of a cell that lies that way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Side {
+    /// Clockwise, seen from above.
+    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The change in x and z of one column that way.
+    pub(crate) const fn step(self) -> (i32, i32) {
+        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
+    }
+
+    pub(crate) const fn right(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
+    pub(crate) const fn opposite(self) -> Self {
+        self.right().right()
+    }
+
+    pub(crate) const fn left(self) -> Self {
+        self.opposite().right()
+    }
+}

@@ -1,0 +1,143 @@
+//! Blocks files: TOML with one array, `block`, of rows.
+
+use serde::Deserialize;
+use toml::Spanned;
+use underfoot_core::manifest::parse_toml;
+use underfoot_core::text::TextFile;
+use underfoot_core::{Diagnostic, LoadError};
+
+use crate::{BlockRow, BlockTable, Door, Fluid, Hazard};
+
+/// Every new block is matched against every name, so their number is bounded.
+const MAX_NAMES: usize = 1 << 16;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BlocksFile {
+    #[serde(default)]
+    block: Vec<WrittenRow>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenRow {
+    names: Spanned<String>,
+    when: Option<Spanned<String>>,
+    span: Option<Spanned<Vec<i64>>>,
+    stairs: Option<bool>,
+    door: Option<Door>,
+    locked: Option<bool>,
+    fluid: Option<Fluid>,
+    hazard: Option<Hazard>,
+    climbable: Option<bool>,
+    slow: Option<bool>,
+    hardness: Option<Spanned<f64>>,
+}
+
+impl BlockTable {
+    /// Adds the rows of a blocks file, which are tried before those already there. `path` names the
+    /// file in errors.
+    pub fn with_file(self, path: &str, text: &str) -> Result<Self, LoadError> {
+        let file = TextFile::new(path, text.trim_start_matches('\u{feff}'));
+        let written: BlocksFile = parse_toml(&file)?;
+        let names = written.block.iter().flat_map(|row| row.names.get_ref().split_whitespace());
+        if names.count() > MAX_NAMES {
+            return Err(LoadError::in_file(path, "a blocks file holds at most 65,536 names"));
+        }
+        let mut reader = RowReader { file: &file, faults: Vec::new() };
+        let rows: Vec<_> = written.block.into_iter().map(|row| reader.read(row)).collect();
+        if reader.faults.is_empty() { Ok(self.with_rows(rows)) } else { Err(reader.faults.into()) }
+    }
+}
+
+struct RowReader<'a> {
+    file: &'a TextFile,
+    faults: Vec<Diagnostic>,
+}
+
+impl RowReader<'_> {
+    fn read(&mut self, row: WrittenRow) -> BlockRow {
+        let names = self.field(Some(row.names), "`names` needs at least one block", |names| {
+            (!names.trim().is_empty()).then_some(names)
+        });
+        let when = self.field(row.when, "`when` is written \"property=value\"", |when| {
+            let (key, value) = when.split_once('=').map(|it| (it.0.trim(), it.1.trim()))?;
+            (!key.is_empty() && !value.is_empty()).then(|| (key.to_owned(), value.to_owned()))
+        });
+        let rule = "`span` is [] or [low, high], with 0 <= low < high <= 24";
+        let span = self.field(row.span, rule, |span| match span[..] {
+            [] => Some(None),
+            [low, high] => {
+                let span = [low.try_into().ok()?, high.try_into().ok()?];
+                BlockRow::is_valid_span(span).then_some(Some(span))
+            }
+            _ => None,
+        });
+        let rule = "`hardness` is a number from 0 up, or -1 for a block that cannot be dug";
+        let hardness = self.field(row.hardness, rule, |hardness| {
+            (hardness == -1.0 || (0.0..f64::INFINITY).contains(&hardness)).then_some(hardness)
+        });
+        let cube = BlockRow::new("");
+        BlockRow {
+            names: names.unwrap_or_default(),
+            when,
+            span: span.unwrap_or(cube.span),
+            stairs: row.stairs.unwrap_or_default(),
+            door: row.door,
+            locked: row.locked.unwrap_or_default(),
+            fluid: row.fluid,
+            hazard: row.hazard,
+            climbable: row.climbable.unwrap_or_default(),
+            slow: row.slow.unwrap_or_default(),
+            hardness: hardness.unwrap_or(cube.hardness),
+        }
+    }
+
+    /// The value of a field that is written and keeps its rule. A broken rule is recorded.
+    fn field<T, U>(
+        &mut self,
+        written: Option<Spanned<T>>,
+        rule: &str,
+        convert: impl FnOnce(T) -> Option<U>,
+    ) -> Option<U> {
+        let (span, value) = written.map(|it| (it.span(), convert(it.into_inner())))?;
+        if value.is_none() {
+            self.faults.push(self.file.error("blocks", span, rule));
+        }
+        value
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::block::BlockState;
+
+    fn read(text: &str) -> Result<BlockTable, String> {
+        BlockTable::new("game").with_file("blocks.toml", text).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn the_first_row_that_matches_describes_a_block() {
+        let table = read(
+            r#"block = [
+                { names = "*_slab", when = "type=top", span = [8, 16] },
+                { names = "*_slab stone", span = [0, 8], hardness = 2 },
+            ]"#,
+        )
+        .unwrap();
+        let span = |text| table.row_for(&BlockState::parse(text, "game").unwrap()).unwrap().span;
+        assert_eq!(span("oak_slab[type=top]"), Some([8, 16]));
+        assert_eq!(span("oak_slab[type=bottom]"), Some([0, 8]));
+        assert_eq!(span("stone"), Some([0, 8]));
+    }
+
+    #[test]
+    fn every_faulty_value_is_reported_with_its_place() {
+        let error = read("block = [\n{ names = \"a\", span = [9, 3], when = \"b\" }]").unwrap_err();
+        assert!(error.contains("blocks.toml:2:23: `span`"), "{error}");
+        assert!(error.contains("blocks.toml:2:38: `when`"), "{error}");
+        let error = read("block = [{ names = \"a\", climable = true }]").unwrap_err();
+        assert!(error.contains("did you mean `climbable`?"), "{error}");
+    }
+}

@@ -1,0 +1,251 @@
+//! The blocks of a world: a base that the game supplies, and the edits made to it.
+
+mod chunk;
+mod edits;
+mod pages;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use chunk::{Chunk, ChunkPlace, Section};
+pub(crate) use edits::Edits;
+pub(crate) use pages::Pages;
+
+use crate::block::{Palette, Shape};
+use crate::{Block, BlockError, BlockId, BlockTable, Cell};
+
+/// The layers of air over a box of blocks, so that creatures can walk on its top.
+const HEADROOM: i32 = 8;
+
+/// The most chunks that a box may cover, and the most cells that it may hold with its headroom.
+const MAX_BOX_CHUNKS: u64 = 1 << 16;
+const MAX_BOX_CELLS: u64 = 1 << 28;
+
+/// A box of blocks that is empty, or too large to load.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a box of {} × {} × {} blocks cannot be loaded: it must be 1 to 2,024 high, cover 1 to 65,536 \
+     chunks and hold at most 268 million cells",
+    size[0], size[1], size[2]
+)]
+#[non_exhaustive]
+pub struct SizeError {
+    /// The size asked for, in x, y and z.
+    pub size: [u32; 3],
+}
+
+/// A world of blocks, stored by chunk. A clone costs a few pointers, and shares all that neither
+/// copy goes on to change.
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    palette: Arc<Palette>,
+    /// The chunks as the game supplied them.
+    base: Pages<Option<Arc<Chunk>>>,
+    /// The same chunks, with the edits.
+    chunks: Pages<Option<Arc<Chunk>>>,
+    edits: Edits,
+}
+
+impl Terrain {
+    /// A terrain with nothing loaded, whose blocks `table` describes.
+    pub fn new(table: impl Into<Arc<BlockTable>>) -> Self {
+        let palette = Arc::new(Palette::new(table.into()));
+        Self { palette, base: Pages::default(), chunks: Pages::default(), edits: Edits::default() }
+    }
+
+    /// The table that describes its blocks.
+    pub fn table(&self) -> &Arc<BlockTable> {
+        self.palette.table()
+    }
+
+    /// The number under which this terrain knows a block, such as `game:door[open=true]`.
+    pub fn intern(&mut self, block: &str) -> Result<BlockId, BlockError> {
+        Palette::intern(&mut self.palette, block)
+    }
+
+    /// Loads a chunk from the game's own storage, in place of any that was there. Edits that were
+    /// made to that place hold still.
+    ///
+    /// # Panics
+    /// If the place is outside [`ChunkPlace::RANGE`].
+    pub fn load_chunk(&mut self, place: ChunkPlace, chunk: Chunk) {
+        let inside = ChunkPlace::RANGE.contains(&place.x) && ChunkPlace::RANGE.contains(&place.z);
+        assert!(inside, "{place:?} is outside {:?}", ChunkPlace::RANGE);
+        let mut chunk = Arc::new(chunk);
+        *self.base.entry(place) = Some(Arc::clone(&chunk));
+        for (cell, block) in self.edits.in_chunk(place) {
+            // An edit's block was interned when the edit was made.
+            if let Ok(id) = Palette::intern(&mut self.palette, block)
+                && chunk.get(cell) != BlockId::UNLOADED
+            {
+                Arc::make_mut(&mut chunk).set(cell, id);
+            }
+        }
+        *self.chunks.entry(place) = Some(chunk);
+    }
+
+    /// Unloads a chunk, whose cells become walls. Its edits are kept for when it is loaded again.
+    pub fn unload_chunk(&mut self, place: ChunkPlace) {
+        if self.chunk(place).is_none() {
+            return;
+        }
+        for pages in [&mut self.base, &mut self.chunks] {
+            *pages.entry(place) = None;
+            pages.trim(place, Option::is_none);
+        }
+    }
+
+    /// Loads a box whose lowest corner is at the origin, with eight layers of air on top.
+    /// `block_at` is asked once for each cell of the box.
+    pub fn load_box(
+        &mut self,
+        size: [u32; 3],
+        mut block_at: impl FnMut(Cell) -> BlockId,
+    ) -> Result<(), SizeError> {
+        let [width, height, depth] = Self::check_size(size)?;
+        let air = self.intern("air").unwrap_or(BlockId::UNLOADED);
+        let mut block_at = |cell: Cell| match cell {
+            Cell { x, y, z } if x >= width || z >= depth || y >= height + HEADROOM => {
+                BlockId::UNLOADED
+            }
+            Cell { y, .. } if y >= height => air,
+            _ => block_at(cell),
+        };
+        for z in 0..=(depth - 1) >> 4 {
+            for x in 0..=(width - 1) >> 4 {
+                let (place, mut chunk) = (ChunkPlace::new(x, z), Chunk::new());
+                for level in 0..=(height + HEADROOM - 1) >> 4 {
+                    let corner = place.corner(level);
+                    let blocks = std::array::from_fn(|at| block_at(Section::cell(corner, at)));
+                    chunk.set_section(level, Section::new(&blocks));
+                }
+                self.load_chunk(place, chunk);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether [`Self::load_box`] takes a box of this size. A reader asks before it allocates.
+    pub fn check_size(size: [u32; 3]) -> Result<[i32; 3], SizeError> {
+        let [width, height, depth] = size.map(u64::from);
+        let chunks = width.div_ceil(16) * depth.div_ceil(16);
+        let levels = (height + HEADROOM as u64).div_ceil(16);
+        let fits = (1..=MAX_BOX_CHUNKS).contains(&chunks)
+            && height > 0
+            && levels <= *Chunk::LEVELS.end() as u64 + 1
+            && chunks * levels * Section::CELLS as u64 <= MAX_BOX_CELLS;
+        if fits { Ok(size.map(|side| side as i32)) } else { Err(SizeError { size }) }
+    }
+
+    /// The block in a cell, if that is loaded.
+    pub fn block(&self, cell: Cell) -> Option<&Block> {
+        self.palette.block(self.id(cell))
+    }
+
+    /// Puts a block in a loaded cell.
+    pub fn set_block(&mut self, cell: Cell, block: &str) -> Result<(), BlockError> {
+        if self.block(cell).is_none() {
+            return Err(BlockError::Unloaded(cell));
+        }
+        let (id, place) = (self.intern(block)?, ChunkPlace::of(cell));
+        if id == self.id(cell) {
+            return Ok(());
+        }
+        let original = self.base.get(place).and_then(|chunk| Some(chunk.as_ref()?.get(cell)));
+        match self.palette.block(id).filter(|_| original != Some(id)) {
+            Some(block) => self.edits.insert(cell, block.text()),
+            None => self.edits.remove(cell),
+        }
+        if let Some(chunk) = self.chunks.entry(place) {
+            Arc::make_mut(chunk).set(cell, id);
+        }
+        Ok(())
+    }
+
+    /// Each cell that was edited to differ from its chunk as loaded, with the block in it now.
+    pub fn edits(&self) -> impl Iterator<Item = (Cell, &str)> {
+        self.edits.iter()
+    }
+
+    /// The edits, to be hashed or counted.
+    pub(crate) fn overlay(&self) -> &Edits {
+        &self.edits
+    }
+
+    /// This terrain's base, with stored edits in place of its own. An edit of a cell that is not
+    /// loaded waits for its chunk.
+    pub(crate) fn with_edits<'a>(
+        &self,
+        edits: impl IntoIterator<Item = (Cell, &'a str)>,
+    ) -> Result<Self, BlockError> {
+        let mut terrain = Self::new(Arc::clone(self.table()));
+        terrain.palette = Arc::clone(&self.palette);
+        terrain.base = self.base.clone();
+        terrain.chunks = self.base.clone();
+        for (cell, block) in edits {
+            if terrain.block(cell).is_some() {
+                terrain.set_block(cell, block)?;
+            } else if Chunk::LEVELS.contains(&(cell.y >> 4)) {
+                terrain.intern(block)?;
+                terrain.edits.insert(cell, block);
+            }
+        }
+        Ok(terrain)
+    }
+
+    /// The places of the loaded chunks.
+    pub fn chunk_places(&self) -> impl Iterator<Item = ChunkPlace> {
+        self.loaded().map(|(place, _)| place)
+    }
+
+    /// How many of each block are loaded, by name. It reads them all.
+    pub fn census(&self) -> BTreeMap<&str, u64> {
+        let mut counts = vec![0; self.palette.len()];
+        for (_, section) in self.loaded().flat_map(|(_, chunk)| chunk.sections()) {
+            let each = (Section::CELLS / section.blocks().len()) as u64;
+            for id in section.blocks() {
+                counts.get_mut(id.index()).into_iter().for_each(|count| *count += each);
+            }
+        }
+        let mut census = BTreeMap::new();
+        for (id, block) in self.palette.iter().filter(|(id, _)| counts[id.index()] > 0) {
+            *census.entry(block.name()).or_default() += counts[id.index()];
+        }
+        census
+    }
+
+    /// Whether a row of the table matches this name, or a loaded cell holds such a block.
+    pub fn knows(&self, name: &str) -> bool {
+        let was_named = || self.palette.iter().any(|(_, block)| block.name() == name);
+        self.table().describes(name) || (was_named() && self.census().contains_key(name))
+    }
+
+    pub(crate) fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    pub(crate) fn loaded(&self) -> impl Iterator<Item = (ChunkPlace, &Chunk)> {
+        self.chunks.iter().filter_map(|(place, chunk)| Some((place, chunk.as_deref()?)))
+    }
+
+    #[inline]
+    pub(crate) fn chunk(&self, place: ChunkPlace) -> Option<&Chunk> {
+        self.chunks.get(place)?.as_deref()
+    }
+
+    /// The section that holds a cell. A caller that reads many cells near each other keeps it.
+    #[inline]
+    pub(crate) fn section(&self, cell: Cell) -> Option<&Section> {
+        self.chunk(ChunkPlace::of(cell))?.section(cell.y >> 4)
+    }
+
+    #[inline]
+    pub(crate) fn id(&self, cell: Cell) -> BlockId {
+        self.section(cell).map_or(BlockId::UNLOADED, |section| section.get(cell))
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self, cell: Cell) -> Shape {
+        self.palette.shape(self.id(cell))
+    }
+}
