@@ -1,1 +1,29 @@
 //! Minecraft's file formats and blocks, on Underfoot's voxel world.
+//!
+//! [`read`] takes a saved game, a region, a `.schem`, `.schematic`, `.litematic`, structure `.nbt`
+//! or MagicaVoxel `.vox` file, or a scene, and tells them apart by content.
+//!
+//! ```
+//! use underfoot_voxel::{Cell, Scene};
+//!
+//! let terrain = Scene::new("#_|").build(underfoot_minecraft::blocks())?;
+//! let fence = terrain.block(Cell::new(2, 0, 0)).unwrap();
+//! assert_eq!((fence.name(), fence.span()), ("minecraft:oak_fence", Some([0, 24])));
+//! # Ok::<(), underfoot_core::LoadError>(())
+//! ```
+
+mod formats;
+
+pub use formats::{Area, Reading, read, read_area};
+use underfoot_voxel::BlockTable;
+
+/// The table of Minecraft's blocks. Its scenes also know `_` a slab, `|` a fence and `c` a carpet.
+#[expect(clippy::missing_panics_doc, reason = "the table is built in, and the tests read it")]
+pub fn blocks() -> BlockTable {
+    BlockTable::new("minecraft")
+        .with_file("blocks.toml", include_str!("../data/blocks.toml"))
+        .expect("the built-in table is sound")
+        .with_symbol('_', "stone_slab")
+        .with_symbol('|', "oak_fence")
+        .with_symbol('c', "white_carpet")
+}

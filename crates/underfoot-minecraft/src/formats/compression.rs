@@ -1,0 +1,62 @@
+//! Undoing the game's compression, within a limit.
+
+use std::io::Read;
+
+use flate2::read::{MultiGzDecoder, ZlibDecoder};
+
+use super::Fault;
+
+pub(super) const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+
+pub(super) fn gunzip(bytes: &[u8], limit: usize) -> Result<Vec<u8>, Fault> {
+    read_within(MultiGzDecoder::new(bytes), limit)
+}
+
+pub(super) fn inflate(bytes: &[u8], limit: usize) -> Result<Vec<u8>, Fault> {
+    read_within(ZlibDecoder::new(bytes), limit)
+}
+
+/// As much of the start of a gzip stream as can be read, up to `length` bytes.
+pub(super) fn gunzip_head(bytes: &[u8], length: u64) -> Vec<u8> {
+    let mut head = Vec::new();
+    // What came before a fault is all that is wanted.
+    let _ = MultiGzDecoder::new(bytes).take(length).read_to_end(&mut head);
+    head
+}
+
+fn read_within(reader: impl Read, limit: usize) -> Result<Vec<u8>, Fault> {
+    let mut bytes = Vec::new();
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(damaged)?;
+    if bytes.len() > limit { Err(too_large(limit)) } else { Ok(bytes) }
+}
+
+/// Reads the block stream of Java's LZ4 library, which is not the usual frame format.
+pub(super) fn unpack_lz4(mut bytes: &[u8], limit: usize) -> Result<Vec<u8>, Fault> {
+    const HEADER_BYTES: usize = 21;
+    const STORED: u8 = 0x10;
+
+    let mut output = Vec::new();
+    while !bytes.is_empty() {
+        let header = bytes.split_off(..HEADER_BYTES).filter(|it| it.starts_with(b"LZ4Block"));
+        let header = header.ok_or_else(|| damaged("no LZ4 block starts here"))?;
+        let (lengths, _) = header[9..].as_chunks();
+        let [packed, plain] = [0, 1].map(|index| u32::from_le_bytes(lengths[index]) as usize);
+        let block = bytes.split_off(..packed).ok_or_else(|| damaged("a block is cut short"))?;
+        if plain.max(packed) > limit - output.len() {
+            return Err(too_large(limit));
+        } else if header[8] & 0xf0 == STORED {
+            output.extend_from_slice(block);
+        } else {
+            output.extend(lz4_flex::block::decompress(block, plain).map_err(damaged)?);
+        }
+    }
+    Ok(output)
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Fault {
+    format!("the compressed data is damaged or cut short: {cause}").into()
+}
+
+fn too_large(limit: usize) -> Fault {
+    format!("the data unpacks to more than the limit of {} MiB", limit >> 20).into()
+}

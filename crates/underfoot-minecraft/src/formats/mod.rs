@@ -1,0 +1,139 @@
+//! Users' files to terrain.
+
+mod chunk;
+mod compression;
+mod legacy;
+mod nbt;
+mod palette;
+mod region;
+mod saved_game;
+mod schematic;
+#[cfg(test)]
+mod tests;
+mod volume;
+mod vox;
+
+use std::borrow::Cow;
+use std::path::Path;
+
+pub use saved_game::Area;
+use underfoot_core::text::{self, TextFile};
+use underfoot_core::{Diagnostic, LoadError};
+use underfoot_voxel::{BlockId, BlockTable, Scene, Terrain};
+use volume::Volume;
+
+/// The most that a file of one building holds, packed or unpacked, in bytes.
+const MAX_BUILDING_BYTES: usize = 256 << 20;
+
+/// How much of a file tells its format.
+const HEAD_BYTES: u64 = 64 << 10;
+
+/// What is wrong with a file or a chunk, as a clause.
+type Fault = Cow<'static, str>;
+
+/// A terrain, and what was wrong with the parts that were left out of it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// All that could be read.
+    pub terrain: Terrain,
+    /// One for each damaged chunk or region. Their cells are unloaded.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Reads a file, a folder of regions or a saved game, whose blocks `table` describes.
+pub fn read(path: &Path, table: BlockTable) -> Result<Reading, LoadError> {
+    read_area(path, table, Area::EVERYWHERE)
+}
+
+/// As [`read`], but of regions only the chunks that meet an area. Other files are read whole.
+pub fn read_area(path: &Path, table: BlockTable, area: Area) -> Result<Reading, LoadError> {
+    if path.is_dir() {
+        return saved_game::read_folder(path, table, area);
+    }
+    let terrain = match Format::of(path, &text::read_head(path, HEAD_BYTES)?) {
+        Some(Format::Region) => return saved_game::read_regions(&[path.to_owned()], table, area),
+        Some(Format::Nbt) => read_building(path, table, read_nbt)?,
+        Some(Format::Vox) => read_building(path, table, vox::read)?,
+        Some(Format::Scene) | None => read_scene(path, table)?,
+    };
+    Ok(Reading { terrain, diagnostics: Vec::new() })
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Format {
+    Region,
+    Nbt,
+    Vox,
+    Scene,
+}
+
+impl Format {
+    /// By content. The name counts only if that says nothing, so that a damaged file is told what
+    /// is wrong with it.
+    pub(crate) fn of(path: &Path, head: &[u8]) -> Option<Self> {
+        let is_nbt = |bytes: &[u8]| bytes.starts_with(&[nbt::COMPOUND, 0]);
+        if head.starts_with(vox::MAGIC) {
+            Some(Self::Vox)
+        } else if region::is_region(head) {
+            Some(Self::Region)
+        } else if is_nbt(&compression::gunzip_head(head, 2)) || is_nbt(head) {
+            Some(Self::Nbt)
+        } else if is_scene(&text::decode(head)) {
+            Some(Self::Scene)
+        } else {
+            match path.extension()?.to_ascii_lowercase().to_str()? {
+                "mca" => Some(Self::Region),
+                "schem" | "schematic" | "litematic" | "nbt" => Some(Self::Nbt),
+                "vox" => Some(Self::Vox),
+                "scene" => Some(Self::Scene),
+                _ => None,
+            }
+        }
+    }
+}
+
+/// A stray character or two are let through, to be reported with their place.
+fn is_scene(text: &str) -> bool {
+    let symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
+    symbols.clone().filter(|symbol| ".#~LF_|Hc?".contains(*symbol)).count() * 4
+        > symbols.count() * 3
+}
+
+fn read_scene(path: &Path, table: BlockTable) -> Result<Terrain, LoadError> {
+    let file = TextFile::read(path).ok().filter(|file| !file.text().contains('\0'));
+    let cause = "this is no region, schematic, litematic, structure, .vox file or scene in UTF-8";
+    let file = file.ok_or_else(|| LoadError::in_file(path, cause))?;
+    Scene::new(file.text()).named(path.display().to_string()).build(table)
+}
+
+fn read_nbt(bytes: &[u8]) -> Result<Volume, Fault> {
+    if bytes.starts_with(compression::GZIP_MAGIC) {
+        schematic::read(nbt::root(&compression::gunzip(bytes, MAX_BUILDING_BYTES)?)?)
+    } else {
+        schematic::read(nbt::root(bytes)?)
+    }
+}
+
+fn read_building(
+    path: &Path,
+    table: BlockTable,
+    parse: fn(&[u8]) -> Result<Volume, Fault>,
+) -> Result<Terrain, LoadError> {
+    let volume = parse(&text::read_bytes(path, MAX_BUILDING_BYTES as u64)?);
+    volume.and_then(|it| build(&it, table)).map_err(|fault| LoadError::in_file(path, fault))
+}
+
+fn build(volume: &Volume, table: BlockTable) -> Result<Terrain, Fault> {
+    let mut terrain = Terrain::new(table);
+    let ids = intern(&mut terrain, &volume.states)?;
+    let loaded = terrain.load_box(volume.size.map(|side| side as u32), |cell| {
+        let offset = volume.offset([cell.x, cell.y, cell.z].map(|along| along as usize));
+        ids[usize::from(volume.cells[offset])]
+    });
+    loaded.map(|()| terrain).map_err(|error| error.to_string().into())
+}
+
+fn intern(terrain: &mut Terrain, states: &[String]) -> Result<Vec<BlockId>, Fault> {
+    states.iter().map(|state| terrain.intern(state).map_err(|it| it.to_string().into())).collect()
+}
