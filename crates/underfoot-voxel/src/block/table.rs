@@ -159,6 +159,15 @@ impl BlockTable {
         self.rows.iter().any(|row| self.names_match(row, name))
     }
 
+    /// The names that the rows spell out in full, with their namespaces.
+    pub(crate) fn plain_names(&self) -> impl Iterator<Item = String> {
+        let names = self.rows.iter().flat_map(|row| row.names.split_whitespace());
+        names.filter(|name| !name.contains('*')).map(|name| match name.split_once(':') {
+            Some(_) => name.to_owned(),
+            None => format!("{}:{name}", self.namespace),
+        })
+    }
+
     pub(crate) fn legend(&self) -> &BTreeMap<char, String> {
         &self.legend
     }

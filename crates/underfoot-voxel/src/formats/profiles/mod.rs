@@ -6,14 +6,15 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use underfoot_core::Diagnostic;
 use underfoot_core::text::{TextFile, did_you_mean};
+use underfoot_core::{Diagnostic, LoadError};
 
 use super::ron::{self, Node, SyntaxError, Value};
-use crate::profile::Profiles;
+use crate::{Profiles, Terrain};
 use draft::Draft;
 pub use mods::Mod;
 use reader::{Fields, Reader, Source};
@@ -25,6 +26,31 @@ const COMPONENT: &str = "manifold-nav:locomotion";
 pub(crate) type BlockCheck<'a> = &'a dyn Fn(&str) -> Result<(), Option<String>>;
 
 impl Profiles {
+    /// Loads the profiles and archetypes of mods, given in load order, with their warnings. The
+    /// blocks that they name must be known to `terrain`. An error holds every fault and warning.
+    pub fn from_mods(
+        mods: &[Mod],
+        terrain: &Terrain,
+    ) -> Result<(Self, Vec<Diagnostic>), LoadError> {
+        // Asking about a block that the table lacks takes a pass over the whole terrain.
+        let held = OnceCell::new();
+        let check_block = |name: &str| {
+            let held = || held.get_or_init(|| terrain.census());
+            let table = terrain.table();
+            if name.contains(':') && (table.describes(name) || held().contains_key(name)) {
+                return Ok(());
+            }
+            let qualified = format!("{}:{name}", table.namespace());
+            let meant = if name.contains(':') { name } else { &qualified };
+            let named = table.plain_names().chain(held().keys().map(ToString::to_string));
+            Err(did_you_mean(meant, named))
+        };
+        match Self::load(mods, &check_block) {
+            (Some(profiles), warnings) => Ok((profiles, warnings)),
+            (None, diagnostics) => Err(diagnostics.into()),
+        }
+    }
+
     /// The profiles of mods in load order, unless they have an error; and all that was found.
     pub(crate) fn load(mods: &[Mod], check_block: BlockCheck) -> (Option<Self>, Vec<Diagnostic>) {
         let mut diagnostics: Vec<_> = mods.iter().flat_map(|it| it.unreadable.clone()).collect();

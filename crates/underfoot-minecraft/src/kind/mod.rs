@@ -1,0 +1,95 @@
+//! How the command knows, opens and shows off voxel worlds.
+
+mod parts;
+
+use std::path::Path;
+
+use underfoot_core::kind::{Demo, Flag, Kind, Options, Query, Source};
+use underfoot_core::{Host, Hosted, LoadError, World};
+use underfoot_voxel::{Class, VoxelWorld};
+
+use crate::formats::Format;
+use parts::Parts;
+
+/// The files of the world that `init` writes, which is the demo's too.
+macro_rules! template {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../data/template/", $name)))),*]
+    };
+}
+const TEMPLATE: &[(&str, &str)] = template!["world.toml", "meadow.scene", "meadow/data/archetypes/wild_boar.ron", "meadow/data/locomotion/boar.ron", "meadow/data/locomotion/owl.ron", "meadow/data/locomotion/ranger.ron", "meadow/data/locomotion/sheep.ron", "meadow/data/locomotion/trout.ron"];
+
+const FLAGS: &[Flag] = &[
+    Flag {
+        name: "mods",
+        value: Some("DIR"),
+        help: "Add a mod, or a folder of mods; may be repeated",
+        commands: &[],
+    },
+    Flag {
+        name: "blocks",
+        value: Some("FILE"),
+        help: "Add a file that describes blocks; may be repeated",
+        commands: &[],
+    },
+    Flag {
+        name: "area",
+        value: Some("X,Z,X,Z"),
+        help: "Of a saved game, load only the chunks between these two corners",
+        commands: &[],
+    },
+    Flag {
+        name: "unlimited",
+        value: None,
+        help: "Search past the profile's follow_range and max_nodes",
+        commands: &["route"],
+    },
+];
+
+/// Voxel worlds, with Minecraft's blocks and files.
+#[derive(Debug)]
+pub struct Voxel;
+
+/// The kind `voxel`, for the command.
+pub static KIND: Voxel = Voxel;
+
+impl Kind for Voxel {
+    fn name(&self) -> &'static str {
+        VoxelWorld::KIND
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        match source {
+            Source::File { path, head } => Format::of(path, head).is_some() || is_ron(path),
+            Source::Folder(folder) => !Parts::in_folder(folder).is_empty(),
+            Source::Demo(_) | Source::Manifest(_) => false,
+        }
+    }
+
+    fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError> {
+        Ok(Hosted::boxed(Parts::of(source)?.with_options(options)?.assemble()?))
+    }
+
+    fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
+        TEMPLATE.iter().map(|&(name, text)| (name, text.into())).collect()
+    }
+
+    fn demo(&self) -> Result<Demo, LoadError> {
+        Ok(Demo::default())
+    }
+
+    fn flags(&self) -> &'static [Flag] {
+        FLAGS
+    }
+
+    fn complete_query(&self, query: &mut Query, options: &Options) -> Result<(), LoadError> {
+        query.entry("profile").or_insert_with(|| Class::Walker.name().into());
+        query.entry("explain").or_insert(true.into());
+        query.entry("unlimited").or_insert(options.has("unlimited").into());
+        Ok(())
+    }
+}
+
+fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case("ron"))
+}
