@@ -1,0 +1,248 @@
+//! The galaxy's methods, with their parameters and results.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use underfoot_core::Outcome;
+use underfoot_core::api::{AgentId, CallError, Registry, Running, Served, Status, Writer, Writes};
+
+use crate::{Body, Command, Galaxy, Launch, NoRoute, Plan, Position, Reply, Sector, ShipReport};
+
+const DEFAULT_CRUISE: f64 = 10_000.0;
+
+impl Served for Galaxy {
+    fn register(registry: &mut Registry<Self>) {
+        registry.read("route", "Plans a voyage to a sector.", |galaxy, (), params| {
+            route(galaxy, params)
+        });
+        registry.read(
+            "inspect",
+            "Says what is in the sector at a position.",
+            |galaxy, (), params| inspect(galaxy, params),
+        );
+    }
+
+    fn summary(&self) -> Map<String, Value> {
+        Map::from_iter([
+            ("sectors_per_axis".to_owned(), self.perimeter().sectors_per_axis().into()),
+            ("generated".to_owned(), self.generated().into()),
+        ])
+    }
+}
+
+impl Running for Galaxy {
+    fn register_writes(writes: &mut Writes<Self>) {
+        writes.add("spawn", "Adds a ship.", spawn);
+        writes.add("helm", "Orders a heading, a speed or both.", helm);
+        writes.add("goto", "Has the autopilot take a ship to a sector.", goto);
+        writes.add("stop", "Orders a ship to brake to a halt.", |writer, AgentId { id }| {
+            order(writer, Command::Helm { id, heading: None, speed: Some(0.0) })
+        });
+        writes.add("despawn", "Takes a ship away.", |writer, AgentId { id }| {
+            order(writer, Command::Despawn { id })
+        });
+        writes.add("scan", "Generates a sector, and lists its bodies.", scan);
+    }
+}
+
+fn order(writer: Writer<'_, Galaxy>, command: Command) -> Result<ShipReport, CallError> {
+    let (Reply::Ship(ship), _) = writer.apply(command)? else { unreachable!("{command:?}") };
+    Ok(ship)
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SpawnParams {
+    /// A number that no ship has.
+    id: u64,
+    /// Its position; at random if left out.
+    at: Option<Position>,
+    /// 0 (north) to 360 degrees; 0 if left out.
+    heading: Option<f64>,
+    /// 0 to 255,000; 0 if left out.
+    speed: Option<f64>,
+    /// 1 to 1,000,000; 5,000 if left out.
+    acceleration: Option<f64>,
+    /// Whether it flies on by itself after an impact.
+    #[serde(default)]
+    npc: bool,
+}
+
+fn spawn(writer: Writer<'_, Galaxy>, params: SpawnParams) -> Result<ShipReport, CallError> {
+    let usual = Launch::default();
+    let launch = Launch {
+        at: params.at,
+        heading: params.heading.unwrap_or(usual.heading),
+        speed: params.speed.unwrap_or(usual.speed),
+        acceleration: params.acceleration.unwrap_or(usual.acceleration),
+        npc: params.npc,
+    };
+    order(writer, Command::Spawn { id: params.id, launch })
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct HelmParams {
+    /// The ship.
+    id: u64,
+    /// 0 (north) to 360 degrees.
+    heading: Option<f64>,
+    /// 0 to 255,000.
+    speed: Option<f64>,
+}
+
+fn helm(writer: Writer<'_, Galaxy>, params: HelmParams) -> Result<ShipReport, CallError> {
+    let HelmParams { id, heading, speed } = params;
+    if heading.or(speed).is_none() {
+        return Err(CallError::invalid("params", "give `heading`, `speed` or both"));
+    }
+    order(writer, Command::Helm { id, heading, speed })
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct RouteParams {
+    /// Where a default ship starts, at rest.
+    from: Option<Position>,
+    /// The target sector.
+    to: Sector,
+    /// The ship, in place of `from`.
+    id: Option<u64>,
+    /// The cruising speed, 1 to 255,000; 10,000 if left out.
+    speed: Option<f64>,
+    /// Whether to give `ticks`.
+    #[serde(default)]
+    timed: bool,
+}
+
+fn route(galaxy: &Galaxy, params: RouteParams) -> Result<Route, CallError> {
+    let speed = params.speed.unwrap_or(DEFAULT_CRUISE);
+    let plan = match (params.id, params.from) {
+        (Some(id), None) => galaxy.plan(id, params.to, speed)?,
+        (None, Some(from)) => galaxy.plan_from(from, params.to, speed)?,
+        _ => return Err(CallError::invalid("params", "give either `id` or `from`")),
+    };
+    Ok(Route::new(plan, params.timed))
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct GotoParams {
+    /// The ship.
+    id: u64,
+    /// The target sector.
+    to: Sector,
+    /// The cruising speed, 1 to 255,000; 10,000 if left out.
+    speed: Option<f64>,
+    /// Whether to give `ticks`.
+    #[serde(default)]
+    timed: bool,
+}
+
+fn goto(writer: Writer<'_, Galaxy>, params: GotoParams) -> Result<Route, CallError> {
+    let speed = params.speed.unwrap_or(DEFAULT_CRUISE);
+    let command = Command::Goto { id: params.id, to: params.to, speed };
+    let (Reply::Plan(plan), _) = writer.apply(command)? else { unreachable!("{command:?}") };
+    Ok(Route::new(plan, params.timed))
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Route {
+    status: Status,
+    bearing: f64,
+    distance: f64,
+    #[serde(flatten)]
+    details: Details,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+enum Details {
+    Flight {
+        cost: f64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ticks: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        limit: Option<&'static str>,
+        wormholes: u32,
+        path: Vec<Position>,
+        legs: Vec<[Position; 2]>,
+    },
+    None {
+        reason: &'static str,
+        message: String,
+    },
+}
+
+impl Route {
+    fn new(Plan { bearing, distance, outcome }: Plan, timed: bool) -> Self {
+        let (status, flight) = match outcome {
+            Outcome::Found(flight) => (Status::Found, flight),
+            Outcome::Partial(flight) => (Status::Partial, flight),
+            Outcome::Unreachable(why) => {
+                let is_impact = matches!(why, NoRoute::Impact { .. });
+                let reason = if is_impact { "impact" } else { "beyond_perimeter" };
+                let details = Details::None { reason, message: why.to_string() };
+                return Self { status: Status::Unreachable, bearing, distance, details };
+            }
+        };
+        let mut path = flight.legs.concat();
+        path.dedup();
+        let details = Details::Flight {
+            cost: distance,
+            ticks: (timed && status == Status::Found).then_some(flight.ticks),
+            limit: (status == Status::Partial).then_some("ticks"),
+            wormholes: flight.wormholes,
+            path,
+            legs: flight.legs,
+        };
+        Self { status, bearing, distance, details }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ScanParams {
+    /// The sector to scan.
+    sector: Sector,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Scan {
+    bodies: Vec<Body>,
+}
+
+fn scan(writer: Writer<'_, Galaxy>, ScanParams { sector }: ScanParams) -> Result<Scan, CallError> {
+    let command = Command::Scan { sector };
+    let (Reply::Bodies(bodies), _) = writer.apply(command)? else { unreachable!("{command:?}") };
+    Ok(Scan { bodies })
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct InspectParams {
+    /// A position.
+    at: Position,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Inspection {
+    sector: Sector,
+    /// Whether it has been entered or scanned.
+    generated: bool,
+    /// What it holds, or will hold.
+    bodies: Vec<Body>,
+    /// The ids of the ships in it.
+    ships: Vec<u64>,
+}
+
+fn inspect(galaxy: &Galaxy, InspectParams { at }: InspectParams) -> Result<Inspection, CallError> {
+    galaxy.perimeter().admit("at", at)?;
+    let sector = at.sector();
+    Ok(Inspection {
+        sector,
+        generated: galaxy.state.visited.contains(sector),
+        bodies: galaxy.base.bodies(sector).collect(),
+        ships: galaxy.ships().filter(|ship| ship.sector == sector).map(|ship| ship.id).collect(),
+    })
+}

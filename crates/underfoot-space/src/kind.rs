@@ -1,0 +1,64 @@
+//! How a galaxy plugs into the command.
+
+use underfoot_core::kind::{Demo, Flag, Kind, Options, Query, Source};
+use underfoot_core::{Diagnostic, Host, Hosted, LoadError, World, manifest};
+
+use crate::{Galaxy, Refusal, Settings, demo};
+
+/// The `space` kind of world.
+pub static KIND: Space = Space;
+
+/// The type of [`KIND`].
+#[derive(Debug)]
+pub struct Space;
+
+impl Kind for Space {
+    fn name(&self) -> &'static str {
+        Galaxy::KIND
+    }
+
+    #[cfg(feature = "galactic-empire")]
+    fn recognises(&self, source: &Source) -> bool {
+        crate::formats::option_file::recognises(source)
+    }
+
+    #[cfg(not(feature = "galactic-empire"))]
+    fn recognises(&self, _: &Source) -> bool {
+        false
+    }
+
+    fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
+        Ok(Hosted::running(Galaxy::new(Settings::from_source(source)?)?))
+    }
+
+    fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
+        vec![(manifest::FILE_NAME, include_bytes!("formats/template.toml").to_vec())]
+    }
+
+    fn demo(&self) -> Result<Demo, LoadError> {
+        Ok(demo::run()?)
+    }
+
+    fn flags(&self) -> &'static [Flag] {
+        &[Flag {
+            name: "speed",
+            value: Some("SPEED"),
+            help: "The cruising speed, 1 to 255000; warp 1 is 1000 [default: 10000]",
+            commands: &["route"],
+        }]
+    }
+
+    fn complete_query(&self, query: &mut Query, options: &Options) -> Result<(), LoadError> {
+        if let Some(speed) = options.parse::<f64>("speed")? {
+            let speed = Refusal::unless_within("--speed", speed, &crate::route::CRUISING_SPEEDS)?;
+            query.entry("speed").or_insert_with(|| speed.into());
+        }
+        Ok(())
+    }
+}
+
+impl From<Refusal> for LoadError {
+    fn from(refusal: Refusal) -> Self {
+        Diagnostic::error("setting", refusal.to_string()).into()
+    }
+}

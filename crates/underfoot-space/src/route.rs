@@ -1,0 +1,162 @@
+//! Planning a voyage, by flying a copy of the ship through it.
+
+use std::ops::RangeInclusive;
+
+use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
+
+use crate::settings::Base;
+use crate::ship::{SPEEDS, Ship, Voyage};
+use crate::{EventKind, Galaxy, Launch, Position, Refusal, Sector, check};
+
+pub(crate) const CRUISING_SPEEDS: RangeInclusive<f64> = 1.0..=*SPEEDS.end();
+/// The longest flight that is planned to its end. Warp 1 crosses the largest galaxy in less.
+const MAX_TICKS: u64 = 6_000_000;
+/// The most legs that a flight lists. One that has more is still flown and timed.
+const MAX_LEGS: usize = 4096;
+/// A change of heading, in degrees, that starts a new leg.
+const NOTICEABLE_TURN: f64 = 0.5;
+
+/// The way to a sector, and how the flight there would end.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The heading toward the sector's middle, by the shorter way.
+    pub bearing: f64,
+    /// How far that is, in sectors.
+    pub distance: f64,
+    /// The flight. It is partial if it lasts over six million ticks.
+    pub outcome: Outcome<Flight, NoRoute>,
+}
+
+/// What the autopilot will do.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Flight {
+    /// After how many ticks the ship arrives.
+    pub ticks: u64,
+    /// The ends of its straight stretches. They part where it wraps or meets a wormhole.
+    pub legs: Vec<[Position; 2]>,
+    /// How many wormholes it falls through on the way.
+    pub wormholes: u32,
+}
+
+/// Why the autopilot cannot bring a ship to a sector.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoRoute {
+    /// Under the classic rules the last sector has a number, but no width.
+    #[error("the middle of sector {0} lies beyond the classic perimeter")]
+    BeyondPerimeter(Sector),
+    /// The ship is going too fast to keep off the perimeter.
+    #[error(
+        "the ship cannot turn or stop in time, and would hit the perimeter in tick {tick} from now"
+    )]
+    Impact {
+        /// Counted from now.
+        tick: u64,
+    },
+    /// The question itself is not valid.
+    #[error(transparent)]
+    Refused(Refusal),
+}
+
+impl Galaxy {
+    /// What [`goto`](Self::goto) would do.
+    pub fn plan(&self, id: u64, to: Sector, speed: f64) -> Result<Plan, Refusal> {
+        let ship = self.state.ships.get(id).ok_or(Refusal::UnknownShip(id))?;
+        self.base.plan(ship.clone(), to, speed)
+    }
+
+    /// What [`goto`](Self::goto) would do with a default ship at rest.
+    pub fn plan_from(&self, from: Position, to: Sector, speed: f64) -> Result<Plan, Refusal> {
+        self.perimeter().admit("from", from)?;
+        self.base.plan(Ship::new(from, &Launch::default())?, to, speed)
+    }
+}
+
+impl Base {
+    fn plan(&self, mut ship: Ship, to: Sector, speed: f64) -> Result<Plan, Refusal> {
+        self.perimeter.admit_sector("to", to)?;
+        let cruise = Refusal::unless_within("speed", speed, &CRUISING_SPEEDS)?;
+        let (from, aim) = (ship.position, to.middle());
+        let image = self.perimeter.nearest_image(from, aim);
+        ship.assign(Some(Voyage { aim, cruise }));
+        let outcome = if self.perimeter.contains(aim) {
+            self.rehearse(ship)
+        } else {
+            Outcome::Unreachable(NoRoute::BeyondPerimeter(to))
+        };
+        Ok(Plan { bearing: from.bearing(image), distance: from.distance(image), outcome })
+    }
+
+    fn rehearse(&self, mut ship: Ship) -> Outcome<Flight, NoRoute> {
+        let mut flight = Flight { legs: vec![[ship.position; 2]], ..Flight::default() };
+        let mut leg_heading = ship.heading;
+        while ship.voyage.is_some() {
+            if flight.ticks == MAX_TICKS {
+                return Outcome::Partial(flight);
+            }
+            let (from, mut jumped) = (ship.position, false);
+            ship.fly(self, |kind, _| {
+                jumped |= matches!(kind, EventKind::Wrapped | EventKind::Wormhole);
+                flight.wormholes += u32::from(kind == EventKind::Wormhole);
+            });
+            flight.ticks += 1;
+            if jumped || leg_heading.turn_to(ship.heading.degrees()).abs() > NOTICEABLE_TURN {
+                flight.start_leg(if jumped { ship.position } else { from });
+                leg_heading = ship.heading;
+            }
+            if let Some([_, end]) = flight.legs.last_mut() {
+                *end = ship.position;
+            }
+        }
+        if ship.arrived {
+            Outcome::Found(flight)
+        } else {
+            Outcome::Unreachable(NoRoute::Impact { tick: flight.ticks })
+        }
+    }
+}
+
+impl Flight {
+    fn start_leg(&mut self, start: Position) {
+        let is_full = self.legs.len() == MAX_LEGS;
+        self.legs.pop_if(|[from, to]| is_full || (*from == start && *to == start));
+        self.legs.push([start; 2]);
+    }
+}
+
+impl World for Galaxy {
+    const KIND: &'static str = "space";
+
+    /// As a goal, it stands for its sector.
+    type Place = Position;
+    /// The cruising speed of a default ship that starts at rest.
+    type Mover = f64;
+    type Path = Flight;
+    type Reason = NoRoute;
+    type Scratch = ();
+
+    fn route(
+        &self,
+        from: Position,
+        to: Position,
+        speed: &f64,
+        (): &mut (),
+    ) -> Outcome<Flight, NoRoute> {
+        let plan = (self.perimeter().admit("to", to))
+            .and_then(|()| self.plan_from(from, to.sector(), *speed));
+        plan.map_or_else(
+            |refusal| Outcome::Unreachable(NoRoute::Refused(refusal)),
+            |plan| plan.outcome,
+        )
+    }
+
+    fn check(&self) -> Vec<Diagnostic> {
+        check::check(self.perimeter())
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        self.base.fingerprint()
+    }
+}

@@ -1,0 +1,149 @@
+//! The galaxy as a [`Simulation`].
+
+mod autopilot;
+mod tick;
+
+use serde::{Deserialize, Serialize};
+use underfoot_core::Simulation;
+use underfoot_core::sim::StateHash;
+
+use crate::galaxy::State;
+use crate::visited::Mark;
+use crate::{Body, Galaxy, Launch, Plan, Refusal, Sector, ShipReport};
+
+/// A call of one of [`Galaxy`]'s methods, in the form that a
+/// [`Timeline`](underfoot_core::Timeline) records.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are the parameters of the method that is named")]
+pub enum Command {
+    /// [`Galaxy::spawn`].
+    Spawn { id: u64, launch: Launch },
+    /// [`Galaxy::helm`].
+    Helm { id: u64, heading: Option<f64>, speed: Option<f64> },
+    /// [`Galaxy::goto`].
+    Goto { id: u64, to: Sector, speed: f64 },
+    /// [`Galaxy::despawn`].
+    Despawn { id: u64 },
+    /// [`Galaxy::scan`].
+    Scan { sector: Sector },
+}
+
+/// What a [`Command`] answers.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// The ship that was spawned, steered or despawned.
+    Ship(ShipReport),
+    /// The plan of a `goto`.
+    Plan(Plan),
+    /// What a scan found.
+    Bodies(Vec<Body>),
+}
+
+/// What can happen to a ship, in the order in which it does within a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It hit the perimeter.
+    Impact,
+    /// It crossed to the opposite side.
+    Wrapped,
+    /// It moved into another sector.
+    Entered,
+    /// It fell through a wormhole.
+    Wormhole,
+    /// The autopilot stopped it in its target sector.
+    Arrived,
+}
+
+/// Something that happened to a ship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    #[serde(rename = "type")]
+    pub kind: EventKind,
+    /// To which ship.
+    pub id: u64,
+    /// In which tick.
+    pub tick: u64,
+    /// The sector that it left the ship in.
+    pub sector: Sector,
+}
+
+impl Simulation for Galaxy {
+    const RULES: u32 = 1;
+
+    type Command = Command;
+    type Reply = Reply;
+    type Refusal = Refusal;
+    type Event = Event;
+    type Agent = ShipReport;
+    type Snapshot = State;
+
+    fn apply(
+        &mut self,
+        command: &Command,
+        (): &mut (),
+        _: &mut Vec<Event>,
+    ) -> Result<Reply, Refusal> {
+        match *command {
+            Command::Spawn { id, launch } => self.spawn(id, launch).map(Reply::Ship),
+            Command::Helm { id, heading, speed } => self.helm(id, heading, speed).map(Reply::Ship),
+            Command::Goto { id, to, speed } => self.goto(id, to, speed).map(Reply::Plan),
+            Command::Despawn { id } => self.despawn(id).map(Reply::Ship),
+            Command::Scan { sector } => self.scan(sector).map(Reply::Bodies),
+        }
+    }
+
+    fn step(&mut self, (): &mut (), events: &mut Vec<Event>) {
+        let Self { base, state } = self;
+        state.tick += 1;
+        let (tick, mut reached) = (state.tick, Vec::new());
+        state.ships.update_active(|id, ship| {
+            ship.fly(base, |kind, sector| {
+                events.push(Event { kind, id, tick, sector });
+                if matches!(kind, EventKind::Entered | EventKind::Wormhole) {
+                    reached.push(Mark::of(sector));
+                }
+            });
+        });
+        state.visited.add(&mut reached);
+    }
+
+    fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    fn hash(&self) -> StateHash {
+        StateHash::of(&self.state)
+    }
+
+    fn agents(&self) -> Vec<ShipReport> {
+        self.ships().collect()
+    }
+
+    fn population(&self) -> usize {
+        self.state.ships.len()
+    }
+
+    fn state_bytes(&self) -> usize {
+        self.state.ships.bytes() + self.state.visited.bytes()
+    }
+
+    fn save(&self) -> State {
+        self.state.clone()
+    }
+
+    fn restore(&self, state: State) -> Result<Self, Refusal> {
+        Ok(Self { base: self.base, state })
+    }
+
+    fn stranded(&self) -> Vec<u64> {
+        let outside = self.ships().filter(|ship| !self.perimeter().contains(ship.position));
+        outside.map(|ship| ship.id).collect()
+    }
+}
