@@ -260,5 +260,8 @@ fn a_busy_galaxy_reaches_its_recorded_hash() {
         }
     }
     run(&mut galaxy, 400);
-    assert_eq!(galaxy.hash().to_string(), "30aaecdffb65c507523e978181386290248e15f57ebc996e2b48b36db831e191");
+    assert_eq!(
+        galaxy.hash().to_string(),
+        "30aaecdffb65c507523e978181386290248e15f57ebc996e2b48b36db831e191"
+    );
 }

@@ -3,10 +3,12 @@
 mod commands;
 mod failure;
 mod flags;
+mod json_lines;
 mod output;
 mod picture;
 mod place;
 mod queries;
+mod trace;
 mod worlds;
 
 use std::process::ExitCode;

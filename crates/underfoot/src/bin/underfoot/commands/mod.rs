@@ -5,6 +5,7 @@ mod demo;
 mod draw;
 mod init;
 mod route;
+mod run;
 mod serve;
 
 use underfoot_core::kind::Options;
@@ -22,6 +23,7 @@ pub(crate) enum Command {
     Demo(demo::Demo),
     Init(init::Init),
     Route(route::Route),
+    Run(run::Run),
     Check(check::Check),
     Draw(draw::Draw),
     Serve(serve::Serve),
@@ -33,6 +35,7 @@ impl Command {
             Self::Demo(command) => command.run(&context),
             Self::Init(command) => command.run(&context),
             Self::Route(command) => command.run(context),
+            Self::Run(command) => command.run(&context),
             Self::Check(command) => command.run(&context),
             Self::Draw(command) => command.run(context),
             Self::Serve(command) => command.run(&context),

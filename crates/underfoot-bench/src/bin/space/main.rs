@@ -1,0 +1,105 @@
+//! How the galaxy, and the spine under it, scale with the number of ships and sectors.
+
+use std::time::Duration;
+
+use underfoot_bench::{Table, mean_time, memory, ratio, show, timed};
+use underfoot_core::sim::Random;
+use underfoot_core::{Simulation, Timeline};
+use underfoot_space::{Command, Galaxy, Launch, Refusal, Sector, Settings};
+
+const MILLION: u64 = 1_000_000;
+/// Each fleet flies this many ship-ticks, and at least [`FEWEST_TICKS`].
+const SHIP_TICKS: u64 = 10_000_000;
+const FEWEST_TICKS: u64 = 20;
+
+fn main() -> Result<(), Refusal> {
+    // First, while the allocator has nothing to reuse.
+    println!("{}", sector_memory()?);
+    println!("{}", ticks()?);
+    println!("{}", one_change()?);
+    Ok(())
+}
+
+/// Ships placed at random in the largest galaxy, on random headings.
+fn fleet(ships: u64, speed: f64) -> Result<Galaxy, Refusal> {
+    let mut settings = Settings::default();
+    settings.univmax = 32_000;
+    let (mut galaxy, mut random) = (Galaxy::new(settings)?, Random::new(1));
+    for id in 0..ships {
+        galaxy.spawn(id, Launch::default().flying(360.0 * random.fraction(), speed))?;
+    }
+    Ok(galaxy)
+}
+
+fn sector_memory() -> Result<Table, Refusal> {
+    let mut table = Table::new(&["sectors visited", "resident memory", "bytes a sector"]);
+    let (mut galaxy, mut events) = (fleet(1000, 65_000.0)?, Vec::new());
+    let resident = || memory("VmRSS").unwrap_or(0);
+    let before = resident();
+    for visited in [MILLION / 10, MILLION, 10 * MILLION] {
+        while galaxy.generated() < visited {
+            galaxy.step(&mut (), &mut events);
+            events.clear();
+        }
+        let bytes = resident().saturating_sub(before) as f64;
+        let each = bytes / galaxy.generated() as f64;
+        table.row([visited.to_string(), format!("{:.1} MB", bytes / 1e6), format!("{each:.1}")]);
+    }
+    Ok(table)
+}
+
+fn ticks() -> Result<Table, Refusal> {
+    let mut table =
+        Table::new(&["ships at warp 5", "a ship a tick", "with history and a hash each tick"]);
+    for ships in [1000, 10_000, 100_000, MILLION] {
+        let ticks = (SHIP_TICKS / ships).max(FEWEST_TICKS);
+        let each =
+            |time: Duration| format!("{:.0} ns", time.as_nanos() as f64 / (ships * ticks) as f64);
+        let (mut galaxy, mut events) = (fleet(ships, 5000.0)?, Vec::new());
+        let ((), bare) = timed(|| {
+            for _ in 0..ticks {
+                galaxy.step(&mut (), &mut events);
+                events.clear();
+            }
+        });
+        let mut timeline = Timeline::new(fleet(ships, 5000.0)?);
+        let ((), served) = timed(|| {
+            for _ in 0..ticks {
+                timeline.step(1, &mut (), drop);
+                timeline.world().hash();
+            }
+        });
+        table.row([ships.to_string(), each(bare), each(served)]);
+    }
+    Ok(table)
+}
+
+fn one_change() -> Result<Table, Refusal> {
+    const BATCH: u32 = 1000;
+    let mut galaxy = fleet(MILLION, 0.0)?;
+    galaxy.step(&mut (), &mut Vec::new());
+    let (_, whole) = timed(|| galaxy.hash());
+    let mut table = Table::new(&["a million ships at rest", "time", "whole hash ÷ this"]);
+    let mut measure = |name: &str, work: &mut dyn FnMut()| {
+        let batch = || (0..BATCH).for_each(|_| work());
+        let time = mean_time(Duration::from_millis(300), batch) / BATCH;
+        table.row([name.to_owned(), show(time), ratio(whole, time)]);
+    };
+    let mut random = Random::new(2);
+    measure("a clone", &mut || drop(std::hint::black_box(galaxy.clone())));
+    measure("a tick", &mut || galaxy.step(&mut (), &mut Vec::new()));
+    let mut timeline = Timeline::new(galaxy.clone());
+    measure("a clone, one `helm` and a hash", &mut || {
+        let heading = Some(360.0 * random.fraction());
+        let helm = Command::Helm { id: random.below(MILLION), heading, speed: None };
+        assert!(timeline.apply(helm, &mut (), &mut Vec::new()).is_ok());
+        timeline.world().hash();
+    });
+    table.row(["hashing the whole state".to_owned(), show(whole), "1".to_owned()]);
+
+    let far = Sector::new(32_000, 32_000);
+    let (plan, time) = timed(|| galaxy.plan_from([-32_000.0; 2].into(), far, 10_000.0));
+    let ticks = plan?.outcome.found().map_or(0, |flight| flight.ticks);
+    println!("Planning from corner to corner, a flight of {ticks} ticks, takes {}.\n", show(time));
+    Ok(table)
+}

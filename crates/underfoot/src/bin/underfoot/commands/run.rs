@@ -1,0 +1,192 @@
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value, json};
+use underfoot_core::api::{Access, CallError, to_json};
+use underfoot_core::sim::Limits;
+use underfoot_core::{Change, Host};
+
+use super::Context;
+use crate::failure::{Failure, Verdict};
+use crate::json_lines::JsonLines;
+use crate::trace::Tracer;
+use crate::worlds;
+
+/// Long steps are cut into calls of about this many agent-ticks, so events never pile up.
+const AGENT_TICKS_PER_CALL: u64 = 100_000;
+
+/// Replay a script of calls, run some ticks, and print the events and the final hash
+#[derive(clap::Args)]
+pub(crate) struct Run {
+    /// The world to run
+    world: PathBuf,
+    /// The calls to make first: {"method": …, "params": …} on each line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// How many ticks to run after the script
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    ticks: u64,
+    /// Record each tick's hash and agents in this file
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Stop at the first tick, agent and field that differ from this trace
+    #[arg(long, value_name = "FILE", conflicts_with = "trace")]
+    compare: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Line {
+    method: Option<String>,
+    params: Option<Box<RawValue>>,
+    /// A recorded conversation names its world on the first line, and marks the calls that fail.
+    world: Option<Value>,
+    error: Option<Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Step {
+    ticks: u64,
+}
+
+impl Run {
+    pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
+        let mut host = worlds::open(&self.world, &context.options)?.host;
+        host.set_limits(Limits::default(), u64::MAX);
+        let script = self.script.as_deref().map(JsonLines::open).transpose()?;
+        let tracer = Tracer::new(self.trace.as_deref(), self.compare.as_deref())?;
+        let mut runner = Runner { host, tracer, printer: Printer::new(context.json)? };
+        let played = runner.play(script, self.ticks);
+        // The output is whole even when the script fails, so a program can read how far it came.
+        let difference = runner.tracer.as_ref().and_then(Tracer::difference);
+        runner.printer.finish(runner.host.as_ref(), difference)?;
+        played.map(|()| Verdict::success_if(difference.is_none()))
+    }
+}
+
+struct Runner {
+    host: Box<dyn Host>,
+    tracer: Option<Tracer>,
+    printer: Printer,
+}
+
+impl Runner {
+    fn play(&mut self, script: Option<JsonLines>, ticks: u64) -> Result<(), Failure> {
+        if let Some(script) = script {
+            self.replay(script)?;
+        }
+        self.step(ticks)??;
+        self.tracer.as_mut().map_or(Ok(()), |tracer| tracer.finish(self.host.as_ref()))
+    }
+
+    fn has_differed(&self) -> bool {
+        self.tracer.as_ref().is_some_and(|tracer| tracer.difference().is_some())
+    }
+
+    fn replay(&mut self, mut script: JsonLines) -> Result<(), Failure> {
+        let no_params = to_json(&Map::new())?;
+        while !self.has_differed()
+            && let Some(line) = script.next::<Line>()?
+        {
+            let method = match line.method {
+                Some(method) => method,
+                None if line.world.is_some() => continue,
+                None => return Err(script.fault("a call needs a `method`")),
+            };
+            let params = line.params.as_ref().unwrap_or(&no_params);
+            let outcome = match (method.as_str(), serde_json::from_str(params.get())) {
+                ("step", Ok(Step { ticks })) => self.step(ticks)?,
+                _ => self.call(&method, params)?,
+            };
+            if let (Err(refusal), None) = (outcome, line.error) {
+                return Err(script.fault(format_args!("`{method}` was refused: {refusal}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, mut ticks: u64) -> Result<Result<(), CallError>, Failure> {
+        if ticks > 0 && self.host.reader().access("step") != Ok(Access::Write) {
+            let message = format_args!("a {} world does not run", self.host.kind());
+            return Ok(Err(CallError::new(CallError::UNKNOWN_METHOD, message)));
+        }
+        while ticks > 0 && !self.has_differed() {
+            let most = AGENT_TICKS_PER_CALL / (self.host.population() as u64).max(1);
+            let now = if self.tracer.is_some() { 1 } else { most.clamp(1, ticks) };
+            if let Err(refusal) = self.call("step", &to_json(&json!({"ticks": now}))?)? {
+                return Ok(Err(refusal));
+            }
+            ticks -= now;
+        }
+        Ok(Ok(()))
+    }
+
+    /// The outer error ends the run; the inner one is the world's answer.
+    fn call(&mut self, method: &str, params: &RawValue) -> Result<Result<(), CallError>, Failure> {
+        let written = match self.host.write(method, params) {
+            Ok(written) => written,
+            Err(refusal) => return Ok(Err(refusal)),
+        };
+        if let Some(events) = &written.events {
+            self.printer.events(events)?;
+        }
+        if let (Some(tracer), Some(Change::Ticked)) = (&mut self.tracer, written.change) {
+            tracer.observe(self.host.as_ref())?;
+        }
+        Ok(Ok(()))
+    }
+}
+
+/// Prints events as they come: one to a line, or in one JSON object with the final state.
+struct Printer {
+    out: BufWriter<io::StdoutLock<'static>>,
+    json: bool,
+    separator: &'static str,
+}
+
+impl Printer {
+    fn new(json: bool) -> io::Result<Self> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        if json {
+            write!(out, r#"{{"events":["#)?;
+        }
+        Ok(Self { out, json, separator: "" })
+    }
+
+    fn events(&mut self, events: &RawValue) -> Result<(), Failure> {
+        for event in serde_json::from_str::<Vec<&RawValue>>(events.get())? {
+            if self.json {
+                write!(self.out, "{}{event}", std::mem::replace(&mut self.separator, ","))?;
+            } else {
+                writeln!(self.out, "{}", describe(serde_json::from_str(event.get())?))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, host: &dyn Host, difference: Option<&Value>) -> io::Result<()> {
+        let (tick, hash) = (host.reader().tick(), host.reader().hash());
+        if self.json {
+            let difference = difference.map(|found| format!(r#","difference":{found}"#));
+            let difference = difference.unwrap_or_default();
+            writeln!(self.out, r#"],"tick":{tick},"hash":"{hash}"{difference}}}"#)?;
+        } else {
+            if let Some(message) = difference.and_then(|found| found["message"].as_str()) {
+                writeln!(self.out, "{message}")?;
+            }
+            writeln!(self.out, "tick {tick}, hash {hash}")?;
+        }
+        self.out.flush()
+    }
+}
+
+/// An event in one line, such as `tick 3: 7 entered sector=[1,0]`.
+fn describe(mut event: Map<String, Value>) -> String {
+    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let [tick, id, kind] =
+        ["tick", "id", "type"].map(|key| plain(&event.shift_remove(key).unwrap_or_default()));
+    let details = event.iter().map(|(key, value)| format!(" {key}={}", plain(value)));
+    std::iter::once(format!("tick {tick}: {id} {kind}")).chain(details).collect()
+}
