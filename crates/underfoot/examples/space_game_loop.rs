@@ -1,0 +1,49 @@
+//! A game loop around a galaxy: orders in, events out, and a rollback when an order comes late.
+//!
+//! `cargo run --example space_game_loop`
+
+use std::error::Error;
+
+use underfoot::space::{Command, EventKind, Galaxy, Launch, Position, Sector, Settings};
+use underfoot_core::{Simulation, Timeline};
+
+const TRADER: u64 = 1;
+const RAIDER: u64 = 2;
+const WARP: f64 = 1000.0;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut settings = Settings::default();
+    settings.univmax = 10;
+    let mut galaxy = Galaxy::new(settings)?;
+    galaxy.spawn(TRADER, Launch::at(Position::new(0.5, 0.5)))?;
+    galaxy.spawn(RAIDER, Launch::at(Position::new(7.5, 0.5)).flying(90.0, 9.0 * WARP))?;
+    let plan = galaxy.goto(TRADER, Sector::new(4, -3), 8.0 * WARP)?;
+    let promised = plan.outcome.found().ok_or("the port is out of reach")?.ticks;
+    println!("The trader is due in tick {promised}.");
+
+    // From here on every change goes through the timeline, which can take it back.
+    let mut timeline = Timeline::new(galaxy);
+    play_until(&mut timeline, 30);
+
+    println!("An order to stop the raider was given in tick 20, and has only now come in.");
+    timeline.rewind(20, &mut ())?;
+    let stop = Command::Helm { id: RAIDER, heading: None, speed: Some(0.0) };
+    timeline.apply(stop, &mut (), &mut Vec::new())?;
+    play_until(&mut timeline, promised);
+
+    for ship in timeline.world().ships() {
+        println!("Ship {} is in sector {} with {} damage.", ship.id, ship.sector, ship.damage);
+    }
+    println!("Every machine now has the hash {}.", timeline.world().hash());
+    Ok(())
+}
+
+fn play_until(timeline: &mut Timeline<Galaxy>, tick: u64) {
+    while timeline.world().tick() < tick {
+        timeline.step(1, &mut (), |event| match event.kind {
+            EventKind::Impact => println!("  tick {}: ship {} hits the edge", event.tick, event.id),
+            EventKind::Arrived => println!("  tick {}: ship {} arrives", event.tick, event.id),
+            _ => {}
+        });
+    }
+}
