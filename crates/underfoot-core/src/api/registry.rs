@@ -68,7 +68,8 @@ impl Method {
         if params.get().starts_with('{') {
             return Ok(Cow::Borrowed(params));
         }
-        if self.named_only {
+        // Some clients spell "no parameters" as an empty array.
+        if self.named_only && !params.get().trim_matches(['[', ']']).trim().is_empty() {
             return Err(CallError::invalid("params", "give them by name, in an object"));
         }
         let names = self.param_names.get_or_init(|| {

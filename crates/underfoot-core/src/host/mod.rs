@@ -6,7 +6,7 @@ mod still;
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::Diagnostic;
@@ -113,7 +113,7 @@ impl Written {
 }
 
 /// How a write changed the state. Outside the stable API.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Change {
     /// It changed between two ticks.

@@ -1,10 +1,12 @@
 //! How a subcommand ends.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use underfoot_core::api::CallError;
-use underfoot_core::{Diagnostic, LoadError};
+use underfoot_core::{Diagnostic, LoadError, Location};
+use underfoot_server::Fault;
 
 use crate::output;
 
@@ -40,6 +42,16 @@ pub(crate) enum Failure {
 impl Failure {
     pub(crate) fn usage(message: impl Into<String>) -> Self {
         Diagnostic::error("usage", message).into()
+    }
+
+    /// A server's fault, which is placed in its store if it has one.
+    pub(crate) fn of_server(fault: &Fault, store: Option<&Path>) -> Self {
+        let store = store.filter(|_| !matches!(fault, Fault::Setup(_)));
+        let diagnostic = Diagnostic::error("server", fault.to_string());
+        diagnostic
+            .located(store.map(Location::file))
+            .remedy(fault.remedy().map(str::to_owned))
+            .into()
     }
 
     pub(crate) fn report(self) -> ExitCode {

@@ -3,6 +3,7 @@
 mod check;
 mod demo;
 mod draw;
+mod export;
 mod init;
 mod route;
 mod run;
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Check(check::Check),
     Draw(draw::Draw),
     Serve(serve::Serve),
+    Export(export::Export),
 }
 
 impl Command {
@@ -38,6 +40,7 @@ impl Command {
             Self::Run(command) => command.run(&context),
             Self::Check(command) => command.run(&context),
             Self::Draw(command) => command.run(context),
+            Self::Export(command) => command.run(),
             Self::Serve(command) => command.run(&context),
         }
     }

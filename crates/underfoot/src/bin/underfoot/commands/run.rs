@@ -1,11 +1,13 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 use underfoot_core::api::{Access, CallError, to_json};
-use underfoot_core::sim::Limits;
+use underfoot_core::sim::{Limits, OnChangedBase, StateHash};
 use underfoot_core::{Change, Host};
 
 use super::Context;
@@ -43,6 +45,9 @@ struct Line {
     /// A recorded conversation names its world on the first line, and marks the calls that fail.
     world: Option<Value>,
     error: Option<Value>,
+    /// An exported journal gives the hash after each call, and may give a whole state in Base64.
+    hash: Option<StateHash>,
+    snapshot: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -90,6 +95,13 @@ impl Runner {
         while !self.has_differed()
             && let Some(line) = script.next::<Line>()?
         {
+            if let Some(snapshot) = line.snapshot {
+                let bytes =
+                    BASE64_STANDARD.decode(snapshot).map_err(|error| script.fault(error))?;
+                let restored = self.host.restore(&bytes, OnChangedBase::Refuse);
+                restored.map_err(|error| script.fault(error))?;
+                continue;
+            }
             let method = match line.method {
                 Some(method) => method,
                 None if line.world.is_some() => continue,
@@ -102,6 +114,12 @@ impl Runner {
             };
             if let (Err(refusal), None) = (outcome, line.error) {
                 return Err(script.fault(format_args!("`{method}` was refused: {refusal}")));
+            }
+            let (tick, found) = (self.host.reader().tick(), || self.host.reader().hash());
+            // A trace says more of a difference than a hash can, so it is left to find it.
+            if self.tracer.is_none() && line.hash.is_some_and(|recorded| recorded != found()) {
+                let problem = format_args!("`{method}` gives another hash here, in tick {tick}");
+                return Err(script.fault(problem));
             }
         }
         Ok(())

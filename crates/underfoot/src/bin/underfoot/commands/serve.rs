@@ -1,25 +1,172 @@
-use std::io;
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use serde_json::json;
+use underfoot_core::sim::OnChangedBase;
+use underfoot_core::text::TextFile;
+use underfoot_server::journal::Scribe;
+use underfoot_server::{Admission, Config, Limits, store};
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
 use crate::worlds;
 
-/// Answer JSON-RPC calls about a world
+const DEFAULT_ADDRESS: (Ipv4Addr, u16) = (Ipv4Addr::LOCALHOST, 7411);
+
+/// Answer JSON-RPC calls about a world, over HTTP, WebSocket or standard input
 #[derive(clap::Args)]
 pub(crate) struct Serve {
     /// The world to serve
     world: PathBuf,
-    /// Take one message a line on standard input
-    #[arg(long, required = true)]
+    /// Take one message a line on standard input, and stop when it ends
+    #[arg(long)]
     stdio: bool,
+    /// The address, or just the port, to listen on [default without --stdio: 127.0.0.1:7411]
+    #[arg(long, value_name = "ADDR", value_parser = address)]
+    listen: Option<SocketAddr>,
+    /// Run this many ticks a second without being asked
+    #[arg(long, value_name = "HZ", default_value_t = 0.0, hide_default_value = true)]
+    tick_rate: f64,
+    /// Keep every change in this folder, and resume from it
+    #[arg(long, value_name = "DIR", group = "journal")]
+    data: Option<PathBuf>,
+    /// Put the stored state on a map that has changed, and report the agents that this strands
+    #[arg(long, requires = "journal")]
+    adopt: bool,
+    #[command(flatten)]
+    access: AccessFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Access")]
+struct AccessFlags {
+    /// The secret that callers must give; any address but loopback needs one
+    #[arg(long, env = "UNDERFOOT_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    /// Read the token from this file
+    #[arg(long, value_name = "FILE")]
+    token_file: Option<PathBuf>,
+    /// Let web pages of this origin call, such as `https://tools.example`
+    #[arg(long, value_name = "ORIGIN")]
+    allow_origin: Vec<String>,
+    /// Answer to this host name, beside localhost and addresses
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+struct LimitFlags {
+    /// The longest message
+    #[arg(long, value_name = "N", value_parser = count(), default_value_t = usual().message_bytes)]
+    max_message_bytes: usize,
+    /// The most calls in a batch
+    #[arg(long, value_name = "N", value_parser = count(), default_value_t = usual().batch_calls)]
+    max_batch: usize,
+    /// The most ticks in one `step`
+    #[arg(long, value_name = "N", default_value_t = usual().ticks_per_call)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    max_ticks: u64,
+    /// The most agents in the world
+    #[arg(long, value_name = "N", default_value_t = usual().agents)]
+    max_agents: usize,
+    /// The most open connections
+    #[arg(long, value_name = "N", value_parser = count(), default_value_t = usual().connections)]
+    max_connections: usize,
+    /// The most reads that run at once
+    #[arg(long, value_name = "N", default_value_t = usual().parallel_reads)]
+    #[arg(value_parser = count().range(1..=500))]
+    max_reads: usize,
+    /// How many milliseconds a read may take
+    #[arg(long, value_name = "N", default_value_t = usual().deadline.as_millis() as usize)]
+    #[arg(value_parser = count())]
+    deadline_ms: usize,
+    /// How many ticks can always be rewound, after a restart too
+    #[arg(long, value_name = "N", default_value_t = usual().history_ticks)]
+    history_ticks: u64,
+}
+
+fn usual() -> Limits {
+    Limits::default()
+}
+
+fn count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=1 << 30)
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    if let Ok(port) = text.parse() {
+        return Ok((DEFAULT_ADDRESS.0, port).into());
+    }
+    let found = text.to_socket_addrs().ok().and_then(Iterator::min);
+    found.ok_or_else(|| "give a port, or an address such as 127.0.0.1:7411".to_owned())
 }
 
 impl Serve {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
-        let mut host = worlds::open(&self.world, &context.options)?.host;
-        let output = io::BufWriter::new(io::stdout().lock());
-        underfoot_server::serve_lines(host.as_mut(), io::stdin().lock(), output)?;
+        let host = worlds::open(&self.world, &context.options)?.host;
+        let config = Config {
+            stdio: self.stdio,
+            listen: self.listen.or((!self.stdio).then(|| DEFAULT_ADDRESS.into())),
+            admission: self.access.admission()?,
+            tick_rate: self.tick_rate,
+            on_changed_base: if self.adopt { OnChangedBase::Adopt } else { OnChangedBase::Refuse },
+            limits: self.limits.limits(),
+        };
+        let (stdio, json) = (self.stdio, context.json);
+        start_logging(json, stdio && self.listen.is_none());
+        let announce = move |address| {
+            let url = format!("http://{address}");
+            let line = if json { json!({"url": url}).to_string() } else { url };
+            // With --stdio, standard output is the protocol's. A closed one stops no server.
+            let _ = (!stdio).then(|| writeln!(io::stdout(), "{line}"));
+        };
+        let write = async |scribe: Scribe| match &self.data {
+            Some(folder) => store::write(folder, scribe).await,
+            None => scribe.forget().await,
+        };
+        underfoot_server::serve(host, config, write, announce)
+            .map_err(|fault| Failure::of_server(&fault, self.data.as_deref()))?;
         Ok(Verdict::Success)
+    }
+}
+
+fn start_logging(json: bool, quiet: bool) {
+    let level = std::env::var("UNDERFOOT_LOG").ok().and_then(|level| level.parse().ok());
+    let usual = if quiet { tracing::Level::WARN } else { tracing::Level::INFO };
+    let logs = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
+    let logs = logs.with_max_level(level.unwrap_or(usual)).log_internal_errors(false);
+    if json {
+        logs.json().flatten_event(true).init();
+    } else {
+        logs.init();
+    }
+}
+
+impl AccessFlags {
+    fn admission(self) -> Result<Admission, Failure> {
+        let file = self.token_file.as_deref().map(TextFile::read).transpose()?;
+        let token = file.map(|file| file.text().trim().to_owned()).or(self.token);
+        Ok(Admission { token, origins: self.allow_origin, hosts: self.allow_host })
+    }
+}
+
+impl LimitFlags {
+    fn limits(&self) -> Limits {
+        Limits {
+            message_bytes: self.max_message_bytes,
+            batch_calls: self.max_batch,
+            ticks_per_call: self.max_ticks,
+            agents: self.max_agents,
+            connections: self.max_connections,
+            parallel_reads: self.max_reads,
+            deadline: Duration::from_millis(self.deadline_ms as u64),
+            history_ticks: self.history_ticks,
+        }
     }
 }

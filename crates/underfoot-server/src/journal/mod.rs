@@ -1,0 +1,47 @@
+//! The one order of all changes, and what keeps it.
+//!
+//! A [`Ledger`] turns calls into entries, and entries back into the same states. The [`Scribe`]
+//! lets nobody see a change before a [`Journal`] has its entry.
+
+mod entry;
+mod keys;
+mod ledger;
+mod scribe;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub use entry::{Entry, Receipt, Stamp, WriteCall};
+pub(crate) use entry::{Notice, seal, unseal};
+pub(crate) use ledger::world_of;
+pub use ledger::{Ledger, PendingSnapshot};
+pub use scribe::{Order, Scribe};
+
+use crate::Fault;
+
+/// Where entries and snapshots are made to last.
+pub trait Journal {
+    /// Adds entries. They must outlive a crash once this has succeeded.
+    fn append(&mut self, entries: &[Entry]) -> impl Future<Output = Result<(), Fault>>;
+
+    /// Stores the snapshot of the state after the last entry, while more are appended.
+    fn keep(
+        &mut self,
+        snapshot: PendingSnapshot,
+    ) -> impl Future<Output = Result<(), Fault>> + Send + 'static;
+}
+
+/// The journal of a world that lives only in memory.
+pub(crate) struct Forgetful;
+
+impl Journal for Forgetful {
+    async fn append(&mut self, _: &[Entry]) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn keep(
+        &mut self,
+        _: PendingSnapshot,
+    ) -> impl Future<Output = Result<(), Fault>> + Send + 'static {
+        std::future::ready(Ok(()))
+    }
+}

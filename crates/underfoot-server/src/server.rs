@@ -1,0 +1,117 @@
+//! A server's life, from binding its address to its clean stop.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::task::JoinSet;
+use underfoot_core::Host;
+
+use crate::hub::{Hub, Phase};
+use crate::journal::{Ledger, Scribe};
+use crate::transport::{Gate, serve_http, serve_stdio};
+use crate::{Config, Fault, Service};
+
+/// How long calls that are under way get to finish when the server is asked to stop.
+const DRAIN_TIME: Duration = Duration::from_secs(10);
+
+/// Serves a world until SIGTERM, Ctrl-C or the end of standard input.
+///
+/// `write` runs on this thread and owns all changes: it is [`Scribe::forget`],
+/// [`store::write`](crate::store::write), or a replica. `announce` is told the address once calls
+/// are taken there.
+pub fn serve(
+    host: Box<dyn Host>,
+    config: Config,
+    write: impl AsyncFnOnce(Scribe) -> Result<(), Fault>,
+    announce: impl FnOnce(SocketAddr) + Send + 'static,
+) -> Result<(), Fault> {
+    let Config { stdio, listen, admission, tick_rate, on_changed_base, limits } = config;
+    let runtime = tokio::runtime::Runtime::new()
+        .map_err(|error| Fault::Setup(format!("cannot start threads: {error}")))?;
+    let (hub, scribe) = Hub::open(Ledger::new(host, limits, on_changed_base), limits);
+    let service = Service::new(Arc::clone(&hub));
+    service.set_tick_rate(tick_rate).map_err(|error| Fault::Setup(format!("tick {error}")))?;
+    let outcome = runtime.block_on(async {
+        let mut network = None;
+        if let Some(address) = listen {
+            let gate = Gate::new(admission, address)?;
+            let refuse = |error| Fault::Setup(format!("cannot listen on {address}: {error}"));
+            network = Some((bind(address).map_err(refuse)?, gate));
+        }
+        let signal = stop_signal().map_err(|error| Fault::Setup(error.to_string()))?;
+        let signalled = Arc::clone(&hub);
+        tokio::spawn(async move {
+            signal.await;
+            signalled.advance(Phase::Draining);
+        });
+        let front = tokio::spawn(take_calls(service, stdio, network, announce));
+        let outcome = write(scribe).await;
+        // After a fault, the callers that wait are still told so.
+        hub.advance(Phase::Draining);
+        let _ = front.await;
+        outcome
+    });
+    // A search that has passed its deadline is not waited for.
+    runtime.shutdown_background();
+    outcome.inspect(|()| tracing::info!(sequence = hub.present().stamp.sequence, "stopped"))
+}
+
+fn bind(address: SocketAddr) -> std::io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this would let two servers share the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(1024)
+}
+
+async fn take_calls(
+    service: Service,
+    stdio: bool,
+    network: Option<(TcpListener, Gate)>,
+    announce: impl FnOnce(SocketAddr),
+) {
+    let hub = Arc::clone(&service.hub);
+    hub.reached(Phase::Serving).await;
+    let mut transports = JoinSet::new();
+    if !hub.is_stopping() {
+        if let Some((listener, gate)) = network {
+            if let Ok(address) = listener.local_addr() {
+                tracing::info!(url = %format_args!("http://{address}"), "listening");
+                announce(address);
+            }
+            transports.spawn(serve_http(service.clone(), listener, gate));
+        }
+        if stdio {
+            transports.spawn(serve_stdio(service.clone()));
+        }
+    }
+    tokio::select! {
+        _ = transports.join_next() => hub.advance(Phase::Draining),
+        () = service.stopping() => {}
+    }
+    let _ = tokio::time::timeout(DRAIN_TIME, transports.join_all()).await;
+    hub.advance(Phase::Stopped);
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,147 @@
+//! Reads and writes, whichever transport they came by.
+
+use std::sync::Arc;
+
+use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
+use tokio::time::{Instant, timeout_at};
+use underfoot_core::Reader;
+use underfoot_core::api::CallError;
+
+use crate::hub::{Hub, Phase, State};
+use crate::journal::{Order, Receipt, Stamp, WriteCall};
+use crate::{Limits, Standing, code};
+
+/// The side of a server that callers use. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Service {
+    pub(crate) hub: Arc<Hub>,
+}
+
+/// A read that has its state and its thread.
+pub(crate) struct Reading<T> {
+    pub(crate) state: Stamp,
+    work: JoinHandle<T>,
+    deadline: Instant,
+}
+
+/// A write that has its place in the queue.
+pub(crate) struct Writing(oneshot::Receiver<Result<Receipt, CallError>>);
+
+impl Service {
+    pub(crate) fn new(hub: Arc<Hub>) -> Self {
+        Self { hub }
+    }
+
+    /// What callers may ask for.
+    pub fn limits(&self) -> &Limits {
+        &self.hub.limits
+    }
+
+    /// The name of the state that a read would see now.
+    pub fn stamp(&self) -> Stamp {
+        self.hub.state.borrow().stamp
+    }
+
+    /// Notes that another process has reached a state, for the measure of lag.
+    pub fn hear_of(&self, sequence: u64) {
+        let heard = self.hub.metrics.heard_sequence.inner();
+        heard.fetch_max(sequence as i64, std::sync::atomic::Ordering::Relaxed);
+    }
+
+    /// Waits until the server is asked to stop.
+    pub async fn stopping(&self) {
+        self.hub.reached(Phase::Draining).await;
+    }
+
+    /// Runs `work` on the present state, under the limits of a read, and says which state that was.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&dyn Reader) -> T + Send + 'static,
+    ) -> Result<(T, Stamp), CallError> {
+        let reading = self.begin_read(0, work).await?;
+        let state = reading.state;
+        Ok((reading.finish().await?, state))
+    }
+
+    /// Makes a change, and answers once the journal has it.
+    pub async fn write(&self, call: WriteCall) -> Result<Receipt, CallError> {
+        self.begin_write(call).await?.finish().await
+    }
+
+    /// Waits, until the deadline of a read, for a state numbered `sequence` or higher.
+    pub async fn catch_up(&self, sequence: u64) -> Result<(), CallError> {
+        self.state_from(sequence, self.deadline()).await.map(drop)
+    }
+
+    fn deadline(&self) -> Instant {
+        Instant::now() + self.hub.limits.deadline
+    }
+
+    pub(crate) fn refuse_if_halted(&self) -> Result<(), CallError> {
+        match &*self.hub.standing.borrow() {
+            Standing::Halted(fault) => {
+                Err(CallError::new(code::UNAVAILABLE, format_args!("this replica halted: {fault}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    async fn state_from(&self, sequence: u64, deadline: Instant) -> Result<Arc<State>, CallError> {
+        self.refuse_if_halted()?;
+        let mut states = self.hub.state.subscribe();
+        let reached = states.wait_for(|state| state.stamp.sequence >= sequence);
+        let state = timeout_at(deadline, reached).await.ok().and_then(Result::ok);
+        state.map(|state| Arc::clone(&state)).ok_or_else(|| {
+            let present = self.stamp().sequence;
+            let message = format_args!("min_sequence: the state is {present}, and not {sequence}");
+            CallError::new(code::DEADLINE, message)
+        })
+    }
+
+    pub(crate) async fn begin_read<T: Send + 'static>(
+        &self,
+        min_sequence: u64,
+        work: impl FnOnce(&dyn Reader) -> T + Send + 'static,
+    ) -> Result<Reading<T>, CallError> {
+        let deadline = self.deadline();
+        let state = self.state_from(min_sequence, deadline).await?;
+        let turn = timeout_at(deadline, Arc::clone(&self.hub.read_turns).acquire_owned()).await;
+        let turn = turn.map_err(|_| busy("reads"))?;
+        let stamp = state.stamp;
+        // A search cannot be stopped from outside, so it keeps its turn even past its deadline.
+        let work = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            work(state.reader.as_ref())
+        });
+        Ok(Reading { state: stamp, work, deadline })
+    }
+
+    pub(crate) async fn begin_write(&self, call: WriteCall) -> Result<Writing, CallError> {
+        let (reply, answer) = oneshot::channel();
+        match timeout_at(self.deadline(), self.hub.orders.send(Order { call, reply })).await {
+            Ok(Ok(())) => Ok(Writing(answer)),
+            Ok(Err(_)) => Err(CallError::new(code::UNAVAILABLE, "the server has stopped")),
+            Err(_) => Err(busy("writes")),
+        }
+    }
+}
+
+fn busy(with: &str) -> CallError {
+    CallError::new(code::UNAVAILABLE, format_args!("too many {with} wait; try again later"))
+}
+
+impl<T> Reading<T> {
+    pub(crate) async fn finish(self) -> Result<T, CallError> {
+        match timeout_at(self.deadline, self.work).await {
+            Ok(done) => done.map_err(|error| CallError::new(CallError::INTERNAL, error)),
+            Err(_) => Err(CallError::new(code::DEADLINE, "the read passed its deadline")),
+        }
+    }
+}
+
+impl Writing {
+    pub(crate) async fn finish(self) -> Result<Receipt, CallError> {
+        self.0.await.unwrap_or_else(|_| Err(code::outcome_unknown("the writer stepped down")))
+    }
+}

@@ -1,0 +1,61 @@
+//! The file that locks a store, and that remembers how far its journal came.
+//!
+//! A database whose last commit is damaged falls back on the one before, as it must after a torn
+//! write. This file is what tells that loss from a commit that was never acknowledged.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+
+use super::unusable;
+use crate::Fault;
+use crate::journal::{seal, unseal};
+
+pub(super) struct Head(File);
+
+impl Head {
+    pub(super) fn lock(path: &Path) -> Result<Self, Fault> {
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let file = file.map_err(unusable)?;
+        file.try_lock().map_err(refusal)?;
+        Ok(Self(file))
+    }
+
+    pub(super) fn lock_for_reading(path: &Path) -> Result<Self, Fault> {
+        let file = File::open(path).map_err(unusable)?;
+        file.try_lock_shared().map_err(refusal)?;
+        Ok(Self(file))
+    }
+
+    /// A sequence number that the journal is known to have reached.
+    pub(super) fn reached(&self) -> io::Result<Option<u64>> {
+        let mut bytes = Vec::new();
+        (&self.0).rewind()?;
+        (&self.0).take(256).read_to_end(&mut bytes)?;
+        // It is never flushed, so after a power cut it may hold anything.
+        Ok(unseal(&bytes).ok().map(serde_bytes::ByteArray::into_array).map(u64::from_le_bytes))
+    }
+
+    pub(super) fn set(&self, sequence: u64) -> Result<(), Fault> {
+        let bytes = seal(&serde_bytes::ByteArray::new(sequence.to_le_bytes()))?;
+        (&self.0).rewind().and_then(|()| (&self.0).write_all(&bytes)).map_err(unusable)
+    }
+
+    pub(super) fn require_reached(&self, found: u64) -> Result<(), Fault> {
+        match self.reached().map_err(unusable)? {
+            Some(reached) if reached > found => Err(Fault::Damaged(format!(
+                "the journal ends at entry {found}, and {reached} were acknowledged"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn refusal(error: TryLockError) -> Fault {
+    match error {
+        TryLockError::WouldBlock => {
+            Fault::Unavailable("another process is using the store".to_owned())
+        }
+        TryLockError::Error(error) => unusable(error),
+    }
+}

@@ -1,0 +1,99 @@
+//! Connections: how many there may be, and how they end.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::Request;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::{Service as _, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use underfoot_core::api::CallError;
+
+use super::{Gate, http};
+use crate::Service;
+use crate::metrics::Counted;
+
+/// How long a connection may sit idle, or take to send a request's headers.
+const IDLE_TIME: Duration = Duration::from_mins(2);
+/// So many surplus connections are told why at a time. Further ones wait to be accepted.
+const REFUSALS: usize = 16;
+
+/// A connection's share of the limit. A WebSocket takes it over from the request that opened it.
+pub(super) struct Seat {
+    _permit: OwnedSemaphorePermit,
+    _counted: Counted,
+}
+
+/// Takes connections until the server is asked to stop, and then waits for them to end.
+pub(crate) async fn serve_http(service: Service, listener: TcpListener, gate: Gate) {
+    let router = http::router(service.clone(), gate);
+    let most = service.limits().connections;
+    let (seats, refusals) = (Arc::new(Semaphore::new(most)), Arc::new(Semaphore::new(REFUSALS)));
+    let accept_all = async {
+        loop {
+            let stream = match listener.accept().await {
+                Ok((stream, _)) => stream,
+                Err(error) => {
+                    tracing::warn!(%error, "cannot accept a connection");
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                    continue;
+                }
+            };
+            if let Ok(permit) = Arc::clone(&seats).try_acquire_owned() {
+                let counted = Counted::new(&service.hub.metrics.connections);
+                let seat = Arc::new(Seat { _permit: permit, _counted: counted });
+                tokio::spawn(attend(service.clone(), router.clone(), stream, seat));
+            } else if let Ok(turn) = Arc::clone(&refusals).acquire_owned().await {
+                tokio::spawn(turn_away(service.clone(), stream, turn));
+            }
+        }
+    };
+    tokio::select! {
+        () = accept_all => {}
+        () = service.stopping() => {}
+    }
+    drop(listener);
+    let _ = seats.acquire_many(most as u32).await;
+}
+
+async fn attend(service: Service, router: Router, stream: TcpStream, seat: Arc<Seat>) {
+    let _ = stream.set_nodelay(true);
+    let router = TowerToHyperService::new(router);
+    let handler = service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(Arc::clone(&seat));
+        router.call(request)
+    });
+    let mut builder = http1::Builder::new();
+    builder.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME).half_close(true);
+    let connection = builder.serve_connection(TokioIo::new(stream), handler).with_upgrades();
+    let mut connection = std::pin::pin!(connection);
+    tokio::select! {
+        _ = &mut connection => return,
+        () = service.stopping() => connection.as_mut().graceful_shutdown(),
+    }
+    let _ = connection.await;
+}
+
+async fn turn_away(service: Service, mut stream: TcpStream, _turn: OwnedSemaphorePermit) {
+    let limit = service.limits().connections;
+    let message = format!("the server has its limit of {limit} connections");
+    let body = service.refusal(&CallError::new(CallError::OVER_LIMIT, message));
+    let response = format!(
+        "HTTP/1.1 503 Service Unavailable\r\nretry-after: 1\r\nconnection: close\r\n\
+         content-type: application/json\r\ncontent-length: {}\r\n\r\n{body}",
+        body.len()
+    );
+    let tell = async {
+        stream.write_all(response.as_bytes()).await?;
+        stream.shutdown().await?;
+        // Closing with the request unread would reset the connection, and lose the answer.
+        tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
+    };
+    let _ = tokio::time::timeout(Duration::from_secs(1), tell).await;
+}

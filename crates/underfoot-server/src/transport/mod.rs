@@ -1,0 +1,12 @@
+//! The ways in: standard input, HTTP and WebSocket.
+
+mod gate;
+mod http;
+mod listener;
+mod session;
+mod stdio;
+mod websocket;
+
+pub(crate) use gate::Gate;
+pub(crate) use listener::serve_http;
+pub(crate) use stdio::serve_stdio;
