@@ -4,6 +4,7 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use underfoot_core::canonical;
 
 /// Heights within a block are counted in sixteenths.
 pub(crate) const SIXTEENTHS: i32 = 16;
@@ -33,6 +34,8 @@ pub struct Cell {
     /// Grows to the south.
     pub z: i32,
 }
+
+canonical!(Cell { x, y, z });
 
 impl Cell {
     /// A cell.
@@ -79,6 +82,56 @@ impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{},{}", self.x, self.y, self.z)
     }
+}
+
+/// A box of cells, which includes both its corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub(crate) min: Cell,
+    pub(crate) max: Cell,
+}
+
+impl Bounds {
+    pub(crate) const fn of(cell: Cell) -> Self {
+        Self { min: cell, max: cell }
+    }
+
+    /// The smallest box that holds both.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self { min: pick(self.min, other.min, i32::min), max: pick(self.max, other.max, i32::max) }
+    }
+
+    /// The cells that are in both. It holds none if they do not meet.
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self { min: pick(self.min, other.min, i32::max), max: pick(self.max, other.max, i32::min) }
+    }
+
+    pub(crate) const fn grown(self, sideways: i32, down: i32, up: i32) -> Self {
+        Self {
+            min: self.min.offset(-sideways, -down, -sideways),
+            max: self.max.offset(sideways, up, sideways),
+        }
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        self.nearest(cell) == cell
+    }
+
+    /// Its cell that is nearest to another.
+    pub(crate) fn nearest(self, cell: Cell) -> Cell {
+        pick(pick(cell, self.min, i32::max), self.max, i32::min)
+    }
+
+    /// Its cells, layer by layer.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        let Self { min, max } = self;
+        let row = move |y, z| (min.x..=max.x).map(move |x| Cell::new(x, y, z));
+        (min.y..=max.y).flat_map(move |y| (min.z..=max.z).flat_map(move |z| row(y, z)))
+    }
+}
+
+fn pick(a: Cell, b: Cell, choose: impl Fn(i32, i32) -> i32) -> Cell {
+    Cell::new(choose(a.x, b.x), choose(a.y, b.y), choose(a.z, b.z))
 }
 
 /// A compass direction, or the upright face of a cell that lies that way.

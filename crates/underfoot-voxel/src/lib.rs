@@ -2,11 +2,18 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod api;
 mod block;
 mod cell;
+mod draw;
 mod formats;
+mod navigation;
 mod profile;
+mod reach;
+mod route;
+mod rule;
 mod terrain;
+mod world;
 
 pub use block::{Block, BlockError, BlockId, BlockRow, BlockTable, Door, Fluid, Hazard};
 pub use cell::Cell;
@@ -16,4 +23,7 @@ pub use profile::{
     Avoidance, BodySize, Class, DigProfile, DropMalus, FlockWeights, GapJump, KnockbackSettings,
     Malus, PathType, Profile, Profiles, SearchSettings, Speeds, SurfaceMalus,
 };
+pub use route::{Ability, Explanation, Extent, Limit, Navigator, NoRoute, Route, Search};
+pub use rule::{Gait, Hold, Move, Rule, Site, Step};
 pub use terrain::{Chunk, ChunkPlace, Section, SizeError, Terrain};
+pub use world::{Scratch, VoxelWorld};

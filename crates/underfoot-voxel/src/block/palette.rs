@@ -127,6 +127,13 @@ impl Palette {
         (1..=u16::MAX).map(BlockId).zip(self.blocks.iter().map(Arc::as_ref))
     }
 
+    /// Whether every id that both have means the same block. Clones that went on to meet different
+    /// blocks do not agree.
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        let last = self.blocks.len().min(other.blocks.len()).checked_sub(1);
+        last.is_none_or(|last| Arc::ptr_eq(&self.blocks[last], &other.blocks[last]))
+    }
+
     /// One more than the highest id.
     pub(crate) fn len(&self) -> usize {
         self.shapes.len()

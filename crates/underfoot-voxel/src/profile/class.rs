@@ -4,6 +4,7 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use underfoot_core::canonical;
 
 /// A body size and a way of moving. All profiles of a class share its navigation data.
 #[derive(
@@ -141,6 +142,8 @@ pub enum PathType {
     Walkable,
 }
 
+canonical!(enum PathType);
+
 impl PathType {
     /// Every type, in the order of its discriminant.
     pub(crate) const ALL: [Self; 15] = [
@@ -164,6 +167,11 @@ impl PathType {
     /// Whether a body fits in such a cell. No malus opens the others.
     pub(crate) const fn fits(self) -> bool {
         !matches!(self, Self::Unloaded | Self::Blocked)
+    }
+
+    /// Whether a body in such a cell is in, or on, lava or a hazard.
+    pub(crate) const fn hurts(self) -> bool {
+        matches!(self, Self::HazardFluid | Self::DamageFire | Self::DamageOther)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use crate::cell::Bounds;
 use crate::{BlockId, Cell};
 
 /// The place of a column of 16 × 16 blocks: a cell's x and z, divided by 16 and rounded down.
@@ -34,6 +35,37 @@ impl ChunkPlace {
     }
 }
 
+/// The place of a section: each of a cell's coordinates, divided by 16 and rounded down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct SectionPlace(Cell);
+
+impl SectionPlace {
+    /// No cell lies in it.
+    pub(crate) const NOWHERE: Self = Self(Cell::new(i32::MAX, 0, 0));
+
+    pub(crate) const fn of(cell: Cell) -> Self {
+        Self(Cell::new(cell.x >> 4, cell.y >> 4, cell.z >> 4))
+    }
+
+    /// Every section that meets a box, at the levels that a chunk may have.
+    pub(crate) fn meeting(bounds: Bounds) -> impl Iterator<Item = Self> {
+        let (Self(min), Self(max)) = (Self::of(bounds.min), Self::of(bounds.max));
+        let min = min.at_layer(min.y.max(*Chunk::LEVELS.start()));
+        let max = max.at_layer(max.y.min(*Chunk::LEVELS.end()));
+        Bounds { min, max }.cells().map(Self)
+    }
+
+    pub(crate) const fn bounds(self) -> Bounds {
+        let min = Cell::new(self.0.x << 4, self.0.y << 4, self.0.z << 4);
+        Bounds { min, max: min.offset(15, 15, 15) }
+    }
+
+    /// One of eight numbers, such that sections that touch never share one.
+    pub(crate) const fn parity(self) -> usize {
+        (self.0.x & 1 | (self.0.y & 1) << 1 | (self.0.z & 1) << 2) as usize
+    }
+}
+
 /// A cube of 16 × 16 × 16 blocks. Clones share their blocks until one is edited.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section(Storage);
@@ -48,7 +80,7 @@ impl Section {
     /// How many blocks a section holds.
     pub const CELLS: usize = 4096;
 
-    const UNLOADED: Self = Self::uniform(BlockId::UNLOADED);
+    pub(super) const UNLOADED: Self = Self::uniform(BlockId::UNLOADED);
 
     /// A section that is one block throughout. It takes no memory of its own.
     pub const fn uniform(block: BlockId) -> Self {

@@ -1,17 +1,24 @@
 //! The blocks of a world: a base that the game supplies, and the edits made to it.
 
+mod changes;
 mod chunk;
+mod cursor;
 mod edits;
 mod pages;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use chunk::SectionPlace;
 pub use chunk::{Chunk, ChunkPlace, Section};
+pub(crate) use cursor::Blocks;
 pub(crate) use edits::Edits;
 pub(crate) use pages::Pages;
 
+use underfoot_core::sim::Canonical;
+
 use crate::block::{Palette, Shape};
+use crate::cell::Bounds;
 use crate::{Block, BlockError, BlockId, BlockTable, Cell};
 
 /// The layers of air over a box of blocks, so that creatures can walk on its top.
@@ -218,6 +225,52 @@ impl Terrain {
     pub fn knows(&self, name: &str) -> bool {
         let was_named = || self.palette.iter().any(|(_, block)| block.name() == name);
         self.table().describes(name) || (was_named() && self.census().contains_key(name))
+    }
+
+    /// A box around the loaded columns, in layer 0.
+    pub(crate) fn extent(&self) -> Option<Bounds> {
+        let columns_of = |place: ChunkPlace| {
+            let corner = place.corner(0);
+            Bounds { min: corner, max: corner.offset(15, 0, 15) }
+        };
+        let chunks = self.chunk_places().map(columns_of).reduce(Bounds::joined)?;
+        // A box of blocks ends inside its last chunks.
+        let is_last = |it: &Bounds| it.max.x == chunks.max.x || it.max.z == chunks.max.z;
+        let is_loaded = |&column: &Cell| {
+            let mut sections =
+                self.chunk(ChunkPlace::of(column)).into_iter().flat_map(Chunk::sections);
+            sections.any(|(_, section)| {
+                section.get(column.at_layer(15)) != BlockId::UNLOADED
+                    || section.get(column) != BlockId::UNLOADED
+            })
+        };
+        let last = self.chunk_places().map(columns_of).filter(is_last).flat_map(Bounds::cells);
+        let loaded = last.filter(is_loaded).map(Bounds::of);
+        Some(loaded.fold(Bounds::of(chunks.min), Bounds::joined))
+    }
+
+    /// A digest of the chunks as they were loaded, whatever ids their blocks were given.
+    pub(crate) fn base_digest(&self) -> [u8; 32] {
+        let (mut hasher, mut bytes) = (blake3::Hasher::new(), Vec::new());
+        // Blocks are numbered as they are met, and spelt out the first time.
+        let (mut numbers, mut met) = (vec![None; 1 << 16], 0_u16);
+        let chunks = self.base.iter().filter_map(|(place, chunk)| Some((place, chunk.as_ref()?)));
+        for (place, chunk) in chunks {
+            for (level, section) in chunk.sections() {
+                bytes.clear();
+                (place.corner(level), section.blocks().len() as u32).write(&mut bytes);
+                for &id in section.blocks() {
+                    let number = *numbers[id.index()].get_or_insert_with(|| {
+                        self.palette.block(id).map_or("", Block::text).write(&mut bytes);
+                        met = met.wrapping_add(1);
+                        met
+                    });
+                    bytes.extend_from_slice(&number.to_le_bytes());
+                }
+                hasher.update(&bytes);
+            }
+        }
+        hasher.finalize().into()
     }
 
     pub(crate) fn palette(&self) -> &Palette {

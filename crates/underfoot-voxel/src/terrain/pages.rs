@@ -21,14 +21,34 @@ fn locate(place: ChunkPlace) -> (PagePlace, usize) {
     (page, (place.z.rem_euclid(SIDE) * SIDE + place.x.rem_euclid(SIDE)) as usize)
 }
 
+fn place_in((x, z): PagePlace, index: i32) -> ChunkPlace {
+    ChunkPlace::new(x * SIDE + index % SIDE, z * SIDE + index / SIDE)
+}
+
 fn blank_page<T: Default>() -> Arc<Page<T>> {
     Arc::new(std::array::from_fn(|_| T::default()))
 }
 
 impl<T: Clone + Default> Pages<T> {
-    /// Default values, for at least the places that `other` has a value for.
-    pub(crate) fn covering<U>(other: &Pages<U>) -> Self {
-        Self(Arc::new(other.0.keys().map(|&page| (page, blank_page())).collect()))
+    /// Whether one is an unchanged clone of the other.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Calls `visit` with both values at each place whose page the two do not share.
+    pub(crate) fn compare(&self, other: &Self, mut visit: impl FnMut(ChunkPlace, &T, &T)) {
+        let vacant = T::default();
+        let only_theirs = other.0.keys().filter(|page| !self.0.contains_key(page));
+        for page in self.0.keys().chain(only_theirs) {
+            let pair = [self, other].map(|pages| pages.0.get(page));
+            if matches!(pair, [Some(ours), Some(theirs)] if Arc::ptr_eq(ours, theirs)) {
+                continue;
+            }
+            for at in 0..SIDE * SIDE {
+                let [ours, theirs] = pair.map(|page| page.map_or(&vacant, |it| &it[at as usize]));
+                visit(place_in(*page, at), ours, theirs);
+            }
+        }
     }
 
     #[inline]
@@ -56,10 +76,7 @@ impl<T: Clone + Default> Pages<T> {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (ChunkPlace, &T)> {
         let mut pages: Vec<_> = self.0.iter().collect();
         pages.sort_unstable_by_key(|(page, _)| **page);
-        pages.into_iter().flat_map(|(&(x, z), page)| {
-            let place = move |at: i32| ChunkPlace::new(x * SIDE + at % SIDE, z * SIDE + at / SIDE);
-            (0..).map(place).zip(page.iter())
-        })
+        pages.into_iter().flat_map(|(&at, page)| (0..).map(move |it| place_in(at, it)).zip(&**page))
     }
 }
 

@@ -1,0 +1,142 @@
+//! The methods that change nothing.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use underfoot_core::api::{CallError, Registry, Served};
+
+use super::answers::{Reasons, SiteAnswer};
+use super::{BlockAnswer, RouteAnswer, profile};
+use crate::{Cell, Class, Extent, Scratch, VoxelWorld};
+
+impl Served for VoxelWorld {
+    fn register(registry: &mut Registry<Self>) {
+        registry.read("route", "Finds the cheapest route, or says why there is none.", route);
+        registry.read("reach", "Says whether a route exists, without finding it.", reach);
+        registry.read("getblock", "Names the block in a cell.", |world, _, At { at }| {
+            Ok(BlockAnswer::at(world.terrain(), at))
+        });
+        let about = "Says what a cell is to the body of a class.";
+        registry.read("classify", about, |world, _, ClassifyParams { class, at }| {
+            Ok(SiteAnswer::from(world.terrain().site(class, at)))
+        });
+        let about = "Says what is in a cell, and what it is to each class.";
+        registry.read("inspect", about, |world, _, At { at }| Ok(inspect(world, at)));
+    }
+
+    fn summary(&self) -> Map<String, Value> {
+        Map::from_iter([
+            ("chunks".to_owned(), self.terrain().chunk_places().count().into()),
+            ("profiles".to_owned(), self.profiles().names().collect()),
+        ])
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct RouteParams {
+    /// The id of a profile, or the name of a class.
+    profile: String,
+    /// The start.
+    from: Cell,
+    /// The goal.
+    to: Cell,
+    /// Whether to search past the profile's `follow_range` and `max_nodes`.
+    #[serde(default)]
+    unlimited: bool,
+    /// Whether to say more of why there is no route, which takes several searches.
+    #[serde(default)]
+    explain: bool,
+    /// Whether to give `ticks`.
+    #[serde(default)]
+    timed: bool,
+}
+
+fn route(
+    world: &VoxelWorld,
+    Scratch { navigator, .. }: &mut Scratch,
+    params: RouteParams,
+) -> Result<RouteAnswer, CallError> {
+    let RouteParams { profile: name, from, to, unlimited, explain, .. } = params;
+    let (terrain, profile) = (world.terrain(), profile(world, &name)?);
+    let extent = if unlimited { Extent::Unlimited } else { Extent::Limited };
+    let mut answer = RouteAnswer::new(&navigator.route(terrain, &profile, from, to, extent));
+    if let Some(reasons) = answer.reasons.as_mut().filter(|_| explain) {
+        reasons.explain(navigator.explain(terrain, &profile, from, to));
+    }
+    Ok(answer)
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ReachParams {
+    /// The id of a profile, or the name of a class.
+    profile: String,
+    /// The start.
+    from: Cell,
+    /// The goal.
+    to: Cell,
+    /// Whether to say more of why there is no route, which takes several searches.
+    #[serde(default)]
+    explain: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ReachAnswer {
+    reachable: bool,
+    /// False for a standard profile, whose answer is looked up.
+    searched: bool,
+    #[serde(flatten)]
+    reasons: Option<Reasons>,
+}
+
+fn reach(
+    world: &VoxelWorld,
+    Scratch { navigator, .. }: &mut Scratch,
+    params: ReachParams,
+) -> Result<ReachAnswer, CallError> {
+    let ReachParams { profile: name, from, to, explain } = params;
+    let (terrain, profile) = (world.terrain(), profile(world, &name)?);
+    let mut reasons = navigator.reach(terrain, &profile, from, to).err().map(Reasons::new);
+    if let Some(reasons) = reasons.as_mut().filter(|_| explain) {
+        reasons.explain(navigator.explain(terrain, &profile, from, to));
+    }
+    Ok(ReachAnswer { reachable: reasons.is_none(), searched: !profile.is_standard(), reasons })
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct At {
+    /// A cell.
+    at: Cell,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ClassifyParams {
+    /// Whose body.
+    class: Class,
+    /// A cell.
+    at: Cell,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Inspection {
+    #[serde(flatten)]
+    block: BlockAnswer,
+    /// The block in the cell below.
+    below: BlockAnswer,
+    /// What `classify` says, by class.
+    classes: BTreeMap<&'static str, SiteAnswer>,
+}
+
+fn inspect(world: &VoxelWorld, at: Cell) -> Inspection {
+    let terrain = world.terrain();
+    Inspection {
+        block: BlockAnswer::at(terrain, at),
+        below: BlockAnswer::at(terrain, at.offset(0, -1, 0)),
+        classes: Class::ALL.map(|class| (class.name(), terrain.site(class, at).into())).into(),
+    }
+}

@@ -1,0 +1,122 @@
+//! Pictures of a voxel world, from above, with north at the top.
+
+mod colours;
+mod survey;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::Deserialize;
+use serde_json::Value;
+use survey::{Columns, Sight};
+use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View, project_path};
+
+use crate::{Cell, Class, Gait, Move, Navigator, Profile, Rule, VoxelWorld};
+
+const TERRAIN: Layer = Layer { name: "terrain", shown: true };
+const TYPES: Layer = Layer { name: "types", shown: false };
+const REACH: Layer = Layer { name: "reach", shown: true };
+
+/// The option that cuts away every layer above the one that it names.
+const HEIGHT: &str = "height";
+
+/// The navigator that all pictures of a world share, so that a viewer's tiles build one index.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Easel(Arc<Mutex<Navigator>>);
+
+impl Draw for VoxelWorld {
+    fn layers(&self) -> &'static [Layer] {
+        &[TERRAIN, TYPES, REACH]
+    }
+
+    fn bounds(&self) -> Rect {
+        let Some(bounds) = self.terrain().extent() else {
+            return Rect { min: Point::new(0.0, 0.0), max: Point::new(16.0, 16.0) };
+        };
+        let corner = |cell: Cell| Point::new(cell.x.into(), cell.z.into());
+        Rect { min: corner(bounds.min), max: corner(bounds.max.offset(1, 0, 1)) }
+    }
+
+    /// Whole numbers name a cell, and any others a position.
+    fn project(&self, place: &[f64]) -> Option<Point> {
+        let &[x, _, z] = place else { return None };
+        let middle = if place.iter().all(|along| along.fract() == 0.0) { 0.5 } else { 0.0 };
+        Some(Point::new(x + middle, z + middle))
+    }
+
+    /// The highest cell there that the traveller can reach, or else be in.
+    fn place_at(&self, point: Point, view: &View) -> Option<Vec<f64>> {
+        let Cell { x, y, z } =
+            *self.look(view, &Columns::at(point), true).first()?.place.as_ref()?;
+        Some(vec![x.into(), y.into(), z.into()])
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        let columns = Columns::of(canvas, self.bounds());
+        let sights = self.look(view, &columns, view.shows(&REACH));
+        let mut paints = vec![Colour::CLEAR; sights.len()];
+        if view.shows(&TERRAIN) {
+            colours::paint_terrain(self.terrain(), &columns, &sights, &mut paints, canvas);
+        }
+        if view.shows(&TYPES) {
+            colours::paint_types(
+                self.terrain(),
+                &self.traveller(view),
+                &sights,
+                &mut paints,
+                canvas,
+            );
+        }
+        colours::paint_reach(&sights, &mut paints, canvas);
+        canvas.shade(|point| columns.index(point).map_or(Colour::CLEAR, |index| paints[index]));
+    }
+
+    fn draw_route(&self, answer: &Value, canvas: &mut Canvas) {
+        let points = project_path(self, answer);
+        let moves = answer["moves"].as_array().into_iter().flatten();
+        let kinds = moves.filter_map(|step| Move::deserialize(&step["move"]).ok());
+        canvas.line(&points, Colour::PAPER, 7.0);
+        for (ends, kind) in points.windows(2).zip(kinds) {
+            let (colour, meaning) = colours::of_move(kind);
+            canvas.line(ends, colour, 4.0);
+            // A move straight up or down has no length from above.
+            if ends[0] == ends[1] {
+                canvas.dot(ends[0], 5.0, Style::fill(colour).outlined(Colour::PAPER, 1.5));
+            }
+            canvas.legend(colour, meaning);
+        }
+        let nearest = Vec::<f64>::deserialize(&answer["nearest"]).ok();
+        if let Some(point) = nearest.and_then(|place| self.project(&place)) {
+            canvas.marker(point, Colour::ROUTE, "nearest");
+        }
+    }
+}
+
+impl VoxelWorld {
+    /// Whose view it is: a plain walker's, unless it names a profile.
+    fn traveller(&self, view: &View) -> Arc<Profile> {
+        let named = view.profile.as_deref().and_then(|name| self.profiles().get(name));
+        named.unwrap_or_else(|| Arc::new(Profile::new(Class::Walker.name(), Class::Walker)))
+    }
+
+    /// What is seen in each column. With a start, the view passes through whatever hides the ground
+    /// that can be reached from it, such as the crown of a tree.
+    fn look(&self, view: &View, columns: &Columns, with_reach: bool) -> Vec<Sight> {
+        let (terrain, profile) = (self.terrain(), self.traveller(view));
+        let gait = Gait::new(&profile);
+        let mut rule = Rule::new(terrain, &gait);
+        let start = view.from.as_deref().and_then(|place| <[f64; 3]>::try_from(place).ok());
+        let start = start.map(|place| Cell::from(place.map(|along| along.floor() as i32)));
+        let ceiling = match view.options.parse::<i32>(HEIGHT) {
+            Ok(Some(height)) => height,
+            _ => start.and_then(|start| survey::roof_over(&mut rule, start)).unwrap_or(i32::MAX),
+        };
+
+        let mut navigator = self.easel.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let start = start.filter(|_| with_reach);
+        let mut reaches = start.and_then(|start| navigator.reach_from(terrain, &gait, start));
+        columns
+            .cells(ceiling)
+            .map(|top| Sight::down_from(top, &mut rule, reaches.as_mut()))
+            .collect()
+    }
+}

@@ -1,0 +1,167 @@
+//! Reachability without a search.
+//!
+//! Each section's nodes fall into *regions*, within which every move can be undone. Regions that
+//! are linked both ways make an *island*, and islands are linked by one-way moves, such as drops.
+//! Most questions are whether two cells are on one island, and the rest follow a few links.
+//!
+//! Sections are surveyed only when an answer depends on them, and again when their blocks change.
+
+mod islands;
+mod tile;
+
+use islands::{Islands, RegionId, Verdict};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tile::Tile;
+
+use crate::cell::Bounds;
+use crate::terrain::SectionPlace;
+use crate::{Cell, Rule};
+
+/// Which nodes lead to which, for the gaits that have one set of moves.
+#[derive(Debug, Default)]
+pub(crate) struct Index {
+    tiles: FxHashMap<SectionPlace, Tile>,
+    islands: Islands,
+    /// The tiles to survey again before the next answer.
+    stale: FxHashSet<SectionPlace>,
+    bytes: usize,
+}
+
+impl Index {
+    /// Notes that the moves out of the cells in a box may have changed.
+    pub(crate) fn invalidate(&mut self, cells: Bounds) {
+        self.stale.extend(SectionPlace::meeting(cells).filter(|it| self.tiles.contains_key(it)));
+    }
+
+    /// Whether a route leads from one node to another, if that is known without any surveying.
+    pub(crate) fn glance(&mut self, start: Cell, goal: Cell) -> Option<bool> {
+        if !self.stale.is_empty() {
+            return None;
+        }
+        match self.islands.judge(self.region(start)?, self.region(goal)?) {
+            Verdict::Known(answer) => Some(answer),
+            Verdict::Open => None,
+        }
+    }
+
+    /// Whether a route leads from a start, which need not be a node, to a node.
+    pub(crate) fn connects(&mut self, rule: &mut Rule, start: Cell, goal: Cell) -> bool {
+        if !self.stale.is_empty() {
+            self.repair(rule);
+        }
+        let Some(to) = self.surveyed_region(rule, goal) else { return false };
+        if let Some(from) = self.surveyed_region(rule, start) {
+            return self.links(rule, [from, to], [start, goal]);
+        }
+        let mut exits = Vec::new();
+        rule.moves(start, |step| exits.push(step.to));
+        exits.into_iter().any(|exit| self.connects(rule, exit, goal))
+    }
+
+    /// The cell nearest to a goal that can be reached. Ties go to the least cell.
+    pub(crate) fn nearest(&mut self, rule: &mut Rule, start: Cell, goal: Cell) -> Cell {
+        self.repair(rule);
+        let sections = rule.terrain().loaded().flat_map(|(place, chunk)| {
+            chunk.levels().map(move |level| SectionPlace::of(place.corner(level)))
+        });
+        let distance = |place: SectionPlace| place.bounds().nearest(goal).distance_squared(goal);
+        let mut best = (start.distance_squared(goal), start);
+        let mut places: Vec<_> = sections.filter(|&place| distance(place) <= best.0).collect();
+        places.sort_by_cached_key(|&place| distance(place));
+        for place in places {
+            if distance(place) > best.0 {
+                break;
+            }
+            self.survey(rule, place);
+            for candidate in self.tiles[&place].nearest_of_each_region(place, goal) {
+                if candidate < best && self.connects(rule, start, candidate.1) {
+                    best = candidate;
+                }
+            }
+        }
+        best.1
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn region(&self, cell: Cell) -> Option<RegionId> {
+        self.tiles.get(&SectionPlace::of(cell))?.region(cell)
+    }
+
+    fn surveyed_region(&mut self, rule: &mut Rule, cell: Cell) -> Option<RegionId> {
+        self.region(cell).or_else(|| {
+            self.survey(rule, SectionPlace::of(cell));
+            self.region(cell)
+        })
+    }
+
+    /// Surveys outward from both ends, each toward the other, until they meet or either is closed
+    /// in. So a goal in a small cave is refused without a look at the rest of the world.
+    fn links(
+        &mut self,
+        rule: &mut Rule,
+        [from, to]: [RegionId; 2],
+        [start, goal]: [Cell; 2],
+    ) -> bool {
+        let mut settled = 0;
+        loop {
+            if let Verdict::Known(answer) = self.islands.judge(from, to) {
+                return answer;
+            }
+            // Judging takes longer as the islands grow, so the batches between grow too.
+            let batch = 1 + settled / 8;
+            for (mut fringe, aim) in self.islands.fringes().into_iter().zip([goal, start]) {
+                fringe.sort_by_cached_key(|&region| {
+                    self.islands.bounds(region).nearest(aim).distance_squared(aim)
+                });
+                for region in fringe.into_iter().take(batch) {
+                    let vicinity = rule.gait().vicinity(self.islands.bounds(region));
+                    SectionPlace::meeting(vicinity).for_each(|place| self.survey(rule, place));
+                    self.islands.settle(region);
+                    settled += 1;
+                }
+            }
+        }
+    }
+
+    /// Adds the tile of a section, unless it is there, and links it with those around it.
+    fn survey(&mut self, rule: &mut Rule, place: SectionPlace) {
+        if self.tiles.contains_key(&place) {
+            return;
+        }
+        let tile = Tile::survey(rule, place, &mut self.islands);
+        if !tile.regions().is_empty() {
+            for other in SectionPlace::meeting(rule.gait().vicinity(place.bounds())) {
+                if let Some(neighbour) = self.tiles.get(&other) {
+                    tile.link_into(other, neighbour, &mut self.islands);
+                    neighbour.link_into(place, &tile, &mut self.islands);
+                }
+            }
+        }
+        self.bytes += tile.bytes();
+        self.tiles.insert(place, tile);
+    }
+
+    /// Surveys the stale tiles again, and parts any island that has come apart.
+    fn repair(&mut self, rule: &mut Rule) {
+        let places: Vec<_> = std::mem::take(&mut self.stale).into_iter().collect();
+        let mut gone = Vec::new();
+        for tile in places.iter().filter_map(|place| self.tiles.remove(place)) {
+            self.bytes -= tile.bytes();
+            gone.extend_from_slice(tile.regions());
+        }
+        let loose_ends = self.islands.remove(&gone);
+        for &place in &places {
+            self.survey(rule, place);
+        }
+        for &region in places.iter().flat_map(|place| self.tiles[place].regions()) {
+            let vicinity = rule.gait().vicinity(self.islands.bounds(region));
+            if SectionPlace::meeting(vicinity).all(|place| self.tiles.contains_key(&place)) {
+                self.islands.settle(region);
+            }
+        }
+        self.islands.part(&loose_ends);
+    }
+}

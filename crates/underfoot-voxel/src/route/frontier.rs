@@ -1,0 +1,174 @@
+//! A*, over a gait's graph, which can stop after any node and go on later.
+
+use super::heuristic::Heuristic;
+use super::queue::Queue;
+use super::{Limit, Route};
+use crate::navigation::{Edge, Graph, NodeId};
+use crate::{Cell, Rule, Step};
+
+/// What one search looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Errand {
+    pub(super) start: Cell,
+    pub(super) goal: Cell,
+    /// No cell is expanded that is farther from the start. Squared, in blocks.
+    pub(super) range_squared: Option<u64>,
+}
+
+/// Why a search stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stop {
+    Arrived,
+    /// There is no cell left to expand.
+    Exhausted,
+    /// It has expanded as many nodes as it may.
+    Paused,
+}
+
+/// The best way to a node that is known.
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    cost: u64,
+    /// The last move, turned round: it leads to the node before.
+    back: Edge,
+}
+
+impl Visit {
+    const NONE: Self = Self { cost: u64::MAX, back: Edge::NONE };
+    /// In place of the cost of a node that is expanded, which nothing can improve on.
+    const CLOSED: u64 = 0;
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Frontier {
+    /// By node id. Between searches, only those in the queue's history are set.
+    visits: Vec<Visit>,
+    queue: Queue,
+    expanded: Vec<NodeId>,
+    /// The node that is expanded next. It is out of the queue, so that a search whose budget is
+    /// just spent still sees that it has arrived.
+    next: Option<NodeId>,
+    heuristic: Heuristic,
+    start: NodeId,
+    goal: NodeId,
+    range: Option<(Cell, u64)>,
+    was_clipped: bool,
+}
+
+impl Frontier {
+    pub(super) fn begin(&mut self, graph: &mut Graph, rule: &Rule, errand: Errand) {
+        for node in self.queue.history() {
+            self.visits[node as usize] = Visit::NONE;
+        }
+        self.expanded.clear();
+        (self.start, self.goal) = (graph.id(errand.start), graph.id(errand.goal));
+        self.range = errand.range_squared.map(|range| (errand.start, range));
+        self.was_clipped = false;
+        self.heuristic = Heuristic::new(rule.gait(), errand.goal);
+        self.cover(graph);
+
+        let estimate = self.heuristic.estimate(errand.start);
+        self.queue.restart(estimate);
+        self.queue.push(estimate, self.start);
+        // Costs count from one, so that none is mistaken for `CLOSED`.
+        self.visits[self.start as usize].cost = 1;
+        self.next = self.queue.pop();
+    }
+
+    /// Goes on until it has expanded `budget` nodes in all.
+    pub(super) fn run(&mut self, graph: &mut Graph, rule: &mut Rule, budget: u32) -> Stop {
+        while let Some(node) = self.next {
+            if node == self.goal {
+                return Stop::Arrived;
+            }
+            if self.expanded.len() >= budget as usize {
+                return Stop::Paused;
+            }
+            if let Some(edges) = graph.edges(node) {
+                self.expand(graph, node, edges);
+            } else {
+                let first = graph.link(node, rule);
+                self.cover(graph);
+                self.expand(graph, node, graph.last_linked(first));
+            }
+            self.next = self.pop(graph);
+        }
+        Stop::Exhausted
+    }
+
+    fn cover(&mut self, graph: &Graph) {
+        if self.visits.len() < graph.len() {
+            self.visits.resize(graph.len() + graph.len() / 2, Visit::NONE);
+        }
+    }
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    fn expand(&mut self, graph: &Graph, node: NodeId, edges: &[Edge]) {
+        self.expanded.push(node);
+        let so_far = std::mem::replace(&mut self.visits[node as usize].cost, Visit::CLOSED);
+        for &edge in edges {
+            let cost = so_far + u64::from(edge.cost());
+            let visit = &mut self.visits[edge.to as usize];
+            if cost < visit.cost {
+                *visit = Visit { cost, back: edge.leading_to(node) };
+                self.queue.push(cost - 1 + self.heuristic.estimate(graph.cell(edge.to)), edge.to);
+            }
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self, graph: &Graph) -> Option<NodeId> {
+        loop {
+            let node = self.queue.pop()?;
+            if self.visits[node as usize].cost == Visit::CLOSED {
+                continue;
+            }
+            if self
+                .range
+                .is_none_or(|(start, most)| start.distance_squared(graph.cell(node)) <= most)
+            {
+                return Some(node);
+            }
+            self.was_clipped = true;
+        }
+    }
+
+    /// How many nodes it has expanded.
+    pub(super) fn nodes(&self) -> u32 {
+        self.expanded.len() as u32
+    }
+
+    pub(super) fn has_expanded(&self, node: NodeId) -> bool {
+        self.visits.get(node as usize).is_some_and(|visit| visit.cost == Visit::CLOSED)
+    }
+
+    /// Whether the range has kept it from any cell.
+    pub(super) fn was_clipped(&self) -> bool {
+        self.was_clipped
+    }
+
+    /// The route to the goal or, if a limit stopped it, to the first of the nearest nodes expanded.
+    pub(super) fn route(&self, graph: &Graph, rule: &mut Rule, limit: Option<Limit>) -> Route {
+        let goal = graph.cell(self.goal);
+        let nearest = || {
+            let distance = |&node: &NodeId| graph.cell(node).distance_squared(goal);
+            self.expanded.iter().copied().min_by_key(distance).unwrap_or(self.start)
+        };
+        let end = if limit.is_some() { nearest() } else { self.goal };
+        let before = |&node: &NodeId| Some(self.visits[node as usize].back.to);
+        let nodes = std::iter::successors(Some(end), before).take_while(|&node| node != self.start);
+        let mut steps = Vec::with_capacity(nodes.clone().count());
+        steps.extend(nodes.map(|node| {
+            let (cell, edge) = (graph.cell(node), self.visits[node as usize].back);
+            Step::new(edge.kind(), cell, rule.site(cell), edge.cost())
+        }));
+        steps.reverse();
+        let cost = steps.iter().map(|step| u64::from(step.cost)).sum();
+        Route { start: graph.cell(self.start), steps, cost, nodes: self.nodes(), limit }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.visits)
+    }
+}

@@ -1,0 +1,112 @@
+//! The navigation data that one navigator keeps, and how it follows a changing terrain.
+
+use super::frontier::{Errand, Frontier};
+use crate::navigation::{Atlas, Graph, sites_reading};
+use crate::reach::Index;
+use crate::{Class, Gait, Rule, Terrain};
+
+/// How many gaits have their graphs kept, and their indexes.
+const MAX_GAITS: usize = 64;
+
+/// How many questions pass between two looks at the size of the data, unless one was large.
+const AUDIT_INTERVAL: u32 = 64;
+
+#[derive(Debug, Default)]
+pub(super) struct Memory {
+    /// The terrain that the rest describes.
+    terrain: Option<Terrain>,
+    atlases: [Atlas; Class::ALL.len()],
+    graphs: ByGait<Graph>,
+    indexes: ByGait<Index>,
+    frontier: Frontier,
+    /// The search that the frontier holds, of the gait last used, if it can be resumed.
+    suspended: Option<Errand>,
+    questions: u32,
+}
+
+/// All that answers questions for one gait.
+pub(super) struct Kit<'a> {
+    pub(super) rule: Rule<'a>,
+    pub(super) graph: &'a mut Graph,
+    pub(super) frontier: &'a mut Frontier,
+    pub(super) suspended: &'a mut Option<Errand>,
+    pub(super) indexes: &'a mut ByGait<Index>,
+}
+
+impl Memory {
+    /// Brings the data up to date with a terrain. If it has outgrown `limit` bytes, it starts anew.
+    pub(super) fn kit<'a>(
+        &'a mut self,
+        terrain: &'a Terrain,
+        gait: &'a Gait,
+        limit: usize,
+    ) -> Kit<'a> {
+        self.questions = self.questions.wrapping_add(1);
+        let is_due = self.questions.is_multiple_of(AUDIT_INTERVAL)
+            || self.frontier.nodes() > AUDIT_INTERVAL * 1024;
+        if is_due && self.suspended.is_none() && self.bytes() > limit {
+            *self = Self::default();
+        }
+        if !self.terrain.as_ref().is_some_and(|known| known.is(terrain)) {
+            self.follow(terrain);
+        }
+        if self.graphs.0.first().is_none_or(|(last, _)| last != gait) {
+            self.suspended = None;
+            self.graphs.promote(gait);
+        }
+        Kit {
+            rule: Rule::new(terrain, gait).with_atlas(&mut self.atlases[gait.class as usize]),
+            graph: &mut self.graphs.0[0].1,
+            frontier: &mut self.frontier,
+            suspended: &mut self.suspended,
+            indexes: &mut self.indexes,
+        }
+    }
+
+    /// Forgets what depends on the blocks that differ from those last seen.
+    #[cold]
+    fn follow(&mut self, terrain: &Terrain) {
+        let known = self.terrain.replace(terrain.clone());
+        let Some(changes) = known.and_then(|known| terrain.changes_since(&known)) else {
+            *self = Self { terrain: self.terrain.take(), ..Self::default() };
+            return;
+        };
+        for blocks in changes {
+            for (class, atlas) in Class::ALL.into_iter().zip(&mut self.atlases) {
+                atlas.for_each_in(sites_reading(blocks, class), |site| *site = None);
+            }
+            for (age, (gait, graph)) in self.graphs.0.iter_mut().enumerate() {
+                graph.unlink(gait.sources(sites_reading(blocks, gait.class)), |node| {
+                    self.suspended.take_if(|_| age == 0 && self.frontier.has_expanded(node));
+                });
+            }
+            for (gait, index) in &mut self.indexes.0 {
+                index.invalidate(gait.sources(sites_reading(blocks, gait.class)));
+            }
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let atlases = self.atlases.iter().map(Atlas::bytes);
+        let graphs = self.graphs.0.iter().map(|(_, graph)| graph.bytes());
+        let indexes = self.indexes.0.iter().map(|(_, index)| index.bytes());
+        atlases.chain(graphs).chain(indexes).sum::<usize>() + self.frontier.bytes()
+    }
+}
+
+/// A value for each of the gaits last used, the latest first.
+#[derive(Debug, Default)]
+pub(super) struct ByGait<T>(Vec<(Gait, Box<T>)>);
+
+impl<T: Default> ByGait<T> {
+    /// The value of a gait, which is made if there is none, and is now the latest.
+    pub(super) fn promote(&mut self, gait: &Gait) -> &mut T {
+        if let Some(age) = self.0.iter().position(|(known, _)| known == gait) {
+            self.0[..=age].rotate_right(1);
+        } else {
+            self.0.truncate(MAX_GAITS - 1);
+            self.0.insert(0, (gait.clone(), Box::default()));
+        }
+        &mut self.0[0].1
+    }
+}

@@ -1,0 +1,152 @@
+//! Routes: the search for them, and the reasons why there may be none.
+
+mod explain;
+mod frontier;
+mod heuristic;
+mod memory;
+mod navigator;
+mod queue;
+
+use std::fmt;
+
+pub use explain::{Ability, Explanation};
+pub use navigator::Navigator;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use underfoot_core::canonical;
+use underfoot_core::sim::Canonical;
+
+use crate::{Cell, PathType, Step};
+
+/// A list of moves that a creature can make, one after another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Route {
+    /// The cell that it starts in.
+    pub start: Cell,
+    /// Its moves. There are none if it starts where it ends.
+    pub steps: Vec<Step>,
+    /// The sum of their costs.
+    pub cost: u64,
+    /// How many nodes the search expanded.
+    pub nodes: u32,
+    /// What stopped it short of the goal, if it is partial.
+    pub limit: Option<Limit>,
+}
+
+canonical!(Route { start, steps, cost, nodes, limit });
+
+impl Route {
+    /// The cell that it ends in.
+    pub fn end(&self) -> Cell {
+        self.steps.last().map_or(self.start, |step| step.to)
+    }
+
+    /// Its cells, from the start to the end.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        std::iter::once(self.start).chain(self.steps.iter().map(|step| step.to))
+    }
+}
+
+/// What made a route partial.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Limit {
+    /// The goal is beyond the profile's range, and the route stays within it.
+    FollowRange,
+    /// The search ran out of nodes.
+    MaxNodes,
+}
+
+canonical!(enum Limit);
+
+/// How far a search may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Extent {
+    /// As far as the profile's `follow_range` and `max_nodes` allow.
+    Limited,
+    /// Any distance, but it expands at most this many nodes.
+    Nodes(u32),
+    /// To the goal, or until there is nowhere left to go. Its route is never partial.
+    Unlimited,
+}
+
+impl Canonical for Extent {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        match *self {
+            Self::Limited => (0_u8, 0_u32),
+            Self::Nodes(nodes) => (1, nodes),
+            Self::Unlimited => (2, 0),
+        }
+        .write(bytes);
+    }
+}
+
+/// Why there is no route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum NoRoute {
+    /// The creature cannot be at the start.
+    Start {
+        /// The start.
+        at: Cell,
+        /// What that cell is.
+        path_type: PathType,
+    },
+    /// The creature does not enter the goal.
+    Goal {
+        /// The goal.
+        at: Cell,
+        /// What that cell is.
+        path_type: PathType,
+    },
+    /// No chain of moves leads from the start to the goal. [`Navigator::explain`] says more.
+    CutOff,
+}
+
+impl fmt::Display for NoRoute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (end, at, path_type) = match *self {
+            Self::Start { at, path_type } => ("start", at, path_type),
+            Self::Goal { at, path_type } => ("goal", at, path_type),
+            Self::CutOff => return f.write_str("no way leads from the start to the goal"),
+        };
+        let cause = match path_type {
+            PathType::Unloaded => "is not loaded, or has no headroom that is",
+            PathType::Blocked => "has no room for the body",
+            PathType::Open => "has nothing that holds the body",
+            _ => "is no place for this profile",
+        };
+        write!(f, "the {end} {at} {cause} ({path_type})")
+    }
+}
+
+impl std::error::Error for NoRoute {}
+
+/// A search that [`Navigator::resume`] runs a slice at a time.
+///
+/// This is all of its state, so it is cheap to hash and to store. The open list is a cache, which a
+/// navigator that lacks it rebuilds by searching again up to the same node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Search {
+    from: Cell,
+    to: Cell,
+    extent: Extent,
+    nodes: u32,
+}
+
+canonical!(Search { from, to, extent, nodes });
+
+impl Search {
+    /// A search that has not begun.
+    pub const fn new(from: Cell, to: Cell, extent: Extent) -> Self {
+        Self { from, to, extent, nodes: 0 }
+    }
+
+    /// How many nodes its slices have spent. It is the same on any navigator.
+    pub const fn nodes(&self) -> u32 {
+        self.nodes
+    }
+}

@@ -1,0 +1,241 @@
+//! The planner's front door.
+
+use underfoot_core::Outcome;
+
+use super::frontier::{Errand, Stop};
+use super::memory::{Kit, Memory};
+use super::{Extent, Limit, NoRoute, Route, Search};
+use crate::reach::Index;
+use crate::{Cell, Gait, Profile, Terrain};
+
+/// After this many nodes, a search looks whether the index knows already that it is in vain.
+const GLANCE_NODES: u32 = 256;
+
+/// After this many, it is worth building the index to find out.
+const DOUBT_NODES: u32 = 1 << 15;
+
+const DEFAULT_MEMORY_LIMIT: usize = 256 << 20;
+
+/// Finds routes, and keeps the navigation data that makes the next one quick.
+///
+/// Keep one for each thread. It builds its data as searches need it, and sees for itself where a
+/// terrain has changed since it last looked, so it takes any terrain and is told of no edit. What
+/// it has kept changes the time of an answer, and never the answer.
+///
+/// ```
+/// use underfoot_voxel::{BlockTable, Cell, Class, Extent, Navigator, NoRoute, Profile, Scene};
+///
+/// let mut terrain = Scene::new("####").build(BlockTable::new("game"))?;
+/// let (fox, mut navigator) = (Profile::new("game:fox", Class::WalkerSmall), Navigator::new());
+/// let (den, field) = (Cell::new(0, 1, 0), Cell::new(3, 1, 0));
+/// let route = navigator.route(&terrain, &fox, den, field, Extent::Limited).found().unwrap();
+/// assert_eq!(route.cost, 30);
+///
+/// terrain.set_block(Cell::new(1, 1, 0), "fire")?;
+/// assert_eq!(navigator.reach(&terrain, &fox, den, field), Err(NoRoute::CutOff));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Navigator {
+    memory: Box<Memory>,
+    memory_limit: usize,
+}
+
+impl Default for Navigator {
+    fn default() -> Self {
+        Self::with_memory_limit(DEFAULT_MEMORY_LIMIT)
+    }
+}
+
+impl Navigator {
+    /// A navigator that keeps up to about 256 MiB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A navigator that drops its data, between searches, once that has grown past `bytes`.
+    pub fn with_memory_limit(bytes: usize) -> Self {
+        Self { memory: Box::default(), memory_limit: bytes }
+    }
+
+    /// Roughly how many bytes of navigation data it holds.
+    pub fn bytes(&self) -> usize {
+        self.memory.bytes()
+    }
+
+    /// The cheapest route, a partial one if `extent` stops the search, or why there is none.
+    pub fn route(
+        &mut self,
+        terrain: &Terrain,
+        profile: &Profile,
+        from: Cell,
+        to: Cell,
+        extent: Extent,
+    ) -> Outcome<Route, NoRoute> {
+        let gait = Gait::new(profile);
+        let mut kit = self.kit(terrain, &gait);
+        match kit.ends(from, to) {
+            Ok((start, goal)) => kit.route(profile, Plan::new(profile, start, goal, extent)),
+            Err(reason) => Outcome::Unreachable(reason),
+        }
+    }
+
+    /// Whether an unlimited [`route`](Self::route) exists. For a [standard](Profile::is_standard)
+    /// profile this is a look-up, and for any other a search.
+    pub fn reach(
+        &mut self,
+        terrain: &Terrain,
+        profile: &Profile,
+        from: Cell,
+        to: Cell,
+    ) -> Result<(), NoRoute> {
+        if !profile.is_standard() {
+            let outcome = self.route(terrain, profile, from, to, Extent::Unlimited);
+            return outcome.reason().map_or(Ok(()), Err);
+        }
+        let gait = Gait::new(profile);
+        let mut kit = self.kit(terrain, &gait);
+        let (start, goal) = kit.ends(from, to)?;
+        kit.connects(profile, start, goal).then_some(()).ok_or(NoRoute::CutOff)
+    }
+
+    /// Runs a search for up to `budget` more nodes, and returns `None` if it is not done.
+    ///
+    /// When it is, the outcome is that of [`route`](Self::route) on the terrain as it is then. A
+    /// slice takes a time that follows its budget if this navigator ran the last one, has searched
+    /// for nothing else since, and no edit has touched what was searched. Otherwise it first
+    /// repeats the earlier slices.
+    pub fn resume(
+        &mut self,
+        terrain: &Terrain,
+        profile: &Profile,
+        search: &mut Search,
+        budget: u32,
+    ) -> Option<Outcome<Route, NoRoute>> {
+        let gait = Gait::new(profile);
+        let mut kit = self.kit(terrain, &gait);
+        let plan = match kit.ends(search.from, search.to) {
+            Ok((start, goal)) => Plan::new(profile, start, goal, search.extent),
+            Err(reason) => return Some(Outcome::Unreachable(reason)),
+        };
+        let spent = search.nodes;
+        if kit.suspended.take() != Some(plan.errand) || kit.frontier.nodes() != spent {
+            kit.frontier.begin(kit.graph, &kit.rule, plan.errand);
+        }
+        let stop = kit.run(spent.saturating_add(budget).min(plan.max_nodes));
+        search.nodes = kit.frontier.nodes().max(spent);
+        if stop != Stop::Paused || search.nodes >= plan.max_nodes {
+            return Some(kit.conclude(profile, plan, stop));
+        }
+        // No glance here: the slice in which a search ends must not depend on what is cached.
+        let is_in_doubt = (spent..search.nodes).contains(&(DOUBT_NODES - 1));
+        if is_in_doubt && plan.may_doubt(profile) && !kit.is_connected(profile, plan) {
+            return Some(Outcome::Unreachable(NoRoute::CutOff));
+        }
+        *kit.suspended = Some(plan.errand);
+        None
+    }
+
+    pub(super) fn kit<'a>(&'a mut self, terrain: &'a Terrain, gait: &'a Gait) -> Kit<'a> {
+        self.memory.kit(terrain, gait, self.memory_limit)
+    }
+}
+
+/// An errand, and the nodes that it may spend.
+#[derive(Clone, Copy)]
+struct Plan {
+    errand: Errand,
+    max_nodes: u32,
+}
+
+impl Plan {
+    fn new(profile: &Profile, start: Cell, goal: Cell, extent: Extent) -> Self {
+        let range = u64::from(profile.search.follow_range).pow(2);
+        let (range_squared, max_nodes) = match extent {
+            // The way to a goal that is in range may leave it.
+            Extent::Limited => {
+                (Some(range).filter(|&it| start.distance_squared(goal) > it), profile.max_nodes())
+            }
+            Extent::Nodes(nodes) => (None, nodes),
+            Extent::Unlimited => (None, u32::MAX),
+        };
+        Self { errand: Errand { start, goal, range_squared }, max_nodes }
+    }
+
+    /// Whether ending early, on the word of an index, gives what searching on would.
+    fn may_doubt(self, profile: &Profile) -> bool {
+        self.max_nodes == u32::MAX || profile.is_standard()
+    }
+}
+
+impl Kit<'_> {
+    /// The cells that a start and a goal mean, if a route can start and end there.
+    pub(super) fn ends(&mut self, from: Cell, to: Cell) -> Result<(Cell, Cell), NoRoute> {
+        let start = self.start(from)?;
+        let goal = self.rule.resolve(to);
+        if !self.rule.admits(goal) {
+            return Err(NoRoute::Goal { at: goal, path_type: self.rule.site(goal).path_type });
+        }
+        Ok((start, goal))
+    }
+
+    pub(super) fn start(&mut self, from: Cell) -> Result<Cell, NoRoute> {
+        let at = self.rule.resolve(from);
+        let site = self.rule.site(at);
+        let refusal = NoRoute::Start { at, path_type: site.path_type };
+        self.rule.gait().can_stay(site).then_some(at).ok_or(refusal)
+    }
+
+    fn route(&mut self, profile: &Profile, plan: Plan) -> Outcome<Route, NoRoute> {
+        let Errand { start, goal, .. } = plan.errand;
+        *self.suspended = None;
+        self.frontier.begin(self.graph, &self.rule, plan.errand);
+        if self.run(GLANCE_NODES.min(plan.max_nodes)) == Stop::Paused && profile.is_standard() {
+            let index = self.indexes.promote(&self.rule.gait().without_costs());
+            if index.glance(start, goal) == Some(false) {
+                return Outcome::Unreachable(NoRoute::CutOff);
+            }
+        }
+        if plan.max_nodes > DOUBT_NODES
+            && self.run(DOUBT_NODES) == Stop::Paused
+            && plan.may_doubt(profile)
+            && !self.is_connected(profile, plan)
+        {
+            return Outcome::Unreachable(NoRoute::CutOff);
+        }
+        let stop = self.run(plan.max_nodes);
+        self.conclude(profile, plan, stop)
+    }
+
+    fn run(&mut self, budget: u32) -> Stop {
+        self.frontier.run(self.graph, &mut self.rule, budget)
+    }
+
+    fn conclude(&mut self, profile: &Profile, plan: Plan, stop: Stop) -> Outcome<Route, NoRoute> {
+        if stop == Stop::Arrived {
+            return Outcome::Found(self.frontier.route(self.graph, &mut self.rule, None));
+        }
+        let has_seen_all = stop == Stop::Exhausted && !self.frontier.was_clipped();
+        if has_seen_all || (profile.is_standard() && !self.is_connected(profile, plan)) {
+            return Outcome::Unreachable(NoRoute::CutOff);
+        }
+        let is_too_far = plan.errand.range_squared.is_some();
+        let limit = if is_too_far { Limit::FollowRange } else { Limit::MaxNodes };
+        Outcome::Partial(self.frontier.route(self.graph, &mut self.rule, Some(limit)))
+    }
+
+    fn is_connected(&mut self, profile: &Profile, plan: Plan) -> bool {
+        self.connects(profile, plan.errand.start, plan.errand.goal)
+    }
+
+    /// Standard profiles fall into few gaits, whose indexes are kept. Any other has one built for
+    /// the question, which is a search from both ends, a section at a time.
+    pub(super) fn connects(&mut self, profile: &Profile, start: Cell, goal: Cell) -> bool {
+        if profile.is_standard() {
+            let index = self.indexes.promote(&self.rule.gait().without_costs());
+            index.connects(&mut self.rule, start, goal)
+        } else {
+            Index::default().connects(&mut self.rule, start, goal)
+        }
+    }
+}

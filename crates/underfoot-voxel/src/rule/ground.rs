@@ -1,0 +1,201 @@
+//! A walker's moves on land and on ladders.
+
+use super::gait::SCRAMBLE;
+use super::site::{columns, is_climbable};
+use super::{AXIS_COSTS, EFFORT_COST, Hold, Move, Node, Rule, Scope, Step};
+use crate::block::Traits;
+use crate::cell::{SIXTEENTHS, Side};
+use crate::{Cell, PathType};
+
+const WALK_COST: u32 = AXIS_COSTS[0];
+
+impl Rule<'_> {
+    pub(super) fn ground_moves(&mut self, scope: Scope, from: Node, visit: &mut impl FnMut(Step)) {
+        // The node on the same floor to each side, which a diagonal needs on both of its.
+        let mut level = [None; 4];
+        for side in Side::ALL {
+            let cell = from.cell.toward(side, 1);
+            let beside = Node { cell, site: self.site(cell) };
+            self.side_moves(from, beside, side, visit);
+            if from.has(Hold::Stand) {
+                level[side as usize] = Some(beside).filter(|&it| self.is_level(from, it));
+                if beside.site.path_type == PathType::Open {
+                    self.gap_moves(from, side, visit);
+                }
+            }
+        }
+        for side in Side::ALL.into_iter().filter(|_| scope == Scope::All) {
+            if let (Some(ahead), Some(right)) = (level[side as usize], level[side.right() as usize])
+            {
+                let cell = ahead.cell.toward(side.right(), 1);
+                let to = Node { cell, site: self.site(cell) };
+                self.diagonal(from, to, [ahead, right]).map(&mut *visit);
+            }
+        }
+        if self.gait.climbs {
+            for rise in [1, -1] {
+                self.climb(from, from.cell.offset(0, rise, 0)).map(&mut *visit);
+            }
+        }
+    }
+
+    fn is_level(&self, from: Node, other: Node) -> bool {
+        other.has(Hold::Stand)
+            && other.site.floor == from.site.floor
+            && self.gait.can_enter(other.site)
+    }
+
+    /// The moves to each node in the next column.
+    fn side_moves(&mut self, from: Node, beside: Node, side: Side, visit: &mut impl FnMut(Step)) {
+        let highest = (from.level() + self.gait.rise()).div_euclid(SIXTEENTHS);
+        for y in (from.cell.y + 1)..=highest {
+            let head = from.cell.at_layer(y + self.gait.class.height() - 1);
+            if self.blocks.shape(head).is(Traits::CUBE | Traits::UNLOADED) {
+                break;
+            }
+            if let Some(to) = self.enterable(beside.cell.at_layer(y)) {
+                self.side_move(from, to, side).map(&mut *visit);
+            }
+        }
+        let lowest = (from.level() - self.gait.fall()).div_euclid(SIXTEENTHS);
+        let mut to = beside;
+        loop {
+            if self.gait.can_enter(to.site) {
+                self.side_move(from, to, side).map(&mut *visit);
+            }
+            let is_buried = to.cell.y < from.cell.y && !to.site.path_type.fits();
+            if to.site.is_firm() || is_buried || to.cell.y <= lowest {
+                break;
+            }
+            to.cell.y -= 1;
+            to.site = self.site(to.cell);
+        }
+    }
+
+    #[inline]
+    fn side_move(&mut self, from: Node, to: Node, side: Side) -> Option<Step> {
+        if !from.has(Hold::Stand) && !to.has(Hold::Stand) {
+            return None;
+        }
+        let (kind, base) = self.name_side_move(from, to, side)?;
+        self.is_side_clear(from, to).then(|| self.priced(kind, to, base))
+    }
+
+    /// The kind and base cost of a move to the next column.
+    #[inline]
+    fn name_side_move(&mut self, from: Node, to: Node, side: Side) -> Option<(Move, u32)> {
+        let rise = to.level() - from.level();
+        if rise == 0 {
+            return Some((Move::Walk, WALK_COST));
+        }
+        let both_stand = from.has(Hold::Stand) && to.has(Hold::Stand);
+        let may_be_stairs = both_stand && rise.abs() <= SIXTEENTHS && self.gait.takes_stairs();
+        let (higher, uphill) = if rise > 0 { (to, side) } else { (from, side.opposite()) };
+        if rise.abs() <= self.gait.step || (may_be_stairs && self.is_on_stairs(higher, uphill)) {
+            Some((Move::Step, WALK_COST))
+        } else if from.has(Hold::Hang) || to.has(Hold::Hang) {
+            (rise.abs() <= SCRAMBLE).then_some((Move::Climb, EFFORT_COST))
+        } else if rise < 0 {
+            self.drop_cost(from, to).map(|cost| (Move::Drop, cost))
+        } else if both_stand {
+            (rise <= self.gait.jump).then_some((Move::Jump, EFFORT_COST))
+        } else {
+            (from.has(Hold::Swim) && rise <= SCRAMBLE).then_some((Move::Leave, EFFORT_COST))
+        }
+    }
+
+    fn is_on_stairs(&mut self, node: Node, uphill: Side) -> bool {
+        columns(node.cell, self.gait.class.width()).all(|own| {
+            [own.offset(0, -1, 0), own].into_iter().all(|cell| {
+                let shape = self.blocks.shape(cell);
+                let top = cell.y * SIXTEENTHS + i32::from(shape.high);
+                !shape.is(Traits::SOLID) || top != node.level() || shape.stairs == Some(uphill)
+            })
+        })
+    }
+
+    fn drop_cost(&mut self, from: Node, to: Node) -> Option<u32> {
+        let blocks = (from.level() - to.level()).unsigned_abs().div_ceil(SIXTEENTHS as u32);
+        if blocks > self.gait.max_drop.into() {
+            return None;
+        }
+        // A fall ends at the surface of a fluid.
+        for y in (to.cell.y + 1)..=from.cell.y {
+            let mut columns = columns(to.cell.at_layer(y), self.gait.class.width());
+            if columns.any(|cell| self.blocks.shape(cell).is(Traits::FLUID)) {
+                return None;
+            }
+        }
+        let paid = blocks.saturating_sub(self.gait.drop_malus.free_blocks.into());
+        Some(WALK_COST + paid * u32::from(self.gait.drop_malus.per_block))
+    }
+
+    /// Whether the body can rise to the higher floor, cross at that height, and come down.
+    #[inline]
+    pub(super) fn is_side_clear(&mut self, from: Node, to: Node) -> bool {
+        let (lower, higher) = if from.level() < to.level() { (from, to) } else { (to, from) };
+        let (ends, ceiling) = ([from, to], higher.level() + self.gait.height());
+        if from.site.is_doorless() && to.site.is_doorless() {
+            // Both bodies fit, so only the headroom of the lower is in doubt.
+            let head = lower.level() + self.gait.height();
+            if head == ceiling || self.is_empty_above(lower, head, ceiling) {
+                return true;
+            }
+        }
+        self.is_clear(self.across(lower, lower, lower.level(), ceiling), ends)
+            && self.is_clear(self.across(from, to, higher.level(), ceiling), ends)
+    }
+
+    /// Whether a node's columns hold nothing at all in the way, between two heights.
+    fn is_empty_above(&mut self, node: Node, bottom: i32, top: i32) -> bool {
+        let notable = Traits::UNLOADED | Traits::SOLID | Traits::HURTS | Traits::PANEL;
+        (bottom.div_euclid(SIXTEENTHS)..=(top - 1).div_euclid(SIXTEENTHS)).all(|y| {
+            let mut columns = columns(node.cell.at_layer(y), self.gait.class.width());
+            columns.all(|cell| !self.blocks.shape(cell).is(notable))
+        })
+    }
+
+    fn diagonal(&mut self, from: Node, to: Node, corners: [Node; 2]) -> Option<Step> {
+        if !self.is_level(from, to) {
+            return None;
+        }
+        // Four bodies fill the box, but a corner's may touch a hazard that is not excused.
+        let is_plain = |node: Node| node.site.is_doorless() && !node.site.path_type.hurts();
+        let ceiling = from.level() + self.gait.height();
+        let is_clear = [from, to, corners[0], corners[1]].into_iter().all(is_plain)
+            || self.is_clear(self.across(from, to, from.level(), ceiling), [from, to]);
+        is_clear.then(|| self.priced(Move::Diagonal, to, AXIS_COSTS[1]))
+    }
+
+    fn gap_moves(&mut self, from: Node, side: Side, visit: &mut impl FnMut(Step)) {
+        let ceiling = from.level() + self.gait.height() + self.gait.jump;
+        for gap in 1..=i32::from(self.gait.gap) {
+            if self.site(from.cell.toward(side, gap)).path_type != PathType::Open {
+                break;
+            }
+            let far = from.cell.toward(side, gap + 1);
+            for cell in [far, far.offset(0, -1, 0)] {
+                let Some(to) = self.enterable(cell).filter(|to| to.has(Hold::Stand)) else {
+                    continue;
+                };
+                if (-SIXTEENTHS..=0).contains(&(to.level() - from.level()))
+                    && self.is_clear(self.across(from, to, from.level(), ceiling), [from, to])
+                    && self.is_clear(self.across(to, to, to.level(), ceiling), [from, to])
+                {
+                    visit(self.priced(Move::Gap, to, EFFORT_COST + WALK_COST * gap as u32));
+                }
+            }
+        }
+    }
+
+    /// The move along a ladder to the cell just above or below.
+    fn climb(&mut self, from: Node, cell: Cell) -> Option<Step> {
+        let to = self.enterable(cell)?;
+        let (lower, upper) = if cell.y > from.cell.y { (from, to) } else { (to, from) };
+        let mut traits = |rise| self.blocks.shape(lower.cell.offset(0, rise, 0)).traits;
+        let has_rungs = upper.has(Hold::Hang) && is_climbable(traits(0), traits(-1));
+        let shaft = self.across(from, to, lower.level(), upper.level() + self.gait.height());
+        (has_rungs && self.is_clear(shaft, [from, to]))
+            .then(|| self.priced(Move::Climb, to, EFFORT_COST))
+    }
+}

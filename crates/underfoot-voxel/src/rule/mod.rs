@@ -1,0 +1,289 @@
+//! The one movement rule: which moves a creature has, and what each costs.
+//!
+//! The planner's graph, the reachability index and the motor all ask it, and nothing else.
+
+mod dig;
+mod drift;
+mod gait;
+mod ground;
+mod site;
+mod space;
+
+use std::fmt;
+
+pub use gait::Gait;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+pub use site::{Hold, Site};
+use underfoot_core::canonical;
+
+use crate::block::Traits;
+use crate::cell::SIXTEENTHS;
+use crate::navigation::Atlas;
+use crate::terrain::Blocks;
+use crate::{Cell, PathType, Terrain};
+
+/// The base cost of a move along one, two and three axes.
+pub(crate) const AXIS_COSTS: [u32; 3] = [10, 14, 17];
+
+/// The base cost of a move that takes an effort: a jump, a climb, or leaving the water.
+pub(crate) const EFFORT_COST: u32 = 20;
+
+/// No move costs less, however good the road.
+pub(crate) const LEAST_COST: u32 = 4;
+
+/// No move costs more. Only digging for months comes near it.
+pub(crate) const MOST_COST: u32 = (1 << 28) - 1;
+
+/// A way of getting from one cell to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Move {
+    /// To the next column, on the level.
+    Walk,
+    /// Up or down a low ledge, or a stair.
+    Step,
+    /// Along, onto or off a ladder.
+    Climb,
+    /// Up a ledge that is too high to step.
+    Jump,
+    /// Out of a fluid and up onto its bank.
+    Leave,
+    /// Off a ledge.
+    Drop,
+    /// Across a corner, on the level.
+    Diagonal,
+    /// Over one or more open columns.
+    Gap,
+    /// Through a fluid.
+    Swim,
+    /// Through the air.
+    Fly,
+    /// Into the next column, once its blocks are broken.
+    Dig,
+}
+
+canonical!(enum Move);
+
+impl Move {
+    /// Every move, in the order of its discriminant.
+    pub(crate) const ALL: [Self; 11] = [
+        Self::Walk,
+        Self::Step,
+        Self::Climb,
+        Self::Jump,
+        Self::Leave,
+        Self::Drop,
+        Self::Diagonal,
+        Self::Gap,
+        Self::Swim,
+        Self::Fly,
+        Self::Dig,
+    ];
+}
+
+/// The name that methods use, such as `jump`.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// One move, and where it leaves the body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// How it gets there.
+    pub kind: Move,
+    /// The cell that it ends in.
+    pub to: Cell,
+    /// That cell's type: `Blocked` if it is to be dug.
+    pub path_type: PathType,
+    /// The height of the feet there, in sixteenths above the bottom of the cell.
+    pub floor: u8,
+    /// What keeps the body there.
+    pub hold: Hold,
+    /// At least 4. A step on level ground costs 10.
+    pub cost: u32,
+}
+
+canonical!(Step { kind, to, path_type, floor, hold, cost });
+
+impl Step {
+    /// A move into a node, or into a Blocked cell that it digs.
+    pub(crate) fn new(kind: Move, to: Cell, site: Site, cost: u32) -> Self {
+        let Site { path_type, floor, hold, .. } = site;
+        Self { kind, to, path_type, floor, hold: hold.unwrap_or(Hold::Stand), cost }
+    }
+}
+
+/// A cell that a move starts or ends in.
+#[derive(Clone, Copy)]
+struct Node {
+    cell: Cell,
+    site: Site,
+}
+
+impl Node {
+    fn level(self) -> i32 {
+        self.site.level(self.cell)
+    }
+
+    fn has(self, hold: Hold) -> bool {
+        self.site.hold == Some(hold)
+    }
+
+    fn is_dug(self) -> bool {
+        self.site.path_type == PathType::Blocked
+    }
+}
+
+/// Which of a cell's moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    All,
+    /// Enough to reach all that can be reached: short cuts across corners may be left out.
+    Connecting,
+}
+
+/// The moves of one gait on one terrain, read straight from its blocks.
+///
+/// ```
+/// use underfoot_voxel::{BlockTable, Cell, Class, Gait, Move, Profile, Rule, Scene};
+///
+/// let terrain = Scene::new("##\n\n.#").build(BlockTable::new("game"))?;
+/// let gait = Gait::new(&Profile::new("game:fox", Class::WalkerSmall));
+/// let step = Rule::new(&terrain, &gait).step(Cell::new(0, 1, 0), Cell::new(1, 2, 0)).unwrap();
+/// assert_eq!((step.kind, step.cost), (Move::Jump, 20));
+/// # Ok::<(), underfoot_core::LoadError>(())
+/// ```
+#[derive(Debug)]
+pub struct Rule<'a> {
+    gait: &'a Gait,
+    blocks: Blocks<'a>,
+    atlas: Option<&'a mut Atlas>,
+}
+
+impl<'a> Rule<'a> {
+    /// The rule for a gait on a terrain.
+    pub fn new(terrain: &'a Terrain, gait: &'a Gait) -> Self {
+        Self { gait, blocks: Blocks::new(terrain), atlas: None }
+    }
+
+    /// The same rule, keeping each site in an atlas of this terrain and class.
+    pub(crate) fn with_atlas(self, atlas: &'a mut Atlas) -> Self {
+        Self { atlas: Some(atlas), ..self }
+    }
+
+    /// The rule for another gait of the same class, with the same atlas.
+    pub(crate) fn for_gait<'b>(&'b mut self, gait: &'b Gait) -> Rule<'b> {
+        Rule { gait, blocks: Blocks::new(self.terrain()), atlas: self.atlas.as_deref_mut() }
+    }
+
+    pub(crate) fn gait(&self) -> &'a Gait {
+        self.gait
+    }
+
+    pub(crate) fn terrain(&self) -> &'a Terrain {
+        self.blocks.terrain()
+    }
+
+    #[inline]
+    pub(crate) fn site(&mut self, cell: Cell) -> Site {
+        let (blocks, class) = (&mut self.blocks, self.gait.class);
+        match &mut self.atlas {
+            Some(atlas) => {
+                *atlas.entry(cell).get_or_insert_with(|| site::classify(blocks, class, cell))
+            }
+            None => site::classify(blocks, class, cell),
+        }
+    }
+
+    /// The site of a cell that routes may enter without digging.
+    pub fn node(&mut self, cell: Cell) -> Option<Site> {
+        Some(self.site(cell)).filter(|&site| self.gait.can_enter(site))
+    }
+
+    /// Whether routes may enter a cell, if need be by digging.
+    pub(crate) fn admits(&mut self, cell: Cell) -> bool {
+        // Most cells are rock, which is quicker seen than classified.
+        let is_rock = self.blocks.shape(cell).is(Traits::CUBE | Traits::UNLOADED);
+        (!is_rock && self.node(cell).is_some()) || self.dug(cell).is_some()
+    }
+
+    /// The cell that a start or a goal means: the air just above a hold means the cell below.
+    pub fn resolve(&mut self, cell: Cell) -> Cell {
+        let (site, below) = (self.site(cell), cell.offset(0, -1, 0));
+        let is_falling = site.path_type.fits() && site.hold.is_none();
+        if is_falling && self.site(below).hold.is_some() { below } else { cell }
+    }
+
+    /// Calls `visit` with every move out of a cell, always in the same order. A body can leave a
+    /// cell that it would not enter, such as a fire.
+    pub fn moves(&mut self, from: Cell, visit: impl FnMut(Step)) {
+        self.moves_in(Scope::All, from, visit);
+    }
+
+    /// The move from one cell to another, if there is one.
+    pub fn step(&mut self, from: Cell, to: Cell) -> Option<Step> {
+        let mut found = None;
+        self.moves(from, |step| found = found.or(Some(step).filter(|step| step.to == to)));
+        found
+    }
+
+    pub(crate) fn moves_in(&mut self, scope: Scope, cell: Cell, mut visit: impl FnMut(Step)) {
+        let from = Node { cell, site: self.site(cell) };
+        if !self.gait.can_stay(from.site) {
+            if let Some(from) = self.dug(cell) {
+                self.tunnel_moves(from, &mut visit);
+            }
+            return;
+        }
+        if self.gait.class.walks() {
+            self.ground_moves(scope, from, &mut visit);
+            self.tunnel_moves(from, &mut visit);
+        }
+        if from.has(Hold::Swim) || from.has(Hold::Fly) {
+            self.drift_moves(scope, from, &mut visit);
+        }
+    }
+
+    #[inline]
+    fn enterable(&mut self, cell: Cell) -> Option<Node> {
+        self.node(cell).map(|site| Node { cell, site })
+    }
+
+    /// A move with its whole cost.
+    #[inline]
+    fn priced(&mut self, kind: Move, to: Node, base: u32) -> Step {
+        let malus = self.gait.malus[to.site.path_type as usize].unwrap_or(0);
+        let surface = if self.gait.surfaces.is_empty() { 0 } else { self.surface_cost(to) };
+        let cost = base.saturating_add(malus.into()).saturating_add_signed(surface);
+        Step::new(kind, to.cell, to.site, cost.clamp(LEAST_COST, MOST_COST))
+    }
+
+    fn surface_cost(&mut self, node: Node) -> i32 {
+        let (gait, terrain) = (self.gait, self.terrain());
+        if node.has(Hold::Swim) {
+            let is_lava = node.site.path_type == PathType::HazardFluid;
+            let fluid = (terrain.table().namespace(), if is_lava { "lava" } else { "water" });
+            return gait.surface_cost(|mask| mask.split_once(':') == Some(fluid));
+        }
+        if !node.has(Hold::Stand) {
+            return 0;
+        }
+        let cost_of = |cell| Some(terrain.block(cell)?.name());
+        let names = self.support(node).filter_map(cost_of);
+        names.map(|name| gait.surface_cost(|mask| mask == name)).max().unwrap_or(0)
+    }
+
+    /// The cells of the blocks that a body stands on.
+    fn support(&mut self, node: Node) -> impl Iterator<Item = Cell> {
+        let columns = site::columns(node.cell, self.gait.class.width());
+        columns.flat_map(|own| [own.offset(0, -1, 0), own]).filter(move |&cell| {
+            let shape = self.blocks.shape(cell);
+            shape.is(Traits::SOLID) && cell.y * SIXTEENTHS + i32::from(shape.high) == node.level()
+        })
+    }
+}

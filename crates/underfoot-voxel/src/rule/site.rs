@@ -1,0 +1,207 @@
+//! What a cell is to the body of a class.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use underfoot_core::canonical;
+
+use super::space::Space;
+use crate::block::{Shape, Traits};
+use crate::cell::SIXTEENTHS;
+use crate::terrain::Blocks;
+use crate::{Cell, Class, PathType, Terrain};
+
+/// What keeps a body in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Hold {
+    /// A floor.
+    Stand,
+    /// A fluid.
+    Swim,
+    /// A ladder, or the like.
+    Hang,
+    /// Its wings.
+    Fly,
+}
+
+canonical!(enum Hold);
+
+/// A cell, as the body of one class finds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Site {
+    /// Its type, which decides who enters and at what cost.
+    pub path_type: PathType,
+    /// The height of the body's feet, in sixteenths above the bottom of the cell.
+    pub floor: u8,
+    /// `None` if the body would fall, or does not fit.
+    pub hold: Option<Hold>,
+    facts: u8,
+}
+
+impl Site {
+    const SHUT: u8 = 1;
+    const DOORLESS: u8 = 1 << 1;
+    const FIRM: u8 = 1 << 2;
+
+    /// A Blocked cell, once it is dug out.
+    pub(super) const DUG: Self =
+        Self { path_type: PathType::Blocked, floor: 0, hold: Some(Hold::Stand), facts: 0 };
+
+    /// The height of the body's feet in this site's cell, in sixteenths above y = 0.
+    pub(crate) const fn level(self, cell: Cell) -> i32 {
+        cell.y * SIXTEENTHS + self.floor as i32
+    }
+
+    /// Whether the body overlaps a closed door.
+    pub(crate) const fn is_shut(self) -> bool {
+        self.facts & Self::SHUT != 0
+    }
+
+    /// Whether no door or panel is near the body. Bodies in such sites fill a box that is clear.
+    pub(super) const fn is_doorless(self) -> bool {
+        self.facts & Self::DOORLESS != 0
+    }
+
+    /// Whether it has a support that nothing opens, so that no body passes down through it.
+    pub(super) const fn is_firm(self) -> bool {
+        self.facts & Self::FIRM != 0
+    }
+}
+
+impl Terrain {
+    /// What a cell is to the body of a class. That of a class two wide also covers the next column
+    /// east and south.
+    pub fn site(&self, class: Class, cell: Cell) -> Site {
+        classify(&mut Blocks::new(self), class, cell)
+    }
+}
+
+/// The blocks that hold a body up: those with the highest top in its layer.
+struct Support {
+    /// Negative while there is none.
+    top: i32,
+    traits: Traits,
+    is_firm: bool,
+}
+
+impl Support {
+    const NONE: Self = Self { top: -1, traits: Traits::NONE, is_firm: false };
+
+    fn offer(&mut self, shape: Shape, top: i32) {
+        if !shape.is(Traits::SOLID) || !(self.top.max(0)..SIXTEENTHS).contains(&top) {
+            return;
+        }
+        if top > self.top {
+            *self = Self { top, ..Self::NONE };
+        }
+        self.traits |= shape.traits;
+        self.is_firm |= !shape.is(Traits::CLOSED_DOOR);
+    }
+}
+
+pub(super) fn classify(blocks: &mut Blocks, class: Class, cell: Cell) -> Site {
+    match class.width() {
+        1 => classify_wide::<1>(blocks, class, cell),
+        _ => classify_wide::<2>(blocks, class, cell),
+    }
+}
+
+/// The cells of one layer that a body covers.
+pub(super) fn columns(cell: Cell, width: i32) -> impl Iterator<Item = Cell> {
+    (0..width * width).map(move |index| cell.offset(index & 1, 0, index >> 1))
+}
+
+fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell) -> Site {
+    let (mut support, mut feet, mut beneath) = (Support::NONE, Traits::NONE, Traits::NONE);
+    for column in columns(cell, WIDTH) {
+        let (below, own) = (blocks.shape(column.offset(0, -1, 0)), blocks.shape(column));
+        support.offer(below, i32::from(below.high) - SIXTEENTHS);
+        support.offer(own, own.high.into());
+        feet |= own.traits;
+        beneath |= below.traits;
+    }
+    let (is_supported, floor) = (support.top >= 0, support.top.max(0));
+    let height = class.height() * SIXTEENTHS;
+    let layers = (floor + height - 1) / SIXTEENTHS + 1;
+
+    let (mut touched, mut waist) = (Traits::NONE, Traits::NONE);
+    let (mut is_blocked, mut is_shut) = (false, false);
+    for layer in 0..layers {
+        let bottom = layer * SIXTEENTHS;
+        for column in columns(cell.offset(0, layer, 0), WIDTH) {
+            let shape = blocks.shape(column);
+            touched |= shape.traits;
+            if layer == (floor + height / 2) / SIXTEENTHS {
+                waist |= shape.traits;
+            }
+            let overlaps = shape.is(Traits::SOLID)
+                && bottom + i32::from(shape.low) < floor + height
+                && bottom + i32::from(shape.high) > floor;
+            is_shut |= overlaps && shape.is(Traits::CLOSED_DOOR);
+            is_blocked |= overlaps && !shape.is(Traits::CLOSED_DOOR);
+            is_blocked |= WIDTH > 1
+                && shape.panel().is_some_and(|side| Space::has_inside(cell, WIDTH, column, side));
+        }
+    }
+    let firm = if support.is_firm { Site::FIRM } else { 0 };
+    if touched.any(Traits::UNLOADED) || is_blocked {
+        let is_loaded = !touched.any(Traits::UNLOADED);
+        let path_type = if is_loaded { PathType::Blocked } else { PathType::Unloaded };
+        return Site { path_type, floor: 0, hold: None, facts: firm };
+    }
+
+    let swims = waist.any(Traits::FLUID) || (!is_supported && feet.any(Traits::FLUID));
+    let hangs = WIDTH == 1 && is_climbable(feet, beneath);
+    let hold = match () {
+        () if class == Class::Flyer => Some(Hold::Fly),
+        () if swims => Some(Hold::Swim),
+        () if is_supported => Some(Hold::Stand),
+        () => hangs.then_some(Hold::Hang),
+    };
+    let met = touched | support.traits;
+    let path_type = match () {
+        () if touched.any(Traits::LAVA) => PathType::HazardFluid,
+        () if met.any(Traits::FIRE) => PathType::DamageFire,
+        () if met.any(Traits::HARMFUL) => PathType::DamageOther,
+        () if is_shut => PathType::DoorClosed,
+        () if swims => PathType::Water,
+        () if !is_supported && hangs => PathType::Climbable,
+        () if !is_supported => PathType::Open,
+        () => ground_type(surroundings(blocks, cell, WIDTH, layers), touched, feet, met),
+    };
+    let shut = if is_shut { Site::SHUT } else { 0 };
+    let has_door = touched.any(Traits::CLOSED_DOOR | Traits::PANEL);
+    let doorless = if has_door { 0 } else { Site::DOORLESS };
+    Site { path_type, floor: floor as u8, hold, facts: firm | shut | doorless }
+}
+
+/// The type of a cell that is supported, and neither hurts, swims nor is shut.
+fn ground_type(around: Traits, touched: Traits, feet: Traits, met: Traits) -> PathType {
+    match () {
+        () if around.any(Traits::LAVA | Traits::FIRE) => PathType::DangerFire,
+        () if around.any(Traits::HARMFUL) => PathType::DangerOther,
+        () if touched.any(Traits::OPEN_DOOR) => PathType::DoorOpen,
+        () if feet.any(Traits::WATER) => PathType::WaterShallow,
+        () if met.any(Traits::SLOW) => PathType::Slow,
+        () => PathType::Walkable,
+    }
+}
+
+/// All that is in the cells that a body touches, grown by one to each side and downward.
+fn surroundings(blocks: &mut Blocks, cell: Cell, width: i32, layers: i32) -> Traits {
+    let mut traits = Traits::NONE;
+    for y in -1..layers {
+        for z in -1..=width {
+            for x in -1..=width {
+                traits |= blocks.shape(cell.offset(x, y, z)).traits;
+            }
+        }
+    }
+    traits
+}
+
+/// A trapdoor at the top of a ladder is a part of it.
+pub(super) fn is_climbable(own: Traits, beneath: Traits) -> bool {
+    own.any(Traits::CLIMBABLE) || (own.any(Traits::TRAPDOOR) && beneath.any(Traits::CLIMBABLE))
+}

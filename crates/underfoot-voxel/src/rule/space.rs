@@ -1,0 +1,100 @@
+//! Whether the space that a move sweeps is clear.
+
+use super::{Node, Rule};
+use crate::Cell;
+use crate::block::{Shape, Traits};
+use crate::cell::{Bounds, SIXTEENTHS, Side};
+
+/// A box over whole columns, from one height up to another, in sixteenths.
+#[derive(Clone, Copy)]
+pub(super) struct Space {
+    /// The cells that it touches.
+    cells: Bounds,
+    bottom: i32,
+    top: i32,
+}
+
+impl Space {
+    /// The box around the columns that a body this wide covers in two cells.
+    pub(super) fn across(a: Cell, b: Cell, width: i32, bottom: i32, top: i32) -> Self {
+        let Bounds { min, max } = Bounds::of(a).joined(Bounds::of(b));
+        let max = max.offset(width - 1, 0, width - 1);
+        let [lowest, highest] = [bottom, top - 1].map(|height| height.div_euclid(SIXTEENTHS));
+        Self {
+            cells: Bounds { min: min.at_layer(lowest), max: max.at_layer(highest) },
+            bottom,
+            top,
+        }
+    }
+
+    pub(super) fn touches(self, cell: Cell) -> bool {
+        self.cells.contains(cell)
+    }
+
+    /// Whether the span of a block in one of its columns overlaps it.
+    fn overlaps(self, cell: Cell, shape: Shape) -> bool {
+        let base = cell.y * SIXTEENTHS;
+        shape.is(Traits::SOLID)
+            && base + i32::from(shape.low) < self.top
+            && base + i32::from(shape.high) > self.bottom
+    }
+
+    /// Whether a side of a column is strictly inside the columns of a body.
+    pub(super) fn has_inside(body: Cell, width: i32, column: Cell, side: Side) -> bool {
+        let beyond = column.toward(side, 1);
+        let covers = |at: i32, from: i32| (0..width).contains(&at.wrapping_sub(from));
+        covers(beyond.x, body.x) && covers(beyond.z, body.z)
+    }
+}
+
+impl Rule<'_> {
+    pub(super) fn body(&self, node: Node) -> Space {
+        self.across(node, node, node.level(), node.level() + self.gait.height())
+    }
+
+    pub(super) fn across(&self, a: Node, b: Node, bottom: i32, top: i32) -> Space {
+        Space::across(a.cell, b.cell, self.gait.class.width(), bottom, top)
+    }
+
+    /// Whether a space holds nothing that stops or hurts a body on its way between two nodes.
+    pub(super) fn is_clear(&mut self, space: Space, ends: [Node; 2]) -> bool {
+        let Bounds { min, max } = space.cells;
+        let notable = Traits::UNLOADED | Traits::SOLID | Traits::HURTS | Traits::PANEL;
+        // A fence in the layer beneath rises into the lowest one.
+        for y in (min.y - 1)..=max.y {
+            let notable = if y < min.y { Traits::TALL } else { notable };
+            for z in min.z..=max.z {
+                for x in min.x..=max.x {
+                    let cell = Cell::new(x, y, z);
+                    let shape = self.blocks.shape(cell);
+                    if shape.is(notable) && self.obstructs(space, cell, shape, ends) {
+                        return false;
+                    }
+                }
+            }
+        }
+        true
+    }
+
+    /// What the body meets at either end is excused: it is there already, or has paid to be.
+    fn obstructs(&self, space: Space, cell: Cell, shape: Shape, ends: [Node; 2]) -> bool {
+        let is_touched_at = |end: Node| self.body(end).touches(cell);
+        if shape.is(Traits::SOLID) && ends.into_iter().any(|end| end.is_dug() && is_touched_at(end))
+        {
+            return false;
+        }
+        let opens_at = |end: Node| {
+            let body = self.body(end);
+            body.touches(cell.at_layer(end.cell.y)) && body.overlaps(cell, shape)
+        };
+        let is_opened = shape.is(Traits::CLOSED_DOOR) && ends.into_iter().any(opens_at);
+        if space.overlaps(cell, shape) && !is_opened {
+            return true;
+        }
+        let panel = if is_opened { shape.hinge } else { shape.panel() };
+        space.touches(cell)
+            && (shape.is(Traits::UNLOADED)
+                || (shape.is(Traits::HURTS) && !ends.into_iter().any(is_touched_at))
+                || panel.is_some_and(|side| space.touches(cell.toward(side, 1))))
+    }
+}
