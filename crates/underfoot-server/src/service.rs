@@ -49,6 +49,11 @@ impl Service {
         heard.fetch_max(sequence as i64, std::sync::atomic::Ordering::Relaxed);
     }
 
+    /// Whether the server has been asked to stop.
+    pub fn is_stopping(&self) -> bool {
+        self.hub.is_stopping()
+    }
+
     /// Waits until the server is asked to stop.
     pub async fn stopping(&self) {
         self.hub.reached(Phase::Draining).await;
@@ -67,6 +72,18 @@ impl Service {
     /// Makes a change, and answers once the journal has it.
     pub async fn write(&self, call: WriteCall) -> Result<Receipt, CallError> {
         self.begin_write(call).await?.finish().await
+    }
+
+    /// Makes some changes in order, and lets them share a flush.
+    pub async fn write_all(&self, calls: Vec<WriteCall>) -> Vec<Result<Receipt, CallError>> {
+        let (mut queued, mut answers) = (Vec::new(), Vec::new());
+        for call in calls {
+            queued.push(self.begin_write(call).await);
+        }
+        for writing in queued {
+            answers.push(async { writing?.finish().await }.await);
+        }
+        answers
     }
 
     /// Waits, until the deadline of a read, for a state numbered `sequence` or higher.

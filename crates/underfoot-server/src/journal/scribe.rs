@@ -1,5 +1,6 @@
 //! The one writer: it takes calls in turn, journals them in groups, and only then answers.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -38,6 +39,7 @@ pub struct Scribe {
     pub ledger: Ledger,
     hub: Arc<Hub>,
     orders: mpsc::Receiver<Order>,
+    returned: VecDeque<Order>,
 }
 
 /// When the next snapshot is due.
@@ -49,7 +51,7 @@ struct Snapshots {
 
 impl Scribe {
     pub(crate) fn new(ledger: Ledger, hub: Arc<Hub>, orders: mpsc::Receiver<Order>) -> Self {
-        Self { ledger, hub, orders }
+        Self { ledger, hub, orders, returned: VecDeque::new() }
     }
 
     /// The side of the server that callers use.
@@ -69,11 +71,24 @@ impl Scribe {
 
     /// The next write, or `None` once the server has stopped and none waits.
     pub async fn next_order(&mut self) -> Option<Order> {
+        if let Some(order) = self.returned.pop_front() {
+            return Some(order);
+        }
         tokio::select! {
             biased;
             order = self.orders.recv() => order,
             () = self.hub.reached(Phase::Stopped) => None,
         }
+    }
+
+    /// The next write, if one waits.
+    pub fn waiting_order(&mut self) -> Option<Order> {
+        self.returned.pop_front().or_else(|| self.orders.try_recv().ok())
+    }
+
+    /// Returns writes that were not made to the front of the queue.
+    pub fn put_back(&mut self, orders: Vec<Order>) {
+        orders.into_iter().rev().for_each(|order| self.returned.push_front(order));
     }
 
     /// Refuses every write until the server stops.
@@ -135,18 +150,18 @@ impl Scribe {
         journal: &mut impl Journal,
     ) -> Result<Duration, Fault> {
         let (mut entries, mut answers) = (Vec::<Entry>::new(), Vec::new());
-        let mut make = |Order { call, reply }| {
-            answers.push((reply, self.ledger.write(call, &mut entries)?));
+        let mut make = |ledger: &mut Ledger, Order { call, reply }| {
+            answers.push((reply, ledger.write(call, &mut entries)?));
             Ok::<_, Fault>(())
         };
         let started = Instant::now();
-        make(first)?;
+        make(&mut self.ledger, first)?;
         // Counted from here, so that slow ticks cannot starve the callers.
         let closes = Instant::now() + GROUP_TIME;
         while Instant::now() < closes
-            && let Ok(order) = self.orders.try_recv()
+            && let Some(order) = self.waiting_order()
         {
-            make(order)?;
+            make(&mut self.ledger, order)?;
         }
         let flush_began = Instant::now();
         let mut appended = Ok(());

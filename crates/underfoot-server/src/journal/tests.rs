@@ -1,1 +1,97 @@
+use serde_json::{Value, json};
+use underfoot_core::Hosted;
+use underfoot_core::api::{CallError, to_json};
+use underfoot_core::sim::{OnChangedBase, Random};
+use underfoot_space::{Galaxy, Settings};
 
+use super::*;
+use crate::{Limits, code};
+
+pub(crate) fn ledger() -> Ledger {
+    let host = Hosted::running(Galaxy::new(Settings::default()).unwrap());
+    Ledger::new(host, Limits { history_ticks: 8, ..Limits::default() }, OnChangedBase::Refuse)
+}
+
+pub(crate) fn call(method: &str, params: &Value, key: Option<&str>) -> WriteCall {
+    let (method, key) = (method.to_owned(), key.map(str::to_owned));
+    WriteCall { method, params: to_json(params).unwrap(), key }
+}
+
+pub(crate) fn any_call(random: &mut Random, tick: u64) -> WriteCall {
+    let id = random.below(5);
+    match random.below(6) {
+        0 => call("spawn", &json!({"id": id, "speed": 30_000}), None),
+        1 => call("helm", &json!({"id": id, "heading": random.below(360)}), None),
+        2 => call("rewind", &json!({"tick": tick.saturating_sub(random.below(30))}), None),
+        _ => call("step", &json!({"ticks": random.below(20)}), None),
+    }
+}
+
+fn write(ledger: &mut Ledger, call: WriteCall) -> (Result<Receipt, CallError>, Vec<Entry>) {
+    let mut entries = Vec::new();
+    (ledger.write(call, &mut entries).unwrap(), entries)
+}
+
+#[test]
+fn a_copy_from_any_snapshot_follows_every_rewind_however_deep() {
+    let (mut random, mut writer, mut copies) = (Random::new(1), ledger(), Vec::new());
+    let mut anchored = 0;
+    for round in 0..400 {
+        if round % 20 == 0 {
+            let mut copy = ledger();
+            copy.restore(&writer.snapshot().encode().unwrap()).unwrap();
+            copies.push(copy);
+        }
+        let next = any_call(&mut random, writer.stamp().tick);
+        let (_, entries) = write(&mut writer, next);
+        for entry in Entry::decode(&Entry::encode(&entries).unwrap()).unwrap() {
+            anchored += usize::from(entry.anchor.is_some());
+            for copy in &mut copies {
+                copy.replay(&entry).unwrap();
+                assert_eq!(copy.stamp(), writer.stamp());
+            }
+        }
+    }
+    assert!((10..67).contains(&anchored), "only the deep rewinds carry a state: {anchored}");
+}
+
+#[test]
+fn a_replay_that_gives_another_hash_names_the_tick() {
+    let (mut writer, mut copy) = (ledger(), ledger());
+    write(&mut writer, call("spawn", &json!({"id": 1}), None)).0.unwrap();
+    write(&mut copy, call("spawn", &json!({"id": 2}), None)).0.unwrap();
+    let (_, entries) = write(&mut writer, call("step", &json!({"ticks": 3}), None));
+    let fault = copy.replay(&entries[0]).unwrap_err();
+    assert!(matches!(fault, Fault::Diverged { sequence: 2, tick: 3, .. }), "{fault}");
+    assert_eq!(ledger().replay(&entries[0]), Err(Fault::Damaged("entry 2 follows 0".into())));
+}
+
+#[test]
+fn a_key_acts_once_in_every_copy_and_belongs_to_one_call() {
+    let (mut writer, mut replayed, mut restored) = (ledger(), ledger(), ledger());
+    let (first, entries) =
+        write(&mut writer, call("spawn", &json!({"id": 1, "npc": true}), Some("k")));
+    let first = first.unwrap();
+    replayed.replay(&entries[0]).unwrap();
+    restored.restore(&writer.snapshot().encode().unwrap()).unwrap();
+    for copy in [&mut writer, &mut replayed, &mut restored] {
+        let (again, entries) =
+            write(copy, call("spawn", &json!({"npc": true, "id": 1}), Some("k")));
+        let again = again.unwrap();
+        assert_eq!((again.result.get(), again.state), (first.result.get(), first.state));
+        assert!(entries.is_empty());
+        let (other, _) = write(copy, call("spawn", &json!({"id": 2}), Some("k")));
+        assert_eq!(other.unwrap_err().code, code::KEY_REUSED);
+    }
+}
+
+#[test]
+fn any_flipped_bit_or_cut_in_a_record_is_found() {
+    let (_, entries) = write(&mut ledger(), call("step", &json!({}), Some("k")));
+    let bytes = Entry::encode(&entries).unwrap();
+    for index in 0..bytes.len() {
+        let mut flipped = bytes.clone();
+        flipped[index] ^= 1 << (index % 8);
+        assert!(Entry::decode(&flipped).is_err() && Entry::decode(&bytes[..index]).is_err());
+    }
+}

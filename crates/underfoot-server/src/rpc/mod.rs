@@ -3,6 +3,8 @@
 mod envelope;
 mod own_methods;
 mod subscription;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -105,7 +107,12 @@ impl Service {
         headers: &Headers,
         subscriber: Option<&Subscriber>,
     ) -> Accepted {
-        Accepted(Ok(match Message::parse(message, self.limits().batch_calls) {
+        let parsed = if message.len() > self.limits().message_bytes {
+            Err(self.too_long())
+        } else {
+            Message::parse(message, self.limits().batch_calls)
+        };
+        Accepted(Ok(match parsed {
             Err(error) => Reply { text: Some(self.refusal(&error)), state: None },
             Ok(Message::Batch(calls)) => self.answer_batch(calls, headers, subscriber).await,
             Ok(Message::Single(json)) => {

@@ -53,6 +53,7 @@ fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Option<Incomi
             input.skip_until(b'\n')?;
             return Ok(Some(Incoming::TooLong));
         }
+        line.pop_if(|last| *last == b'\n');
         if !line.trim_ascii().is_empty() {
             return Ok(Some(Incoming::Message(line.into())));
         }

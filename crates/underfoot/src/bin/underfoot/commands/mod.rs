@@ -27,7 +27,7 @@ pub(crate) enum Command {
     Run(run::Run),
     Check(check::Check),
     Draw(draw::Draw),
-    Serve(serve::Serve),
+    Serve(Box<serve::Serve>),
     Export(export::Export),
 }
 

@@ -40,6 +40,9 @@ pub(crate) struct Serve {
     access: AccessFlags,
     #[command(flatten)]
     limits: LimitFlags,
+    #[cfg(feature = "nats")]
+    #[command(flatten)]
+    replicas: ReplicaFlags,
 }
 
 #[derive(clap::Args)]
@@ -91,6 +94,35 @@ struct LimitFlags {
     history_ticks: u64,
 }
 
+#[cfg(feature = "nats")]
+#[derive(clap::Args)]
+#[command(next_help_heading = "Replicas")]
+struct ReplicaFlags {
+    /// Share the journal with other processes, through these NATS servers
+    #[arg(long, value_name = "URL,…", group = "journal")]
+    #[arg(env = "UNDERFOOT_NATS", hide_env_values = true)]
+    nats: Option<String>,
+    /// Tells this world's replicas from others on the same servers
+    #[arg(long, value_name = "NAME", default_value = "world", requires = "nats")]
+    nats_name: String,
+    /// How many NATS servers keep the journal, when it is first created
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "nats")]
+    #[arg(value_parser = count().range(1..=5))]
+    nats_copies: usize,
+    /// A .creds file, or a file with an nkey's seed
+    #[arg(long, value_name = "FILE", requires = "nats")]
+    nats_creds: Option<PathBuf>,
+    /// Require TLS, and trust this certificate authority
+    #[arg(long, value_name = "FILE", requires = "nats")]
+    nats_ca: Option<PathBuf>,
+    /// This client's TLS certificate
+    #[arg(long, value_name = "FILE", requires_all = ["nats", "nats_key"])]
+    nats_cert: Option<PathBuf>,
+    /// The key of that certificate
+    #[arg(long, value_name = "FILE", requires = "nats_cert")]
+    nats_key: Option<PathBuf>,
+}
+
 fn usual() -> Limits {
     Limits::default()
 }
@@ -126,9 +158,15 @@ impl Serve {
             // With --stdio, standard output is the protocol's. A closed one stops no server.
             let _ = (!stdio).then(|| writeln!(io::stdout(), "{line}"));
         };
-        let write = async |scribe: Scribe| match &self.data {
-            Some(folder) => store::write(folder, scribe).await,
-            None => scribe.forget().await,
+        let write = async |scribe: Scribe| {
+            #[cfg(feature = "nats")]
+            if let Some(cluster) = self.replicas.cluster()? {
+                return Box::pin(underfoot_nats::replicate(&cluster, scribe)).await;
+            }
+            match &self.data {
+                Some(folder) => store::write(folder, scribe).await,
+                None => scribe.forget().await,
+            }
         };
         underfoot_server::serve(host, config, write, announce)
             .map_err(|fault| Failure::of_server(&fault, self.data.as_deref()))?;
@@ -153,6 +191,19 @@ impl AccessFlags {
         let file = self.token_file.as_deref().map(TextFile::read).transpose()?;
         let token = file.map(|file| file.text().trim().to_owned()).or(self.token);
         Ok(Admission { token, origins: self.allow_origin, hosts: self.allow_host })
+    }
+}
+
+#[cfg(feature = "nats")]
+impl ReplicaFlags {
+    fn cluster(self) -> Result<Option<underfoot_nats::Cluster>, underfoot_server::Fault> {
+        let Some(urls) = self.nats else { return Ok(None) };
+        let mut cluster = underfoot_nats::Cluster::new(&urls, &self.nats_name)?;
+        cluster.copies = self.nats_copies;
+        cluster.credentials = self.nats_creds;
+        cluster.authority = self.nats_ca;
+        cluster.identity = self.nats_cert.zip(self.nats_key);
+        Ok(Some(cluster))
     }
 }
 

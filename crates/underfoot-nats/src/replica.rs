@@ -1,0 +1,303 @@
+//! One process's part: it catches up, follows, and writes when nobody else does.
+
+use std::time::Duration;
+
+use async_nats::connection::State;
+use tokio::sync::watch;
+use tokio::task::{JoinHandle, JoinSet};
+use tokio::time::{Instant, sleep, timeout};
+use underfoot_core::sim::{Continuity, SnapshotError};
+use underfoot_server::journal::{Journal, Order, Scribe};
+use underfoot_server::{Fault, Service, Standing};
+
+use crate::beacon::{self, Heard, LEASE};
+use crate::cluster::{Cluster, unavailable};
+use crate::log::{Arrival, Log, Tail, deposed};
+use crate::snapshots::Snapshots;
+use crate::{forward, queries};
+
+/// How often a follower looks at the writer's health, and a failed step is tried again.
+const PAUSE: Duration = Duration::from_millis(100);
+/// How long a process that is starting keeps trying.
+const JOIN_TIME: Duration = Duration::from_secs(15);
+/// So many writes go to the writer together.
+const FORWARDED_WRITES: usize = 256;
+
+/// Takes part in a cluster until the server stops.
+///
+/// A process that does not fit the cluster fails before it takes any call. One that later replays an
+/// entry to another hash stays up to say so, and answers nothing else.
+pub async fn replicate(cluster: &Cluster, mut scribe: Scribe) -> Result<(), Fault> {
+    let service = scribe.service();
+    let (log, heard) = tokio::select! {
+        joined = join(cluster, &mut scribe) => joined?,
+        () = service.stopping() => return Ok(()),
+    };
+    let queries = queries::join(&log.link, service.clone()).await?;
+    let mut replica = Replica { scribe, service, log, heard, is_sound: true };
+    let outcome = replica.run(&queries).await;
+    // The queue group's last answers may still be on their way out.
+    let _ = timeout(LEASE, queries).await;
+    outcome
+}
+
+async fn join(
+    cluster: &Cluster,
+    scribe: &mut Scribe,
+) -> Result<(Log, watch::Receiver<Heard>), Fault> {
+    let link = cluster.connect().await?;
+    let heard = beacon::listen(&link, scribe.service()).await?;
+    let gives_up = Instant::now() + JOIN_TIME;
+    loop {
+        let attempt = async {
+            let stream = cluster.stream(&link, "snapshots").await?;
+            let snapshots = Snapshots { link: link.clone(), stream };
+            let stream = cluster.stream(&link, "journal").await?;
+            let mut log = Log { link: link.clone(), stream, snapshots, position: 0 };
+            load(&mut log, scribe).await?;
+            catch_up(&mut log, scribe).await?;
+            if *scribe.ledger.continuity() != Continuity::Exact {
+                adopt(&mut log, scribe, &heard).await?;
+            }
+            Ok(log)
+        };
+        match attempt.await {
+            Ok(log) => {
+                scribe.ledger.stop_adopting();
+                scribe.publish();
+                return Ok((log, heard));
+            }
+            Err(Fault::Unavailable(_)) if Instant::now() < gives_up => sleep(PAUSE).await,
+            Err(fault) => return Err(fault),
+        }
+    }
+}
+
+/// Takes the latest snapshot. The first process of all stores its own.
+async fn load(log: &mut Log, scribe: &mut Scribe) -> Result<(), Fault> {
+    loop {
+        if let Some((position, bytes)) = log.snapshots.latest().await? {
+            scribe.ledger.restore(&bytes)?;
+            log.position = position;
+            return require_same_rules(scribe);
+        }
+        if log.extent().await?.1 == 0 && scribe.ledger.stamp().sequence == 0 {
+            log.keep(scribe.ledger.snapshot()).await?;
+        } else if log.snapshots.latest().await?.is_none() {
+            return Err(Fault::Damaged("the journal has no snapshot to start from".to_owned()));
+        }
+    }
+}
+
+fn require_same_rules(scribe: &Scribe) -> Result<(), Fault> {
+    if *scribe.ledger.continuity() == Continuity::Exact || scribe.ledger.adopts() {
+        return Ok(());
+    }
+    Err(Fault::Setup(
+        "the cluster runs an earlier revision of the rules or the hash; \
+         stop all replicas, and start the first of this release with --adopt"
+            .to_owned(),
+    ))
+}
+
+/// Replays all that the journal holds now, and gives the tail that goes on from there.
+async fn catch_up(log: &mut Log, scribe: &mut Scribe) -> Result<Tail, Fault> {
+    let (first, last) = log.extent().await?;
+    if last < log.position {
+        let position = log.position;
+        let loss = format!("the journal's stream ends at {last}, and once reached {position}");
+        return Err(Fault::Damaged(loss));
+    }
+    if first > log.position + 1 {
+        load(log, scribe).await?;
+    }
+    let mut tail = log.tail().await?;
+    while tail.seen < last {
+        let arrival = timeout(LEASE, tail.next()).await.unwrap_or(Ok(Arrival::Break))?;
+        if !take_in(log, scribe, arrival, tail.seen)? {
+            return Err(unavailable("the journal broke off"));
+        }
+    }
+    Ok(tail)
+}
+
+/// Whether the tail is still whole.
+fn take_in(log: &mut Log, scribe: &mut Scribe, arrival: Arrival, seen: u64) -> Result<bool, Fault> {
+    match arrival {
+        Arrival::Break => return Ok(false),
+        Arrival::Part => {}
+        Arrival::Record(entries) => {
+            entries.iter().try_for_each(|entry| scribe.ledger.replay(entry))?;
+            require_same_rules(scribe)?;
+            log.position = seen;
+            scribe.publish();
+        }
+    }
+    Ok(true)
+}
+
+/// Moves the cluster's state to this process's map and rules, if no writer is using the old ones.
+async fn adopt(
+    log: &mut Log,
+    scribe: &mut Scribe,
+    heard: &watch::Receiver<Heard>,
+) -> Result<(), Fault> {
+    sleep(LEASE).await;
+    let tail = catch_up(log, scribe).await?;
+    match scribe.ledger.continuity() {
+        // Another process has just done it.
+        Continuity::Exact => return Ok(()),
+        Continuity::Adopted(changed) if heard.borrow().is_alive() => {
+            let changed = SnapshotError::BaseChanged(changed.clone());
+            return Err(Fault::Setup(format!("{changed}; stop all replicas before --adopt")));
+        }
+        _ if heard.borrow().is_alive() => {
+            return Err(Fault::Setup("stop all replicas before --adopt".to_owned()));
+        }
+        _ => {}
+    }
+    if !log.append_after(tail.seen, &[scribe.ledger.mark()?]).await? {
+        return Err(deposed());
+    }
+    log.keep(scribe.ledger.snapshot()).await
+}
+
+struct Replica {
+    scribe: Scribe,
+    service: Service,
+    log: Log,
+    heard: watch::Receiver<Heard>,
+    /// False while the ledger may hold changes that the journal does not.
+    is_sound: bool,
+}
+
+/// Why a process has stopped following.
+enum Turn {
+    Writes,
+    LostTheTail,
+    Stopped,
+}
+
+impl Replica {
+    async fn run(&mut self, queries: &JoinHandle<()>) -> Result<(), Fault> {
+        loop {
+            let outcome = match self.follow().await {
+                Ok(Turn::Stopped) => return Ok(()),
+                Ok(Turn::LostTheTail) => continue,
+                Ok(Turn::Writes) => self.lead().await,
+                Err(fault) => Err(fault),
+            };
+            let Err(fault) = outcome else { return Ok(()) };
+            if !matches!(fault, Fault::Unavailable(_)) {
+                queries.abort();
+                self.scribe.stand(Standing::Halted(fault.clone()));
+                self.scribe.refuse_writes(&fault).await;
+                return Err(fault);
+            }
+            self.scribe.stand(Standing::ReadOnly(fault.clone()));
+            if timeout(PAUSE, self.scribe.refuse_writes(&fault)).await.is_ok() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn require_connection(&self) -> Result<(), Fault> {
+        let is_connected = self.log.link.client.connection_state() == State::Connected;
+        is_connected.then_some(()).ok_or_else(|| unavailable("the connection is lost"))
+    }
+
+    async fn follow(&mut self) -> Result<Turn, Fault> {
+        self.require_connection()?;
+        if !self.is_sound {
+            load(&mut self.log, &mut self.scribe).await?;
+            self.is_sound = true;
+        }
+        let mut tail = catch_up(&mut self.log, &mut self.scribe).await?;
+        self.scribe.publish();
+        self.scribe.stand(Standing::Replica);
+        let mut forwarding = JoinSet::new();
+        let turn = self.follow_tail(&mut tail, &mut forwarding).await;
+        while let Some(returned) = forwarding.join_next().await {
+            self.scribe.put_back(returned.unwrap_or_default());
+        }
+        turn
+    }
+
+    async fn follow_tail(
+        &mut self,
+        tail: &mut Tail,
+        forwarding: &mut JoinSet<Vec<Order>>,
+    ) -> Result<Turn, Fault> {
+        let mut check = tokio::time::interval(PAUSE);
+        check.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        let (mut arrived, mut is_reachable) = (Instant::now(), true);
+        loop {
+            // One group is in flight at a time, which keeps the writes of a batch in order.
+            let forwards = forwarding.is_empty() && is_reachable && self.heard.borrow().is_alive();
+            tokio::select! {
+                arrival = tail.next() => {
+                    if !take_in(&mut self.log, &mut self.scribe, arrival?, tail.seen)? {
+                        return Ok(Turn::LostTheTail);
+                    }
+                    arrived = Instant::now();
+                }
+                order = self.scribe.next_order(), if forwards => {
+                    let Some(order) = order else { return Ok(Turn::Stopped) };
+                    let waiting = std::iter::from_fn(|| self.scribe.waiting_order());
+                    let orders = std::iter::once(order).chain(waiting).take(FORWARDED_WRITES);
+                    let (link, service) = (self.log.link.clone(), self.service.clone());
+                    forwarding.spawn(forward::send(link, service, self.heard.clone(), orders.collect()));
+                }
+                Some(returned) = forwarding.join_next() => {
+                    let returned = returned.unwrap_or_default();
+                    is_reachable = returned.is_empty();
+                    self.scribe.put_back(returned);
+                }
+                _ = check.tick() => {
+                    is_reachable = true;
+                    if let Some(turn) = self.check_writer(tail, arrived.elapsed()).await? {
+                        return Ok(turn);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Takes over from a writer that has gone. `quiet` is the time since the journal last grew.
+    async fn check_writer(&mut self, tail: &Tail, quiet: Duration) -> Result<Option<Turn>, Fault> {
+        self.require_connection()?;
+        let heard = *self.heard.borrow();
+        let is_behind = heard.beacon.sequence > self.scribe.ledger.stamp().sequence;
+        if heard.is_alive() {
+            return Ok((is_behind && quiet > LEASE).then_some(Turn::LostTheTail));
+        }
+        if self.service.is_stopping() {
+            return Ok(Some(Turn::Stopped));
+        }
+        // Whatever the journal gains after a resignation is a successor's claim.
+        let has_resigned = heard.beacon.resigned && quiet + PAUSE > heard.at.elapsed();
+        if !(tail.seen == 0 || has_resigned || quiet > LEASE) {
+            return Ok(None);
+        }
+        // An empty record: it changes nothing, and fences off whoever wrote before.
+        let has_won = self.log.append_after(tail.seen, &[]).await?;
+        Ok(Some(if has_won { Turn::Writes } else { Turn::LostTheTail }))
+    }
+
+    async fn lead(&mut self) -> Result<(), Fault> {
+        let (link, term) = (self.log.link.clone(), self.log.position);
+        let forwarded = forward::subscribe(&link, term).await?;
+        let mut tasks = JoinSet::new();
+        tasks.spawn(forward::receive(link.clone(), self.service.clone(), forwarded));
+        tasks.spawn(beacon::shine(link.clone(), self.service.clone(), term));
+        self.is_sound = false;
+        let outcome = tokio::select! {
+            outcome = self.scribe.lead(&mut self.log) => outcome,
+            _ = self.heard.wait_for(|heard| heard.beacon.term > term) => Err(deposed()),
+        };
+        tasks.shutdown().await;
+        beacon::resign(&link, term, self.service.stamp().sequence).await;
+        // The journal lacks the change that panicked, so its state is still good to go on from.
+        outcome.map_err(|fault| Fault::Unavailable(fault.to_string()))
+    }
+}
