@@ -50,7 +50,11 @@ pub async fn write(folder: &Path, mut scribe: Scribe) -> Result<(), Fault> {
         if tokio::time::timeout(RETRY_TIME, scribe.refuse_writes(&fault)).await.is_ok() {
             return Err(fault);
         }
-        opened = Store::open(folder, &head, &mut scribe.ledger).await;
+        opened = Store::open(folder, &head, &mut scribe.ledger).await.and_then(|store| {
+            // A full disk lets the store be opened. Only a write shows that there is room again.
+            store.state.set_snapshot(&scribe.ledger.snapshot().encode()?)?;
+            Ok(store)
+        });
     }
 }
 
@@ -77,7 +81,8 @@ impl<'a> Store<'a> {
         } else if head.reached().map_err(unusable)?.is_some() || folder.join(ARCHIVE).exists() {
             return Err(Fault::Damaged(format!("{STATE} is missing")));
         } else {
-            create(folder, ledger)?;
+            let snapshot = ledger.snapshot().encode()?;
+            create(folder, STATE, |state| state.set_snapshot(&snapshot))?;
         }
         let mut store = Self { folder, head, state: Arc::new(Volume::open(&path)?) };
         if *ledger.continuity() != Continuity::Exact {
@@ -90,11 +95,15 @@ impl<'a> Store<'a> {
 }
 
 /// The file gets its name only once it is whole.
-fn create(folder: &Path, ledger: &Ledger) -> Result<(), Fault> {
-    let draft = folder.join("state.draft");
+fn create(
+    folder: &Path,
+    name: &str,
+    fill: impl FnOnce(&Volume) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let draft = folder.join("draft");
     File::create(&draft).map_err(unusable)?;
-    Volume::open(&draft)?.set_snapshot(&ledger.snapshot().encode()?)?;
-    fs::rename(draft, folder.join(STATE)).map_err(unusable)?;
+    fill(&Volume::open(&draft)?)?;
+    fs::rename(draft, folder.join(name)).map_err(unusable)?;
     sync_names(folder)?;
     sync_names(&folder.join(".."))
 }
@@ -157,8 +166,18 @@ fn archive(state: &Volume, folder: &Path, sequence: u64) -> Result<(), Fault> {
             .chunks(256)
             .map(|chunk| Ok((chunk[chunk.len() - 1].state.sequence, Entry::encode(chunk)?)));
         let rows = rows.collect::<Result<Vec<_>, Fault>>()?;
-        Volume::open(&folder.join(ARCHIVE))?.add(&rows, true)?;
-        sync_names(folder)?;
+        let (path, fill) = (folder.join(ARCHIVE), |archive: &Volume| archive.add(&rows, true));
+        let archived = if path.exists() {
+            Volume::open(&path).and_then(|archive| fill(&archive))
+        } else {
+            create(folder, ARCHIVE, fill)
+        };
+        archived.map_err(|fault| match fault {
+            Fault::Damaged(how) => {
+                Fault::Damaged(format!("{ARCHIVE}, which may be removed: {how}"))
+            }
+            other => other,
+        })?;
         state.remove_through(*last)?;
     }
 }
