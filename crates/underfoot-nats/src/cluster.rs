@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display};
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use async_nats::connection::State;
 use async_nats::jetstream::stream::{self, Stream};
 use async_nats::jetstream::{self, Context};
 use async_nats::{Client, ConnectOptions, ServerAddr};
@@ -114,6 +116,23 @@ fn unescape(text: &str) -> String {
 }
 
 impl Link {
+    pub(crate) fn require_connection(&self) -> Result<(), Fault> {
+        let is_connected = self.client.connection_state() == State::Connected;
+        is_connected.then_some(()).ok_or_else(|| unavailable("the connection is lost"))
+    }
+
+    /// Waits until the present connection has broken, and with it whatever was in flight.
+    pub(crate) fn broken(&self) -> impl Future<Output = Fault> {
+        let connects = || self.client.statistics().connects.load(Ordering::Relaxed);
+        let present = connects();
+        async move {
+            while connects() == present && self.require_connection().is_ok() {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+            unavailable("the connection is lost")
+        }
+    }
+
     pub(crate) fn subject(&self, leaf: impl Display) -> String {
         format!("{}{leaf}", self.prefix)
     }

@@ -38,8 +38,9 @@ pub(crate) async fn send(
     };
     let outcome = tokio::select! {
         outcome = ask(&link, term, &calls) => outcome,
+        fault = link.broken() => Err(fault),
         () = writer_is_gone => Err(unavailable("the writer fell silent")),
-        () = tokio::time::sleep(4 * service.limits().deadline.max(LEASE)) => {
+        () = tokio::time::sleep(service.limits().deadline + 4 * LEASE) => {
             Err(unavailable("the writer did not answer"))
         }
     };

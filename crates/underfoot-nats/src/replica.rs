@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use async_nats::connection::State;
 use tokio::sync::watch;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{Instant, sleep, timeout};
@@ -201,13 +200,8 @@ impl Replica {
         }
     }
 
-    fn require_connection(&self) -> Result<(), Fault> {
-        let is_connected = self.log.link.client.connection_state() == State::Connected;
-        is_connected.then_some(()).ok_or_else(|| unavailable("the connection is lost"))
-    }
-
     async fn follow(&mut self) -> Result<Turn, Fault> {
-        self.require_connection()?;
+        self.log.link.require_connection()?;
         if !self.is_sound {
             load(&mut self.log, &mut self.scribe).await?;
             self.is_sound = true;
@@ -265,7 +259,7 @@ impl Replica {
 
     /// Takes over from a writer that has gone. `quiet` is the time since the journal last grew.
     async fn check_writer(&mut self, tail: &Tail, quiet: Duration) -> Result<Option<Turn>, Fault> {
-        self.require_connection()?;
+        self.log.link.require_connection()?;
         let heard = *self.heard.borrow();
         let is_behind = heard.beacon.sequence > self.scribe.ledger.stamp().sequence;
         if heard.is_alive() {
@@ -294,6 +288,8 @@ impl Replica {
         let outcome = tokio::select! {
             outcome = self.scribe.lead(&mut self.log) => outcome,
             _ = self.heard.wait_for(|heard| heard.beacon.term > term) => Err(deposed()),
+            // Ending the term is what tells replicas that their writes may have been lost.
+            fault = link.broken() => Err(fault),
         };
         tasks.shutdown().await;
         beacon::resign(&link, term, self.service.stamp().sequence).await;
