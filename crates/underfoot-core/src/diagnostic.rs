@@ -92,6 +92,12 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error(class, message) }
     }
 
+    /// Makes a warning of it.
+    #[must_use]
+    pub fn allowed(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
     /// Says what to do about it. Takes a `String` or an `Option` of one.
     #[must_use]
     pub fn remedy(mut self, remedy: impl Into<Option<String>>) -> Self {

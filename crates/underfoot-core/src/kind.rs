@@ -18,6 +18,9 @@ use crate::{Diagnostic, Host, LoadError};
 /// How much of a file is read to tell what it is.
 const HEAD_BYTES: u64 = 64 << 10;
 
+/// The class of the error for a sound file that is no world, which `check` and `repair` skip.
+pub const NOT_A_WORLD: &str = "not-a-world";
+
 /// The parameters of one `route` call.
 pub type Query = Map<String, Value>;
 
@@ -51,6 +54,16 @@ pub trait Kind: Sync {
     /// Reads a file of queries, if it is in a format of this kind's own.
     fn read_queries(&self, _file: &TextFile) -> Option<Result<Vec<Query>, LoadError>> {
         None
+    }
+
+    /// The folder and the extension of the files that `check` and `repair` take if none is named.
+    fn usual_files(&self) -> Option<(&'static str, &'static str)> {
+        None
+    }
+
+    /// Plans a repair, and writes nothing. `None` if such a world is mended only by hand.
+    fn repair(&self, _source: &Source, _options: &Options) -> Result<Option<Mending>, LoadError> {
+        Ok(None)
     }
 }
 
@@ -146,6 +159,29 @@ impl Options {
         };
         self.get(flag).map(parse).transpose()
     }
+}
+
+/// A planned repair of one file, for the command to write and report.
+#[derive(Debug, Default)]
+pub struct Mending {
+    /// The file.
+    pub path: PathBuf,
+    /// Its text as it was read.
+    pub before: String,
+    /// Its text with the repair made.
+    pub after: String,
+    /// How many defects it has.
+    pub defects: usize,
+    /// How many the repair leaves.
+    pub left: usize,
+    /// How many changes of each sort there are, with the words that follow the number.
+    pub counts: Vec<(usize, &'static str)>,
+    /// An object that lists the changes, for programs.
+    pub changes: Value,
+    /// Why what is left could not be mended.
+    pub held: Vec<Diagnostic>,
+    /// What reading the file found worth a warning.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// What a demo did, for the command to print and save.

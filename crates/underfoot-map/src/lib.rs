@@ -1,1 +1,62 @@
 //! Audit, repair and routes for authored strategy maps.
+//!
+//! A [`Map`] is a [`Surface`], the [`Feature`]s laid on it and the [`Body`]s that stand on it. It
+//! lists its [`Defect`]s, plans a [`Repair`], says where a new body may stand, and finds routes.
+//!
+//! ```
+//! use underfoot_map::{Body, Class, Feature, Frame, Ground, Map, Role, Rules, Surface, WorldPoint};
+//!
+//! let meadow = Surface::from_fn(Frame::new(60, 60, 1.0)?, |_| Ground::at(0.0));
+//! let mut map = Map::new(meadow, Rules::default());
+//! let (west, east) = (WorldPoint::new(-25.0, 0.0), WorldPoint::new(25.0, 0.0));
+//! map.add_feature(Feature::road("high street", &[west, east], 3.0));
+//! map.add_body(Body::new("tent", Role::Prop, WorldPoint::new(4.0, 2.0), 4.0, 5.0));
+//!
+//! assert_eq!(map.defects()[0].class, Class::Road);
+//! assert!(map.repair().moves[0].to.z > 4.2);
+//! assert_eq!(map.repaired().defects(), []);
+//! # Ok::<(), underfoot_map::SizeError>(())
+//! ```
+//!
+//! A game that only needs shortest routes over open and blocked cells can take [`Grid`] alone.
+
+// Without a game's files nothing has a place in a file, or a yard, and the command is not served.
+#![cfg_attr(not(feature = "standard-of-iron"), allow(dead_code))]
+
+mod access;
+mod api;
+mod audit;
+mod body;
+mod buckets;
+mod coordinates;
+mod draw;
+mod feature;
+mod formats;
+mod geometry;
+#[cfg(feature = "standard-of-iron")]
+pub mod iron;
+#[cfg(feature = "standard-of-iron")]
+mod kind;
+mod map;
+mod placement;
+mod repair;
+mod route;
+mod rules;
+mod surface;
+#[cfg(test)]
+mod testing;
+
+pub use audit::{Class, Defect, Item};
+pub use body::{Body, Role};
+pub use coordinates::{Cell, Frame, GridPoint, SizeError, WorldPoint};
+pub use feature::Feature;
+pub use formats::moving_ai;
+#[cfg(feature = "standard-of-iron")]
+#[doc(hidden)]
+pub use kind::KIND;
+pub use map::Map;
+pub use repair::{Held, Hold, Move, Repair, Trim};
+pub use route::{Grid, NoRoute, Route, Scratch};
+pub use rules::Rules;
+pub use surface::{Ground, Surface};
+pub use underfoot_core::{LoadError, Outcome, World};

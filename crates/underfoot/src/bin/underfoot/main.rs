@@ -1,5 +1,7 @@
 //! The `underfoot` command.
 
+mod baseline;
+mod batch;
 mod commands;
 mod failure;
 mod flags;
@@ -8,6 +10,8 @@ mod output;
 mod picture;
 mod place;
 mod queries;
+mod replace;
+mod report;
 mod trace;
 mod worlds;
 

@@ -1,59 +1,67 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde::Serialize;
 use serde_json::json;
 use underfoot_core::api::Findings;
 
 use super::Context;
+use crate::baseline::{self, Baseline};
+use crate::batch::{self, Attempt};
 use crate::failure::{Failure, Verdict};
+use crate::report::{Checked, Format};
 use crate::{output, worlds};
 
 /// Report every defect, with its place, cause and remedy
 #[derive(clap::Args)]
 pub(crate) struct Check {
-    /// The worlds to check
-    #[arg(value_name = "WORLD", required = true)]
-    worlds: Vec<PathBuf>,
-}
-
-#[derive(Serialize)]
-struct Checked {
-    path: String,
-    #[serde(flatten)]
-    findings: Findings,
+    /// The worlds [default: assets/maps/*.json]
+    #[arg(value_name = "WORLD")]
+    pub(super) worlds: Vec<PathBuf>,
+    /// How to print what is found [default: full; brief for repair]
+    #[arg(long)]
+    pub(super) format: Option<Format>,
+    /// Print only each world's counts
+    #[arg(long, short)]
+    pub(super) quiet: bool,
+    /// Fail only on defects that are not in this file, which an earlier `check --json` printed
+    #[arg(long, value_name = "FILE")]
+    pub(super) baseline: Option<PathBuf>,
 }
 
 impl Check {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
-        let (mut files, mut verdict) = (Vec::new(), Verdict::Success);
-        for world in &self.worlds {
-            let findings = Findings::from(match worlds::open(world, &context.options) {
-                Ok(opened) => opened.host.check(),
-                Err(error) => {
-                    verdict = Verdict::BadInput;
-                    error.diagnostics().to_vec()
-                }
-            });
-            verdict = verdict.max(Verdict::success_if(findings.defects.is_empty()));
-            let checked = Checked { path: world.display().to_string(), findings };
-            if !context.json {
-                print(&checked)?;
+        let format = self.format.unwrap_or(Format::Full);
+        let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
+        let (mut files, mut total, mut verdict) = (Vec::new(), 0, Verdict::Success);
+        let check = |world: &Path| Ok(worlds::open(world, &context.options)?.host.check());
+        batch::each(&batch::named_or_usual(self.worlds)?, check, |world, attempt| {
+            let is_checked = matches!(attempt, Attempt::Done(_));
+            let (Attempt::Done(found) | Attempt::Skipped(found) | Attempt::Failed(found)) = attempt;
+            let mut findings = Findings::from(found);
+            let baseline = baseline.as_ref().filter(|_| is_checked);
+            let known = baseline
+                .map(|known| known.excuse(world, &mut findings.defects))
+                .unwrap_or_default();
+            if !findings.defects.is_empty() {
+                verdict =
+                    verdict.max(if is_checked { Verdict::Negative } else { Verdict::BadInput });
             }
-            files.push(checked);
-        }
+            let checked = Checked { path: world.display().to_string(), findings, known };
+            if context.json {
+                files.push(checked);
+            } else if is_checked || (format == Format::Full && !self.quiet) {
+                total += checked.findings.defects.len();
+                format.print(&checked, self.quiet)?;
+            } else {
+                format.remark(checked.findings.defects.iter().chain(&checked.findings.warnings))?;
+            }
+            Ok(())
+        })?;
         if context.json {
-            output::print_json(&json!({"files": files}))?;
+            output::print_json(&json!({"version": baseline::VERSION, "files": files}))?;
+        } else if format == Format::Brief {
+            writeln!(output::stdout(), "total: {total} defect(s)")?;
         }
         Ok(verdict)
     }
-}
-
-fn print(Checked { path, findings }: &Checked) -> std::io::Result<()> {
-    let mut out = output::stdout();
-    for diagnostic in findings.defects.iter().chain(&findings.warnings) {
-        writeln!(out, "{}\n", output::render(diagnostic))?;
-    }
-    let (defects, warnings) = (findings.defects.len(), findings.warnings.len());
-    writeln!(out, "{path}: {defects} defect(s), {warnings} warning(s)")
 }

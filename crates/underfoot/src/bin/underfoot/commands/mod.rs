@@ -5,6 +5,7 @@ mod demo;
 mod draw;
 mod export;
 mod init;
+mod repair;
 mod route;
 mod run;
 mod serve;
@@ -26,6 +27,7 @@ pub(crate) enum Command {
     Route(route::Route),
     Run(run::Run),
     Check(check::Check),
+    Repair(repair::Repair),
     Draw(draw::Draw),
     Serve(Box<serve::Serve>),
     Export(export::Export),
@@ -39,6 +41,7 @@ impl Command {
             Self::Route(command) => command.run(context),
             Self::Run(command) => command.run(&context),
             Self::Check(command) => command.run(&context),
+            Self::Repair(command) => command.run(&context),
             Self::Draw(command) => command.run(context),
             Self::Export(command) => command.run(),
             Self::Serve(command) => command.run(&context),

@@ -1,0 +1,203 @@
+//! Where troops can walk, and which spawns and hill crowns the bodies have cut off.
+//!
+//! The bare ground falls into regions, and bodies split each region into parts. The largest part of
+//! a region is its *mainland*. What cannot reach a mainland is cut off.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use crate::feature::Way;
+use crate::geometry::{Bounds, Rectangle};
+use crate::route::{Regions, Tiles};
+use crate::{Body, Cell, Frame, Grid, Map, Role, WorldPoint};
+
+/// How many steps a lifeline runs on after it reaches the mainland, so that a body cannot close the
+/// same passage a little further along.
+const LIFELINE_OVERRUN: u32 = 32;
+
+/// Something that troops must be able to reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Spawn(usize),
+    Crown(usize),
+}
+
+impl Frame {
+    /// A body blocks each cell whose middle is nearer to it than this, in metres.
+    pub(crate) fn blocking_distance(&self) -> f64 {
+        self.tile_size() / 2.0
+    }
+
+    /// The cells whose middles are nearer than `distance` to a shape.
+    pub(crate) fn cells_near(&self, shape: Rectangle, distance: f64) -> impl Iterator<Item = Cell> {
+        let Bounds { min, max } = shape.bounds().grown(distance);
+        let cells = self.nearest_cell(min).through(self.nearest_cell(max));
+        cells.filter(move |&cell| shape.distance(self.to_world(cell)) < distance)
+    }
+
+    fn cells_round(&self, centre: WorldPoint, radius: f64) -> impl Iterator<Item = Cell> {
+        self.cells_near(Rectangle::along(centre, centre, 0.0), radius.max(self.tile_size()))
+    }
+}
+
+impl Map {
+    fn bare_ground(&self) -> Tiles {
+        let frame = self.frame();
+        let is_open = |cell| self.surface.cells[frame.index(cell)].walkable;
+        let mut tiles = Tiles::from_fn(frame.width(), frame.height(), is_open);
+        let mut lay = |way: Way, is_open: bool| {
+            for strip in self.strips(way) {
+                for [start, end] in strip.segments() {
+                    let cells =
+                        frame.cells_near(Rectangle::along(start, end, 0.0), strip.width / 2.0);
+                    cells.for_each(|cell| tiles.set(cell, is_open));
+                }
+            }
+        };
+        // A surface that is not the game's may lack its rivers.
+        if !self.trusts_surface {
+            lay(Way::River, false);
+        }
+        if !self.surface.is_bridged {
+            lay(Way::Bridge, true);
+        }
+        tiles
+    }
+
+    pub(crate) fn walkable_among(&self, bodies: &[Body]) -> Grid {
+        let (frame, mut tiles) = (self.frame(), self.bare_ground());
+        let reach = frame.blocking_distance();
+        let having = |wanted: fn(Role) -> bool| bodies.iter().filter(move |body| wanted(body.role));
+        for wall in having(|role| role == Role::Wall) {
+            frame.cells_near(wall.shape, reach).for_each(|cell| tiles.set(cell, false));
+        }
+        // A gate opens the whole thickness of a wall that runs through it.
+        for gate in having(|role| role == Role::Gate) {
+            for cell in frame.cells_near(gate.shape, 1.0 + reach) {
+                tiles.set(cell, self.surface.cells[frame.index(cell)].walkable);
+            }
+        }
+        for body in having(|role| role != Role::Wall && role.blocks_troops()) {
+            frame.cells_near(body.shape, reach).for_each(|cell| tiles.set(cell, false));
+        }
+        Grid::new(*frame, tiles)
+    }
+
+    fn targets(&self) -> impl Iterator<Item = Target> {
+        let spawns = (0..self.bodies.len()).filter(|&id| self.bodies[id].role == Role::Spawn);
+        spawns.map(Target::Spawn).chain((0..self.crowns.len()).map(Target::Crown))
+    }
+
+    /// The cells of which troops must be able to reach one.
+    fn cells_of(&self, target: Target) -> impl Iterator<Item = Cell> {
+        let (centre, radius) = match target {
+            Target::Spawn(id) => (self.bodies[id].centre(), 0.0),
+            Target::Crown(index) => (self.crowns[index].centre, self.crowns[index].radius),
+        };
+        self.frame().cells_round(centre, radius)
+    }
+}
+
+/// How a place lies, from the best to the worst that a repair can be blamed for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    /// It is on a mainland.
+    Served,
+    /// It is on a cliff or in water, whatever the bodies do.
+    Impassable,
+    /// Its ground can be walked on, but bodies cover it or shut it in.
+    CutOff,
+}
+
+/// Which cells of a map are on a mainland.
+pub(crate) struct Access<'a> {
+    grid: &'a Grid,
+    /// The regions of the ground alone.
+    bare: Regions,
+    /// By part.
+    is_mainland: Vec<bool>,
+}
+
+impl<'a> Access<'a> {
+    pub(crate) fn new(map: &'a Map) -> Self {
+        Self::over(map, map.walkable())
+    }
+
+    /// For the ground of `map`, with the bodies that made `grid`.
+    pub(crate) fn over(map: &Map, grid: &'a Grid) -> Self {
+        let (bare, parts) = (Regions::new(&map.bare_ground()), grid.regions().all());
+        let mut largest = BTreeMap::new();
+        for (index, part) in parts.iter().enumerate() {
+            let best = largest.entry(bare.of(part.first_cell)).or_insert(index);
+            if part.size > parts[*best].size {
+                *best = index;
+            }
+        }
+        let mut is_mainland = vec![false; parts.len()];
+        for index in largest.into_values() {
+            is_mainland[index] = true;
+        }
+        Self { grid, bare, is_mainland }
+    }
+
+    fn on_mainland(&self, cell: Cell) -> bool {
+        self.grid.regions().of(cell).is_some_and(|part| self.is_mainland[part])
+    }
+
+    fn among(&self, cells: impl Iterator<Item = Cell>) -> Standing {
+        let mut standing = Standing::Impassable;
+        for cell in cells {
+            if self.on_mainland(cell) {
+                return Standing::Served;
+            }
+            if self.bare.of(cell).is_some() {
+                standing = Standing::CutOff;
+            }
+        }
+        standing
+    }
+
+    /// How troops that start at a point would fare.
+    pub(crate) fn at(&self, point: WorldPoint) -> Standing {
+        self.among(self.grid.frame().cells_round(point, 0.0))
+    }
+
+    fn of(&self, map: &Map, target: Target) -> Standing {
+        self.among(map.cells_of(target))
+    }
+
+    pub(crate) fn cut_off(&self, map: &Map) -> impl Iterator<Item = Target> {
+        map.targets().filter(move |&target| self.of(map, target) == Standing::CutOff)
+    }
+
+    /// For each target that is worse off `after` than `before`, the cells of a way that it had.
+    /// `later` is the access after; `None` means that nothing was lost.
+    pub(crate) fn lifelines(&self, before: &Map, after: &Map, later: &Access) -> Option<Vec<Cell>> {
+        let is_lost = |&target: &Target| later.of(after, target) > self.of(before, target);
+        let lost: Vec<_> = before.targets().filter(is_lost).collect();
+        let lifeline = |&target: &Target| {
+            self.way_out(after.cells_of(target).filter(|&cell| self.on_mainland(cell)), later)
+        };
+        (!lost.is_empty()).then(|| lost.iter().flat_map(lifeline).collect())
+    }
+
+    /// A shortest way from any of `starts` to well inside the `later` mainland.
+    fn way_out(&self, starts: impl Iterator<Item = Cell>, later: &Access) -> Vec<Cell> {
+        let mut came_from: BTreeMap<_, _> = starts.map(|cell| (cell, None)).collect();
+        let mut queue: VecDeque<_> = came_from.keys().map(|&cell| (cell, 0)).collect();
+        let mut deepest = (0, None);
+        while let Some((cell, inland)) = queue.pop_front().filter(|_| deepest.0 < LIFELINE_OVERRUN)
+        {
+            let inland = if later.on_mainland(cell) { inland + 1 } else { 0 };
+            if inland > deepest.0 {
+                deepest = (inland, Some(cell));
+            }
+            for next in [cell.step(1, 0), cell.step(-1, 0), cell.step(0, 1), cell.step(0, -1)] {
+                if self.grid.is_open(next) && !came_from.contains_key(&next) {
+                    came_from.insert(next, Some(cell));
+                    queue.push_back((next, inland));
+                }
+            }
+        }
+        std::iter::successors(deepest.1, |cell| came_from[cell]).collect()
+    }
+}

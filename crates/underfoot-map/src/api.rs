@@ -1,0 +1,275 @@
+//! The methods of maps and grids. Every place is in the units of the map's own file.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use underfoot_core::api::{CallError, NoParams, Registry, Served, Status};
+use underfoot_core::{Diagnostic, Outcome, World};
+
+use crate::geometry::Bounds;
+use crate::{Cell, Frame, Grid, Item, Map, NoRoute, Role, Scratch};
+
+const ROUTE: &str = "Finds a shortest route over the walkable ground.";
+const INSPECT: &str = "Says what is at a place.";
+const GET_REPAIR: &str = "Says what a repair would change, and changes nothing.";
+
+/// Well beyond the largest map.
+const FURTHEST: f64 = 1e6;
+
+type Place = [f64; 2];
+
+impl Served for Map {
+    fn register(registry: &mut Registry<Self>) {
+        registry
+            .read("route", ROUTE, |map, scratch, params| route(map.walkable(), scratch, &params));
+        registry.read("inspect", INSPECT, |map, _, params| inspect_map(map, params));
+        registry.read("getrepair", GET_REPAIR, |map, _, _: NoParams| Ok(Preview::of(map)));
+    }
+
+    fn summary(&self) -> serde_json::Map<String, Value> {
+        let mut summary = size(self.frame());
+        summary.insert("bodies".to_owned(), self.bodies.len().into());
+        summary
+    }
+}
+
+impl Served for Grid {
+    fn register(registry: &mut Registry<Self>) {
+        registry.read("route", ROUTE, |grid, scratch, params| route(grid, scratch, &params));
+        registry.read("inspect", INSPECT, |grid, _, params| inspect_grid(grid, params));
+        registry.read("getrepair", GET_REPAIR, |_, _, _: NoParams| Ok(Preview::default()));
+    }
+
+    fn summary(&self) -> serde_json::Map<String, Value> {
+        size(self.frame())
+    }
+}
+
+fn size(frame: &Frame) -> serde_json::Map<String, Value> {
+    let system = if frame.is_authored_in_metres() { "world" } else { "grid" };
+    serde_json::Map::from_iter([
+        ("width".to_owned(), frame.width().into()),
+        ("height".to_owned(), frame.height().into()),
+        ("tile_size".to_owned(), frame.tile_size().into()),
+        ("coord_system".to_owned(), system.into()),
+    ])
+}
+
+fn cell_at(frame: &Frame, field: &str, place: Place) -> Result<Cell, CallError> {
+    if place.iter().any(|number| number.abs() > FURTHEST) {
+        return Err(CallError::invalid(
+            field,
+            format_args!("must be within ±{FURTHEST} on each axis"),
+        ));
+    }
+    Ok(frame.to_grid(frame.read(place)).cell())
+}
+
+/// The middle of a cell. Whole numbers are written without a point.
+fn place_of(frame: &Frame, cell: Cell) -> [Value; 2] {
+    let number =
+        |value: f64| if value.fract() == 0.0 { Value::from(value as i64) } else { value.into() };
+    frame.write(frame.to_world(cell)).map(number)
+}
+
+/// Which places are on a map, for an error.
+fn extent(frame: &Frame) -> String {
+    let [[west, north], [east, south]] =
+        [Cell::default(), frame.last_cell()].map(|cell| place_of(frame, cell));
+    format!("the map runs from {west},{north} to {east},{south}")
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct RouteParams {
+    /// The start.
+    from: Place,
+    /// The goal.
+    to: Place,
+    /// Whether `path` lists every cell, and not only the turns.
+    #[serde(default)]
+    cells: bool,
+    /// Ignored: a map does not run, so a route takes no ticks.
+    #[serde(default, rename = "timed")]
+    _timed: bool,
+    /// Must be left out: all troops walk alike.
+    profile: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+enum Answer {
+    Route {
+        status: Status,
+        /// The length in metres.
+        cost: f64,
+        #[schemars(with = "Vec<Place>")]
+        path: Vec<[Value; 2]>,
+    },
+    None {
+        status: Status,
+        reason: &'static str,
+        message: String,
+    },
+}
+
+fn route(grid: &Grid, scratch: &mut Scratch, params: &RouteParams) -> Result<Answer, CallError> {
+    if params.profile.is_some() {
+        return Err(CallError::invalid("profile", "a map has no profiles: all troops walk alike"));
+    }
+    let frame = grid.frame();
+    let (from, to) = (cell_at(frame, "from", params.from)?, cell_at(frame, "to", params.to)?);
+    Ok(match grid.route(from, to, &(), scratch) {
+        Outcome::Found(route) | Outcome::Partial(route) => {
+            let cells = if params.cells { route.cells() } else { route.waypoints().to_vec() };
+            let path = cells.into_iter().map(|cell| place_of(frame, cell)).collect();
+            Answer::Route { status: Status::Found, cost: route.length() * frame.tile_size(), path }
+        }
+        Outcome::Unreachable(why) => {
+            let (reason, message) = match why {
+                NoRoute::OffMap(cell) => {
+                    let end = if cell == from { "start" } else { "goal" };
+                    ("off_map", format!("the {end} is off the map: {}", extent(frame)))
+                }
+                NoRoute::StartBlocked => ("start_blocked", why.to_string()),
+                NoRoute::GoalBlocked => ("goal_blocked", why.to_string()),
+                NoRoute::Separated => ("separated", why.to_string()),
+            };
+            Answer::None { status: Status::Unreachable, reason, message }
+        }
+    })
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct InspectParams {
+    /// A place on the map.
+    at: Place,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct CellReport {
+    cell: [i32; 2],
+    /// Whether troops can cross it, given what stands there.
+    walkable: bool,
+}
+
+fn inspect_grid(grid: &Grid, InspectParams { at }: InspectParams) -> Result<CellReport, CallError> {
+    let cell = cell_at(grid.frame(), "at", at)?;
+    if !grid.frame().contains(cell) {
+        return Err(CallError::invalid("at", extent(grid.frame())));
+    }
+    Ok(CellReport { cell: [cell.x, cell.z], walkable: grid.is_open(cell) })
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Inspection {
+    #[serde(flatten)]
+    cell: CellReport,
+    /// In metres.
+    height: f64,
+    ramp: bool,
+    water: bool,
+    /// The bodies and yards that cover the place.
+    bodies: Vec<BodyReport>,
+    /// The roads and the water that cover it.
+    features: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct BodyReport {
+    subject: String,
+    name: String,
+    role: Role,
+    at: Place,
+}
+
+impl BodyReport {
+    fn of(map: &Map, id: usize) -> Self {
+        let body = &map.bodies[id];
+        let at = map.frame().write(body.centre());
+        Self { subject: map.key(Item::Body(id)), name: body.name().to_owned(), role: body.role, at }
+    }
+}
+
+fn inspect_map(map: &Map, params: InspectParams) -> Result<Inspection, CallError> {
+    let cell = inspect_grid(map.walkable(), params)?;
+    let point = map.frame().read(params.at);
+    let mut bodies = map.body_index.near(Bounds::at(point));
+    bodies.retain(|&id| {
+        let body = &map.bodies[id];
+        body.pieces(body.centre()).any(|piece| piece.shape.distance(point) <= 0.0)
+    });
+    bodies.sort_unstable();
+    let features = map.features.iter().filter(|feature| feature.covers(point));
+    let ground = map.surface.under(point);
+    Ok(Inspection {
+        cell,
+        height: (map.surface.height(point) * 1e3).round() / 1e3,
+        ramp: ground.ramp,
+        water: ground.water,
+        bodies: bodies.into_iter().map(|id| BodyReport::of(map, id)).collect(),
+        features: features.map(|feature| feature.name.clone()).collect(),
+    })
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Preview {
+    /// How many defects there are.
+    defects: usize,
+    /// How many the repair leaves.
+    left: usize,
+    #[serde(flatten)]
+    pub(crate) changes: Changes,
+    /// For each body that stays misplaced, what holds it and where the nearest legal place is.
+    #[schemars(with = "Vec<serde_json::Map<String, Value>>")]
+    held: Vec<Diagnostic>,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Changes {
+    moves: Vec<MoveReport>,
+    trims: Vec<TrimReport>,
+    drops: Vec<BodyReport>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct MoveReport {
+    subject: String,
+    name: String,
+    from: Place,
+    to: Place,
+    metres: f64,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct TrimReport {
+    road: String,
+    points: Vec<Place>,
+}
+
+impl Preview {
+    pub(crate) fn of(map: &Map) -> Self {
+        let (frame, repair) = (map.frame(), map.repair());
+        let moves = repair.moves.iter().map(|step| {
+            let BodyReport { subject, name, at, .. } = BodyReport::of(map, step.body);
+            let metres = (step.from.distance(step.to) * 100.0).round() / 100.0;
+            MoveReport { subject, name, from: at, to: frame.write(step.to), metres }
+        });
+        let trims = repair.trims.iter().map(|trim| TrimReport {
+            road: map.key(Item::Feature(trim.road)),
+            points: trim.points.iter().map(|&point| frame.write(point)).collect(),
+        });
+        let drops = repair.drops.iter().map(|&id| BodyReport::of(map, id));
+        Self {
+            defects: map.findings().len(),
+            left: repair.left.len(),
+            changes: Changes {
+                moves: moves.collect(),
+                trims: trims.collect(),
+                drops: drops.collect(),
+            },
+            held: map.held_diagnostics(),
+        }
+    }
+}

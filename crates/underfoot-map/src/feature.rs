@@ -1,0 +1,148 @@
+//! Roads and water: what bodies must keep out of.
+
+use crate::WorldPoint;
+use crate::geometry::{Bounds, Rectangle, Vector};
+
+/// Points closer than this, in metres, are one point.
+pub(crate) const SAME_POINT: f64 = 0.01;
+
+/// A road, a river, a bridge or a lake.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Feature {
+    pub(crate) name: String,
+    pub(crate) form: Form,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Form {
+    Strip(Strip),
+    Lake(Lake),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Road,
+    River,
+    Bridge,
+}
+
+/// Everything within half a width of a line.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Strip {
+    pub(crate) way: Way,
+    pub(crate) points: Vec<WorldPoint>,
+    pub(crate) width: f64,
+}
+
+impl Strip {
+    pub(crate) fn new(way: Way, points: &[WorldPoint], width: f64) -> Self {
+        let mut points = points.to_vec();
+        points.dedup_by(|point, earlier| point.distance(*earlier) <= SAME_POINT);
+        Self { way, points, width }
+    }
+
+    pub(crate) fn segments(&self) -> impl Iterator<Item = [WorldPoint; 2]> {
+        self.points.windows(2).map(|pair| [pair[0], pair[1]])
+    }
+}
+
+impl Feature {
+    /// A road through `points`, `width` metres wide.
+    pub fn road(name: &str, points: &[WorldPoint], width: f64) -> Self {
+        Self::strip(name, Strip::new(Way::Road, points, width))
+    }
+
+    /// A river through `points`, `width` metres wide.
+    pub fn river(name: &str, points: &[WorldPoint], width: f64) -> Self {
+        Self::strip(name, Strip::new(Way::River, points, width))
+    }
+
+    /// A bridge, which bodies keep off as they keep out of water.
+    pub fn bridge(name: &str, start: WorldPoint, end: WorldPoint, width: f64) -> Self {
+        Self::strip(name, Strip::new(Way::Bridge, &[start, end], width))
+    }
+
+    /// A lake: an ellipse of `width` by `depth` metres, turned by `radians`, with a wavy shore.
+    pub fn lake(name: &str, centre: WorldPoint, width: f64, depth: f64, radians: f64) -> Self {
+        let lake = Lake::new(centre, width, depth, radians);
+        Self { name: name.to_owned(), form: Form::Lake(lake) }
+    }
+
+    /// What reports call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn strip(name: &str, strip: Strip) -> Self {
+        Self { name: name.to_owned(), form: Form::Strip(strip) }
+    }
+
+    pub(crate) fn covers(&self, point: WorldPoint) -> bool {
+        match &self.form {
+            Form::Lake(lake) => lake.inset(point, 0.0) >= 0.0,
+            Form::Strip(strip) => strip.segments().any(|[start, end]| {
+                Rectangle::along(start, end, 0.0).distance(point) <= strip.width / 2.0
+            }),
+        }
+    }
+
+    pub(crate) fn as_strip(&self, way: Way) -> Option<&Strip> {
+        match &self.form {
+            Form::Strip(strip) if strip.way == way => Some(strip),
+            _ => None,
+        }
+    }
+}
+
+/// An ellipse with a wavy shore.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lake {
+    /// The box round the plain ellipse.
+    pub(crate) frame: Rectangle,
+    phase: f64,
+}
+
+impl Lake {
+    /// In radii of the plain ellipse: no wave of the shore comes near this.
+    const FAR: f64 = 1.1;
+    /// How many times faster than a body moves its [`depth`](Self::depth) can change.
+    pub(crate) const STEEPEST: f64 = 1.6;
+
+    pub(crate) fn new(centre: WorldPoint, width: f64, depth: f64, radians: f64) -> Self {
+        let (half, axis) = (Vector::new(width, depth) * 0.5, Vector::at_angle(radians));
+        Self { frame: Rectangle { centre, half, axis }, phase: 0.071 * centre.x + 0.113 * centre.z }
+    }
+
+    /// How far inside the shore a point is, in radii, after `padding` metres are added to each.
+    pub(crate) fn inset(&self, point: WorldPoint, padding: f64) -> f64 {
+        let (local, radii) = (self.frame.local(point), self.frame.half + Vector::both(padding));
+        let scaled = Vector::new(local.x / radii.x, local.z / radii.z);
+        match scaled.length() {
+            radius if radius > Self::FAR => f64::NEG_INFINITY,
+            radius => self.shore(libm::atan2(scaled.z, scaled.x)) - radius,
+        }
+    }
+
+    /// About how many metres of a footprint are in the water.
+    pub(crate) fn depth(&self, shape: &Rectangle) -> f64 {
+        let insets = shape.lattice().map(|point| self.inset(point, 0.0));
+        insets.fold(f64::NEG_INFINITY, f64::max) * self.frame.half.x.min(self.frame.half.z)
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        Rectangle { half: self.frame.half * Self::FAR, ..self.frame }.bounds()
+    }
+
+    pub(crate) fn outline(&self) -> impl Iterator<Item = WorldPoint> {
+        (0..120).map(|step| {
+            let angle = f64::from(step * 3).to_radians();
+            let (unit, radii) = (Vector::at_angle(angle) * self.shore(angle), self.frame.half);
+            self.frame.world(Vector::new(unit.x * radii.x, unit.z * radii.z))
+        })
+    }
+
+    fn shore(&self, angle: f64) -> f64 {
+        1.0 + 0.055 * libm::sin(3.0 * angle + self.phase)
+            + 0.025 * libm::sin(7.0 * angle - 1.7 * self.phase)
+    }
+}

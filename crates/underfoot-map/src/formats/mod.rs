@@ -1,0 +1,3 @@
+//! Files that belong to no one game.
+
+pub mod moving_ai;

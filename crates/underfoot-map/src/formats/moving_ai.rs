@@ -1,0 +1,203 @@
+//! The `.map` and `.scen` files of the Moving AI benchmarks.
+
+use std::ops::Range;
+use std::path::Path;
+
+use underfoot_core::LoadError;
+use underfoot_core::text::TextFile;
+
+use crate::{Cell, Frame, Grid};
+
+const OPEN: &[u8] = b".GS";
+const BLOCKED: &[u8] = b"@OTW";
+
+/// One query of a `.scen` file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The start.
+    pub from: Cell,
+    /// The goal.
+    pub to: Cell,
+    /// The length of a shortest route, as the file rounds it.
+    pub length: f64,
+}
+
+/// Reads a `.map` file.
+pub fn read_map(path: &Path) -> Result<Grid, LoadError> {
+    map_of(&TextFile::read(path)?)
+}
+
+/// Reads the text of a `.map` file. `name` stands for it in errors.
+pub fn parse_map(name: &str, text: &str) -> Result<Grid, LoadError> {
+    map_of(&TextFile::new(name, text))
+}
+
+/// Reads a `.scen` file.
+pub fn read_scenarios(path: &Path) -> Result<Vec<Scenario>, LoadError> {
+    scenarios_of(&TextFile::read(path)?)
+}
+
+pub(crate) fn is_map(text: &str) -> bool {
+    starts_with(text, "type")
+}
+
+pub(crate) fn is_scenarios(text: &str) -> bool {
+    starts_with(text, "version")
+}
+
+/// Whether the first word of a text is `word`, in any case.
+fn starts_with(text: &str, word: &str) -> bool {
+    text.split_whitespace().next().is_some_and(|first| first.eq_ignore_ascii_case(word))
+}
+
+/// The lines that are not blank, trimmed, each with its place.
+fn lines(file: &TextFile) -> impl Iterator<Item = (&str, Range<usize>)> {
+    let placed = file.text().split(['\n', '\r']).scan(0, |next, line| {
+        let (start, text) = (*next + line.len() - line.trim_start().len(), line.trim());
+        *next += line.len() + 1;
+        Some((text, start..start + text.len()))
+    });
+    placed.filter(|(text, _)| !text.is_empty())
+}
+
+pub(crate) fn map_of(file: &TextFile) -> Result<Grid, LoadError> {
+    let fault = |span, message: String| LoadError::from(file.error("grid", span, message));
+    let end = file.text().len()..file.text().len();
+    let mut lines = lines(file);
+    let (frame, header) = read_header(file, &mut lines)?;
+    let (width, height) = (frame.width(), frame.height());
+    let mut rows = Vec::new();
+    for (row, span) in lines {
+        let is_tile = |tile: char| {
+            tile.is_ascii() && [OPEN, BLOCKED].iter().any(|set| set.contains(&(tile as u8)))
+        };
+        if let Some((at, tile)) = row.char_indices().find(|&(_, tile)| !is_tile(tile)) {
+            let message = format!("`{tile}` is not a tile: `.GS` are open and `@OTW` are blocked");
+            return Err(fault(span.start + at..span.start + at + 1, message));
+        }
+        if row.len() != width {
+            return Err(fault(
+                span,
+                format!("this row has {} tiles, but the width is {width}", row.len()),
+            ));
+        }
+        if rows.len() == height {
+            return Err(fault(span, format!("there are more rows than the height of {height}")));
+        }
+        rows.push(row.as_bytes());
+    }
+    if rows.len() < height {
+        return Err(fault(end, format!("the file ends after {} of its {height} rows", rows.len())));
+    }
+    Grid::from_fn(width, height, |cell| OPEN.contains(&rows[cell.z as usize][cell.x as usize]))
+        .map_err(|error| fault(header, error.to_string()))
+}
+
+/// Reads up to the line `map`, and gives the size and where that line is.
+fn read_header<'a>(
+    file: &TextFile,
+    lines: &mut impl Iterator<Item = (&'a str, Range<usize>)>,
+) -> Result<(Frame, Range<usize>), LoadError> {
+    const HEADER: &str =
+        "the header is `type octile`, `height H`, `width W` and `map`, a line each";
+    let (mut width, mut height) = (None, None);
+    for (line, span) in lines {
+        let fault = |message: String| LoadError::from(file.error("grid", span.clone(), message));
+        let side = |text: &str| {
+            text.parse().map_err(|_| fault(format!("`{text}` is not a number of cells")))
+        };
+        let line = line.to_ascii_lowercase();
+        match (&line.split_whitespace().take(3).collect::<Vec<_>>()[..], width.zip(height)) {
+            (["type", "octile"], _) => {}
+            (["width", cells], _) => width = Some(side(cells)?),
+            (["height", cells], _) => height = Some(side(cells)?),
+            (["map"], Some((width, height))) => {
+                let frame =
+                    Frame::new(width, height, 1.0).map_err(|error| fault(error.to_string()))?;
+                return Ok((frame, span));
+            }
+            _ => return Err(fault(HEADER.to_owned())),
+        }
+    }
+    Err(LoadError::in_file(file.path(), HEADER))
+}
+
+pub(crate) fn scenarios_of(file: &TextFile) -> Result<Vec<Scenario>, LoadError> {
+    const FIELDS: &str =
+        "a scenario is: bucket, map, width, height, start x, start y, goal x, goal y, length";
+    let queries = lines(file).filter(|(line, _)| !starts_with(line, "version"));
+    let read =
+        |(line, span)| scenario(line).ok_or_else(|| file.error("scenario", span, FIELDS).into());
+    queries.map(read).collect()
+}
+
+/// Reads from the end, since the name of the map may hold spaces.
+fn scenario(line: &str) -> Option<Scenario> {
+    let mut fields = line.split_whitespace().rev();
+    let length = fields.next()?.parse().ok()?;
+    let mut cell = || {
+        let z = fields.next()?.parse().ok()?;
+        Some(Cell::new(fields.next()?.parse().ok()?, z))
+    };
+    let (to, from, _size) = (cell()?, cell()?, cell()?);
+    fields.nth(1).map(|_| Scenario { from, to, length })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::mutations;
+
+    fn error(rows: &str) -> String {
+        parse_map("a.map", &format!("type octile\nheight 2\nwidth 3\nmap\n{rows}"))
+            .unwrap_err()
+            .to_string()
+    }
+
+    #[test]
+    fn windows_line_ends_and_blank_lines_are_read() {
+        let grid =
+            parse_map("a", "type octile\r\nheight 1\r\nwidth 3\r\nmap\r\n.T@\r\n\r\n").unwrap();
+        assert_eq!([0, 1, 2].map(|x| grid.is_open(Cell::new(x, 0))), [true, false, false]);
+    }
+
+    #[test]
+    fn a_bad_row_is_named_with_its_place() {
+        assert!(error("...\n.é.\n").starts_with("a.map:6:2: `é` is not a tile"));
+        assert_eq!(error("...\n..\n"), "a.map:6:1: this row has 2 tiles, but the width is 3");
+        assert_eq!(error("...\n"), "a.map:6:1: the file ends after 1 of its 2 rows");
+        assert_eq!(error("...\n...\n..."), "a.map:7:1: there are more rows than the height of 2");
+    }
+
+    #[test]
+    fn damaged_files_are_mostly_refused_and_never_panic() {
+        let refused = |sound: &[u8], is_refused: fn(&TextFile) -> bool| {
+            let files = mutations(sound, 500)
+                .map(|bytes| TextFile::new("a", String::from_utf8_lossy(&bytes)));
+            files.filter(is_refused).count()
+        };
+        assert!(
+            refused(b"type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", |file| map_of(file)
+                .is_err())
+                > 300
+        );
+        assert!(
+            refused(b"version 1\n0 a 3 2 0 0 2 0 4\n", |file| scenarios_of(file).is_err()) > 200
+        );
+    }
+
+    #[test]
+    fn a_huge_grid_is_refused_before_it_is_allocated() {
+        let error = parse_map("a", "type octile\nheight 9999999\nwidth 3\nmap\n").unwrap_err();
+        assert!(error.to_string().contains("3 by 9999999 cells is out of range"), "{error}");
+    }
+
+    #[test]
+    fn a_scenario_may_name_a_map_with_spaces_but_may_not_lack_a_field() {
+        let read = |line: &str| scenarios_of(&TextFile::new("a", format!("version 1\n{line}")));
+        let expected = Scenario { from: Cell::new(1, 2), to: Cell::new(3, 4), length: 2.83 };
+        assert_eq!(read("0\tmy map.map\t9\t9\t1\t2\t3\t4\t2.83").unwrap(), [expected]);
+        assert!(read("0\ta.map\t9\t9\t1\t2\t3\t4").unwrap_err().to_string().starts_with("a:2:1"));
+    }
+}

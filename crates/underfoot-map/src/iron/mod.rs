@@ -1,0 +1,131 @@
+//! The maps of Standard of Iron: its JSON files, its footprints and the ground that it builds.
+//!
+//! ```
+//! use underfoot_map::iron::{MapFile, Settings};
+//!
+//! let text = r#"{"grid": {"width": 40, "height": 40},
+//!     "world_props": [{"type": "statue", "x": 20, "z": 20}, {"type": "plant", "x": 21.0, "z": 20.0}]}"#;
+//! let file = MapFile::parse("square.json", text, &Settings::default())?;
+//! assert_eq!(file.map().defects().len(), 1);
+//! assert_eq!(file.repaired_text()?, text.replace("21.0", "21.24"));
+//! # Ok::<(), underfoot_map::LoadError>(())
+//! ```
+
+mod bodies;
+mod dump;
+mod edit;
+mod footprints;
+mod ground;
+mod json;
+mod probe;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod ways;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use dump::read_dump;
+pub(crate) use footprints::Amendments;
+pub use footprints::Footprints;
+pub use ground::SurfaceMode;
+use json::{Object, Value};
+pub use probe::Probe;
+use underfoot_core::kind::NOT_A_WORLD;
+use underfoot_core::text::TextFile;
+use underfoot_core::{Diagnostic, LoadError, Location};
+
+use crate::{Frame, Map, Rules};
+
+/// How a map's file is read and judged.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The thresholds of the audit and the limits of a repair.
+    pub rules: Rules,
+    /// The size and the priority of each type of body.
+    pub footprints: Footprints,
+    /// Whether slopes and ramps are judged.
+    pub surface: SurfaceMode,
+    /// A dump to take the ground from, or a folder of dumps that are named after their maps.
+    pub dump: Option<PathBuf>,
+    /// A program to take the ground from, unless there is a dump.
+    pub probe: Option<Probe>,
+}
+
+/// A map, with the text that it was read from.
+#[derive(Clone, Debug)]
+pub struct MapFile {
+    file: Arc<TextFile>,
+    map: Map,
+}
+
+impl MapFile {
+    /// Reads a map's file.
+    pub fn open(path: impl AsRef<Path>, settings: &Settings) -> Result<Self, LoadError> {
+        Self::read(TextFile::read(path.as_ref())?, settings)
+    }
+
+    /// Reads a map's text. `name` stands for it in reports.
+    pub fn parse(name: &str, text: &str, settings: &Settings) -> Result<Self, LoadError> {
+        Self::read(TextFile::new(name, text), settings)
+    }
+
+    pub(crate) fn read(file: TextFile, settings: &Settings) -> Result<Self, LoadError> {
+        settings.rules.validate().map_err(|cause| Diagnostic::error("setting", cause))?;
+        let file = Arc::new(file);
+        let root = Value::root(&file)?.object().ok().filter(|root| root.get("grid").is_some());
+        let root = root.ok_or_else(|| {
+            let message = "this JSON has no `grid`, so it is not a map";
+            Diagnostic::error(NOT_A_WORLD, message).located(Location::file(file.path()))
+        })?;
+        let frame = frame(&root)?;
+        let features = ways::read(&root, &frame)?;
+        let mut map = ground::lay(&file, &root, frame, settings)?;
+        map.replace_features(features);
+        bodies::read(&root, &settings.footprints, &mut map)?;
+        map.source = Some(Arc::clone(&file));
+        Ok(Self { file, map })
+    }
+
+    /// The map. Its bodies are the `world_props`, `firecamps`, `structures` and `spawns`, and its
+    /// features the `roads`, `rivers`, `bridges` and lakes, each in that order.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The map, to build on.
+    pub fn into_map(self) -> Map {
+        self.map
+    }
+
+    /// The text as it was read.
+    pub fn text(&self) -> &str {
+        self.file.text()
+    }
+
+    /// The text with the map's [repair](Map::repair) written in, and every other byte as it was.
+    pub fn repaired_text(&self) -> Result<String, LoadError> {
+        edit::rewrite(&self.file, self.map.frame(), self.map.repair())
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.file.path()
+    }
+}
+
+fn frame(root: &Object) -> Result<Frame, LoadError> {
+    let grid = root.object("grid")?;
+    let side = |field| {
+        let value =
+            grid.get(field).ok_or_else(|| grid.value.refuse("given a `width` and a `height`"))?;
+        let cells =
+            value.text().parse::<f64>().ok().filter(|cells| cells.fract() == 0.0 && *cells >= 0.0);
+        cells.map(|cells| cells as usize).ok_or_else(|| value.refuse("a whole number of cells"))
+    };
+    let frame =
+        Frame::new(side("width")?, side("height")?, grid.number("tile_size")?.unwrap_or(1.0));
+    let frame = frame.map_err(|error| grid.value.fault("grid", error.to_string()))?;
+    Ok(if root.word("coord_system")? == "world" { frame.authored_in_metres() } else { frame })
+}

@@ -1,0 +1,235 @@
+//! The game's value noise, and the curves that it shapes the ground with.
+
+use std::ops::{Add, Mul, Sub};
+
+/// A pair of numbers, in the single precision that the game builds its ground in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::iron) struct Pair {
+    pub(in crate::iron) x: f32,
+    pub(in crate::iron) z: f32,
+}
+
+pub(in crate::iron) const fn pair(x: f32, z: f32) -> Pair {
+    Pair { x, z }
+}
+
+impl Pair {
+    pub(super) fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.z * other.z
+    }
+
+    pub(super) fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    pub(super) fn least(self) -> f32 {
+        self.x.min(self.z)
+    }
+
+    pub(super) fn greatest(self) -> f32 {
+        self.x.max(self.z)
+    }
+
+    pub(super) fn map(self, change: impl Fn(f32) -> f32) -> Self {
+        pair(change(self.x), change(self.z))
+    }
+
+    pub(super) fn times(self, other: Self) -> Self {
+        pair(self.x * other.x, self.z * other.z)
+    }
+
+    pub(super) fn over(self, other: Self) -> Self {
+        pair(self.x / other.x, self.z / other.z)
+    }
+
+    pub(super) fn at_degrees(degrees: f32) -> Self {
+        let (sine, cosine) = libm::sincosf(degrees.to_radians());
+        pair(cosine, sine)
+    }
+
+    /// This offset in axes whose x runs along a unit vector.
+    pub(super) fn along(self, axis: Self) -> Self {
+        pair(self.dot(axis), -self.x * axis.z + self.z * axis.x)
+    }
+}
+
+impl Add for Pair {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        pair(self.x + other.x, self.z + other.z)
+    }
+}
+
+impl Sub for Pair {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        pair(self.x - other.x, self.z - other.z)
+    }
+}
+
+impl Mul<f32> for Pair {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        pair(self.x * factor, self.z * factor)
+    }
+}
+
+pub(super) fn mix(from: f32, to: f32, share: f32) -> f32 {
+    from * (1.0 - share) + to * share
+}
+
+/// The cubic step from 0 to 1.
+pub(super) fn smooth(value: f32) -> f32 {
+    let share = value.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// The quintic step from 0 to 1.
+pub(super) fn smoother(value: f32) -> f32 {
+    let share = value.clamp(0.0, 1.0);
+    share * share * share * (share * (share * 6.0 - 15.0) + 10.0)
+}
+
+/// The cubic step as `value` goes from `start` to `end`.
+pub(super) fn rise(start: f32, end: f32, value: f32) -> f32 {
+    smooth((value - start) / (end - start))
+}
+
+/// A power of a number that counts as 0 when it is negative.
+pub(super) fn power(base: f32, exponent: f32) -> f32 {
+    if base > 0.0 { libm::powf(base, exponent) } else { 0.0 }
+}
+
+pub(super) fn whole_power(base: f32, exponent: u32) -> f32 {
+    (0..exponent).fold(1.0, |product, _| product * base)
+}
+
+/// A number from 0 to 1 for each lattice point.
+pub(super) fn hash(x: i32, z: i32, seed: u32) -> f32 {
+    let mut bits = (x as u32).wrapping_mul(73_856_093)
+        ^ (z as u32).wrapping_mul(19_349_663)
+        ^ seed.wrapping_mul(83_492_791).wrapping_add(0x9E37_79B9);
+    for (shift, factor) in [(17, 0xED5A_D4BB), (11, 0xAC4C_1B51), (15, 0x3184_8BAB)] {
+        bits = (bits ^ bits >> shift).wrapping_mul(factor);
+    }
+    ((bits ^ bits >> 14) & 0xFF_FFFF) as f32 / 16_777_216.0
+}
+
+/// One layer of value noise. It remembers the last square of the lattice that it was asked about,
+/// because the next cell of the map nearly always lies in the same one.
+#[derive(Clone, Copy)]
+pub(super) struct Noise {
+    seed: u32,
+    corner: Pair,
+    values: [f32; 4],
+}
+
+impl Noise {
+    pub(super) fn new(seed: u32) -> Self {
+        Self { seed, corner: pair(f32::NAN, f32::NAN), values: [0.0; 4] }
+    }
+
+    /// From 0 to 1, blended by the cubic step.
+    #[inline]
+    pub(super) fn cubic(&mut self, at: Pair) -> f32 {
+        self.blend(at, |share| share * share * (3.0 - 2.0 * share))
+    }
+
+    /// From -1 to 1, blended by the quintic step.
+    #[inline]
+    pub(super) fn signed(&mut self, at: Pair) -> f32 {
+        let ease = |share: f32| share * share * share * (share * (share * 6.0 - 15.0) + 10.0);
+        2.0 * self.blend(at, ease) - 1.0
+    }
+
+    #[inline]
+    fn blend(&mut self, at: Pair, ease: impl Fn(f32) -> f32) -> f32 {
+        let offset = at - self.corner;
+        if !((0.0..1.0).contains(&offset.x) && (0.0..1.0).contains(&offset.z)) {
+            self.enter(at);
+        }
+        let (weights, values) = ((at - self.corner).map(ease), self.values);
+        mix(mix(values[0], values[1], weights.x), mix(values[2], values[3], weights.x), weights.z)
+    }
+
+    #[cold]
+    fn enter(&mut self, at: Pair) {
+        self.corner = at.map(f32::floor);
+        let (x, z) = (self.corner.x as i32, self.corner.z as i32);
+        self.values = [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(east, south)| hash(x.wrapping_add(east), z.wrapping_add(south), self.seed));
+    }
+}
+
+/// Octaves of noise, each twice as fine and half as strong as the last.
+#[derive(Clone, Copy)]
+pub(super) struct Fractal<const OCTAVES: usize>([Noise; OCTAVES]);
+
+impl<const OCTAVES: usize> Fractal<OCTAVES> {
+    pub(super) fn new(seed: u32) -> Self {
+        Self(std::array::from_fn(|octave| Noise::new(seed.wrapping_add(97 * octave as u32))))
+    }
+
+    /// From -1 to 1.
+    pub(super) fn at(&mut self, point: Pair) -> f32 {
+        let (mut sum, mut total, mut weight, mut scale) = (0.0, 0.0, 1.0, 1.0);
+        for octave in &mut self.0 {
+            sum += octave.cubic(point * scale) * weight;
+            total += weight;
+            (weight, scale) = (weight * 0.5, scale * 2.0);
+        }
+        2.0 * sum / total - 1.0
+    }
+}
+
+/// An ellipse with a rough outline.
+#[derive(Clone, Copy)]
+pub(super) struct Blob {
+    radii: Pair,
+    roughness: f32,
+    phase: f32,
+    /// The phases of its second, third and fifth harmonics, as unit vectors.
+    harmonics: [Pair; 3],
+    warp: [Fractal<3>; 2],
+    edge: Fractal<3>,
+}
+
+impl Blob {
+    pub(super) fn new(radii: Pair, phase: f32, roughness: f32, seed: u32) -> Self {
+        let unit = |angle: f32| pair(libm::cosf(angle), libm::sinf(angle));
+        Self {
+            radii,
+            roughness,
+            phase,
+            harmonics: [phase, -1.31 * phase, 0.73 * phase].map(unit),
+            warp: [0xB71D_4E29, 0x5C93_A167].map(|salt| Fractal::new(seed ^ salt)),
+            edge: Fractal::new(seed ^ 0x91E1_0DA5),
+        }
+    }
+
+    /// The distance from its middle: 1 on its outline.
+    pub(super) fn distance(&mut self, at: Pair) -> f32 {
+        let coarse = at * (0.72 / self.radii.least().max(1.0));
+        let warp = pair(self.warp[0].at(coarse), self.warp[1].at(coarse + pair(17.3, -9.1)));
+        let scaled = (at + self.radii.times(warp) * (0.2 * self.roughness)).over(self.radii);
+        let radius = scaled.length();
+        // Multiples of the bearing come from products of unit vectors, which is cheaper than sines.
+        let once = if radius > 0.0 { scaled * (1.0 / radius) } else { pair(1.0, 0.0) };
+        let twice = turn(once, once);
+        let thrice = turn(twice, once);
+        let [second, third, fifth] = self.harmonics;
+        let wobble = 0.35 * turn(twice, second).z
+            + 0.28 * turn(thrice, third).z
+            + 0.20 * turn(turn(twice, thrice), fifth).z
+            + 0.17 * self.edge.at(once * 1.7 + pair(self.phase, -self.phase));
+        radius / (1.0 + self.roughness * wobble)
+    }
+}
+
+/// The unit vector at the sum of two others' angles.
+fn turn(first: Pair, second: Pair) -> Pair {
+    pair(first.x * second.x - first.z * second.z, first.z * second.x + first.x * second.z)
+}

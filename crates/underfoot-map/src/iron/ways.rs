@@ -1,0 +1,109 @@
+//! The roads, rivers, bridges and lakes of a map's file.
+
+use std::f64::consts::TAU;
+
+use underfoot_core::LoadError;
+
+use super::json::{Limits, Object, Value};
+use crate::feature::{Form, Lake, Strip, Way};
+use crate::geometry::Vector;
+use crate::{Feature, Frame, WorldPoint};
+
+/// In metres.
+const WIDTH: Limits = 0.0..=500.0;
+const LAKE_SIDE: Limits = 0.0..=10_000.0;
+/// The most points that all the roads, rivers and bridges may have between them.
+const MAX_POINTS: usize = 50_000;
+
+/// Every feature. The roads come first, so each has the number that it has in `roads`.
+pub(super) fn read(root: &Object, frame: &Frame) -> Result<Vec<Feature>, LoadError> {
+    let (mut features, mut points) = (Vec::new(), 0);
+    for (list, way) in [("roads", Way::Road), ("rivers", Way::River), ("bridges", Way::Bridge)] {
+        for entry in root.list(list)? {
+            let strip = strip(&entry, way, frame)?;
+            points += strip.points.len();
+            if points > MAX_POINTS {
+                let message = format!("the roads and rivers have more than {MAX_POINTS} points");
+                return Err(entry.value.fault("limit", message).into());
+            }
+            features.push(Feature::strip(entry.key(), strip));
+        }
+    }
+    for (entry, lake) in lakes(root, frame)? {
+        features.push(Feature { name: entry.key().to_owned(), form: Form::Lake(lake) });
+    }
+    Ok(features)
+}
+
+fn strip(entry: &Object, way: Way, frame: &Frame) -> Result<Strip, LoadError> {
+    let points = match way {
+        Way::River if is_ring(entry)? => ring(entry)?,
+        Way::Road | Way::River => course(entry)?,
+        Way::Bridge => {
+            let ends = entry.get("start").into_iter().chain(entry.get("end"));
+            ends.map(|end| end.pair()).collect::<Result<_, _>>()?
+        }
+    };
+    let points: Vec<WorldPoint> = points.into_iter().map(|point| frame.read(point)).collect();
+    Ok(Strip::new(way, &points, width(entry, way)?))
+}
+
+pub(super) fn width(entry: &Object, way: Way) -> Result<f64, LoadError> {
+    Ok(entry.within("width", WIDTH)?.unwrap_or(match way {
+        Way::Road => 3.0,
+        Way::River => 2.0,
+        Way::Bridge => 8.0,
+    }))
+}
+
+/// Its `start`, `waypoints` and `end`, as authored.
+pub(super) fn course(entry: &Object) -> Result<Vec<[f64; 2]>, LoadError> {
+    written_course(entry)?.iter().map(Value::pair).collect()
+}
+
+pub(super) fn written_course<'a>(entry: &Object<'a>) -> Result<Vec<Value<'a>>, LoadError> {
+    let waypoints = entry.items("waypoints")?;
+    Ok(entry.get("start").into_iter().chain(waypoints).chain(entry.get("end")).collect())
+}
+
+pub(super) fn is_ring(river: &Object) -> Result<bool, LoadError> {
+    Ok(river.word("shape")? == "ring")
+}
+
+/// The closed loop of a ring river, as if each of its points were authored.
+fn ring(river: &Object) -> Result<Vec<[f64; 2]>, LoadError> {
+    let [x, z] = river.position()?;
+    let radius = river.number("radius")?.unwrap_or(0.0);
+    let radius_z = river.number("radius_z")?.unwrap_or(radius);
+    let segments = river.number("segments")?.unwrap_or(48.0).clamp(12.0, 256.0) as u32;
+    let point = |step: u32| {
+        let unit = Vector::at_angle(TAU * f64::from(step % segments) / f64::from(segments));
+        [x + radius * unit.x, z + radius_z * unit.z]
+    };
+    Ok((0..=segments).map(point).collect())
+}
+
+/// The lakes among the `terrain`, and then the `lakes`.
+pub(super) fn lakes<'a>(
+    root: &Object<'a>,
+    frame: &Frame,
+) -> Result<Vec<(Object<'a>, Lake)>, LoadError> {
+    let mut lakes = Vec::new();
+    for (list, usual_radius) in [("terrain", 5.0), ("lakes", 4.0)] {
+        for entry in root.list(list)? {
+            if list == "terrain" && entry.word("type")? != "lake" {
+                continue;
+            }
+            let given = |field| {
+                Ok::<_, LoadError>(entry.within(field, LAKE_SIDE)?.filter(|&size| size > 0.0))
+            };
+            let across = 2.0 * given("radius")?.unwrap_or(usual_radius);
+            let (width, depth) =
+                (given("width")?.unwrap_or(across), given("depth")?.unwrap_or(across));
+            let radians = entry.number("rotation")?.unwrap_or(0.0).to_radians();
+            let lake = Lake::new(frame.read(entry.position()?), width, depth, radians);
+            lakes.push((entry, lake));
+        }
+    }
+    Ok(lakes)
+}

@@ -1,0 +1,92 @@
+//! How maps and grids plug into the command.
+
+mod demo;
+mod flags;
+mod source;
+
+use serde_json::json;
+use source::{Opened, open};
+use underfoot_core::kind::{Demo, Flag, Kind, Mending, Options, Query, Source};
+use underfoot_core::text::{self, TextFile};
+use underfoot_core::{Host, Hosted, LoadError, World, manifest};
+
+use crate::api::Preview;
+use crate::{Cell, Map, moving_ai};
+
+/// The `map` kind of world.
+pub static KIND: Maps = Maps;
+
+/// The type of [`KIND`].
+#[derive(Debug)]
+pub struct Maps;
+
+impl Kind for Maps {
+    fn name(&self) -> &'static str {
+        Map::KIND
+    }
+
+    /// Any JSON is taken, since `grid` may come late in it, or after the place where it is broken.
+    fn recognises(&self, source: &Source) -> bool {
+        let Source::File { path, head } = source else { return false };
+        let head = text::decode(head);
+        let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        is_json || head.trim_start().starts_with('{') || moving_ai::is_map(&head)
+    }
+
+    fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError> {
+        Ok(match open(source, options)? {
+            Opened::Map(file) => Hosted::boxed(file.into_map()),
+            Opened::Grid(grid) => Hosted::boxed(*grid),
+        })
+    }
+
+    fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
+        vec![
+            (manifest::FILE_NAME, include_bytes!("template.toml").to_vec()),
+            ("map.json", demo::sound_text().into_bytes()),
+        ]
+    }
+
+    fn demo(&self) -> Result<Demo, LoadError> {
+        demo::run()
+    }
+
+    fn flags(&self) -> &'static [Flag] {
+        flags::ALL
+    }
+
+    fn read_queries(&self, file: &TextFile) -> Option<Result<Vec<Query>, LoadError>> {
+        let place = |name: &str, Cell { x, z }| (name.to_owned(), json!([x, z]));
+        let query = |one: moving_ai::Scenario| {
+            Query::from_iter([place("from", one.from), place("to", one.to)])
+        };
+        let scenarios =
+            moving_ai::is_scenarios(file.text()).then(|| moving_ai::scenarios_of(file))?;
+        Some(scenarios.map(|all| all.into_iter().map(query).collect()))
+    }
+
+    fn usual_files(&self) -> Option<(&'static str, &'static str)> {
+        Some(("assets/maps", "json"))
+    }
+
+    fn repair(&self, source: &Source, options: &Options) -> Result<Option<Mending>, LoadError> {
+        let Opened::Map(file) = open(source, options)? else { return Ok(None) };
+        let (map, repair) = (file.map(), file.map().repair());
+        let mut counts =
+            vec![(repair.moves.len(), "object(s) nudged"), (repair.trims.len(), "road(s) trimmed")];
+        counts.extend(
+            map.rules.drop_unplaceable.then_some((repair.drops.len(), "object(s) dropped")),
+        );
+        Ok(Some(Mending {
+            path: file.path().to_owned(),
+            before: file.text().to_owned(),
+            after: file.repaired_text()?,
+            defects: map.findings().len(),
+            left: repair.left.len(),
+            counts,
+            held: map.held_diagnostics(),
+            warnings: map.notes.clone(),
+            changes: json!(Preview::of(map).changes),
+        }))
+    }
+}

@@ -1,0 +1,65 @@
+//! From what the user named to a map or a grid.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use toml::Spanned;
+use underfoot_core::LoadError;
+use underfoot_core::kind::{Options, Source};
+use underfoot_core::manifest::Manifest;
+use underfoot_core::text::TextFile;
+
+use super::{demo, flags};
+use crate::iron::{Amendments, MapFile, Settings, SurfaceMode};
+use crate::{Grid, Rules, moving_ai};
+
+/// The map of a manifest that names none.
+const EMPTY: &str = r#"{"grid": {"width": 64, "height": 64}}"#;
+
+pub(super) enum Opened {
+    Map(Box<MapFile>),
+    Grid(Box<Grid>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    map: Option<PathBuf>,
+    #[serde(default)]
+    surface: SurfaceMode,
+    surface_dump: Option<PathBuf>,
+    rules: Option<Spanned<Rules>>,
+    #[serde(default)]
+    footprints: Amendments,
+}
+
+pub(super) fn open(source: &Source, options: &Options) -> Result<Opened, LoadError> {
+    let mut settings = Settings::default();
+    let file = match source {
+        Source::Demo(_) => demo::file(),
+        Source::Manifest(manifest) => from_manifest(manifest, &mut settings)?,
+        Source::File { path, .. } | Source::Folder(path) => TextFile::read(path)?,
+    };
+    flags::apply(options, &mut settings)?;
+    Ok(if moving_ai::is_map(file.text()) {
+        Opened::Grid(Box::new(moving_ai::map_of(&file)?))
+    } else {
+        Opened::Map(Box::new(MapFile::read(file, &settings)?))
+    })
+}
+
+/// Takes in a manifest's settings, and gives the map that it names.
+fn from_manifest(manifest: &Manifest, settings: &mut Settings) -> Result<TextFile, LoadError> {
+    let (keys, file): (Keys, _) = (manifest.parse()?, manifest.file());
+    if let Some(rules) = keys.rules {
+        rules.get_ref().validate().map_err(|cause| file.error("setting", rules.span(), cause))?;
+        settings.rules = rules.into_inner();
+    }
+    settings.footprints.apply(file, keys.footprints)?;
+    settings.surface = keys.surface;
+    settings.dump = keys.surface_dump.map(|path| manifest.resolve(path));
+    match keys.map {
+        Some(path) => TextFile::read(&manifest.resolve(path)),
+        None => Ok(TextFile::new(file.path(), EMPTY)),
+    }
+}

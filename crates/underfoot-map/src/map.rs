@@ -1,0 +1,259 @@
+//! An authored map: its ground, what is laid on it, and what stands on it.
+
+use std::sync::{Arc, OnceLock};
+
+use underfoot_core::text::TextFile;
+use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
+
+use crate::audit::Finding;
+use crate::buckets::Buckets;
+use crate::feature::{Form, Strip, Way};
+use crate::geometry::{Bounds, Rectangle};
+use crate::route::{NoRoute, Route, Scratch};
+use crate::{Body, Feature, Frame, Grid, Repair, Role, Rules, Surface, WorldPoint};
+
+/// A minor building this near a wall, in metres, is part of the ring.
+pub(crate) const RING_GAP: f64 = 1.0;
+
+/// An authored map.
+///
+/// Bodies and features are known by their positions in [`bodies`](Self::bodies) and
+/// [`features`](Self::features).
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub(crate) surface: Arc<Surface>,
+    /// False when the surface is not known to be the game's, so slopes and ramps are not judged.
+    pub(crate) trusts_surface: bool,
+    pub(crate) rules: Rules,
+    pub(crate) bodies: Vec<Body>,
+    pub(crate) body_index: Buckets<usize>,
+    pub(crate) features: Vec<Feature>,
+    pub(crate) feature_index: Buckets<Stretch>,
+    pub(crate) crowns: Vec<Crown>,
+    /// The file that the bodies' spans lie in.
+    pub(crate) source: Option<Arc<TextFile>>,
+    /// What reading that file found worth a warning.
+    pub(crate) notes: Vec<Diagnostic>,
+    pub(crate) caches: Caches,
+}
+
+/// One segment of a strip, or all of a lake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Stretch {
+    pub(crate) feature: usize,
+    pub(crate) segment: usize,
+}
+
+/// The top of a hill, which troops must be able to reach.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Crown {
+    pub(crate) name: String,
+    pub(crate) centre: WorldPoint,
+    pub(crate) radius: f64,
+}
+
+/// Answers that are worked out once, and forgotten when the map changes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Caches {
+    pub(crate) walkable: OnceLock<Arc<Grid>>,
+    pub(crate) findings: OnceLock<Arc<[Finding]>>,
+    pub(crate) repair: OnceLock<Arc<Repair>>,
+    pub(crate) repaired: OnceLock<Arc<Map>>,
+}
+
+impl Map {
+    /// A map with nothing on it.
+    pub fn new(surface: impl Into<Arc<Surface>>, rules: Rules) -> Self {
+        let surface = surface.into();
+        Self {
+            trusts_surface: true,
+            rules,
+            bodies: Vec::new(),
+            body_index: Buckets::new(surface.frame()),
+            features: Vec::new(),
+            feature_index: Buckets::new(surface.frame()),
+            crowns: Vec::new(),
+            source: None,
+            notes: Vec::new(),
+            caches: Caches::default(),
+            surface,
+        }
+    }
+
+    /// The size of the map.
+    pub fn frame(&self) -> &Frame {
+        self.surface.frame()
+    }
+
+    /// The ground.
+    pub fn surface(&self) -> &Surface {
+        &self.surface
+    }
+
+    /// What stands on the map, in the order added.
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies
+    }
+
+    /// The roads and the water, in the order added.
+    pub fn features(&self) -> &[Feature] {
+        &self.features
+    }
+
+    /// Adds a road or some water. It does not change the surface.
+    pub fn add_feature(&mut self, feature: Feature) {
+        self.caches = Caches::default();
+        self.features.push(feature);
+        self.index_feature(self.features.len() - 1);
+    }
+
+    /// Marks the top of a hill, which bodies must not cut off: troops must be able to come within
+    /// `radius` metres of `centre`.
+    pub fn add_hill_crown(&mut self, name: &str, centre: WorldPoint, radius: f64) {
+        self.caches = Caches::default();
+        self.crowns.push(Crown { name: name.to_owned(), centre, radius });
+    }
+
+    /// Adds a body, whether or not it [may stand](Self::defects_of) there.
+    pub fn add_body(&mut self, mut body: Body) {
+        self.caches = Caches::default();
+        body.in_ring |= self.joins_ring(&body);
+        if body.role.is_wall() {
+            for id in self.body_index.near(within(&body.shape, RING_GAP)) {
+                let other = &mut self.bodies[id];
+                other.in_ring |= other.role == Role::Fill && touches_ring(&other.shape, &body);
+            }
+        }
+        self.body_index.insert(body.bounds(), self.bodies.len());
+        self.bodies.push(body);
+    }
+
+    pub(crate) fn strips(&self, way: Way) -> impl Iterator<Item = &Strip> {
+        self.features.iter().filter_map(move |feature| feature.as_strip(way))
+    }
+
+    pub(crate) fn joins_ring(&self, body: &Body) -> bool {
+        let near = || self.body_index.near(within(&body.shape, RING_GAP));
+        body.role == Role::Fill
+            && near().iter().any(|&id| touches_ring(&body.shape, &self.bodies[id]))
+    }
+
+    pub(crate) fn move_body(&mut self, id: usize, to: WorldPoint) {
+        self.lift_body(id);
+        self.bodies[id].shape.centre = to;
+        self.body_index.insert(self.bodies[id].bounds(), id);
+    }
+
+    /// Hides a body from the others, while every body keeps its number.
+    pub(crate) fn lift_body(&mut self, id: usize) {
+        self.body_index.remove(self.bodies[id].bounds(), id);
+    }
+
+    pub(crate) fn replace_features(&mut self, features: Vec<Feature>) {
+        self.caches = Caches::default();
+        self.feature_index = Buckets::new(self.frame());
+        self.features = features;
+        (0..self.features.len()).for_each(|feature| self.index_feature(feature));
+    }
+
+    fn index_feature(&mut self, feature: usize) {
+        let index = &mut self.feature_index;
+        match &self.features[feature].form {
+            Form::Lake(lake) => index.insert(lake.bounds(), Stretch { feature, segment: 0 }),
+            Form::Strip(strip) => {
+                for (segment, [start, end]) in strip.segments().enumerate() {
+                    // The box round a long diagonal is mostly empty, so it is entered in lengths.
+                    let length = 2.0 * index.side().max(strip.width);
+                    let count = (start.distance(end) / length).ceil().clamp(1.0, 512.0);
+                    for step in 0..count as u32 {
+                        let at = |step: u32| start.mix(end, f64::from(step) / count);
+                        let bounds = Bounds::between(at(step), at(step + 1));
+                        index.insert(bounds.grown(strip.width / 2.0), Stretch { feature, segment });
+                    }
+                }
+            }
+        }
+    }
+
+    /// Where troops can walk, given the ground and the bodies on it.
+    pub fn walkable(&self) -> &Grid {
+        self.caches.walkable.get_or_init(|| Arc::new(self.walkable_among(&self.bodies)))
+    }
+}
+
+/// The box that holds all that can come within `gap` of a shape, as depths measure it. They square
+/// off the corners, which reach √2 times as far.
+pub(crate) fn within(shape: &Rectangle, gap: f64) -> Bounds {
+    shape.bounds().grown(1.5 * gap)
+}
+
+fn touches_ring(building: &Rectangle, other: &Body) -> bool {
+    other.role.is_wall() && building.depth(&other.shape) + RING_GAP > 0.0
+}
+
+impl World for Map {
+    const KIND: &'static str = "map";
+
+    type Place = WorldPoint;
+    type Mover = ();
+    /// The route between the cells that hold the two places.
+    type Path = Route;
+    type Reason = NoRoute;
+    type Scratch = Scratch;
+
+    fn route(
+        &self,
+        from: WorldPoint,
+        to: WorldPoint,
+        (): &(),
+        scratch: &mut Scratch,
+    ) -> Outcome<Route, NoRoute> {
+        let [from, to] = [from, to].map(|place| self.frame().to_grid(place).cell());
+        self.walkable().route(from, to, &(), scratch)
+    }
+
+    fn check(&self) -> Vec<Diagnostic> {
+        self.diagnostics()
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        let ground = self.surface.cells.iter().flat_map(|cell| {
+            let flags = [cell.ramp, cell.water, cell.walkable].map(u8::from);
+            cell.height.to_le_bytes().into_iter().chain(flags)
+        });
+        let size = [self.frame().width() as f64, self.frame().tile_size()];
+        Fingerprint::default()
+            .with("ground", &bytes(size).chain(ground).collect::<Vec<_>>())
+            .with("bodies", &bytes(self.bodies.iter().flat_map(body_numbers)).collect::<Vec<_>>())
+            .with("ways", &bytes(self.features.iter().flat_map(way_numbers)).collect::<Vec<_>>())
+            .with(
+                "rules",
+                &serde_json::to_vec(&(self.rules, self.trusts_surface)).unwrap_or_default(),
+            )
+    }
+}
+
+fn bytes(numbers: impl IntoIterator<Item = f64>) -> impl Iterator<Item = u8> {
+    numbers.into_iter().flat_map(f64::to_le_bytes)
+}
+
+fn shape_numbers(Rectangle { centre, half, axis }: Rectangle) -> [f64; 6] {
+    [centre.x, centre.z, half.x, half.z, axis.x, axis.z]
+}
+
+fn body_numbers(body: &Body) -> impl Iterator<Item = f64> {
+    let accepted = body.accepted.iter().fold(0, |set, &class| set | 1 << class as u32);
+    let traits = [body.role as u32, body.priority, body.pinned.into(), accepted].map(f64::from);
+    let shapes = body.pieces(body.centre()).flat_map(|piece| shape_numbers(piece.shape));
+    shapes.chain(traits).chain([body.crown, body.room])
+}
+
+fn way_numbers(feature: &Feature) -> Vec<f64> {
+    match &feature.form {
+        Form::Lake(lake) => shape_numbers(lake.frame).to_vec(),
+        Form::Strip(strip) => {
+            let points = strip.points.iter().flat_map(|point| [point.x, point.z]);
+            points.chain([strip.width, f64::from(strip.way as u8)]).collect()
+        }
+    }
+}

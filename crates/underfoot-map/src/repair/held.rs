@@ -1,0 +1,150 @@
+//! Why a repair left a body misplaced, and what it would take to place it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use underfoot_core::Diagnostic;
+
+use super::workshop::Workshop;
+use crate::geometry::Vector;
+use crate::placement::{Obstacle, Seeker};
+use crate::{Defect, Item, Map, Role, WorldPoint};
+
+/// How far the nearest legal place is sought, in metres.
+const HORIZON: f64 = 100.0;
+
+/// What keeps a body from being mended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Hold {
+    /// The designer pinned it.
+    Pinned,
+    /// It is part of the ring of walls.
+    Ring,
+    /// It is a major building, and is in no road and no water.
+    Anchor,
+    /// Within its reach there is no place, even if every neighbour that may move did.
+    Reach,
+    /// There is such a place, but its neighbours have nowhere to go.
+    Neighbours,
+    /// There is a free place, but the repair ran out of passes or would have cut something off.
+    Limits,
+}
+
+/// A body that is still misplaced after a repair.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Held {
+    /// Which body.
+    pub body: usize,
+    /// What holds it.
+    pub hold: Hold,
+    /// The legal place nearest to where it was authored, if one is within 100 metres.
+    pub nearest: Option<WorldPoint>,
+    /// What takes up most of the ground within its reach.
+    obstacles: Vec<Obstacle>,
+    /// Its defects, deepest first.
+    defects: Vec<Defect>,
+}
+
+impl Workshop<'_> {
+    pub(super) fn explain(&self, left: &[Defect]) -> Vec<Held> {
+        let mut by_body = BTreeMap::<_, Vec<_>>::new();
+        for defect in left {
+            by_body.entry(defect.subject.body()).or_default().push(*defect);
+        }
+        // A map that is beyond repair must not take for ever to say so.
+        let mut work_left = 1_000_000_000_usize;
+        let explain =
+            |(id, defects): (Option<usize>, _)| Some(self.held(id?, defects, &mut work_left));
+        by_body.into_iter().filter_map(explain).collect()
+    }
+
+    fn held(&self, id: usize, defects: Vec<Defect>, work_left: &mut usize) -> Held {
+        let (body, origin) = (&self.map.bodies[id], self.origin(id));
+        let (curable, mut meant) = self.troubles(id);
+        meant.retain(|defect| self.map.accepts(defect));
+        let (seeker, reach) = (self.seeker(id, &meant), self.map.rules.reach(body));
+        let mut search = |seeker: Seeker, radius: f64| {
+            let (place, work) = seeker.nearest(origin, if *work_left > 0 { radius } else { 0.0 });
+            *work_left = work_left.saturating_sub(work);
+            place
+        };
+        let nearest = search(seeker, HORIZON.max(reach));
+        let give = |other| if self.gives_way(other) { f64::INFINITY } else { 0.0 };
+        let hold = match nearest {
+            _ if body.pinned => Hold::Pinned,
+            _ if body.in_ring => Hold::Ring,
+            _ if body.role == Role::Anchor && curable.is_empty() => Hold::Anchor,
+            Some(place) if origin.distance(place) <= reach => Hold::Limits,
+            _ if search(Seeker { give: &give, ..seeker }, reach).is_some() => Hold::Neighbours,
+            _ => Hold::Reach,
+        };
+        Held { body: id, hold, nearest, obstacles: commonest(&seeker, origin, reach), defects }
+    }
+}
+
+/// The obstacles met most often on a spiral that covers a disc evenly.
+fn commonest(seeker: &Seeker, centre: WorldPoint, radius: f64) -> Vec<Obstacle> {
+    const SAMPLES: u32 = 48;
+    const GOLDEN_ANGLE: f64 = 2.399_963;
+    let samples = (0..SAMPLES).map(f64::from).map(|step| {
+        let distance = radius * (step / f64::from(SAMPLES)).sqrt();
+        centre.moved(Vector::at_angle(step * GOLDEN_ANGLE) * distance)
+    });
+    let met: Vec<_> = samples.filter_map(|place| seeker.obstacle(place)).collect();
+    let count = |obstacle: &Obstacle| met.iter().filter(|other| *other == obstacle).count();
+    let ranked: BTreeSet<_> =
+        met.iter().map(|obstacle| (Reverse(count(obstacle)), *obstacle)).collect();
+    ranked.into_iter().take(3).map(|(_, obstacle)| obstacle).collect()
+}
+
+impl Map {
+    /// For each body that the repair leaves: its defects, what holds it, and the nearest place.
+    pub(crate) fn held_diagnostics(&self) -> Vec<Diagnostic> {
+        self.repair().held.iter().map(|held| self.diagnose_held(held)).collect()
+    }
+
+    fn diagnose_held(&self, held: &Held) -> Diagnostic {
+        let (subject, body) = (Item::Body(held.body), &self.bodies[held.body]);
+        let obstacles: Vec<_> = held.obstacles.iter().map(|&one| self.name_obstacle(one)).collect();
+        let (among, reach) = (obstacles.join(", "), self.rules.reach(body));
+        let cause = match held.hold {
+            Hold::Pinned => "it is pinned".to_owned(),
+            Hold::Ring => "the ring of walls never moves".to_owned(),
+            Hold::Anchor => "a major building moves only for a road or water".to_owned(),
+            Hold::Reach => format!("within {reach} m it is held by {among}"),
+            Hold::Neighbours => format!("its neighbours cannot make room: it is held by {among}"),
+            Hold::Limits => "moving it takes more passes, or would cut something off".to_owned(),
+        };
+        let distance =
+            held.nearest.map(|place| (body.centre().distance(place) * 100.0).round() / 100.0);
+        let nearest = held.nearest.map(|place| self.frame().write(place));
+        let remedy = match nearest.zip(distance) {
+            Some(([x, z], metres)) => {
+                format!("the nearest legal place is {metres} m away, at {x},{z}")
+            }
+            None => format!("no legal place was found within {HORIZON} m"),
+        };
+        let sentences: Vec<_> = held.defects.iter().map(|defect| self.sentence(defect)).collect();
+        let message = format!("{}: {}; {cause}", self.key(subject), sentences.join("; "));
+        self.about(Diagnostic::error("held", message).remedy(remedy), subject)
+            .detail("hold", serde_json::json!(held.hold))
+            .detail("obstacles", obstacles)
+            .detail("nearest", nearest.map(Vec::from))
+            .detail("distance", distance)
+    }
+
+    fn name_obstacle(&self, obstacle: Obstacle) -> String {
+        match obstacle {
+            Obstacle::Item(item) => return self.key(item),
+            Obstacle::Slope => "broken ground",
+            Obstacle::Ramp => "a hill entrance",
+            Obstacle::Edge => "the edge of the map",
+            Obstacle::Flood => "flooded cells",
+            Obstacle::Access => "the need to keep a way open",
+        }
+        .to_owned()
+    }
+}

@@ -1,0 +1,391 @@
+//! A working copy of a map, and the moves that are tried on it.
+//!
+//! Every change that is kept cures a defect and adds none, so the work always ends, and can stop
+//! anywhere.
+
+use std::cmp::Reverse;
+
+use super::{Move, Repair, Trim, trim};
+use crate::access::{Access, Standing};
+use crate::audit::TOLERANCE;
+use crate::buckets::Buckets;
+use crate::geometry::Bounds;
+use crate::map::Caches;
+use crate::placement::Seeker;
+use crate::{Body, Cell, Class, Defect, Map, Role, WorldPoint};
+
+/// How many places a body tries when it asks neighbours to make room, how many each of those tries
+/// when it asks in turn, and so on.
+const TRIES: [usize; 2] = [16, 4];
+
+/// A neighbour that cannot make room is next asked for half as much, down to this many metres.
+const LEAST_REQUEST: f64 = 0.2;
+
+/// The measurements that a repair may make: so many, and so many more for each body.
+const WORK: (usize, usize) = (2_000_000_000, 200_000);
+
+/// How hard a body tries.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Effort {
+    /// It goes to a free place that cures all of its defects.
+    Step,
+    /// Its neighbours move to make such a place.
+    Shove,
+    /// It cures what it can, and keeps the rest.
+    Compromise,
+}
+
+impl Effort {
+    const ALL: [Self; 3] = [Self::Step, Self::Shove, Self::Compromise];
+}
+
+pub(super) struct Workshop<'a> {
+    pub(super) original: &'a Map,
+    pub(super) map: Map,
+    access: &'a Access<'a>,
+    lifelines: &'a Buckets<Cell>,
+    trims: Vec<Trim>,
+    dropped: Vec<bool>,
+    /// The bodies that may still have a defect.
+    suspects: Vec<usize>,
+    /// By body: the greatest effort that has failed since anything near it changed.
+    failed: Vec<Option<Effort>>,
+    /// The moves of the change being tried, each with where the body was.
+    journal: Vec<(usize, WorldPoint)>,
+    work_left: usize,
+}
+
+impl<'a> Workshop<'a> {
+    pub(super) fn new(
+        original: &'a Map,
+        access: &'a Access<'a>,
+        lifelines: &'a Buckets<Cell>,
+    ) -> Self {
+        let count = original.bodies.len();
+        let findings = original.findings().iter();
+        let mut suspects: Vec<_> = findings.filter_map(|one| one.defect.subject.body()).collect();
+        suspects.sort_unstable();
+        suspects.dedup();
+        Self {
+            original,
+            map: Map { caches: Caches::default(), ..original.clone() },
+            access,
+            lifelines,
+            trims: Vec::new(),
+            dropped: vec![false; count],
+            suspects,
+            failed: vec![None; count],
+            journal: Vec::new(),
+            work_left: WORK.0.saturating_add(WORK.1.saturating_mul(count)),
+        }
+    }
+
+    pub(super) fn mend(&mut self) {
+        self.trims = trim::trims(&self.map);
+        self.map.apply_trims(&self.trims);
+        if self.map.rules.drop_unplaceable {
+            self.drop_the_hopeless();
+        }
+        self.settle();
+        if self.map.rules.drop_unplaceable {
+            self.drop_the_rest();
+            self.settle();
+        }
+        self.draw_back();
+    }
+
+    pub(super) fn defects(&self) -> Vec<Defect> {
+        self.map.defects_among(self.suspects.iter().copied().filter(|&id| !self.dropped[id]))
+    }
+
+    pub(super) fn standing_bodies(&self) -> Vec<Body> {
+        let bodies = self.map.bodies.iter().zip(&self.dropped);
+        bodies.filter(|(_, dropped)| !**dropped).map(|(body, _)| body.clone()).collect()
+    }
+
+    pub(super) fn into_repair(self) -> Repair {
+        let left = self.defects();
+        let ids = 0..self.map.bodies.len();
+        Repair {
+            moves: ids.clone().filter_map(|id| self.move_of(id)).collect(),
+            drops: ids.filter(|&id| self.dropped[id]).collect(),
+            held: self.explain(&left),
+            trims: self.trims,
+            left,
+        }
+    }
+
+    fn move_of(&self, body: usize) -> Option<Move> {
+        let (from, to) = (self.original.bodies[body].centre(), self.map.bodies[body].centre());
+        (from != to && !self.dropped[body]).then_some(Move { body, from, to })
+    }
+
+    fn settle(&mut self) {
+        for _ in 0..self.map.rules.max_passes {
+            let mut has_cured = false;
+            for effort in Effort::ALL {
+                for id in self.movers() {
+                    has_cured |= self.attempt(id, effort);
+                }
+            }
+            if !has_cured {
+                break;
+            }
+        }
+    }
+
+    /// The bodies that could cure something, in the order in which they should try.
+    fn movers(&mut self) -> Vec<usize> {
+        let defects = self.defects();
+        let mut queue = Vec::new();
+        for defect in &defects {
+            for (side, id) in defect.bodies().enumerate() {
+                let priority = i64::from(self.map.bodies[id].priority);
+                // What is on bad ground must move anyway, and the large choose first. In a pair the
+                // lowest priority moves, and the other only if that one could not.
+                let is_pair = defect.class.is_pair();
+                queue.push((is_pair, side, if is_pair { priority } else { -priority }, id));
+            }
+        }
+        queue.sort_unstable();
+        let mut is_queued = vec![false; self.map.bodies.len()];
+        let ids = queue.into_iter().map(|(.., id)| id);
+        let movers = ids.filter(|&id| !std::mem::replace(&mut is_queued[id], true)).collect();
+        self.suspects.retain(|&id| is_queued[id]);
+        movers
+    }
+
+    /// A body's defects: those that it may move to cure, and those that it may not.
+    pub(super) fn troubles(&self, id: usize) -> (Vec<Defect>, Vec<Defect>) {
+        let (map, body) = (&self.map, &self.map.bodies[id]);
+        let is_curable =
+            |one: &Defect| !map.accepts(one) && map.rules.travel(body, one.class).is_some();
+        let (curable, mut fixed): (Vec<_>, Vec<_>) =
+            map.examine(id, body).into_iter().partition(is_curable);
+        if body.role == Role::Anchor {
+            fixed.extend(map.ground_defects(id, &body.piece(body.centre())));
+        }
+        (curable, fixed)
+    }
+
+    /// Tries to cure a body's defects, and says whether that cured any.
+    fn attempt(&mut self, id: usize, effort: Effort) -> bool {
+        if self.failed[id] >= Some(effort) || self.map.rules.max_passes == 0 {
+            return false;
+        }
+        let (mut curable, fixed) = self.troubles(id);
+        let has_cured = !curable.is_empty()
+            && match effort {
+                Effort::Step => self.place(id, &fixed, &[]),
+                Effort::Shove => self.place(id, &fixed, &TRIES),
+                Effort::Compromise => {
+                    curable.sort_by(|a, b| b.amount.total_cmp(&a.amount));
+                    curable.len() > 1 && self.compromise(id, &curable, &fixed)
+                }
+            };
+        self.failed[id] = Some(effort);
+        for (moved, from) in std::mem::take(&mut self.journal) {
+            self.stir(from);
+            self.failed[moved] = None;
+        }
+        has_cured
+    }
+
+    /// Tries for a place that leaves one defect, and failing that for one that cures one.
+    fn compromise(&mut self, id: usize, curable: &[Defect], fixed: &[Defect]) -> bool {
+        let choices = curable.len().min(8);
+        // A body that is down to one clash may have it as deep as its worst of that class was.
+        let loosened = |kept: Defect| {
+            let worst = curable.iter().find(|worst| worst.class == kept.class).unwrap_or(&kept);
+            vec![Defect { amount: worst.amount, ..kept }]
+        };
+        let only = curable[..choices].iter().rev().copied().map(loosened);
+        let all_but = (0..choices).filter(|_| curable.len() > 2);
+        let all_but = all_but.map(|cured| [&curable[..cured], &curable[cured + 1..]].concat());
+        only.chain(all_but).any(|keeps| self.place(id, &[&keeps, fixed].concat(), &TRIES))
+    }
+
+    /// Moves a body to the nearest place where it has only the defects that it `keeps`. If none is
+    /// free, neighbours make room as far as `tries` allows. On failure nothing has changed.
+    fn place(&mut self, id: usize, keeps: &[Defect], tries: &[usize]) -> bool {
+        if let Some(place) = self.seek(id, keeps, None) {
+            self.relocate(id, place);
+            return true;
+        }
+        let Some((&count, deeper)) = tries.split_first() else { return false };
+        let (mark, mut requests) = (self.journal.len(), Vec::new());
+        for _ in 0..count {
+            let Some(place) = self.seek(id, keeps, Some(&requests)) else { break };
+            self.relocate(id, place);
+            let Err((stuck, depth)) = self.make_room(id, keeps, deeper) else { return true };
+            requests.push((stuck, if depth > LEAST_REQUEST { depth / 2.0 } else { 0.0 }));
+            for (body, from) in self.journal.split_off(mark).into_iter().rev() {
+                self.map.move_body(body, from);
+            }
+        }
+        false
+    }
+
+    /// Moves away all that a body has landed on, or names one that cannot go and how deep it is.
+    fn make_room(
+        &mut self,
+        id: usize,
+        keeps: &[Defect],
+        tries: &[usize],
+    ) -> Result<(), (usize, f64)> {
+        let body = &self.map.bodies[id];
+        let seeker = Seeker { keeps, ..Seeker::new(&self.map, id, body) };
+        let mut clashes = self.map.examine(id, body);
+        clashes.retain(|clash| clash.amount > seeker.allowance(clash).max(TOLERANCE));
+        let neighbours = clashes
+            .iter()
+            .filter_map(|clash| Some((clash.bodies().find(|&other| other != id)?, clash.amount)));
+        let mut neighbours: Vec<_> = neighbours.collect();
+        // The one that is hardest to place fails soonest.
+        neighbours.sort_by_key(|&(other, _)| (Reverse(self.map.bodies[other].priority), other));
+        for (other, depth) in neighbours {
+            if self.has_just_moved(other) {
+                continue;
+            }
+            let mut theirs = self.map.examine(other, &self.map.bodies[other]);
+            theirs.retain(|defect| !defect.bodies().any(|body| self.has_just_moved(body)));
+            if !self.place(other, &theirs, tries) {
+                return Err((other, depth));
+            }
+        }
+        Ok(())
+    }
+
+    /// The nearest place for a body. With `requests` it may land on neighbours that can give way,
+    /// though no deeper than the last entry for each says.
+    fn seek(
+        &mut self,
+        id: usize,
+        keeps: &[Defect],
+        requests: Option<&[(usize, f64)]>,
+    ) -> Option<WorldPoint> {
+        let reach = self.map.rules.reach(&self.map.bodies[id]);
+        self.seek_within(id, keeps, requests, reach)
+    }
+
+    fn seek_within(
+        &mut self,
+        id: usize,
+        keeps: &[Defect],
+        requests: Option<&[(usize, f64)]>,
+        reach: f64,
+    ) -> Option<WorldPoint> {
+        if self.work_left == 0 {
+            return None;
+        }
+        let give = |other: usize| match requests {
+            Some(requests) if self.gives_way(other) && !self.has_just_moved(other) => {
+                let request = requests.iter().rfind(|(body, _)| *body == other);
+                request.map_or(f64::INFINITY, |(_, depth)| *depth)
+            }
+            _ => 0.0,
+        };
+        let (seeker, origin) = (Seeker { give: &give, ..self.seeker(id, keeps) }, self.origin(id));
+        let (mut place, work) = seeker.nearest(origin, reach);
+        // A spawn that is stranded already would like the mainland, but will take no worse a place.
+        let access = seeker.access.map(|(access, _)| (access, access.at(origin)));
+        if place.is_none() && access.is_some_and(|(_, standing)| standing != Standing::Served) {
+            place = Seeker { access, ..seeker }.nearest(origin, reach).0;
+        }
+        self.work_left = self.work_left.saturating_sub(work);
+        place
+    }
+
+    pub(super) fn seeker<'b>(&'b self, id: usize, keeps: &'b [Defect]) -> Seeker<'b> {
+        let body = &self.map.bodies[id];
+        let access = (body.role == Role::Spawn).then_some((self.access, Standing::Served));
+        Seeker {
+            keeps,
+            lifelines: Some(self.lifelines),
+            access,
+            ..Seeker::new(&self.map, id, body)
+        }
+    }
+
+    pub(super) fn origin(&self, id: usize) -> WorldPoint {
+        self.original.bodies[id].centre()
+    }
+
+    pub(super) fn gives_way(&self, id: usize) -> bool {
+        self.map.rules.travel(&self.map.bodies[id], Class::Overlap).is_some()
+    }
+
+    fn has_just_moved(&self, id: usize) -> bool {
+        self.journal.iter().any(|(moved, _)| *moved == id)
+    }
+
+    fn relocate(&mut self, id: usize, to: WorldPoint) {
+        self.journal.push((id, self.map.bodies[id].centre()));
+        self.map.move_body(id, to);
+    }
+
+    /// Gives another chance to the bodies that could use a place which has been left.
+    fn stir(&mut self, place: WorldPoint) {
+        let area = Bounds::at(place).grown(self.map.rules.max_travel + 5.0);
+        self.map.body_index.near(area).into_iter().for_each(|id| self.failed[id] = None);
+    }
+
+    fn may_drop(&self, id: usize) -> bool {
+        let body = &self.map.bodies[id];
+        body.role.is_dressing() && !body.pinned && !self.dropped[id]
+    }
+
+    fn drop_body(&mut self, id: usize) {
+        self.dropped[id] = true;
+        self.map.lift_body(id);
+        self.stir(self.map.bodies[id].centre());
+    }
+
+    /// Drops what has no place even if all its neighbours give way, before any moves for its sake.
+    fn drop_the_hopeless(&mut self) {
+        for id in self.movers() {
+            let (curable, fixed) = self.troubles(id);
+            let is_on_bad_ground = curable.iter().any(|defect| !defect.class.is_pair());
+            if is_on_bad_ground && self.may_drop(id) && self.seek(id, &fixed, Some(&[])).is_none() {
+                self.drop_body(id);
+            }
+        }
+    }
+
+    /// Drops one body at a time, since each makes room for the others.
+    fn drop_the_rest(&mut self) {
+        let mut defects = self.defects();
+        defects.sort_by_key(|defect| defect.class.is_pair());
+        for defect in defects {
+            for id in defect.bodies() {
+                if !self.dropped[id] {
+                    self.attempt(id, Effort::Shove);
+                }
+            }
+            let droppable = defect.bodies().filter(|&id| self.may_drop(id));
+            let Some(id) = droppable.min_by_key(|&id| self.map.bodies[id].priority) else {
+                continue;
+            };
+            let now = self.map.examine(id, &self.map.bodies[id]);
+            if now.iter().any(|remaining| remaining.identity() == defect.identity()) {
+                self.drop_body(id);
+            }
+        }
+    }
+
+    /// Brings each body back as near as it can now come, since what it fled may have gone too.
+    fn draw_back(&mut self) {
+        for id in 0..self.map.bodies.len() {
+            let Some(Move { from, to, .. }) = self.move_of(id) else { continue };
+            let (curable, fixed) = self.troubles(id);
+            let keeps = [curable, fixed].concat();
+            let is_home_free = self.seeker(id, &keeps).obstacle(from).is_none();
+            let nearer = from.distance(to) - 0.1;
+            let place =
+                if is_home_free { Some(from) } else { self.seek_within(id, &keeps, None, nearer) };
+            if let Some(place) = place {
+                self.map.move_body(id, place);
+            }
+        }
+    }
+}

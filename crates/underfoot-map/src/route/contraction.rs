@@ -1,0 +1,119 @@
+//! Takes corners out of the graph one by one, joining their neighbours with shortcuts.
+//!
+//! This is a contraction hierarchy (Geisberger and others, 2008) that stops when taking out more
+//! would add too many shortcuts. What is left is the *core*.
+
+/// No node.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// How many arcs contraction may look at. It bounds the time of preparation on any map.
+const WORK: u64 = 60_000_000;
+
+/// By round: how many more shortcuts than it has arcs a node may need.
+const GROWTH: [isize; 24] =
+    [-2, -1, 0, 0, 0, 0, 1, 1, 2, 2, 3, 4, 4, 6, 6, 8, 8, 8, 12, 12, 12, 16, 16, 16];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arc {
+    pub(super) to: u32,
+    pub(super) cost: u32,
+    /// The node that this shortcut passes, or [`NONE`] for a line on the grid.
+    pub(super) via: u32,
+}
+
+pub(super) struct Contraction {
+    /// By node. A node that has been taken out keeps its arcs to those that were left then.
+    pub(super) arcs: Vec<Vec<Arc>>,
+    /// The nodes in the order taken out.
+    pub(super) order: Vec<u32>,
+    pub(super) core: Vec<u32>,
+    /// By node: the cost from the neighbour whose detours are being sought.
+    detours: Vec<u32>,
+    shortcuts: Vec<(u32, Arc)>,
+    work: u64,
+}
+
+impl Contraction {
+    pub(super) fn of(arcs: Vec<Vec<Arc>>) -> Self {
+        let count = arcs.len();
+        let mut graph = Self {
+            arcs,
+            order: Vec::new(),
+            core: (0..count as u32).collect(),
+            detours: vec![u32::MAX; count],
+            shortcuts: Vec::new(),
+            work: 0,
+        };
+        for growth in GROWTH.into_iter().chain([16; 40]) {
+            graph.round(growth);
+        }
+        graph.core.sort_unstable();
+        graph
+    }
+
+    /// Takes out nodes of which no two are neighbours, which keeps the hierarchy shallow.
+    fn round(&mut self, growth: isize) {
+        if self.work > WORK {
+            return;
+        }
+        let mut candidates = std::mem::take(&mut self.core);
+        candidates.sort_unstable_by_key(|&node| (self.arcs[node as usize].len(), node));
+        let mut is_spared = vec![false; self.arcs.len()];
+        for node in candidates {
+            let allowed = self.arcs[node as usize].len().saturating_add_signed(growth);
+            if is_spared[node as usize] || self.work > WORK || !self.find_shortcuts(node, allowed) {
+                self.core.push(node);
+            } else {
+                self.arcs[node as usize].iter().for_each(|arc| is_spared[arc.to as usize] = true);
+                self.take_out(node);
+            }
+        }
+    }
+
+    /// Lists the shortcuts that a node's neighbours would need, unless they are over `allowed`.
+    /// Only detours of one or two arcs are sought: missing a longer one costs a needless shortcut.
+    fn find_shortcuts(&mut self, via: u32, allowed: usize) -> bool {
+        let Self { arcs, detours, shortcuts, work, .. } = self;
+        shortcuts.clear();
+        let spokes = &arcs[via as usize];
+        spokes.iter().enumerate().all(|(index, first)| {
+            let near = &arcs[first.to as usize];
+            near.iter()
+                .filter(|arc| arc.to != via)
+                .for_each(|arc| detours[arc.to as usize] = arc.cost);
+            *work += 2 * near.len() as u64;
+            for second in &spokes[index + 1..] {
+                let cost = first.cost.saturating_add(second.cost);
+                let has_detour = detours[second.to as usize] <= cost
+                    || arcs[second.to as usize].iter().any(|last| {
+                        *work += 1;
+                        detours[last.to as usize].saturating_add(last.cost) <= cost
+                    });
+                if cost == u32::MAX || !has_detour {
+                    shortcuts.push((first.to, Arc { to: second.to, cost, via }));
+                }
+            }
+            for arc in near {
+                detours[arc.to as usize] = u32::MAX;
+            }
+            shortcuts.len() <= allowed
+        }) && shortcuts.iter().all(|(_, arc)| arc.cost < u32::MAX)
+    }
+
+    fn take_out(&mut self, node: u32) {
+        for index in 0..self.arcs[node as usize].len() {
+            let neighbour = self.arcs[node as usize][index].to;
+            self.arcs[neighbour as usize].retain(|arc| arc.to != node);
+        }
+        for &(from, arc) in &self.shortcuts {
+            for (from, arc) in [(from, arc), (arc.to, Arc { to: from, ..arc })] {
+                let arcs = &mut self.arcs[from as usize];
+                match arcs.iter_mut().find(|old| old.to == arc.to) {
+                    Some(dearer) => *dearer = arc,
+                    None => arcs.push(arc),
+                }
+            }
+        }
+        self.order.push(node);
+    }
+}

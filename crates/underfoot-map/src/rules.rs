@@ -1,0 +1,77 @@
+//! The thresholds of the audit and the limits of a repair.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+/// What counts as a defect, and how far a repair may go. Lengths are in metres, and no value is
+/// negative.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The gap that two bodies must keep.
+    pub clearance: f64,
+    /// The gap that a body must keep from the edge of a road.
+    pub road_margin: f64,
+    /// The share of its reach that a crown may put over something built.
+    pub canopy_overhang: f64,
+    /// How much the ground may rise under one body.
+    pub ground_relief: f64,
+    /// The share of a body that may stand on a ramp, from 0 to 1.
+    pub ramp_coverage: f64,
+    /// How far a repair may move dressing.
+    pub max_travel: f64,
+    /// How far a repair may move a minor building.
+    pub max_travel_structure: f64,
+    /// How far a repair may move a spawn.
+    pub max_travel_spawn: f64,
+    /// How far a repair may move a major building.
+    pub max_travel_anchor: f64,
+    /// How many times a repair may go over the defects.
+    pub max_passes: u32,
+    /// Whether a repair deletes the dressing that it cannot place.
+    pub drop_unplaceable: bool,
+}
+
+impl Rules {
+    /// Each length and share: its name, its value, and the values that a file may give it.
+    pub(crate) fn measures(&mut self) -> [(&'static str, &mut f64, RangeInclusive<f64>); 9] {
+        [
+            ("clearance", &mut self.clearance, 0.0..=10.0),
+            ("road_margin", &mut self.road_margin, 0.0..=100.0),
+            ("canopy_overhang", &mut self.canopy_overhang, 0.0..=2.0),
+            ("ground_relief", &mut self.ground_relief, 0.0..=1000.0),
+            ("ramp_coverage", &mut self.ramp_coverage, 0.0..=1.0),
+            ("max_travel", &mut self.max_travel, 0.0..=1000.0),
+            ("max_travel_structure", &mut self.max_travel_structure, 0.0..=1000.0),
+            ("max_travel_spawn", &mut self.max_travel_spawn, 0.0..=1000.0),
+            ("max_travel_anchor", &mut self.max_travel_anchor, 0.0..=1000.0),
+        ]
+    }
+
+    pub(crate) fn validate(mut self) -> Result<(), String> {
+        let wrong = self.measures().into_iter().find(|(_, value, limits)| !limits.contains(value));
+        wrong.map_or(Ok(()), |(name, _, limits)| {
+            Err(format!("`{name}` must be from {} to {}", limits.start(), limits.end()))
+        })
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            clearance: 0.15,
+            road_margin: 0.2,
+            canopy_overhang: 0.35,
+            ground_relief: 0.35,
+            ramp_coverage: 0.15,
+            max_travel: 10.0,
+            max_travel_structure: 3.0,
+            max_travel_spawn: 4.0,
+            max_travel_anchor: 6.0,
+            max_passes: 12,
+            drop_unplaceable: false,
+        }
+    }
+}

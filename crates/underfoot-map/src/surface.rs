@@ -1,0 +1,133 @@
+//! The ground as it is really built, and what a footprint finds under itself.
+
+use crate::geometry::{Bounds, Rectangle};
+use crate::{Cell, Frame, GridPoint, WorldPoint};
+
+/// What one cell of the ground is like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ground {
+    /// In metres.
+    pub height: f32,
+    /// Whether it is part of the way up a hill, which bodies must leave clear.
+    pub ramp: bool,
+    /// Whether the engine fills it with water.
+    pub water: bool,
+    /// Whether troops can cross it when no body stands there.
+    pub walkable: bool,
+}
+
+impl Ground {
+    /// Dry, walkable ground at a height in metres.
+    pub const fn at(height: f32) -> Self {
+        Self { height, ramp: false, water: false, walkable: true }
+    }
+}
+
+/// The ground of a whole map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Surface {
+    frame: Frame,
+    pub(crate) cells: Vec<Ground>,
+    /// Whether its walkable cells already allow for the bridges, as a game's own do.
+    pub(crate) is_bridged: bool,
+}
+
+/// The highest and the lowest ground under a footprint.
+pub(crate) struct Relief {
+    pub(crate) metres: f64,
+    top: WorldPoint,
+    bottom: WorldPoint,
+}
+
+impl Surface {
+    /// Asks for each cell in turn, row by row.
+    pub fn from_fn(frame: Frame, ground: impl FnMut(Cell) -> Ground) -> Self {
+        let mut cells = Vec::with_capacity(frame.width() * frame.height());
+        cells.extend(frame.cells().map(ground));
+        Self { frame, cells, is_bridged: false }
+    }
+
+    /// The size of the map.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// One cell, if it is on the map.
+    pub fn ground(&self, cell: Cell) -> Option<Ground> {
+        self.frame.contains(cell).then(|| self.cells[self.frame.index(cell)])
+    }
+
+    /// The height in metres, blended between the four nearest cells.
+    pub fn height(&self, point: WorldPoint) -> f64 {
+        self.blend(self.held(point))
+    }
+
+    /// The nearest cell on the map.
+    pub(crate) fn under(&self, point: WorldPoint) -> Ground {
+        self.cells[self.frame.index(self.frame.nearest_cell(point))]
+    }
+
+    /// The cells within `slack` metres of a point on both axes, held to the map.
+    pub(crate) fn around(&self, point: WorldPoint, slack: f64) -> impl Iterator<Item = Ground> {
+        let Bounds { min, max } = Bounds::at(point).grown(slack);
+        let cells = self.frame.nearest_cell(min).through(self.frame.nearest_cell(max));
+        cells.map(|cell| self.cells[self.frame.index(cell)])
+    }
+
+    pub(crate) fn relief(&self, shape: &Rectangle) -> Relief {
+        let mut highest = (f64::NEG_INFINITY, shape.centre);
+        let mut lowest = (f64::INFINITY, shape.centre);
+        shape.lattice().for_each(|point| {
+            let height = self.height(point);
+            if height > highest.0 {
+                highest = (height, point);
+            }
+            if height < lowest.0 {
+                lowest = (height, point);
+            }
+        });
+        Relief { metres: highest.0 - lowest.0, top: highest.1, bottom: lowest.1 }
+    }
+
+    /// Relief that a footprint cannot shed by moving up to `slack` metres on each axis.
+    pub(crate) fn lasting_relief(&self, relief: &Relief, slack: f64) -> f64 {
+        let top = self.extremes(relief.top, slack).fold(f64::INFINITY, f64::min);
+        top - self.extremes(relief.bottom, slack).fold(f64::NEG_INFINITY, f64::max)
+    }
+
+    /// The share of a footprint that lies on ramps.
+    pub(crate) fn ramp_share(&self, shape: &Rectangle) -> f64 {
+        let on_ramp = shape.lattice().filter(|&point| self.under(point).ramp).count();
+        on_ramp as f64 / shape.lattice_size() as f64
+    }
+
+    /// Heights that include the highest and the lowest within `slack` of a point. A blend peaks
+    /// only where the sides of that square and the lines between samples cross.
+    fn extremes(&self, point: WorldPoint, slack: f64) -> impl Iterator<Item = f64> {
+        let Bounds { min, max } = Bounds::at(point).grown(slack);
+        let (min, max) = (self.held(min), self.held(max));
+        let last = Cell::new(max.x as i32 + 1, max.z as i32 + 1);
+        Cell::new(min.x as i32, min.z as i32).through(last).map(move |cell| {
+            let GridPoint { x, z } = cell.into();
+            self.blend(GridPoint::new(x.max(min.x).min(max.x), z.max(min.z).min(max.z)))
+        })
+    }
+
+    /// A grid position that has cells on every side.
+    fn held(&self, point: WorldPoint) -> GridPoint {
+        let GridPoint { x, z } = self.frame.to_grid(point);
+        let hold = |value: f64, side: usize| value.min(side as f64 - 1.001).max(0.0);
+        GridPoint::new(hold(x, self.frame.width()), hold(z, self.frame.height()))
+    }
+
+    fn blend(&self, point: GridPoint) -> f64 {
+        let corner = Cell::new(point.x as i32, point.z as i32);
+        let (east, south) = (point.x - f64::from(corner.x), point.z - f64::from(corner.z));
+        // A map one cell wide has no further corner, and gives that corner no weight.
+        let height = |index: usize| self.cells.get(index).map_or(0.0, |cell| cell.height.into());
+        let row = |first: usize| height(first) * (1.0 - east) + height(first + 1) * east;
+        let first = self.frame.index(corner);
+        row(first) * (1.0 - south) + row(first + self.frame.width()) * south
+    }
+}

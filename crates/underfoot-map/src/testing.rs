@@ -1,0 +1,100 @@
+//! What the tests share: seeds, little maps, and damaged text.
+
+use proptest::test_runner::{Config, RngSeed};
+use underfoot_core::sim::Random;
+
+use crate::body::Yard;
+use crate::geometry::Vector;
+use crate::{Body, Feature, Frame, Ground, Map, Role, Rules, Surface, WorldPoint};
+
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub(crate) fn at(x: f64, z: f64) -> WorldPoint {
+    WorldPoint::new(x, z)
+}
+
+pub(crate) fn square(role: Role, x: f64, z: f64, side: f64) -> Body {
+    Body::new(&format!("{role:?}").to_lowercase(), role, at(x, z), side, side)
+}
+
+/// A map of 61 metres a side, whose cells are at whole metres from the origin.
+pub(crate) fn land(
+    ground: impl Fn(f64, f64) -> Ground,
+    bodies: impl IntoIterator<Item = Body>,
+) -> Map {
+    let frame = Frame::new(61, 61, 1.0).unwrap().authored_in_metres();
+    let surface =
+        Surface::from_fn(frame, |cell| ground(frame.to_world(cell).x, frame.to_world(cell).z));
+    let mut map = Map::new(surface, Rules::default());
+    for body in bodies {
+        map.add_body(body);
+    }
+    map
+}
+
+pub(crate) fn meadow(bodies: impl IntoIterator<Item = Body>) -> Map {
+    land(|_, _| Ground::at(0.0), bodies)
+}
+
+/// The map's defects in words, deepest first.
+pub(crate) fn sentences(map: &Map) -> Vec<String> {
+    map.defects().iter().map(|defect| map.sentence(defect)).collect()
+}
+
+/// A cliff, a ramp, every sort of feature, and `count` bodies of every role thrown down among them.
+pub(crate) fn jumble(seed: u64, count: usize) -> Map {
+    const ROLES: [Role; 10] = [
+        Role::Prop,
+        Role::Prop,
+        Role::Prop,
+        Role::Plant,
+        Role::Tree,
+        Role::Spawn,
+        Role::Fill,
+        Role::Anchor,
+        Role::Wall,
+        Role::Gate,
+    ];
+    let ground = |x: f64, z: f64| Ground {
+        ramp: x > 12.0 && z.abs() < 4.0,
+        ..Ground::at((x - 18.0).clamp(0.0, 4.0) as f32)
+    };
+    let (mut map, mut random) = (land(ground, []), Random::new(seed));
+    let mut place =
+        || at(random.below(6400) as f64 / 100.0 - 32.0, random.below(6400) as f64 / 100.0 - 32.0);
+    let (doorway, places): (_, Vec<_>) = (place(), (0..count).map(|_| place()).collect());
+    map.add_feature(Feature::road("road", &[doorway, place(), place()], 3.0));
+    map.add_feature(Feature::river("river", &[place(), place()], 2.0));
+    map.add_feature(Feature::lake("lake", place(), 9.0, 6.0, 0.5));
+    map.add_hill_crown("hill", at(26.0, 0.0), 2.0);
+    map.add_body(square(Role::Anchor, doorway.x, doorway.z, 4.0));
+    for centre in places {
+        let role = ROLES[random.below(10) as usize];
+        let [width, depth] =
+            [(); 2].map(|()| if role == Role::Spawn { 1.0 } else { 1.0 + 3.0 * random.fraction() });
+        let body = Body::new("thing", role, centre, width, depth)
+            .turned(7.0 * random.fraction())
+            .with_crown(7.0);
+        let yard = (role == Role::Anchor)
+            .then_some(Yard { offset: Vector::new(4.0, 0.0), half: Vector::both(1.5) });
+        map.add_body(Body { yard, pinned: random.below(12) == 0, ..body });
+    }
+    map
+}
+
+/// Copies of some bytes, each with a few changed, removed or repeated.
+pub(crate) fn mutations(bytes: &[u8], count: u64) -> impl Iterator<Item = Vec<u8>> {
+    const PIECES: [&[u8]; 10] =
+        [b"", b"0", b"-", b"9999", b"e9", b"\"", b"null", b"[", b"\n", b"\xc3\xa9"];
+    (0..count).map(move |seed| {
+        let (mut random, mut copy) = (Random::new(seed), bytes.to_vec());
+        for _ in 0..=random.below(2) {
+            let start = random.below(copy.len() as u64) as usize;
+            let end = (start + random.below(3) as usize).min(copy.len());
+            copy.splice(start..end, PIECES[random.below(10) as usize].iter().copied());
+        }
+        copy
+    })
+}
