@@ -1,1 +1,61 @@
-//! Exact routes and movement on huge hex maps.
+//! Exact routes and tick-by-tick movement on hex maps of up to 268 million tiles.
+//!
+//! ```
+//! use underfoot_core::Simulation;
+//! use underfoot_hex::{Goal, Hex, HexWorld, Map, Rules, Scratch, Terrain, TerrainId};
+//!
+//! let mut rules = Rules::default();
+//! let swamp = rules.add_terrain(Terrain::new("swamp", Some(4000)));
+//! let map = Map::from_fn(64, 64, |tile| if tile.x == 0 { swamp } else { TerrainId::OPEN })?;
+//! let (mut world, mut scratch) = (HexWorld::new(&map, rules)?, Scratch::default());
+//!
+//! let goal = Hex::new(5, 0);
+//! world.spawn(1, Some(Hex::new(-5, 0)), "")?;
+//! let journey = world.goto(1, Goal::Tile(goal), &mut scratch)?.found().expect("nothing bars it");
+//! assert_eq!((journey.route.cost, journey.ticks), (13_000, Some(13)));
+//!
+//! for _ in 0..13 {
+//!     world.step(&mut scratch, &mut Vec::new());
+//! }
+//! assert_eq!(world.vehicle(1).and_then(|vehicle| vehicle.position), Some(goal));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A game that moves things itself needs only the [`Planner`], and [`Obstacles`] of its own.
+
+#[doc(hidden)]
+pub mod api;
+mod board;
+mod check;
+mod coord;
+mod demo;
+mod draw;
+#[doc(hidden)]
+pub mod formats;
+mod kind;
+mod map;
+mod profile;
+mod refusal;
+mod route;
+mod rules;
+mod sim;
+mod world;
+
+pub use board::{Obstacle, Obstacles};
+pub use coord::{Direction, Hex, Rotation};
+#[doc(hidden)]
+pub use demo::continent;
+#[doc(hidden)]
+pub use kind::KIND;
+pub use map::{Map, MapError};
+pub use refusal::Refusal;
+pub use route::{Barrier, End, Mover, NoRoute, Planner, Route, Scratch};
+pub use rules::{
+    Building, BuildingId, BuildingType, Faction, FactionId, Rules, Terrain, TerrainId, VehicleType,
+    Zone,
+};
+pub use sim::{
+    Command, Event, EventKind, Goal, Journey, Modifier, Place, Reply, SavedVehicle, Snapshot, Trip, VehicleId,
+    VehicleReport, VehicleState,
+};
+pub use world::HexWorld;

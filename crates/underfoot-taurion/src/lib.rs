@@ -1,1 +1,31 @@
-//! Taurion's files, waypoint codec and methods, on Underfoot's hex world.
+//! Taurion's ways, on Underfoot's hex world: its files, waypoint strings, moves, random numbers,
+//! slows and methods. It holds none of the game's data, but reads it at run time.
+//!
+//! ```
+//! use underfoot_hex::Hex;
+//! use underfoot_taurion::{decode_waypoints, encode_waypoints};
+//!
+//! let waypoints = [Hex::new(-3, 4), Hex::new(5, 4)];
+//! assert_eq!(decode_waypoints(&encode_waypoints(&waypoints)?)?, waypoints);
+//! # Ok::<(), underfoot_taurion::CodecError>(())
+//! ```
+//!
+//! [`Taurion::open`] gives a world that finds the game's very paths and follows its chain.
+
+mod api;
+mod codec;
+mod config;
+mod game;
+mod json;
+mod kind;
+mod obstacle_data;
+mod path_data;
+mod sim;
+
+pub use codec::{CodecError, decode_waypoints, encode_waypoints};
+pub use game::{Refusal, Taurion};
+#[doc(hidden)]
+pub use kind::KIND;
+pub use obstacle_data::read_obstacle_data;
+pub use path_data::PathData;
+pub use sim::{Block, BlockHash, Command, Ignored, Move, Reply, Snapshot};

@@ -1,0 +1,182 @@
+//! The terrain and the factions' zones.
+
+use triomphe::Arc;
+
+use super::bits::Bits;
+use super::chunk::{ChunkPos, Extent};
+use super::cost::{Floor, Tariff};
+use super::grid::Grid;
+use crate::coord::{Disc, Hex};
+use crate::map::Map;
+use crate::rules::{FactionId, TerrainId};
+
+/// One chunk of ground. Most are all alike, and need no [`Detail`].
+#[derive(Clone, Debug)]
+pub(crate) struct Chunk {
+    /// The terrain wherever the detail names no other. It is impassable only if every tile is.
+    pub(crate) fill: TerrainId,
+    /// The faction whose zone covers the whole chunk.
+    pub(crate) owner: Option<FactionId>,
+    /// Whether the passable tiles differ in terrain or in owner.
+    pub(crate) varied: bool,
+    pub(crate) detail: Option<Arc<Detail>>,
+}
+
+/// How a chunk's tiles differ.
+#[derive(Debug)]
+pub(crate) struct Detail {
+    /// The tiles whose terrain is impassable.
+    pub(crate) walls: Bits,
+    terrains: Vec<(TerrainId, Bits)>,
+    zones: Vec<(FactionId, Bits)>,
+}
+
+static OFF_MAP: Chunk = Chunk { fill: TerrainId::OFF_MAP, owner: None, varied: false, detail: None };
+
+impl Chunk {
+    /// Takes sets that share no tile; those of `terrains` must cover the chunk.
+    fn new(
+        mut terrains: Vec<(TerrainId, Bits)>,
+        mut zones: Vec<(FactionId, Bits)>,
+        tariff: &Tariff,
+    ) -> Self {
+        terrains.retain(|(_, tiles)| !tiles.is_empty());
+        terrains.sort_by_cached_key(|(id, tiles)| (tariff.is_passable(*id), tiles.len(), *id));
+        let walls = terrains
+            .iter()
+            .filter(|(terrain, _)| !tariff.is_passable(*terrain))
+            .fold(Bits::NONE, |walls, (_, tiles)| walls | *tiles);
+        let fill = terrains.pop().map_or(TerrainId::OFF_MAP, |(terrain, _)| terrain);
+        terrains.shrink_to_fit();
+        let owner = zones.pop_if(|(_, tiles)| *tiles == Bits::ALL).map(|(faction, _)| faction);
+        let varied = !zones.is_empty() || terrains.iter().any(|(id, _)| tariff.is_passable(*id));
+        let is_plain = terrains.is_empty() && zones.is_empty();
+        let detail = (!is_plain).then(|| Arc::new(Detail { walls, terrains, zones }));
+        Self { fill, owner, varied, detail }
+    }
+
+    /// The terrains other than the fill, with their tiles.
+    #[inline]
+    pub(crate) fn patches(&self) -> &[(TerrainId, Bits)] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.terrains)
+    }
+
+    /// Each faction that has a zone here, with its tiles.
+    #[inline]
+    pub(crate) fn zones(&self) -> impl Iterator<Item = (FactionId, &Bits)> {
+        let partial = self.detail.as_ref().map_or(&[][..], |detail| &detail.zones);
+        let whole = self.owner.map(|owner| (owner, &Bits::ALL));
+        whole.into_iter().chain(partial.iter().map(|(owner, tiles)| (*owner, tiles)))
+    }
+
+    /// The tiles whose terrain is passable.
+    pub(crate) fn passable(&self, tariff: &Tariff) -> Bits {
+        match &self.detail {
+            Some(detail) => !detail.walls,
+            None if tariff.is_passable(self.fill) => Bits::ALL,
+            None => Bits::NONE,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn terrain(&self, tile: Hex) -> TerrainId {
+        let patch = self.patches().iter().find(|(_, tiles)| tiles.contains(tile));
+        patch.map_or(self.fill, |(terrain, _)| *terrain)
+    }
+
+    #[inline]
+    pub(crate) fn zone(&self, tile: Hex) -> Option<FactionId> {
+        self.zones().find(|(_, tiles)| tiles.contains(tile)).map(|(owner, _)| owner)
+    }
+
+    fn with_tile(&self, tile: Hex, terrain: TerrainId, tariff: &Tariff) -> Self {
+        let mut terrains = self.patches().to_vec();
+        let filled = terrains.iter().fold(Bits::ALL, |rest, (_, tiles)| rest & !*tiles);
+        terrains.push((self.fill, filled));
+        terrains.iter_mut().for_each(|(_, tiles)| tiles.remove(tile));
+        layer(&mut terrains, terrain).insert(tile);
+        Self::new(terrains, self.zones().map(|(owner, tiles)| (owner, *tiles)).collect(), tariff)
+    }
+}
+
+/// The tiles listed under a key, which is added if need be.
+fn layer<K: Copy + PartialEq>(layers: &mut Vec<(K, Bits)>, key: K) -> &mut Bits {
+    let index = layers.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+        layers.push((key, Bits::NONE));
+        layers.len() - 1
+    });
+    &mut layers[index].1
+}
+
+/// The terrain and zones of a whole map.
+#[derive(Clone, Debug)]
+pub(crate) struct Ground {
+    extent: Extent,
+    chunks: Grid<Chunk>,
+    /// A bit for each terrain that is or was on the map.
+    terrains_used: u64,
+    floor: Floor,
+}
+
+impl Ground {
+    /// Where zones overlap, the tile is the first one's.
+    pub(crate) fn new(map: &Map, zones: &[(FactionId, Disc)], tariff: &Tariff) -> Self {
+        let extent = map.extent();
+        let mut claims = rustc_hash::FxHashMap::<ChunkPos, Vec<(FactionId, Bits)>>::default();
+        for &(owner, disc) in zones {
+            for chunk in extent.around(disc).chunks() {
+                let claimed = claims.entry(chunk).or_default();
+                let free = claimed.iter().fold(Bits::ALL, |free, (_, tiles)| free & !*tiles);
+                let tiles = Bits::of_disc(chunk, disc) & free;
+                if !tiles.is_empty() {
+                    *layer(claimed, owner) |= tiles;
+                }
+            }
+        }
+        let chunks = Grid::new(extent, &OFF_MAP);
+        let terrains_used = map.terrains_used();
+        let mut ground = Self { extent, chunks, terrains_used, floor: tariff.floor(terrains_used) };
+        for (position, terrains) in map.chunks() {
+            let zones = claims.remove(&position).unwrap_or_default();
+            ground.put(position, Chunk::new(terrains, zones, tariff));
+        }
+        ground
+    }
+
+    pub(crate) fn extent(&self) -> Extent {
+        self.extent
+    }
+
+    /// Whether a terrain is or was on the map.
+    pub(crate) fn has_had(&self, terrain: TerrainId) -> bool {
+        self.terrains_used & terrain.bit() != 0
+    }
+
+    pub(crate) fn floor(&self) -> Floor {
+        self.floor
+    }
+
+    #[inline]
+    pub(crate) fn chunk(&self, position: ChunkPos) -> &Chunk {
+        self.chunks.get(position).unwrap_or(&OFF_MAP)
+    }
+
+    /// `None` off the map.
+    #[inline]
+    pub(crate) fn terrain(&self, tile: Hex) -> Option<TerrainId> {
+        Some(self.chunk(ChunkPos::of(tile)).terrain(tile)).filter(|&id| id != TerrainId::OFF_MAP)
+    }
+
+    pub(crate) fn set_terrain(&mut self, tile: Hex, terrain: TerrainId, tariff: &Tariff) {
+        let position = ChunkPos::of(tile);
+        self.put(position, self.chunk(position).with_tile(tile, terrain, tariff));
+        self.terrains_used |= terrain.bit();
+        self.floor = tariff.floor(self.terrains_used);
+    }
+
+    fn put(&mut self, position: ChunkPos, chunk: Chunk) {
+        if let Some(slot) = self.chunks.get_mut(position) {
+            *slot = chunk;
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What lies on the tiles, and what it costs to step on them.
+//!
+//! Terrain, buildings and vehicles are three copy-on-write layers over one grid of 32 × 32 chunks.
+//! Nothing derived reaches past a chunk, so a change to a tile rebuilds one chunk at most.
+
+mod bits;
+mod chunk;
+mod cost;
+mod grid;
+mod ground;
+mod obstacles;
+mod traffic;
+
+pub(crate) use bits::{Bits, ones};
+pub(crate) use chunk::{ChunkPos, Extent, SIDE, tiles_to_edge, within_chunk};
+pub(crate) use cost::{Barriers, ChunkView, Floor, Lens, Tariff};
+pub use cost::Obstacle;
+pub(crate) use ground::Ground;
+pub use obstacles::Obstacles;

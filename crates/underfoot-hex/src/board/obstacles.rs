@@ -1,0 +1,110 @@
+//! The buildings and vehicles on a map.
+
+use triomphe::Arc;
+
+use super::bits::Bits;
+use super::chunk::{ChunkPos, Extent};
+use super::grid::Grid;
+use super::traffic::Traffic;
+use crate::coord::Hex;
+use crate::rules::BuildingId;
+
+/// The buildings of one chunk.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Site {
+    /// The tiles under any building.
+    pub(crate) built: Bits,
+    /// Sorted by id.
+    pub(crate) footprints: Vec<(BuildingId, Bits)>,
+}
+
+/// The buildings and vehicles that a route has to reckon with.
+///
+/// A world keeps its own. A game that moves things itself takes an empty set from
+/// [`HexWorld::empty_obstacles`](crate::HexWorld::empty_obstacles), keeps it up to date, and plans
+/// [among](crate::Planner::among) it. A change touches only the tiles around it, and a clone is
+/// cheap. Tiles off the map have no effect.
+#[derive(Clone, Debug)]
+pub struct Obstacles {
+    sites: Grid<Option<Arc<Site>>>,
+    traffic: Traffic,
+}
+
+impl Obstacles {
+    pub(crate) fn new(extent: Extent) -> Self {
+        Self { sites: Grid::new(extent, &None), traffic: Traffic::new(extent) }
+    }
+
+    /// Puts a building on these tiles. Buildings may overlap.
+    pub fn add_building(&mut self, id: BuildingId, footprint: impl IntoIterator<Item = Hex>) {
+        for (chunk, tiles) in Bits::group(footprint) {
+            let Some(slot) = self.sites.get_mut(chunk) else { continue };
+            let site = Arc::make_mut(slot.get_or_insert_default());
+            let place = site.footprints.partition_point(|(other, _)| *other <= id);
+            site.footprints.insert(place, (id, tiles));
+            site.built |= tiles;
+        }
+    }
+
+    /// Takes away a building, given the tiles that it was put on.
+    pub fn remove_building(&mut self, id: BuildingId, footprint: impl IntoIterator<Item = Hex>) {
+        for (chunk, _) in Bits::group(footprint) {
+            let Some(slot) = self.sites.get_mut(chunk) else { continue };
+            let mut footprints = slot.take().map(|site| site.footprints.clone()).unwrap_or_default();
+            footprints.retain(|(other, _)| *other != id);
+            let built = footprints.iter().fold(Bits::NONE, |built, (_, tiles)| built | *tiles);
+            *slot = (!footprints.is_empty()).then(|| Arc::new(Site { built, footprints }));
+        }
+    }
+
+    /// Puts one more vehicle on a tile.
+    #[inline]
+    pub fn add_vehicle(&mut self, tile: Hex) {
+        self.traffic.add(tile);
+    }
+
+    /// Takes one vehicle off a tile, if it has any.
+    #[inline]
+    pub fn remove_vehicle(&mut self, tile: Hex) {
+        self.traffic.remove(tile);
+    }
+
+    /// Moves one vehicle.
+    #[inline]
+    pub fn move_vehicle(&mut self, from: Hex, to: Hex) {
+        if from != to {
+            self.traffic.remove(from);
+            self.traffic.add(to);
+        }
+    }
+
+    /// The building on a tile; the one with the lowest id, if several overlap there.
+    pub fn building_at(&self, tile: Hex) -> Option<BuildingId> {
+        let footprints = &self.site(ChunkPos::of(tile))?.footprints;
+        footprints.iter().find(|(_, tiles)| tiles.contains(tile)).map(|(id, _)| *id)
+    }
+
+    /// Whether any vehicle stands on a tile.
+    pub fn has_vehicle(&self, tile: Hex) -> bool {
+        self.occupied(ChunkPos::of(tile)).is_some_and(|tiles| tiles.contains(tile))
+    }
+
+    /// Whether more than one vehicle stands on a tile.
+    pub(crate) fn is_stacked(&self, tile: Hex) -> bool {
+        self.traffic.is_stacked(tile)
+    }
+
+    pub(crate) fn traffic_bytes(&self) -> usize {
+        self.traffic.bytes()
+    }
+
+    #[inline]
+    pub(crate) fn site(&self, chunk: ChunkPos) -> Option<&Site> {
+        self.sites.get(chunk)?.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn occupied(&self, chunk: ChunkPos) -> Option<&Bits> {
+        self.traffic.occupied(chunk)
+    }
+}

@@ -1,0 +1,158 @@
+//! A `world.toml` with rules of its own.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+use underfoot_core::LoadError;
+use underfoot_core::manifest::Manifest;
+
+use crate::{Building, BuildingType, Faction, Hex, HexWorld, Map, Rules, Terrain, TerrainId, VehicleType, Zone};
+
+/// The columns and rows of a world whose manifest has no `map` and no `size`.
+const DEFAULT_SIZE: [u32; 2] = [256, 256];
+
+/// Reads the file that `map` names.
+pub type MapReader = fn(&Path, &Rules) -> Result<Map, LoadError>;
+
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields, default)]
+struct Keys {
+    map: Option<PathBuf>,
+    size: Option<Spanned<[u32; 2]>>,
+    home_divisor: Option<Spanned<u32>>,
+    crowd_factor: Option<Spanned<u32>>,
+    blocked_retries: Option<u32>,
+    terrains: Vec<Spanned<TerrainKeys>>,
+    factions: Vec<Spanned<Faction>>,
+    zones: Vec<Spanned<Zone>>,
+    vehicles: Vec<Spanned<VehicleType>>,
+    building_types: Vec<Spanned<BuildingTypeKeys>>,
+    buildings: Vec<Spanned<Building>>,
+    /// Here only so that a misspelling of it is corrected.
+    taurion_config: Option<Spanned<PathBuf>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TerrainKeys {
+    name: String,
+    cost: Option<u32>,
+    colour: Option<Rgb>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Rgb(u32);
+
+impl TryFrom<String> for Rgb {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        colour.map(Self).ok_or("a colour is written \"#rrggbb\"")
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BuildingTypeKeys {
+    name: String,
+    enter_radius: u16,
+    /// Adds a disc of tiles to `shape`.
+    radius: Option<u8>,
+    #[serde(default)]
+    shape: Vec<Hex>,
+}
+
+impl From<BuildingTypeKeys> for BuildingType {
+    fn from(BuildingTypeKeys { name, enter_radius, radius, shape }: BuildingTypeKeys) -> Self {
+        let radius = radius.or(shape.is_empty().then_some(0));
+        let disc = radius.into_iter().flat_map(|radius| Hex::default().disc(radius.into()));
+        Self::new(name, disc.chain(shape), enter_radius)
+    }
+}
+
+/// The world that a manifest describes.
+pub fn world_of(manifest: &Manifest, read_map: MapReader) -> Result<HexWorld, LoadError> {
+    let mut keys: Keys = manifest.parse()?;
+    if let Some(config) = &keys.taurion_config {
+        let message = "Taurion's configuration is read by `underfoot_taurion::Taurion::open`";
+        return Err(manifest.file().error("manifest", config.span(), message).into());
+    }
+    let (map, size) = (keys.map.take(), keys.size.take());
+    let rules = rules_of(keys, manifest);
+    // Colours and terrains have to be sound before a map is read by them.
+    rules.validate()?;
+    HexWorld::new(&map_of(manifest, map.as_deref(), size.as_ref(), &rules, read_map)?, rules)
+}
+
+/// The map of a manifest's `map`, which has to be of its `size`; or else an open one of that size.
+pub fn map_of(
+    manifest: &Manifest,
+    map: Option<&Path>,
+    size: Option<&Spanned<[u32; 2]>>,
+    rules: &Rules,
+    read_map: MapReader,
+) -> Result<Map, LoadError> {
+    let fault = |message| manifest.file().error("size", size.map(Spanned::span).unwrap_or_default(), message);
+    let wanted = size.map(|size| *size.get_ref());
+    let Some(path) = map else {
+        let [width, height] = wanted.unwrap_or(DEFAULT_SIZE);
+        let open = Map::rectangle(width, height, |_, row| row.fill(TerrainId::OPEN));
+        return open.map_err(|error| fault(error.to_string()).into());
+    };
+    let map = read_map(&manifest.resolve(path), rules)?;
+    let [width, height] = map.size();
+    if wanted.is_some_and(|wanted| wanted != [width, height]) {
+        return Err(fault(format!("{} is {width} x {height}, which is not this size", path.display())).into());
+    }
+    Ok(map)
+}
+
+fn rules_of(keys: Keys, manifest: &Manifest) -> Rules {
+    let mut rules = Rules::default();
+    let mut origins = std::collections::BTreeMap::new();
+    let mut note = |list, index, span| _ = origins.insert((list, index), manifest.file().locate(span));
+    for (name, given, factor) in [
+        ("home_divisor", keys.home_divisor, &mut rules.home_divisor),
+        ("crowd_factor", keys.crowd_factor, &mut rules.crowd_factor),
+    ] {
+        if let Some(given) = given {
+            note(name, 0, given.span());
+            *factor = given.into_inner();
+        }
+    }
+    rules.blocked_retries = keys.blocked_retries.unwrap_or(rules.blocked_retries);
+    for terrain in keys.terrains {
+        let (span, TerrainKeys { name, cost, colour }) = (terrain.span(), terrain.into_inner());
+        let built_in = Rules::default().terrain_named(&name).map(TerrainId::index);
+        let usual_colour = built_in.and_then(|index| rules.terrains[index].colour);
+        let terrain = Terrain { name, cost, colour: colour.map(|Rgb(colour)| colour).or(usual_colour) };
+        note("terrains", built_in.unwrap_or(rules.terrains.len()), span);
+        match built_in {
+            Some(index) => rules.terrains[index] = terrain,
+            None => rules.terrains.push(terrain),
+        }
+    }
+    rules.factions = unwrap_list("factions", keys.factions, &mut note);
+    rules.zones = unwrap_list("zones", keys.zones, &mut note);
+    rules.vehicles = unwrap_list("vehicles", keys.vehicles, &mut note);
+    rules.building_types = unwrap_list("building_types", keys.building_types, &mut note);
+    rules.buildings = unwrap_list("buildings", keys.buildings, &mut note);
+    Rules { origins, ..rules }
+}
+
+/// A list's entries, once their places are noted.
+fn unwrap_list<Given: Into<Entry>, Entry>(
+    list: &'static str,
+    entries: Vec<Spanned<Given>>,
+    note: &mut impl FnMut(&'static str, usize, std::ops::Range<usize>),
+) -> Vec<Entry> {
+    let unwrap = |(index, entry): (usize, Spanned<Given>)| {
+        note(list, index, entry.span());
+        entry.into_inner().into()
+    };
+    entries.into_iter().enumerate().map(unwrap).collect()
+}

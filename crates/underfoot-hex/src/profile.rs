@@ -1,0 +1,50 @@
+//! Who travels, as people write it: `FACTION` or `FACTION/VEHICLE`.
+
+use crate::refusal::Refusal;
+use crate::rules::{FactionId, Rules, TerrainId};
+
+/// A profile whose names have been looked up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Profile {
+    pub(crate) faction: Option<FactionId>,
+    /// Its place in [`Rules::vehicles`]; `None` if they are empty.
+    pub(crate) kind: Option<u16>,
+    pub(crate) speed: u32,
+}
+
+impl Rules {
+    /// Under rules with no factions, a profile is a vehicle's name, or empty.
+    pub(crate) fn profile(&self, text: &str) -> Result<Profile, Refusal> {
+        let (faction, vehicle) = match text.split_once('/') {
+            Some((faction, vehicle)) => (faction, vehicle),
+            None if self.factions.is_empty() => ("", text),
+            None => (text, ""),
+        };
+        let is_needless = faction.is_empty() && self.factions.is_empty();
+        let faction = if is_needless { None } else { Some(self.find_faction("profile", faction)?) };
+        let usual = faction.and_then(|faction| self.factions[faction.index()].vehicle.as_deref());
+        let kind = match Some(vehicle).filter(|name| !name.is_empty()).or(usual) {
+            Some(name) => Some(self.find_vehicle("profile", name)?),
+            None => (!self.vehicles.is_empty()).then_some(0),
+        };
+        let one_tile_a_tick = self.terrains[TerrainId::OPEN.index()].cost.unwrap_or(1);
+        let speed = kind.map_or(one_tile_a_tick, |kind| self.vehicles[usize::from(kind)].speed);
+        Ok(Profile { faction, kind, speed })
+    }
+
+    pub(crate) fn find_faction(&self, field: &'static str, name: &str) -> Result<FactionId, Refusal> {
+        let known = self.factions.iter().map(|faction| &*faction.name);
+        self.faction_named(name).ok_or_else(|| Refusal::unknown(field, "faction", name, known))
+    }
+
+    pub(crate) fn find_vehicle(&self, field: &'static str, name: &str) -> Result<u16, Refusal> {
+        let known = self.vehicles.iter().map(|vehicle| &*vehicle.name);
+        let index = known.clone().position(|vehicle| vehicle == name);
+        index.map(|index| index as u16).ok_or_else(|| Refusal::unknown(field, "vehicle", name, known))
+    }
+
+    pub(crate) fn find_terrain(&self, name: &str) -> Result<TerrainId, Refusal> {
+        let known = self.terrains.iter().map(|terrain| &*terrain.name);
+        self.terrain_named(name).ok_or_else(|| Refusal::unknown("terrain", "terrain", name, known))
+    }
+}

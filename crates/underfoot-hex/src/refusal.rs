@@ -1,0 +1,120 @@
+//! Why an order or an edit was not taken.
+
+use underfoot_core::api::CallError;
+use underfoot_core::text::did_you_mean;
+use underfoot_core::{Diagnostic, LoadError};
+
+use crate::board::Obstacle;
+use crate::coord::Hex;
+use crate::rules::BuildingId;
+use crate::sim::VehicleId;
+
+/// How many of the valid names an error lists.
+const NAMES_LISTED: usize = 12;
+
+/// Why an order or an edit was not taken. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The rules have nothing of this name.
+    #[error("{field}: there is no {what} `{name:.80}`; {hint}")]
+    UnknownName {
+        /// What the name was for.
+        field: &'static str,
+        /// What it should name, such as `faction`.
+        what: &'static str,
+        /// What was given.
+        name: String,
+        /// The likely spelling, or the valid names.
+        hint: String,
+    },
+    /// A number is too small or too large.
+    #[error("{field}: {value} is not within {least} to {most}")]
+    OutOfRange {
+        /// What the number was for.
+        field: &'static str,
+        /// What was given.
+        value: u64,
+        /// The least that may be given.
+        least: u64,
+        /// The most that may be given.
+        most: u64,
+    },
+    /// Nothing can be put on this tile.
+    #[error("at: {tile} is {by}")]
+    Blocked {
+        /// The tile.
+        tile: Hex,
+        /// What is there.
+        by: Obstacle,
+    },
+    /// No vehicle has this id.
+    #[error("id: there is no vehicle {0}")]
+    UnknownVehicle(VehicleId),
+    /// A vehicle has this id already.
+    #[error("id: there is a vehicle {0} already")]
+    RepeatedVehicle(VehicleId),
+    /// No building has this id.
+    #[error("building: there is no building {0}")]
+    UnknownBuilding(BuildingId),
+    /// Two buildings have this id.
+    #[error("buildings: the id {0} is there twice")]
+    RepeatedBuilding(BuildingId),
+    /// The building admits another faction only.
+    #[error("building: {0} belongs to another faction")]
+    ForeignBuilding(BuildingId),
+    /// The vehicle is inside a building, and has to be on the map.
+    #[error("id: vehicle {0} is inside building {1}, and has to exit first")]
+    Inside(VehicleId, BuildingId),
+    /// The vehicle is on the map, and has to be inside a building.
+    #[error("id: vehicle {0} is not inside a building")]
+    Outside(VehicleId),
+    /// The vehicle is busy.
+    #[error("id: vehicle {0} is busy")]
+    Busy(VehicleId),
+    /// The vehicle has no waypoints.
+    #[error("id: vehicle {0} is not moving")]
+    NotMoving(VehicleId),
+    /// The vehicle's speed is 0.
+    #[error("id: vehicle {0} has a speed of 0")]
+    Immobile(VehicleId),
+    /// The profile's faction has no spawn building.
+    #[error("at: give a tile, as this profile has no spawn building")]
+    NoSpawnBuilding,
+    /// The map has no tile for a vehicle to exit onto.
+    #[error("the map has no free tile")]
+    NoFreeTile,
+}
+
+impl Refusal {
+    pub(crate) fn unknown<'a>(
+        field: &'static str,
+        what: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Self {
+        let listed = || {
+            let mut names: Vec<_> = known.clone().take(NAMES_LISTED + 1).collect();
+            names.iter_mut().skip(NAMES_LISTED).for_each(|more| *more = "…");
+            if names.is_empty() { "the rules have none".into() } else { format!("give one of: {}", names.join(", ")) }
+        };
+        let likely = did_you_mean(name, known.clone()).filter(|_| name.len() > 2);
+        Self::UnknownName { field, what, name: name.to_owned(), hint: likely.unwrap_or_else(listed) }
+    }
+
+    pub(crate) fn unless_within(field: &'static str, value: u64, least: u64, most: u64) -> Result<(), Self> {
+        if (least..=most).contains(&value) { Ok(()) } else { Err(Self::OutOfRange { field, value, least, most }) }
+    }
+}
+
+impl From<Refusal> for CallError {
+    fn from(refusal: Refusal) -> Self {
+        Self::new(Self::INVALID_PARAMS, refusal)
+    }
+}
+
+impl From<Refusal> for LoadError {
+    fn from(refusal: Refusal) -> Self {
+        Diagnostic::error("rules", refusal.to_string()).into()
+    }
+}

@@ -1,0 +1,114 @@
+//! Lower bounds on the cost from the start to a tile, which steer the search.
+
+#![allow(clippy::inline_always, reason = "vector code gets its instruction set by being inlined")]
+
+use super::kernel::{BOTTOM, LAST, LEFT, Lane, RIGHT, Row, TOP};
+use crate::board::{ChunkPos, Floor};
+use crate::coord::{Disc, Hex};
+
+/// A bound on the cost from `start` to a tile, not counting that tile's own cost above the least.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Estimate {
+    start: Hex,
+    /// The least cost of a step outside the home.
+    step: u32,
+    home: Option<Home>,
+}
+
+/// A disc round the mover's own zones, where steps may be cheaper.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Home {
+    disc: Disc,
+    step: u32,
+    /// The tiles that any route from the start enters before it is in the disc.
+    approach: u32,
+}
+
+impl Home {
+    pub(super) fn new(disc: Disc, start: Hex, floor: Floor) -> Self {
+        let approach = disc.centre.distance(start).saturating_sub(disc.radius + 1);
+        Self { disc, step: floor.at_home, approach }
+    }
+
+    /// No route that enters the disc costs less than this, to `goal` or, without one, to anywhere.
+    pub(super) fn least_through(&self, start: Hex, goal: Option<Hex>, floor: Floor) -> u64 {
+        let departure = goal.map_or(0, |goal| self.departure(goal));
+        let steps = goal.map_or(0, |goal| start.distance(goal));
+        let outside = (self.approach + departure).max(steps.saturating_sub(self.span()));
+        let inside = steps.saturating_sub(outside).max(1);
+        u64::from(outside) * u64::from(floor.abroad) + u64::from(inside) * u64::from(self.step)
+    }
+
+    /// The tiles that any route to `tile` enters after it was last in the disc.
+    #[inline(always)]
+    fn departure(&self, tile: Hex) -> u32 {
+        self.disc.centre.distance(tile).saturating_sub(self.disc.radius)
+    }
+
+    /// The most progress that steps into the disc can make.
+    #[inline(always)]
+    fn span(&self) -> u32 {
+        2 * self.disc.radius + 1
+    }
+}
+
+impl Estimate {
+    /// `step` and the home's step are in the search's units.
+    pub(super) fn new(start: Hex, step: u32, home: Option<Home>) -> Self {
+        Self { start, step, home }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, tile: Hex) -> u64 {
+        let steps = self.start.distance(tile);
+        let Some(home) = &self.home else { return u64::from(steps) * u64::from(self.step) };
+        let outside = (home.approach + home.departure(tile)).max(steps.saturating_sub(home.span()));
+        u64::from(steps) * u64::from(home.step)
+            + u64::from(outside.min(steps)) * u64::from(self.step - home.step)
+    }
+
+    /// No more than [`Self::at`], for each tile along a side of a chunk.
+    #[inline(always)]
+    pub(super) fn along<R: Row>(&self, simd: R::Simd, chunk: ChunkPos, side: usize, most_steps: R) -> R {
+        // Holding the count of steps down keeps the products within a lane.
+        let steps = distances::<R>(simd, self.start, chunk, side).min(most_steps);
+        let Some(home) = &self.home else { return steps.times(splat(simd, self.step)) };
+        let departure = distances::<R>(simd, home.disc.centre, chunk, side)
+            .minus(splat(simd, home.disc.radius));
+        let outside = departure.plus(splat(simd, home.approach));
+        let outside = outside.max(steps.minus(splat(simd, home.span()))).min(steps);
+        steps.times(splat(simd, home.step)).plus(outside.times(splat(simd, self.step - home.step)))
+    }
+
+    /// The most steps whose estimate fits a lane.
+    pub(super) fn most_steps<L: Lane>(&self) -> L {
+        L::saturating_from(L::NEVER.into() / u64::from(self.step.max(1)))
+    }
+}
+
+#[inline(always)]
+fn splat<R: Row>(simd: R::Simd, value: u32) -> R {
+    R::splat(simd, R::Lane::saturating_from(value.into()))
+}
+
+/// The distance from a tile to each tile along a side. It is least over one stretch of the side's
+/// line, and grows by one with each tile beyond that.
+#[inline(always)]
+fn distances<R: Row>(simd: R::Simd, from: Hex, chunk: ChunkPos, side: usize) -> R {
+    const END: i32 = LAST as i32;
+    let corner = chunk.tile(0, 0);
+    let (x, y) = (i32::from(corner.x) - i32::from(from.x), i32::from(corner.y) - i32::from(from.y));
+    let (along, across) = match side {
+        TOP => (x, y),
+        LEFT => (y, x),
+        BOTTOM => (x, y + END),
+        RIGHT => (y, x + END),
+        _ => unreachable!("a chunk has four sides"),
+    };
+    let (first, last) = ((-across).min(0) - along, (-across).max(0) - along);
+    let least = across.abs() + (first - END).max(0) + (-last).max(0);
+    let columns = R::columns(simd);
+    let before = splat::<R>(simd, first.clamp(0, END) as u32).minus(columns);
+    let after = columns.minus(splat(simd, last.clamp(0, END) as u32));
+    before.plus(after).plus(splat(simd, least as u32))
+}

@@ -1,0 +1,33 @@
+//! Routes: the cheapest, and among equals the one that prefers directions in their fixed order.
+//!
+//! A query is settled by the first of these that can:
+//!
+//! 1. [`regions`] knows without searching that terrain or zones cut the goal off.
+//! 2. [`probe`] finds a route with no detour, which no other can beat.
+//! 3. [`search`] runs A* over whole chunks from the goal, and [`walk`] follows its costs from the
+//!    start, always taking the first direction that loses nothing.
+
+mod answer;
+mod estimate;
+mod flood;
+mod frontier;
+mod kernel;
+mod planner;
+mod probe;
+mod regions;
+mod scratch;
+mod search;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use answer::{Barrier, End, NoRoute, Route};
+pub(crate) use planner::outcome;
+pub use planner::{Mover, Planner};
+pub(crate) use regions::Regions;
+pub use scratch::Scratch;
+
+use crate::board::{Bits, ChunkPos};
+
+/// Any set of tiles, by chunk.
+pub(crate) type Tiles = [(ChunkPos, Bits)];

@@ -1,0 +1,99 @@
+//! A search's memory, and the choice of its instruction set and lane width.
+
+use fearless_simd::{Fallback, Level, Simd};
+
+use super::answer::Route;
+use super::kernel::Lane;
+use super::probe::Track;
+use super::search::{Search, Task, Verdict, Workspace};
+use crate::coord::Hex;
+
+/// A search's working memory. It grows with the ground that searches touch, never with the map.
+/// Keep one for each thread; reuse saves time, and never changes an answer.
+#[derive(Debug)]
+pub struct Scratch {
+    pub(super) tracks: Vec<Track>,
+    /// `None` is the portable code.
+    level: Option<Level>,
+    narrow: Option<Box<Workspace<u16>>>,
+    wide: Option<Box<Workspace<u32>>>,
+    widest: Option<Box<Workspace<u64>>>,
+    expansions: u64,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self { level: Some(Level::new()), ..Self::portable() }
+    }
+}
+
+/// The bits in a lane. Narrow lanes are faster, and wide ones hold dearer routes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Width {
+    Narrow,
+    Wide,
+    Widest,
+}
+
+/// What a search gives.
+pub(super) enum Finding {
+    Route(Route),
+    Tiles(Vec<(Hex, u64)>),
+    NoRoute,
+    Unsure,
+}
+
+impl Scratch {
+    /// Memory for searches that use no vector instructions. They give the same answers, slowly.
+    pub fn portable() -> Self {
+        Self { tracks: Vec::new(), level: None, narrow: None, wide: None, widest: None, expansions: 0 }
+    }
+
+    /// How many times its searches have crossed a chunk of 32 × 32 tiles: a measure of work that
+    /// is the same on every machine.
+    pub fn expansions(&self) -> u64 {
+        self.expansions
+    }
+
+    pub(super) fn search(&mut self, task: Task<'_>, width: Width) -> Finding {
+        let (finding, expansions) = match width {
+            Width::Narrow => vectorised(self.level, task, self.narrow.get_or_insert_default()),
+            Width::Wide => vectorised(self.level, task, self.wide.get_or_insert_default()),
+            // Too rare to be worth a copy of the code for each instruction set.
+            Width::Widest => run(Fallback::new(), task, self.widest.get_or_insert_default()),
+        };
+        self.expansions += expansions as u64;
+        finding
+    }
+}
+
+fn vectorised<L: Lane>(level: Option<Level>, task: Task<'_>, work: &mut Workspace<L>) -> (Finding, usize) {
+    #[cfg(target_arch = "x86_64")]
+    let simd = level.and_then(Level::as_avx2);
+    #[cfg(target_arch = "aarch64")]
+    let simd = level.and_then(Level::as_neon);
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let simd = level.map(|_| Fallback::new());
+    match simd {
+        Some(simd) => run(simd, task, work),
+        None => run(Fallback::new(), task, work),
+    }
+}
+
+fn run<S: Simd, L: Lane>(simd: S, task: Task<'_>, work: &mut Workspace<L>) -> (Finding, usize) {
+    let mut search = Search::new(simd, task, work);
+    let finding = match task.start {
+        Some(start) => match search.run() {
+            Verdict::Cost(cost) => Finding::Route(search.walk(start, cost)),
+            Verdict::NoRoute => Finding::NoRoute,
+            Verdict::Unsure => Finding::Unsure,
+        },
+        None => {
+            let mut tiles = Vec::new();
+            search.expand_until(usize::MAX);
+            search.harvest(&mut tiles);
+            Finding::Tiles(tiles)
+        }
+    };
+    (finding, search.expansions)
+}

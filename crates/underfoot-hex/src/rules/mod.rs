@@ -1,0 +1,275 @@
+//! A game's rules, as data.
+
+mod ids;
+mod validate;
+
+use std::collections::BTreeMap;
+
+pub use ids::{BuildingId, FactionId, TerrainId};
+use serde::{Deserialize, Serialize};
+use underfoot_core::Location;
+
+use crate::coord::{Disc, Hex, Rotation};
+
+/// Everything about a hex world but its map. Start from `Rules::default()`, which has open and
+/// blocked tiles and nothing else, and add what the game has.
+///
+/// ```
+/// use underfoot_hex::{Faction, Hex, Rules, Terrain, Zone};
+///
+/// let mut rules = Rules::default();
+/// let swamp = rules.add_terrain(Terrain::new("swamp", Some(4000)));
+/// rules.factions.push(Faction::new("north"));
+/// rules.zones.push(Zone::new(Hex::new(0, -20), 5).owned_by("north"));
+/// assert_eq!(rules.terrain_named("swamp"), Some(swamp));
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Rules {
+    /// By [`TerrainId`]. The first is `open` and the second `blocked`; at most 63 in all.
+    pub terrains: Vec<Terrain>,
+    /// By [`FactionId`]; at most 32.
+    pub factions: Vec<Faction>,
+    /// Where two factions' zones overlap, which `check` reports, the first has the tile.
+    pub zones: Vec<Zone>,
+    /// The kinds of vehicle.
+    pub vehicles: Vec<VehicleType>,
+    /// The kinds of building.
+    pub building_types: Vec<BuildingType>,
+    /// The buildings that stand at the start. Their ids count from 1.
+    pub buildings: Vec<Building>,
+    /// A step into the mover's own zone costs this many times less, rounded down, but at least 1.
+    /// From 1 to 1000; by default 1.
+    pub home_divisor: u32,
+    /// A step onto another vehicle costs this many times more. From 1 to 1000; by default 1.
+    pub crowd_factor: u32,
+    /// How many more ticks a blocked vehicle tries before it gives up. By default 25.
+    pub blocked_retries: u32,
+    /// Where each entry of the lists is written, by the list's name and the index in it.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub origins: BTreeMap<(&'static str, usize), Location>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        let open = Terrain::new("open", Some(1000)).coloured(0xff_ff_ff);
+        Self {
+            terrains: vec![open, Terrain::new("blocked", None).coloured(0)],
+            factions: Vec::new(),
+            zones: Vec::new(),
+            vehicles: Vec::new(),
+            building_types: Vec::new(),
+            buildings: Vec::new(),
+            home_divisor: 1,
+            crowd_factor: 1,
+            blocked_retries: 25,
+            origins: BTreeMap::new(),
+        }
+    }
+}
+
+impl Rules {
+    /// Adds a terrain, or replaces the one of the same name.
+    pub fn add_terrain(&mut self, terrain: Terrain) -> TerrainId {
+        let index = self.terrains.iter().position(|known| known.name == terrain.name);
+        match index {
+            Some(index) => self.terrains[index] = terrain,
+            None => self.terrains.push(terrain),
+        }
+        TerrainId::at(index.unwrap_or(self.terrains.len() - 1))
+    }
+
+    /// The terrain of a name.
+    pub fn terrain_named(&self, name: &str) -> Option<TerrainId> {
+        self.terrains.iter().position(|terrain| terrain.name == name).map(TerrainId::at)
+    }
+
+    /// The faction of a name.
+    pub fn faction_named(&self, name: &str) -> Option<FactionId> {
+        self.factions.iter().position(|faction| faction.name == name).map(FactionId::at)
+    }
+
+    /// The kind of building of a name.
+    pub fn building_type(&self, name: &str) -> Option<&BuildingType> {
+        self.building_types.iter().find(|kind| kind.name == name)
+    }
+
+    /// The tiles that a building covers; none if its kind is not of these rules.
+    pub fn footprint(&self, building: &Building) -> impl Iterator<Item = Hex> {
+        let kind = self.building_type(&building.kind);
+        kind.into_iter().flat_map(|kind| kind.footprint(building.centre, building.rotation))
+    }
+
+    /// The name of a terrain of these rules; empty for any other.
+    pub fn terrain_name(&self, terrain: TerrainId) -> &str {
+        self.terrains.get(terrain.index()).map_or("", |terrain| &terrain.name)
+    }
+
+    /// The name of a faction of these rules; empty for any other.
+    pub fn faction_name(&self, faction: FactionId) -> &str {
+        self.factions.get(faction.index()).map_or("", |faction| &faction.name)
+    }
+
+    /// The zones that have an owner.
+    pub(crate) fn faction_zones(&self) -> Vec<(FactionId, Disc)> {
+        let owned = |zone: &Zone| Some((self.faction_named(zone.faction.as_ref()?)?, zone.disc()));
+        self.zones.iter().filter_map(owned).collect()
+    }
+
+    pub(crate) fn origin(&self, list: &'static str, index: usize) -> Option<Location> {
+        self.origins.get(&(list, index)).cloned()
+    }
+}
+
+/// A kind of ground.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Terrain {
+    /// Its name.
+    pub name: String,
+    /// The points that a step onto it takes, from 1 to 1,000,000; `None` if it is impassable.
+    pub cost: Option<u32>,
+    /// Its colour in a PNG map and in pictures, as `0xRRGGBB`.
+    #[serde(skip)]
+    pub colour: Option<u32>,
+}
+
+impl Terrain {
+    /// A terrain with no colour.
+    pub fn new(name: impl Into<String>, cost: Option<u32>) -> Self {
+        Self { name: name.into(), cost, colour: None }
+    }
+
+    /// Gives it a colour, as `0xRRGGBB`.
+    #[must_use]
+    pub fn coloured(self, colour: u32) -> Self {
+        Self { colour: Some(colour), ..self }
+    }
+}
+
+/// A side in the game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Faction {
+    /// Its name.
+    pub name: String,
+    /// The building in which its new vehicles start.
+    pub spawn_building: Option<BuildingId>,
+    /// Its vehicle, when a profile names none.
+    pub vehicle: Option<String>,
+}
+
+impl Faction {
+    /// A faction with no spawn building.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), spawn_building: None, vehicle: None }
+    }
+}
+
+/// A safe zone. A faction's zone is cheaper for that faction, and closed to all others.
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Zone {
+    /// Its middle.
+    pub centre: Hex,
+    /// It holds the tiles this many steps from the middle, or fewer.
+    pub radius: u16,
+    /// Whose it is. A neutral zone has no effect on movement.
+    pub faction: Option<String>,
+}
+
+impl Zone {
+    /// A neutral zone.
+    pub fn new(centre: Hex, radius: u16) -> Self {
+        Self { centre, radius, faction: None }
+    }
+
+    /// Gives it to a faction.
+    #[must_use]
+    pub fn owned_by(self, faction: impl Into<String>) -> Self {
+        Self { faction: Some(faction.into()), ..self }
+    }
+
+    /// Whether a tile is in it.
+    pub fn contains(&self, tile: Hex) -> bool {
+        self.disc().contains(tile)
+    }
+
+    pub(crate) fn disc(&self) -> Disc {
+        Disc { centre: self.centre, radius: self.radius.into() }
+    }
+}
+
+/// A kind of vehicle.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct VehicleType {
+    /// Its name.
+    pub name: String,
+    /// The points that it gains each tick, to spend on steps.
+    pub speed: u32,
+}
+
+impl VehicleType {
+    /// A kind of vehicle.
+    pub fn new(name: impl Into<String>, speed: u32) -> Self {
+        Self { name: name.into(), speed }
+    }
+}
+
+/// A kind of building.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BuildingType {
+    /// Its name.
+    pub name: String,
+    /// Its tiles, as offsets from its centre before it is turned.
+    pub shape: Vec<Hex>,
+    /// Vehicles enter and leave within this many steps of its centre; at most 1000.
+    pub enter_radius: u16,
+}
+
+impl BuildingType {
+    /// A kind of building.
+    pub fn new(
+        name: impl Into<String>,
+        shape: impl IntoIterator<Item = Hex>,
+        enter_radius: u16,
+    ) -> Self {
+        Self { name: name.into(), shape: shape.into_iter().collect(), enter_radius }
+    }
+
+    /// The tiles that such a building covers, in the order of its shape.
+    pub fn footprint(&self, centre: Hex, rotation: Rotation) -> impl Iterator<Item = Hex> + Clone {
+        self.shape.iter().map(move |offset| centre + offset.rotated(rotation))
+    }
+}
+
+/// A building on the map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Building {
+    /// The name of its kind.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// Where it stands.
+    pub centre: Hex,
+    /// How it is turned.
+    #[serde(default)]
+    pub rotation: Rotation,
+    /// The only faction that may enter it; `None` if all may.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub faction: Option<String>,
+}
+
+impl Building {
+    /// A building that all may enter.
+    pub fn new(kind: impl Into<String>, centre: Hex, rotation: Rotation) -> Self {
+        Self { kind: kind.into(), centre, rotation, faction: None }
+    }
+}

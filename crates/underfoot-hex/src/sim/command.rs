@@ -1,0 +1,88 @@
+//! Calls as data.
+
+use serde::{Deserialize, Serialize};
+use underfoot_core::Outcome;
+
+use super::{Event, Goal, Journey, Modifier, VehicleId};
+use crate::coord::Hex;
+use crate::refusal::Refusal;
+use crate::route::{NoRoute, Scratch};
+use crate::rules::{Building, BuildingId};
+use crate::world::HexWorld;
+
+/// A call of one of [`HexWorld`]'s methods, in the form that a
+/// [`Timeline`](underfoot_core::Timeline) records.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are the parameters of the method that is named")]
+pub enum Command {
+    /// [`HexWorld::spawn`].
+    Spawn { id: VehicleId, at: Option<Hex>, profile: String },
+    /// [`HexWorld::despawn`].
+    Despawn { id: VehicleId },
+    /// [`HexWorld::goto`].
+    Goto { id: VehicleId, goal: Goal },
+    /// [`HexWorld::follow`].
+    Follow { id: VehicleId, waypoints: Vec<Hex> },
+    /// [`HexWorld::extend`].
+    Extend { id: VehicleId, waypoints: Vec<Hex> },
+    /// [`HexWorld::stop`].
+    Stop { id: VehicleId },
+    /// [`HexWorld::limit_speed`].
+    LimitSpeed { id: VehicleId, limit: u32 },
+    /// [`HexWorld::set_speed`].
+    SetSpeed { id: VehicleId, speed: u32 },
+    /// [`HexWorld::set_busy`].
+    SetBusy { id: VehicleId, busy: bool },
+    /// [`HexWorld::enter`].
+    Enter { id: VehicleId, building: Option<BuildingId> },
+    /// [`HexWorld::exit`].
+    Exit { id: VehicleId },
+    /// [`HexWorld::set_tile`], with the terrain's name.
+    SetTile { at: Hex, terrain: String },
+    /// [`HexWorld::set_building`].
+    SetBuilding { id: BuildingId, building: Building },
+    /// [`HexWorld::remove_building`].
+    RemoveBuilding { id: BuildingId },
+    /// [`HexWorld::step_with`].
+    StepWith { modifiers: Vec<(VehicleId, Modifier)> },
+}
+
+/// What a [`Command`] answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// It was carried out.
+    Done,
+    /// The plan of a `goto`.
+    Plan(Outcome<Journey, NoRoute>),
+}
+
+impl Command {
+    pub(super) fn carry_out(
+        &self,
+        world: &mut HexWorld,
+        scratch: &mut Scratch,
+        events: &mut Vec<Event>,
+    ) -> Result<Reply, Refusal> {
+        match *self {
+            Self::Goto { id, goal } => return world.goto(id, goal, scratch).map(Reply::Plan),
+            Self::Spawn { id, at, ref profile } => world.spawn(id, at, profile)?,
+            Self::Despawn { id } => world.despawn(id)?,
+            Self::Follow { id, ref waypoints } => world.follow(id, waypoints)?,
+            Self::Extend { id, ref waypoints } => world.extend(id, waypoints)?,
+            Self::Stop { id } => world.stop(id)?,
+            Self::LimitSpeed { id, limit } => world.limit_speed(id, limit)?,
+            Self::SetSpeed { id, speed } => world.set_speed(id, speed)?,
+            Self::SetBusy { id, busy } => world.set_busy(id, busy)?,
+            Self::Enter { id, building } => world.enter(id, building)?,
+            Self::Exit { id } => _ = world.exit(id)?,
+            Self::SetTile { at, ref terrain } => world.set_tile(at, world.rules().find_terrain(terrain)?)?,
+            Self::SetBuilding { id, ref building } => world.set_building(id, building.clone())?,
+            Self::RemoveBuilding { id } => world.remove_building(id)?,
+            Self::StepWith { ref modifiers } => world.step_with(modifiers, events),
+        }
+        Ok(Reply::Done)
+    }
+}

@@ -1,0 +1,78 @@
+//! Where a vehicle comes out of a building.
+
+use underfoot_core::sim::Random;
+
+use super::vehicle::{Place, Vehicle, VehicleId};
+use crate::board::{Bits, ChunkPos, SIDE};
+use crate::coord::{Disc, Hex};
+use crate::refusal::Refusal;
+use crate::world::HexWorld;
+
+/// Rings are tried tile by tile up to this radius, and beyond it whole chunks are.
+const NEAR_RINGS: u16 = 64;
+
+impl HexWorld {
+    /// Puts a vehicle that is in a building on a free tile near it, which the tick and the id choose.
+    pub fn exit(&mut self, id: VehicleId) -> Result<Hex, Refusal> {
+        let mut random = Random::new(self.state.tick).fork(id);
+        self.exit_with(id, |bound| random.below(bound))
+    }
+
+    /// As [`Self::exit`], with the game's own random numbers: `below(n)` gives one of `0..n`.
+    ///
+    /// It draws x and then y until they name a tile within the building's `enter_radius`. The
+    /// vehicle takes the first passable tile with no building and no vehicle in the
+    /// [rings](Hex::ring) round that one.
+    pub fn exit_with(&mut self, id: VehicleId, below: impl FnMut(u64) -> u64) -> Result<Hex, Refusal> {
+        let building = match *self.state.vehicle(id)? {
+            Vehicle { busy: true, .. } => return Err(Refusal::Busy(id)),
+            Vehicle { place: Place::Tile(_), .. } => return Err(Refusal::Outside(id)),
+            Vehicle { place: Place::Inside(building), .. } => building,
+        };
+        let door = self.state.buildings.get(building).ok_or(Refusal::UnknownBuilding(building))?.door;
+        let tile = self.nearest_free_tile(draw_tile(door, below)).ok_or(Refusal::NoFreeTile)?;
+        self.state.vehicle_mut(id)?.place = Place::Tile(tile);
+        self.obstacles.add_vehicle(tile);
+        Ok(tile)
+    }
+
+    fn nearest_free_tile(&self, centre: Hex) -> Option<Hex> {
+        let lens = self.terrain_lens();
+        let in_ring = |radius: u16| {
+            centre.ring(radius).find(|&tile| {
+                // A ring that wraps round the plane has tiles that are not at its radius.
+                centre.distance(tile) == u32::from(radius)
+                    && lens.obstacle(tile).is_none()
+                    && self.obstacles.building_at(tile).is_none()
+                    && !self.obstacles.has_vehicle(tile)
+            })
+        };
+        (0..=NEAR_RINGS).find_map(in_ring).or_else(|| in_ring(self.distance_to_free_tile(centre).try_into().ok()?))
+    }
+
+    fn distance_to_free_tile(&self, centre: Hex) -> u32 {
+        let (lens, mut least) = (self.terrain_lens(), u32::MAX);
+        for chunk in self.ground.extent().chunks() {
+            if centre.distance(chunk.tile(0, 0)).saturating_sub(2 * SIDE as u32) < least {
+                let free = !(lens.view(chunk).closed() | self.taken(chunk));
+                least = free.tiles(chunk).map(|tile| centre.distance(tile)).fold(least, u32::min);
+            }
+        }
+        least
+    }
+
+    fn taken(&self, chunk: ChunkPos) -> Bits {
+        let built = self.obstacles.site(chunk).map_or(Bits::NONE, |site| site.built);
+        built | self.obstacles.occupied(chunk).copied().unwrap_or_default()
+    }
+}
+
+fn draw_tile(Disc { centre, radius }: Disc, mut below: impl FnMut(u64) -> u64) -> Hex {
+    let mut coordinate = || (below(2 * u64::from(radius) + 1) as i16).wrapping_sub(radius as i16);
+    loop {
+        let offset = Hex::new(coordinate(), coordinate());
+        if offset.distance(Hex::default()) <= radius {
+            return centre + offset;
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! What a vehicle can be told between two ticks.
+
+use underfoot_core::sim::Shared;
+
+use super::State;
+use super::vehicle::{Place, Progress, Vehicle, VehicleId};
+use crate::coord::Hex;
+use crate::refusal::Refusal;
+use crate::rules::{BuildingId, FactionId};
+use crate::world::HexWorld;
+
+/// The most waypoints that all vehicles hold together.
+const MAX_WAYPOINTS: u64 = 1 << 26;
+
+impl HexWorld {
+    /// Adds a vehicle on a tile that it could enter, or else in its faction's spawn building.
+    ///
+    /// `profile` is `FACTION` or `FACTION/VEHICLE`. Under rules with no factions it is a vehicle's
+    /// name, or empty for the first. Under rules with no vehicles, one crosses an open tile a tick.
+    pub fn spawn(&mut self, id: VehicleId, at: Option<Hex>, profile: &str) -> Result<(), Refusal> {
+        let profile = self.rules().profile(profile)?;
+        let place = if let Some(tile) = at {
+            let obstacle = self.lens(&self.obstacles, profile.faction).obstacle(tile);
+            obstacle.map_or(Ok(Place::Tile(tile)), |by| Err(Refusal::Blocked { tile, by }))?
+        } else {
+            let home = profile.faction.and_then(|own| self.rules().factions[own.index()].spawn_building);
+            Place::Inside(home.ok_or(Refusal::NoSpawnBuilding)?)
+        };
+        self.add_vehicle(id, Vehicle::new(place, profile))
+    }
+
+    /// Takes a vehicle away.
+    pub fn despawn(&mut self, id: VehicleId) -> Result<(), Refusal> {
+        let vehicle = self.state.vehicles.remove(id).ok_or(Refusal::UnknownVehicle(id))?;
+        self.state.drop_waypoints(id);
+        vehicle.tile().into_iter().for_each(|tile| self.obstacles.remove_vehicle(tile));
+        Ok(())
+    }
+
+    /// Sends a vehicle along waypoints, in place of its trip so far; with none, it stops.
+    ///
+    /// Nothing is planned: the vehicle stops at a waypoint from which the next is not on a straight
+    /// line, and waits at an obstacle. A vehicle whose speed is 0 only stops.
+    pub fn follow(&mut self, id: VehicleId, waypoints: &[Hex]) -> Result<(), Refusal> {
+        let (vehicle, _) = self.ready(id)?;
+        let waypoints = if vehicle.speed == 0 { &[] } else { waypoints };
+        self.state.start_trip(id, waypoints, 0)
+    }
+
+    /// Adds waypoints to the end of a moving vehicle's.
+    pub fn extend(&mut self, id: VehicleId, waypoints: &[Hex]) -> Result<(), Refusal> {
+        self.state.vehicle(id)?.progress.ok_or(Refusal::NotMoving(id))?;
+        self.state.check_room(waypoints)?;
+        self.state.waypoint_count += waypoints.len() as u64;
+        if let Some(list) = self.state.waypoints.get_mut(id) {
+            list.make_mut().extend(waypoints);
+        }
+        Ok(())
+    }
+
+    /// Drops a vehicle's waypoints, and its wish to enter a building.
+    pub fn stop(&mut self, id: VehicleId) -> Result<(), Refusal> {
+        self.state.vehicle_mut(id)?.entering = None;
+        self.state.start_trip(id, &[], 0)
+    }
+
+    /// Keeps a moving vehicle to a speed of at least 1, until its trip ends.
+    pub fn limit_speed(&mut self, id: VehicleId, limit: u32) -> Result<(), Refusal> {
+        Refusal::unless_within("limit", limit.into(), 1, u32::MAX.into())?;
+        let progress = self.state.vehicle_mut(id)?.progress.as_mut();
+        progress.ok_or(Refusal::NotMoving(id))?.limit = Some(limit);
+        Ok(())
+    }
+
+    /// Gives a vehicle a speed of its own, in place of its kind's.
+    pub fn set_speed(&mut self, id: VehicleId, speed: u32) -> Result<(), Refusal> {
+        self.state.vehicle_mut(id)?.speed = speed;
+        Ok(())
+    }
+
+    /// A busy vehicle starts no trip, and neither enters nor exits a building.
+    pub fn set_busy(&mut self, id: VehicleId, busy: bool) -> Result<(), Refusal> {
+        self.state.vehicle_mut(id)?.busy = busy;
+        Ok(())
+    }
+
+    /// Has a vehicle enter a building at the end of the first tick that leaves it near enough, or
+    /// with `None`, no longer. This does not move it.
+    pub fn enter(&mut self, id: VehicleId, building: Option<BuildingId>) -> Result<(), Refusal> {
+        let vehicle = self.state.vehicle(id)?;
+        if let Place::Inside(building) = vehicle.place {
+            return Err(Refusal::Inside(id, building));
+        }
+        building.map(|building| self.door(building, vehicle.faction)).transpose()?;
+        self.state.vehicle_mut(id)?.entering = building;
+        Ok(())
+    }
+
+    pub(super) fn add_vehicle(&mut self, id: VehicleId, vehicle: Vehicle) -> Result<(), Refusal> {
+        if self.state.vehicles.contains(id) {
+            return Err(Refusal::RepeatedVehicle(id));
+        }
+        match vehicle.place {
+            Place::Tile(tile) => self.obstacles.add_vehicle(tile),
+            Place::Inside(building) if self.state.buildings.contains(building) => {}
+            Place::Inside(building) => return Err(Refusal::UnknownBuilding(building)),
+        }
+        self.state.vehicles.insert(id, vehicle);
+        Ok(())
+    }
+
+    /// A vehicle that may start a trip, and its tile.
+    pub(super) fn ready(&self, id: VehicleId) -> Result<(Vehicle, Hex), Refusal> {
+        match *self.state.vehicle(id)? {
+            Vehicle { busy: true, .. } => Err(Refusal::Busy(id)),
+            Vehicle { place: Place::Inside(building), .. } => Err(Refusal::Inside(id, building)),
+            vehicle @ Vehicle { place: Place::Tile(tile), .. } => Ok((vehicle, tile)),
+        }
+    }
+
+    /// Each vehicle that is on the map, by id, with its tile and its faction.
+    pub fn positions(&self) -> impl Iterator<Item = (VehicleId, Hex, Option<FactionId>)> {
+        self.state.vehicles.iter().filter_map(|(id, vehicle)| Some((id, vehicle.tile()?, vehicle.faction)))
+    }
+
+    /// Where a vehicle is, and its faction. It is quicker than a whole [`Self::vehicle`].
+    pub fn locate(&self, id: VehicleId) -> Option<(Place, Option<FactionId>)> {
+        self.state.vehicles.get(id).map(|vehicle| (vehicle.place, vehicle.faction))
+    }
+}
+
+impl State {
+    pub(super) fn vehicle(&self, id: VehicleId) -> Result<&Vehicle, Refusal> {
+        self.vehicles.get(id).ok_or(Refusal::UnknownVehicle(id))
+    }
+
+    pub(super) fn vehicle_mut(&mut self, id: VehicleId) -> Result<&mut Vehicle, Refusal> {
+        self.vehicles.get_mut(id).ok_or(Refusal::UnknownVehicle(id))
+    }
+
+    /// Heads a vehicle for the waypoint at `index`, or stops it if there is none.
+    pub(super) fn start_trip(&mut self, id: VehicleId, waypoints: &[Hex], index: u32) -> Result<(), Refusal> {
+        self.check_room(waypoints)?;
+        let start = |&target| Progress { target, index, limit: None, points: None, blocked: 0 };
+        let progress = waypoints.get(index as usize).map(start);
+        self.vehicle_mut(id)?.progress = progress;
+        self.drop_waypoints(id);
+        if progress.is_some() {
+            self.waypoint_count += waypoints.len() as u64;
+            self.waypoints.insert(id, Shared::new(waypoints.to_vec()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn drop_waypoints(&mut self, id: VehicleId) {
+        self.waypoint_count -= self.waypoints.remove(id).map_or(0, |list| list.len() as u64);
+    }
+
+    fn check_room(&self, waypoints: &[Hex]) -> Result<(), Refusal> {
+        let room = MAX_WAYPOINTS - self.waypoint_count;
+        Refusal::unless_within("the number of waypoints", waypoints.len() as u64, 0, room)
+    }
+}

@@ -1,0 +1,114 @@
+//! The state in its permanent form, which names things so that it outlives a change of rules.
+
+use serde::{Deserialize, Serialize};
+
+use super::vehicle::{Place, Trip, Vehicle, VehicleId};
+use crate::coord::Hex;
+use crate::refusal::Refusal;
+use crate::rules::{Building, BuildingId};
+use crate::world::HexWorld;
+
+/// The latest tick that a state may start from. It leaves ticks to spare, and JSON holds it exactly.
+const MAX_TICK: u64 = 1 << 52;
+
+/// A world's state without its base. [`Simulation::restore`](underfoot_core::Simulation::restore)
+/// makes a world of one, so it is also how a game loads a state that it keeps in its own format.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The tick that ended last.
+    pub tick: u64,
+    /// The vehicles.
+    pub vehicles: Vec<SavedVehicle>,
+    /// The buildings, with their ids.
+    pub buildings: Vec<(BuildingId, Building)>,
+    /// The tiles that have been edited, with the names of their terrains.
+    pub tiles: Vec<(Hex, String)>,
+}
+
+/// A vehicle in a [`Snapshot`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SavedVehicle {
+    /// Its id.
+    pub id: VehicleId,
+    /// Where it is.
+    pub place: Place,
+    /// The name of its faction.
+    pub faction: Option<String>,
+    /// The name of its kind.
+    pub kind: Option<String>,
+    /// The points that it gains each tick.
+    pub speed: u32,
+    /// Whether it is busy.
+    pub busy: bool,
+    /// The building that it enters as soon as it is near enough.
+    pub entering: Option<BuildingId>,
+    /// Its orders to move.
+    pub trip: Option<Trip>,
+    /// The waypoints behind it. They are hashed with the rest, so that a tick need not rehash any.
+    passed: Vec<Hex>,
+}
+
+impl SavedVehicle {
+    /// An idle vehicle of no faction and no kind.
+    pub fn new(id: VehicleId, place: Place, speed: u32) -> Self {
+        Self { id, place, faction: None, kind: None, speed, busy: false, entering: None, trip: None, passed: Vec::new() }
+    }
+
+    fn of(world: &HexWorld, id: VehicleId, vehicle: &Vehicle) -> Self {
+        let ((faction, kind), Vehicle { place, speed, busy, entering, progress, .. }) = (world.names(vehicle), *vehicle);
+        let waypoints = progress.zip(world.state.waypoints.get(id));
+        let passed = waypoints.map(|(progress, list)| list[..progress.index as usize].to_vec()).unwrap_or_default();
+        Self { id, place, faction, kind, speed, busy, entering, trip: world.trip(id, vehicle), passed }
+    }
+
+    fn revive(self, world: &mut HexWorld) -> Result<(), Refusal> {
+        let Self { id, place, faction, kind, speed, busy, entering, trip, passed: mut waypoints } = self;
+        let faction = faction.map(|name| world.rules().find_faction("faction", &name)).transpose()?;
+        let kind = kind.map(|name| world.rules().find_vehicle("vehicle", &name)).transpose()?;
+        world.add_vehicle(id, Vehicle { place, faction, kind, speed, busy, entering, progress: None })?;
+        let Some(trip) = trip.filter(|trip| !trip.waypoints.is_empty()) else { return Ok(()) };
+        if let Place::Inside(building) = place {
+            return Err(Refusal::Inside(id, building));
+        }
+        let index = waypoints.len() as u32;
+        waypoints.extend(trip.waypoints);
+        world.state.start_trip(id, &waypoints, index)?;
+        if let Some(progress) = &mut world.state.vehicle_mut(id)?.progress {
+            (progress.limit, progress.points, progress.blocked) = (trip.limit, trip.points, trip.blocked);
+        }
+        Ok(())
+    }
+}
+
+impl Snapshot {
+    pub(super) fn of(world: &HexWorld) -> Self {
+        let state = &world.state;
+        let named = |(tile, terrain): (Hex, &_)| (tile, world.rules().terrain_name(*terrain).to_owned());
+        Self {
+            tick: state.tick,
+            vehicles: state.vehicles.iter().map(|(id, vehicle)| SavedVehicle::of(world, id, vehicle)).collect(),
+            buildings: world.buildings().map(|(id, building)| (id, building.clone())).collect(),
+            tiles: state.tiles.iter().map(named).collect(),
+        }
+    }
+
+    /// The world of this state and another's base.
+    pub(super) fn revive(self, like: &HexWorld) -> Result<HexWorld, Refusal> {
+        Refusal::unless_within("tick", self.tick, 0, MAX_TICK)?;
+        let mut world = HexWorld::bare(like.base.clone());
+        world.state.tick = self.tick;
+        for (tile, terrain) in self.tiles {
+            world.set_tile(tile, like.rules().find_terrain(&terrain)?)?;
+        }
+        for (id, building) in self.buildings {
+            if world.state.buildings.contains(id) {
+                return Err(Refusal::RepeatedBuilding(id));
+            }
+            world.set_building(id, building)?;
+        }
+        self.vehicles.into_iter().try_for_each(|vehicle| vehicle.revive(&mut world))?;
+        Ok(world)
+    }
+}

@@ -1,0 +1,178 @@
+//! One tick: vehicles move, by id, and then enter buildings, by id.
+
+use std::iter::Sum;
+use std::ops::Add;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::State;
+use super::drive::{Halt, Road};
+use super::vehicle::{Place, VehicleId};
+use crate::board::Lens;
+use crate::coord::Hex;
+use crate::world::HexWorld;
+
+/// A change to a number. Several are summed first, and then applied once.
+///
+/// ```
+/// use underfoot_hex::Modifier;
+///
+/// let turbo = Modifier { percent: 40, absolute: 0 };
+/// assert_eq!((turbo + turbo).apply(1000), 1800);
+/// assert_eq!(Modifier { percent: -15, absolute: -1 }.apply(10), 8);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Modifier {
+    /// Hundredths of the number to add, rounded toward zero.
+    pub percent: i32,
+    /// What to add besides.
+    pub absolute: i32,
+}
+
+impl Modifier {
+    /// The changed number, which is never below 0.
+    pub fn apply(self, value: u32) -> u32 {
+        let value = i64::from(value);
+        let changed = value + value * i64::from(self.percent) / 100 + i64::from(self.absolute);
+        changed.clamp(0, u32::MAX.into()) as u32
+    }
+}
+
+impl Add for Modifier {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            percent: self.percent.saturating_add(other.percent),
+            absolute: self.absolute.saturating_add(other.absolute),
+        }
+    }
+}
+
+impl Sum for Modifier {
+    fn sum<I: Iterator<Item = Self>>(modifiers: I) -> Self {
+        modifiers.fold(Self::default(), Self::add)
+    }
+}
+
+/// What can happen to a vehicle in a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It reached its last waypoint.
+    Arrived,
+    /// Its next step became blocked. It will try again.
+    Blocked,
+    /// It stopped, having been blocked for too long.
+    GaveUp,
+    /// It stopped, as its next waypoint is not on a straight line.
+    Astray,
+    /// It went into a building.
+    Entered,
+}
+
+/// Something that happened to a vehicle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    #[serde(rename = "type")]
+    pub kind: EventKind,
+    /// To which vehicle.
+    pub id: VehicleId,
+    /// In which tick.
+    pub tick: u64,
+    /// On which tile.
+    pub at: Hex,
+}
+
+impl HexWorld {
+    /// Runs one tick, in which some vehicles' speeds are modified, and appends its events.
+    /// Modifiers of one vehicle are summed, and those of no vehicle are skipped.
+    pub fn step_with(&mut self, modifiers: &[(VehicleId, Modifier)], events: &mut Vec<Event>) {
+        self.state.tick += 1;
+        let mut modifiers = modifiers.to_vec();
+        modifiers.sort_by_key(|(id, _)| *id);
+        let Moved { stopped, entering } = self.move_vehicles(&modifiers, events);
+        stopped.into_iter().for_each(|id| self.state.drop_waypoints(id));
+        for (id, at) in entering {
+            self.obstacles.remove_vehicle(at);
+            self.state.drop_waypoints(id);
+            if let Some(vehicle) = self.state.vehicles.get_mut(id)
+                && let Some(building) = vehicle.entering.take()
+            {
+                (vehicle.place, vehicle.progress) = (Place::Inside(building), None);
+            }
+            events.push(Event { kind: EventKind::Entered, id, tick: self.state.tick, at });
+        }
+    }
+
+    /// `modifiers` is sorted by id.
+    fn move_vehicles(&mut self, mut modifiers: &[(VehicleId, Modifier)], events: &mut Vec<Event>) -> Moved {
+        let Self { base, ground, obstacles, state, .. } = self;
+        let State { tick, vehicles, waypoints, buildings, .. } = state;
+        let mut moved = Moved::default();
+        vehicles.update_active(|id, vehicle| {
+            let Place::Tile(tile) = &mut vehicle.place else { return };
+            let speed = modified(vehicle.speed, id, &mut modifiers);
+            if let Some(progress) = &mut vehicle.progress
+                && let pace @ 1.. = progress.pace(speed)
+            {
+                let (start, lens) = (*tile, Lens::new(&base.tariff, ground, obstacles, vehicle.faction));
+                let waypoint = |index| waypoints.get(id)?.get(index as usize).copied();
+                let halt = progress.drive(tile, pace, &mut Road::new(&lens, start), waypoint);
+                obstacles.move_vehicle(start, *tile);
+                if let Some(kind) = halt.event(progress.blocked, base.rules.blocked_retries) {
+                    events.push(Event { kind, id, tick: *tick, at: *tile });
+                    if kind != EventKind::Blocked {
+                        vehicle.progress = None;
+                        moved.stopped.push(id);
+                    }
+                }
+            }
+            if let Some(building) = vehicle.entering.filter(|_| !vehicle.busy) {
+                match buildings.get(building) {
+                    Some(standing) if standing.door.contains(*tile) => moved.entering.push((id, *tile)),
+                    Some(_) => {}
+                    None => vehicle.entering = None,
+                }
+            }
+        });
+        moved
+    }
+}
+
+/// What is left to do once every vehicle has moved.
+#[derive(Default)]
+struct Moved {
+    stopped: Vec<VehicleId>,
+    entering: Vec<(VehicleId, Hex)>,
+}
+
+/// A vehicle's speed in this tick. Takes its modifiers, and those of lower ids, off the list.
+#[inline]
+fn modified(speed: u32, id: VehicleId, modifiers: &mut &[(VehicleId, Modifier)]) -> u32 {
+    if modifiers.first().is_none_or(|(first, _)| *first > id) {
+        return speed;
+    }
+    let (due, later) = modifiers.split_at(modifiers.partition_point(|(other, _)| *other <= id));
+    *modifiers = later;
+    let own = due.iter().filter(|(other, _)| *other == id);
+    own.map(|(_, modifier)| *modifier).sum::<Modifier>().apply(speed)
+}
+
+impl Halt {
+    #[inline]
+    fn event(self, blocked: u32, retries: u32) -> Option<EventKind> {
+        match self {
+            Self::OutOfPoints => None,
+            Self::Blocked if blocked > retries => Some(EventKind::GaveUp),
+            Self::Blocked => (blocked == 1).then_some(EventKind::Blocked),
+            Self::Arrived => Some(EventKind::Arrived),
+            Self::Astray => Some(EventKind::Astray),
+        }
+    }
+}

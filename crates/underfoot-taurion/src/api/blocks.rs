@@ -1,0 +1,116 @@
+//! Following the chain.
+
+#![expect(clippy::needless_pass_by_value, reason = "a method is given its parameters")]
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use underfoot_core::Simulation;
+use underfoot_core::api::{CallError, Writer};
+use underfoot_hex::{Modifier, VehicleId};
+
+use super::params::{Array, Object, Value, Whole, apply, bad_value, block_hash};
+use crate::json::Json;
+use crate::{Block, Command, Ignored, Move, Reply, Taurion};
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Tip {
+    height: u64,
+    blockhash: String,
+}
+
+impl Tip {
+    pub(super) fn of(world: &Taurion) -> Self {
+        Self { height: world.tick(), blockhash: world.tip().to_string() }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct AttachParams {
+    /// Its `hash` and `rngseed`, and if known its `parent` and `height`.
+    block: Object,
+    /// Each `{name, move}`.
+    moves: Array,
+    /// Slows worked out elsewhere, each `{id, speed: {percent, absolute}}`.
+    effects: Option<Array>,
+    /// How many random bytes the rest of the game used before the moves.
+    rngskip: Option<Whole>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Attached {
+    #[serde(flatten)]
+    tip: Tip,
+    #[serde(flatten)]
+    report: Report,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Report {
+    ignored: Vec<Ignored>,
+}
+
+impl From<Reply> for Report {
+    fn from(reply: Reply) -> Self {
+        Self { ignored: if let Reply::Ignored(ignored) = reply { ignored } else { Vec::new() } }
+    }
+}
+
+pub(super) fn attach(writer: Writer<'_, Taurion>, params: AttachParams) -> Result<Attached, CallError> {
+    let header = params.block.named("block").record()?;
+    let skip = params.rngskip.map(|skip| skip.named("rngskip").read(|json| json.integer(0..=Block::MAX_RNG_SKIP)));
+    let block = Block {
+        hash: header.required("hash", block_hash)?,
+        rng_seed: header.required("rngseed", block_hash)?,
+        parent: header.optional("parent", block_hash)?,
+        height: header.optional("height", |json| json.integer(0..=u64::MAX))?,
+        moves: params.moves.named("moves").each(sent_move)?,
+        effects: params.effects.map(|effects| effects.named("effects").each(effect)).transpose()?.unwrap_or_default(),
+        rng_skip: skip.transpose()?.unwrap_or(0),
+    };
+    let (reply, world) = apply(writer, Command::AttachBlock(Box::new(block)))?;
+    Ok(Attached { tip: Tip::of(world), report: reply.into() })
+}
+
+fn sent_move(value: Value) -> Result<Move, CallError> {
+    let sent = value.record()?;
+    Ok(Move::new(sent.required("name", Json::string)?, sent.members.get("move").map_or("null", |json| json.text())))
+}
+
+fn effect(value: Value) -> Result<(VehicleId, Modifier), CallError> {
+    let effect = value.record()?;
+    let speed = effect.get("speed").map(Value::record).transpose()?;
+    let part = |key| {
+        let given = speed.as_ref().map(|speed| speed.optional(key, |json| json.integer(i32::MIN..=i32::MAX)));
+        given.transpose().map(|given| given.flatten().unwrap_or(0))
+    };
+    Ok((effect.required("id", Json::id)?.into(), Modifier { percent: part("percent")?, absolute: part("absolute")? }))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct DetachParams {
+    /// The tip, by its `hash`.
+    block: Object,
+}
+
+pub(super) fn detach(writer: Writer<'_, Taurion>, params: DetachParams) -> Result<Tip, CallError> {
+    let (named, tip) = (params.block.named("block").record()?.required("hash", block_hash)?, writer.world().tip());
+    if named != tip {
+        return Err(bad_value(format_args!("block.hash: only the tip can be detached, which is {tip}")));
+    }
+    writer.undo_tick().map(Tip::of).map_err(|error| bad_value(format_args!("block: it cannot be undone, as {error}")))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct QueueParams {
+    /// The player who sends it.
+    name: String,
+    /// What would stand inside `g.tn`.
+    #[serde(rename = "move")]
+    #[schemars(with = "serde_json::Value")]
+    sent: Box<RawValue>,
+}
+
+pub(super) fn queue(writer: Writer<'_, Taurion>, QueueParams { name, sent }: QueueParams) -> Result<Report, CallError> {
+    apply(writer, Command::Queue(Move::new(name, sent.get()))).map(|(reply, _)| reply.into())
+}

@@ -1,0 +1,114 @@
+//! `loadstate`, which takes what the two getters give.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use underfoot_core::api::{CallError, Writer};
+use underfoot_hex::{Building, BuildingId, Place, SavedVehicle, Trip};
+
+use super::blocks::Tip;
+use super::params::{Array, Record, Value, Whole, apply, bad_value};
+use super::paths::building;
+use super::state::ANCIENT;
+use crate::json::Json;
+use crate::sim::{Character, Deed, Target};
+use crate::{Command, Snapshot, Taurion};
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct LoadParams {
+    /// As `getcharacters` gives them.
+    characters: Array,
+    /// As `getbuildings` gives them; the initial ones if left out.
+    buildings: Option<Array>,
+    /// 0 if left out.
+    height: Option<Whole>,
+    /// 64 zeros if left out.
+    blockhash: Option<String>,
+}
+
+pub(super) fn load_state(writer: Writer<'_, Taurion>, params: LoadParams) -> Result<Tip, CallError> {
+    let (world, mut state) = (writer.world(), Snapshot::default());
+    if let Some(height) = params.height {
+        state.hex.tick = height.named("height").read(|json| json.integer(0..=u64::MAX))?;
+    }
+    if let Some(hash) = params.blockhash {
+        state.ledger.tip = hash.parse().map_err(|expected| bad_value(format_args!("blockhash: must be {expected}")))?;
+    }
+    state.hex.buildings = match params.buildings {
+        None => (1..).zip(world.hex.rules().buildings.iter().cloned()).collect(),
+        Some(buildings) => buildings.named("buildings").each(|value| {
+            let (id, building, deed) = owned_building(&value.record()?)?;
+            if deed != Deed::default() {
+                state.ledger.deeds.insert(id, deed);
+            }
+            Ok((id, building))
+        })?,
+    };
+    state.hex.vehicles = params.characters.named("characters").each(|value| {
+        let record = value.record()?;
+        let character = character(world, &record)?;
+        let vehicle = vehicle(world, &record, &character)?;
+        state.ledger.characters.insert(vehicle.id, character);
+        Ok(vehicle)
+    })?;
+    apply(writer, Command::Load(Box::new(state))).map(|(_, world)| Tip::of(world))
+}
+
+fn owned_building(record: &Record) -> Result<(BuildingId, Building, Deed), CallError> {
+    let (id, mut building) = building(record)?;
+    building.faction = Some(record.required("faction", Json::string)?).filter(|faction| faction != ANCIENT);
+    let owner = record.optional("owner", Json::string)?.filter(|_| building.faction.is_some());
+    Ok((id, building, Deed { owner, foundation: record.optional("foundation", Json::boolean)?.unwrap_or(false) }))
+}
+
+fn character(world: &Taurion, record: &Record) -> Result<Character, CallError> {
+    let fitments = record.get("fitments").map(|list| list.each(|name| name.read(Json::string))).transpose()?;
+    let new = Character::new(record.required("owner", Json::string)?, fitments.unwrap_or_default(), &world.fitments);
+    let mut character = new.map_err(|refusal| record.whole.fault(refusal))?;
+    character.busy = record.optional("busy", |json| json.integer(0..=u64::MAX))?;
+    let combat = record.get("combat").map(Value::record).transpose()?;
+    character.target = combat.and_then(|combat| combat.get("target")).map(target).transpose()?;
+    Ok(character)
+}
+
+fn target(value: Value) -> Result<Target, CallError> {
+    let record = value.record()?;
+    let id = record.required("id", Json::id)?;
+    record.required("type", |json| match json.string().as_deref() {
+        Ok("character") => Ok(Target::Character(id.into())),
+        Ok("building") => Ok(Target::Building(id)),
+        _ => Err("`character` or `building`".to_owned()),
+    })
+}
+
+fn vehicle(world: &Taurion, record: &Record, character: &Character) -> Result<SavedVehicle, CallError> {
+    let place = match (record.optional("position", Json::tile)?, record.optional("inbuilding", Json::id)?) {
+        (Some(tile), None) if world.hex.terrain(tile).is_some() => Place::Tile(tile),
+        (Some(tile), None) => return Err(record.whole.fault(format_args!("its position {tile} is off the map"))),
+        (None, Some(building)) => Place::Inside(building),
+        _ => return Err(record.whole.fault("must have either `position` or `inbuilding`")),
+    };
+    let kind = record.required("vehicle", Json::string)?;
+    let known = world.hex.rules().vehicles.iter().find(|known| known.name == kind);
+    let known = known.ok_or_else(|| record.whole.fault(format_args!("there is no vehicle `{kind:.80}`")))?;
+    let speed = record.optional("speed", count)?.unwrap_or_else(|| character.speed(known.speed, &world.fitments));
+
+    let mut vehicle = SavedVehicle::new(record.required("id", Json::id)?.into(), place, speed);
+    (vehicle.faction, vehicle.kind) = (Some(record.required("faction", Json::string)?), Some(kind));
+    (vehicle.busy, vehicle.entering) = (character.busy.is_some(), record.optional("enterbuilding", Json::id)?);
+    vehicle.trip = record.get("movement").map(trip).transpose()?;
+    Ok(vehicle)
+}
+
+fn trip(value: Value) -> Result<Trip, CallError> {
+    let (movement, mut trip) = (value.record()?, Trip::default());
+    if let Some(waypoints) = movement.get("waypoints") {
+        trip.waypoints = waypoints.each(|waypoint| waypoint.read(Json::tile))?;
+    }
+    (trip.limit, trip.points) = (movement.optional("chosenspeed", count)?, movement.optional("partialstep", count)?);
+    trip.blocked = movement.optional("blockedturns", count)?.unwrap_or(0);
+    Ok(trip)
+}
+
+fn count(json: Json) -> Result<u32, String> {
+    json.integer(0..=u32::MAX)
+}

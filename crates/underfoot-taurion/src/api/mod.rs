@@ -1,0 +1,87 @@
+//! Taurion's methods, beside those of every hex world.
+
+mod blocks;
+mod load;
+mod params;
+mod paths;
+mod state;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use underfoot_core::api::{CallError, Registry, Running, Served, Writer, Writes};
+use underfoot_hex::api::{self as common, HexGame};
+use underfoot_hex::{self as hex, Hex, HexWorld, VehicleId, VehicleReport};
+
+use crate::{Command, Refusal, Reply, Taurion};
+
+impl HexGame for Taurion {
+    fn hex(&self) -> &HexWorld {
+        &self.hex
+    }
+
+    fn wrap(command: hex::Command) -> Command {
+        Command::Hex(command)
+    }
+
+    fn unwrap(reply: Reply) -> hex::Reply {
+        if let Reply::Hex(reply) = reply { reply } else { hex::Reply::Done }
+    }
+}
+
+impl Served for Taurion {
+    fn register(registry: &mut Registry<Self>) {
+        common::register_reads(registry);
+        paths::register_reads(registry);
+        state::register(registry);
+    }
+
+    fn summary(&self) -> Map<String, Value> {
+        let mut summary = self.hex.summary();
+        summary.insert("game".into(), "taurion".into());
+        summary.insert("blockhash".into(), self.tip().to_string().into());
+        summary
+    }
+}
+
+impl Running for Taurion {
+    fn register_writes(writes: &mut Writes<Self>) {
+        common::register_writes(writes);
+        writes.add("spawn", "Adds a character.", spawn);
+        writes.add("setpathdata", "Sets the buildings and vehicles that `findpath` sees.", paths::set_path_data).named_only();
+        writes.add("loadstate", "Replaces all characters and buildings, and forgets history.", load::load_state).named_only();
+        writes.add("attachblock", "Runs a block of the chain.", blocks::attach).named_only();
+        writes.add("detachblock", "Undoes the last block.", blocks::detach).named_only();
+        writes.add("command", "Queues a move for the next block.", blocks::queue).named_only();
+    }
+}
+
+/// The common methods' code. Taurion's own give theirs, through [`params::bad_value`].
+impl From<Refusal> for CallError {
+    fn from(refusal: Refusal) -> Self {
+        Self::new(Self::INVALID_PARAMS, refusal)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SpawnParams {
+    /// 1 to 999,999,998, and no other character's.
+    id: VehicleId,
+    /// Its tile; if left out, it starts in its faction's spawn building.
+    at: Option<Hex>,
+    /// `FACTION` or `FACTION/VEHICLE`.
+    #[serde(default)]
+    profile: String,
+    /// The player whose moves it obeys.
+    #[serde(default)]
+    owner: String,
+    /// Those of a new character, if left out.
+    fitments: Option<Vec<String>>,
+}
+
+fn spawn(writer: Writer<'_, Taurion>, params: SpawnParams) -> Result<VehicleReport, CallError> {
+    let SpawnParams { id, at, profile, owner, fitments } = params;
+    let (_, world) = writer.apply(Command::Spawn { id, at, profile, owner, fitments })?;
+    common::agent(&world.hex, id)
+}

@@ -1,0 +1,115 @@
+//! What Taurion's state has beyond a hex world's.
+
+use serde::{Deserialize, Serialize};
+use underfoot_core::canonical;
+use underfoot_core::sim::{Canonical, Row, Table};
+use underfoot_hex::{self as hex, BuildingId, Modifier, VehicleId};
+
+use super::{BlockHash, Move};
+use crate::config::{Attack, Fitment, Fitments};
+use crate::game::Refusal;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Ledger {
+    pub(crate) tip: BlockHash,
+    /// One for each of the hex world's vehicles.
+    pub(crate) characters: Table<VehicleId, Character>,
+    /// Only for the buildings that have an owner, or are not finished.
+    pub(crate) deeds: Table<BuildingId, Deed>,
+    /// The moves for the next block, numbered in order.
+    pub(crate) queue: Table<u64, Move>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Character {
+    pub(crate) owner: String,
+    pub(crate) fitments: Vec<String>,
+    /// The operation that keeps it busy.
+    pub(crate) busy: Option<u64>,
+    pub(crate) target: Option<Target>,
+    /// What its fitments come to, with their ranges modified.
+    #[serde(skip)]
+    pub(super) attacks: Vec<Attack>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Deed {
+    pub(crate) owner: Option<String>,
+    pub(crate) foundation: bool,
+}
+
+/// The order is that in which equally near enemies are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(tag = "type", content = "id", rename_all = "lowercase")]
+pub(crate) enum Target {
+    Building(BuildingId),
+    Character(VehicleId),
+}
+
+canonical!(Ledger { tip, characters, deeds, queue });
+canonical!(Deed { owner, foundation });
+
+impl Ledger {
+    pub(super) fn bytes(&self) -> usize {
+        self.characters.bytes() + self.deeds.bytes() + self.queue.bytes()
+    }
+
+    /// Keeps in step with a command that the hex world has carried out.
+    pub(super) fn follow(&mut self, command: &hex::Command) {
+        match *command {
+            hex::Command::Despawn { id } => _ = self.characters.remove(id),
+            hex::Command::RemoveBuilding { id } => _ = self.deeds.remove(id),
+            hex::Command::SetBusy { id, busy } => {
+                if let Some(character) = self.characters.get_mut(id) {
+                    character.busy = busy.then(|| character.busy.unwrap_or(1));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Character {
+    pub(crate) fn new(owner: String, fitments: Vec<String>, known: &Fitments) -> Result<Self, Refusal> {
+        let mut character = Self { owner, fitments, busy: None, target: None, attacks: Vec::new() };
+        character.arm(known).map(|()| character)
+    }
+
+    /// Works out its attacks.
+    pub(super) fn arm(&mut self, known: &Fitments) -> Result<(), Refusal> {
+        if let Some(name) = self.fitments.iter().find(|name| !known.contains_key(*name)) {
+            return Err(Refusal::UnknownFitment(name.clone()));
+        }
+        let reach: Modifier = self.fitted(known).map(|fitment| fitment.range).sum();
+        let extend = |distance: Option<u32>| distance.map(|distance| reach.apply(distance));
+        let attacks = self.fitted(known).filter_map(|fitment| fitment.attack);
+        self.attacks = attacks.map(|attack| Attack { range: extend(attack.range), area: extend(attack.area), ..attack }).collect();
+        Ok(())
+    }
+
+    /// Its speed in a vehicle of this one.
+    pub(crate) fn speed(&self, base: u32, known: &Fitments) -> u32 {
+        self.fitted(known).map(|fitment| fitment.speed).sum::<Modifier>().apply(base)
+    }
+
+    fn fitted<'a>(&self, known: &'a Fitments) -> impl Iterator<Item = &'a Fitment> {
+        self.fitments.iter().filter_map(|name| known.get(name))
+    }
+}
+
+impl Row for Character {
+    fn is_active(&self) -> bool {
+        !self.attacks.is_empty()
+    }
+}
+
+impl Canonical for Character {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        let Self { owner, fitments, busy, target, attacks: _ } = self;
+        let target = target.map(|target| match target {
+            Target::Building(id) => (0_u8, u64::from(id)),
+            Target::Character(id) => (1, id),
+        });
+        (owner, fitments, busy, target).write(bytes);
+    }
+}

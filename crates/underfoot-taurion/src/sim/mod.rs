@@ -1,0 +1,187 @@
+//! Taurion's world as a [`Simulation`].
+
+mod block;
+mod ledger;
+mod moves;
+mod random;
+mod slows;
+
+pub use block::{Block, BlockHash};
+pub(crate) use ledger::{Character, Deed, Ledger, Target};
+pub use moves::{Ignored, Move};
+use serde::{Deserialize, Serialize};
+use underfoot_core::Simulation;
+use underfoot_core::sim::{Effect, StateHash};
+use underfoot_hex::{self as hex, Event, Hex, Scratch, VehicleId, VehicleReport};
+
+use crate::game::{Refusal, Taurion};
+use crate::json::IDS;
+use crate::path_data::PathData;
+
+/// What a new character has, if the configuration knows it.
+const STARTER_FITMENT: &str = "lf gun";
+
+/// A change, in the form that a [`Timeline`](underfoot_core::Timeline) records.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Command {
+    /// One of every hex world's. A vehicle that it spawns has no owner.
+    Hex(hex::Command),
+    /// [`Taurion::spawn`].
+    #[expect(missing_docs, reason = "the fields are that method's parameters")]
+    Spawn { id: VehicleId, at: Option<Hex>, profile: String, owner: String, fitments: Option<Vec<String>> },
+    /// [`Taurion::attach_block`].
+    AttachBlock(Box<Block>),
+    /// [`Taurion::queue`].
+    Queue(Move),
+    /// [`Taurion::set_path_data`].
+    SetPathData(PathData),
+    /// Replaces the state but for the path data, and begins history anew.
+    Load(Box<Snapshot>),
+}
+
+/// What a [`Command`] answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// It was carried out, and this is what the hex world said.
+    Hex(hex::Reply),
+    /// The parts of a block's moves that were ignored, or of a queued move that would be.
+    Ignored(Vec<Ignored>),
+}
+
+/// The state without its base, in its permanent form.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub(crate) hex: hex::Snapshot,
+    pub(crate) ledger: Ledger,
+    pub(crate) path_data: PathData,
+}
+
+impl Taurion {
+    /// Adds a character, as [`HexWorld::spawn`](hex::HexWorld::spawn) does. Without `fitments` it
+    /// has those of a new character.
+    pub fn spawn(
+        &mut self,
+        id: VehicleId,
+        at: Option<Hex>,
+        profile: &str,
+        owner: &str,
+        fitments: Option<&[String]>,
+    ) -> Result<(), Refusal> {
+        check_id(id)?;
+        let starter = || self.fitments.get_key_value(STARTER_FITMENT).map(|(name, _)| name.clone()).into_iter().collect();
+        let character = Character::new(owner.to_owned(), fitments.map_or_else(starter, <[_]>::to_vec), &self.fitments)?;
+        self.hex.spawn(id, at, profile)?;
+        let base_speed = self.hex.vehicle(id).map_or(0, |vehicle| vehicle.speed);
+        self.hex.set_speed(id, character.speed(base_speed, &self.fitments))?;
+        self.ledger.characters.insert(id, character);
+        self.preview = None;
+        Ok(())
+    }
+
+    fn apply_hex(&mut self, command: &hex::Command, scratch: &mut Scratch, events: &mut Vec<Event>) -> Result<hex::Reply, Refusal> {
+        match *command {
+            hex::Command::Spawn { id, at, ref profile } => self.spawn(id, at, profile, "", None)?,
+            hex::Command::StepWith { ref modifiers } => {
+                self.attach_block(&Block { effects: modifiers.clone(), ..self.next_block() }, events)?;
+            }
+            _ => {
+                if let hex::Command::SetBuilding { id, .. } = *command {
+                    check_id(id.into())?;
+                }
+                let reply = self.hex.apply(command, scratch, events)?;
+                self.ledger.follow(command);
+                self.preview = None;
+                return Ok(reply);
+            }
+        }
+        Ok(hex::Reply::Done)
+    }
+}
+
+fn check_id(id: u64) -> Result<(), Refusal> {
+    if u32::try_from(id).is_ok_and(|id| IDS.contains(&id)) { Ok(()) } else { Err(Refusal::Id(id)) }
+}
+
+impl Simulation for Taurion {
+    const RULES: u32 = 1;
+
+    type Command = Command;
+    type Reply = Reply;
+    type Refusal = Refusal;
+    type Event = Event;
+    type Agent = VehicleReport;
+    type Snapshot = Snapshot;
+
+    fn apply(&mut self, command: &Command, scratch: &mut Scratch, events: &mut Vec<Event>) -> Result<Reply, Refusal> {
+        match command {
+            Command::Hex(command) => return self.apply_hex(command, scratch, events).map(Reply::Hex),
+            Command::AttachBlock(block) => return self.attach_block(block, events).map(Reply::Ignored),
+            Command::Queue(queued) => return Ok(Reply::Ignored(self.queue(queued.clone()))),
+            Command::Spawn { id, at, profile, owner, fitments } => self.spawn(*id, *at, profile, owner, fitments.as_deref())?,
+            Command::SetPathData(data) => self.set_path_data(data.clone())?,
+            Command::Load(snapshot) => {
+                let mut loaded = self.restore(Snapshot::clone(snapshot))?;
+                loaded.keep_lasting(self);
+                *self = loaded;
+            }
+        }
+        Ok(Reply::Hex(hex::Reply::Done))
+    }
+
+    fn step(&mut self, _: &mut Scratch, events: &mut Vec<Event>) {
+        self.run_block(&self.next_block(), events);
+    }
+
+    fn tick(&self) -> u64 {
+        self.hex.tick()
+    }
+
+    fn hash(&self) -> StateHash {
+        StateHash::of(&(self.hex.hash(), &self.ledger, &self.path_data))
+    }
+
+    fn agents(&self) -> Vec<VehicleReport> {
+        self.hex.agents()
+    }
+
+    fn population(&self) -> usize {
+        self.hex.population()
+    }
+
+    fn state_bytes(&self) -> usize {
+        self.hex.state_bytes() + self.ledger.bytes()
+    }
+
+    fn save(&self) -> Snapshot {
+        Snapshot { hex: self.hex.save(), ledger: self.ledger.clone(), path_data: PathData::clone(&self.path_data) }
+    }
+
+    fn restore(&self, Snapshot { hex, mut ledger, path_data }: Snapshot) -> Result<Self, Refusal> {
+        ledger.characters.iter_mut().try_for_each(|(_, character)| character.arm(&self.fitments))?;
+        let mut restored = Self { hex: self.hex.restore(hex)?, ledger, preview: None, ..self.clone() };
+        restored.set_path_data(path_data)?;
+        Ok(restored)
+    }
+
+    fn effect(command: &Command) -> Effect {
+        match command {
+            Command::Hex(command) => hex::HexWorld::effect(command),
+            Command::Spawn { .. } | Command::Queue(_) => Effect::Edit,
+            Command::AttachBlock(_) => Effect::Tick,
+            Command::SetPathData(_) => Effect::Lasting,
+            Command::Load(_) => Effect::Restart,
+        }
+    }
+
+    fn keep_lasting(&mut self, present: &Self) {
+        self.path_data = present.path_data.clone();
+        self.path_obstacles = present.path_obstacles.clone();
+    }
+
+    fn stranded(&self) -> Vec<u64> {
+        self.hex.stranded()
+    }
+}

@@ -1,0 +1,105 @@
+//! Attacks that slow: choosing a target at the end of a block, and dealing at the start of the next.
+
+use std::cell::LazyCell;
+
+use underfoot_hex::{FactionId, Hex, HexWorld, Modifier, Place, VehicleId};
+
+use super::random::BlockRandom;
+use super::{Character, Target};
+use crate::game::Taurion;
+
+/// Every character on the map and every building of a faction, sorted by row.
+struct Field<'a> {
+    world: &'a HexWorld,
+    fighters: Vec<(Hex, Option<FactionId>, Target)>,
+}
+
+impl<'a> Field<'a> {
+    fn new(world: &'a HexWorld) -> Self {
+        let characters = world.positions().map(|(id, tile, faction)| (tile, faction, Target::Character(id)));
+        let buildings = world.buildings().filter_map(|(id, building)| {
+            let faction = world.rules().faction_named(building.faction.as_ref()?);
+            Some((building.centre, faction, Target::Building(id)))
+        });
+        let mut fighters: Vec<_> = characters.chain(buildings).collect();
+        fighters.sort_unstable_by_key(|(tile, ..)| tile.y);
+        Self { world, fighters }
+    }
+
+    /// A faction's enemies within a distance of a tile, with their distances, in no fixed order.
+    fn enemies(&self, of: Option<FactionId>, centre: Hex, radius: u32) -> impl Iterator<Item = (u32, Target)> {
+        let is_in_rows = move |tile: Hex| u32::from(tile.y.abs_diff(centre.y)) <= radius;
+        let first = self.fighters.partition_point(|(tile, ..)| tile.y < centre.y && !is_in_rows(*tile));
+        (self.fighters[first..].iter().take_while(move |(tile, ..)| is_in_rows(*tile)))
+            .filter(move |(tile, faction, _)| *faction != of && centre.distance(*tile) <= radius && !is_safe(self.world, *tile))
+            .map(move |(tile, _, target)| (centre.distance(*tile), *target))
+    }
+}
+
+fn is_safe(world: &HexWorld, tile: Hex) -> bool {
+    world.rules().zones.iter().any(|zone| zone.contains(tile))
+}
+
+impl Taurion {
+    pub(super) fn deal_slows(&self) -> Vec<(VehicleId, Modifier)> {
+        let (field, mut slows) = (LazyCell::new(|| Field::new(&self.hex)), Vec::new());
+        for (_, character, tile, faction) in self.attackers() {
+            let Some(target) = character.target else { continue };
+            let aimed_at = self.position_of(target);
+            for attack in &character.attacks {
+                let centre = match attack.range {
+                    None => Some(tile),
+                    Some(range) => aimed_at.filter(|&aimed_at| tile.distance(aimed_at) <= range),
+                };
+                let hit = centre.into_iter().flat_map(|centre| field.enemies(faction, centre, attack.area.unwrap_or(0)));
+                slows.extend(hit.filter_map(|(_, enemy)| match enemy {
+                    Target::Character(id) if attack.area.is_some() || enemy == target => Some((id, attack.slow)),
+                    _ => None,
+                }));
+            }
+        }
+        slows
+    }
+
+    pub(super) fn choose_targets(&mut self, random: &mut BlockRandom) {
+        let field = LazyCell::new(|| Field::new(&self.hex));
+        let choose = |(id, character, tile, faction): (VehicleId, &Character, Hex, _)| {
+            let reach = character.attacks.iter().filter_map(|attack| attack.range.or(attack.area)).max();
+            let reach = reach.filter(|_| !is_safe(&self.hex, tile));
+            let mut enemies: Vec<_> = reach.into_iter().flat_map(|reach| field.enemies(faction, tile, reach)).collect();
+            enemies.sort_unstable();
+            let nearest = enemies.chunk_by(|a, b| a.0 == b.0).next();
+            (id, nearest.map(|nearest| nearest[random.below(nearest.len() as u64) as usize].1))
+        };
+        let choices: Vec<_> = self.attackers().map(choose).collect();
+        drop(field);
+        choices.into_iter().for_each(|(id, target)| self.aim(id, target));
+    }
+
+    pub(super) fn aim(&mut self, id: VehicleId, target: Option<Target>) {
+        // An unchanged row is neither copied nor hashed again.
+        if self.ledger.characters.get(id).is_some_and(|character| character.target != target)
+            && let Some(character) = self.ledger.characters.get_mut(id)
+        {
+            character.target = target;
+        }
+    }
+
+    /// The characters on the map that have attacks, by id.
+    fn attackers(&self) -> impl Iterator<Item = (VehicleId, &Character, Hex, Option<FactionId>)> {
+        self.ledger.characters.active().filter_map(|(id, character)| match self.hex.locate(id)? {
+            (Place::Tile(tile), faction) => Some((id, character, tile, faction)),
+            (Place::Inside(_), _) => None,
+        })
+    }
+
+    fn position_of(&self, target: Target) -> Option<Hex> {
+        match target {
+            Target::Building(id) => self.hex.building(id).map(|building| building.centre),
+            Target::Character(id) => match self.hex.locate(id)? {
+                (Place::Tile(tile), _) => Some(tile),
+                (Place::Inside(_), _) => None,
+            },
+        }
+    }
+}
