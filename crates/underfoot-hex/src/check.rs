@@ -32,10 +32,13 @@ fn overlapping_zones(world: &HexWorld) -> Vec<Diagnostic> {
         let overlaps = |other: &&Zone| zone.centre.distance(other.centre) <= reach(other);
         if let Some(other) = rules.zones[..index].iter().find(overlaps) {
             let excess = reach(other) + 1 - zone.centre.distance(other.centre);
-            let message = format!("the zone at {} overlaps the one at {}", zone.centre, other.centre);
+            let message =
+                format!("the zone at {} overlaps the one at {}", zone.centre, other.centre);
             let fault = Diagnostic::error("zone_overlap", message)
                 .remedy(format!("move them {excess} further apart, or shrink them by as much"));
-            found.push(fault.located(rules.origin("zones", index)).at(<[i16; 2]>::from(zone.centre)));
+            found.push(
+                fault.located(rules.origin("zones", index)).at(<[i16; 2]>::from(zone.centre)),
+            );
         }
     }
     found
@@ -58,14 +61,23 @@ fn misplaced(world: &HexWorld, id: BuildingId, building: &Building) -> Vec<Diagn
     }
     let describe = |((class, fault), (count, first)): ((&'static str, String), (u32, Hex))| {
         let tiles = if count == 1 { "1 tile".to_owned() } else { format!("{count} tiles") };
-        let message = format!("building {id} (`{}`) has {tiles} {fault}, from {first}", building.kind);
-        let fault = Diagnostic::error(class, message).remedy("move or turn the building".to_owned());
-        fault.located(origin(world, id, building)).at(<[i16; 2]>::from(first)).detail("building", id)
+        let message =
+            format!("building {id} (`{}`) has {tiles} {fault}, from {first}", building.kind);
+        let fault =
+            Diagnostic::error(class, message).remedy("move or turn the building".to_owned());
+        fault
+            .located(origin(world, id, building))
+            .at(<[i16; 2]>::from(first))
+            .detail("building", id)
     };
     faults.into_iter().map(describe).collect()
 }
 
-fn origin(world: &HexWorld, id: BuildingId, building: &Building) -> Option<underfoot_core::Location> {
+fn origin(
+    world: &HexWorld,
+    id: BuildingId,
+    building: &Building,
+) -> Option<underfoot_core::Location> {
     let index = (id as usize).checked_sub(1)?;
     world.rules().buildings.get(index).filter(|first| *first == building)?;
     world.rules().origin("buildings", index)
@@ -78,7 +90,8 @@ fn unusable_spawn(world: &HexWorld, index: usize, faction: &Faction) -> Option<D
     let door = Bits::cover(world.ground.extent(), standing.door);
     let mut reasons = Vec::new();
     for start in mainland(world, own) {
-        reasons.push(world.planner().route_to_any(start, door.clone(), &mover, &mut scratch).err()?);
+        reasons
+            .push(world.planner().route_to_any(start, door.clone(), &mover, &mut scratch).err()?);
     }
     let cause = reasons.first().map(|reason| format!(": {}", reason.explain(world.rules())));
     let message = format!(
@@ -86,7 +99,8 @@ fn unusable_spawn(world: &HexWorld, index: usize, faction: &Faction) -> Option<D
         faction.name,
         cause.unwrap_or_default()
     );
-    let fault = Diagnostic::error("spawn_cut_off", message).remedy("open a way to it, or move it".to_owned());
+    let fault = Diagnostic::error("spawn_cut_off", message)
+        .remedy("open a way to it, or move it".to_owned());
     let fault = fault.located(origin(world, id, &standing.building));
     Some(fault.at(<[i16; 2]>::from(standing.building.centre)).detail("building", id))
 }
@@ -98,14 +112,16 @@ fn mainland(world: &HexWorld, faction: FactionId) -> Vec<Hex> {
     let stride = (extent.columns() * extent.rows() * SIDE * SIDE / SAMPLES) | 1;
     let chunks: Vec<ChunkPos> = extent.chunks().collect();
     let indices = (0..chunks.len() * SIDE * SIDE).step_by(stride);
-    let tiles = indices.map(|index| chunks[index / (SIDE * SIDE)].tile(index % SIDE, index / SIDE % SIDE));
+    let tiles =
+        indices.map(|index| chunks[index / (SIDE * SIDE)].tile(index % SIDE, index / SIDE % SIDE));
     let mut parts = FxHashMap::<u32, Vec<Hex>>::default();
     for tile in tiles.filter(|&tile| lens.cost(tile).is_some()) {
         if let Some(component) = world.regions.component(&lens, tile) {
             parts.entry(component).or_default().push(tile);
         }
     }
-    let largest = parts.into_iter().max_by_key(|(component, tiles)| (tiles.len(), Reverse(*component)));
+    let largest =
+        parts.into_iter().max_by_key(|(component, tiles)| (tiles.len(), Reverse(*component)));
     let tiles = largest.map(|(_, tiles)| tiles).unwrap_or_default();
     tiles.chunks(tiles.len().div_ceil(TRIES).max(1)).map(|part| part[part.len() / 2]).collect()
 }

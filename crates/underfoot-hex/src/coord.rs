@@ -19,8 +19,20 @@ use underfoot_core::sim::Key;
 /// assert_eq!(Hex::new(0, 0).step(Direction::NorthEast), Hex::new(1, -1));
 /// assert_eq!(Hex::new(0, 0).distance(Hex::new(3, -5)), 5);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
 #[serde(try_from = "Vec<i64>", into = "[i16; 2]")]
 #[schemars(with = "[i16; 2]")]
 pub struct Hex {
@@ -90,7 +102,8 @@ impl Hex {
     pub fn ring(self, radius: u16) -> impl Iterator<Item = Self> {
         use Direction::{East, NorthEast, NorthWest, SouthEast, SouthWest, West};
         let sides = [NorthWest, West, SouthWest, SouthEast, East, NorthEast];
-        let steps = sides.into_iter().flat_map(move |side| std::iter::repeat_n(side, radius.into()));
+        let steps =
+            sides.into_iter().flat_map(move |side| std::iter::repeat_n(side, radius.into()));
         let corner = self + Self::new(radius as i16, 0);
         let rim = steps.scan(corner, |at, side| Some(std::mem::replace(at, at.step(side))));
         rim.chain((radius == 0).then_some(self))
@@ -233,7 +246,10 @@ impl Disc {
     pub(crate) fn joined(self, other: Self) -> Self {
         let (a, b) = (self.centre, other.centre);
         let centre = Hex::new(a.x.midpoint(b.x), a.y.midpoint(b.y));
-        Self { centre, radius: (centre.distance(a) + self.radius).max(centre.distance(b) + other.radius) }
+        Self {
+            centre,
+            radius: (centre.distance(a) + self.radius).max(centre.distance(b) + other.radius),
+        }
     }
 }
 

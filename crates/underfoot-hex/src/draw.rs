@@ -52,10 +52,17 @@ fn tile_at(point: Point) -> (Hex, f64) {
     // Adding a large number makes the cast round down, which is quicker than `round`.
     let mut whole = cube.map(|axis| f64::from((axis + 100_000.5) as i32) - 100_000.0);
     let error = |axis: usize| (whole[axis] - cube[axis]).abs();
-    let worst = if error(0) > error(1).max(error(2)) { 0 } else if error(1) > error(2) { 1 } else { 2 };
+    let worst = if error(0) > error(1).max(error(2)) {
+        0
+    } else if error(1) > error(2) {
+        1
+    } else {
+        2
+    };
     whole[worst] -= whole.iter().sum::<f64>();
-    let [a, b, c] = [0, 1, 2].map(|axis| cube[axis] - whole[axis]);
-    (Hex::new(whole[0] as i16, whole[1] as i16), (a - b).abs().max((b - c).abs()).max((c - a).abs()))
+    let offset = |axis: usize| cube[axis % 3] - whole[axis % 3];
+    let outward = (0..3).map(|axis| (offset(axis) - offset(axis + 1)).abs()).fold(0.0, f64::max);
+    (Hex::new(whole[0] as i16, whole[1] as i16), outward)
 }
 
 pub(crate) fn bounds(map: &Map) -> Rect {
@@ -107,7 +114,8 @@ impl Draw for HexWorld {
         if view.shows(&AGENTS) {
             let radius = (canvas.scale() * 0.35).clamp(2.0, 14.0);
             for (_, tile, faction) in self.positions() {
-                let style = Style::fill(faction_colour(faction)).outlined(Colour::PAPER, radius / 4.0);
+                let style =
+                    Style::fill(faction_colour(faction)).outlined(Colour::PAPER, radius / 4.0);
                 canvas.dot(tile.into(), radius, style);
             }
         }
@@ -121,7 +129,8 @@ impl HexWorld {
         for (index, terrain) in terrains.filter(|_| view.shows(&TERRAIN)) {
             colours[index] = terrain_colour(terrain);
             if self.ground.has_had(TerrainId::at(index)) {
-                let cost = terrain.cost.map_or("impassable".to_owned(), |cost| format!("{cost} a step"));
+                let cost =
+                    terrain.cost.map_or("impassable".to_owned(), |cost| format!("{cost} a step"));
                 canvas.legend(colours[index], &format!("{} ({cost})", terrain.name));
             }
         }
@@ -132,7 +141,8 @@ impl HexWorld {
             let Some(terrain) = self.terrain(tile) else { return Colour::CLEAR };
             let building = self.obstacles.building_at(tile).filter(|_| has_buildings);
             let building = building.and_then(|id| self.state.buildings.get(id));
-            let colour = building.map_or(colours[terrain.index()], |standing| building_colour(standing.faction));
+            let colour = building
+                .map_or(colours[terrain.index()], |standing| building_colour(standing.faction));
             if outward > edge { colour.mix(Colour::INK, 0.14) } else { colour }
         });
     }
@@ -150,7 +160,9 @@ impl HexWorld {
         let meaning = match (&zone.faction, viewer) {
             (None, _) => "safe zone".to_owned(),
             (Some(name), None) => format!("zone of {name}"),
-            (Some(name), Some(viewer)) if viewer.faction == owner => format!("zone of {name} (own)"),
+            (Some(name), Some(viewer)) if viewer.faction == owner => {
+                format!("zone of {name} (own)")
+            }
             (Some(name), Some(_)) => format!("zone of {name} (closed)"),
         };
         canvas.legend(colour.mix(OPEN, 0.5), &meaning);
@@ -162,7 +174,11 @@ impl HexWorld {
             let centre = standing.building.centre.into();
             canvas.legend(BUILDING, "building");
             if !is_close {
-                canvas.dot(centre, 3.0, Style::fill(building_colour(standing.faction)).outlined(Colour::PAPER, 1.0));
+                canvas.dot(
+                    centre,
+                    3.0,
+                    Style::fill(building_colour(standing.faction)).outlined(Colour::PAPER, 1.0),
+                );
             } else if view.shows(&LABELS) {
                 canvas.label(centre, &format!("{id} {}", standing.building.kind));
             }
@@ -181,7 +197,8 @@ mod tests {
     #[test]
     fn a_point_belongs_to_the_tile_whose_middle_is_nearest() {
         for step in 0..2000 {
-            let point = Point::new(f64::from(step % 50) * 0.131 - 3.0, f64::from(step / 50) * 0.173 - 3.0);
+            let point =
+                Point::new(f64::from(step % 50) * 0.131 - 3.0, f64::from(step / 50) * 0.173 - 3.0);
             let away = |tile: Hex| {
                 let (dx, dy) = (Point::from(tile).x - point.x, Point::from(tile).y - point.y);
                 dx * dx + dy * dy

@@ -13,18 +13,16 @@ pub static KIND: HexKind = HexKind;
 #[derive(Debug)]
 pub struct HexKind;
 
-impl HexKind {
-    /// Opens a world whose map may be in other formats too.
-    pub fn open_with(&self, source: &Source, read_map: MapReader) -> Result<Box<dyn Host>, LoadError> {
-        Ok(Hosted::running(match source {
-            Source::Demo(_) => demo::world()?,
-            Source::Manifest(manifest) => formats::world_of(manifest, read_map)?,
-            Source::File { path, .. } | Source::Folder(path) => {
-                let rules = Rules::default();
-                HexWorld::new(&read_map(path, &rules)?, rules)?
-            }
-        }))
-    }
+/// Opens a world whose map may be in other formats too.
+pub fn open_with(source: &Source, read_map: MapReader) -> Result<Box<dyn Host>, LoadError> {
+    Ok(Hosted::running(match source {
+        Source::Demo(_) => demo::world()?,
+        Source::Manifest(manifest) => formats::world_of(manifest, read_map)?,
+        Source::File { path, .. } | Source::Folder(path) => {
+            let rules = Rules::default();
+            HexWorld::new(&read_map(path, &rules)?, rules)?
+        }
+    }))
 }
 
 impl Kind for HexKind {
@@ -37,11 +35,14 @@ impl Kind for HexKind {
     }
 
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
-        self.open_with(source, |path, rules| Map::read_png(path, rules))
+        open_with(source, |path, rules| Map::read_png(path, rules))
     }
 
     fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
-        vec![(manifest::FILE_NAME, include_bytes!("demo/template.toml").to_vec()), ("map.png", demo::template_map())]
+        vec![
+            (manifest::FILE_NAME, include_bytes!("demo/template.toml").to_vec()),
+            ("map.png", demo::template_map()),
+        ]
     }
 
     fn demo(&self) -> Result<Demo, LoadError> {

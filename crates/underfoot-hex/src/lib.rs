@@ -46,7 +46,7 @@ pub use coord::{Direction, Hex, Rotation};
 #[doc(hidden)]
 pub use demo::continent;
 #[doc(hidden)]
-pub use kind::KIND;
+pub use kind::{KIND, open_with};
 pub use map::{Map, MapError};
 pub use refusal::Refusal;
 pub use route::{Barrier, End, Mover, NoRoute, Planner, Route, Scratch};
@@ -55,7 +55,7 @@ pub use rules::{
     Zone,
 };
 pub use sim::{
-    Command, Event, EventKind, Goal, Journey, Modifier, Place, Reply, SavedVehicle, Snapshot, Trip, VehicleId,
-    VehicleReport, VehicleState,
+    Command, Event, EventKind, Goal, Journey, Modifier, Place, Reply, SavedVehicle, Snapshot, Trip,
+    VehicleId, VehicleReport, VehicleState,
 };
 pub use world::HexWorld;

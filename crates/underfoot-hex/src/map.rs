@@ -159,7 +159,10 @@ impl Map {
 
     /// The tiles in the longest row, and the rows.
     pub fn size(&self) -> [u32; 2] {
-        [self.spans.iter().map(ExactSizeIterator::len).max().unwrap_or(0) as u32, self.spans.len() as u32]
+        [
+            self.spans.iter().map(ExactSizeIterator::len).max().unwrap_or(0) as u32,
+            self.spans.len() as u32,
+        ]
     }
 
     /// Refuses a size before anything is allocated for it.
@@ -182,11 +185,17 @@ impl Map {
             west = west.min(first + y.div_euclid(2));
             east = east.max(last + y.div_euclid(2));
         }
-        Self::check_size(east.saturating_sub(west).max(-1).wrapping_add(1) as u32, spans.len() as u32)?;
+        Self::check_size(
+            east.saturating_sub(west).max(-1).wrapping_add(1) as u32,
+            spans.len() as u32,
+        )?;
         let left = spans.iter().map(|span| *span.start()).min().unwrap_or(0);
         let right = spans.iter().map(|span| *span.end()).max().unwrap_or(0);
         let bottom = (i32::from(top) + spans.len() as i32 - 1) as i16;
-        Ok(Extent { min: ChunkPos::of(Hex::new(left, top)), max: ChunkPos::of(Hex::new(right, bottom)) })
+        Ok(Extent {
+            min: ChunkPos::of(Hex::new(left, top)),
+            max: ChunkPos::of(Hex::new(right, bottom)),
+        })
     }
 
     pub(crate) fn extent(&self) -> Extent {
@@ -220,7 +229,8 @@ impl Map {
     /// Equal for equal maps, whatever file each came from.
     pub(crate) fn digest(&self) -> [u8; 32] {
         let corners = [self.extent.min, self.extent.max].map(|chunk| [chunk.x, chunk.y]);
-        let mut bytes: Vec<_> = corners.as_flattened().iter().flat_map(|at| at.to_le_bytes()).collect();
+        let mut bytes: Vec<_> =
+            corners.as_flattened().iter().flat_map(|at| at.to_le_bytes()).collect();
         let mut hasher = blake3::Hasher::new();
         for packed in &self.chunks {
             match packed {

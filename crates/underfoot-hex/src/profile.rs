@@ -32,7 +32,11 @@ impl Rules {
         Ok(Profile { faction, kind, speed })
     }
 
-    pub(crate) fn find_faction(&self, field: &'static str, name: &str) -> Result<FactionId, Refusal> {
+    pub(crate) fn find_faction(
+        &self,
+        field: &'static str,
+        name: &str,
+    ) -> Result<FactionId, Refusal> {
         let known = self.factions.iter().map(|faction| &*faction.name);
         self.faction_named(name).ok_or_else(|| Refusal::unknown(field, "faction", name, known))
     }
@@ -40,7 +44,9 @@ impl Rules {
     pub(crate) fn find_vehicle(&self, field: &'static str, name: &str) -> Result<u16, Refusal> {
         let known = self.vehicles.iter().map(|vehicle| &*vehicle.name);
         let index = known.clone().position(|vehicle| vehicle == name);
-        index.map(|index| index as u16).ok_or_else(|| Refusal::unknown(field, "vehicle", name, known))
+        index
+            .map(|index| index as u16)
+            .ok_or_else(|| Refusal::unknown(field, "vehicle", name, known))
     }
 
     pub(crate) fn find_terrain(&self, name: &str) -> Result<TerrainId, Refusal> {

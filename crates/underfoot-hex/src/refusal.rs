@@ -91,19 +91,38 @@ impl Refusal {
         field: &'static str,
         what: &'static str,
         name: &str,
-        known: impl Iterator<Item = &'a str> + Clone,
+        known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
+        let known: Vec<_> = known.into_iter().collect();
         let listed = || {
-            let mut names: Vec<_> = known.clone().take(NAMES_LISTED + 1).collect();
+            let mut names: Vec<_> = known.iter().copied().take(NAMES_LISTED + 1).collect();
             names.iter_mut().skip(NAMES_LISTED).for_each(|more| *more = "…");
-            if names.is_empty() { "the rules have none".into() } else { format!("give one of: {}", names.join(", ")) }
+            if names.is_empty() {
+                "the rules have none".into()
+            } else {
+                format!("give one of: {}", names.join(", "))
+            }
         };
-        let likely = did_you_mean(name, known.clone()).filter(|_| name.len() > 2);
-        Self::UnknownName { field, what, name: name.to_owned(), hint: likely.unwrap_or_else(listed) }
+        let likely = did_you_mean(name, &known).filter(|_| name.len() > 2);
+        Self::UnknownName {
+            field,
+            what,
+            name: name.to_owned(),
+            hint: likely.unwrap_or_else(listed),
+        }
     }
 
-    pub(crate) fn unless_within(field: &'static str, value: u64, least: u64, most: u64) -> Result<(), Self> {
-        if (least..=most).contains(&value) { Ok(()) } else { Err(Self::OutOfRange { field, value, least, most }) }
+    pub(crate) fn unless_within(
+        field: &'static str,
+        value: u64,
+        least: u64,
+        most: u64,
+    ) -> Result<(), Self> {
+        if (least..=most).contains(&value) {
+            Ok(())
+        } else {
+            Err(Self::OutOfRange { field, value, least, most })
+        }
     }
 }
 

@@ -53,7 +53,9 @@ impl HexWorld {
         let canonical_rules = serde_json::to_vec(&rules).unwrap_or_default();
         let base = Base {
             homes: (0..rules.factions.len()).map(home).collect(),
-            fingerprint: Fingerprint::default().with("map", &map.digest()).with("rules", &canonical_rules),
+            fingerprint: Fingerprint::default()
+                .with("map", &map.digest())
+                .with("rules", &canonical_rules),
             regions: Regions::new(&ground, &tariff),
             bounds: crate::draw::bounds(map),
             rules,
@@ -109,7 +111,11 @@ impl HexWorld {
         self.state.buildings.iter().map(|(id, standing)| (id, &standing.building))
     }
 
-    pub(crate) fn lens<'a>(&'a self, obstacles: &'a Obstacles, faction: Option<FactionId>) -> Lens<'a> {
+    pub(crate) fn lens<'a>(
+        &'a self,
+        obstacles: &'a Obstacles,
+        faction: Option<FactionId>,
+    ) -> Lens<'a> {
         Lens::new(&self.base.tariff, &self.ground, obstacles, faction)
     }
 
@@ -132,7 +138,13 @@ impl World for HexWorld {
     type Reason = NoRoute;
     type Scratch = Scratch;
 
-    fn route(&self, from: Hex, to: Hex, mover: &Mover, scratch: &mut Scratch) -> Outcome<Route, NoRoute> {
+    fn route(
+        &self,
+        from: Hex,
+        to: Hex,
+        mover: &Mover,
+        scratch: &mut Scratch,
+    ) -> Outcome<Route, NoRoute> {
         self.planner().route(from, to, mover, scratch)
     }
 

@@ -10,7 +10,9 @@ use underfoot_core::manifest::Manifest;
 use underfoot_core::sim::Shared;
 use underfoot_core::{Diagnostic, Fingerprint, LoadError, Outcome, World, text};
 use underfoot_hex::formats::{is_png, map_of};
-use underfoot_hex::{BuildingId, Hex, HexWorld, Map, Mover, NoRoute, Obstacles, Planner, Route, Rules, Scratch};
+use underfoot_hex::{
+    BuildingId, Hex, HexWorld, Map, Mover, NoRoute, Obstacles, Planner, Route, Rules, Scratch,
+};
 
 use crate::config::{Config, Fitments};
 use crate::obstacle_data::read_obstacle_data;
@@ -77,7 +79,11 @@ struct Keys {
 
 /// Reads a map in either format, which its content tells.
 pub(crate) fn read_map(path: &Path, rules: &Rules) -> Result<Map, LoadError> {
-    if is_png(&text::read_head(path, 8)?) { Map::read_png(path, rules) } else { read_obstacle_data(path) }
+    if is_png(&text::read_head(path, 8)?) {
+        Map::read_png(path, rules)
+    } else {
+        read_obstacle_data(path)
+    }
 }
 
 impl Taurion {
@@ -94,7 +100,10 @@ impl Taurion {
     pub(crate) fn from_manifest(manifest: &Manifest) -> Result<Self, LoadError> {
         let Keys { map, size, taurion_config } = manifest.parse()?;
         let config = Config::read(&manifest.resolve(taurion_config))?;
-        Self::configured(&map_of(manifest, map.as_deref(), size.as_ref(), &config.rules, read_map)?, config)
+        Self::configured(
+            &map_of(manifest, map.as_deref(), size.as_ref(), &config.rules, read_map)?,
+            config,
+        )
     }
 
     fn configured(map: &Map, Config { rules, fitments }: Config) -> Result<Self, LoadError> {
@@ -136,7 +145,13 @@ impl World for Taurion {
     type Reason = NoRoute;
     type Scratch = Scratch;
 
-    fn route(&self, from: Hex, to: Hex, mover: &Mover, scratch: &mut Scratch) -> Outcome<Route, NoRoute> {
+    fn route(
+        &self,
+        from: Hex,
+        to: Hex,
+        mover: &Mover,
+        scratch: &mut Scratch,
+    ) -> Outcome<Route, NoRoute> {
         self.hex.route(from, to, mover, scratch)
     }
 
@@ -145,7 +160,9 @@ impl World for Taurion {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        self.hex.fingerprint().with("fitments", &serde_json::to_vec(&*self.fitments).unwrap_or_default())
+        self.hex
+            .fingerprint()
+            .with("fitments", &serde_json::to_vec(&*self.fitments).unwrap_or_default())
     }
 }
 

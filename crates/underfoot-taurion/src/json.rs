@@ -64,12 +64,18 @@ impl<'a> Json<'a> {
         T: TryFrom<i128> + PartialOrd + std::fmt::Display,
     {
         let number = self.text().parse::<i128>().ok().and_then(|number| T::try_from(number).ok());
-        number.filter(|number| valid.contains(number)).ok_or_else(|| format!("an integer from {} to {}", valid.start(), valid.end()))
+        number
+            .filter(|number| valid.contains(number))
+            .ok_or_else(|| format!("an integer from {} to {}", valid.start(), valid.end()))
     }
 
     /// A number with no fraction, however it is written.
     pub(crate) fn whole(self) -> Option<i64> {
-        self.text().parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64)
+        self.text()
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0)
+            .map(|number| number as i64)
     }
 
     pub(crate) fn id(self) -> Result<u32, Expected> {
@@ -77,13 +83,17 @@ impl<'a> Json<'a> {
     }
 
     pub(crate) fn rotation(self) -> Result<Rotation, Expected> {
-        self.whole().and_then(|steps| steps.try_into().ok()).ok_or_else(|| "a rotation from 0 to 5".to_owned())
+        self.whole()
+            .and_then(|steps| steps.try_into().ok())
+            .ok_or_else(|| "a rotation from 0 to 5".to_owned())
     }
 
     pub(crate) fn tile(self) -> Result<Hex, Expected> {
         let members = self.object().ok().filter(|members| members.len() == 2);
         let axis = |name| members.as_ref()?.get(name)?.integer(i16::MIN..=i16::MAX).ok();
         let tile = axis("x").zip(axis("y")).map(|(x, y)| Hex::new(x, y));
-        tile.ok_or_else(|| "an object of just `x` and `y`, integers from -32768 to 32767".to_owned())
+        tile.ok_or_else(|| {
+            "an object of just `x` and `y`, integers from -32768 to 32767".to_owned()
+        })
     }
 }

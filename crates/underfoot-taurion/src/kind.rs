@@ -27,7 +27,8 @@ impl Kind for WithTaurion {
     }
 
     fn recognises(&self, source: &Source) -> bool {
-        PLAIN.recognises(source) || matches!(source, Source::File { head, .. } if is_obstacle_data(head))
+        PLAIN.recognises(source)
+            || matches!(source, Source::File { head, .. } if is_obstacle_data(head))
     }
 
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
@@ -35,7 +36,7 @@ impl Kind for WithTaurion {
             Source::Manifest(manifest) if manifest.parse::<Whose>()?.taurion_config.is_some() => {
                 Taurion::from_manifest(manifest).map(Hosted::running)
             }
-            _ => PLAIN.open_with(source, read_map),
+            _ => underfoot_hex::open_with(source, read_map),
         }
     }
 

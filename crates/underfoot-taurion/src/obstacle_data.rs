@@ -34,7 +34,8 @@ pub fn read_obstacle_data(path: impl AsRef<Path>) -> Result<Map, LoadError> {
 pub(crate) fn is_obstacle_data(head: &[u8]) -> bool {
     let Some((header, records)) = head.split_first_chunk() else { return false };
     let (records, _) = records.as_chunks::<RECORD>();
-    let is_flagged = !records.is_empty() && records.iter().all(|record| matches!(record, [.., 0 | 1, 0]));
+    let is_flagged =
+        !records.is_empty() && records.iter().all(|record| matches!(record, [.., 0 | 1, 0]));
     head.starts_with(XZ_MAGIC) || (count_tiles(*header).is_ok() && is_flagged)
 }
 
@@ -52,7 +53,10 @@ fn count_tiles([a, b, c, d]: [u8; 4]) -> Result<usize, String> {
     if rows > 0 && (1..=Map::MAX_TILES as i64).contains(&count) {
         return Ok(count as usize);
     }
-    Err(format!("this is not a PNG, nor obstacle data of 1 to {} tiles: it would be {rows} x {columns}", Map::MAX_TILES))
+    Err(format!(
+        "this is not a PNG, nor obstacle data of 1 to {} tiles: it would be {rows} x {columns}",
+        Map::MAX_TILES
+    ))
 }
 
 fn decode(mut source: impl Read) -> Result<Map, String> {
@@ -66,7 +70,10 @@ fn decode(mut source: impl Read) -> Result<Map, String> {
         let cut_short = |error| format!("{}: its header promises {count} tiles", unreadable(error));
         source.read_exact(records.as_flattened_mut()).map_err(cut_short)?;
         for &[a, b, c, d, e, f] in &*records {
-            tiles.add(Hex::new(i16::from_le_bytes([a, b]), i16::from_le_bytes([c, d])), e | f != 0)?;
+            tiles.add(
+                Hex::new(i16::from_le_bytes([a, b]), i16::from_le_bytes([c, d])),
+                e | f != 0,
+            )?;
         }
     }
     if source.read(&mut [0]).map_err(unreadable)? > 0 {
@@ -104,19 +111,29 @@ impl Tiles {
 
     #[inline]
     fn add(&mut self, tile: Hex, passable: bool) -> Result<(), String> {
-        let new_row = || Box::new(Row { pages: std::array::from_fn(|_| None), first: tile.x, last: tile.x, count: 0 });
-        let (row, x) = (self.rows[from_least(tile.y)].get_or_insert_with(new_row), from_least(tile.x));
+        let new_row = || {
+            Box::new(Row {
+                pages: std::array::from_fn(|_| None),
+                first: tile.x,
+                last: tile.x,
+                count: 0,
+            })
+        };
+        let (row, x) =
+            (self.rows[from_least(tile.y)].get_or_insert_with(new_row), from_least(tile.x));
         let page = &mut row.pages[x / PAGE_TILES];
         self.pages += usize::from(page.is_none());
         if self.pages > Self::MAX_PAGES {
             return Err("the tiles are scattered too widely to be a map".to_owned());
         }
-        let ([met, open], bit) = (&mut page.get_or_insert_default()[x % PAGE_TILES / 64], 1 << (x % 64));
+        let ([met, open], bit) =
+            (&mut page.get_or_insert_default()[x % PAGE_TILES / 64], 1 << (x % 64));
         if *met & bit != 0 {
             return Err(format!("the tile {tile} is in the map twice"));
         }
         (*met, *open) = (*met | bit, *open | if passable { bit } else { 0 });
-        (row.first, row.last, row.count) = (row.first.min(tile.x), row.last.max(tile.x), row.count + 1);
+        (row.first, row.last, row.count) =
+            (row.first.min(tile.x), row.last.max(tile.x), row.count + 1);
         Ok(())
     }
 
@@ -127,17 +144,26 @@ impl Tiles {
         let fill = |first: Hex, terrains: &mut [TerrainId]| {
             let Some(row) = &self.rows[from_least(first.y)] else { return };
             for (terrain, x) in terrains.iter_mut().zip(from_least(first.x)..) {
-                let open = row.pages[x / PAGE_TILES].as_ref().map_or(0, |page| page[x % PAGE_TILES / 64][1]);
-                *terrain = if open >> (x % 64) & 1 != 0 { TerrainId::OPEN } else { TerrainId::BLOCKED };
+                let open = row.pages[x / PAGE_TILES]
+                    .as_ref()
+                    .map_or(0, |page| page[x % PAGE_TILES / 64][1]);
+                *terrain =
+                    if open >> (x % 64) & 1 != 0 { TerrainId::OPEN } else { TerrainId::BLOCKED };
             }
         };
         Map::from_rows(top, &spans, fill).map_err(|error| error.to_string())
     }
 
     fn span(&self, y: i16) -> Result<RangeInclusive<i16>, String> {
-        let row = self.rows[from_least(y)].as_ref().ok_or_else(|| format!("the row y = {y} has no tiles"))?;
+        let row = self.rows[from_least(y)]
+            .as_ref()
+            .ok_or_else(|| format!("the row y = {y} has no tiles"))?;
         let span = row.first..=row.last;
-        if span.len() == row.count { Ok(span) } else { Err(format!("the row y = {y} has a gap between x = {} and {}", row.first, row.last)) }
+        if span.len() == row.count {
+            Ok(span)
+        } else {
+            Err(format!("the row y = {y} has a gap between x = {} and {}", row.first, row.last))
+        }
     }
 }
 
@@ -170,9 +196,10 @@ mod tests {
     #[test]
     fn shuffled_tiles_give_the_same_map_plain_or_compressed() {
         let (map, plain) = sample();
-        let mut packer = lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(1)).unwrap();
-        packer.write_all(&plain).unwrap();
-        let packed = packer.finish().unwrap();
+        let mut writer =
+            lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(1)).unwrap();
+        writer.write_all(&plain).unwrap();
+        let packed = writer.finish().unwrap();
         let fingerprint = |map: &Map| HexWorld::new(map, Rules::default()).unwrap().fingerprint();
         let path = tempfile::NamedTempFile::new().unwrap();
         for bytes in [plain, packed] {

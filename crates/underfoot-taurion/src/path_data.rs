@@ -20,9 +20,14 @@ impl PathData {
     pub(crate) fn obstacles(&self, world: &HexWorld) -> Result<Obstacles, Refusal> {
         let (rules, mut obstacles) = (world.rules(), world.empty_obstacles());
         for (id, building) in &self.buildings {
-            rules.building_type(&building.kind).ok_or_else(|| Refusal::UnknownBuildingType(building.kind.clone()))?;
-            let footprint = || rules.footprint(building).filter(|&tile| world.terrain(tile).is_some());
-            if let Some((other, tile)) = footprint().find_map(|tile| Some((obstacles.building_at(tile)?, tile))) {
+            rules
+                .building_type(&building.kind)
+                .ok_or_else(|| Refusal::UnknownBuildingType(building.kind.clone()))?;
+            let footprint =
+                || rules.footprint(building).filter(|&tile| world.terrain(tile).is_some());
+            if let Some((other, tile)) =
+                footprint().find_map(|tile| Some((obstacles.building_at(tile)?, tile)))
+            {
                 return Err(Refusal::Overlap { buildings: [other, *id], tile });
             }
             obstacles.add_building(*id, footprint());

@@ -3,7 +3,7 @@
 //! This crate re-exports each world behind a feature of its name, and builds the `underfoot`
 //! command. A game that needs one world can depend on that world's crate alone.
 
-pub use underfoot_core::{Diagnostic, LoadError, Outcome, Severity, World};
+pub use underfoot_core::{Diagnostic, LoadError, Outcome, Severity, Simulation, Timeline, World};
 
 /// Re-exports each world's crates and lists its `Kind`, so that a world is named only once.
 macro_rules! worlds {

@@ -49,7 +49,12 @@ impl Served for HexWorld {
         let vehicles: Vec<_> = rules.vehicles.iter().map(|vehicle| &vehicle.name).collect();
         let terrains: Vec<_> = rules.terrains.iter().map(|terrain| &terrain.name).collect();
         let profiles = if factions.is_empty() { &vehicles } else { &factions };
-        let lists = [("profiles", profiles), ("factions", &factions), ("vehicles", &vehicles), ("terrains", &terrains)];
+        let lists = [
+            ("profiles", profiles),
+            ("factions", &factions),
+            ("vehicles", &vehicles),
+            ("terrains", &terrains),
+        ];
         lists.into_iter().map(|(key, names)| (key.to_owned(), json!(names))).collect()
     }
 }

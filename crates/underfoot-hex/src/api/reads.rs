@@ -8,25 +8,39 @@ use underfoot_core::api::{CallError, NoParams, Registry, Status};
 use super::HexGame;
 use crate::board::Obstacle;
 use crate::route::outcome;
-use crate::{Building, BuildingId, Goal, Hex, HexWorld, Journey, Mover, NoRoute, Refusal, Scratch, VehicleId, Zone};
+use crate::{
+    Building, BuildingId, Goal, Hex, HexWorld, Journey, Mover, NoRoute, Refusal, Scratch,
+    VehicleId, Zone,
+};
 
 /// The most steps that the budget of a `reachable` call may pay for: some 3 million tiles.
 const MAX_REACH: u64 = 1000;
 
 /// Adds the reads that every hex world has.
 pub fn register_reads<W: HexGame>(registry: &mut Registry<W>) {
-    registry.read("route", "Finds the cheapest route to a tile or into a building.", |world, scratch, params| {
-        route(world.hex(), scratch, &params)
+    registry.read(
+        "route",
+        "Finds the cheapest route to a tile or into a building.",
+        |world, scratch, params| route(world.hex(), scratch, &params),
+    );
+    registry.read(
+        "nearest",
+        "Finds the cheapest route to any of some tiles.",
+        |world, scratch, params| nearest(world.hex(), scratch, params),
+    );
+    registry.read(
+        "reachable",
+        "Lists every tile within a budget of points.",
+        |world, scratch, params| reachable(world.hex(), scratch, &params),
+    );
+    registry.read("inspect", "Says what is on a tile.", |world, _, InspectParams { at }| {
+        Ok(inspect(world.hex(), at))
     });
-    registry.read("nearest", "Finds the cheapest route to any of some tiles.", |world, scratch, params| {
-        nearest(world.hex(), scratch, params)
-    });
-    registry.read("reachable", "Lists every tile within a budget of points.", |world, scratch, params| {
-        reachable(world.hex(), scratch, &params)
-    });
-    registry.read("inspect", "Says what is on a tile.", |world, _, InspectParams { at }| Ok(inspect(world.hex(), at)));
     registry.read("getbuildings", "Lists every building, by id.", |world, _, _: NoParams| {
-        let buildings = world.hex().buildings().map(|(id, building)| Numbered { id, building: building.clone() });
+        let buildings = world
+            .hex()
+            .buildings()
+            .map(|(id, building)| Numbered { id, building: building.clone() });
         Ok(Buildings { buildings: buildings.collect() })
     });
 }
@@ -59,11 +73,17 @@ pub(super) fn goal(to: Option<Hex>, building: Option<BuildingId>) -> Result<Goal
     }
 }
 
-fn route(world: &HexWorld, scratch: &mut Scratch, params: &RouteParams) -> Result<Answer, CallError> {
+fn route(
+    world: &HexWorld,
+    scratch: &mut Scratch,
+    params: &RouteParams,
+) -> Result<Answer, CallError> {
     let goal = goal(params.to, params.building)?;
     let plan = match (params.id, params.from) {
         (Some(id), None) => world.plan(id, goal, scratch)?,
-        (None, Some(from)) => world.plan_from(from, goal, params.profile.as_deref().unwrap_or(""), scratch)?,
+        (None, Some(from)) => {
+            world.plan_from(from, goal, params.profile.as_deref().unwrap_or(""), scratch)?
+        }
         _ => return Err(CallError::invalid("from", "give either `from` or `id`")),
     };
     Ok(Answer::new(world, plan, params.timed, params.after))
@@ -102,12 +122,18 @@ enum Details {
 }
 
 impl Answer {
-    pub(super) fn new(world: &HexWorld, plan: Outcome<Journey, NoRoute>, timed: bool, after: Option<u64>) -> Self {
+    pub(super) fn new(
+        world: &HexWorld,
+        plan: Outcome<Journey, NoRoute>,
+        timed: bool,
+        after: Option<u64>,
+    ) -> Self {
         match plan {
             Outcome::Found(journey) | Outcome::Partial(journey) => {
                 let position = after.map(|ticks| journey.position_after(ticks, world));
                 let (cost, ticks) = (journey.route.cost, journey.ticks.filter(|_| timed));
-                let details = Details::Route { cost, ticks, position, path: journey.route.waypoints };
+                let details =
+                    Details::Route { cost, ticks, position, path: journey.route.waypoints };
                 Self { status: Status::Found, details }
             }
             Outcome::Unreachable(why) => {
@@ -118,7 +144,12 @@ impl Answer {
                     }
                     _ => (None, None),
                 };
-                let details = Details::None { reason: why.word(), message: why.explain(world.rules()), building, faction };
+                let details = Details::None {
+                    reason: why.word(),
+                    message: why.explain(world.rules()),
+                    building,
+                    faction,
+                };
                 Self { status: Status::Unreachable, details }
             }
         }
@@ -140,10 +171,15 @@ struct NearestParams {
     timed: bool,
 }
 
-fn nearest(world: &HexWorld, scratch: &mut Scratch, params: NearestParams) -> Result<Answer, CallError> {
+fn nearest(
+    world: &HexWorld,
+    scratch: &mut Scratch,
+    params: NearestParams,
+) -> Result<Answer, CallError> {
     let profile = world.rules().profile(&params.profile)?;
     let goals = crate::board::Bits::group(params.goals);
-    let route = world.planner().route_to_any(params.from, goals, &Mover::of(profile.faction), scratch);
+    let route =
+        world.planner().route_to_any(params.from, goals, &Mover::of(profile.faction), scratch);
     let plan = outcome(route.map(|route| Journey::new(route, profile.faction, profile.speed)));
     Ok(Answer::new(world, plan, params.timed, None))
 }
@@ -168,12 +204,18 @@ struct Reachable {
     costs: Vec<u64>,
 }
 
-fn reachable(world: &HexWorld, scratch: &mut Scratch, params: &ReachableParams) -> Result<Reachable, CallError> {
+fn reachable(
+    world: &HexWorld,
+    scratch: &mut Scratch,
+    params: &ReachableParams,
+) -> Result<Reachable, CallError> {
     let faction = world.rules().profile(&params.profile)?.faction;
-    let (floor, has_home) = (world.ground.floor(), faction.and_then(|own| world.home(own)).is_some());
+    let (floor, has_home) =
+        (world.ground.floor(), faction.and_then(|own| world.home(own)).is_some());
     let cheapest = if has_home { floor.at_home } else { floor.abroad };
     Refusal::unless_within("budget", params.budget, 0, MAX_REACH * u64::from(cheapest))?;
-    let reached = world.planner().reachable(params.from, params.budget, &Mover::of(faction), scratch);
+    let reached =
+        world.planner().reachable(params.from, params.budget, &Mover::of(faction), scratch);
     let (tiles, costs) = reached.into_iter().unzip();
     Ok(Reachable { tiles, costs })
 }
@@ -221,7 +263,8 @@ pub(super) fn inspect(world: &HexWorld, at: Hex) -> Inspection {
     let cost = terrain.and_then(|terrain| terrain.cost);
     let zones = world.rules().zones.iter().filter(|zone| zone.contains(at));
     let numbered = |id| Some(Numbered { id, building: world.building(id)?.clone() });
-    let candidates = world.obstacles().has_vehicle(at).then(|| world.positions()).into_iter().flatten();
+    let candidates =
+        world.obstacles().has_vehicle(at).then(|| world.positions()).into_iter().flatten();
     Inspection {
         at,
         terrain: terrain.map(|terrain| terrain.name.clone()),

@@ -6,7 +6,10 @@ use underfoot_core::api::{AgentId, CallError, Writer, Writes};
 
 use super::HexGame;
 use super::reads::{Answer, Inspection, Numbered, goal, inspect};
-use crate::{Building, BuildingId, Command, Hex, HexWorld, Refusal, Reply, Rotation, VehicleId, VehicleReport};
+use crate::{
+    Building, BuildingId, Command, Hex, HexWorld, Refusal, Reply, Rotation, VehicleId,
+    VehicleReport,
+};
 
 /// Adds the writes that every hex world has.
 pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
@@ -17,26 +20,50 @@ pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
         let last_seen = agent(writer.world().hex(), id)?;
         writer.apply(W::wrap(Command::Despawn { id })).map(|_| last_seen)
     });
-    writes.add("goto", "Sends a vehicle to a tile or into a building, by the cheapest route.", goto);
-    writes.add("follow", "Sends a vehicle along waypoints.", |writer, FollowParams { id, path, append }| {
-        let command = if append { Command::Extend { id, waypoints: path } } else { Command::Follow { id, waypoints: path } };
-        order(writer, id, command)
-    });
-    writes.add("stop", "Drops a vehicle's waypoints, and its wish to enter a building.", |writer, AgentId { id }| {
-        order(writer, id, Command::Stop { id })
-    });
-    writes.add("setspeed", "Gives a vehicle a speed of its own.", |writer, SpeedParams { id, speed }| {
-        order(writer, id, Command::SetSpeed { id, speed })
-    });
-    writes.add("limitspeed", "Keeps a vehicle to a speed until its trip ends.", |writer, SpeedParams { id, speed }| {
-        order(writer, id, Command::LimitSpeed { id, limit: speed })
-    });
-    writes.add("enter", "Has a vehicle enter a building once it is near.", |writer, EnterParams { id, building }| {
-        order(writer, id, Command::Enter { id, building })
-    });
-    writes.add("exit", "Puts a vehicle on a free tile near its building.", |writer, AgentId { id }| {
-        order(writer, id, Command::Exit { id })
-    });
+    writes.add(
+        "goto",
+        "Sends a vehicle to a tile or into a building, by the cheapest route.",
+        goto,
+    );
+    writes.add(
+        "follow",
+        "Sends a vehicle along waypoints.",
+        |writer, FollowParams { id, path, append }| {
+            let command = if append {
+                Command::Extend { id, waypoints: path }
+            } else {
+                Command::Follow { id, waypoints: path }
+            };
+            order(writer, id, command)
+        },
+    );
+    writes.add(
+        "stop",
+        "Drops a vehicle's waypoints, and its wish to enter a building.",
+        |writer, AgentId { id }| order(writer, id, Command::Stop { id }),
+    );
+    writes.add(
+        "setspeed",
+        "Gives a vehicle a speed of its own.",
+        |writer, SpeedParams { id, speed }| order(writer, id, Command::SetSpeed { id, speed }),
+    );
+    writes.add(
+        "limitspeed",
+        "Keeps a vehicle to a speed until its trip ends.",
+        |writer, SpeedParams { id, speed }| {
+            order(writer, id, Command::LimitSpeed { id, limit: speed })
+        },
+    );
+    writes.add(
+        "enter",
+        "Has a vehicle enter a building once it is near.",
+        |writer, EnterParams { id, building }| order(writer, id, Command::Enter { id, building }),
+    );
+    writes.add(
+        "exit",
+        "Puts a vehicle on a free tile near its building.",
+        |writer, AgentId { id }| order(writer, id, Command::Exit { id }),
+    );
     writes.add("settile", "Changes a tile's terrain.", set_tile);
     writes.add("setbuilding", "Puts up a building, in place of any of its id.", set_building);
     writes.add("removebuilding", "Takes away a building that no vehicle is in.", remove_building);
@@ -47,7 +74,11 @@ pub fn agent(world: &HexWorld, id: VehicleId) -> Result<VehicleReport, CallError
     Ok(world.vehicle(id).ok_or(Refusal::UnknownVehicle(id))?)
 }
 
-fn order<W: HexGame>(writer: Writer<'_, W>, id: VehicleId, command: Command) -> Result<VehicleReport, CallError> {
+fn order<W: HexGame>(
+    writer: Writer<'_, W>,
+    id: VehicleId,
+    command: Command,
+) -> Result<VehicleReport, CallError> {
     agent(writer.apply(W::wrap(command))?.1.hex(), id)
 }
 
@@ -125,7 +156,10 @@ struct TileParams {
     terrain: String,
 }
 
-fn set_tile<W: HexGame>(writer: Writer<'_, W>, TileParams { at, terrain }: TileParams) -> Result<Inspection, CallError> {
+fn set_tile<W: HexGame>(
+    writer: Writer<'_, W>,
+    TileParams { at, terrain }: TileParams,
+) -> Result<Inspection, CallError> {
     let (_, world) = writer.apply(W::wrap(Command::SetTile { at, terrain }))?;
     Ok(inspect(world.hex(), at))
 }
@@ -147,7 +181,10 @@ struct BuildingParams {
     faction: Option<String>,
 }
 
-fn set_building<W: HexGame>(writer: Writer<'_, W>, params: BuildingParams) -> Result<Numbered, CallError> {
+fn set_building<W: HexGame>(
+    writer: Writer<'_, W>,
+    params: BuildingParams,
+) -> Result<Numbered, CallError> {
     let BuildingParams { id, kind, centre, rotation, faction } = params;
     let building = Building { kind, centre, rotation, faction };
     writer.apply(W::wrap(Command::SetBuilding { id, building: building.clone() }))?;
@@ -161,7 +198,10 @@ struct RemoveParams {
     id: BuildingId,
 }
 
-fn remove_building<W: HexGame>(writer: Writer<'_, W>, RemoveParams { id }: RemoveParams) -> Result<Numbered, CallError> {
+fn remove_building<W: HexGame>(
+    writer: Writer<'_, W>,
+    RemoveParams { id }: RemoveParams,
+) -> Result<Numbered, CallError> {
     let building = writer.world().hex().building(id).ok_or(Refusal::UnknownBuilding(id))?.clone();
     writer.apply(W::wrap(Command::RemoveBuilding { id }))?;
     Ok(Numbered { id, building })

@@ -88,11 +88,18 @@ impl Extent {
 
     /// The part of this box that a disc may touch.
     pub(crate) fn around(self, disc: Disc) -> Self {
-        let chunk = |at: i16, reach: i64| ((i64::from(at) + reach) >> SHIFT).clamp(-2048, 2048) as i16;
+        let chunk =
+            |at: i16, reach: i64| ((i64::from(at) + reach) >> SHIFT).clamp(-2048, 2048) as i16;
         let (Hex { x, y }, radius) = (disc.centre, i64::from(disc.radius));
         Self {
-            min: ChunkPos { x: chunk(x, -radius).max(self.min.x), y: chunk(y, -radius).max(self.min.y) },
-            max: ChunkPos { x: chunk(x, radius).min(self.max.x), y: chunk(y, radius).min(self.max.y) },
+            min: ChunkPos {
+                x: chunk(x, -radius).max(self.min.x),
+                y: chunk(y, -radius).max(self.min.y),
+            },
+            max: ChunkPos {
+                x: chunk(x, radius).min(self.max.x),
+                y: chunk(y, radius).min(self.max.y),
+            },
         }
     }
 }

@@ -114,8 +114,21 @@ pub(crate) struct Lens<'a> {
 
 impl<'a> Lens<'a> {
     #[inline]
-    pub(crate) fn new(tariff: &'a Tariff, ground: &'a Ground, obstacles: &'a Obstacles, faction: Option<FactionId>) -> Self {
-        Self { tariff, ground, obstacles, faction, through: &[], range: None, barriers: Barriers::All }
+    pub(crate) fn new(
+        tariff: &'a Tariff,
+        ground: &'a Ground,
+        obstacles: &'a Obstacles,
+        faction: Option<FactionId>,
+    ) -> Self {
+        Self {
+            tariff,
+            ground,
+            obstacles,
+            faction,
+            through: &[],
+            range: None,
+            barriers: Barriers::All,
+        }
     }
 
     #[inline]

@@ -31,7 +31,8 @@ pub(crate) struct Detail {
     zones: Vec<(FactionId, Bits)>,
 }
 
-static OFF_MAP: Chunk = Chunk { fill: TerrainId::OFF_MAP, owner: None, varied: false, detail: None };
+static OFF_MAP: Chunk =
+    Chunk { fill: TerrainId::OFF_MAP, owner: None, varied: false, detail: None };
 
 impl Chunk {
     /// Takes sets that share no tile; those of `terrains` must cover the chunk.

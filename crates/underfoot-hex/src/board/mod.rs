@@ -13,7 +13,7 @@ mod traffic;
 
 pub(crate) use bits::{Bits, ones};
 pub(crate) use chunk::{ChunkPos, Extent, SIDE, tiles_to_edge, within_chunk};
-pub(crate) use cost::{Barriers, ChunkView, Floor, Lens, Tariff};
 pub use cost::Obstacle;
+pub(crate) use cost::{Barriers, ChunkView, Floor, Lens, Tariff};
 pub(crate) use ground::Ground;
 pub use obstacles::Obstacles;

@@ -50,7 +50,8 @@ impl Obstacles {
     pub fn remove_building(&mut self, id: BuildingId, footprint: impl IntoIterator<Item = Hex>) {
         for (chunk, _) in Bits::group(footprint) {
             let Some(slot) = self.sites.get_mut(chunk) else { continue };
-            let mut footprints = slot.take().map(|site| site.footprints.clone()).unwrap_or_default();
+            let mut footprints =
+                slot.take().map(|site| site.footprints.clone()).unwrap_or_default();
             footprints.retain(|(other, _)| *other != id);
             let built = footprints.iter().fold(Bits::NONE, |built, (_, tiles)| built | *tiles);
             *slot = (!footprints.is_empty()).then(|| Arc::new(Site { built, footprints }));

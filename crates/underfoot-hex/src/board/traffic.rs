@@ -33,7 +33,8 @@ pub(super) struct Traffic {
 #[inline]
 fn locate(chunk: ChunkPos) -> (ChunkPos, usize) {
     let (x, y) = (chunk.x.div_euclid(DISTRICT_SIDE), chunk.y.div_euclid(DISTRICT_SIDE));
-    let index = chunk.y.rem_euclid(DISTRICT_SIDE) * DISTRICT_SIDE + chunk.x.rem_euclid(DISTRICT_SIDE);
+    let index =
+        chunk.y.rem_euclid(DISTRICT_SIDE) * DISTRICT_SIDE + chunk.x.rem_euclid(DISTRICT_SIDE);
     (ChunkPos { x, y }, index as usize)
 }
 

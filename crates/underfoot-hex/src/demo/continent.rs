@@ -5,14 +5,18 @@ use underfoot_core::{Diagnostic, LoadError};
 use super::land::{Cover, Land};
 use crate::coord::{Disc, Rectangle};
 use crate::formats::encode_png;
-use crate::{Building, BuildingType, Faction, Hex, HexWorld, Map, Rotation, Rules, Terrain, TerrainId, VehicleType, Zone};
+use crate::{
+    Building, BuildingType, Faction, Hex, HexWorld, Map, Rotation, Rules, Terrain, TerrainId,
+    VehicleType, Zone,
+};
 
 const FOREST: u32 = 0x8f_b8_78;
 const WATER: u32 = 0x8f_bc_d9;
 const ROAD: u32 = 0xc9_a6_6b;
 
 /// Each faction, and its home in thousandths of the map's side.
-const HOMES: [(&str, [i32; 2]); 3] = [("ember", [330, -310]), ("moss", [-430, 200]), ("tide", [130, 300])];
+const HOMES: [(&str, [i32; 2]); 3] =
+    [("ember", [330, -310]), ("moss", [-430, 200]), ("tide", [130, 300])];
 
 /// A square world of lakes, forests and mountains, with three factions' homes round a market.
 /// Its side is 256 tiles or more.
@@ -23,7 +27,8 @@ pub fn continent(side: u16, seed: u64) -> Result<HexWorld, LoadError> {
     rules.vehicles = vec![VehicleType::new("scout", 6000), VehicleType::new("hauler", 2500)];
     let origin = Hex::default();
     let wings = [origin, Hex::new(4, -2), Hex::new(-4, 2)].into_iter().flat_map(|hub| hub.disc(2));
-    rules.building_types = vec![BuildingType::new("keep", wings, 9), BuildingType::new("market", origin.disc(4), 8)];
+    rules.building_types =
+        vec![BuildingType::new("keep", wings, 9), BuildingType::new("market", origin.disc(4), 8)];
 
     let radius = (side / 32).max(12);
     for ((name, place), id) in HOMES.into_iter().zip(1..) {
@@ -31,7 +36,9 @@ pub fn continent(side: u16, seed: u64) -> Result<HexWorld, LoadError> {
         let (centre, faction) = (Hex::new(x, y), Some(name.to_owned()));
         rules.factions.push(Faction { spawn_building: Some(id), ..Faction::new(name) });
         rules.zones.push(Zone::new(centre, radius).owned_by(name));
-        rules.buildings.push(Building { faction, ..Building::new("keep", centre, Rotation::default()) });
+        rules
+            .buildings
+            .push(Building { faction, ..Building::new("keep", centre, Rotation::default()) });
     }
     rules.zones.push(Zone::new(origin, radius / 2));
     rules.buildings.push(Building::new("market", origin, Rotation::default()));

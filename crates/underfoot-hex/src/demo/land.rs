@@ -44,7 +44,10 @@ impl Land {
                 _ => {
                     // Each row starts a little further west than the one above.
                     let left = x - x.rem_euclid(CELL) - CELL;
-                    let line = |y| (0..row.len() as i32 / CELL + 4).map(move |at| self.climate(left + at * CELL, y));
+                    let line = |y| {
+                        (0..row.len() as i32 / CELL + 4)
+                            .map(move |at| self.climate(left + at * CELL, y))
+                    };
                     lines = [line(top).collect(), line(top + CELL).collect()];
                     corner = Some((left, top));
                     left
@@ -54,12 +57,16 @@ impl Land {
             let mut offset = x - left;
             while !rest.is_empty() {
                 let (cell, start) = ((offset / CELL) as usize, offset % CELL);
-                let [west, east] = [cell, cell + 1].map(|at| blend(lines[0][at], lines[1][at], y - top));
+                let [west, east] =
+                    [cell, cell + 1].map(|at| blend(lines[0][at], lines[1][at], y - top));
                 let (tiles, later) = rest.split_at_mut(rest.len().min((CELL - start) as usize));
                 if cover(west) == cover(east) {
                     tiles.fill(name(cover(west)));
                 } else {
-                    tiles.iter_mut().zip(start..).for_each(|(tile, at)| *tile = name(cover(blend(west, east, at))));
+                    tiles
+                        .iter_mut()
+                        .zip(start..)
+                        .for_each(|(tile, at)| *tile = name(cover(blend(west, east, at))));
                 }
                 (rest, offset) = (later, offset + CELL - start);
             }
@@ -71,11 +78,14 @@ impl Land {
         // On the page a row starts half a tile further east than the one above.
         let (across, down) = (2 * x + y, y * 7 / 4);
         for (octave, weight) in [7, 5, 3, 2].into_iter().enumerate() {
-            let noise = self.noise(across, down, (self.grain + 1).saturating_sub(octave as u32).max(2));
+            let noise =
+                self.noise(across, down, (self.grain + 1).saturating_sub(octave as u32).max(2));
             climate = [0, 1].map(|part| climate[part] + noise[part] * weight / 10);
         }
         let tile = Hex::new(x as i16, y as i16);
-        let flatten = |disc: &Disc| (disc.centre.distance(tile) * 256 / disc.radius).clamp(256, 512) as i32 - 256;
+        let flatten = |disc: &Disc| {
+            (disc.centre.distance(tile) * 256 / disc.radius).clamp(256, 512) as i32 - 256
+        };
         let wildness = self.clearings.iter().map(flatten).min().unwrap_or(256);
         climate.map(|part| part * wildness / 256)
     }
@@ -83,15 +93,20 @@ impl Land {
     /// Value noise on a lattice of `1 << shift`.
     fn noise(&self, x: i32, y: i32, shift: u32) -> Climate {
         let lattice = |dx: i32, dy: i32| {
-            let key = u64::from(((x >> shift) + dx) as u32) << 32 | u64::from(((y >> shift) + dy) as u32);
-            let bits = Random::new(self.seed ^ key.wrapping_mul(0x2545_f491_4f6c_dd1d) ^ u64::from(shift)).bits();
+            let key =
+                u64::from(((x >> shift) + dx) as u32) << 32 | u64::from(((y >> shift) + dy) as u32);
+            let bits =
+                Random::new(self.seed ^ key.wrapping_mul(0x2545_f491_4f6c_dd1d) ^ u64::from(shift))
+                    .bits();
             [(bits & 2047) as i32 - 1024, (bits >> 32 & 2047) as i32 - 1024]
         };
         let ease = |at: i32| {
             let share = (at & ((1 << shift) - 1)) << 8 >> shift;
             share * share * (768 - 2 * share) / 65_536
         };
-        let mix = |a: Climate, b: Climate, share: i32| [0, 1].map(|part| a[part] + (b[part] - a[part]) * share / 256);
+        let mix = |a: Climate, b: Climate, share: i32| {
+            [0, 1].map(|part| a[part] + (b[part] - a[part]) * share / 256)
+        };
         let [upper, lower] = [0, 1].map(|dy| mix(lattice(0, dy), lattice(1, dy), ease(x)));
         mix(upper, lower, ease(y))
     }

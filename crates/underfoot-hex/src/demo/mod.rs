@@ -3,6 +3,7 @@
 mod continent;
 mod land;
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 pub use continent::continent;
@@ -48,21 +49,31 @@ pub(crate) fn run() -> Result<Demo, LoadError> {
     };
     let mut canvas = Canvas::new(world.bounds(), PICTURE_SIDE);
     world.draw(&View::default(), &mut canvas);
-    let mut scratch = Scratch::default();
+    let (mut scratch, mut ends) = (Scratch::default(), BTreeMap::new());
     for ((profile, name, goal), id) in TRIALS.into_iter().zip(1..) {
         // Each walks alone, since a plan's ticks hold only if nothing else moves.
         let (mut alone, started) = (world.clone(), Instant::now());
         let plan = alone.goto(id, goal, &mut scratch)?;
         let took = started.elapsed();
         let walked = plan.clone().found().and_then(|journey| {
-            draw_journey(&world, id, &journey, name, &mut canvas);
+            ends.insert(name, draw_journey(&world, id, &journey, &mut canvas)?);
             walk(&mut alone, goal, journey.ticks? * 2)
         });
         if let Outcome::Unreachable(why) = &plan {
             demo.notes.push(format!("{profile} to {name}: {}", why.explain(world.rules())));
         }
-        demo.mismatches += usize::from(plan.clone().found().and_then(|journey| journey.ticks) != walked);
-        demo.rows.push([profile, name].map(str::to_owned).into_iter().chain(cells(plan, walked, took)).collect());
+        demo.mismatches +=
+            usize::from(plan.clone().found().and_then(|journey| journey.ticks) != walked);
+        demo.rows.push(
+            [profile, name]
+                .map(str::to_owned)
+                .into_iter()
+                .chain(cells(plan, walked, took))
+                .collect(),
+        );
+    }
+    for (name, end) in ends {
+        canvas.marker(end, Colour::GOAL, name);
     }
     canvas.caption("Each line is the cheapest route, in the colour of the faction that walked it.");
     demo.pictures.push(("hex", canvas));
@@ -71,7 +82,8 @@ pub(crate) fn run() -> Result<Demo, LoadError> {
 
 /// The ticks until the one vehicle that moves is at its goal.
 fn walk(world: &mut HexWorld, goal: Goal, patience: u64) -> Option<u64> {
-    let end = if matches!(goal, Goal::Building(_)) { EventKind::Entered } else { EventKind::Arrived };
+    let end =
+        if matches!(goal, Goal::Building(_)) { EventKind::Entered } else { EventKind::Arrived };
     let mut events = Vec::new();
     (1..=patience).find(|_| {
         world.step(&mut Scratch::portable(), &mut events);
@@ -81,7 +93,9 @@ fn walk(world: &mut HexWorld, goal: Goal, patience: u64) -> Option<u64> {
 
 fn cells(plan: Outcome<Journey, NoRoute>, walked: Option<u64>, took: Duration) -> [String; 4] {
     let journey = plan.found();
-    let show = |number: Option<u64>, otherwise: &str| number.map_or(otherwise.to_owned(), |number| number.to_string());
+    let show = |number: Option<u64>, otherwise: &str| {
+        number.map_or(otherwise.to_owned(), |number| number.to_string())
+    };
     [
         show(journey.as_ref().map(|journey| journey.route.cost), "no route"),
         show(journey.and_then(|journey| journey.ticks), "-"),
@@ -90,10 +104,16 @@ fn cells(plan: Outcome<Journey, NoRoute>, walked: Option<u64>, took: Duration) -
     ]
 }
 
-fn draw_journey(world: &HexWorld, id: VehicleId, journey: &Journey, name: &str, canvas: &mut Canvas) {
+/// Gives where the line ends.
+fn draw_journey(
+    world: &HexWorld,
+    id: VehicleId,
+    journey: &Journey,
+    canvas: &mut Canvas,
+) -> Option<Point> {
     let colour = faction_colour(world.locate(id).and_then(|(_, faction)| faction));
     let points: Vec<Point> = journey.route.waypoints.iter().copied().map(Point::from).collect();
     canvas.line(&points, Colour::PAPER, 5.0);
     canvas.line(&points, colour, 2.5);
-    points.last().into_iter().for_each(|end| canvas.marker(*end, Colour::GOAL, name));
+    points.last().copied()
 }

@@ -7,7 +7,10 @@ use toml::Spanned;
 use underfoot_core::LoadError;
 use underfoot_core::manifest::Manifest;
 
-use crate::{Building, BuildingType, Faction, Hex, HexWorld, Map, Rules, Terrain, TerrainId, VehicleType, Zone};
+use crate::{
+    Building, BuildingType, Faction, Hex, HexWorld, Map, Rules, Terrain, TerrainId, VehicleType,
+    Zone,
+};
 
 /// The columns and rows of a world whose manifest has no `map` and no `size`.
 const DEFAULT_SIZE: [u32; 2] = [256, 256];
@@ -49,7 +52,8 @@ impl TryFrom<String> for Rgb {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let digits =
+            text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
         let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
         colour.map(Self).ok_or("a colour is written \"#rrggbb\"")
     }
@@ -96,7 +100,9 @@ pub fn map_of(
     rules: &Rules,
     read_map: MapReader,
 ) -> Result<Map, LoadError> {
-    let fault = |message| manifest.file().error("size", size.map(Spanned::span).unwrap_or_default(), message);
+    let fault = |message| {
+        manifest.file().error("size", size.map(Spanned::span).unwrap_or_default(), message)
+    };
     let wanted = size.map(|size| *size.get_ref());
     let Some(path) = map else {
         let [width, height] = wanted.unwrap_or(DEFAULT_SIZE);
@@ -106,7 +112,11 @@ pub fn map_of(
     let map = read_map(&manifest.resolve(path), rules)?;
     let [width, height] = map.size();
     if wanted.is_some_and(|wanted| wanted != [width, height]) {
-        return Err(fault(format!("{} is {width} x {height}, which is not this size", path.display())).into());
+        return Err(fault(format!(
+            "{} is {width} x {height}, which is not this size",
+            path.display()
+        ))
+        .into());
     }
     Ok(map)
 }
@@ -114,7 +124,8 @@ pub fn map_of(
 fn rules_of(keys: Keys, manifest: &Manifest) -> Rules {
     let mut rules = Rules::default();
     let mut origins = std::collections::BTreeMap::new();
-    let mut note = |list, index, span| _ = origins.insert((list, index), manifest.file().locate(span));
+    let mut note =
+        |list, index, span| _ = origins.insert((list, index), manifest.file().locate(span));
     for (name, given, factor) in [
         ("home_divisor", keys.home_divisor, &mut rules.home_divisor),
         ("crowd_factor", keys.crowd_factor, &mut rules.crowd_factor),
@@ -129,7 +140,8 @@ fn rules_of(keys: Keys, manifest: &Manifest) -> Rules {
         let (span, TerrainKeys { name, cost, colour }) = (terrain.span(), terrain.into_inner());
         let built_in = Rules::default().terrain_named(&name).map(TerrainId::index);
         let usual_colour = built_in.and_then(|index| rules.terrains[index].colour);
-        let terrain = Terrain { name, cost, colour: colour.map(|Rgb(colour)| colour).or(usual_colour) };
+        let terrain =
+            Terrain { name, cost, colour: colour.map(|Rgb(colour)| colour).or(usual_colour) };
         note("terrains", built_in.unwrap_or(rules.terrains.len()), span);
         match built_in {
             Some(index) => rules.terrains[index] = terrain,

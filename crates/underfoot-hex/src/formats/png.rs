@@ -23,7 +23,8 @@ impl Map {
     pub fn read_png(path: impl AsRef<Path>, rules: &Rules) -> Result<Self, LoadError> {
         let path = path.as_ref();
         let file = File::open(path).map_err(|error| format!("cannot read the map: {error}"));
-        file.and_then(|file| decode(BufReader::new(file), rules)).map_err(|cause| LoadError::in_file(path, cause))
+        file.and_then(|file| decode(BufReader::new(file), rules))
+            .map_err(|cause| LoadError::in_file(path, cause))
     }
 }
 
@@ -55,7 +56,7 @@ fn decode(source: impl BufRead + Seek, rules: &Rules) -> Result<Map, String> {
         let row = row.ok_or("the PNG file is cut short")?;
         pixels.translate(row, tiles);
         // Looking for the fault only once there is one lets this test run on whole vectors.
-        if tiles.iter().fold(false, |any, &terrain| any | (terrain == TerrainId::OFF_MAP)) {
+        if tiles.iter().map(|terrain| terrain.byte()).max() == Some(TerrainId::OFF_MAP.byte()) {
             let column = tiles.iter().take_while(|&&terrain| terrain != TerrainId::OFF_MAP).count();
             return Err(format!(
                 "the pixel in column {column}, row {row_number} is #{:06x}, which is the colour of no terrain",
@@ -88,18 +89,26 @@ struct Pixels {
 impl Pixels {
     fn new(reader: &Reader<impl BufRead + Seek>, rules: &Rules) -> Self {
         let (kind, depth) = reader.output_color_type();
-        let (depth, entries) = (depth as usize, reader.info().palette.as_deref().unwrap_or_default());
+        let (depth, entries) =
+            (depth as usize, reader.info().palette.as_deref().unwrap_or_default());
         let levels = 0..1_u32 << depth;
         let palette = match kind {
             ColorType::Rgb | ColorType::Rgba => Vec::new(),
-            ColorType::Indexed => levels.map(|index| entries.get(index as usize * 3..).map_or(0, rgb)).collect(),
+            ColorType::Indexed => {
+                levels.map(|index| entries.get(index as usize * 3..).map_or(0, rgb)).collect()
+            }
             _ => levels.map(|grey| grey * 255 / ((1 << depth) - 1) * 0x01_01_01).collect(),
         };
         let coloured = rules.terrains.iter().enumerate();
-        let terrains = coloured.filter_map(|(index, terrain)| Some((terrain.colour?, TerrainId::at(index)))).collect();
-        let mut pixels = Self { terrains, bits: depth * kind.samples(), palette, unpacked: Vec::new() };
+        let terrains = coloured
+            .filter_map(|(index, terrain)| Some((terrain.colour?, TerrainId::at(index))))
+            .collect();
+        let mut pixels =
+            Self { terrains, bits: depth * kind.samples(), palette, unpacked: Vec::new() };
         if pixels.bits <= 8 {
-            let unpack = |byte| std::array::from_fn(|at| pixels.terrain(pixels.colour(&[byte], at % (8 / depth))));
+            let unpack = |byte| {
+                std::array::from_fn(|at| pixels.terrain(pixels.colour(&[byte], at % (8 / depth))))
+            };
             pixels.unpacked = (0..=u8::MAX).map(unpack).collect();
         }
         pixels
@@ -124,7 +133,10 @@ impl Pixels {
             2 => self.unpack::<4>(row, tiles),
             4 => self.unpack::<2>(row, tiles),
             8 => self.unpack::<1>(row, tiles),
-            _ => tiles.iter_mut().enumerate().for_each(|(at, tile)| *tile = self.terrain(self.colour(row, at))),
+            _ => tiles
+                .iter_mut()
+                .enumerate()
+                .for_each(|(at, tile)| *tile = self.terrain(self.colour(row, at))),
         }
     }
 
@@ -144,9 +156,14 @@ fn rgb(bytes: &[u8]) -> u32 {
 }
 
 /// A PNG file of a rectangular map.
-pub(crate) fn encode_png(shape: Rectangle, colour: impl Fn(Hex) -> u32) -> Result<Vec<u8>, png::EncodingError> {
-    let tiles = (0..shape.height).flat_map(|row| (0..shape.width).map(move |column| shape.tile(column, row)));
-    let pixels: Vec<u8> = tiles.flat_map(|tile| colour(tile).to_be_bytes().into_iter().skip(1)).collect();
+pub(crate) fn encode_png(
+    shape: Rectangle,
+    colour: impl Fn(Hex) -> u32,
+) -> Result<Vec<u8>, png::EncodingError> {
+    let tiles = (0..shape.height)
+        .flat_map(|row| (0..shape.width).map(move |column| shape.tile(column, row)));
+    let pixels: Vec<u8> =
+        tiles.flat_map(|tile| colour(tile).to_be_bytes().into_iter().skip(1)).collect();
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, shape.width, shape.height);
     encoder.set_color(ColorType::Rgb);
@@ -191,7 +208,11 @@ mod tests {
             (ColorType::GrayscaleAlpha, BitDepth::Eight, &[255, 9, 255, 255, 0, 255]),
             (ColorType::Indexed, BitDepth::Four, &[0x00, 0x10]),
             (ColorType::Rgb, BitDepth::Eight, &[255, 255, 255, 255, 255, 255, 0, 0, 0]),
-            (ColorType::Rgba, BitDepth::Eight, &[255, 255, 255, 255, 255, 255, 255, 0, 0, 0, 0, 255]),
+            (
+                ColorType::Rgba,
+                BitDepth::Eight,
+                &[255, 255, 255, 255, 255, 255, 255, 0, 0, 0, 0, 255],
+            ),
         ] {
             assert_eq!(read(&file(kind, depth, row)), Ok(expected), "{kind:?} {depth:?}");
         }
@@ -199,13 +220,17 @@ mod tests {
 
     #[test]
     fn a_colour_of_no_terrain_is_placed() {
-        let error = read(&file(ColorType::Grayscale, BitDepth::Eight, &[255, 0x80, 0])).unwrap_err();
+        let error =
+            read(&file(ColorType::Grayscale, BitDepth::Eight, &[255, 0x80, 0])).unwrap_err();
         assert!(error.starts_with("the pixel in column 1, row 0 is #808080"), "{error}");
     }
 
     #[test]
     fn a_damaged_file_is_refused_or_read_as_it_was() {
-        let sound = encode_png(Rectangle { width: 40, height: 40 }, |tile| if tile.x % 3 == 0 { 0 } else { 0xff_ff_ff }).unwrap();
+        let sound = encode_png(Rectangle { width: 40, height: 40 }, |tile| {
+            if tile.x % 3 == 0 { 0 } else { 0xff_ff_ff }
+        })
+        .unwrap();
         assert_eq!(read(&sound[..sound.len() / 2]).unwrap_err(), "the PNG file is cut short");
         let mut random = Random::new(1);
         for _ in 0..500 {

@@ -69,7 +69,13 @@ impl Estimate {
 
     /// No more than [`Self::at`], for each tile along a side of a chunk.
     #[inline(always)]
-    pub(super) fn along<R: Row>(&self, simd: R::Simd, chunk: ChunkPos, side: usize, most_steps: R) -> R {
+    pub(super) fn along<R: Row>(
+        &self,
+        simd: R::Simd,
+        chunk: ChunkPos,
+        side: usize,
+        most_steps: R,
+    ) -> R {
         // Holding the count of steps down keeps the products within a lane.
         let steps = distances::<R>(simd, self.start, chunk, side).min(most_steps);
         let Some(home) = &self.home else { return steps.times(splat(simd, self.step)) };
@@ -106,9 +112,9 @@ fn distances<R: Row>(simd: R::Simd, from: Hex, chunk: ChunkPos, side: usize) -> 
         _ => unreachable!("a chunk has four sides"),
     };
     let (first, last) = ((-across).min(0) - along, (-across).max(0) - along);
-    let least = across.abs() + (first - END).max(0) + (-last).max(0);
+    let nearest = across.abs() + (first - END).max(0) + (-last).max(0);
     let columns = R::columns(simd);
     let before = splat::<R>(simd, first.clamp(0, END) as u32).minus(columns);
     let after = columns.minus(splat(simd, last.clamp(0, END) as u32));
-    before.plus(after).plus(splat(simd, least as u32))
+    before.plus(after).plus(splat(simd, nearest as u32))
 }

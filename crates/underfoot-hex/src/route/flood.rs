@@ -24,7 +24,8 @@ pub(super) fn is_shut_in(lens: &Lens, inside: &Tiles, outside: &Tiles, budget: u
             return false;
         }
         reached.insert(chunk, known | flooded);
-        let spills = Direction::ALL.map(|direction| (chunk.step(direction), flooded.spill(direction)));
+        let spills =
+            Direction::ALL.map(|direction| (chunk.step(direction), flooded.spill(direction)));
         pending.extend(spills.into_iter().filter(|(_, tiles)| !tiles.is_empty()));
     }
     true

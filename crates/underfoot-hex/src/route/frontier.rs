@@ -96,7 +96,14 @@ impl<L: Lane> Frontier<L> {
         let slot = &mut self.pages[usize::from(self.directory[page]) - 1][slot];
         if *slot == 0 {
             let (estimate, rank) = (L::NEVER, IDLE);
-            self.nodes.push(Node { chunk, lowered: 0, touches_start: false, goal: None, estimate, rank });
+            self.nodes.push(Node {
+                chunk,
+                lowered: 0,
+                touches_start: false,
+                goal: None,
+                estimate,
+                rank,
+            });
             self.sides.push([Line::NEVER; 4]);
             *slot = self.nodes.len() as u32;
         }
@@ -128,7 +135,9 @@ impl<L: Lane> Frontier<L> {
     #[inline]
     pub(super) fn pop(&mut self, bound: L) -> Option<usize> {
         let last_rank = bound.into().saturating_mul(ESTIMATE_WEIGHT + 1);
-        while let Some(Reverse((rank, index))) = self.queue.pop().filter(|next| next.0.0 <= last_rank) {
+        while let Some(Reverse((rank, index))) =
+            self.queue.pop().filter(|next| next.0.0 <= last_rank)
+        {
             let node = &mut self.nodes[index as usize];
             if node.rank == rank {
                 node.rank = IDLE;

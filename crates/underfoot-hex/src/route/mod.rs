@@ -17,8 +17,6 @@ mod probe;
 mod regions;
 mod scratch;
 mod search;
-#[cfg(test)]
-mod tests;
 mod walk;
 
 pub use answer::{Barrier, End, NoRoute, Route};

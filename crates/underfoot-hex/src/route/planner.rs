@@ -74,7 +74,13 @@ impl<'a> Planner<'a> {
 
     /// The cheapest route. Among equals it is the one that, step by step from the start, takes the
     /// earliest [`Direction`](crate::Direction).
-    pub fn route(&self, from: Hex, to: Hex, mover: &Mover, scratch: &mut Scratch) -> Outcome<Route, NoRoute> {
+    pub fn route(
+        &self,
+        from: Hex,
+        to: Hex,
+        mover: &Mover,
+        scratch: &mut Scratch,
+    ) -> Outcome<Route, NoRoute> {
         outcome(self.route_to_tile(from, to, mover, scratch))
     }
 
@@ -91,7 +97,13 @@ impl<'a> Planner<'a> {
 
     /// Every tile that a route of at most `budget` reaches, with its cost, sorted by tile. The
     /// start is one of them, at no cost.
-    pub fn reachable(&self, from: Hex, budget: u64, mover: &Mover, scratch: &mut Scratch) -> Vec<(Hex, u64)> {
+    pub fn reachable(
+        &self,
+        from: Hex,
+        budget: u64,
+        mover: &Mover,
+        scratch: &mut Scratch,
+    ) -> Vec<(Hex, u64)> {
         let (lens, exits) = (self.lens(mover), Bits::group(from.neighbours()));
         // A step costs the same from any side, so a search from the first steps serves.
         let estimate = Estimate::new(from, 0, None);
@@ -112,11 +124,20 @@ impl<'a> Planner<'a> {
         Lens { through: &mover.through, ..self.world.lens(self.obstacles, mover.faction) }
     }
 
-    pub(crate) fn route_to_tile(&self, from: Hex, to: Hex, mover: &Mover, scratch: &mut Scratch) -> Result<Route, NoRoute> {
+    pub(crate) fn route_to_tile(
+        &self,
+        from: Hex,
+        to: Hex,
+        mover: &Mover,
+        scratch: &mut Scratch,
+    ) -> Result<Route, NoRoute> {
         let (lens, steps) = (self.lens(mover), from.distance(to));
         let in_range = mover.range.is_none_or(|range| steps <= range);
         let is_near = (1..=NEAR).contains(&steps);
-        if is_near && in_range && let Some(route) = self.direct(&lens, from, to, scratch) {
+        if is_near
+            && in_range
+            && let Some(route) = self.direct(&lens, from, to, scratch)
+        {
             return Ok(route);
         }
         if let Some(by) = lens.obstacle(to).filter(|_| steps > 0) {
@@ -135,7 +156,9 @@ impl<'a> Planner<'a> {
         if in_range {
             let direct = if is_near { None } else { self.direct(&lens, from, to, scratch) };
             let range = mover.range.map(|radius| Disc { centre: to, radius });
-            if let Some(route) = direct.or_else(|| self.search(&Lens { range, ..lens }, from, goals, scratch)) {
+            if let Some(route) =
+                direct.or_else(|| self.search(&Lens { range, ..lens }, from, goals, scratch))
+            {
                 return Ok(route);
             }
         }
@@ -158,7 +181,8 @@ impl<'a> Planner<'a> {
     ) -> Result<Route, NoRoute> {
         let lens = self.lens(mover);
         let first = goals.iter().find_map(|(chunk, tiles)| tiles.tiles(*chunk).next());
-        let is_there = goals.iter().any(|(chunk, tiles)| *chunk == ChunkPos::of(from) && tiles.contains(from));
+        let is_there =
+            goals.iter().any(|(chunk, tiles)| *chunk == ChunkPos::of(from) && tiles.contains(from));
         goals.retain_mut(|(chunk, tiles)| {
             *tiles = *tiles & !lens.view(*chunk).closed();
             !tiles.is_empty()
@@ -172,7 +196,11 @@ impl<'a> Planner<'a> {
             return Ok(Route { cost: 0, waypoints: vec![from] });
         }
         let goals = Goals { tiles: &goals, only: None };
-        let route = if self.is_kept_apart(&lens, from, goals) { None } else { self.search(&lens, from, goals, scratch) };
+        let route = if self.is_kept_apart(&lens, from, goals) {
+            None
+        } else {
+            self.search(&lens, from, goals, scratch)
+        };
         route.ok_or_else(|| self.cut_off(&lens, from, goals, scratch))
     }
 
@@ -199,25 +227,43 @@ impl<'a> Planner<'a> {
     fn direct(&self, lens: &Lens, from: Hex, to: Hex, scratch: &mut Scratch) -> Option<Route> {
         let floor = lens.ground.floor();
         let abroad = u64::from(from.distance(to)) * u64::from(floor.abroad);
-        let is_home_of_use = self.home(lens, from).is_some_and(|home| home.least_through(from, Some(to), floor) <= abroad);
-        probe(lens, from, to, if is_home_of_use { floor.at_home } else { floor.abroad }, &mut scratch.tracks)
+        let is_home_of_use = self
+            .home(lens, from)
+            .is_some_and(|home| home.least_through(from, Some(to), floor) <= abroad);
+        probe(
+            lens,
+            from,
+            to,
+            if is_home_of_use { floor.at_home } else { floor.abroad },
+            &mut scratch.tracks,
+        )
     }
 
     /// Searches with the narrowest lanes that give a sure answer.
     fn search(&self, lens: &Lens, from: Hex, goals: Goals, scratch: &mut Scratch) -> Option<Route> {
         let (floor, home) = (lens.ground.floor(), self.home(lens, from));
         let estimate = Estimate::new(from, floor.abroad, home);
-        let exact = Task { lens, start: Some(from), goals: goals.tiles, estimate, unit: 1, limit: u64::MAX };
+        let exact = Task {
+            lens,
+            start: Some(from),
+            goals: goals.tiles,
+            estimate,
+            unit: 1,
+            limit: u64::MAX,
+        };
 
         // Away from home, costs share a large unit, in which most routes fit 16 bits.
-        let through_home = home.map_or(u64::MAX, |home| home.least_through(from, goals.only, floor));
+        let through_home =
+            home.map_or(u64::MAX, |home| home.least_through(from, goals.only, floor));
         let limit = ((through_home - 1) / u64::from(floor.unit)).min(u16::MAX.into());
         let estimate = Estimate::new(from, floor.abroad / floor.unit, None);
         let least = goals.only.map_or(0, |goal| estimate.at(goal));
         let narrow = Task { estimate, unit: floor.unit, limit, ..exact };
         let narrow = (least + least / 8 <= limit).then_some((narrow, Width::Narrow));
 
-        for (task, width) in narrow.into_iter().chain([(exact, Width::Wide), (exact, Width::Widest)]) {
+        for (task, width) in
+            narrow.into_iter().chain([(exact, Width::Wide), (exact, Width::Widest)])
+        {
             match scratch.search(task, width) {
                 Finding::Route(route) => return Some(route),
                 Finding::Unsure => {}
@@ -229,9 +275,10 @@ impl<'a> Planner<'a> {
 
     fn is_kept_apart(&self, lens: &Lens, from: Hex, goals: Goals) -> bool {
         let regions = &self.world.regions;
-        let is_apart_from = |exit| match goals.only {
-            Some(goal) => regions.keeps_apart(lens, exit, goal),
-            None => {
+        let is_apart_from = |exit| {
+            if let Some(goal) = goals.only {
+                regions.keeps_apart(lens, exit, goal)
+            } else {
                 let mut tiles = goals.tiles.iter().flat_map(|(chunk, tiles)| tiles.tiles(*chunk));
                 tiles.all(|goal| regions.keeps_apart(lens, exit, goal))
             }
@@ -248,7 +295,8 @@ impl<'a> Planner<'a> {
         NoRoute::CutOff(first_barrier(|barriers| {
             let lens = Lens { barriers, ..*lens };
             !self.is_kept_apart(&lens, from, goals)
-                && (self.world.regions.is_exact() || self.search(&lens, from, goals, scratch).is_some())
+                && (self.world.regions.is_exact()
+                    || self.search(&lens, from, goals, scratch).is_some())
         }))
     }
 }

@@ -70,7 +70,8 @@ impl Sensor<'_> {
         self.unfit = if view.usual_cost() == Some(self.cost) { Bits::NONE } else { Bits::ALL };
         if view.has_exceptions() {
             view.exceptions(|tiles, cost| {
-                self.unfit = if cost == self.cost { self.unfit & !*tiles } else { self.unfit | *tiles };
+                self.unfit =
+                    if cost == self.cost { self.unfit & !*tiles } else { self.unfit | *tiles };
             });
         }
         if !view.is_uniform() {
@@ -107,7 +108,9 @@ pub(super) fn probe(
             break;
         }
         // Back up until the next track can be joined.
-        while !(tracks.get(track + 1).is_some_and(|next| along < next.dead_from) && sensor.fits(tile + other)) {
+        while !(tracks.get(track + 1).is_some_and(|next| along < next.dead_from)
+            && sensor.fits(tile + other))
+        {
             patience = patience.checked_sub(1)?;
             tracks[track].dead_from = along;
             let entry = track.checked_sub(1).map_or(0, |previous| tracks[previous].exit);

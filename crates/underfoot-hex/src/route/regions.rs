@@ -65,7 +65,8 @@ impl Regions {
         let mut index = Index { ground, tariff, chunks, components: Vec::new() };
 
         let links = index.links();
-        let zoned: BTreeSet<_> = owners.iter().flatten().map(|&owner| Crossing::Own(owner)).collect();
+        let zoned: BTreeSet<_> =
+            owners.iter().flatten().map(|&owner| Crossing::Own(owner)).collect();
         let all = (!zoned.is_empty()).then_some(Crossing::All);
         for crossing in [Crossing::None].into_iter().chain(zoned).chain(all) {
             let is_open = |region: u32| match owners[region as usize] {
@@ -136,7 +137,8 @@ impl Index {
 
     /// Pairs of regions that touch.
     fn links(&self) -> Vec<(u32, u32)> {
-        const FORWARD: [Direction; 3] = [Direction::East, Direction::SouthEast, Direction::SouthWest];
+        const FORWARD: [Direction; 3] =
+            [Direction::East, Direction::SouthEast, Direction::SouthWest];
         let (extent, mut links) = (self.ground.extent(), Vec::new());
         let passable = |position| self.ground.chunk(position).passable(&self.tariff);
         for (position, regions) in extent.chunks().zip(&self.chunks) {
@@ -145,10 +147,17 @@ impl Index {
             if regions.digits.is_empty() {
                 for direction in FORWARD {
                     let next = position.step(direction);
-                    let Some(beyond) = extent.index(next).map(|index| &self.chunks[index]) else { continue };
+                    let Some(beyond) = extent.index(next).map(|index| &self.chunks[index]) else {
+                        continue;
+                    };
                     let touched = open.spill(direction) & passable(next);
                     let tiles = if beyond.digits.is_empty() { 1 } else { SIDE };
-                    links.extend(touched.tiles(next).take(tiles).map(|at| (regions.first, beyond.region(at))));
+                    links.extend(
+                        touched
+                            .tiles(next)
+                            .take(tiles)
+                            .map(|at| (regions.first, beyond.region(at))),
+                    );
                 }
             } else {
                 // Within a chunk, only a zone's edge parts regions that touch.

@@ -46,7 +46,14 @@ pub(super) enum Finding {
 impl Scratch {
     /// Memory for searches that use no vector instructions. They give the same answers, slowly.
     pub fn portable() -> Self {
-        Self { tracks: Vec::new(), level: None, narrow: None, wide: None, widest: None, expansions: 0 }
+        Self {
+            tracks: Vec::new(),
+            level: None,
+            narrow: None,
+            wide: None,
+            widest: None,
+            expansions: 0,
+        }
     }
 
     /// How many times its searches have crossed a chunk of 32 × 32 tiles: a measure of work that
@@ -67,7 +74,11 @@ impl Scratch {
     }
 }
 
-fn vectorised<L: Lane>(level: Option<Level>, task: Task<'_>, work: &mut Workspace<L>) -> (Finding, usize) {
+fn vectorised<L: Lane>(
+    level: Option<Level>,
+    task: Task<'_>,
+    work: &mut Workspace<L>,
+) -> (Finding, usize) {
     #[cfg(target_arch = "x86_64")]
     let simd = level.and_then(Level::as_avx2);
     #[cfg(target_arch = "aarch64")]
@@ -82,18 +93,17 @@ fn vectorised<L: Lane>(level: Option<Level>, task: Task<'_>, work: &mut Workspac
 
 fn run<S: Simd, L: Lane>(simd: S, task: Task<'_>, work: &mut Workspace<L>) -> (Finding, usize) {
     let mut search = Search::new(simd, task, work);
-    let finding = match task.start {
-        Some(start) => match search.run() {
+    let finding = if let Some(start) = task.start {
+        match search.run() {
             Verdict::Cost(cost) => Finding::Route(search.walk(start, cost)),
             Verdict::NoRoute => Finding::NoRoute,
             Verdict::Unsure => Finding::Unsure,
-        },
-        None => {
-            let mut tiles = Vec::new();
-            search.expand_until(usize::MAX);
-            search.harvest(&mut tiles);
-            Finding::Tiles(tiles)
         }
+    } else {
+        let mut tiles = Vec::new();
+        search.expand_until(usize::MAX);
+        search.harvest(&mut tiles);
+        Finding::Tiles(tiles)
     };
     (finding, search.expansions)
 }

@@ -105,7 +105,8 @@ impl<'a, S: Simd, L: Lane> Search<'a, S, L> {
             return Verdict::Cost(self.bound);
         }
         let budget = 4 * self.expansions + 64;
-        let dry = !self.pruned && is_shut_in(self.task.lens, self.task.goals, &self.exits(), budget);
+        let dry =
+            !self.pruned && is_shut_in(self.task.lens, self.task.goals, &self.exits(), budget);
         if dry { Verdict::NoRoute } else { Verdict::Unsure }
     }
 
@@ -129,7 +130,8 @@ impl<'a, S: Simd, L: Lane> Search<'a, S, L> {
         let simd = self.simd;
         let node = &mut self.work.frontier.nodes[index];
         let (chunk, lowered) = (node.chunk, std::mem::take(&mut node.lowered));
-        let (touches_start, is_special) = (node.touches_start, node.touches_start || node.goal.is_some());
+        let (touches_start, is_special) =
+            (node.touches_start, node.touches_start || node.goal.is_some());
         let view = self.task.lens.view(chunk);
         let Some(usual) = view.usual_cost() else { return };
         let usual = scale::<L>(usual, self.task.unit);

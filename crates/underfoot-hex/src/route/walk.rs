@@ -24,7 +24,8 @@ impl<S: Simd, L: Lane> Search<'_, S, L> {
                 });
             }
             let (column, row) = within_chunk(tile);
-            let is_inside = loaded.is_some() && (1..LAST).contains(&column) && (1..LAST).contains(&row);
+            let is_inside =
+                loaded.is_some() && (1..LAST).contains(&column) && (1..LAST).contains(&row);
             let step = if is_inside {
                 Self::first_step(tile, |next| self.in_field(next, left))
             } else {
@@ -61,7 +62,9 @@ impl<S: Simd, L: Lane> Search<'_, S, L> {
 
     #[inline]
     fn first_step(tile: Hex, fits: impl Fn(Hex) -> Option<u64>) -> Option<(Direction, u64)> {
-        Direction::ALL.into_iter().find_map(|direction| Some((direction, fits(tile.step(direction))?)))
+        Direction::ALL
+            .into_iter()
+            .find_map(|direction| Some((direction, fits(tile.step(direction))?)))
     }
 
     /// The cost of a tile in the field, if entering it and going on from there costs `left`.

@@ -44,27 +44,39 @@ impl Faults<'_> {
             ("vehicles", rules.vehicles.len(), u16::MAX.into()),
             ("zones", rules.zones.len(), MAX_ZONES),
         ] {
-            self.range((list, most as usize), &format!("the number of {list}"), count as u32, 0..=most);
+            self.range(
+                (list, most as usize),
+                &format!("the number of {list}"),
+                count as u32,
+                0..=most,
+            );
         }
         for (index, kind) in rules.building_types.iter().enumerate() {
             let radius = kind.enter_radius.into();
             self.range(("building_types", index), "enter_radius", radius, ENTER_RADII);
         }
-        let kinds = rules.buildings.iter().filter_map(|building| rules.building_type(&building.kind));
+        let kinds =
+            rules.buildings.iter().filter_map(|building| rules.building_type(&building.kind));
         let tiles = kinds.fold(0_u32, |tiles, kind| tiles.saturating_add(kind.shape.len() as u32));
         self.range(("buildings", 0), "the number of tiles built on", tiles, 0..=MAX_BUILT_TILES);
     }
 
     fn check_terrains(&mut self) {
         let terrains = &self.rules.terrains;
-        let leading: Vec<_> = terrains.iter().take(2).map(|t| (&*t.name, t.cost.is_some())).collect();
+        let leading: Vec<_> =
+            terrains.iter().take(2).map(|t| (&*t.name, t.cost.is_some())).collect();
         if leading != [("open", true), ("blocked", false)] {
             let message = "the terrains must start with `open`, which has a cost, and `blocked`, which has none";
-            self.add(("terrains", usize::from(leading.first() == Some(&("open", true)))), message.into(), None);
+            self.add(
+                ("terrains", usize::from(leading.first() == Some(&("open", true)))),
+                message.into(),
+                None,
+            );
         }
         for (index, terrain) in terrains.iter().enumerate() {
             self.range(("terrains", index), "cost", terrain.cost.unwrap_or(1), COSTS);
-            let same = |other: &&super::Terrain| other.colour.is_some() && other.colour == terrain.colour;
+            let same =
+                |other: &&super::Terrain| other.colour.is_some() && other.colour == terrain.colour;
             if let Some(other) = terrains[..index.min(TerrainId::COUNT)].iter().find(same) {
                 let message = format!("`{}` has the colour of `{}`", terrain.name, other.name);
                 self.add(("terrains", index), message, None);
@@ -77,7 +89,8 @@ impl Faults<'_> {
         let rules = self.rules;
         let factions = self.unique("factions", rules.factions.iter().map(|faction| &*faction.name));
         let vehicles = self.unique("vehicles", rules.vehicles.iter().map(|vehicle| &*vehicle.name));
-        let kinds = self.unique("building_types", rules.building_types.iter().map(|kind| &*kind.name));
+        let kinds =
+            self.unique("building_types", rules.building_types.iter().map(|kind| &*kind.name));
         for (index, faction) in rules.factions.iter().enumerate() {
             self.known(("factions", index), "vehicle", faction.vehicle.as_deref(), &vehicles);
             if faction.name.contains('/') {
@@ -85,8 +98,10 @@ impl Faults<'_> {
             }
             let built = 1..=rules.buildings.len() as u32;
             if let Some(id) = faction.spawn_building.filter(|id| !built.contains(id)) {
-                let message = format!("the spawn building {id} of `{}` does not exist", faction.name);
-                let remedy = format!("buildings are numbered from 1, and there are {}", built.end());
+                let message =
+                    format!("the spawn building {id} of `{}` does not exist", faction.name);
+                let remedy =
+                    format!("buildings are numbered from 1, and there are {}", built.end());
                 self.add(("factions", index), message, Some(remedy));
             }
         }
@@ -101,7 +116,8 @@ impl Faults<'_> {
 
     fn range(&mut self, entry: Entry, what: &str, value: u32, valid: RangeInclusive<u32>) {
         if !valid.contains(&value) {
-            let message = format!("{what} is {value}, but must be from {} to {}", valid.start(), valid.end());
+            let message =
+                format!("{what} is {value}, but must be from {} to {}", valid.start(), valid.end());
             self.add(entry, message, None);
         }
     }

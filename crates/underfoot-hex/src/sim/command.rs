@@ -78,7 +78,9 @@ impl Command {
             Self::SetBusy { id, busy } => world.set_busy(id, busy)?,
             Self::Enter { id, building } => world.enter(id, building)?,
             Self::Exit { id } => _ = world.exit(id)?,
-            Self::SetTile { at, ref terrain } => world.set_tile(at, world.rules().find_terrain(terrain)?)?,
+            Self::SetTile { at, ref terrain } => {
+                world.set_tile(at, world.rules().find_terrain(terrain)?)?;
+            }
             Self::SetBuilding { id, ref building } => world.set_building(id, building.clone())?,
             Self::RemoveBuilding { id } => world.remove_building(id)?,
             Self::StepWith { ref modifiers } => world.step_with(modifiers, events),

@@ -29,10 +29,16 @@ impl<'a> Road<'a> {
 
     /// Takes at least one of `length` steps from a tile, and all that a uniform chunk holds.
     /// Gives their number, and their cost if they can be taken.
-    pub(super) fn stretch(&mut self, from: Hex, direction: Direction, length: u16) -> (u16, Option<u64>) {
+    pub(super) fn stretch(
+        &mut self,
+        from: Hex,
+        direction: Direction,
+        length: u16,
+    ) -> (u16, Option<u64>) {
         let first = from.step(direction);
         let cost = self.cost(first).map(u64::from);
-        let steps = if self.view.is_uniform() { length.min(tiles_to_edge(first, direction)) } else { 1 };
+        let steps =
+            if self.view.is_uniform() { length.min(tiles_to_edge(first, direction)) } else { 1 };
         (steps, cost.map(|cost| cost * u64::from(steps)))
     }
 

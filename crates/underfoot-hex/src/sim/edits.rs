@@ -56,7 +56,11 @@ impl HexWorld {
         let known = rules.building_types.iter().map(|kind| &*kind.name);
         let kind = (rules.building_type(&building.kind))
             .ok_or_else(|| Refusal::unknown("type", "building type", &building.kind, known))?;
-        let faction = building.faction.as_ref().map(|name| rules.find_faction("faction", name)).transpose()?;
+        let faction = building
+            .faction
+            .as_ref()
+            .map(|name| rules.find_faction("faction", name))
+            .transpose()?;
         if let Some(old) = self.state.buildings.get(id) {
             self.obstacles.remove_building(id, rules.footprint(&old.building));
         }

@@ -23,13 +23,18 @@ impl HexWorld {
     /// It draws x and then y until they name a tile within the building's `enter_radius`. The
     /// vehicle takes the first passable tile with no building and no vehicle in the
     /// [rings](Hex::ring) round that one.
-    pub fn exit_with(&mut self, id: VehicleId, below: impl FnMut(u64) -> u64) -> Result<Hex, Refusal> {
+    pub fn exit_with(
+        &mut self,
+        id: VehicleId,
+        below: impl FnMut(u64) -> u64,
+    ) -> Result<Hex, Refusal> {
         let building = match *self.state.vehicle(id)? {
             Vehicle { busy: true, .. } => return Err(Refusal::Busy(id)),
             Vehicle { place: Place::Tile(_), .. } => return Err(Refusal::Outside(id)),
             Vehicle { place: Place::Inside(building), .. } => building,
         };
-        let door = self.state.buildings.get(building).ok_or(Refusal::UnknownBuilding(building))?.door;
+        let door =
+            self.state.buildings.get(building).ok_or(Refusal::UnknownBuilding(building))?.door;
         let tile = self.nearest_free_tile(draw_tile(door, below)).ok_or(Refusal::NoFreeTile)?;
         self.state.vehicle_mut(id)?.place = Place::Tile(tile);
         self.obstacles.add_vehicle(tile);
@@ -47,7 +52,9 @@ impl HexWorld {
                     && !self.obstacles.has_vehicle(tile)
             })
         };
-        (0..=NEAR_RINGS).find_map(in_ring).or_else(|| in_ring(self.distance_to_free_tile(centre).try_into().ok()?))
+        (0..=NEAR_RINGS)
+            .find_map(in_ring)
+            .or_else(|| in_ring(self.distance_to_free_tile(centre).try_into().ok()?))
     }
 
     fn distance_to_free_tile(&self, centre: Hex) -> u32 {

@@ -48,7 +48,8 @@ impl Journey {
     pub fn position_after(&self, ticks: u64, world: &HexWorld) -> Hex {
         let lens = world.lens(&world.obstacles, self.faction);
         let start = self.route.waypoints.first().copied().unwrap_or_default();
-        let (mut road, mut points) = (Road::new(&lens, start), ticks.saturating_mul(self.speed.into()));
+        let (mut road, mut points) =
+            (Road::new(&lens, start), ticks.saturating_mul(self.speed.into()));
         let afford = |tile| {
             points = points.checked_sub(road.cost(tile)?.into())?;
             Some(tile)
@@ -59,7 +60,12 @@ impl Journey {
 
 impl HexWorld {
     /// The journey that [`Self::goto`] would start.
-    pub fn plan(&self, id: VehicleId, goal: Goal, scratch: &mut Scratch) -> Result<Outcome<Journey, NoRoute>, Refusal> {
+    pub fn plan(
+        &self,
+        id: VehicleId,
+        goal: Goal,
+        scratch: &mut Scratch,
+    ) -> Result<Outcome<Journey, NoRoute>, Refusal> {
         let (vehicle, from) = self.ready(id)?;
         self.journey(from, goal, vehicle.faction, vehicle.speed, scratch)
     }
@@ -77,7 +83,12 @@ impl HexWorld {
     }
 
     /// Sends a vehicle to a goal by the cheapest route. If there is none, it goes on as before.
-    pub fn goto(&mut self, id: VehicleId, goal: Goal, scratch: &mut Scratch) -> Result<Outcome<Journey, NoRoute>, Refusal> {
+    pub fn goto(
+        &mut self,
+        id: VehicleId,
+        goal: Goal,
+        scratch: &mut Scratch,
+    ) -> Result<Outcome<Journey, NoRoute>, Refusal> {
         if self.state.vehicle(id)?.speed == 0 {
             return Err(Refusal::Immobile(id));
         }
@@ -119,13 +130,17 @@ impl HexWorld {
     /// nothing moves into its way.
     pub(super) fn arrival(&self, vehicle: &Vehicle, ahead: &[Hex]) -> Option<u64> {
         let mut tile = vehicle.tile()?;
-        let door = vehicle.entering.filter(|_| !vehicle.busy).and_then(|id| self.state.buildings.get(id));
+        let door =
+            vehicle.entering.filter(|_| !vehicle.busy).and_then(|id| self.state.buildings.get(id));
         let is_at_door = |tile| door.is_some_and(|standing| standing.door.contains(tile));
-        let Some(progress) = vehicle.progress.filter(|progress| progress.pace(vehicle.speed) > 0) else {
+        let Some(progress) = vehicle.progress.filter(|progress| progress.pace(vehicle.speed) > 0)
+        else {
             return is_at_door(tile).then_some(self.state.tick + 1);
         };
-        let (pace, saved) = (progress.pace(vehicle.speed).into(), progress.points.unwrap_or(0).into());
-        let tick_of = |cost: u64| self.state.tick + cost.saturating_sub(saved).div_ceil(pace).max(1);
+        let (pace, saved) =
+            (progress.pace(vehicle.speed).into(), progress.points.unwrap_or(0).into());
+        let tick_of =
+            |cost: u64| self.state.tick + cost.saturating_sub(saved).div_ceil(pace).max(1);
 
         let lens = self.lens(&self.obstacles, vehicle.faction);
         let (mut road, mut spent) = (Road::new(&lens, tile), 0);
@@ -139,7 +154,9 @@ impl HexWorld {
                     None => road.stretch(tile, direction, length),
                 };
                 // A vehicle enters only from a tile on which a tick ends.
-                if is_at_door(tile) && cost.is_none_or(|cost| tick_of(spent + cost) > tick_of(spent)) {
+                if is_at_door(tile)
+                    && cost.is_none_or(|cost| tick_of(spent + cost) > tick_of(spent))
+                {
                     return Some(tick_of(spent));
                 }
                 (tile, spent) = (tile.steps(direction, steps), spent + cost?);

@@ -54,7 +54,12 @@ impl Simulation for HexWorld {
     type Agent = VehicleReport;
     type Snapshot = Snapshot;
 
-    fn apply(&mut self, command: &Command, scratch: &mut Scratch, events: &mut Vec<Event>) -> Result<Reply, Refusal> {
+    fn apply(
+        &mut self,
+        command: &Command,
+        scratch: &mut Scratch,
+        events: &mut Vec<Event>,
+    ) -> Result<Reply, Refusal> {
         command.carry_out(self, scratch, events)
     }
 
@@ -98,6 +103,9 @@ impl Simulation for HexWorld {
 
     fn stranded(&self) -> Vec<u64> {
         let lens = self.terrain_lens();
-        self.positions().filter(|(_, tile, _)| lens.obstacle(*tile).is_some()).map(|(id, ..)| id).collect()
+        self.positions()
+            .filter(|(_, tile, _)| lens.obstacle(*tile).is_some())
+            .map(|(id, ..)| id)
+            .collect()
     }
 }

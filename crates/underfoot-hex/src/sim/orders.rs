@@ -23,7 +23,8 @@ impl HexWorld {
             let obstacle = self.lens(&self.obstacles, profile.faction).obstacle(tile);
             obstacle.map_or(Ok(Place::Tile(tile)), |by| Err(Refusal::Blocked { tile, by }))?
         } else {
-            let home = profile.faction.and_then(|own| self.rules().factions[own.index()].spawn_building);
+            let home =
+                profile.faction.and_then(|own| self.rules().factions[own.index()].spawn_building);
             Place::Inside(home.ok_or(Refusal::NoSpawnBuilding)?)
         };
         self.add_vehicle(id, Vehicle::new(place, profile))
@@ -120,7 +121,10 @@ impl HexWorld {
 
     /// Each vehicle that is on the map, by id, with its tile and its faction.
     pub fn positions(&self) -> impl Iterator<Item = (VehicleId, Hex, Option<FactionId>)> {
-        self.state.vehicles.iter().filter_map(|(id, vehicle)| Some((id, vehicle.tile()?, vehicle.faction)))
+        self.state
+            .vehicles
+            .iter()
+            .filter_map(|(id, vehicle)| Some((id, vehicle.tile()?, vehicle.faction)))
     }
 
     /// Where a vehicle is, and its faction. It is quicker than a whole [`Self::vehicle`].
@@ -139,7 +143,12 @@ impl State {
     }
 
     /// Heads a vehicle for the waypoint at `index`, or stops it if there is none.
-    pub(super) fn start_trip(&mut self, id: VehicleId, waypoints: &[Hex], index: u32) -> Result<(), Refusal> {
+    pub(super) fn start_trip(
+        &mut self,
+        id: VehicleId,
+        waypoints: &[Hex],
+        index: u32,
+    ) -> Result<(), Refusal> {
         self.check_room(waypoints)?;
         let start = |&target| Progress { target, index, limit: None, points: None, blocked: 0 };
         let progress = waypoints.get(index as usize).map(start);

@@ -99,7 +99,12 @@ impl HexWorld {
     pub(super) fn trip(&self, id: VehicleId, vehicle: &Vehicle) -> Option<Trip> {
         let progress = vehicle.progress?;
         let waypoints = self.state.waypoints.get(id)?[progress.index as usize..].to_vec();
-        Some(Trip { waypoints, limit: progress.limit, points: progress.points, blocked: progress.blocked })
+        Some(Trip {
+            waypoints,
+            limit: progress.limit,
+            points: progress.points,
+            blocked: progress.blocked,
+        })
     }
 
     /// The names of a vehicle's faction and of its kind.

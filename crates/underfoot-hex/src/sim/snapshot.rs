@@ -53,21 +53,49 @@ pub struct SavedVehicle {
 impl SavedVehicle {
     /// An idle vehicle of no faction and no kind.
     pub fn new(id: VehicleId, place: Place, speed: u32) -> Self {
-        Self { id, place, faction: None, kind: None, speed, busy: false, entering: None, trip: None, passed: Vec::new() }
+        Self {
+            id,
+            place,
+            faction: None,
+            kind: None,
+            speed,
+            busy: false,
+            entering: None,
+            trip: None,
+            passed: Vec::new(),
+        }
     }
 
     fn of(world: &HexWorld, id: VehicleId, vehicle: &Vehicle) -> Self {
-        let ((faction, kind), Vehicle { place, speed, busy, entering, progress, .. }) = (world.names(vehicle), *vehicle);
+        let ((faction, kind), Vehicle { place, speed, busy, entering, progress, .. }) =
+            (world.names(vehicle), *vehicle);
         let waypoints = progress.zip(world.state.waypoints.get(id));
-        let passed = waypoints.map(|(progress, list)| list[..progress.index as usize].to_vec()).unwrap_or_default();
-        Self { id, place, faction, kind, speed, busy, entering, trip: world.trip(id, vehicle), passed }
+        let passed = waypoints
+            .map(|(progress, list)| list[..progress.index as usize].to_vec())
+            .unwrap_or_default();
+        Self {
+            id,
+            place,
+            faction,
+            kind,
+            speed,
+            busy,
+            entering,
+            trip: world.trip(id, vehicle),
+            passed,
+        }
     }
 
     fn revive(self, world: &mut HexWorld) -> Result<(), Refusal> {
-        let Self { id, place, faction, kind, speed, busy, entering, trip, passed: mut waypoints } = self;
-        let faction = faction.map(|name| world.rules().find_faction("faction", &name)).transpose()?;
+        let Self { id, place, faction, kind, speed, busy, entering, trip, passed: mut waypoints } =
+            self;
+        let faction =
+            faction.map(|name| world.rules().find_faction("faction", &name)).transpose()?;
         let kind = kind.map(|name| world.rules().find_vehicle("vehicle", &name)).transpose()?;
-        world.add_vehicle(id, Vehicle { place, faction, kind, speed, busy, entering, progress: None })?;
+        world.add_vehicle(
+            id,
+            Vehicle { place, faction, kind, speed, busy, entering, progress: None },
+        )?;
         let Some(trip) = trip.filter(|trip| !trip.waypoints.is_empty()) else { return Ok(()) };
         if let Place::Inside(building) = place {
             return Err(Refusal::Inside(id, building));
@@ -76,7 +104,8 @@ impl SavedVehicle {
         waypoints.extend(trip.waypoints);
         world.state.start_trip(id, &waypoints, index)?;
         if let Some(progress) = &mut world.state.vehicle_mut(id)?.progress {
-            (progress.limit, progress.points, progress.blocked) = (trip.limit, trip.points, trip.blocked);
+            (progress.limit, progress.points, progress.blocked) =
+                (trip.limit, trip.points, trip.blocked);
         }
         Ok(())
     }
@@ -85,10 +114,15 @@ impl SavedVehicle {
 impl Snapshot {
     pub(super) fn of(world: &HexWorld) -> Self {
         let state = &world.state;
-        let named = |(tile, terrain): (Hex, &_)| (tile, world.rules().terrain_name(*terrain).to_owned());
+        let named =
+            |(tile, terrain): (Hex, &_)| (tile, world.rules().terrain_name(*terrain).to_owned());
         Self {
             tick: state.tick,
-            vehicles: state.vehicles.iter().map(|(id, vehicle)| SavedVehicle::of(world, id, vehicle)).collect(),
+            vehicles: state
+                .vehicles
+                .iter()
+                .map(|(id, vehicle)| SavedVehicle::of(world, id, vehicle))
+                .collect(),
             buildings: world.buildings().map(|(id, building)| (id, building.clone())).collect(),
             tiles: state.tiles.iter().map(named).collect(),
         }

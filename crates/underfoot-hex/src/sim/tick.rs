@@ -111,7 +111,11 @@ impl HexWorld {
     }
 
     /// `modifiers` is sorted by id.
-    fn move_vehicles(&mut self, mut modifiers: &[(VehicleId, Modifier)], events: &mut Vec<Event>) -> Moved {
+    fn move_vehicles(
+        &mut self,
+        mut modifiers: &[(VehicleId, Modifier)],
+        events: &mut Vec<Event>,
+    ) -> Moved {
         let Self { base, ground, obstacles, state, .. } = self;
         let State { tick, vehicles, waypoints, buildings, .. } = state;
         let mut moved = Moved::default();
@@ -121,7 +125,8 @@ impl HexWorld {
             if let Some(progress) = &mut vehicle.progress
                 && let pace @ 1.. = progress.pace(speed)
             {
-                let (start, lens) = (*tile, Lens::new(&base.tariff, ground, obstacles, vehicle.faction));
+                let (start, lens) =
+                    (*tile, Lens::new(&base.tariff, ground, obstacles, vehicle.faction));
                 let waypoint = |index| waypoints.get(id)?.get(index as usize).copied();
                 let halt = progress.drive(tile, pace, &mut Road::new(&lens, start), waypoint);
                 obstacles.move_vehicle(start, *tile);
@@ -135,7 +140,9 @@ impl HexWorld {
             }
             if let Some(building) = vehicle.entering.filter(|_| !vehicle.busy) {
                 match buildings.get(building) {
-                    Some(standing) if standing.door.contains(*tile) => moved.entering.push((id, *tile)),
+                    Some(standing) if standing.door.contains(*tile) => {
+                        moved.entering.push((id, *tile));
+                    }
                     Some(_) => {}
                     None => vehicle.entering = None,
                 }

@@ -56,16 +56,25 @@ impl From<Reply> for Report {
     }
 }
 
-pub(super) fn attach(writer: Writer<'_, Taurion>, params: AttachParams) -> Result<Attached, CallError> {
+pub(super) fn attach(
+    writer: Writer<'_, Taurion>,
+    params: AttachParams,
+) -> Result<Attached, CallError> {
     let header = params.block.named("block").record()?;
-    let skip = params.rngskip.map(|skip| skip.named("rngskip").read(|json| json.integer(0..=Block::MAX_RNG_SKIP)));
+    let skip = params
+        .rngskip
+        .map(|skip| skip.named("rngskip").read(|json| json.integer(0..=Block::MAX_RNG_SKIP)));
     let block = Block {
         hash: header.required("hash", block_hash)?,
         rng_seed: header.required("rngseed", block_hash)?,
         parent: header.optional("parent", block_hash)?,
         height: header.optional("height", |json| json.integer(0..=u64::MAX))?,
         moves: params.moves.named("moves").each(sent_move)?,
-        effects: params.effects.map(|effects| effects.named("effects").each(effect)).transpose()?.unwrap_or_default(),
+        effects: params
+            .effects
+            .map(|effects| effects.named("effects").each(effect))
+            .transpose()?
+            .unwrap_or_default(),
         rng_skip: skip.transpose()?.unwrap_or(0),
     };
     let (reply, world) = apply(writer, Command::AttachBlock(Box::new(block)))?;
@@ -74,17 +83,25 @@ pub(super) fn attach(writer: Writer<'_, Taurion>, params: AttachParams) -> Resul
 
 fn sent_move(value: Value) -> Result<Move, CallError> {
     let sent = value.record()?;
-    Ok(Move::new(sent.required("name", Json::string)?, sent.members.get("move").map_or("null", |json| json.text())))
+    Ok(Move::new(
+        sent.required("name", Json::string)?,
+        sent.members.get("move").map_or("null", |json| json.text()),
+    ))
 }
 
 fn effect(value: Value) -> Result<(VehicleId, Modifier), CallError> {
     let effect = value.record()?;
     let speed = effect.get("speed").map(Value::record).transpose()?;
     let part = |key| {
-        let given = speed.as_ref().map(|speed| speed.optional(key, |json| json.integer(i32::MIN..=i32::MAX)));
+        let given = speed
+            .as_ref()
+            .map(|speed| speed.optional(key, |json| json.integer(i32::MIN..=i32::MAX)));
         given.transpose().map(|given| given.flatten().unwrap_or(0))
     };
-    Ok((effect.required("id", Json::id)?.into(), Modifier { percent: part("percent")?, absolute: part("absolute")? }))
+    Ok((
+        effect.required("id", Json::id)?.into(),
+        Modifier { percent: part("percent")?, absolute: part("absolute")? },
+    ))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -94,11 +111,17 @@ pub(super) struct DetachParams {
 }
 
 pub(super) fn detach(writer: Writer<'_, Taurion>, params: DetachParams) -> Result<Tip, CallError> {
-    let (named, tip) = (params.block.named("block").record()?.required("hash", block_hash)?, writer.world().tip());
+    let (named, tip) =
+        (params.block.named("block").record()?.required("hash", block_hash)?, writer.world().tip());
     if named != tip {
-        return Err(bad_value(format_args!("block.hash: only the tip can be detached, which is {tip}")));
+        return Err(bad_value(format_args!(
+            "block.hash: only the tip can be detached, which is {tip}"
+        )));
     }
-    writer.undo_tick().map(Tip::of).map_err(|error| bad_value(format_args!("block: it cannot be undone, as {error}")))
+    writer
+        .undo_tick()
+        .map(Tip::of)
+        .map_err(|error| bad_value(format_args!("block: it cannot be undone, as {error}")))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -111,6 +134,9 @@ pub(super) struct QueueParams {
     sent: Box<RawValue>,
 }
 
-pub(super) fn queue(writer: Writer<'_, Taurion>, QueueParams { name, sent }: QueueParams) -> Result<Report, CallError> {
+pub(super) fn queue(
+    writer: Writer<'_, Taurion>,
+    QueueParams { name, sent }: QueueParams,
+) -> Result<Report, CallError> {
     apply(writer, Command::Queue(Move::new(name, sent.get()))).map(|(reply, _)| reply.into())
 }

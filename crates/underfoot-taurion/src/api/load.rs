@@ -25,13 +25,18 @@ pub(super) struct LoadParams {
     blockhash: Option<String>,
 }
 
-pub(super) fn load_state(writer: Writer<'_, Taurion>, params: LoadParams) -> Result<Tip, CallError> {
+pub(super) fn load_state(
+    writer: Writer<'_, Taurion>,
+    params: LoadParams,
+) -> Result<Tip, CallError> {
     let (world, mut state) = (writer.world(), Snapshot::default());
     if let Some(height) = params.height {
         state.hex.tick = height.named("height").read(|json| json.integer(0..=u64::MAX))?;
     }
     if let Some(hash) = params.blockhash {
-        state.ledger.tip = hash.parse().map_err(|expected| bad_value(format_args!("blockhash: must be {expected}")))?;
+        state.ledger.tip = hash
+            .parse()
+            .map_err(|expected| bad_value(format_args!("blockhash: must be {expected}")))?;
     }
     state.hex.buildings = match params.buildings {
         None => (1..).zip(world.hex.rules().buildings.iter().cloned()).collect(),
@@ -55,14 +60,24 @@ pub(super) fn load_state(writer: Writer<'_, Taurion>, params: LoadParams) -> Res
 
 fn owned_building(record: &Record) -> Result<(BuildingId, Building, Deed), CallError> {
     let (id, mut building) = building(record)?;
-    building.faction = Some(record.required("faction", Json::string)?).filter(|faction| faction != ANCIENT);
+    building.faction =
+        Some(record.required("faction", Json::string)?).filter(|faction| faction != ANCIENT);
     let owner = record.optional("owner", Json::string)?.filter(|_| building.faction.is_some());
-    Ok((id, building, Deed { owner, foundation: record.optional("foundation", Json::boolean)?.unwrap_or(false) }))
+    Ok((
+        id,
+        building,
+        Deed { owner, foundation: record.optional("foundation", Json::boolean)?.unwrap_or(false) },
+    ))
 }
 
 fn character(world: &Taurion, record: &Record) -> Result<Character, CallError> {
-    let fitments = record.get("fitments").map(|list| list.each(|name| name.read(Json::string))).transpose()?;
-    let new = Character::new(record.required("owner", Json::string)?, fitments.unwrap_or_default(), &world.fitments);
+    let fitments =
+        record.get("fitments").map(|list| list.each(|name| name.read(Json::string))).transpose()?;
+    let new = Character::new(
+        record.required("owner", Json::string)?,
+        fitments.unwrap_or_default(),
+        &world.fitments,
+    );
     let mut character = new.map_err(|refusal| record.whole.fault(refusal))?;
     character.busy = record.optional("busy", |json| json.integer(0..=u64::MAX))?;
     let combat = record.get("combat").map(Value::record).transpose()?;
@@ -80,21 +95,34 @@ fn target(value: Value) -> Result<Target, CallError> {
     })
 }
 
-fn vehicle(world: &Taurion, record: &Record, character: &Character) -> Result<SavedVehicle, CallError> {
-    let place = match (record.optional("position", Json::tile)?, record.optional("inbuilding", Json::id)?) {
+fn vehicle(
+    world: &Taurion,
+    record: &Record,
+    character: &Character,
+) -> Result<SavedVehicle, CallError> {
+    let place = match (
+        record.optional("position", Json::tile)?,
+        record.optional("inbuilding", Json::id)?,
+    ) {
         (Some(tile), None) if world.hex.terrain(tile).is_some() => Place::Tile(tile),
-        (Some(tile), None) => return Err(record.whole.fault(format_args!("its position {tile} is off the map"))),
+        (Some(tile), None) => {
+            return Err(record.whole.fault(format_args!("its position {tile} is off the map")));
+        }
         (None, Some(building)) => Place::Inside(building),
         _ => return Err(record.whole.fault("must have either `position` or `inbuilding`")),
     };
     let kind = record.required("vehicle", Json::string)?;
     let known = world.hex.rules().vehicles.iter().find(|known| known.name == kind);
-    let known = known.ok_or_else(|| record.whole.fault(format_args!("there is no vehicle `{kind:.80}`")))?;
-    let speed = record.optional("speed", count)?.unwrap_or_else(|| character.speed(known.speed, &world.fitments));
+    let known = known
+        .ok_or_else(|| record.whole.fault(format_args!("there is no vehicle `{kind:.80}`")))?;
+    let speed = record
+        .optional("speed", count)?
+        .unwrap_or_else(|| character.speed(known.speed, &world.fitments));
 
     let mut vehicle = SavedVehicle::new(record.required("id", Json::id)?.into(), place, speed);
     (vehicle.faction, vehicle.kind) = (Some(record.required("faction", Json::string)?), Some(kind));
-    (vehicle.busy, vehicle.entering) = (character.busy.is_some(), record.optional("enterbuilding", Json::id)?);
+    (vehicle.busy, vehicle.entering) =
+        (character.busy.is_some(), record.optional("enterbuilding", Json::id)?);
     vehicle.trip = record.get("movement").map(trip).transpose()?;
     Ok(vehicle)
 }
@@ -104,7 +132,8 @@ fn trip(value: Value) -> Result<Trip, CallError> {
     if let Some(waypoints) = movement.get("waypoints") {
         trip.waypoints = waypoints.each(|waypoint| waypoint.read(Json::tile))?;
     }
-    (trip.limit, trip.points) = (movement.optional("chosenspeed", count)?, movement.optional("partialstep", count)?);
+    (trip.limit, trip.points) =
+        (movement.optional("chosenspeed", count)?, movement.optional("partialstep", count)?);
     trip.blocked = movement.optional("blockedturns", count)?.unwrap_or(0);
     Ok(trip)
 }

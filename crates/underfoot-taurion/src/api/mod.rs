@@ -48,8 +48,20 @@ impl Running for Taurion {
     fn register_writes(writes: &mut Writes<Self>) {
         common::register_writes(writes);
         writes.add("spawn", "Adds a character.", spawn);
-        writes.add("setpathdata", "Sets the buildings and vehicles that `findpath` sees.", paths::set_path_data).named_only();
-        writes.add("loadstate", "Replaces all characters and buildings, and forgets history.", load::load_state).named_only();
+        writes
+            .add(
+                "setpathdata",
+                "Sets the buildings and vehicles that `findpath` sees.",
+                paths::set_path_data,
+            )
+            .named_only();
+        writes
+            .add(
+                "loadstate",
+                "Replaces all characters and buildings, and forgets history.",
+                load::load_state,
+            )
+            .named_only();
         writes.add("attachblock", "Runs a block of the chain.", blocks::attach).named_only();
         writes.add("detachblock", "Undoes the last block.", blocks::detach).named_only();
         writes.add("command", "Queues a move for the next block.", blocks::queue).named_only();

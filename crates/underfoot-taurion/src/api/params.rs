@@ -20,8 +20,13 @@ pub(super) fn bad_value(problem: impl Display) -> CallError {
 }
 
 /// Carries out a command, whose refusal is a bad value.
-pub(super) fn apply(writer: Writer<'_, Taurion>, command: Command) -> Result<(Reply, &Taurion), CallError> {
-    let recode = |error: CallError| if error.code == CallError::INVALID_PARAMS { bad_value(error) } else { error };
+pub(super) fn apply(
+    writer: Writer<'_, Taurion>,
+    command: Command,
+) -> Result<(Reply, &Taurion), CallError> {
+    let recode = |error: CallError| {
+        if error.code == CallError::INVALID_PARAMS { bad_value(error) } else { error }
+    };
     writer.apply(command).map_err(recode)
 }
 
@@ -70,7 +75,10 @@ pub(super) struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
-    pub(super) fn read<T>(&self, read: impl FnOnce(Json<'a>) -> Result<T, Expected>) -> Result<T, CallError> {
+    pub(super) fn read<T>(
+        &self,
+        read: impl FnOnce(Json<'a>) -> Result<T, Expected>,
+    ) -> Result<T, CallError> {
         read(self.json).map_err(|expected| self.fault(format_args!("must be {expected}")))
     }
 
@@ -79,9 +87,16 @@ impl<'a> Value<'a> {
     }
 
     /// Reads each element of an array.
-    pub(super) fn each<T>(&self, mut read: impl FnMut(Self) -> Result<T, CallError>) -> Result<Vec<T>, CallError> {
+    pub(super) fn each<T>(
+        &self,
+        mut read: impl FnMut(Self) -> Result<T, CallError>,
+    ) -> Result<Vec<T>, CallError> {
         let elements = self.read(Json::array)?.into_iter().enumerate();
-        elements.map(|(index, json)| read(Self { json, path: format!("{}[{index}]", self.path).into() })).collect()
+        elements
+            .map(|(index, json)| {
+                read(Self { json, path: format!("{}[{index}]", self.path).into() })
+            })
+            .collect()
     }
 
     pub(super) fn record(self) -> Result<Record<'a>, CallError> {
@@ -102,11 +117,19 @@ impl<'a> Record<'a> {
         Some(Value { json, path: format!("{}.{key}", self.whole.path).into() })
     }
 
-    pub(super) fn optional<T>(&self, key: &str, read: impl FnOnce(Json<'a>) -> Result<T, Expected>) -> Result<Option<T>, CallError> {
+    pub(super) fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Json<'a>) -> Result<T, Expected>,
+    ) -> Result<Option<T>, CallError> {
         self.get(key).map(|value| value.read(read)).transpose()
     }
 
-    pub(super) fn required<T>(&self, key: &str, read: impl FnOnce(Json<'a>) -> Result<T, Expected>) -> Result<T, CallError> {
+    pub(super) fn required<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Json<'a>) -> Result<T, Expected>,
+    ) -> Result<T, CallError> {
         self.optional(key, read)?.ok_or_else(|| self.whole.fault(format_args!("has no `{key}`")))
     }
 }

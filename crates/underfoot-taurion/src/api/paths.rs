@@ -16,9 +16,11 @@ const TOO_LONG: i32 = 4;
 
 pub(super) fn register_reads(registry: &mut Registry<Taurion>) {
     registry
-        .read("findpath", "Finds Taurion's own route, among the last `setpathdata`.", |world, scratch, params| {
-            find_path(world, scratch, &params)
-        })
+        .read(
+            "findpath",
+            "Finds Taurion's own route, among the last `setpathdata`.",
+            |world, scratch, params| find_path(world, scratch, &params),
+        )
         .named_only();
     registry
         .read("encodewaypoints", "Gives the string for a move's `wp`.", |_, _, Plain { wp }| {
@@ -26,12 +28,20 @@ pub(super) fn register_reads(registry: &mut Registry<Taurion>) {
         })
         .named_only();
     registry
-        .read("decodewaypoints", "Gives the waypoints of such a string.", |_, _, Encoded { encoded }| {
-            decode_waypoints(&encoded).map(coordinates).map_err(bad_value)
-        })
+        .read(
+            "decodewaypoints",
+            "Gives the waypoints of such a string.",
+            |_, _, Encoded { encoded }| {
+                decode_waypoints(&encoded).map(coordinates).map_err(bad_value)
+            },
+        )
         .named_only();
     registry
-        .read("getbuildingshape", "Lists the tiles that a building would cover.", |world, _, params| shape(world, params))
+        .read(
+            "getbuildingshape",
+            "Lists the tiles that a building would cover.",
+            |world, _, params| shape(world, params),
+        )
         .named_only();
 }
 
@@ -72,26 +82,37 @@ struct Path {
     encoded: String,
 }
 
-fn find_path(world: &Taurion, scratch: &mut Scratch, params: &PathParams) -> Result<Path, CallError> {
+fn find_path(
+    world: &Taurion,
+    scratch: &mut Scratch,
+    params: &PathParams,
+) -> Result<Path, CallError> {
     let rules = world.hex.rules();
     let source = params.source.named("source").read(Json::tile)?;
     let target = params.target.named("target").read(Json::tile)?;
-    let faction = rules.faction_named(&params.faction).ok_or_else(|| bad_value("faction: must be r, g or b"))?;
+    let faction = rules
+        .faction_named(&params.faction)
+        .ok_or_else(|| bad_value("faction: must be r, g or b"))?;
     let range = params.l1range.named("l1range").read(|json| {
-        json.whole().filter(|range| (0..=i16::MAX.into()).contains(range)).ok_or_else(|| "from 0 to 32767".to_owned())
+        json.whole()
+            .filter(|range| (0..=i16::MAX.into()).contains(range))
+            .ok_or_else(|| "from 0 to 32767".to_owned())
     })?;
     let through = params.exbuildings.named("exbuildings").each(|id| id.read(Json::id))?;
     let mover = Mover::of(faction).within(range as u32).through(through);
     match world.path_finder().route(source, target, &mover, scratch) {
-        Outcome::Found(route) | Outcome::Partial(route) => {
-            Ok(Path { dist: route.cost, encoded: encode(&route.waypoints)?, wp: coordinates(route.waypoints) })
-        }
+        Outcome::Found(route) | Outcome::Partial(route) => Ok(Path {
+            dist: route.cost,
+            encoded: encode(&route.waypoints)?,
+            wp: coordinates(route.waypoints),
+        }),
         Outcome::Unreachable(why) => {
             let mut data = json!({ "reason": why.word() });
             if let NoRoute::OutOfRange { enough } = why {
                 data["l1range"] = enough.into();
             }
-            Err(CallError::new(NO_PATH, format_args!("no path: {}", why.explain(rules))).with_data(data))
+            Err(CallError::new(NO_PATH, format_args!("no path: {}", why.explain(rules)))
+                .with_data(data))
         }
     }
 }
@@ -107,10 +128,18 @@ struct ShapeParams {
     rot: Whole,
 }
 
-fn shape(world: &Taurion, ShapeParams { kind, centre, rot }: ShapeParams) -> Result<Vec<Coordinate>, CallError> {
-    let (centre, rotation) = (centre.named("centre").read(Json::tile)?, rot.named("rot").read(Json::rotation)?);
+fn shape(
+    world: &Taurion,
+    ShapeParams { kind, centre, rot }: ShapeParams,
+) -> Result<Vec<Coordinate>, CallError> {
+    let (centre, rotation) =
+        (centre.named("centre").read(Json::tile)?, rot.named("rot").read(Json::rotation)?);
     let known = world.hex.rules().building_type(&kind);
-    Ok(coordinates(known.ok_or_else(|| bad_value(Refusal::UnknownBuildingType(kind)))?.footprint(centre, rotation)))
+    Ok(coordinates(
+        known
+            .ok_or_else(|| bad_value(Refusal::UnknownBuildingType(kind)))?
+            .footprint(centre, rotation),
+    ))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -122,16 +151,25 @@ pub(super) struct DataParams {
 }
 
 pub(super) fn building(record: &Record) -> Result<(BuildingId, Building), CallError> {
-    let (kind, centre) = (record.required("type", Json::string)?, record.required("centre", Json::tile)?);
-    Ok((record.required("id", Json::id)?, Building::new(kind, centre, record.required("rotationsteps", Json::rotation)?)))
+    let (kind, centre) =
+        (record.required("type", Json::string)?, record.required("centre", Json::tile)?);
+    Ok((
+        record.required("id", Json::id)?,
+        Building::new(kind, centre, record.required("rotationsteps", Json::rotation)?),
+    ))
 }
 
 #[expect(clippy::needless_pass_by_value, reason = "a method is given its parameters")]
-pub(super) fn set_path_data(writer: Writer<'_, Taurion>, params: DataParams) -> Result<bool, CallError> {
+pub(super) fn set_path_data(
+    writer: Writer<'_, Taurion>,
+    params: DataParams,
+) -> Result<bool, CallError> {
     let buildings = params.buildings.named("buildings").each(|value| building(&value.record()?))?;
     let positions = params.characters.named("characters").each(|value| {
         let character = value.record()?;
-        (!character.members.contains_key("inbuilding")).then(|| character.required("position", Json::tile)).transpose()
+        (!character.members.contains_key("inbuilding"))
+            .then(|| character.required("position", Json::tile))
+            .transpose()
     })?;
     let data = PathData { buildings, vehicles: positions.into_iter().flatten().collect() };
     apply(writer, Command::SetPathData(data)).map(|_| true)

@@ -16,10 +16,16 @@ pub(super) const ANCIENT: &str = "a";
 pub(super) fn register(registry: &mut Registry<Taurion>) {
     registry.read("getcharacters", "Lists every character, by id.", |world, _, _: NoParams| {
         let characters = world.hex.vehicles().zip(world.ledger.characters.iter());
-        Ok(Envelope::new(world, characters.map(|(vehicle, (_, character))| CharacterJson::new(vehicle, character))))
+        Ok(Envelope::new(
+            world,
+            characters.map(|(vehicle, (_, character))| CharacterJson::new(vehicle, character)),
+        ))
     });
     registry.read("getbuildings", "Lists every building, by id.", |world, _, _: NoParams| {
-        Ok(Envelope::new(world, world.hex.buildings().map(|(id, building)| BuildingJson::new(world, id, building))))
+        Ok(Envelope::new(
+            world,
+            world.hex.buildings().map(|(id, building)| BuildingJson::new(world, id, building)),
+        ))
     });
 }
 
@@ -35,7 +41,13 @@ struct Envelope<T> {
 
 impl<T> Envelope<T> {
     fn new(world: &Taurion, data: impl Iterator<Item = T>) -> Self {
-        Self { gameid: "tn", chain: "main", state: "up-to-date", tip: Tip::of(world), data: data.collect() }
+        Self {
+            gameid: "tn",
+            chain: "main",
+            state: "up-to-date",
+            tip: Tip::of(world),
+            data: data.collect(),
+        }
     }
 }
 

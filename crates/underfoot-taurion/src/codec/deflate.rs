@@ -13,7 +13,8 @@ pub(super) fn decompress(stream: &[u8]) -> Result<Vec<u8>, CodecError> {
     let mut text = vec![0; stream.len().saturating_mul(8).clamp(512, MAX_TEXT + 1)];
     loop {
         let (read, written) = (inflate.total_in() as usize, inflate.total_out() as usize);
-        let status = inflate.decompress(&stream[read..], &mut text[written..], InflateFlush::NoFlush);
+        let status =
+            inflate.decompress(&stream[read..], &mut text[written..], InflateFlush::NoFlush);
         let (read, written) = (inflate.total_in() as usize, inflate.total_out() as usize);
         match status {
             _ if written > MAX_TEXT => return Err(CodecError::TooLong),
@@ -21,7 +22,9 @@ pub(super) fn decompress(stream: &[u8]) -> Result<Vec<u8>, CodecError> {
                 text.truncate(written);
                 return Ok(text);
             }
-            Ok(Status::Ok | Status::BufError) if written == text.len() => text.resize((written * 4).min(MAX_TEXT + 1), 0),
+            Ok(Status::Ok | Status::BufError) if written == text.len() => {
+                text.resize((written * 4).min(MAX_TEXT + 1), 0);
+            }
             _ => return Err(CodecError::Deflate),
         }
     }
@@ -34,7 +37,8 @@ fn output_buffer(text: &[u8]) -> Vec<u8> {
 
 #[cfg(not(feature = "zlib"))]
 pub(super) fn compress(text: &[u8]) -> Result<Vec<u8>, CodecError> {
-    let (mut deflate, mut stream) = (zlib_rs::Deflate::new(LEVEL, false, WINDOW_BITS), output_buffer(text));
+    let (mut deflate, mut stream) =
+        (zlib_rs::Deflate::new(LEVEL, false, WINDOW_BITS), output_buffer(text));
     let status = deflate.compress(text, &mut stream, zlib_rs::DeflateFlush::Finish);
     stream.truncate(deflate.total_out() as usize);
     if status == Ok(Status::StreamEnd) { Ok(stream) } else { Err(CodecError::Deflate) }
@@ -56,8 +60,19 @@ pub(super) fn compress(text: &[u8]) -> Result<Vec<u8>, CodecError> {
     // `deflateEnd`. Both buffers outlive it and are as long as it is told, which is under 2 MiB;
     // zlib does not write to the input.
     let (status, length) = unsafe {
-        let (method, strategy, version) = (zlib::Z_DEFLATED, zlib::Z_DEFAULT_STRATEGY, zlib::zlibVersion());
-        if zlib::deflateInit2_(state, LEVEL, method, raw_window, MEMORY_LEVEL, strategy, version, state_size) != zlib::Z_OK {
+        let (method, strategy, version) =
+            (zlib::Z_DEFLATED, zlib::Z_DEFAULT_STRATEGY, zlib::zlibVersion());
+        if zlib::deflateInit2_(
+            state,
+            LEVEL,
+            method,
+            raw_window,
+            MEMORY_LEVEL,
+            strategy,
+            version,
+            state_size,
+        ) != zlib::Z_OK
+        {
             return Err(CodecError::Deflate);
         }
         ((*state).next_in, (*state).avail_in) = (text.as_ptr().cast_mut(), text.len() as u32);

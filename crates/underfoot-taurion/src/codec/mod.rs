@@ -66,7 +66,8 @@ fn decode_base64(encoded: &str) -> Result<Vec<u8>, CodecError> {
     if padding > 3 || !encoded.len().is_multiple_of(4) {
         return Err(CodecError::Base64);
     }
-    let mut bytes = STANDARD.decode([digits, &"AAA"[..padding]].concat()).map_err(|_| CodecError::Base64)?;
+    let mut bytes =
+        STANDARD.decode([digits, &"AAA"[..padding]].concat()).map_err(|_| CodecError::Base64)?;
     bytes.truncate(bytes.len().saturating_sub(padding));
     Ok(bytes)
 }

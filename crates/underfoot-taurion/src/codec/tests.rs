@@ -10,7 +10,8 @@ fn pack(text: &[u8]) -> String {
 fn any_waypoints_come_back() {
     let mut random = Random::new(1);
     for count in [0, 1, 2, 50, 5000] {
-        let waypoints: Vec<_> = (0..count).map(|_| Hex::new(random.bits() as i16, random.bits() as i16)).collect();
+        let waypoints: Vec<_> =
+            (0..count).map(|_| Hex::new(random.bits() as i16, random.bits() as i16)).collect();
         assert_eq!(decode_waypoints(&encode_waypoints(&waypoints).unwrap()), Ok(waypoints));
     }
 }
@@ -65,12 +66,22 @@ fn whatever_mangled_text_is_taken_agrees_with_json_where_it_is_json() {
     for _ in 0..50_000 {
         let mut text = br#"[{"x":12,"y":-340}, {"y":5,"x":32767}]"#.to_vec();
         for _ in 0..=random.below(3) {
-            let (at, byte) = (random.below(text.len() as u64) as usize, alphabet[random.below(alphabet.len() as u64) as usize]);
+            let (at, byte) = (
+                random.below(text.len() as u64) as usize,
+                alphabet[random.below(alphabet.len() as u64) as usize],
+            );
             if random.one_in(2) { text[at] = byte } else { text.insert(at, byte) }
         }
-        if let (Ok(ours), Ok(json)) = (text::parse(&text), serde_json::from_slice::<Vec<serde_json::Value>>(&text)) {
+        if let (Ok(ours), Ok(json)) =
+            (text::parse(&text), serde_json::from_slice::<Vec<serde_json::Value>>(&text))
+        {
             let number = |value: &serde_json::Value| value.as_f64().unwrap() as i16;
-            assert_eq!(ours, json.iter().map(|tile| Hex::new(number(&tile["x"]), number(&tile["y"]))).collect::<Vec<_>>());
+            assert_eq!(
+                ours,
+                json.iter()
+                    .map(|tile| Hex::new(number(&tile["x"]), number(&tile["y"])))
+                    .collect::<Vec<_>>()
+            );
             taken += 1;
         }
     }

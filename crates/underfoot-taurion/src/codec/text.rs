@@ -5,7 +5,8 @@ use underfoot_hex::Hex;
 use super::CodecError;
 
 pub(super) fn parse(text: &[u8]) -> Result<Vec<Hex>, CodecError> {
-    let mut reader = Reader { rest: text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text), length: text.len() };
+    let mut reader =
+        Reader { rest: text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text), length: text.len() };
     reader.expect(b"[", "`[`")?;
     let mut waypoints = Vec::new();
     // Asking for `]` before each element admits a trailing comma.
@@ -18,7 +19,11 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<Hex>, CodecError> {
         reader.expect(b",", "`,` or `]`")?;
     }
     // A NUL ends the text.
-    if reader.take(b"\0") || reader.rest.is_empty() { Ok(waypoints) } else { Err(reader.fault("its end")) }
+    if reader.take(b"\0") || reader.rest.is_empty() {
+        Ok(waypoints)
+    } else {
+        Err(reader.fault("its end"))
+    }
 }
 
 struct Reader<'a> {
@@ -61,9 +66,14 @@ impl Reader<'_> {
         let is_negative = self.take(b"-");
         let fault = self.fault("an integer from -32768 to 32767");
         let digits = self.digits();
-        let size = digits.iter().fold(0_i32, |size, digit| size.saturating_mul(10).saturating_add((digit - b'0').into()));
+        let size = digits.iter().fold(0_i32, |size, digit| {
+            size.saturating_mul(10).saturating_add((digit - b'0').into())
+        });
         let is_number = is_negative || !digits.is_empty();
-        i16::try_from(if is_negative { -size } else { size }).ok().filter(|_| is_number).ok_or(fault)
+        i16::try_from(if is_negative { -size } else { size })
+            .ok()
+            .filter(|_| is_number)
+            .ok_or(fault)
     }
 
     /// Says whether there were any.
@@ -105,7 +115,9 @@ impl Reader<'_> {
                 }
             }
             _ => {
-                let word = ["true", "false", "null"].into_iter().find(|word| self.rest.starts_with(word.as_bytes()));
+                let word = ["true", "false", "null"]
+                    .into_iter()
+                    .find(|word| self.rest.starts_with(word.as_bytes()));
                 self.advance(word.map_or(1, str::len));
             }
         }
@@ -113,7 +125,8 @@ impl Reader<'_> {
 
     fn digits(&mut self) -> &[u8] {
         let digits;
-        (digits, self.rest) = self.rest.split_at(self.rest.iter().take_while(|byte| byte.is_ascii_digit()).count());
+        (digits, self.rest) =
+            self.rest.split_at(self.rest.iter().take_while(|byte| byte.is_ascii_digit()).count());
         digits
     }
 

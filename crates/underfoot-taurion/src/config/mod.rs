@@ -11,7 +11,9 @@ use serde::Serialize;
 use text::{Field, Message};
 use underfoot_core::LoadError;
 use underfoot_core::text::TextFile;
-use underfoot_hex::{Building, BuildingType, Faction, Hex, Modifier, Rotation, Rules, VehicleType, Zone};
+use underfoot_hex::{
+    Building, BuildingType, Faction, Hex, Modifier, Rotation, Rules, VehicleType, Zone,
+};
 
 /// Each faction, and the vehicle that its new characters have.
 const FACTIONS: [(&str, &str); 3] = [("r", "rv st"), ("g", "gv st"), ("b", "bv st")];
@@ -89,7 +91,10 @@ fn find_files(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(
             continue;
         }
         if path.is_dir() && depth == MAX_FOLDER_DEPTH {
-            return Err(LoadError::in_file(path, format!("folders are nested more than {MAX_FOLDER_DEPTH} deep")));
+            return Err(LoadError::in_file(
+                path,
+                format!("folders are nested more than {MAX_FOLDER_DEPTH} deep"),
+            ));
         } else if path.is_dir() {
             find_files(&path, depth + 1, found)?;
         } else if name.ends_with(".pb.text") {
@@ -104,7 +109,8 @@ fn read_params(params: &Message, rules: &mut Rules) -> Result<(), LoadError> {
     let spawn_areas = params.map("spawn_areas")?;
     for (index, (name, starter)) in FACTIONS.into_iter().enumerate() {
         let mut faction = Faction::new(name);
-        faction.vehicle = rules.vehicles.iter().any(|known| known.name == starter).then(|| starter.to_owned());
+        faction.vehicle =
+            rules.vehicles.iter().any(|known| known.name == starter).then(|| starter.to_owned());
         if let Some((field, _, area)) = spawn_areas.iter().find(|(_, key, _)| *key == name) {
             faction.spawn_building = area.integer("building_id")?;
             rules.origins.insert(("factions", index), field.location());
@@ -127,8 +133,15 @@ fn read_zones(root: &Message, rules: &mut Rules) -> Result<(), LoadError> {
 
 fn read_buildings(root: &Message, rules: &mut Rules) -> Result<(), LoadError> {
     for (index, (field, name, keys)) in root.map("building_types")?.into_iter().enumerate() {
-        let shape: Vec<_> = keys.all("shape_tiles").map(|offset| tile(&offset.message()?)).collect::<Result<_, _>>()?;
-        rules.building_types.push(BuildingType::new(name, shape, keys.integer("enter_radius")?.unwrap_or(0)));
+        let shape: Vec<_> = keys
+            .all("shape_tiles")
+            .map(|offset| tile(&offset.message()?))
+            .collect::<Result<_, _>>()?;
+        rules.building_types.push(BuildingType::new(
+            name,
+            shape,
+            keys.integer("enter_radius")?.unwrap_or(0),
+        ));
         rules.origins.insert(("building_types", index), field.location());
     }
     for (index, field) in root.all("initial_buildings").enumerate() {
@@ -143,7 +156,11 @@ fn read_buildings(root: &Message, rules: &mut Rules) -> Result<(), LoadError> {
 
 fn centre<'a>(field: &'a Field<'a>) -> Result<Hex, LoadError> {
     let keys = field.message()?;
-    if keys.has("centre") { tile(&keys.message("centre")?) } else { Err(field.error("has no `centre`")) }
+    if keys.has("centre") {
+        tile(&keys.message("centre")?)
+    } else {
+        Err(field.error("has no `centre`"))
+    }
 }
 
 fn tile(keys: &Message) -> Result<Hex, LoadError> {
@@ -153,11 +170,22 @@ fn tile(keys: &Message) -> Result<Hex, LoadError> {
 fn fitment(keys: &Message) -> Result<Fitment, LoadError> {
     let attack = keys.message("attack")?;
     let effects = attack.message("effects")?;
-    let slowing = Attack { range: attack.integer("range")?, area: attack.integer("area")?, slow: modifier(&effects, "speed")? };
-    Ok(Fitment { speed: modifier(keys, "speed")?, range: modifier(keys, "range")?, attack: effects.has("speed").then_some(slowing) })
+    let slowing = Attack {
+        range: attack.integer("range")?,
+        area: attack.integer("area")?,
+        slow: modifier(&effects, "speed")?,
+    };
+    Ok(Fitment {
+        speed: modifier(keys, "speed")?,
+        range: modifier(keys, "range")?,
+        attack: effects.has("speed").then_some(slowing),
+    })
 }
 
 fn modifier(owner: &Message, name: &str) -> Result<Modifier, LoadError> {
     let keys = owner.message(name)?;
-    Ok(Modifier { percent: keys.integer("percent")?.unwrap_or(0), absolute: keys.integer("absolute")?.unwrap_or(0) })
+    Ok(Modifier {
+        percent: keys.integer("percent")?.unwrap_or(0),
+        absolute: keys.integer("absolute")?.unwrap_or(0),
+    })
 }

@@ -35,8 +35,10 @@ fn a_fault_is_named_and_placed() {
 #[test]
 fn files_for_test_nets_are_skipped() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("params.PB.TEXT"), "params { blocked_step_retries: 4 }").unwrap();
-    std::fs::write(folder.path().join("test_params.pb.text"), "params { blocked_step_retries: 9 }").unwrap();
+    std::fs::write(folder.path().join("params.PB.TEXT"), "params { blocked_step_retries: 4 }")
+        .unwrap();
+    std::fs::write(folder.path().join("test_params.pb.text"), "params { blocked_step_retries: 9 }")
+        .unwrap();
     assert_eq!(Config::read(folder.path()).unwrap().rules.blocked_retries, 4);
 }
 

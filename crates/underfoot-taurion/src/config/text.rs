@@ -36,7 +36,9 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn error(&self, problem: &str) -> LoadError {
-        Diagnostic::error("config", format!("`{}` {problem}", self.name)).located(self.location()).into()
+        Diagnostic::error("config", format!("`{}` {problem}", self.name))
+            .located(self.location())
+            .into()
     }
 
     pub(super) fn message(&'a self) -> Result<Message<'a>, LoadError> {
@@ -72,8 +74,11 @@ impl<'a> Message<'a> {
 
     pub(super) fn integer<T: TryFrom<i64>>(&self, name: &str) -> Result<Option<T>, LoadError> {
         let read = |field: &Field| {
-            let Value::Word(word) = field.value else { return Err(field.error("must be a whole number")) };
-            let number = parse_integer(word).ok_or_else(|| field.error("must be a whole number"))?;
+            let Value::Word(word) = field.value else {
+                return Err(field.error("must be a whole number"));
+            };
+            let number =
+                parse_integer(word).ok_or_else(|| field.error("must be a whole number"))?;
             T::try_from(number).map_err(|_| field.error(&format!("is out of range at {number}")))
         };
         self.all(name).next_back().map(read).transpose()
@@ -98,7 +103,10 @@ fn parse_integer(word: &str) -> Option<i64> {
         [b'0', _, ..] => (8, digits),
         _ => (10, digits),
     };
-    i64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with(['+', '-'])).map(|number| sign * number)
+    i64::from_str_radix(digits, radix)
+        .ok()
+        .filter(|_| !digits.starts_with(['+', '-']))
+        .map(|number| sign * number)
 }
 
 pub(super) fn parse(file: &TextFile) -> Result<Vec<Field<'_>>, LoadError> {
@@ -112,12 +120,20 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// Reads to the bracket that closes the one at `opened`, or else to the end.
-    fn fields(&mut self, opened: Option<(usize, char)>, depth: usize) -> Result<Vec<Field<'a>>, LoadError> {
+    fn fields(
+        &mut self,
+        opened: Option<(usize, char)>,
+        depth: usize,
+    ) -> Result<Vec<Field<'a>>, LoadError> {
         let mut fields = Vec::new();
         loop {
             match (self.peek(), opened) {
                 (None, None) => return Ok(fields),
-                (None, Some((start, closer))) => return Err(self.fault(start..start + 1, format!("this has no closing `{closer}`"))),
+                (None, Some((start, closer))) => {
+                    return Err(
+                        self.fault(start..start + 1, format!("this has no closing `{closer}`"))
+                    );
+                }
                 (Some(_), Some((_, closer))) if self.take(closer) => return Ok(fields),
                 (Some(_), _) => self.field(&mut fields, depth)?,
             }
@@ -149,9 +165,10 @@ impl<'a> Parser<'a> {
 
     fn value(&mut self, depth: usize) -> Result<Value<'a>, LoadError> {
         match self.peek() {
-            Some('{' | '<') if depth == MAX_DEPTH => {
-                Err(self.fault(self.at..self.at + 1, format!("messages are nested more than {MAX_DEPTH} deep")))
-            }
+            Some('{' | '<') if depth == MAX_DEPTH => Err(self.fault(
+                self.at..self.at + 1,
+                format!("messages are nested more than {MAX_DEPTH} deep"),
+            )),
             Some(bracket @ ('{' | '<')) => {
                 let opened = (self.at, if bracket == '{' { '}' } else { '>' });
                 self.at += 1;
@@ -172,7 +189,11 @@ impl<'a> Parser<'a> {
         let mut rest = &self.rest().as_bytes()[1..];
         loop {
             rest = match rest {
-                [] | [b'\n', ..] => return Err(self.fault(self.at..self.at + 1, "this string is not closed on its line")),
+                [] | [b'\n', ..] => {
+                    return Err(
+                        self.fault(self.at..self.at + 1, "this string is not closed on its line")
+                    );
+                }
                 [first, later @ ..] if *first == quote => {
                     self.at = self.file.text().len() - later.len();
                     return Ok(());
@@ -189,7 +210,8 @@ impl<'a> Parser<'a> {
     fn word(&mut self, what: &str) -> Result<&'a str, LoadError> {
         self.peek();
         let rest = self.rest();
-        let length = rest.find(|next: char| !next.is_ascii_alphanumeric() && !"_.+-/".contains(next));
+        let length =
+            rest.find(|next: char| !next.is_ascii_alphanumeric() && !"_.+-/".contains(next));
         let word = &rest[..length.unwrap_or(rest.len())];
         self.at += word.len();
         if word.is_empty() { Err(self.expected(what)) } else { Ok(word) }
@@ -220,7 +242,11 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&self, what: &str) -> LoadError {
-        let found = self.rest().chars().next().map_or("the end".to_owned(), |next| format!("`{}`", next.escape_debug()));
+        let found = self
+            .rest()
+            .chars()
+            .next()
+            .map_or("the end".to_owned(), |next| format!("`{}`", next.escape_debug()));
         self.fault(self.at..self.at + 1, format!("expected {what}, but found {found}"))
     }
 
@@ -239,7 +265,9 @@ fn unescape<'t>(text: &'t [u8], bytes: &mut Vec<u8>) -> &'t [u8] {
         [] => return text,
         [b'u', digits @ ..] => {
             let (point, rest) = number(digits, 16, 4);
-            bytes.extend(char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER).to_string().bytes());
+            bytes.extend(
+                char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER).to_string().bytes(),
+            );
             return rest;
         }
         [b'x', digits @ ..] => number(digits, 16, 2),

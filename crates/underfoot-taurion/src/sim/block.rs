@@ -43,7 +43,15 @@ impl Block {
 
     /// A block with no moves.
     pub fn new(hash: BlockHash, rng_seed: BlockHash) -> Self {
-        Self { hash, rng_seed, parent: None, height: None, moves: Vec::new(), effects: Vec::new(), rng_skip: 0 }
+        Self {
+            hash,
+            rng_seed,
+            parent: None,
+            height: None,
+            moves: Vec::new(),
+            effects: Vec::new(),
+            rng_skip: 0,
+        }
     }
 }
 
@@ -55,9 +63,15 @@ impl Taurion {
 
     /// Runs a block, with the queued moves before its own, and says which parts of them it ignored.
     /// [`Timeline::undo_tick`](underfoot_core::Timeline::undo_tick) detaches it again.
-    pub fn attach_block(&mut self, block: &Block, events: &mut Vec<Event>) -> Result<Vec<Ignored>, Refusal> {
+    pub fn attach_block(
+        &mut self,
+        block: &Block,
+        events: &mut Vec<Event>,
+    ) -> Result<Vec<Ignored>, Refusal> {
         let (tip, height) = (self.tip(), self.tick());
-        if block.parent.is_some_and(|parent| parent != tip) || block.height.is_some_and(|next| next != height + 1) {
+        if block.parent.is_some_and(|parent| parent != tip)
+            || block.height.is_some_and(|next| next != height + 1)
+        {
             return Err(Refusal::NotNext { tip, height });
         }
         if block.rng_skip > Block::MAX_RNG_SKIP {
@@ -72,7 +86,12 @@ impl Taurion {
         let characters = &self.ledger.characters;
         let preview = self.preview.get_or_insert_with(|| {
             let mut preview = self.hex.clone();
-            Processor::run(&mut preview, characters, &mut random, self.ledger.queue.iter().map(|(_, earlier)| earlier));
+            Processor::run(
+                &mut preview,
+                characters,
+                &mut random,
+                self.ledger.queue.iter().map(|(_, earlier)| earlier),
+            );
             preview
         });
         let ignored = Processor::run(preview, characters, &mut random, [&queued]);
@@ -117,7 +136,8 @@ impl FromStr for BlockHash {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let digits: Option<Vec<u32>> = text.chars().take(65).map(|digit| digit.to_digit(16)).collect();
+        let digits: Option<Vec<u32>> =
+            text.chars().take(65).map(|digit| digit.to_digit(16)).collect();
         let digits = digits.filter(|digits| digits.len() == 64).ok_or("64 hex digits")?;
         Ok(Self(std::array::from_fn(|at| (digits[2 * at] << 4 | digits[2 * at + 1]) as u8)))
     }

@@ -39,7 +39,9 @@ pub(crate) struct Deed {
 }
 
 /// The order is that in which equally near enemies are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
+)]
 #[serde(tag = "type", content = "id", rename_all = "lowercase")]
 pub(crate) enum Target {
     Building(BuildingId),
@@ -70,7 +72,11 @@ impl Ledger {
 }
 
 impl Character {
-    pub(crate) fn new(owner: String, fitments: Vec<String>, known: &Fitments) -> Result<Self, Refusal> {
+    pub(crate) fn new(
+        owner: String,
+        fitments: Vec<String>,
+        known: &Fitments,
+    ) -> Result<Self, Refusal> {
         let mut character = Self { owner, fitments, busy: None, target: None, attacks: Vec::new() };
         character.arm(known).map(|()| character)
     }
@@ -83,7 +89,13 @@ impl Character {
         let reach: Modifier = self.fitted(known).map(|fitment| fitment.range).sum();
         let extend = |distance: Option<u32>| distance.map(|distance| reach.apply(distance));
         let attacks = self.fitted(known).filter_map(|fitment| fitment.attack);
-        self.attacks = attacks.map(|attack| Attack { range: extend(attack.range), area: extend(attack.area), ..attack }).collect();
+        self.attacks = attacks
+            .map(|attack| Attack {
+                range: extend(attack.range),
+                area: extend(attack.area),
+                ..attack
+            })
+            .collect();
         Ok(())
     }
 

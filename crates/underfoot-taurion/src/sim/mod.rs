@@ -30,7 +30,13 @@ pub enum Command {
     Hex(hex::Command),
     /// [`Taurion::spawn`].
     #[expect(missing_docs, reason = "the fields are that method's parameters")]
-    Spawn { id: VehicleId, at: Option<Hex>, profile: String, owner: String, fitments: Option<Vec<String>> },
+    Spawn {
+        id: VehicleId,
+        at: Option<Hex>,
+        profile: String,
+        owner: String,
+        fitments: Option<Vec<String>>,
+    },
     /// [`Taurion::attach_block`].
     AttachBlock(Box<Block>),
     /// [`Taurion::queue`].
@@ -71,8 +77,18 @@ impl Taurion {
         fitments: Option<&[String]>,
     ) -> Result<(), Refusal> {
         check_id(id)?;
-        let starter = || self.fitments.get_key_value(STARTER_FITMENT).map(|(name, _)| name.clone()).into_iter().collect();
-        let character = Character::new(owner.to_owned(), fitments.map_or_else(starter, <[_]>::to_vec), &self.fitments)?;
+        let starter = || {
+            self.fitments
+                .get_key_value(STARTER_FITMENT)
+                .map(|(name, _)| name.clone())
+                .into_iter()
+                .collect()
+        };
+        let character = Character::new(
+            owner.to_owned(),
+            fitments.map_or_else(starter, <[_]>::to_vec),
+            &self.fitments,
+        )?;
         self.hex.spawn(id, at, profile)?;
         let base_speed = self.hex.vehicle(id).map_or(0, |vehicle| vehicle.speed);
         self.hex.set_speed(id, character.speed(base_speed, &self.fitments))?;
@@ -81,11 +97,19 @@ impl Taurion {
         Ok(())
     }
 
-    fn apply_hex(&mut self, command: &hex::Command, scratch: &mut Scratch, events: &mut Vec<Event>) -> Result<hex::Reply, Refusal> {
+    fn apply_hex(
+        &mut self,
+        command: &hex::Command,
+        scratch: &mut Scratch,
+        events: &mut Vec<Event>,
+    ) -> Result<hex::Reply, Refusal> {
         match *command {
             hex::Command::Spawn { id, at, ref profile } => self.spawn(id, at, profile, "", None)?,
             hex::Command::StepWith { ref modifiers } => {
-                self.attach_block(&Block { effects: modifiers.clone(), ..self.next_block() }, events)?;
+                self.attach_block(
+                    &Block { effects: modifiers.clone(), ..self.next_block() },
+                    events,
+                )?;
             }
             _ => {
                 if let hex::Command::SetBuilding { id, .. } = *command {
@@ -115,12 +139,23 @@ impl Simulation for Taurion {
     type Agent = VehicleReport;
     type Snapshot = Snapshot;
 
-    fn apply(&mut self, command: &Command, scratch: &mut Scratch, events: &mut Vec<Event>) -> Result<Reply, Refusal> {
+    fn apply(
+        &mut self,
+        command: &Command,
+        scratch: &mut Scratch,
+        events: &mut Vec<Event>,
+    ) -> Result<Reply, Refusal> {
         match command {
-            Command::Hex(command) => return self.apply_hex(command, scratch, events).map(Reply::Hex),
-            Command::AttachBlock(block) => return self.attach_block(block, events).map(Reply::Ignored),
+            Command::Hex(command) => {
+                return self.apply_hex(command, scratch, events).map(Reply::Hex);
+            }
+            Command::AttachBlock(block) => {
+                return self.attach_block(block, events).map(Reply::Ignored);
+            }
             Command::Queue(queued) => return Ok(Reply::Ignored(self.queue(queued.clone()))),
-            Command::Spawn { id, at, profile, owner, fitments } => self.spawn(*id, *at, profile, owner, fitments.as_deref())?,
+            Command::Spawn { id, at, profile, owner, fitments } => {
+                self.spawn(*id, *at, profile, owner, fitments.as_deref())?;
+            }
             Command::SetPathData(data) => self.set_path_data(data.clone())?,
             Command::Load(snapshot) => {
                 let mut loaded = self.restore(Snapshot::clone(snapshot))?;
@@ -156,12 +191,20 @@ impl Simulation for Taurion {
     }
 
     fn save(&self) -> Snapshot {
-        Snapshot { hex: self.hex.save(), ledger: self.ledger.clone(), path_data: PathData::clone(&self.path_data) }
+        Snapshot {
+            hex: self.hex.save(),
+            ledger: self.ledger.clone(),
+            path_data: PathData::clone(&self.path_data),
+        }
     }
 
     fn restore(&self, Snapshot { hex, mut ledger, path_data }: Snapshot) -> Result<Self, Refusal> {
-        ledger.characters.iter_mut().try_for_each(|(_, character)| character.arm(&self.fitments))?;
-        let mut restored = Self { hex: self.hex.restore(hex)?, ledger, preview: None, ..self.clone() };
+        ledger
+            .characters
+            .iter_mut()
+            .try_for_each(|(_, character)| character.arm(&self.fitments))?;
+        let mut restored =
+            Self { hex: self.hex.restore(hex)?, ledger, preview: None, ..self.clone() };
         restored.set_path_data(path_data)?;
         Ok(restored)
     }

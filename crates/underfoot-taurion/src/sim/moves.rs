@@ -63,7 +63,9 @@ const FIELDS: [(&str, ReadOrder); 5] = [
     ("wp", |json| if json.is_null() { Ok(Vec::new()) } else { waypoints(json) }.map(Order::Follow)),
     ("wpx", |json| waypoints(json).map(Order::Extend)),
     ("speed", |json| json.integer(1..=MAX_CHOSEN_SPEED).map(Order::Limit).map_err(must_be)),
-    ("eb", |json| (!json.is_null()).then(|| json.id()).transpose().map(Order::Enter).map_err(must_be)),
+    ("eb", |json| {
+        (!json.is_null()).then(|| json.id()).transpose().map(Order::Enter).map_err(must_be)
+    }),
     ("xb", |json| match json.object() {
         Ok(members) if members.is_empty() => Ok(Order::Exit),
         _ => Err(must_be("an empty object")),
@@ -94,11 +96,14 @@ impl<'a> Processor<'a> {
     ) -> Vec<Ignored> {
         let mut processor = Self { world, characters, random, ignored: Vec::new() };
         for Move { name, json } in moves {
-            let Some(members) = serde_json::from_str(json).ok().and_then(|json: Json| json.object().ok()) else {
+            let Some(members) =
+                serde_json::from_str(json).ok().and_then(|json: Json| json.object().ok())
+            else {
                 processor.ignore(name, None, "move", must_be("an object"));
                 continue;
             };
-            for command in members.get("c").into_iter().flat_map(|commands| commands.one_or_many()) {
+            for command in members.get("c").into_iter().flat_map(|commands| commands.one_or_many())
+            {
                 processor.command(name, command);
             }
         }
@@ -112,11 +117,16 @@ impl<'a> Processor<'a> {
         let Some(ids) = members.get("id") else {
             return self.ignore(name, None, "id", "the command has none".to_owned());
         };
-        let orders: Vec<_> = FIELDS.iter().filter_map(|(field, read)| Some((*field, read(*members.get(*field)?)))).collect();
+        let orders: Vec<_> = FIELDS
+            .iter()
+            .filter_map(|(field, read)| Some((*field, read(*members.get(*field)?))))
+            .collect();
         for id in ids.one_or_many() {
             let Some(id) = self.owned(name, id) else { continue };
             for (field, order) in &orders {
-                if let Err(reason) = order.as_ref().map_err(String::clone).and_then(|order| self.obey(id, order)) {
+                if let Err(reason) =
+                    order.as_ref().map_err(String::clone).and_then(|order| self.obey(id, order))
+                {
                     self.ignore(name, Some(id), field, reason);
                 }
             }
@@ -144,7 +154,9 @@ impl<'a> Processor<'a> {
             Order::Exit => self.world.exit_with(id, |bound| self.random.below(bound)).map(drop),
         };
         // A refusal starts with the name of a parameter, which a move does not have.
-        obeyed.map_err(|refusal| refusal.to_string().rsplit(": ").next().unwrap_or_default().to_owned())
+        obeyed.map_err(|refusal| {
+            refusal.to_string().rsplit(": ").next().unwrap_or_default().to_owned()
+        })
     }
 
     fn ignore(&mut self, name: &str, id: Option<VehicleId>, field: &'static str, reason: String) {

@@ -16,7 +16,8 @@ struct Field<'a> {
 
 impl<'a> Field<'a> {
     fn new(world: &'a HexWorld) -> Self {
-        let characters = world.positions().map(|(id, tile, faction)| (tile, faction, Target::Character(id)));
+        let characters =
+            world.positions().map(|(id, tile, faction)| (tile, faction, Target::Character(id)));
         let buildings = world.buildings().filter_map(|(id, building)| {
             let faction = world.rules().faction_named(building.faction.as_ref()?);
             Some((building.centre, faction, Target::Building(id)))
@@ -27,11 +28,19 @@ impl<'a> Field<'a> {
     }
 
     /// A faction's enemies within a distance of a tile, with their distances, in no fixed order.
-    fn enemies(&self, of: Option<FactionId>, centre: Hex, radius: u32) -> impl Iterator<Item = (u32, Target)> {
+    fn enemies(
+        &self,
+        of: Option<FactionId>,
+        centre: Hex,
+        radius: u32,
+    ) -> impl Iterator<Item = (u32, Target)> {
         let is_in_rows = move |tile: Hex| u32::from(tile.y.abs_diff(centre.y)) <= radius;
-        let first = self.fighters.partition_point(|(tile, ..)| tile.y < centre.y && !is_in_rows(*tile));
+        let first =
+            self.fighters.partition_point(|(tile, ..)| tile.y < centre.y && !is_in_rows(*tile));
         (self.fighters[first..].iter().take_while(move |(tile, ..)| is_in_rows(*tile)))
-            .filter(move |(tile, faction, _)| *faction != of && centre.distance(*tile) <= radius && !is_safe(self.world, *tile))
+            .filter(move |(tile, faction, _)| {
+                *faction != of && centre.distance(*tile) <= radius && !is_safe(self.world, *tile)
+            })
             .map(move |(tile, _, target)| (centre.distance(*tile), *target))
     }
 }
@@ -51,9 +60,13 @@ impl Taurion {
                     None => Some(tile),
                     Some(range) => aimed_at.filter(|&aimed_at| tile.distance(aimed_at) <= range),
                 };
-                let hit = centre.into_iter().flat_map(|centre| field.enemies(faction, centre, attack.area.unwrap_or(0)));
+                let hit = centre
+                    .into_iter()
+                    .flat_map(|centre| field.enemies(faction, centre, attack.area.unwrap_or(0)));
                 slows.extend(hit.filter_map(|(_, enemy)| match enemy {
-                    Target::Character(id) if attack.area.is_some() || enemy == target => Some((id, attack.slow)),
+                    Target::Character(id) if attack.area.is_some() || enemy == target => {
+                        Some((id, attack.slow))
+                    }
                     _ => None,
                 }));
             }
@@ -64,9 +77,11 @@ impl Taurion {
     pub(super) fn choose_targets(&mut self, random: &mut BlockRandom) {
         let field = LazyCell::new(|| Field::new(&self.hex));
         let choose = |(id, character, tile, faction): (VehicleId, &Character, Hex, _)| {
-            let reach = character.attacks.iter().filter_map(|attack| attack.range.or(attack.area)).max();
+            let reach =
+                character.attacks.iter().filter_map(|attack| attack.range.or(attack.area)).max();
             let reach = reach.filter(|_| !is_safe(&self.hex, tile));
-            let mut enemies: Vec<_> = reach.into_iter().flat_map(|reach| field.enemies(faction, tile, reach)).collect();
+            let mut enemies: Vec<_> =
+                reach.into_iter().flat_map(|reach| field.enemies(faction, tile, reach)).collect();
             enemies.sort_unstable();
             let nearest = enemies.chunk_by(|a, b| a.0 == b.0).next();
             (id, nearest.map(|nearest| nearest[random.below(nearest.len() as u64) as usize].1))

@@ -46,8 +46,8 @@ impl<L: Lane> Field<L> {
         let usual = view.usual_cost().map_or(L::NEVER, &scale);
         let plain = L::Row::splat(simd, usual);
         // Most rows are still right from the last chunk.
-        let stale = if usual == self.usual { self.irregular } else { u32::MAX };
-        for row in ones(stale) {
+        let outdated = if usual == self.usual { self.irregular } else { u32::MAX };
+        for row in ones(outdated) {
             plain.store(&mut self.costs[row]);
         }
         self.usual = usual;
@@ -147,14 +147,16 @@ impl<L: Lane> Field<L> {
         for count in 0..SIDE {
             let row = if DOWN { count } else { LAST - count };
             let costs = L::Row::load(simd, &self.costs[row]);
-            let (rising, falling) = if self.irregular >> row & 1 == 0 { open_ramps } else { ends_only };
+            let (rising, falling) =
+                if self.irregular >> row & 1 == 0 { open_ramps } else { ends_only };
             let from_left = L::Row::splat(simd, entries[LEFT].0[row]).plus(rising);
             let from_right = L::Row::splat(simd, entries[RIGHT].0[row]).plus(falling);
             let inherited = next_row::<_, DOWN>(previous).plus(costs);
             let mut totals = inherited.min(from_left.min(from_right));
             if rough >> row & 1 != 0 {
                 if row == 0 || row == LAST {
-                    totals = totals.min(L::Row::load(simd, &entries[if row == 0 { TOP } else { BOTTOM }]));
+                    totals = totals
+                        .min(L::Row::load(simd, &entries[if row == 0 { TOP } else { BOTTOM }]));
                 }
                 if let Some(origins) = origins {
                     totals = totals.set(origins.0[row], costs);

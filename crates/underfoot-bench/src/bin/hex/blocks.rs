@@ -1,0 +1,118 @@
+//! The time of a block, for each vehicle that moves in it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use rustc_hash::FxBuildHasher;
+use underfoot_bench::{Table, ratio, show, timed};
+use underfoot_core::sim::Random;
+use underfoot_core::{Simulation, Timeline};
+use underfoot_hex::{Direction, Hex, HexWorld, Mover, Scratch};
+
+use crate::Result;
+use crate::flat::FlatMap;
+use crate::plain_blocks::PlainWorld;
+use crate::scenes::random_tile;
+
+const SIDE: i16 = 8192;
+const SPEED: u32 = 4500;
+const LEGS: usize = 10;
+/// No vehicle comes to the end of its legs in so many.
+const BLOCKS: u32 = 20;
+
+pub(crate) fn compare(world: &HexWorld, with_peers: bool) -> Result<()> {
+    let faction = world.rules().faction_named(&world.rules().factions[0].name);
+    let map = FlatMap::new(world.planner().among(&world.empty_obstacles()), SIDE, faction);
+    let mut table = Table::new(&[
+        "moving",
+        "parked",
+        "a moving vehicle",
+        "with history and a hash",
+        "undoing the block",
+        "std hash maps",
+        "Fx hash maps",
+    ]);
+    for (moving, parked) in [(1000, 0), (100_000, 0), (1_000_000, 0), (1000, 999_000)] {
+        let mut fleet = fleet(world, moving, parked)?;
+        // A clone would share its pages with the fleet, and make the first block copy them.
+        let start = fleet.restore(fleet.save())?;
+        let ((), took) = timed(|| (0..BLOCKS).for_each(|_| fleet.step_with(&[], &mut Vec::new())));
+        let (served, undo) = as_a_server(start.clone())?;
+        let each = |time: Duration| show(time / BLOCKS / moving);
+        let mut cells =
+            vec![moving.to_string(), parked.to_string(), each(took), each(served), show(undo)];
+        if with_peers && parked == 0 {
+            for plain in [
+                plain::<RandomState>(&start, &map, &fleet)?,
+                plain::<FxBuildHasher>(&start, &map, &fleet)?,
+            ] {
+                cells.push(format!("{} ({})", ratio(plain, took), each(plain)));
+            }
+        }
+        table.row(cells);
+    }
+    println!("{table}");
+    Ok(())
+}
+
+/// Vehicles at random over the map. The first ones have legs of 10 to 60 tiles, all of them clear.
+fn fleet(empty: &HexWorld, moving: u32, parked: u32) -> Result<HexWorld> {
+    let (mut world, mut random, profile) =
+        (empty.clone(), Random::new(1), &empty.rules().factions[0].name);
+    let mover = Mover::of(empty.rules().faction_named(profile));
+    let is_open = |tile| empty.planner().step_cost(tile, &mover).is_some();
+    for id in 1..=u64::from(moving + parked) {
+        let legs = if id <= moving.into() { LEGS } else { 0 };
+        let path = std::iter::repeat_with(|| wander(legs, &mut random, is_open))
+            .flatten()
+            .next()
+            .unwrap_or_default();
+        world.spawn(id, path.first().copied(), profile)?;
+        world.set_speed(id, SPEED)?;
+        world.follow(id, &path[1..])?;
+    }
+    Ok(world)
+}
+
+fn wander(legs: usize, random: &mut Random, is_open: impl Fn(Hex) -> bool) -> Option<Vec<Hex>> {
+    let mut path = vec![Some(random_tile(SIDE, random)).filter(|&start| is_open(start))?];
+    for _ in 0..10 * legs {
+        let (direction, length) = (Direction::ALL[random.below(6) as usize], 10 + random.below(51));
+        let end = (0..length).try_fold(*path.last()?, |tile, _| {
+            Some(tile.step(direction)).filter(|&next| is_open(next))
+        });
+        path.extend(end);
+        if path.len() > legs {
+            break;
+        }
+    }
+    (path.len() > legs).then_some(path)
+}
+
+/// The time of the blocks when a reader holds each state and its hash, and of undoing the last.
+fn as_a_server(world: HexWorld) -> Result<(Duration, Duration)> {
+    let (mut reader, mut scratch) = ((world.hash(), world.clone()), Scratch::default());
+    let mut timeline = Timeline::new(world);
+    let ((), took) = timed(|| {
+        for _ in 0..BLOCKS {
+            timeline.step(1, &mut scratch, drop);
+            reader = (timeline.world().hash(), timeline.world().clone());
+        }
+    });
+    let (undone, undo) = timed(|| timeline.undo_tick(&mut scratch));
+    Ok(undone.map(|()| (took, undo))?)
+}
+
+fn plain<S: BuildHasher + Default>(
+    start: &HexWorld,
+    map: &FlatMap,
+    end: &HexWorld,
+) -> Result<Duration> {
+    let mut plain = PlainWorld::<S>::new(start, map);
+    let ((), took) = timed(|| (0..BLOCKS).for_each(|_| plain.step()));
+    if plain.agrees_with(end) {
+        Ok(took)
+    } else {
+        Err("the plain rules put a vehicle elsewhere".into())
+    }
+}

@@ -1,0 +1,126 @@
+//! The mean time of a query, band by band.
+
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::time::Duration;
+
+use underfoot_bench::{Table, mean_time, ratio, show, timed};
+use underfoot_hex::{FactionId, Scratch};
+
+use crate::Result;
+use crate::flat::FlatMap;
+use crate::peers::{self, Dijkstra};
+use crate::scenes::{Query, Scene};
+
+/// How long a quick search repeats its band.
+const REPEAT: Duration = Duration::from_millis(400);
+
+type Search<'a> = &'a mut dyn FnMut(&Query) -> Option<u64>;
+
+pub(crate) fn compare(scenes: &[&Scene], patience: Option<Duration>) -> Result<()> {
+    let mut table = Table::new(&[
+        "band",
+        "queries",
+        "Underfoot",
+        "chunks expanded",
+        "Dijkstra",
+        "pathfinding",
+        "hexx",
+    ]);
+    for scene in scenes {
+        let (planner, rules) = (scene.world.planner().among(&scene.obstacles), scene.world.rules());
+        let (mut maps, mut dijkstra) =
+            (BTreeMap::<Option<FactionId>, FlatMap>::new(), Dijkstra::default());
+        for (band, queries) in &scene.bands {
+            let mut scratch = Scratch::default();
+            let mut ours = |query: &Query| {
+                planner
+                    .route(query.from, query.to, &query.mover(), &mut scratch)
+                    .found()
+                    .map(|route| route.cost)
+            };
+            let mut cells = vec![
+                band.clone(),
+                queries.len().to_string(),
+                show(per_query(queries, &mut ours)),
+                expansions(scene, queries),
+            ];
+            if let Some(patience) = patience {
+                for query in queries {
+                    dijkstra.prepare(
+                        maps.entry(query.faction)
+                            .or_insert_with(|| FlatMap::new(planner, scene.side, query.faction)),
+                    );
+                }
+                let mut race =
+                    |peer: Search, is_exact| race(queries, &mut ours, peer, is_exact, patience);
+                cells.push(race(&mut |query| dijkstra.search(&maps[&query.faction], query), true)?);
+                cells.push(race(
+                    &mut |query| peers::pathfinding(rules, &maps[&query.faction], query),
+                    true,
+                )?);
+                cells.push(race(
+                    &mut |query| peers::hexx(rules, &maps[&query.faction], query),
+                    false,
+                )?);
+            }
+            table.row(cells);
+        }
+    }
+    println!("{table}");
+    Ok(())
+}
+
+fn per_query(queries: &[Query], search: Search) -> Duration {
+    // Reading the clock would outweigh a single pass over a band of short queries.
+    let passes = if timed(|| queries.iter().for_each(|query| _ = search(query))).1 < REPEAT / 100 {
+        20
+    } else {
+        1
+    };
+    let batch = || {
+        queries
+            .iter()
+            .cycle()
+            .take(passes * queries.len())
+            .for_each(|query| _ = black_box(search(query)));
+    };
+    mean_time(REPEAT, batch) / (passes * queries.len()) as u32
+}
+
+fn expansions(scene: &Scene, queries: &[Query]) -> String {
+    let (planner, mut scratch) =
+        (scene.world.planner().among(&scene.obstacles), Scratch::default());
+    for query in queries {
+        _ = planner.route(query.from, query.to, &query.mover(), &mut scratch);
+    }
+    format!("{:.1}", scratch.expansions() as f64 / queries.len() as f64)
+}
+
+/// A peer's mean time, and its ratio to ours on the queries that it had time for.
+fn race(
+    queries: &[Query],
+    ours: Search,
+    peer: Search,
+    is_exact: bool,
+    patience: Duration,
+) -> Result<String> {
+    let (mut spent, mut answered) = (Duration::ZERO, 0);
+    while answered < queries.len() && spent < patience {
+        let query = &queries[answered];
+        let ((theirs, took), expected) = (timed(|| peer(query)), ours(query));
+        if theirs.is_some() != expected.is_some() || (is_exact && theirs != expected) {
+            return Err(format!(
+                "from {} to {} a peer found {theirs:?}, not {expected:?}",
+                query.from, query.to
+            )
+            .into());
+        }
+        (spent, answered) = (spent + took, answered + 1);
+    }
+    let asked = &queries[..answered];
+    let mean = if spent < REPEAT { per_query(asked, peer) } else { spent / answered as u32 };
+    let share =
+        if answered < queries.len() { format!(", first {answered}") } else { String::new() };
+    Ok(format!("{} ({}{share})", ratio(mean, per_query(asked, ours)), show(mean)))
+}

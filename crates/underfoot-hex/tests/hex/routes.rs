@@ -1,0 +1,156 @@
+//! The tuned search against plain Dijkstra, route for route.
+
+use underfoot_core::sim::Random;
+use underfoot_core::{Outcome, World};
+use underfoot_hex::{Hex, HexWorld, Mover, NoRoute, Obstacles, Route, Scratch};
+
+use crate::plain::{self, Costs};
+use crate::random_world::{Design, pick, tile_of};
+
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("UNDERFOOT_SEEDS").map_or(usual, |count| count.parse().unwrap())
+}
+
+struct Case {
+    design: Design,
+    world: HexWorld,
+    obstacles: Obstacles,
+    mover: Mover,
+    costs: Costs,
+}
+
+impl Case {
+    fn new(random: &mut Random) -> Self {
+        let design = Design::new(random, 150);
+        let world = design.build();
+        let mut obstacles = world.obstacles().clone();
+        design.vehicles.iter().for_each(|&tile| obstacles.add_vehicle(tile));
+        let (faction, through) = (
+            pick(random, &[None, Some("a"), Some("a"), Some("b")]),
+            pick(random, &[&[][..], &[], &[2, 1]]),
+        );
+        let mover = Mover::of(faction.and_then(|name| world.rules().faction_named(name)))
+            .through(through.iter().copied());
+        Self {
+            costs: plain::step_costs(&design, faction, through),
+            design,
+            world,
+            obstacles,
+            mover,
+        }
+    }
+
+    fn planner(&self) -> underfoot_hex::Planner<'_> {
+        self.world.planner().among(&self.obstacles)
+    }
+}
+
+fn steps(outcome: &Outcome<Route, NoRoute>) -> Option<(u64, Vec<Hex>)> {
+    let route = outcome.clone().found()?;
+    let is_turn = |corner: &[Hex]| {
+        corner[0].line_to(corner[1]).unwrap().0 != corner[1].line_to(corner[2]).unwrap().0
+    };
+    assert!(route.waypoints.windows(3).all(is_turn), "{route:?} has a needless waypoint");
+    Some((route.cost, route.steps().collect()))
+}
+
+#[test]
+fn every_route_is_dijkstras_with_or_without_vector_code() {
+    let (mut vector, mut portable, mut found) = (Scratch::default(), Scratch::portable(), 0);
+    for seed in seeds(150) {
+        let random = &mut Random::new(seed);
+        let case = Case::new(random);
+        for range in [None, Some(random.below(70) as u32)] {
+            let to = tile_of(case.design.size, random);
+            let is_in_range = |tile: Hex| range.is_none_or(|range| tile.distance(to) <= range);
+            let costs: Costs =
+                case.costs.clone().into_iter().filter(|(tile, _)| is_in_range(*tile)).collect();
+            let totals = plain::totals(&costs, &[to]);
+            let mover = range.map_or(case.mover.clone(), |range| case.mover.clone().within(range));
+            for from in
+                (0..25).map(|_| tile_of(case.design.size, random)).filter(|&from| from != to)
+            {
+                let expected = plain::route(&costs, &totals, from).filter(|_| is_in_range(from));
+                let answer = case.planner().route(from, to, &mover, &mut vector);
+                assert_eq!(
+                    steps(&answer),
+                    expected,
+                    "seed {seed}: {from} to {to} within {range:?}"
+                );
+                assert_eq!(
+                    case.planner().route(from, to, &mover, &mut portable),
+                    answer,
+                    "seed {seed}"
+                );
+                let unbounded = case.planner().route(from, to, &case.mover, &mut vector);
+                if let Outcome::Unreachable(NoRoute::OutOfRange { enough }) = answer {
+                    assert!(steps(&unbounded).is_some(), "seed {seed}");
+                    let wider =
+                        case.planner().route(from, to, &mover.clone().within(enough), &mut vector);
+                    assert_eq!(wider, unbounded, "seed {seed}");
+                } else if expected.is_none() {
+                    assert_eq!(answer, unbounded, "seed {seed}");
+                }
+                found += usize::from(expected.is_some());
+            }
+        }
+    }
+    assert!(found > 1000 && vector.expansions() > 10_000, "the cases are too easy");
+}
+
+#[test]
+fn the_nearest_goal_and_the_reachable_tiles_are_dijkstras() {
+    let mut scratch = Scratch::default();
+    for seed in seeds(100) {
+        let random = &mut Random::new(!seed);
+        let case = Case::new(random);
+        let from = tile_of(case.design.size, random);
+        let goals: Vec<_> = (0..random.below(9))
+            .map(|_| tile_of(case.design.size, random))
+            .filter(|&goal| goal != from)
+            .collect();
+        let expected = plain::route(&case.costs, &plain::totals(&case.costs, &goals), from);
+        assert_eq!(
+            steps(&case.planner().nearest(from, goals, &case.mover, &mut scratch)),
+            expected,
+            "seed {seed}"
+        );
+
+        let mut within = plain::totals(&case.costs, &from.neighbours());
+        within.insert(from, 0);
+        let budget = pick(random, &within.values().copied().chain([u64::MAX]).collect::<Vec<_>>());
+        within.retain(|_, cost| *cost <= budget);
+        let reached = case.planner().reachable(from, budget, &case.mover, &mut scratch);
+        assert!(reached.into_iter().eq(within), "seed {seed}: {budget} from {from}");
+    }
+}
+
+#[test]
+fn after_edits_routes_and_reasons_are_those_of_a_world_built_afresh() {
+    let mut scratch = Scratch::default();
+    for seed in seeds(60) {
+        let random = &mut Random::new(seed << 32);
+        let mut design = Design::new(random, 90);
+        let mut edited = design.build();
+        for _ in 0..8 {
+            let terrain = pick(random, &design.terrains);
+            for tile in tile_of(design.size, random).ring(random.below(25) as u16) {
+                let slot = design.tiles.get_mut(&tile);
+                assert_eq!(
+                    edited.set_tile(tile, terrain).is_ok(),
+                    slot.map(|slot| *slot = terrain).is_some()
+                );
+            }
+        }
+        let (fresh, mover) = (design.build(), Mover::of(edited.rules().faction_named("a")));
+        for _ in 0..40 {
+            let (from, to) = (tile_of(design.size, random), tile_of(design.size, random));
+            let expected = fresh.route(from, to, &mover, &mut scratch);
+            assert_eq!(
+                edited.route(from, to, &mover, &mut scratch),
+                expected,
+                "seed {seed}: {from} to {to}"
+            );
+        }
+    }
+}

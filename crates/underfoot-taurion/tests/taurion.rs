@@ -1,0 +1,254 @@
+//! Taurion's methods and rules, in a small game of our own.
+
+#![expect(clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
+
+use serde_json::{Value, json};
+use underfoot_core::api::to_json;
+use underfoot_core::sim::Random;
+use underfoot_core::sim::testing::{Promise, Scenario};
+use underfoot_core::{Host, Hosted, Simulation, simulation_suite};
+use underfoot_hex::{self as hex, Building, Event, EventKind, Goal, Hex, Rotation, Scratch};
+use underfoot_taurion::{Block, BlockHash, Command, Move, PathData, Taurion, encode_waypoints};
+
+fn open() -> Taurion {
+    Taurion::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap()
+}
+
+struct Game(Box<dyn Host>);
+
+impl Game {
+    fn new(characters: &Value) -> Self {
+        let mut game = Self(Hosted::running(open()));
+        game.call("loadstate", &json!({ "characters": characters }));
+        game
+    }
+
+    fn try_call(&mut self, method: &str, params: &Value) -> Result<Value, i32> {
+        let answer = self.0.call(method, &to_json(params).unwrap()).map_err(|error| error.code)?;
+        Ok(serde_json::from_str(answer.get()).unwrap())
+    }
+
+    fn call(&mut self, method: &str, params: &Value) -> Value {
+        self.try_call(method, params).unwrap()
+    }
+
+    fn attach(&mut self, moves: &Value) -> Value {
+        self.call(
+            "attachblock",
+            &json!({"block": {"hash": "1".repeat(64), "rngseed": "2".repeat(64)}, "moves": moves}),
+        )
+    }
+
+    fn character(&mut self, index: usize) -> Value {
+        self.call("getcharacters", &json!({}))["data"][index].take()
+    }
+
+    fn hash(&mut self) -> Value {
+        self.call("getworld", &json!({}))["hash"].take()
+    }
+}
+
+fn character(id: u32, faction: &str, x: i16, fitments: &[&str]) -> Value {
+    json!({"id": id, "owner": faction, "faction": faction, "vehicle": "rv st", "fitments": fitments, "position": {"x": x, "y": 0}})
+}
+
+fn east_to(x: i16) -> String {
+    encode_waypoints(&[Hex::new(x, 0)]).unwrap()
+}
+
+#[test]
+fn what_a_move_gets_wrong_is_reported_and_the_rest_acts() {
+    let mut game = Game::new(&json!([
+        character(1, "r", 0, &["booster", "booster"]),
+        character(2, "g", -9, &[])
+    ]));
+    let command = json!({"id": [2, 1.0, 1], "wp": east_to(9), "speed": 0, "eb": 7, "xb": {}});
+    let answer = game.attach(&json!([{"name": "r", "move": {"c": [5, command]}}]));
+    let ignored = answer["ignored"].as_array().unwrap().iter();
+    assert_eq!(
+        ignored
+            .map(|part| format!("{} {} {}", part["id"], part["field"], part["reason"])
+                .replace('"', ""))
+            .collect::<Vec<_>>(),
+        [
+            "null c it must be an object, or an array of them",
+            "2 id the character belongs to another player",
+            "null id it must be an integer from 1 to 999999998",
+            "1 speed it must be an integer from 1 to 1000000",
+            "1 eb there is no building 7",
+            "1 xb vehicle 1 is not inside a building",
+        ]
+    );
+    let moved = game.character(0);
+    assert_eq!([&moved["speed"], &moved["position"]["x"], &moved["arrival"]], [3000, 3, 3]);
+}
+
+#[test]
+fn what_the_rules_do_not_read_cannot_spoil_a_move() {
+    let mut world = open();
+    world.spawn(1, Some(Hex::new(0, 0)), "r", "me", None).unwrap();
+    let odd = format!(r#"{}1e999,"\ud800"{}"#, "[".repeat(100_000), "]".repeat(100_000));
+    let mut block = Block::new(BlockHash([1; 32]), BlockHash([2; 32]));
+    block.moves.push(Move::new(
+        "me",
+        format!(r#"{{"a":{odd},"c":{{"id":1,"b":{odd},"wp":"{}"}}}}"#, east_to(9)),
+    ));
+    assert_eq!(world.attach_block(&block, &mut Vec::new()), Ok(Vec::new()));
+    assert_eq!(world.hex().vehicle(1).unwrap().position, Some(Hex::new(2, 0)));
+}
+
+#[test]
+fn a_slow_needs_a_target_from_the_block_before() {
+    let mut game = Game::new(&json!([
+        character(1, "r", 0, &[]),
+        character(2, "g", -1, &["tar", "net", "mast"])
+    ]));
+    game.attach(&json!([{"name": "r", "move": {"c": {"id": 1, "wp": east_to(30)}}}]));
+    assert_eq!(game.character(0)["position"]["x"], 2);
+    assert_eq!(game.character(1)["combat"]["target"], json!({"type": "character", "id": 1}));
+    game.attach(&json!([]));
+    let slowed = game.character(0);
+    assert_eq!([&slowed["position"]["x"], &slowed["movement"]["partialstep"]], [2, 500]);
+}
+
+#[test]
+fn a_queued_move_waits_for_the_next_block_and_comes_back_when_it_is_detached() {
+    let mut game = Game::new(&json!([character(1, "r", 0, &[])]));
+    let mut queue = |command: Value| {
+        game.call("command", &json!({"name": "r", "move": {"c": command}}))["ignored"].take()
+    };
+    assert_eq!(queue(json!({"id": 1, "speed": 1000}))[0]["reason"], "vehicle 1 is not moving");
+    assert_eq!(queue(json!({"id": 1, "wp": east_to(9)})), json!([]));
+    assert_eq!(queue(json!({"id": 1, "speed": 1000})), json!([]));
+    let before = game.hash();
+    game.attach(&json!([]));
+    assert_eq!(game.character(0)["position"]["x"], 1);
+    assert_eq!(game.try_call("detachblock", &json!({"block": {"hash": "3".repeat(64)}})), Err(-1));
+    game.call("detachblock", &json!({"block": {"hash": "1".repeat(64)}}));
+    assert_eq!(game.hash(), before);
+}
+
+#[test]
+fn a_new_character_starts_in_its_spawn_building_with_a_gun() {
+    let mut game = Game::new(&json!([]));
+    game.call("spawn", &json!({"id": 5, "profile": "b"}));
+    let new = game.character(0);
+    assert_eq!(
+        [&new["inbuilding"], &new["vehicle"], &new["fitments"]],
+        [&json!(2), &json!("bv st"), &json!(["lf gun"])]
+    );
+    assert_eq!(game.try_call("spawn", &json!({"id": 0, "profile": "b"})), Err(-32602));
+}
+
+#[test]
+fn findpath_sees_the_path_data_alone_and_checks_types_before_values() {
+    let mut game = Game::new(&json!([character(1, "r", 3, &[])]));
+    let query = json!({"source": {"x": 0, "y": 0}, "target": {"x": 3, "y": 0}, "faction": "r", "l1range": 5.0, "exbuildings": []});
+    assert_eq!(game.call("findpath", &query)["dist"], 3000);
+    game.call(
+        "setpathdata",
+        &json!({"buildings": [], "characters": [{"position": {"x": 3, "y": 0}}]}),
+    );
+    assert_eq!(game.call("findpath", &query)["dist"], 10_000);
+    for (key, value, code) in [
+        ("l1range", json!(2), 1),
+        ("l1range", json!(-1), -1),
+        ("source", json!({}), -1),
+        ("source", json!([0, 0]), -32602),
+    ] {
+        let mut changed = query.clone();
+        changed[key] = value;
+        assert_eq!(game.try_call("findpath", &changed), Err(code), "{changed}");
+    }
+}
+
+struct Skirmish;
+
+fn tile(random: &mut Random) -> Hex {
+    Hex::new(random.below(50) as i16 - 25, random.below(50) as i16 - 25)
+}
+
+fn spawn(id: u64, random: &mut Random) -> Command {
+    let fitments = ["tar", "net", "mast", "booster"]
+        .into_iter()
+        .filter(|_| random.one_in(2))
+        .map(str::to_owned)
+        .collect();
+    let (at, profile) = (
+        (!random.one_in(4)).then(|| tile(random)),
+        ["r", "g", "b"][random.below(3) as usize].to_owned(),
+    );
+    Command::Spawn { id, at, profile, owner: "me".to_owned(), fitments: Some(fitments) }
+}
+
+fn random_move(random: &mut Random) -> Move {
+    let mut command = json!({"id": [random.below(40), random.below(40)], "xb": {}});
+    match random.below(3) {
+        0 => command["eb"] = random.below(3).into(),
+        1 => command["speed"] = random.below(900).into(),
+        _ => command["wp"] = encode_waypoints(&[tile(random)]).unwrap().into(),
+    }
+    Move::new("me", json!({ "c": command }).to_string())
+}
+
+impl Scenario for Skirmish {
+    type World = Taurion;
+
+    fn world(&self, random: &mut Random) -> Taurion {
+        let mut world = open();
+        for id in 1..40 {
+            _ = world.apply(&spawn(id, random), &mut Scratch::default(), &mut Vec::new());
+        }
+        world
+    }
+
+    fn command(&self, world: &Taurion, random: &mut Random) -> Command {
+        let id = random.below(45);
+        match random.below(30) {
+            0..3 => spawn(id, random),
+            3..5 => Command::Hex(hex::Command::Despawn { id }),
+            5..7 => Command::Hex(hex::Command::SetTile {
+                at: tile(random),
+                terrain: "blocked".to_owned(),
+            }),
+            7..10 => Command::Queue(random_move(random)),
+            10..12 => {
+                let mut data = PathData::default();
+                data.buildings.push((1, Building::new("hut", tile(random), Rotation::default())));
+                Command::SetPathData(data)
+            }
+            12 => Command::Load(Box::new(self.world(random).save())),
+            13..20 => {
+                let mut block =
+                    Block::new(BlockHash([id as u8; 32]), BlockHash([random.bits() as u8; 32]));
+                block.moves = (0..5).map(|_| random_move(random)).collect();
+                block.height = Some(world.tick() + u64::from(!random.one_in(6)));
+                Command::AttachBlock(Box::new(block))
+            }
+            _ => Command::Hex(hex::Command::Goto { id, goal: Goal::Tile(tile(random)) }),
+        }
+    }
+
+    fn set_off(&self, world: &mut Taurion, random: &mut Random) -> Option<Promise> {
+        let mut apply = |command| {
+            world.apply(&Command::Hex(command), &mut Scratch::default(), &mut Vec::new()).ok()
+        };
+        // Enemies' slows are a disturbance that no plan foresees.
+        (1..40).for_each(|id| _ = apply(hex::Command::Despawn { id }));
+        apply(hex::Command::Spawn { id: 1, at: Some(tile(random)), profile: "r".to_owned() })?;
+        let goal = if random.one_in(3) { Goal::Building(2) } else { Goal::Tile(tile(random)) };
+        let underfoot_taurion::Reply::Hex(hex::Reply::Plan(plan)) =
+            apply(hex::Command::Goto { id: 1, goal })?
+        else {
+            return None;
+        };
+        Some(Promise { id: 1, ticks: plan.found()?.ticks? })
+    }
+
+    fn has_arrived(&self, world: &Taurion, events: &[Event], id: u64) -> bool {
+        world.hex().vehicle(id).unwrap().entering.is_none()
+            && events.iter().any(|event| event.kind == EventKind::Arrived)
+    }
+}
+
+simulation_suite!(Skirmish);
