@@ -94,7 +94,9 @@ impl Chunk {
         let mut terrains = self.patches().to_vec();
         let filled = terrains.iter().fold(Bits::ALL, |rest, (_, tiles)| rest & !*tiles);
         terrains.push((self.fill, filled));
-        terrains.iter_mut().for_each(|(_, tiles)| tiles.remove(tile));
+        for (_, tiles) in &mut terrains {
+            tiles.remove(tile);
+        }
         layer(&mut terrains, terrain).insert(tile);
         Self::new(terrains, self.zones().map(|(owner, tiles)| (owner, *tiles)).collect(), tariff)
     }

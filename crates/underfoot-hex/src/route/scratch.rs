@@ -1,9 +1,9 @@
 //! A search's memory, and the choice of its instruction set and lane width.
 
-use fearless_simd::{Fallback, Level, Simd};
+use fearless_simd::Level;
 
 use super::answer::Route;
-use super::kernel::Lane;
+use super::kernel::{Isa, Lane, Portable};
 use super::probe::Track;
 use super::search::{Search, Task, Verdict, Workspace};
 use crate::coord::Hex;
@@ -63,35 +63,27 @@ impl Scratch {
     }
 
     pub(super) fn search(&mut self, task: Task<'_>, width: Width) -> Finding {
-        let (finding, expansions) = match width {
-            Width::Narrow => vectorised(self.level, task, self.narrow.get_or_insert_default()),
-            Width::Wide => vectorised(self.level, task, self.wide.get_or_insert_default()),
+        #[cfg(target_arch = "x86_64")]
+        let vector = self.level.and_then(Level::as_avx2);
+        #[cfg(target_arch = "aarch64")]
+        let vector = self.level.and_then(Level::as_neon);
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        let vector = self.level.map(|_| Portable);
+
+        let (finding, expansions) = match (width, vector) {
+            (Width::Narrow, Some(isa)) => run(isa, task, self.narrow.get_or_insert_default()),
+            (Width::Wide, Some(isa)) => run(isa, task, self.wide.get_or_insert_default()),
+            (Width::Narrow, None) => run(Portable, task, self.narrow.get_or_insert_default()),
+            (Width::Wide, None) => run(Portable, task, self.wide.get_or_insert_default()),
             // Too rare to be worth a copy of the code for each instruction set.
-            Width::Widest => run(Fallback::new(), task, self.widest.get_or_insert_default()),
+            (Width::Widest, _) => run(Portable, task, self.widest.get_or_insert_default()),
         };
         self.expansions += expansions as u64;
         finding
     }
 }
 
-fn vectorised<L: Lane>(
-    level: Option<Level>,
-    task: Task<'_>,
-    work: &mut Workspace<L>,
-) -> (Finding, usize) {
-    #[cfg(target_arch = "x86_64")]
-    let simd = level.and_then(Level::as_avx2);
-    #[cfg(target_arch = "aarch64")]
-    let simd = level.and_then(Level::as_neon);
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let simd = level.map(|_| Fallback::new());
-    match simd {
-        Some(simd) => run(simd, task, work),
-        None => run(Fallback::new(), task, work),
-    }
-}
-
-fn run<S: Simd, L: Lane>(simd: S, task: Task<'_>, work: &mut Workspace<L>) -> (Finding, usize) {
+fn run<S: Isa<L>, L: Lane>(simd: S, task: Task<'_>, work: &mut Workspace<L>) -> (Finding, usize) {
     let mut search = Search::new(simd, task, work);
     let finding = if let Some(start) = task.start {
         match search.run() {

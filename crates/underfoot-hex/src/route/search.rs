@@ -9,13 +9,11 @@
 
 #![allow(clippy::inline_always, reason = "vector code gets its instruction set by being inlined")]
 
-use fearless_simd::Simd;
-
 use super::Tiles;
 use super::estimate::Estimate;
 use super::flood::is_shut_in;
 use super::frontier::Frontier;
-use super::kernel::{BOTTOM, Field, LAST, LEFT, Lane, Line, RIGHT, Row, TOP, cross_uniform};
+use super::kernel::{BOTTOM, Field, Isa, LAST, LEFT, Lane, Line, RIGHT, Row, TOP, cross_uniform};
 use crate::board::{Bits, ChunkPos, Lens, SIDE, within_chunk};
 use crate::coord::{Direction, Hex};
 
@@ -59,7 +57,7 @@ impl<L: Lane> Default for Workspace<L> {
     }
 }
 
-pub(super) struct Search<'a, S: Simd, L: Lane> {
+pub(super) struct Search<'a, S: Isa<L>, L: Lane> {
     pub(super) simd: S,
     pub(super) task: Task<'a>,
     pub(super) work: &'a mut Workspace<L>,
@@ -72,7 +70,7 @@ pub(super) struct Search<'a, S: Simd, L: Lane> {
     most_steps: L,
 }
 
-impl<'a, S: Simd, L: Lane> Search<'a, S, L> {
+impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
     pub(super) fn new(simd: S, task: Task<'a>, work: &'a mut Workspace<L>) -> Self {
         let frontier = &mut work.frontier;
         frontier.clear();
@@ -112,7 +110,7 @@ impl<'a, S: Simd, L: Lane> Search<'a, S, L> {
 
     /// Expands chunks until there have been `count`, and says whether any may be left.
     pub(super) fn expand_until(&mut self, count: usize) -> bool {
-        self.simd.vectorize(
+        self.simd.enable(
             #[inline(always)]
             || {
                 while self.expansions < count {
@@ -137,18 +135,18 @@ impl<'a, S: Simd, L: Lane> Search<'a, S, L> {
         let usual = scale::<L>(usual, self.task.unit);
 
         // For each side, the cost from each tile to a goal, without and with that of entering it.
-        let mut onward = [L::Row::splat(simd, L::NEVER); 4];
+        let mut onward = [S::Row::splat(simd, L::NEVER); 4];
         let mut totals = onward;
         if view.is_uniform() && !is_special && usual.into() <= L::NEVER.into() / SIDE as u64 {
             onward = cross_uniform(simd, &self.work.frontier.sides[index], lowered, usual);
             for side in 0..4 {
-                totals[side] = onward[side].plus(L::Row::splat(simd, usual));
+                totals[side] = onward[side].plus(S::Row::splat(simd, usual));
             }
         } else {
             self.spread(index, lowered);
             let lines = self.work.field.side_totals();
             for side in 0..4 {
-                totals[side] = L::Row::load(simd, &lines[side]);
+                totals[side] = S::Row::load(simd, &lines[side]);
                 // This makes a wall's 0, so that nothing is offered to it again.
                 onward[side] = totals[side].minus(self.work.field.side_costs(simd, side));
             }
@@ -196,7 +194,7 @@ impl<'a, S: Simd, L: Lane> Search<'a, S, L> {
         let Workspace { frontier, field } = &mut *self.work;
         let node = &frontier.nodes[index];
         let goals = node.goal.map(|goal| &task.goals[goal as usize].1);
-        simd.vectorize(
+        simd.enable(
             #[inline(always)]
             || {
                 field.paint(simd, &task.lens.view(node.chunk), |cost| scale(cost, task.unit));
@@ -207,23 +205,23 @@ impl<'a, S: Simd, L: Lane> Search<'a, S, L> {
 
     /// Keeps what is lower than a side's costs so far, and says whether anything was.
     #[inline(always)]
-    fn settle(&mut self, index: usize, side: usize, costs: L::Row<S>) -> bool {
+    fn settle(&mut self, index: usize, side: usize, costs: S::Row) -> bool {
         let line = &mut self.work.frontier.sides[index][side];
-        let old = L::Row::load(self.simd, line);
+        let old = S::Row::load(self.simd, line);
         let new = old.min(costs);
         new.store(line);
         !new.equals(old)
     }
 
     #[inline(always)]
-    fn offer(&mut self, chunk: ChunkPos, side: usize, costs: L::Row<S>) {
+    fn offer(&mut self, chunk: ChunkPos, side: usize, costs: S::Row) {
         let index = self.work.frontier.find_or_add(chunk);
-        let old = L::Row::load(self.simd, &self.work.frontier.sides[index][side]);
+        let old = S::Row::load(self.simd, &self.work.frontier.sides[index][side]);
         if !self.settle(index, side, costs) {
             return;
         }
         let lowered = old.min(costs).unless_equal(old);
-        let most_steps = L::Row::splat(self.simd, self.most_steps);
+        let most_steps = S::Row::splat(self.simd, self.most_steps);
         let estimates = lowered.plus(self.task.estimate.along(self.simd, chunk, side, most_steps));
         self.enqueue(index, side, estimates.least(), lowered.least());
     }

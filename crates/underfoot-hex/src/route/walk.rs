@@ -1,16 +1,14 @@
 //! Reading a finished search: the route, or every tile that it reached.
 
-use fearless_simd::Simd;
-
 use super::answer::{Route, Trail};
-use super::kernel::{BOTTOM, LAST, LEFT, Lane, RIGHT, TOP};
+use super::kernel::{BOTTOM, Isa, LAST, LEFT, Lane, RIGHT, TOP};
 use super::search::{Search, scale};
 use crate::board::{Bits, ChunkPos, within_chunk};
 use crate::coord::{Direction, Hex};
 
 const ALL_SIDES: u8 = 0b1111;
 
-impl<S: Simd, L: Lane> Search<'_, S, L> {
+impl<S: Isa<L>, L: Lane> Search<'_, S, L> {
     /// From the start, always takes the first step after which the rest of `cost` suffices.
     pub(super) fn walk(&mut self, start: Hex, cost: L) -> Route {
         let (mut trail, mut tile, mut left) = (Trail::new(), start, cost.into());

@@ -97,7 +97,9 @@ impl HexWorld {
         let mut modifiers = modifiers.to_vec();
         modifiers.sort_by_key(|(id, _)| *id);
         let Moved { stopped, entering } = self.move_vehicles(&modifiers, events);
-        stopped.into_iter().for_each(|id| self.state.drop_waypoints(id));
+        for id in stopped {
+            self.state.drop_waypoints(id);
+        }
         for (id, at) in entering {
             self.obstacles.remove_vehicle(at);
             self.state.drop_waypoints(id);

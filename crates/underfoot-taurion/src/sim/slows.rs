@@ -88,7 +88,9 @@ impl Taurion {
         };
         let choices: Vec<_> = self.attackers().map(choose).collect();
         drop(field);
-        choices.into_iter().for_each(|(id, target)| self.aim(id, target));
+        for (id, target) in choices {
+            self.aim(id, target);
+        }
     }
 
     pub(super) fn aim(&mut self, id: VehicleId, target: Option<Target>) {

@@ -1,8 +1,6 @@
 //! Any chunk, swept row by row until no tile gets cheaper.
 
-use fearless_simd::Simd;
-
-use super::{BOTTOM, LAST, LEFT, Lane, Line, RIGHT, Row, Sides, TOP};
+use super::{BOTTOM, Isa, LAST, LEFT, Lane, Line, RIGHT, Row, Sides, TOP};
 use crate::board::{Bits, ChunkView, SIDE, ones};
 
 /// The cost of entering each tile of one chunk, and the least total cost with which it is entered.
@@ -42,9 +40,9 @@ impl<L: Lane> Field<L> {
 
     /// Takes on a chunk's costs, which `scale` turns into lanes.
     #[inline(always)]
-    pub(crate) fn paint<S: Simd>(&mut self, simd: S, view: &ChunkView, scale: impl Fn(u32) -> L) {
+    pub(crate) fn paint<S: Isa<L>>(&mut self, simd: S, view: &ChunkView, scale: impl Fn(u32) -> L) {
         let usual = view.usual_cost().map_or(L::NEVER, &scale);
-        let plain = L::Row::splat(simd, usual);
+        let plain = S::Row::splat(simd, usual);
         // Most rows are still right from the last chunk.
         let outdated = if usual == self.usual { self.irregular } else { u32::MAX };
         for row in ones(outdated) {
@@ -54,7 +52,7 @@ impl<L: Lane> Field<L> {
         self.irregular = if usual.into() > L::NEVER.into() / SIDE as u64 { u32::MAX } else { 0 };
         if view.has_exceptions() {
             view.exceptions(|tiles, cost| {
-                simd.vectorize(
+                simd.enable(
                     #[inline(always)]
                     || self.set_costs(simd, tiles, scale(cost)),
                 );
@@ -71,20 +69,20 @@ impl<L: Lane> Field<L> {
     }
 
     #[inline(always)]
-    fn set_costs<S: Simd>(&mut self, simd: S, tiles: &Bits, cost: L) {
-        let (rows, cost) = (tiles.rows(), L::Row::splat(simd, cost));
+    fn set_costs<S: Isa<L>>(&mut self, simd: S, tiles: &Bits, cost: L) {
+        let (rows, cost) = (tiles.rows(), S::Row::splat(simd, cost));
         for row in ones(rows) {
             let line = &mut self.costs[row];
-            L::Row::load(simd, line).set(tiles.0[row], cost).store(line);
+            S::Row::load(simd, line).set(tiles.0[row], cost).store(line);
         }
         self.irregular |= rows;
     }
 
     /// What entering each tile of a side costs.
     #[inline(always)]
-    pub(crate) fn side_costs<S: Simd>(&self, simd: S, side: usize) -> L::Row<S> {
+    pub(crate) fn side_costs<S: Isa<L>>(&self, simd: S, side: usize) -> S::Row {
         let [left, right] = &self.column_costs;
-        L::Row::load(simd, [&self.costs[0], left, &self.costs[LAST], right][side])
+        S::Row::load(simd, [&self.costs[0], left, &self.costs[LAST], right][side])
     }
 
     /// The totals along each side.
@@ -100,7 +98,7 @@ impl<L: Lane> Field<L> {
     /// Works out every total, from the costs of arriving at the `seeded` sides, and from `origins`,
     /// where arriving costs nothing.
     #[inline(always)]
-    pub(crate) fn spread<S: Simd>(
+    pub(crate) fn spread<S: Isa<L>>(
         &mut self,
         simd: S,
         sides: &Sides<L>,
@@ -110,7 +108,7 @@ impl<L: Lane> Field<L> {
         let mut entries = [Line::NEVER; 4];
         for side in [TOP, LEFT, BOTTOM, RIGHT] {
             if seeded >> side & 1 != 0 {
-                let arrivals = L::Row::load(simd, &sides[side]);
+                let arrivals = S::Row::load(simd, &sides[side]);
                 arrivals.plus(self.side_costs(simd, side)).store(&mut entries[side]);
             }
         }
@@ -129,15 +127,15 @@ impl<L: Lane> Field<L> {
     /// Fills every row from its seeds and the row before. Returns the rows that may in turn lower
     /// the row before: one that owes everything to it cannot, since two steps never beat one.
     #[inline(always)]
-    fn first_sweep<S: Simd, const DOWN: bool>(
+    fn first_sweep<S: Isa<L>, const DOWN: bool>(
         &mut self,
         simd: S,
         entries: &Sides<L>,
         origins: Option<&Bits>,
     ) -> u32 {
-        let never = L::Row::splat(simd, L::NEVER);
-        let zero = L::Row::splat(simd, L::default());
-        let open_ramps = L::Row::ramps(simd, L::Row::splat(simd, self.usual));
+        let never = S::Row::splat(simd, L::NEVER);
+        let zero = S::Row::splat(simd, L::default());
+        let open_ramps = S::Row::ramps(simd, S::Row::splat(simd, self.usual));
         let ends_only = (never.set(1, zero), never.set(1 << LAST, zero));
         let origin_rows = origins.map_or(0, Bits::rows);
         let seeded_rows = origin_rows | 1 | 1 << LAST;
@@ -146,17 +144,17 @@ impl<L: Lane> Field<L> {
         let (mut previous, mut turned) = (never, 0);
         for count in 0..SIDE {
             let row = if DOWN { count } else { LAST - count };
-            let costs = L::Row::load(simd, &self.costs[row]);
+            let costs = S::Row::load(simd, &self.costs[row]);
             let (rising, falling) =
                 if self.irregular >> row & 1 == 0 { open_ramps } else { ends_only };
-            let from_left = L::Row::splat(simd, entries[LEFT].0[row]).plus(rising);
-            let from_right = L::Row::splat(simd, entries[RIGHT].0[row]).plus(falling);
+            let from_left = S::Row::splat(simd, entries[LEFT].0[row]).plus(rising);
+            let from_right = S::Row::splat(simd, entries[RIGHT].0[row]).plus(falling);
             let inherited = next_row::<_, DOWN>(previous).plus(costs);
             let mut totals = inherited.min(from_left.min(from_right));
             if rough >> row & 1 != 0 {
                 if row == 0 || row == LAST {
                     totals = totals
-                        .min(L::Row::load(simd, &entries[if row == 0 { TOP } else { BOTTOM }]));
+                        .min(S::Row::load(simd, &entries[if row == 0 { TOP } else { BOTTOM }]));
                 }
                 if let Some(origins) = origins {
                     totals = totals.set(origins.0[row], costs);
@@ -173,7 +171,7 @@ impl<L: Lane> Field<L> {
     /// Passes the `pending` rows' totals on, for as far as they lower anything. Returns the rows
     /// that may in turn lower the row before.
     #[inline(always)]
-    fn sweep<S: Simd, const DOWN: bool>(&mut self, simd: S, pending: u32) -> u32 {
+    fn sweep<S: Isa<L>, const DOWN: bool>(&mut self, simd: S, pending: u32) -> u32 {
         let rough = self.rough_rows::<DOWN>();
         let mut waiting = if DOWN { pending << 1 } else { pending >> 1 };
         let mut turned = 0;
@@ -181,9 +179,9 @@ impl<L: Lane> Field<L> {
             let row = if DOWN { waiting.trailing_zeros() } else { waiting.ilog2() } as usize;
             waiting ^= 1 << row;
             let previous = if DOWN { row.wrapping_sub(1) } else { row + 1 } % SIDE;
-            let costs = L::Row::load(simd, &self.costs[row]);
-            let old = L::Row::load(simd, &self.totals[row]);
-            let inherited = next_row::<_, DOWN>(L::Row::load(simd, &self.totals[previous]));
+            let costs = S::Row::load(simd, &self.costs[row]);
+            let old = S::Row::load(simd, &self.totals[row]);
+            let inherited = next_row::<_, DOWN>(S::Row::load(simd, &self.totals[previous]));
             let mut totals = old.min(inherited.plus(costs));
             if totals.equals(old) {
                 continue;

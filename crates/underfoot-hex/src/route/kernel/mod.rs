@@ -6,11 +6,14 @@
 #![allow(clippy::inline_always, reason = "vector code gets its instruction set by being inlined")]
 
 mod field;
+mod portable;
 mod row;
 mod uniform;
+mod vector;
 
 pub(super) use field::Field;
-pub(super) use row::{Lane, Line, Row};
+pub(super) use portable::Portable;
+pub(super) use row::{Isa, Lane, Line, Row};
 pub(super) use uniform::cross_uniform;
 
 use crate::board::SIDE;

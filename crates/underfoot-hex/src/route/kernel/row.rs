@@ -1,7 +1,4 @@
-//! Thirty-two costs, one for each tile of a row, in vector registers.
-
-use fearless_simd::prelude::*;
-use fearless_simd::{u16x16, u32x8, u64x4};
+//! Thirty-two costs, one for each tile of a row, and what the kernels do with them.
 
 use crate::board::SIDE;
 
@@ -11,9 +8,55 @@ pub(crate) trait Lane: Copy + Ord + Default + Into<u64> + std::fmt::Debug + 'sta
     /// 0, 1, 2 and so on.
     const COLUMNS: Line<Self>;
 
-    type Row<S: Simd>: Row<Simd = S, Lane = Self>;
-
     fn saturating_from(value: u64) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+}
+
+macro_rules! lanes {
+    ($($lane:ty),*) => {$(
+        impl Lane for $lane {
+            const NEVER: Self = Self::MAX;
+            const COLUMNS: Line<Self> = {
+                let (mut lanes, mut column) = ([0; SIDE], 0);
+                while column < SIDE {
+                    lanes[column] = column as Self;
+                    column += 1;
+                }
+                Line(lanes)
+            };
+
+            #[inline(always)]
+            fn saturating_from(value: u64) -> Self {
+                value.min(Self::MAX.into()) as Self
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.saturating_add(other)
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.saturating_sub(other)
+            }
+
+            #[inline(always)]
+            fn times(self, other: Self) -> Self {
+                self.wrapping_mul(other)
+            }
+        }
+    )*};
+}
+lanes!(u16, u32, u64);
+
+/// An instruction set that has rows of `L`. A value of it is the proof that this CPU has the set.
+pub(crate) trait Isa<L: Lane>: Copy {
+    type Row: Row<Simd = Self, Lane = L>;
+
+    /// Runs `work`, and whatever is inlined into it, with the set's instructions.
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T;
 }
 
 /// A row in memory.
@@ -27,7 +70,7 @@ impl<L: Lane> Line<L> {
 
 /// A row in registers. Every operation is lane by lane unless it says otherwise.
 pub(crate) trait Row: Copy {
-    type Simd: Simd;
+    type Simd: Copy;
     type Lane: Lane;
 
     fn splat(simd: Self::Simd, value: Self::Lane) -> Self;
@@ -126,167 +169,3 @@ impl<R: Row> Sideways<R> {
         !self.values.equals(values)
     }
 }
-
-/// An array of an expression's value for each index. It is a loop because a closure would be
-/// compiled without the caller's instruction set.
-macro_rules! each {
-    ($parts:expr, $index:ident => $value:expr) => {{
-        let mut parts = $parts;
-        for ($index, part) in parts.iter_mut().enumerate() {
-            *part = $value;
-        }
-        Self(parts)
-    }};
-}
-
-/// Defines a row of `$lane`s as several vectors of `$width` lanes each.
-macro_rules! row {
-    ($name:ident, $lane:ty, $vector:ident, $width:expr) => {
-        #[derive(Clone, Copy)]
-        pub(crate) struct $name<S: Simd>([$vector<S>; SIDE / $width]);
-
-        impl Lane for $lane {
-            const NEVER: Self = Self::MAX;
-            const COLUMNS: Line<Self> = {
-                let (mut lanes, mut column) = ([0; SIDE], 0);
-                while column < SIDE {
-                    lanes[column] = column as Self;
-                    column += 1;
-                }
-                Line(lanes)
-            };
-
-            type Row<S: Simd> = $name<S>;
-
-            #[inline(always)]
-            fn saturating_from(value: u64) -> Self {
-                value.min(Self::MAX.into()) as Self
-            }
-        }
-
-        impl<S: Simd> $name<S> {
-            /// The vector at an index, or "no way" past either end.
-            #[inline(always)]
-            fn part(self, index: usize) -> $vector<S> {
-                match self.0.get(index) {
-                    Some(part) => *part,
-                    None => $vector::splat(self.0[0].simd, <$lane>::MAX),
-                }
-            }
-        }
-
-        impl<S: Simd> Row for $name<S> {
-            type Simd = S;
-            type Lane = $lane;
-
-            #[inline(always)]
-            fn splat(simd: S, value: $lane) -> Self {
-                Self([$vector::splat(simd, value); SIDE / $width])
-            }
-
-            #[inline(always)]
-            fn load(simd: S, line: &Line<$lane>) -> Self {
-                let (parts, _) = line.0.as_chunks::<$width>();
-                each!(Self::splat(simd, 0).0, i => $vector::load_array(simd, parts[i]))
-            }
-
-            #[inline(always)]
-            fn store(self, line: &mut Line<$lane>) {
-                for (slot, part) in line.0.as_chunks_mut::<$width>().0.iter_mut().zip(&self.0) {
-                    part.store_array(slot);
-                }
-            }
-
-            #[inline(always)]
-            fn min(self, other: Self) -> Self {
-                each!(self.0, i => self.0[i].min(other.0[i]))
-            }
-
-            #[inline(always)]
-            fn max(self, other: Self) -> Self {
-                each!(self.0, i => self.0[i].max(other.0[i]))
-            }
-
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                each!(self.0, i => self.0[i].saturating_add(other.0[i]))
-            }
-
-            #[inline(always)]
-            fn minus(self, other: Self) -> Self {
-                each!(self.0, i => self.0[i].saturating_sub(other.0[i]))
-            }
-
-            #[inline(always)]
-            fn times(self, other: Self) -> Self {
-                each!(self.0, i => self.0[i] * other.0[i])
-            }
-
-            #[inline(always)]
-            fn ahead<const K: usize>(self) -> Self {
-                each!(self.0, i => {
-                    let (low, high) = (self.part(i + K / $width), self.part(i + K / $width + 1));
-                    match const { K % $width } {
-                        0 => low,
-                        1 => low.slide::<1>(high),
-                        2 => low.slide::<2>(high),
-                        4 => low.slide::<4>(high),
-                        _ => low.slide::<8>(high),
-                    }
-                })
-            }
-
-            #[inline(always)]
-            fn behind<const K: usize>(self) -> Self {
-                each!(self.0, i => {
-                    let source = i.wrapping_sub(K / $width);
-                    let (low, high) = (self.part(source.wrapping_sub(1)), self.part(source));
-                    match const { K % $width } {
-                        0 => high,
-                        1 => low.slide::<{ $width - 1 }>(high),
-                        2 => low.slide::<{ $width - 2 }>(high),
-                        4 => low.slide::<{ usize::saturating_sub($width, 4) }>(high),
-                        _ => low.slide::<{ usize::saturating_sub($width, 8) }>(high),
-                    }
-                })
-            }
-
-            #[inline(always)]
-            fn set(self, lanes: u32, value: Self) -> Self {
-                type Mask<S> = <$vector<S> as SimdBase<S>>::Mask;
-                each!(self.0, i => {
-                    let chosen = Mask::from_bitmask(self.0[i].simd, (lanes >> (i * $width)).into());
-                    chosen.select(value.0[i], self.0[i])
-                })
-            }
-
-            #[inline(always)]
-            fn unless_equal(self, other: Self) -> Self {
-                let never = self.part(usize::MAX);
-                each!(self.0, i => self.0[i].simd_eq(other.0[i]).select(never, self.0[i]))
-            }
-
-            #[inline(always)]
-            fn equals(self, other: Self) -> bool {
-                let mut equal = self.0[0].simd_eq(other.0[0]);
-                for (part, other) in self.0.iter().zip(&other.0).skip(1) {
-                    equal &= part.simd_eq(*other);
-                }
-                equal.all_true()
-            }
-
-            #[inline(always)]
-            fn least(self) -> $lane {
-                let mut least = self.0[0];
-                for part in &self.0[1..] {
-                    least = least.min(*part);
-                }
-                least.reduce_min()
-            }
-        }
-    };
-}
-
-row!(Row16, u16, u16x16, 16);
-row!(Row32, u32, u32x8, 8);
-row!(Row64, u64, u64x4, 4);

@@ -1,0 +1,90 @@
+//! Rows as plain arrays: the twin of [`vector`](super::vector), for any CPU and any lane.
+
+use super::{Isa, Lane, Line, Row};
+use crate::board::SIDE;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl<L: Lane> Isa<L> for Portable {
+    type Row = Line<L>;
+
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
+
+impl<L: Lane> Line<L> {
+    fn zip(mut self, other: &Self, combine: impl Fn(L, L) -> L) -> Self {
+        for (lane, other) in self.0.iter_mut().zip(&other.0) {
+            *lane = combine(*lane, *other);
+        }
+        self
+    }
+}
+
+impl<L: Lane> Row for Line<L> {
+    type Simd = Portable;
+    type Lane = L;
+
+    fn splat(_: Portable, value: L) -> Self {
+        Self([value; SIDE])
+    }
+
+    fn load(_: Portable, line: &Self) -> Self {
+        *line
+    }
+
+    fn store(self, line: &mut Self) {
+        *line = self;
+    }
+
+    fn min(self, other: Self) -> Self {
+        self.zip(&other, L::min)
+    }
+
+    fn max(self, other: Self) -> Self {
+        self.zip(&other, L::max)
+    }
+
+    fn plus(self, other: Self) -> Self {
+        self.zip(&other, L::plus)
+    }
+
+    fn minus(self, other: Self) -> Self {
+        self.zip(&other, L::minus)
+    }
+
+    fn times(self, other: Self) -> Self {
+        self.zip(&other, L::times)
+    }
+
+    fn ahead<const K: usize>(self) -> Self {
+        let mut shifted = Self::NEVER;
+        shifted.0[..SIDE - K].copy_from_slice(&self.0[K..]);
+        shifted
+    }
+
+    fn behind<const K: usize>(self) -> Self {
+        let mut shifted = Self::NEVER;
+        shifted.0[K..].copy_from_slice(&self.0[..SIDE - K]);
+        shifted
+    }
+
+    fn set(mut self, lanes: u32, value: Self) -> Self {
+        crate::board::ones(lanes).for_each(|lane| self.0[lane] = value.0[lane]);
+        self
+    }
+
+    fn unless_equal(self, other: Self) -> Self {
+        self.zip(&other, |own, other| if own == other { L::NEVER } else { own })
+    }
+
+    fn equals(self, other: Self) -> bool {
+        self.0 == other.0
+    }
+
+    fn least(self) -> L {
+        self.0.into_iter().fold(L::NEVER, L::min)
+    }
+}
