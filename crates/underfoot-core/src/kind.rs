@@ -65,6 +65,25 @@ pub trait Kind: Sync {
     fn repair(&self, _source: &Source, _options: &Options) -> Result<Option<Mending>, LoadError> {
         Ok(None)
     }
+
+    /// How an open world takes in edits to its files, if it can.
+    fn reload(&self, _source: &Source, _options: &Options) -> Option<Reload> {
+        None
+    }
+}
+
+/// A write that loads some of a world's files anew. Its result has `ok` and `diagnostics`.
+pub struct Reload {
+    /// The method to call.
+    pub method: &'static str,
+    /// Reads the files as they are now, and gives the call's parameters.
+    pub read: Box<dyn Fn() -> Result<Value, LoadError> + Send + Sync>,
+}
+
+impl std::fmt::Debug for Reload {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Reload").field(&self.method).finish()
+    }
 }
 
 /// What the user named as a world.

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use underfoot_core::Hosted;
+use underfoot_core::kind::Reload;
 use underfoot_core::sim::OnChangedBase;
 
 /// How a server runs.
@@ -22,6 +23,8 @@ pub struct Config {
     pub on_changed_base: OnChangedBase,
     /// What callers may ask for.
     pub limits: Limits,
+    /// How the world takes in edits to its files while a viewer is open.
+    pub reload: Option<Reload>,
 }
 
 /// The rates, in ticks a second, at which a world can run by itself.

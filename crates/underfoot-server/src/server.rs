@@ -11,6 +11,7 @@ use underfoot_core::Host;
 use crate::hub::{Hub, Phase};
 use crate::journal::{Ledger, Scribe};
 use crate::transport::{Gate, serve_http, serve_stdio};
+use crate::viewer::Viewer;
 use crate::{Config, Fault, Service};
 
 /// How long calls that are under way get to finish when the server is asked to stop.
@@ -27,7 +28,7 @@ pub fn serve(
     write: impl AsyncFnOnce(Scribe) -> Result<(), Fault>,
     announce: impl FnOnce(SocketAddr) + Send + 'static,
 ) -> Result<(), Fault> {
-    let Config { stdio, listen, admission, tick_rate, on_changed_base, limits } = config;
+    let Config { stdio, listen, admission, tick_rate, on_changed_base, limits, reload } = config;
     let runtime = tokio::runtime::Runtime::new()
         .map_err(|error| Fault::Setup(format!("cannot start threads: {error}")))?;
     let (hub, scribe) = Hub::open(Ledger::new(host, limits, on_changed_base), limits);
@@ -38,7 +39,7 @@ pub fn serve(
         if let Some(address) = listen {
             let gate = Gate::new(admission, address)?;
             let refuse = |error| Fault::Setup(format!("cannot listen on {address}: {error}"));
-            network = Some((bind(address).map_err(refuse)?, gate));
+            network = Some((bind(address).map_err(refuse)?, gate, Viewer::new(reload)));
         }
         let signal = stop_signal().map_err(|error| Fault::Setup(error.to_string()))?;
         let signalled = Arc::clone(&hub);
@@ -69,19 +70,19 @@ fn bind(address: SocketAddr) -> std::io::Result<TcpListener> {
 async fn take_calls(
     service: Service,
     stdio: bool,
-    network: Option<(TcpListener, Gate)>,
+    network: Option<(TcpListener, Gate, Viewer)>,
     announce: impl FnOnce(SocketAddr),
 ) {
     let hub = Arc::clone(&service.hub);
     hub.reached(Phase::Serving).await;
     let mut transports = JoinSet::new();
     if !hub.is_stopping() {
-        if let Some((listener, gate)) = network {
+        if let Some((listener, gate, viewer)) = network {
             if let Ok(address) = listener.local_addr() {
                 tracing::info!(url = %format_args!("http://{address}"), "listening");
                 announce(address);
             }
-            transports.spawn(serve_http(service.clone(), listener, gate));
+            transports.spawn(serve_http(service.clone(), listener, gate, viewer));
         }
         if stdio {
             transports.spawn(serve_stdio(service.clone()));

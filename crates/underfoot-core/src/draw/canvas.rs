@@ -95,6 +95,8 @@ pub(super) enum Shape {
 pub struct Canvas {
     area: Rect,
     scale: f64,
+    /// How many pixels of the image stand side by side in one pixel of the drawing.
+    pub(super) density: usize,
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) background: Vec<Colour>,
@@ -102,6 +104,8 @@ pub struct Canvas {
     pub(super) captions: Vec<String>,
     pub(super) legend: Vec<(Colour, String)>,
     labels: Vec<Rect>,
+    /// Labels that are kept as text, for a viewer to set. `None` if they are drawn.
+    pub(super) loose_labels: Option<Vec<(Point, String)>>,
 }
 
 impl Canvas {
@@ -117,6 +121,7 @@ impl Canvas {
         Self {
             area,
             scale,
+            density: 1,
             width,
             height,
             background: vec![Colour::PAPER; width * height],
@@ -124,6 +129,7 @@ impl Canvas {
             captions: Vec::new(),
             legend: Vec::new(),
             labels: Vec::new(),
+            loose_labels: None,
         }
     }
 
@@ -140,7 +146,7 @@ impl Canvas {
     /// Paints the background, which lies under all shapes: `colour_at` is asked for the middle of
     /// each pixel, row by row.
     pub fn shade(&mut self, mut colour_at: impl FnMut(Point) -> Colour) {
-        let (origin, step) = (self.area.min, 1.0 / self.scale);
+        let (origin, step) = (self.area.min, 1.0 / (self.scale * self.density as f64));
         for (row, pixels) in self.background.chunks_mut(self.width).enumerate() {
             let y = origin.y + (row as f64 + 0.5) * step;
             for (column, pixel) in pixels.iter_mut().enumerate() {
@@ -174,6 +180,10 @@ impl Canvas {
 
     /// Text on a plate above a point. It is left out if it would cover an earlier label.
     pub fn label(&mut self, at: Point, text: &str) {
+        if let Some(labels) = &mut self.loose_labels {
+            let is_inside = self.area.meets(Rect { min: at, max: at });
+            return labels.extend(is_inside.then(|| (at, text.to_owned())));
+        }
         let anchor = self.pixel(at);
         let half_width = text.chars().count() as f64 * GLYPH.x / 2.0;
         let corner = Point::new((anchor.x - half_width).round(), (anchor.y - 28.0).round());

@@ -9,6 +9,8 @@ mod geometry;
 mod png;
 #[cfg(feature = "render")]
 mod svg;
+#[cfg(feature = "render")]
+mod tile;
 
 use std::collections::BTreeSet;
 

@@ -17,8 +17,9 @@ impl Canvas {
         let mut pixels = self.background_bytes();
         let (width, height) = (self.width as u32, self.height as u32);
         if let Some(mut pixmap) = PixmapMut::from_bytes(&mut pixels, width, height) {
+            let zoom = Transform::from_scale(self.density as f32, self.density as f32);
             for shape in &self.shapes {
-                paint(shape, &mut pixmap);
+                paint(shape, zoom, &mut pixmap);
             }
         }
         pixels
@@ -29,9 +30,14 @@ impl Canvas {
     }
 
     pub(super) fn encode_png(&self, pixels: &[u8]) -> Vec<u8> {
+        self.encode_png_with(png::Compression::default(), pixels)
+    }
+
+    pub(super) fn encode_png_with(&self, effort: png::Compression, pixels: &[u8]) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(effort);
         encoder
             .write_header()
             .and_then(|mut writer| writer.write_image_data(pixels))
@@ -40,7 +46,7 @@ impl Canvas {
     }
 }
 
-fn paint(shape: &Shape, pixmap: &mut PixmapMut<'_>) {
+fn paint(shape: &Shape, zoom: Transform, pixmap: &mut PixmapMut<'_>) {
     let mut outline = PathBuilder::new();
     match shape {
         Shape::Path { points, closed, style } => {
@@ -51,11 +57,11 @@ fn paint(shape: &Shape, pixmap: &mut PixmapMut<'_>) {
             if *closed {
                 outline.close();
             }
-            paint_outline(outline, *style, pixmap);
+            paint_outline(outline, *style, zoom, pixmap);
         }
         Shape::Disc { centre, radius, style } => {
             outline.push_circle(centre.x as f32, centre.y as f32, *radius as f32);
-            paint_outline(outline, *style, pixmap);
+            paint_outline(outline, *style, zoom, pixmap);
         }
         Shape::Text { corner, text, colour } => {
             for (index, character) in text.chars().enumerate() {
@@ -66,7 +72,7 @@ fn paint(shape: &Shape, pixmap: &mut PixmapMut<'_>) {
     }
 }
 
-fn paint_outline(outline: PathBuilder, style: Style, pixmap: &mut PixmapMut<'_>) {
+fn paint_outline(outline: PathBuilder, style: Style, zoom: Transform, pixmap: &mut PixmapMut<'_>) {
     let Some(path) = outline.finish() else { return };
     let solid = |colour: Colour| {
         let [red, green, blue, alpha] = colour.channels();
@@ -75,12 +81,12 @@ fn paint_outline(outline: PathBuilder, style: Style, pixmap: &mut PixmapMut<'_>)
         paint
     };
     if let Some(colour) = style.fill {
-        pixmap.fill_path(&path, &solid(colour), FillRule::Winding, Transform::identity(), None);
+        pixmap.fill_path(&path, &solid(colour), FillRule::Winding, zoom, None);
     }
     if let Some((colour, width)) = style.stroke {
         let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
         let stroke = Stroke { width: width as f32, line_cap, line_join, ..Stroke::default() };
-        pixmap.stroke_path(&path, &solid(colour), &stroke, Transform::identity(), None);
+        pixmap.stroke_path(&path, &solid(colour), &stroke, zoom, None);
     }
 }
 

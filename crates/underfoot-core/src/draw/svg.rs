@@ -57,7 +57,7 @@ fn attributes(style: Style) -> String {
     }
 }
 
-fn css(colour: Colour) -> String {
+pub(super) fn css(colour: Colour) -> String {
     let [red, green, blue, alpha] = colour.channels();
     format!("rgba({red},{green},{blue},{:.2})", f64::from(alpha) / 255.0)
 }

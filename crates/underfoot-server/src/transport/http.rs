@@ -17,7 +17,8 @@ use underfoot_core::api::CallError;
 
 use super::listener::Seat;
 use super::{Gate, websocket};
-use crate::{Headers, Reply, Service, code, metrics, viewer};
+use crate::viewer::Viewer;
+use crate::{Headers, Reply, Service, code, metrics};
 
 const JSON: [(header::HeaderName, HeaderValue); 1] =
     [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
@@ -25,14 +26,14 @@ const JSON: [(header::HeaderName, HeaderValue); 1] =
 const LARGE_BODY_BYTES: u64 = 256 << 10;
 const LARGE_BODIES: usize = 8;
 
-pub(super) fn router(service: Service, gate: Gate) -> Router {
+pub(super) fn router(service: Service, gate: Gate, viewer: Viewer) -> Router {
     let large_bodies = Arc::new(Semaphore::new(LARGE_BODIES));
     let post = move |State(service), request| call(service, Arc::clone(&large_bodies), request);
     Router::new()
         .route("/", get(open).post(post))
         .route("/healthz", get(health))
         .route("/metrics", get(scrape))
-        .merge(viewer::routes())
+        .merge(viewer.routes())
         .layer(middleware::from_fn_with_state((service.clone(), Arc::new(gate)), guard))
         .with_state(service)
 }
@@ -77,7 +78,7 @@ async fn open(
     Extension(seat): Extension<Arc<Seat>>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
-    let Ok(upgrade) = upgrade else { return viewer::page() };
+    let Ok(upgrade) = upgrade else { return Viewer::page() };
     let limit = service.limits().message_bytes;
     let upgrade = upgrade.max_message_size(limit).max_frame_size(limit).read_buffer_size(8 << 10);
     upgrade.on_upgrade(|socket| async move {
@@ -100,7 +101,12 @@ async fn call(service: Service, large_bodies: Arc<Semaphore>, request: Request) 
     // The deadline is a read's, and may be far shorter than an upload.
     let patience = service.limits().deadline.max(std::time::Duration::from_secs(30));
     match tokio::time::timeout(patience, receive).await {
-        Ok((Ok(Some(message)), _turn)) => respond(service.answer(&message, &headers).await),
+        Ok((Ok(Some(message)), _turn)) => {
+            let started = std::time::Instant::now();
+            let reply = service.answer(&message, &headers).await;
+            let timing = format!("call;dur={:.3}", started.elapsed().as_secs_f64() * 1e3);
+            ([("server-timing", timing)], respond(reply)).into_response()
+        }
         Ok((Ok(None), _)) => refuse(&service, StatusCode::PAYLOAD_TOO_LARGE, &service.too_long()),
         Ok((Err(_), _)) | Err(_) => {
             let error = CallError::new(code::UNAVAILABLE, "the message did not arrive whole");

@@ -18,6 +18,7 @@ use underfoot_core::api::CallError;
 use super::{Gate, http};
 use crate::Service;
 use crate::metrics::Counted;
+use crate::viewer::Viewer;
 
 /// How long a connection may sit idle, or take to send a request's headers.
 const IDLE_TIME: Duration = Duration::from_mins(2);
@@ -31,8 +32,13 @@ pub(super) struct Seat {
 }
 
 /// Takes connections until the server is asked to stop, and then waits for them to end.
-pub(crate) async fn serve_http(service: Service, listener: TcpListener, gate: Gate) {
-    let router = http::router(service.clone(), gate);
+pub(crate) async fn serve_http(
+    service: Service,
+    listener: TcpListener,
+    gate: Gate,
+    viewer: Viewer,
+) {
+    let router = http::router(service.clone(), gate, viewer);
     let most = service.limits().connections;
     let (seats, refusals) = (Arc::new(Semaphore::new(most)), Arc::new(Semaphore::new(REFUSALS)));
     let accept_all = async {

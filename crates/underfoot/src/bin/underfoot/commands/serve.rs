@@ -141,7 +141,9 @@ fn address(text: &str) -> Result<SocketAddr, String> {
 
 impl Serve {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
-        let host = worlds::open(&self.world, &context.options)?.host;
+        let (kind, source) = worlds::identify(&self.world)?;
+        let reload = kind.reload(&source, &context.options);
+        let host = kind.open(&source, &context.options)?;
         let config = Config {
             stdio: self.stdio,
             listen: self.listen.or((!self.stdio).then(|| DEFAULT_ADDRESS.into())),
@@ -149,6 +151,7 @@ impl Serve {
             tick_rate: self.tick_rate,
             on_changed_base: if self.adopt { OnChangedBase::Adopt } else { OnChangedBase::Refuse },
             limits: self.limits.limits(),
+            reload,
         };
         let (stdio, json) = (self.stdio, context.json);
         start_logging(json, stdio && self.listen.is_none());

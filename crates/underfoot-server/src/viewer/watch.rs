@@ -1,0 +1,56 @@
+//! Loads a world's files anew when they are edited.
+//!
+//! An open viewer asks for each look, so a server that nobody watches never changes by itself.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use tokio::sync::Mutex;
+use underfoot_core::LoadError;
+use underfoot_core::api::{CallError, parse_params, to_json};
+use underfoot_core::kind::Reload;
+
+use crate::Service;
+use crate::journal::WriteCall;
+
+pub(super) struct Watch {
+    reload: Reload,
+    last: Mutex<Look>,
+}
+
+struct Look {
+    files: Result<Value, LoadError>,
+    /// How many edits there have been.
+    revision: u64,
+    /// What loading the last one answered.
+    outcome: Value,
+}
+
+impl Watch {
+    pub(super) fn new(reload: Reload) -> Self {
+        let last = Look { files: (reload.read)(), revision: 0, outcome: Value::Null };
+        Self { reload, last: Mutex::new(last) }
+    }
+
+    /// Loads the files if they have changed, and says how the last load went.
+    pub(super) async fn poll(self: Arc<Self>, service: &Service) -> Result<Value, CallError> {
+        // Held throughout, so that two viewers do not load one edit twice.
+        let mut last = self.last.lock().await;
+        let watch = Arc::clone(&self);
+        let (files, _) = service.read(move |_| (watch.reload.read)()).await?;
+        if files != last.files {
+            let outcome = match &files {
+                Ok(params) => self.load(service, params).await?,
+                Err(error) => json!({"ok": false, "diagnostics": error.diagnostics()}),
+            };
+            *last = Look { files, revision: last.revision + 1, outcome };
+        }
+        Ok(json!({"revision": last.revision, "outcome": last.outcome}))
+    }
+
+    async fn load(&self, service: &Service, params: &Value) -> Result<Value, CallError> {
+        let method = self.reload.method.to_owned();
+        let receipt = service.write(WriteCall { method, params: to_json(params)?, key: None });
+        parse_params(&receipt.await?.result)
+    }
+}

@@ -1,0 +1,166 @@
+// Where the agents are, and their picture, which glides from one reading to the next.
+
+import { Depth, INK, PAPER } from "./overlay.js";
+import { Signal, paced } from "./pace.js";
+
+/** @import { Point } from "./chart.js" */
+/** @import { App } from "./main.js" */
+/** @import { Brush } from "./overlay.js" */
+
+/**
+ * @typedef {object} Agent
+ * @property {number} id
+ * @property {number[]} position
+ * @property {Point} at Its position on the plane.
+ * @property {string} colour
+ * @property {string} note What the list says of it.
+ * @property {number} [heading] In degrees from north.
+ * @property {Point} [glidesFrom]
+ */
+
+/** With more agents than this in view, each is a plain speck. */
+const MOST_DETAILED = 600;
+const MOST_NAMED = 30;
+const LONGEST_GLIDE_MS = 400;
+const PICK_PIXELS = 12;
+
+export class Fleet {
+  /** @type {Map<number, Agent>} */
+  agents = new Map();
+  /** The tick that `agents` are of. */
+  tick = 0;
+  /** @type {Signal} */
+  moved = new Signal();
+  /** @type {number | undefined} */
+  chosen;
+  #app;
+  #glide = { start: 0, length: 1 };
+  /** For each agent that has left its course at a stroke, the last tick in which it did. */
+  #leaps = new Map();
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    // A hidden page gets no frames, and so asks for nothing.
+    const read = paced(() => new Promise(requestAnimationFrame).then(() => this.#read()), 50);
+    app.connection.changed.listen(({ change, events = [] }) => {
+      if (change === "rewound" || change === "restarted") this.#leaps.clear();
+      for (const { type, id, tick } of events) {
+        if (app.world.leaps.includes(type)) this.#leaps.set(id, tick);
+      }
+      read();
+    });
+    app.overlay.add(Depth.AGENTS, (brush) => this.#paint(brush));
+  }
+
+  chosenAgent() {
+    return this.chosen === undefined ? undefined : this.agents.get(this.chosen);
+  }
+
+  /**
+   * The agent that a click at a point means.
+   * @param {Point} point
+   */
+  pick(point) {
+    let [nearest, reach] = [/** @type {Agent | undefined} */ (undefined), PICK_PIXELS];
+    const scale = this.#app.chart.scale();
+    for (const agent of this.agents.values()) {
+      const pixels = Math.hypot(agent.at.x - point.x, agent.at.y - point.y) * scale;
+      if (pixels < reach) [nearest, reach] = [agent, pixels];
+    }
+    return nearest;
+  }
+
+  /**
+   * Where an agent is drawn.
+   * @param {Agent} agent
+   */
+  shownAt({ at, glidesFrom: from }, share = this.#share()) {
+    if (!from) return at;
+    return { x: from.x + (at.x - from.x) * share, y: from.y + (at.y - from.y) * share };
+  }
+
+  #share() {
+    return Math.min((performance.now() - this.#glide.start) / this.#glide.length, 1);
+  }
+
+  async #read() {
+    const { connection, overlay, world } = this.#app;
+    const { result, tick } = await connection.callAtTick(world.agentsMethod);
+    const [agents, share, now] = [new Map(), this.#share(), performance.now()];
+    for (const agent of world.agents(result)) {
+      const before = tick > this.tick && this.agents.get(agent.id);
+      const hasLeapt = this.#leaps.get(agent.id) > this.tick;
+      if (before && !hasLeapt) agent.glidesFrom = this.shownAt(before, share);
+      agents.set(agent.id, agent);
+    }
+    this.#glide = { start: now, length: Math.min(now - this.#glide.start, LONGEST_GLIDE_MS) };
+    [this.agents, this.tick] = [agents, tick];
+    this.moved.send();
+    overlay.repaint();
+  }
+
+  /** @param {Brush} brush */
+  #paint(brush) {
+    const { overlay, view, world } = this.#app;
+    if (!view.shows(world.liveLayer)) return;
+    const share = this.#share();
+    const seen = [];
+    let isGliding = false;
+    for (const agent of this.agents.values()) {
+      const pixel = brush.pixel(this.shownAt(agent, share));
+      if (!brush.shows(pixel)) continue;
+      seen.push({ agent, pixel });
+      // Seen from afar, a glide is less than a pixel and not worth a frame.
+      const { at, glidesFrom: from = at } = agent;
+      isGliding ||= (Math.abs(at.x - from.x) + Math.abs(at.y - from.y)) * brush.scale > 1.5;
+    }
+    const radius = world.agentRadius(brush.scale);
+    const paint = seen.length > MOST_DETAILED ? paintSpeck : paintBody;
+    for (const { agent, pixel } of seen) paint(brush.context, agent, pixel, radius);
+
+    const chosen = seen.filter(({ agent }) => agent.id === this.chosen);
+    for (const { agent } of chosen) brush.ring(this.shownAt(agent, share), radius + 6);
+    for (const { agent } of seen.length <= MOST_NAMED ? seen : chosen) {
+      brush.label({ at: this.shownAt(agent, share), text: `#${agent.id}` }, radius + 17);
+    }
+    if (isGliding && share < 1) overlay.repaint();
+  }
+}
+
+/** @typedef {(context: CanvasRenderingContext2D, agent: Agent, pixel: Point, radius: number) => void} Painter */
+
+/** @type {Painter} */
+const paintSpeck = (context, { colour }, { x, y }, radius) => {
+  const side = Math.max(2, Math.round(radius * 0.7));
+  // Setting a colour parses it, which takes longer than the speck.
+  if (context.fillStyle !== colour) context.fillStyle = colour;
+  context.fillRect(Math.round(x - side / 2), Math.round(y - side / 2), side, side);
+};
+
+/** An arrowhead's corners, each as a turn from its heading in degrees and a length in radii. */
+const ARROWHEAD = /** @type {const} */ ([
+  [0, 1.5],
+  [138, 1.25],
+  [180, 0.5],
+  [222, 1.25],
+]);
+
+/** @type {Painter} */
+const paintBody = (context, { colour, heading }, { x, y }, radius) => {
+  context.beginPath();
+  if (heading === undefined) {
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+  } else {
+    for (const [turn, length] of ARROWHEAD) {
+      const angle = ((heading + turn) * Math.PI) / 180;
+      context.lineTo(x + Math.sin(angle) * length * radius, y - Math.cos(angle) * length * radius);
+    }
+    context.closePath();
+  }
+  context.fillStyle = colour;
+  context.strokeStyle = heading === undefined ? PAPER : INK;
+  context.lineWidth = 1.5;
+  context.fill();
+  context.stroke();
+};

@@ -1,0 +1,140 @@
+// Hex maps: factions and their vehicles, and a route's waypoints to copy.
+
+import { copier, element, field, figure, offer, row, section } from "../dom.js";
+import { INK } from "../overlay.js";
+import { World } from "./world.js";
+
+/** @import { Change } from "../connection.js" */
+/** @import { Fleet } from "../fleet.js" */
+/** @import { App } from "../main.js" */
+/** @import { Route } from "../route.js" */
+
+/**
+ * @typedef {object} Inspection
+ * @property {string} [terrain]
+ * @property {number} [cost]
+ * @property {{ faction?: string }} [zone]
+ * @property {{ id: number, type: string }} [building]
+ * @property {number[]} vehicles
+ */
+
+/** By a faction's index, as its zones are drawn. */
+const COLOURS = ["#d63c3c", "#2e9e4f", "#2f6fde", "#9b45c9", "#129fa8", "#8a5a2b"];
+const ROW = Math.sqrt(3) / 2;
+
+/** @param {number | null} faction */
+const colourOf = (faction) => (faction === null ? INK : (COLOURS[faction % COLOURS.length] ?? INK));
+
+export class HexWorld extends World {
+  /** @override */
+  agentsMethod = "getpositions";
+  /** @override */
+  routine = ["blocked"];
+  #summary;
+
+  /** @param {Set<string>} methods @param {{ factions: string[], vehicles: string[] }} summary */
+  constructor(methods, summary) {
+    super(methods);
+    this.#summary = summary;
+  }
+
+  /** @override @param {number[]} place */
+  project([x = 0, y = 0]) {
+    return { x: x + y / 2, y: y * ROW };
+  }
+
+  /** @override @param {number[]} place */
+  outline(place) {
+    const { x, y } = this.project(place);
+    return Array.from({ length: 6 }, (_, corner) => {
+      const angle = (corner * Math.PI) / 3;
+      return { x: x + Math.sin(angle) / 2 / ROW, y: y + Math.cos(angle) / 2 / ROW };
+    });
+  }
+
+  /** @override @param {Inspection} inspection */
+  describe({ terrain, cost, zone, building, vehicles }) {
+    return {
+      terrain,
+      step: cost === undefined ? "impassable" : figure(cost),
+      zone: zone && (zone.faction ?? "safe"),
+      building: building && `${building.id} ${building.type}`,
+      vehicles: vehicles
+        .slice(0, 8)
+        .map((id) => `#${id}`)
+        .join(" "),
+    };
+  }
+
+  /** @override @param {{ ids: number[], positions: number[][], factions: (number | null)[] }} answer */
+  agents({ ids, positions, factions }) {
+    return ids.map((id, index) => {
+      const [position, faction] = [positions[index] ?? [], factions[index] ?? null];
+      const note = this.#summary.factions[faction ?? -1] ?? "";
+      return { id, position, at: this.project(position), colour: colourOf(faction), note };
+    });
+  }
+
+  /** @override @param {number} scale */
+  agentRadius(scale) {
+    return Math.max(Math.min(scale * 0.36, 40), Math.min(3 + scale * 2, 5.5));
+  }
+
+  /** @override @param {Change} change */
+  altersPicture(change) {
+    return change.method !== "setpathdata" && super.altersPicture(change);
+  }
+
+  /** @override @param {App} app */
+  addTraveller({ view }) {
+    const { factions, vehicles } = this.#summary;
+    const linked = view.profile?.split("/") ?? [];
+    const menus = [
+      { name: "Faction", names: factions, wanted: linked[0] },
+      { name: "Vehicle", names: vehicles, wanted: linked[factions.length > 0 ? 1 : 0] },
+    ]
+      .filter(({ names }) => names.length > 0)
+      .map(({ name, names, wanted }) => ({ name, menu: offer(element("select"), names, wanted) }));
+    const profile = () => menus.map(({ menu }) => menu.value).join("/") || undefined;
+    view.profile = profile();
+    if (menus.length === 0) return;
+    const panel = section("Traveller", row(...menus.map(({ name, menu }) => field(name, menu))));
+    panel.onchange = () => view.travelAs(profile());
+  }
+
+  /** @override @param {App} app @param {Route} route @param {Fleet} [fleet] */
+  addPanels(app, route, fleet) {
+    const entry = (/** @type {string} */ name, /** @type {number} */ index) => ({
+      colour: colourOf(index),
+      text: `vehicle of ${name}`,
+    });
+    app.legend.set("agents", this.#summary.factions.map(entry));
+    this.#addWaypoints(app, route);
+    super.addPanels(app, route, fleet);
+  }
+
+  /** @param {App} app @param {Route} route */
+  #addWaypoints({ connection }, route) {
+    const isEncoded = this.methods.has("encodewaypoints");
+    const text = element("input", { type: "text", readOnly: true, className: "code" });
+    const copy = copier(
+      element("button", { ariaLabel: "Copy waypoints" }, "Copy"),
+      () => text.value,
+    );
+    const line = row(field(isEncoded ? "Encoded waypoints" : "Waypoints", text), copy);
+    line.style.alignItems = "end";
+    route.panel.append(line);
+    /** @type {number[][] | undefined} */
+    let shown;
+    route.answered.listen(async (answer) => {
+      const path = (shown = answer?.path);
+      line.hidden = !path;
+      if (!path) return void (text.value = "");
+      const wp = path.map(([x, y]) => ({ x, y }));
+      const value = isEncoded
+        ? await connection.call("encodewaypoints", { wp })
+        : JSON.stringify(path);
+      if (path === shown) text.value = value;
+    });
+  }
+}

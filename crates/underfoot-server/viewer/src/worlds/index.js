@@ -1,0 +1,25 @@
+import { HexWorld } from "./hex.js";
+import { MapWorld } from "./map.js";
+import { SpaceWorld } from "./space.js";
+import { VoxelWorld } from "./voxel.js";
+import { World } from "./world.js";
+
+/**
+ * @param {any} summary What `getworld` answered.
+ * @param {Set<string>} methods
+ * @returns {World}
+ */
+export function worldOf(summary, methods) {
+  switch (summary.kind) {
+    case "hex":
+      return new HexWorld(methods, summary);
+    case "voxel":
+      return new VoxelWorld(methods, summary);
+    case "map":
+      return new MapWorld(methods);
+    case "space":
+      return new SpaceWorld(methods);
+    default:
+      return new World(methods);
+  }
+}

@@ -1,0 +1,117 @@
+// Galaxies: ships at a chosen speed, with their trails.
+
+import { counted, element, field, notify, section, written } from "../dom.js";
+import { Trails } from "./trails.js";
+import { World } from "./world.js";
+
+/** @import { Change } from "../connection.js" */
+/** @import { Fleet } from "../fleet.js" */
+/** @import { App } from "../main.js" */
+/** @import { Route } from "../route.js" */
+
+/**
+ * @typedef {object} Inspection
+ * @property {boolean} generated
+ * @property {{ type: string, destination?: number[] }[]} bodies
+ * @property {number[]} ships
+ */
+
+const USUAL_SPEED = 10_000;
+
+export class SpaceWorld extends World {
+  /** @override */
+  closest = 512;
+  /** @override */
+  costName = "sectors";
+  /** @override */
+  liveLayer = "ships";
+  /** @override */
+  leaps = ["impact", "wrapped", "wormhole"];
+  /** @override */
+  routine = ["entered"];
+  #speed = element("input", { type: "number", min: "1", max: "255000", step: "any" });
+
+  /** @override */
+  get liveLayers() {
+    return [this.liveLayer, "trails"];
+  }
+
+  /**
+   * Whole numbers name a sector, and any others a position.
+   * @override
+   * @param {number[]} place
+   */
+  project(place) {
+    return this.locate(this.start(place));
+  }
+
+  /** @override @param {number[]} place */
+  start(place) {
+    return place.every(Number.isInteger) ? place.map((along) => along + 0.5) : place;
+  }
+
+  /** @override */
+  orders() {
+    return { speed: this.#speed.value ? this.#speed.valueAsNumber : USUAL_SPEED };
+  }
+
+  /** @override @param {Inspection} inspection */
+  describe({ generated, bodies, ships }) {
+    const exits = bodies.flatMap(({ destination }) => (destination ? [destination] : []));
+    const names = exits.map((exit) => `wormhole to ${written(exit.map(Math.floor))}`);
+    if (bodies.length > exits.length)
+      names.unshift(counted(bodies.length - exits.length, "planet"));
+    return {
+      sector: generated ? "entered or scanned" : "unvisited",
+      bodies: names.join("; ") || "none",
+      ships: ships
+        .slice(0, 8)
+        .map((id) => `#${id}`)
+        .join(" "),
+    };
+  }
+
+  /** @override */
+  agentRadius() {
+    return 7;
+  }
+
+  /**
+   * Any sector that a ship comes into is drawn as visited.
+   * @override
+   * @param {Change} change
+   */
+  altersPicture({ change, events = [] }) {
+    return change !== "ticked" || events.length > 0;
+  }
+
+  /** @override @param {App} app */
+  addTraveller({ link }) {
+    this.#speed.valueAsNumber = link.numbers("speed")?.[0] ?? USUAL_SPEED;
+    section("Traveller", field("Cruising speed (warp 1 is 1,000)", this.#speed));
+  }
+
+  /** @override @param {App} app @param {Route} route @param {Fleet} [fleet] */
+  addPanels(app, route, fleet) {
+    this.#speed.onchange = () => {
+      app.link.set("speed", this.#speed.value || undefined);
+      route.replan();
+    };
+    app.legend.set("agents", [{ colour: "#ffd84d", text: "ship" }]);
+    if (fleet) {
+      new Trails(app, fleet);
+      app.tools.add({
+        name: "Steer",
+        hint: "Click the way that the chosen ship should fly, with no autopilot",
+        use: async ({ x, y }) => {
+          const ship = fleet.chosenAgent();
+          if (!ship) return notify("Choose a ship first.");
+          const heading = ((Math.atan2(x - ship.at.x, ship.at.y - y) * 180) / Math.PI + 360) % 360;
+          await app.connection.call("helm", { id: ship.id, heading, ...this.orders() });
+          route.ask({ id: ship.id });
+        },
+      });
+    }
+    super.addPanels(app, route, fleet);
+  }
+}

@@ -1,0 +1,152 @@
+// What the viewer knows of a kind of world. A kind that it has never met is shown as this one.
+
+import { button, section } from "../dom.js";
+import { Findings } from "../findings.js";
+
+/** @import { Point } from "../chart.js" */
+/** @import { Change } from "../connection.js" */
+/** @import { Agent, Fleet } from "../fleet.js" */
+/** @import { App } from "../main.js" */
+/** @import { Route } from "../route.js" */
+
+/** @typedef {Record<string, string | false | undefined>} Facts Those with no text are left out. */
+
+/** The writes that change agents alone. */
+const ORDERS = new Set(["spawn", "despawn", "goto", "stop", "follow", "helm", "knock", "setagent"]);
+
+export class World {
+  /** The coordinates of a place. */
+  axes = ["x", "y"];
+  /** The most pixels to a unit of the plane. */
+  closest = 128;
+  costName = "cost";
+  /** What makes `route` say all that it can. @type {object} */
+  thorough = { timed: true };
+  agentsMethod = "getagents";
+  /** The layer of agents, which the page draws and the tiles leave out. */
+  liveLayer = "agents";
+  /** The events after which an agent is somewhere else at a stroke. @type {string[]} */
+  leaps = [];
+  /** The events that are too common to list. @type {string[]} */
+  routine = [];
+  /** The events that change the ground. @type {string[]} */
+  edits = [];
+
+  /** @param {Set<string>} methods */
+  constructor(methods) {
+    this.methods = methods;
+    this.runs = methods.has("step");
+  }
+
+  /** The layers that the page draws. */
+  get liveLayers() {
+    return this.runs ? [this.liveLayer] : [];
+  }
+
+  /**
+   * Where the middle of a place lies on the plane.
+   * @param {number[]} place
+   * @returns {Point}
+   */
+  project([x = 0, y = 0]) {
+    return { x, y };
+  }
+
+  /**
+   * The edge of a place.
+   * @param {number[]} place
+   */
+  outline(place) {
+    const { x, y } = this.project(place);
+    const [west, east, north, south] = [x - 0.5, x + 0.5, y - 0.5, y + 0.5];
+    return [
+      { x: west, y: north },
+      { x: east, y: north },
+      { x: east, y: south },
+      { x: west, y: south },
+    ];
+  }
+
+  /**
+   * Where a traveller stands who starts in a place.
+   * @param {number[]} place
+   */
+  start(place) {
+    return place;
+  }
+
+  /**
+   * What `route` and `goto` take beside the traveller and the goal.
+   * @returns {object}
+   */
+  orders() {
+    return {};
+  }
+
+  /**
+   * @param {any} inspection What `inspect` answered.
+   * @returns {Facts}
+   */
+  describe(inspection) {
+    const facts = Object.entries(inspection);
+    return Object.fromEntries(facts.map(([name, value]) => [name, JSON.stringify(value)]));
+  }
+
+  /**
+   * @param {any} answer What `agentsMethod` answered.
+   * @returns {Agent[]}
+   */
+  agents(answer) {
+    /** @type {{ id: number, position?: number[], state: string, heading?: number }[]} */
+    const agents = answer.agents;
+    return agents.flatMap(({ id, position, state: note, heading }) =>
+      position ? { id, position, at: this.locate(position), colour: "#ffd84d", note, heading } : [],
+    );
+  }
+
+  /**
+   * Where an agent's position lies on the plane.
+   * @param {number[]} position
+   * @returns {Point}
+   */
+  locate(position) {
+    return { x: position[0] ?? 0, y: position.at(-1) ?? 0 };
+  }
+
+  /**
+   * In pixels.
+   * @param {number} scale
+   */
+  agentRadius(scale) {
+    return Math.min(Math.max(scale * 0.4, 6), 40);
+  }
+
+  /** @param {Change} change */
+  altersRoutes({ change, method = "", events = [] }) {
+    if (change === "ticked") return events.some(({ type }) => this.edits.includes(type));
+    return change !== "edited" || !ORDERS.has(method);
+  }
+
+  /** @param {Change} change */
+  altersPicture(change) {
+    return this.altersRoutes(change);
+  }
+
+  /**
+   * Adds the controls that say who travels.
+   * @param {App} _app
+   */
+  addTraveller(_app) {}
+
+  /**
+   * Adds this kind's own panels and tools.
+   * @param {App} app
+   * @param {Route} _route
+   * @param {Fleet} [_fleet]
+   */
+  addPanels(app, _route, _fleet) {
+    const findings = new Findings(app);
+    const check = button("Check the world", () => findings.check());
+    section("Defects", check, ...findings.parts);
+  }
+}
