@@ -13,8 +13,11 @@
 //! ```
 
 mod formats;
+mod kind;
 
 pub use formats::{Area, Reading, read, read_area};
+#[doc(hidden)]
+pub use kind::KIND;
 use underfoot_voxel::BlockTable;
 
 /// The table of Minecraft's blocks. Its scenes also know `_` a slab, `|` a fence and `c` a carpet.

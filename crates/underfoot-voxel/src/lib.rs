@@ -12,6 +12,7 @@ mod profile;
 mod reach;
 mod route;
 mod rule;
+mod sim;
 mod terrain;
 mod world;
 
@@ -25,5 +26,11 @@ pub use profile::{
 };
 pub use route::{Ability, Explanation, Extent, Limit, Navigator, NoRoute, Route, Search};
 pub use rule::{Gait, Hold, Move, Rule, Site, Step};
+#[doc(hidden)]
+pub use sim::orca;
+pub use sim::{
+    Activity, AgentReport, Amendment, Command, Detail, Event, EventKind, Failure, Goal, Order,
+    Placement, Player, Refusal, Reply, Snapshot, Spawn, Steering,
+};
 pub use terrain::{Chunk, ChunkPlace, Section, SizeError, Terrain};
 pub use world::{Scratch, VoxelWorld};

@@ -1,17 +1,22 @@
-//! A terrain and the profiles of its creatures.
+//! A terrain, with its creatures and their profiles.
 
 use std::sync::Arc;
 
 use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
 
 use crate::draw::Easel;
+use crate::sim::{State, Workspace};
 use crate::{Cell, Extent, Navigator, NoRoute, Profile, Profiles, Route, Terrain};
 
-/// A world of blocks, with the profiles of the creatures that live in it.
+/// A world of blocks, with the creatures that live in it. A clone is cheap.
 #[derive(Clone, Debug)]
 pub struct VoxelWorld {
     pub(crate) terrain: Terrain,
-    pub(crate) profiles: Arc<Profiles>,
+    /// The terrain that it was opened with, while a scene takes its place.
+    pub(crate) set_aside: Option<Terrain>,
+    /// The profiles that it was opened with.
+    profiles: Arc<Profiles>,
+    pub(crate) state: State,
     /// What was found wrong while its files were read.
     pub(crate) findings: Arc<[Diagnostic]>,
     pub(crate) easel: Easel,
@@ -19,16 +24,23 @@ pub struct VoxelWorld {
 
 /// One thread's working memory for a [`VoxelWorld`].
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Scratch {
     /// The planner, with its navigation data.
     pub navigator: Navigator,
+    pub(crate) work: Workspace,
 }
 
 impl VoxelWorld {
     /// A world with no creatures in it yet.
     pub fn new(terrain: Terrain, profiles: Profiles) -> Self {
-        Self { terrain, profiles: profiles.into(), findings: [].into(), easel: Easel::default() }
+        Self {
+            terrain,
+            set_aside: None,
+            state: State::default(),
+            profiles: profiles.into(),
+            findings: [].into(),
+            easel: Easel::default(),
+        }
     }
 
     /// Keeps what was found wrong with its files, for [`World::check`] to report.
@@ -44,7 +56,12 @@ impl VoxelWorld {
 
     /// Its profiles.
     pub fn profiles(&self) -> &Profiles {
-        &self.profiles
+        self.state.profiles.as_deref().unwrap_or(&self.profiles)
+    }
+
+    /// The terrain that it was opened with.
+    pub(crate) fn base_terrain(&self) -> &Terrain {
+        self.set_aside.as_ref().unwrap_or(&self.terrain)
     }
 }
 
@@ -73,7 +90,10 @@ impl World for VoxelWorld {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        let blocks = serde_json::to_vec(self.terrain.table()).unwrap_or_default();
-        Fingerprint::default().with("terrain", &self.terrain.base_digest()).with("blocks", &blocks)
+        let terrain = self.base_terrain();
+        Fingerprint::default()
+            .with("terrain", &terrain.base_digest())
+            .with("blocks", &serde_json::to_vec(terrain.table()).unwrap_or_default())
+            .with("profiles", &serde_json::to_vec(&self.profiles).unwrap_or_default())
     }
 }

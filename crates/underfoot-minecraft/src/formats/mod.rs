@@ -17,6 +17,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 pub use saved_game::Area;
+pub(crate) use saved_game::region_folder;
 use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Diagnostic, LoadError};
 use underfoot_voxel::{BlockId, BlockTable, Scene, Terrain};

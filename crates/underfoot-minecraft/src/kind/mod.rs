@@ -1,5 +1,6 @@
 //! How the command knows, opens and shows off voxel worlds.
 
+mod demo;
 mod parts;
 
 use std::path::Path;
@@ -17,7 +18,16 @@ macro_rules! template {
         &[$(($name, include_str!(concat!("../../data/template/", $name)))),*]
     };
 }
-const TEMPLATE: &[(&str, &str)] = template!["world.toml", "meadow.scene", "meadow/data/archetypes/wild_boar.ron", "meadow/data/locomotion/boar.ron", "meadow/data/locomotion/owl.ron", "meadow/data/locomotion/ranger.ron", "meadow/data/locomotion/sheep.ron", "meadow/data/locomotion/trout.ron"];
+const TEMPLATE: &[(&str, &str)] = template![
+    "world.toml",
+    "meadow.scene",
+    "meadow/data/archetypes/wild_boar.ron",
+    "meadow/data/locomotion/boar.ron",
+    "meadow/data/locomotion/owl.ron",
+    "meadow/data/locomotion/ranger.ron",
+    "meadow/data/locomotion/sheep.ron",
+    "meadow/data/locomotion/trout.ron"
+];
 
 const FLAGS: &[Flag] = &[
     Flag {
@@ -37,6 +47,12 @@ const FLAGS: &[Flag] = &[
         value: Some("X,Z,X,Z"),
         help: "Of a saved game, load only the chunks between these two corners",
         commands: &[],
+    },
+    Flag {
+        name: "height",
+        value: Some("Y"),
+        help: "In the picture, cut away everything above this layer",
+        commands: &["draw", "route"],
     },
     Flag {
         name: "unlimited",
@@ -67,7 +83,12 @@ impl Kind for Voxel {
     }
 
     fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError> {
-        Ok(Hosted::boxed(Parts::of(source)?.with_options(options)?.assemble()?))
+        options.parse::<i32>("height")?;
+        let mut world = Parts::of(source)?.with_options(options)?.assemble()?;
+        if matches!(source, Source::Demo(_)) {
+            demo::populate(&mut world)?;
+        }
+        Ok(Hosted::running(world))
     }
 
     fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
@@ -75,7 +96,7 @@ impl Kind for Voxel {
     }
 
     fn demo(&self) -> Result<Demo, LoadError> {
-        Ok(Demo::default())
+        demo::run(Parts::demo().assemble()?)
     }
 
     fn flags(&self) -> &'static [Flag] {
@@ -83,7 +104,9 @@ impl Kind for Voxel {
     }
 
     fn complete_query(&self, query: &mut Query, options: &Options) -> Result<(), LoadError> {
-        query.entry("profile").or_insert_with(|| Class::Walker.name().into());
+        if !query.contains_key("id") {
+            query.entry("profile").or_insert_with(|| Class::Walker.name().into());
+        }
         query.entry("explain").or_insert(true.into());
         query.entry("unlimited").or_insert(options.has("unlimited").into());
         Ok(())

@@ -43,7 +43,7 @@ impl Parts {
     pub(super) fn of(source: &Source) -> Result<Self, LoadError> {
         let none = Self::default();
         Ok(match source {
-            Source::Demo(_) => Self { is_demo: true, ..none },
+            Source::Demo(_) => Self::demo(),
             Source::Manifest(manifest) => Self::in_manifest(manifest)?,
             Source::Folder(folder) => Self::in_folder(folder),
             Source::File { path, .. } if is_ron(path) => {
@@ -51,6 +51,10 @@ impl Parts {
             }
             Source::File { path, .. } => Self { terrain: Some(path.clone()), ..none },
         })
+    }
+
+    pub(super) fn demo() -> Self {
+        Self { is_demo: true, ..Self::default() }
     }
 
     fn in_manifest(manifest: &Manifest) -> Result<Self, LoadError> {
@@ -77,7 +81,8 @@ impl Parts {
         self.blocks.extend(options.all("blocks").iter().map(PathBuf::from));
         self.profiles.extend(options.get("as").filter(|it| is_ron(Path::new(it))).map(Into::into));
         if let Some(corners) = options.get("area") {
-            let numbers: Option<Vec<_>> = corners.split(',').map(|it| it.trim().parse().ok()).collect();
+            let numbers: Option<Vec<_>> =
+                corners.split(',').map(|it| it.trim().parse().ok()).collect();
             let refuse = || Diagnostic::error("usage", format!("--area {corners}: write X,Z,X,Z"));
             self.area = Some(numbers.and_then(|it| it.try_into().ok()).ok_or_else(refuse)?);
         }
@@ -100,7 +105,8 @@ impl Parts {
         let Reading { terrain, diagnostics: mut findings } = self.read_terrain()?;
         let mods = self.is_demo.then(|| Ok(template_mod())).into_iter();
         let mods = mods.chain(self.mods.iter().map(|folder| Mod::read(folder)));
-        let (mut profiles, warnings) = Profiles::from_mods(&mods.collect::<Result<Vec<_>, _>>()?, &terrain)?;
+        let (mut profiles, warnings) =
+            Profiles::from_mods(&mods.collect::<Result<Vec<_>, _>>()?, &terrain)?;
         findings.extend(warnings);
         for name in &self.profiles {
             let own_mod = [Mod::read_profile(Path::new(name))?];

@@ -1,7 +1,9 @@
 //! A voxel world's methods, with their parameters and results.
 
 mod answers;
+mod loads;
 mod reads;
+mod writes;
 
 use std::sync::Arc;
 

@@ -9,7 +9,7 @@ use underfoot_core::api::{CallError, Registry, Served};
 
 use super::answers::{Reasons, SiteAnswer};
 use super::{BlockAnswer, RouteAnswer, profile};
-use crate::{Cell, Class, Extent, Scratch, VoxelWorld};
+use crate::{Cell, Class, Extent, Goal, Order, Scratch, Spawn, VoxelWorld};
 
 impl Served for VoxelWorld {
     fn register(registry: &mut Registry<Self>) {
@@ -36,13 +36,19 @@ impl Served for VoxelWorld {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[expect(clippy::struct_excessive_bools, reason = "the options are independent")]
 struct RouteParams {
     /// The id of a profile, or the name of a class.
-    profile: String,
+    profile: Option<String>,
     /// The start.
-    from: Cell,
+    from: Option<Cell>,
     /// The goal.
     to: Cell,
+    /// An agent, in place of `profile` and `from`.
+    id: Option<u64>,
+    /// Whether `ticks` is for a sprint.
+    #[serde(default)]
+    sprint: bool,
     /// Whether to search past the profile's `follow_range` and `max_nodes`.
     #[serde(default)]
     unlimited: bool,
@@ -56,15 +62,28 @@ struct RouteParams {
 
 fn route(
     world: &VoxelWorld,
-    Scratch { navigator, .. }: &mut Scratch,
+    scratch: &mut Scratch,
     params: RouteParams,
 ) -> Result<RouteAnswer, CallError> {
-    let RouteParams { profile: name, from, to, unlimited, explain, .. } = params;
-    let (terrain, profile) = (world.terrain(), profile(world, &name)?);
+    let RouteParams { to, id, sprint, unlimited, explain, timed, .. } = params;
+    let (profile, from) = match (id, params.profile, params.from) {
+        (None, Some(name), Some(from)) => (profile(world, &name)?, from),
+        (Some(id), None, None) => world.profile_and_origin(id)?,
+        _ => return Err(CallError::invalid("params", "give either `profile` and `from`, or `id`")),
+    };
+    let (terrain, navigator) = (world.terrain(), &mut scratch.navigator);
     let extent = if unlimited { Extent::Unlimited } else { Extent::Limited };
-    let mut answer = RouteAnswer::new(&navigator.route(terrain, &profile, from, to, extent));
+    let outcome = navigator.route(terrain, &profile, from, to, extent);
+    let mut answer = RouteAnswer::new(&outcome);
     if let Some(reasons) = answer.reasons.as_mut().filter(|_| explain) {
         reasons.explain(navigator.explain(terrain, &profile, from, to));
+    }
+    if timed && outcome.found().is_some() {
+        let order = Order { goal: Goal::Cell(to), sprint, unlimited };
+        answer.ticks = match id {
+            Some(id) => world.time_order(id, order, scratch),
+            None => world.time_trip(&Spawn::new(profile, from), order, scratch),
+        };
     }
     Ok(answer)
 }

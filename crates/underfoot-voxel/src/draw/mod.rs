@@ -1,5 +1,6 @@
 //! Pictures of a voxel world, from above, with north at the top.
 
+mod agents;
 mod colours;
 mod survey;
 
@@ -15,6 +16,7 @@ use crate::{Cell, Class, Gait, Move, Navigator, Profile, Rule, VoxelWorld};
 const TERRAIN: Layer = Layer { name: "terrain", shown: true };
 const TYPES: Layer = Layer { name: "types", shown: false };
 const REACH: Layer = Layer { name: "reach", shown: true };
+const AGENTS: Layer = Layer { name: "agents", shown: true };
 
 /// The option that cuts away every layer above the one that it names.
 const HEIGHT: &str = "height";
@@ -25,7 +27,7 @@ pub(crate) struct Easel(Arc<Mutex<Navigator>>);
 
 impl Draw for VoxelWorld {
     fn layers(&self) -> &'static [Layer] {
-        &[TERRAIN, TYPES, REACH]
+        &[TERRAIN, TYPES, REACH, AGENTS]
     }
 
     fn bounds(&self) -> Rect {
@@ -68,6 +70,9 @@ impl Draw for VoxelWorld {
         }
         colours::paint_reach(&sights, &mut paints, canvas);
         canvas.shade(|point| columns.index(point).map_or(Colour::CLEAR, |index| paints[index]));
+        if view.shows(&AGENTS) {
+            agents::draw(self, canvas);
+        }
     }
 
     fn draw_route(&self, answer: &Value, canvas: &mut Canvas) {

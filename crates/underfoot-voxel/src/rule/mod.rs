@@ -257,10 +257,19 @@ impl<'a> Rule<'a> {
     /// A move with its whole cost.
     #[inline]
     fn priced(&mut self, kind: Move, to: Node, base: u32) -> Step {
-        let malus = self.gait.malus[to.site.path_type as usize].unwrap_or(0);
-        let surface = if self.gait.surfaces.is_empty() { 0 } else { self.surface_cost(to) };
-        let cost = base.saturating_add(malus.into()).saturating_add_signed(surface);
+        let cost = base.saturating_add_signed(self.toll(to.cell, to.site));
         Step::new(kind, to.cell, to.site, cost.clamp(LEAST_COST, MOST_COST))
+    }
+
+    /// What entering a node adds to a move: its malus and its surface cost.
+    #[inline]
+    pub(crate) fn toll(&mut self, cell: Cell, site: Site) -> i32 {
+        let malus = i32::from(self.gait.malus[site.path_type as usize].unwrap_or(0));
+        if self.gait.surfaces.is_empty() {
+            malus
+        } else {
+            malus + self.surface_cost(Node { cell, site })
+        }
     }
 
     fn surface_cost(&mut self, node: Node) -> i32 {

@@ -1,0 +1,234 @@
+//! The methods that order agents about.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use underfoot_core::api::{AgentId, CallError, Running, Writer, Writes};
+use underfoot_core::text::did_you_mean;
+use underfoot_core::{Outcome, Simulation};
+
+use super::{BlockAnswer, RouteAnswer, loads, profile};
+use crate::{
+    AgentReport, Amendment, Cell, Command, Detail, Event, Goal, Order, Placement, Player, Refusal,
+    Reply, Spawn, Steering, VoxelWorld,
+};
+
+impl Running for VoxelWorld {
+    fn register_writes(writes: &mut Writes<Self>) {
+        writes.add("spawn", "Adds an agent.", spawn);
+        writes.add("goto", "Sends an agent to a cell, or after an agent or a player.", goto);
+        writes.add("stop", "Makes an agent idle.", |writer, AgentId { id }| {
+            order(writer, id, Command::Stop { id })
+        });
+        writes.add("despawn", "Takes an agent away.", |writer, AgentId { id }| {
+            let agent = writer.world().agent(id).ok_or(Refusal::UnknownAgent(id))?;
+            writer.apply(Command::Despawn { id }).map(|_| agent)
+        });
+        let about = "Sets an agent's velocity, and locks its steering for a while.";
+        writes.add("knock", about, |writer, KnockParams { id, velocity }| {
+            order(writer, id, Command::Knock { id, velocity })
+        });
+        let about = "Teleports an agent, or changes its profile, detail or turn rate.";
+        writes.add("setagent", about, set_agent);
+        writes.add("setplayers", "Replaces the players.", set_players);
+        let about =
+            "Runs a tick in which the caller moves some bodies, and says what they ask for.";
+        writes.add("steer", about, steer);
+        writes.add("setblock", "Puts a block in a cell.", |writer, BlockParams { at, block }| {
+            let (_, world) = writer.apply(Command::SetBlock { at, block })?;
+            Ok(BlockAnswer::at(world.terrain(), at))
+        });
+        writes.add("loadscene", "Replaces the world with a scene.", loads::scene);
+        writes.add(
+            "loadprofiles",
+            "Replaces the profiles, or lists their faults.",
+            loads::profiles,
+        );
+    }
+}
+
+fn order(
+    writer: Writer<'_, VoxelWorld>,
+    id: u64,
+    command: Command,
+) -> Result<AgentReport, CallError> {
+    let (_, world) = writer.apply(command)?;
+    Ok(world.agent(id).ok_or(Refusal::UnknownAgent(id))?)
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SpawnParams {
+    /// A number that no agent has.
+    id: u64,
+    /// A cell that the body of its class fits in.
+    at: Cell,
+    /// The id of a profile, or the name of a class.
+    profile: Option<String>,
+    /// The id of an archetype, in place of `profile`.
+    archetype: Option<String>,
+    /// In degrees: 0 is north, and 90 east.
+    #[serde(default)]
+    heading: f64,
+    /// How much thought it gets.
+    #[serde(default)]
+    detail: Detail,
+}
+
+fn spawn(writer: Writer<'_, VoxelWorld>, params: SpawnParams) -> Result<AgentReport, CallError> {
+    let SpawnParams { id, at, heading, detail, .. } = params;
+    let profiles = writer.world().profiles();
+    let profile = match (params.profile, params.archetype) {
+        (Some(name), None) => profile(writer.world(), &name)?,
+        (None, Some(name)) => profiles.of_archetype(&name).ok_or_else(|| {
+            let hint =
+                did_you_mean(&name, profiles.archetypes.keys()).map(|hint| format!("; {hint}"));
+            let problem =
+                format!("no archetype `{name:.80}` names a profile{}", hint.unwrap_or_default());
+            CallError::invalid("archetype", problem)
+        })?,
+        _ => return Err(CallError::invalid("params", "give either `profile` or `archetype`")),
+    };
+    order(writer, id, Command::Spawn { id, spawn: Spawn { profile, at, heading, detail } })
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct GotoParams {
+    /// The agent.
+    id: u64,
+    /// The goal.
+    to: Option<Cell>,
+    /// The id of an agent or a player, in place of `to`.
+    follow: Option<u64>,
+    /// Whether to go at `speed.sprint`.
+    #[serde(default)]
+    sprint: bool,
+    /// Whether to search past the profile's `follow_range` and `max_nodes`.
+    #[serde(default)]
+    unlimited: bool,
+    /// Whether to give `ticks`.
+    #[serde(default)]
+    timed: bool,
+}
+
+fn goto(writer: Writer<'_, VoxelWorld>, params: GotoParams) -> Result<RouteAnswer, CallError> {
+    let GotoParams { id, sprint, unlimited, timed, .. } = params;
+    let goal = match (params.to, params.follow) {
+        (Some(cell), None) => Goal::Cell(cell),
+        (None, Some(target)) => Goal::Follow(target),
+        _ => return Err(CallError::invalid("params", "give either `to` or `follow`")),
+    };
+    let command = Command::Goto { id, order: Order { goal, sprint, unlimited } };
+    let (Reply::Route(outcome), world) = writer.apply(command)? else {
+        unreachable!("a goto replies with its route")
+    };
+    let mut answer = RouteAnswer::new(&outcome);
+    if timed && matches!(outcome, Outcome::Found(_)) {
+        answer.ticks = world.ticks_to_arrive(id);
+    }
+    Ok(answer)
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct KnockParams {
+    /// The agent.
+    id: u64,
+    /// In metres a second, each from -100 to 100.
+    velocity: [f64; 3],
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct AgentParams {
+    /// The agent.
+    id: u64,
+    /// The cell to teleport it to.
+    at: Option<Cell>,
+    /// Its new profile.
+    profile: Option<String>,
+    /// How much thought it gets.
+    detail: Option<Detail>,
+    /// In degrees a second, from 0 to its profile's.
+    turn_rate: Option<f64>,
+}
+
+fn set_agent(
+    writer: Writer<'_, VoxelWorld>,
+    params: AgentParams,
+) -> Result<AgentReport, CallError> {
+    let AgentParams { id, at, detail, turn_rate, .. } = params;
+    let profile = params.profile.map(|name| profile(writer.world(), &name)).transpose()?;
+    order(
+        writer,
+        id,
+        Command::Amend { id, amendment: Amendment { at, profile, detail, turn_rate } },
+    )
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct PlayersParams {
+    /// Each a position, or an `id` and a `position`.
+    players: Vec<WrittenPlayer>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected `[x, y, z]`, or an object with `id` and `position`")]
+enum WrittenPlayer {
+    Position([f64; 3]),
+    Named(Player),
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PlayerCount {
+    /// How many there are.
+    players: usize,
+}
+
+fn set_players(
+    writer: Writer<'_, VoxelWorld>,
+    params: PlayersParams,
+) -> Result<PlayerCount, CallError> {
+    let players = params.players.into_iter().map(|written| match written {
+        WrittenPlayer::Position(position) => Player { id: None, position },
+        WrittenPlayer::Named(player) => player,
+    });
+    let (_, world) = writer.apply(Command::SetPlayers { players: players.collect() })?;
+    Ok(PlayerCount { players: world.players().len() })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SteerParams {
+    /// The bodies that the caller moves, as they are now.
+    bodies: Vec<Placement>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Steered {
+    tick: u64,
+    /// What each body asks for, by id.
+    steering: Vec<Steering>,
+    events: Vec<Event>,
+}
+
+fn steer(
+    writer: Writer<'_, VoxelWorld>,
+    SteerParams { bodies }: SteerParams,
+) -> Result<Steered, CallError> {
+    let (Reply::Steering(steering, events), world) = writer.apply(Command::Steer { bodies })?
+    else {
+        unreachable!("a steer replies with its steering")
+    };
+    Ok(Steered { tick: world.tick(), steering, events })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct BlockParams {
+    /// A loaded cell.
+    at: Cell,
+    /// `namespace:name[property=value,…]`; `air` removes what is there.
+    block: String,
+}

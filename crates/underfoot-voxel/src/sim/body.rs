@@ -1,0 +1,162 @@
+//! One tick of a body's motion: gravity, jumps, steps and collision.
+
+use serde::{Deserialize, Serialize};
+use underfoot_core::canonical;
+
+use super::collision::{Collider, Contact};
+use super::vector::{SKIN, UP, Vector};
+use crate::Hold;
+use crate::profile::{GRAVITY, TICKS_PER_SECOND};
+
+/// In seconds.
+pub(super) const TICK: f64 = 1.0 / TICKS_PER_SECOND;
+
+/// How far off its heading a creature that does not strafe can drive itself, in degrees.
+const DRIVING_ARC: f64 = 45.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Body {
+    /// The middle of its feet.
+    pub position: Vector,
+    pub velocity: Vector,
+    /// In degrees, from 0 up to 360.
+    pub heading: f64,
+    /// What keeps it up; `None` while it is airborne.
+    pub hold: Option<Hold>,
+    /// The greatest height since it last had a hold.
+    pub summit: f64,
+    pub contact: Contact,
+}
+canonical!(Body { position, velocity, heading, hold, summit, contact });
+
+/// What a body is asked to do for one tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Drive {
+    /// Its upward part counts only if the body is carried.
+    pub velocity: Vector,
+    /// What bears its weight, if the ground does not: water, a ladder or wings.
+    pub carried: Option<Hold>,
+    /// The upward speed to jump with.
+    pub jump: Option<f64>,
+    /// The highest ledge to step onto.
+    pub step_to: f64,
+    /// The height at which it strides over the low half of a stair.
+    pub stride_level: f64,
+    /// The height at which water or a ladder would end a fall.
+    pub catch: Option<(f64, Hold)>,
+}
+
+impl Drive {
+    /// At a velocity, with nothing else asked for.
+    pub(super) fn plain(velocity: Vector) -> Self {
+        let (step_to, stride_level) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
+        Self { velocity, carried: None, jump: None, step_to, stride_level, catch: None }
+    }
+}
+
+/// The upward speed of a jump with this apex.
+pub(super) fn launch_speed(apex: f64) -> f64 {
+    (2.0 * GRAVITY * apex).sqrt()
+}
+
+/// How far a free body rises in one tick, and how far it then falls. A body passes through its
+/// apex even between two ticks, or it would fall short of a ledge just that high.
+pub(super) fn rise_and_fall(upward_speed: f64) -> (f64, f64) {
+    let change = upward_speed * TICK - GRAVITY * TICK * TICK / 2.0;
+    if upward_speed >= GRAVITY * TICK {
+        return (change, 0.0);
+    }
+    let rise = upward_speed.max(0.0) * upward_speed.max(0.0) / (2.0 * GRAVITY);
+    (rise, rise - change)
+}
+
+impl Body {
+    /// Moves for one tick, and returns the height of the fall that ended in it, or 0.
+    pub(super) fn advance(&mut self, drive: &Drive, collider: &Collider) -> f64 {
+        let striding = collider.striding_at(drive.stride_level.min(self.position.y));
+        let step_to = if self.hold.is_some() { drive.step_to } else { f64::NEG_INFINITY };
+        let was_airborne = self.hold.is_none();
+        self.velocity = drive.velocity.with_y(self.velocity.y);
+        let blocked = if drive.carried.is_some() {
+            (self.velocity, self.hold) = (drive.velocity, drive.carried);
+            striding.slide(&mut self.position, self.velocity * TICK, step_to)
+        } else {
+            self.move_under_gravity(drive, &striding, step_to)
+        };
+        for axis in (0..3).filter(|&axis| blocked[axis]) {
+            self.velocity[axis] = 0.0;
+        }
+        self.note_landing(was_airborne, collider)
+    }
+
+    fn move_under_gravity(
+        &mut self,
+        drive: &Drive,
+        collider: &Collider,
+        step_to: f64,
+    ) -> [bool; 3] {
+        let upward_speed = drive.jump.unwrap_or(self.velocity.y);
+        let (rise, mut fall) = rise_and_fall(upward_speed);
+        let hit_head = collider.advance(&mut self.position, Vector::ZERO.with_y(rise)).is_some();
+        let mut blocked = collider.slide(&mut self.position, self.velocity.level() * TICK, step_to);
+        self.summit = self.summit.max(self.position.y);
+
+        let feet = self.position.y;
+        let catch = drive.catch.filter(|&(level, _)| fall > 0.0 && feet - fall <= level);
+        let catch = catch.filter(|&(level, _)| level <= feet + SKIN);
+        if let Some((level, _)) = catch {
+            fall = (feet - level).max(0.0);
+        }
+        let landed = collider.advance(&mut self.position, Vector::ZERO.with_y(-fall)).is_some();
+        self.hold = landed.then_some(Hold::Stand).or(catch.map(|(_, hold)| hold));
+        self.velocity.y = upward_speed - GRAVITY * TICK;
+        blocked[UP] = hit_head || self.hold.is_some();
+        blocked
+    }
+
+    /// Brings `contact` and `summit` up to date after a move. Returns the height of the fall that
+    /// has ended, or 0.
+    pub(super) fn note_landing(&mut self, was_airborne: bool, collider: &Collider) -> f64 {
+        self.contact = collider.contact(self.position);
+        self.summit = self.summit.max(self.position.y);
+        if self.hold.is_none() {
+            return 0.0;
+        }
+        let fall = std::mem::replace(&mut self.summit, self.position.y) - self.position.y;
+        if was_airborne { fall } else { 0.0 }
+    }
+
+    /// Turns toward a direction by at most `most` degrees. Returns how far it has yet to turn, to
+    /// the right.
+    pub(super) fn turn_toward(&mut self, direction: Vector, most: f64) -> f64 {
+        if direction.level() == Vector::ZERO {
+            return 0.0;
+        }
+        let wanted = compass(direction.bearing() - self.heading + 180.0) - 180.0;
+        let turn = wanted.clamp(-most, most);
+        self.heading = compass(self.heading + turn);
+        wanted - turn
+    }
+
+    /// Whether it can drive itself in a direction this many degrees off its heading.
+    pub(super) fn is_within_arc(off_heading: f64) -> bool {
+        off_heading.abs() <= DRIVING_ARC
+    }
+
+    /// As much of a velocity, which is outside its arc, as it can drive itself at.
+    pub(super) fn drivable_part(&self, velocity: Vector, off_heading: f64) -> Vector {
+        let edge = Vector::of_bearing(self.heading + DRIVING_ARC.copysign(off_heading));
+        (edge * edge.dot(velocity).max(0.0)).with_y(velocity.y)
+    }
+}
+
+/// An angle from -720 to 720 degrees, brought within 0 up to 360.
+pub(super) fn compass(mut degrees: f64) -> f64 {
+    while degrees < 0.0 {
+        degrees += 360.0;
+    }
+    while degrees >= 360.0 {
+        degrees -= 360.0;
+    }
+    degrees + 0.0
+}

@@ -1,0 +1,94 @@
+//! The doors of a route. The planner takes each as it is now, and as open only for the moves whose
+//! ends overlap it, so the motor has to open and shut them to match.
+
+use std::collections::BTreeSet;
+
+use super::{Chore, Task};
+use crate::block::Traits;
+use crate::sim::collision::span;
+use crate::sim::ground::Ground;
+use crate::sim::vector::{SKIN, Vector, Volume};
+use crate::{Cell, Terrain};
+
+/// The doors that are shut now, and that the course has opened so far.
+#[derive(Default)]
+pub(super) struct Doors {
+    opened: BTreeSet<Cell>,
+}
+
+/// What one move takes.
+#[derive(Default)]
+pub(super) struct DoorChores {
+    pub before: Vec<Chore>,
+    /// For a door that is in the way at one end, and underfoot at the other.
+    pub midway: Vec<Chore>,
+}
+
+impl Doors {
+    /// The chores of a move between the middles of two cells.
+    pub(super) fn chores(&mut self, ground: &Ground, from: Vector, to: Vector) -> DoorChores {
+        let mut chores = DoorChores::default();
+        if !ground.profile.can_open_doors {
+            return chores;
+        }
+        let ends = [from, to].map(|feet| ground.class_volume(feet));
+        // High enough for a jump, and deep enough for what is underfoot.
+        let way = ends[0]
+            .union(ends[1])
+            .grown(Vector::ZERO, Vector::ZERO.with_y(ground.profile.jump.min(8.0)));
+        let mut doors = Vec::new();
+        ground.collider.each_block(&way.down_a_layer(), |cell, shape| {
+            if shape.is(Traits::CLOSED_DOOR) {
+                doors.push((cell, span(cell, shape)));
+            }
+        });
+        let is_in_way = |door: &Volume| ends.iter().any(|end| end.overlaps(door));
+        for (at, door) in &doors {
+            let chore = |task| Chore { task, at: *at, ticks: 1 };
+            if !is_in_way(door) {
+                // The half of a door over a short body's head may stay open.
+                let goes_with =
+                    |half| doors.iter().any(|(cell, it)| *cell == half && is_in_way(it));
+                let is_needed = ends.iter().any(|end| bears(door, end))
+                    || !other_half(ground.terrain, *at).is_some_and(goes_with);
+                if is_needed && self.opened.remove(at) {
+                    chores.before.push(chore(Task::Shut));
+                }
+                continue;
+            }
+            if self.opened.insert(*at) {
+                let half = other_half(ground.terrain, *at).filter(|&half| {
+                    let door = span(half, ground.terrain.shape(half));
+                    !ends.iter().any(|end| bears(&door, end))
+                });
+                self.opened.extend(half);
+                let list =
+                    if bears(door, &ends[0]) { &mut chores.midway } else { &mut chores.before };
+                list.push(chore(if half.is_some() { Task::Open } else { Task::OpenHalf }));
+            }
+            if bears(door, &ends[1]) {
+                self.opened.remove(at);
+                chores.midway.push(chore(Task::Shut));
+            }
+        }
+        chores
+    }
+}
+
+fn bears(door: &Volume, body: &Volume) -> bool {
+    (door.high.y - body.low.y).abs() <= SKIN
+        && door.overlaps_along(body, 0)
+        && door.overlaps_along(body, 2)
+}
+
+/// The other cell of a door that is two high.
+pub(in crate::sim) fn other_half(terrain: &Terrain, cell: Cell) -> Option<Cell> {
+    let block = terrain.block(cell)?;
+    let (other, half) = match block.property("half")? {
+        "lower" => (cell.offset(0, 1, 0), "upper"),
+        "upper" => (cell.offset(0, -1, 0), "lower"),
+        _ => return None,
+    };
+    let found = terrain.block(other)?;
+    (found.name() == block.name() && found.property("half") == Some(half)).then_some(other)
+}

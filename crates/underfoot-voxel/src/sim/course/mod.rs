@@ -1,0 +1,123 @@
+//! A route as a body takes it: straight legs, and the chores between them.
+//!
+//! Each leg stays inside the boxes that the movement rule found clear for its move, or inside cells
+//! that are as good as the route's own. That is why a route can be walked.
+
+mod doors;
+mod lay;
+
+use serde::{Deserialize, Serialize};
+use underfoot_core::canonical;
+use underfoot_core::sim::Canonical;
+
+use super::ground::Ground;
+use super::vector::{Vector, Volume};
+use crate::{Cell, Hold};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Course {
+    pub legs: Vec<Leg>,
+    pub reaches_goal: bool,
+    /// The squared distance from its end to the goal, if its route is partial.
+    pub shortfall: Option<u64>,
+    /// Of all the legs, in metres.
+    pub length: f64,
+}
+canonical!(Course { legs, reaches_goal, shortfall, length });
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Leg {
+    pub from: Vector,
+    pub to: Vector,
+    pub action: Action,
+    /// The cell at the end of the move that this leg is part of.
+    pub toward: Cell,
+    /// The length of the legs that follow, in metres.
+    pub beyond: f64,
+}
+canonical!(Leg { from, to, action, toward, beyond });
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Action {
+    /// Across open ground, water or air. Only here may a crowd turn a body from its line.
+    Roam { hold: Hold, wet: bool },
+    /// On foot, up a step or off an edge, to end with this hold.
+    Walk(Hold),
+    /// Up onto a ledge.
+    Jump,
+    /// Over a gap, from its edge.
+    Leap,
+    /// Borne by water, a ladder or wings.
+    Carry(Hold),
+    /// Standing still, it changes a block.
+    Chore(Chore),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Chore {
+    pub task: Task,
+    pub at: Cell,
+    pub ticks: u32,
+}
+canonical!(Chore { task, at, ticks });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Task {
+    /// A door, with its other half.
+    Open,
+    /// One half of a door whose other half bears the body.
+    OpenHalf,
+    Shut,
+    Dig,
+}
+canonical!(enum Task);
+
+pub(super) use doors::other_half;
+
+impl Canonical for Action {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        match self {
+            Self::Roam { hold, wet } => (0_u8, hold, wet).write(bytes),
+            Self::Walk(hold) => (1_u8, hold).write(bytes),
+            Self::Jump => 2_u8.write(bytes),
+            Self::Leap => 3_u8.write(bytes),
+            Self::Carry(hold) => (4_u8, hold).write(bytes),
+            Self::Chore(chore) => (5_u8, chore).write(bytes),
+        }
+    }
+}
+
+impl Action {
+    /// What bears the body all the way, if it is not on foot.
+    pub(super) fn carried(self) -> Option<Hold> {
+        match self {
+            Self::Carry(hold) => Some(hold),
+            Self::Roam { hold, .. } if hold != Hold::Stand => Some(hold),
+            _ => None,
+        }
+    }
+}
+
+impl Leg {
+    /// Whether water or a ladder should hold a body here, rather than let it walk or fall on.
+    pub(super) fn ends_held(&self, position: Vector) -> bool {
+        match self.action {
+            Action::Walk(hold) => hold != Hold::Stand && position.y < self.to.y + 0.5,
+            action => matches!(action, Action::Chore(_)),
+        }
+    }
+
+    /// All that a change of block could matter in: the body's way, what it stands on, and what
+    /// lies beside it.
+    pub(super) fn surroundings(&self, ground: &Ground) -> Volume {
+        let leaves_ground = matches!(self.action, Action::Jump | Action::Leap);
+        let above = if leaves_ground { ground.profile.jump } else { 0.0 };
+        let way = ground.class_volume(self.from).union(ground.class_volume(self.to));
+        way.grown(Vector::new(1.0, 1.0, 1.0), Vector::new(1.0, above, 1.0))
+    }
+
+    /// Whether a body in the midst of it should finish its move before it takes another course.
+    pub(super) fn commits(&self) -> bool {
+        !matches!(self.action, Action::Roam { .. } | Action::Chore(_))
+    }
+}

@@ -1,0 +1,242 @@
+//! Where one creature may be, between the middles of the cells that the movement rule speaks of.
+
+use std::ops::Range;
+
+use super::collision::Collider;
+use super::vector::{SKIN, UP, Vector, Volume, cells_between, floor, metres};
+use crate::block::Traits;
+use crate::{Cell, Gait, Hold, Profile, Rule, Site, Terrain};
+
+/// A body this far above or below a cell's floor is not in that cell yet.
+const SAME_LEVEL: f64 = 0.6;
+
+/// A stretch in which a body moves freely: one level floor, open water or open air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Going {
+    pub hold: Hold,
+    /// The height of the floor, if the body stands.
+    pub level: Option<f64>,
+    pub wet: bool,
+    pub slow: bool,
+    /// What the planner adds for entering one of its cells.
+    pub toll: i32,
+}
+
+impl Going {
+    /// All that a shove must respect: the footing, and staying dry.
+    pub(super) fn any(hold: Hold, level: f64, wet: bool) -> Self {
+        let level = (hold == Hold::Stand).then_some(level);
+        Self { hold, level, wet, slow: true, toll: i32::MAX }
+    }
+
+    /// The least that covers both, if a body passes freely from one to the other.
+    pub(super) fn joined(self, other: Self) -> Option<Self> {
+        let (wet, slow) = (self.wet || other.wet, self.slow || other.slow);
+        ((self.hold, self.level) == (other.hold, other.level)).then_some(Self {
+            wet,
+            slow,
+            toll: self.toll.max(other.toll),
+            ..self
+        })
+    }
+
+    fn covers(self, other: Self) -> bool {
+        self.joined(other) == Some(self)
+    }
+}
+
+/// One profile in one terrain.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub terrain: &'a Terrain,
+    pub profile: &'a Profile,
+    gait: &'a Gait,
+    pub collider: Collider<'a>,
+}
+
+impl<'a> Ground<'a> {
+    pub(super) fn new(terrain: &'a Terrain, profile: &'a Profile, gait: &'a Gait) -> Self {
+        Self { terrain, profile, gait, collider: Collider::new(terrain, profile) }
+    }
+
+    pub(super) fn rule(&self) -> Rule<'a> {
+        Rule::new(self.terrain, self.gait)
+    }
+
+    pub(super) fn site(&self, cell: Cell) -> Site {
+        self.terrain.site(self.profile.class, cell)
+    }
+
+    pub(super) fn class_width(&self) -> f64 {
+        self.profile.class.width().into()
+    }
+
+    /// The middle of a cell's columns, on a floor that many sixteenths above its bottom.
+    pub(super) fn middle(&self, cell: Cell, floor: u8) -> Vector {
+        let half = self.class_width() / 2.0;
+        Volume::of_cell(cell).low + Vector::new(half, metres(floor.into()), half)
+    }
+
+    /// The body that the planner moves.
+    pub(super) fn class_volume(&self, feet: Vector) -> Volume {
+        Volume::standing(feet, self.class_width(), self.profile.class.height().into())
+    }
+
+    /// A cell's hold, if the creature has it.
+    pub(super) fn hold_in(&self, site: Site) -> Option<Hold> {
+        site.hold.filter(|hold| match hold {
+            Hold::Swim => self.profile.can_swim,
+            Hold::Hang => self.profile.can_climb,
+            Hold::Stand | Hold::Fly => true,
+        })
+    }
+
+    /// The highest water or ladder that holds a body at `feet`, or within `depth` below. Gives the
+    /// height at which it does.
+    pub(super) fn catch(&self, feet: Vector, depth: f64) -> Option<(f64, Hold)> {
+        let [across, _, along] = self.cells_under(feet, self.collider.width);
+        (floor(feet.y - depth + SKIN)..=floor(feet.y + SKIN)).rev().find_map(|y| {
+            each_cell([across.clone(), y..y + 1, along.clone()]).find_map(|cell| {
+                let site = self.site(cell);
+                let hold = self.hold_in(site).filter(|&hold| hold != Hold::Stand)?;
+                Some((self.middle(cell, site.floor).y, hold))
+            })
+        })
+    }
+
+    /// The cell that a body is in, or will fall into.
+    pub(super) fn locate(&self, feet: Vector) -> Cell {
+        let footing = self.collider.footing(feet);
+        let layer = floor(footing + SKIN);
+        let [across, _, along] = self.cells_under(feet, self.collider.width);
+        let columns = each_cell([across, layer..layer + 1, along]);
+        let ranked =
+            columns.filter_map(|top| self.first_hold_below(top, footing)).map(|(cell, at)| {
+                let is_barred = self.rule().node(cell).is_none();
+                (
+                    footing - at.y > SAME_LEVEL,
+                    is_barred,
+                    (at - feet).length_squared().to_bits(),
+                    cell,
+                )
+            });
+        let corner = (self.class_width() - 1.0) / 2.0;
+        let own = Cell::new(floor(feet.x - corner), layer, floor(feet.z - corner));
+        ranked.min().map_or(own, |(.., cell)| cell)
+    }
+
+    fn first_hold_below(&self, top: Cell, footing: f64) -> Option<(Cell, Vector)> {
+        let column = (0..).map(|depth| top.offset(0, -depth, 0)).map(|it| (it, self.site(it)));
+        column
+            .take_while(|(_, site)| site.path_type.fits())
+            .filter(|&(_, site)| self.hold_in(site).is_some())
+            .map(|(cell, site)| (cell, self.middle(cell, site.floor)))
+            .find(|(_, middle)| middle.y <= footing + SKIN)
+    }
+
+    /// What a cell is like to move through, unless it has to be crossed by its middle.
+    pub(super) fn going(&self, cell: Cell) -> Option<Going> {
+        self.going_unless(cell, Traits::HURTS | Traits::PANEL | Traits::CLOSED_DOOR)
+    }
+
+    fn going_unless(&self, cell: Cell, hindrances: Traits) -> Option<Going> {
+        let mut rule = self.rule();
+        let site = rule.node(cell)?;
+        let (hold, middle) = (site.hold?, self.middle(cell, site.floor));
+        let is_free = hold == Hold::Stand || (hold != Hold::Hang && site.floor == 0);
+        let traits = self.collider.traits_at(&self.class_volume(middle));
+        (is_free && !traits.any(hindrances)).then(|| Going {
+            hold,
+            level: (hold == Hold::Stand).then_some(middle.y),
+            wet: traits.any(Traits::WATER),
+            slow: traits.any(Traits::SLOW),
+            toll: rule.toll(cell, site),
+        })
+    }
+
+    /// Whether a body of some width keeps to such going all along a straight line.
+    pub(super) fn is_open_between(
+        &self,
+        from: Vector,
+        to: Vector,
+        width: f64,
+        going: Going,
+    ) -> bool {
+        let cells_at = |feet| self.cells_in(feet, width, going);
+        let all_open = |cells| {
+            each_cell(cells).all(|cell| self.going(cell).is_some_and(|found| going.covers(found)))
+        };
+        let (motion, first, last) = (to - from, cells_at(from), cells_at(to));
+        let start = self.footprint(from, width);
+        // Each cell is met when the body's leading face crosses into its row.
+        let rows_are_open = |axis: usize| {
+            let is_forward = motion[axis] > 0.0;
+            let mut rows = if is_forward {
+                first[axis].end..last[axis].end
+            } else {
+                last[axis].start..first[axis].start
+            };
+            rows.all(|row| {
+                let distance = if is_forward {
+                    f64::from(row) - start.high[axis]
+                } else {
+                    start.low[axis] - f64::from(row + 1)
+                };
+                let share = (distance + 2.0 * SKIN) / motion[axis].abs();
+                let mut cells = cells_at(from + motion * share.min(1.0));
+                cells[axis] = row..row + 1;
+                all_open(cells)
+            })
+        };
+        all_open(first.clone()) && (0..3).all(rows_are_open)
+    }
+
+    /// Whether a short move that no route vouches for keeps a body on safe footing.
+    pub(super) fn allows_shove(&self, from: Vector, motion: Vector, going: Going) -> bool {
+        let [before, after] =
+            [from, from + motion].map(|feet| self.cells_in(feet, self.collider.width, going));
+        if before == after {
+            return true;
+        }
+        let has = |cells: &[Range<i32>; 3], Cell { x, y, z }| {
+            cells[0].contains(&x) && cells[UP].contains(&y) && cells[2].contains(&z)
+        };
+        let is_safe =
+            |cell| self.going_unless(cell, Traits::HURTS).is_some_and(|found| going.covers(found));
+        let bears = |cell| {
+            let site = self.site(cell);
+            site.hold == Some(going.hold)
+                && going.level.is_none_or(|level| self.middle(cell, site.floor).y == level)
+        };
+        let swept = [0, UP, 2].map(|axis| {
+            before[axis].start.min(after[axis].start)..before[axis].end.max(after[axis].end)
+        });
+        each_cell(swept).filter(|&cell| !has(&before, cell)).all(is_safe)
+            && each_cell(after).any(|cell| !has(&before, cell) || bears(cell))
+    }
+
+    /// A box that overlaps the cells whose class bodies together enclose a body of some width.
+    fn footprint(&self, feet: Vector, width: f64) -> Volume {
+        let mut volume = Volume::standing(feet, width, 1.0);
+        volume.high = volume.high - Vector::new(1.0, 0.0, 1.0) * (self.class_width() - 1.0);
+        volume
+    }
+
+    fn cells_under(&self, feet: Vector, width: f64) -> [Range<i32>; 3] {
+        let Volume { low, high } = self.footprint(feet, width);
+        [0, UP, 2].map(|axis| cells_between(low[axis], high[axis]))
+    }
+
+    fn cells_in(&self, feet: Vector, width: f64, going: Going) -> [Range<i32>; 3] {
+        let mut cells = self.cells_under(feet, width);
+        if let Some(level) = going.level {
+            cells[UP] = floor(level)..floor(level) + 1;
+        }
+        cells
+    }
+}
+
+fn each_cell([across, layers, along]: [Range<i32>; 3]) -> impl Iterator<Item = Cell> {
+    let rows = layers.flat_map(move |y| along.clone().map(move |z| (y, z)));
+    rows.flat_map(move |(y, z)| across.clone().map(move |x| Cell::new(x, y, z)))
+}

@@ -1,0 +1,268 @@
+//! What a game asks of its agents.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use underfoot_core::sim::Shared;
+use underfoot_core::{Diagnostic, LoadError, Outcome, canonical};
+
+use super::agent::{Activity, Agent, AgentReport, Detail, Errand, Goal, Order};
+use super::body::compass;
+use super::crowd::Crowd;
+use super::ground::Ground;
+use super::{Refusal, Scratch};
+use crate::{Cell, Gait, NoRoute, Profile, Route, VoxelWorld};
+
+/// The hardest knock along each axis, in metres a second.
+const HARDEST_KNOCK: f64 = 100.0;
+
+/// No position is farther from the origin along any axis.
+pub(super) const FARTHEST: f64 = 1e8;
+
+/// A new agent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Spawn {
+    /// How it moves.
+    pub profile: Arc<Profile>,
+    /// A cell that its class's body fits in. It starts in the middle, on the floor.
+    pub at: Cell,
+    /// In degrees: 0 is north, and 90 east.
+    pub heading: f64,
+    /// How much thought it gets.
+    pub detail: Detail,
+}
+
+impl Spawn {
+    /// Facing north, in full detail.
+    pub fn new(profile: impl Into<Arc<Profile>>, at: Cell) -> Self {
+        Self { profile: profile.into(), at, heading: 0.0, detail: Detail::Full }
+    }
+
+    /// Facing another way.
+    #[must_use]
+    pub fn facing(self, heading: f64) -> Self {
+        Self { heading, ..self }
+    }
+}
+
+/// Changes to an agent. What is `None` stays as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Amendment {
+    /// The cell to teleport it to.
+    pub at: Option<Cell>,
+    /// Its new profile, which also resets its turn rate.
+    pub profile: Option<Arc<Profile>>,
+    /// How much thought it gets.
+    pub detail: Option<Detail>,
+    /// In degrees a second, from 0 to its profile's.
+    pub turn_rate: Option<f64>,
+}
+
+/// Someone whom the game moves. Agents can follow a player, and use `Orca` near one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    /// What to follow it by.
+    pub id: Option<u64>,
+    /// The middle of its feet.
+    pub position: [f64; 3],
+}
+canonical!(Player { id, position });
+
+/// Each order has a [`Command`](super::Command) of the same name, for a world with a history.
+impl VoxelWorld {
+    /// Adds an idle agent.
+    pub fn spawn(&mut self, id: u64, spawn: &Spawn) -> Result<(), Refusal> {
+        if self.state.agents.contains(id) {
+            return Err(Refusal::RepeatedId(id));
+        }
+        let heading = compass(Refusal::unless_within("heading", spawn.heading, -360.0..=360.0)?);
+        self.check_room(&spawn.profile, spawn.at)?;
+        let breed = self.enrol(&spawn.profile)?;
+        let ground = self.state.roster.ground(breed, &self.terrain);
+        self.state.agents.insert(id, Agent::new(breed, &ground, spawn.at, heading, spawn.detail));
+        Ok(())
+    }
+
+    /// Sends an agent off, and returns its route. With none, the agent has failed.
+    ///
+    /// The search is made at once, outside the budget of the ticks.
+    pub fn goto(
+        &mut self,
+        id: u64,
+        order: Order,
+        scratch: &mut Scratch,
+    ) -> Result<Outcome<Route, NoRoute>, Refusal> {
+        self.row(id)?;
+        let mut errand = Errand::new(order);
+        if let Goal::Follow(other) = order.goal {
+            let target = self.state.target(other).filter(|_| other != id);
+            errand.sighted = target.ok_or(Refusal::UnknownTarget(other))?.position;
+        }
+        self.heed_changes();
+        let state = &mut self.state;
+        let agent = state.agents.get_mut(id).ok_or(Refusal::UnknownAgent(id))?;
+        let ground = state.roster.ground(agent.breed, &self.terrain);
+        let (from, to) = (agent.origin(&ground), errand.goal_cell(&ground));
+        let outcome =
+            scratch.navigator.route(&self.terrain, ground.profile, from, to, errand.extent());
+        (agent.errand, agent.activity, agent.failure) = (Some(errand), Activity::Moving, None);
+        match &outcome {
+            Outcome::Unreachable(why) => agent.finish(Some((*why).into())),
+            _ if agent.locked > 0 => agent.lose_way(state.tick),
+            Outcome::Found(route) | Outcome::Partial(route) => agent.adopt(&ground, route, to),
+        }
+        Ok(outcome)
+    }
+
+    /// Makes an agent idle. One that is in a jump lands first.
+    pub fn stop(&mut self, id: u64) -> Result<(), Refusal> {
+        let agent = self.row_mut(id)?;
+        (agent.errand, agent.activity, agent.failure) = (None, Activity::Idle, None);
+        Ok(())
+    }
+
+    /// Takes an agent away.
+    pub fn despawn(&mut self, id: u64) -> Result<(), Refusal> {
+        self.state.agents.remove(id).map(drop).ok_or(Refusal::UnknownAgent(id))
+    }
+
+    /// Sets an agent's velocity, each part at most 100 m/s in size, and locks its steering for its
+    /// profile's `lock_ticks`. Then, once it has a hold, it plans again.
+    pub fn knock(&mut self, id: u64, velocity: [f64; 3]) -> Result<(), Refusal> {
+        let velocity = Refusal::unless_all_within("velocity", velocity, HARDEST_KNOCK)?;
+        let locked = self.state.roster.profile(self.row(id)?.breed).knockback.lock_ticks;
+        let tick = self.state.tick;
+        let agent = self.row_mut(id)?;
+        (agent.body.velocity, agent.locked) = (velocity.into(), locked);
+        if velocity[1] > 0.0 {
+            agent.body.hold.take_if(|hold| *hold == crate::Hold::Stand);
+        }
+        agent.lose_way(tick);
+        Ok(())
+    }
+
+    /// Teleports an agent, or changes its profile, detail or turn rate. It then plans again.
+    pub fn amend(&mut self, id: u64, amendment: &Amendment) -> Result<(), Refusal> {
+        let mut agent = self.row(id)?.clone();
+        let profile =
+            amendment.profile.as_deref().unwrap_or(self.state.roster.profile(agent.breed));
+        let fastest = profile.turn_rate_deg_per_s;
+        agent.turn_rate = match amendment.turn_rate {
+            Some(rate) => Refusal::unless_within("turn_rate", rate, 0.0..=fastest)?,
+            None if amendment.profile.is_some() => fastest,
+            None => agent.turn_rate,
+        };
+        agent.detail = amendment.detail.unwrap_or(agent.detail);
+        if let Some(at) = amendment.at {
+            self.check_room(profile, at)?;
+        }
+        if let Some(profile) = &amendment.profile {
+            check_profile(profile)?;
+            if amendment.at.is_none() {
+                let gait = Gait::new(profile);
+                agent.make_room(&Ground::new(&self.terrain, profile, &gait))?;
+            }
+            agent.breed = self.enrol(profile)?;
+        }
+        if let Some(at) = amendment.at {
+            let ground = self.state.roster.ground(agent.breed, &self.terrain);
+            agent.body = Agent::body_in(&ground, at, agent.body.heading);
+        }
+        if amendment.at.is_some() || amendment.profile.is_some() {
+            agent.lose_way(self.state.tick);
+        }
+        agent.want_route(self.state.tick);
+        self.state.agents.insert(id, agent);
+        Ok(())
+    }
+
+    /// Replaces the players.
+    pub fn set_players(&mut self, players: &[Player]) -> Result<(), Refusal> {
+        let mut players = players.to_vec();
+        for Player { position, .. } in &mut players {
+            *position = Refusal::unless_all_within("position", *position, FARTHEST)?;
+        }
+        players.sort_by_key(|player| player.id);
+        if let Some(id) =
+            players.windows(2).find_map(|it| it[0].id.filter(|_| it[0].id == it[1].id))
+        {
+            return Err(Refusal::RepeatedId(id));
+        }
+        self.state.players = Shared::new(players);
+        Ok(())
+    }
+
+    /// The players, by id.
+    pub fn players(&self) -> &[Player] {
+        &self.state.players
+    }
+
+    /// One agent. It takes a pass over the others: for many, use
+    /// [`Simulation::agents`](underfoot_core::Simulation::agents).
+    pub fn agent(&self, id: u64) -> Option<AgentReport> {
+        let state = &self.state;
+        let agent = state.agents.get(id)?;
+        let (profile, here) = (state.roster.profile(agent.breed), agent.body.position);
+        // Only the nearest, and those in range of its avoidance, can show in its report.
+        let range = Crowd::range_of_report(profile);
+        let mut members = Vec::new();
+        let mut nearest = f64::INFINITY;
+        for (other_id, other) in state.agents.iter() {
+            let distance_squared = (other.body.position - here).length_squared();
+            if distance_squared <= nearest.max(range * range) {
+                members.push(other.as_member(other_id, state.roster.profile(other.breed)));
+                nearest = if other_id == id { nearest } else { nearest.min(distance_squared) };
+            }
+        }
+        let mut crowd = Crowd::default();
+        crowd.gather(members.into_iter(), &state.players);
+        Some(agent.report(id, profile, &crowd.company(crowd.index_of(id)?, profile, agent.detail)))
+    }
+
+    /// Each agent's id, the middle of its feet and its heading, by id. It is all that a game needs
+    /// to draw them, and far quicker than their reports.
+    pub fn poses(&self) -> impl Iterator<Item = (u64, [f64; 3], f64)> {
+        self.state.agents.iter().map(|(id, it)| (id, it.body.position.reported(), it.body.heading))
+    }
+
+    /// An agent's profile, and the cell that its next route would start in.
+    pub(crate) fn profile_and_origin(&self, id: u64) -> Result<(Arc<Profile>, Cell), Refusal> {
+        let (agent, roster) = (self.row(id)?, &self.state.roster);
+        let origin = agent.origin(&roster.ground(agent.breed, &self.terrain));
+        Ok((Arc::clone(roster.profile(agent.breed)), origin))
+    }
+
+    pub(super) fn row(&self, id: u64) -> Result<&Agent, Refusal> {
+        self.state.agents.get(id).ok_or(Refusal::UnknownAgent(id))
+    }
+
+    fn row_mut(&mut self, id: u64) -> Result<&mut Agent, Refusal> {
+        self.state.agents.get_mut(id).ok_or(Refusal::UnknownAgent(id))
+    }
+
+    fn check_room(&self, profile: &Profile, at: Cell) -> Result<(), Refusal> {
+        let path_type = self.terrain.site(profile.class, at).path_type;
+        if path_type.fits() { Ok(()) } else { Err(Refusal::NoRoom { at, path_type }) }
+    }
+
+    fn enrol(&mut self, profile: &Arc<Profile>) -> Result<u32, Refusal> {
+        let state = &mut self.state;
+        match state.roster.breed_of(profile) {
+            Some(breed) => Ok(breed),
+            None => check_profile(profile)
+                .map(|()| state.roster.enrol(profile, state.agents.iter().map(|(_, it)| it.breed))),
+        }
+    }
+}
+
+pub(super) fn check_profile(profile: &Profile) -> Result<(), Refusal> {
+    let diagnostics = profile.check();
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return Err(LoadError::from(diagnostics).into());
+    }
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! How long a route takes: a copy of the agent walks it, by the same code, in a copy of the world.
+
+use underfoot_core::sim::Table;
+
+use super::agent::{Activity, Goal, Order};
+use super::{Scratch, Spawn};
+use crate::VoxelWorld;
+
+/// A longer walk is not timed. It is over five hours.
+const LONGEST_REHEARSAL: u64 = 400_000;
+
+impl VoxelWorld {
+    /// After exactly how many steps an agent arrives, if no other comes near and nothing else edits
+    /// the world. `None` if it is not on its way, will fail, or takes over 400,000 ticks.
+    pub fn ticks_to_arrive(&self, id: u64) -> Option<u64> {
+        let agent = self.state.agents.get(id).filter(|it| it.activity == Activity::Moving)?;
+        let target = match agent.errand.as_ref()?.order.goal {
+            Goal::Follow(target) => Some(target),
+            Goal::Cell(_) => None,
+        };
+        let cast = [id].into_iter().chain(target);
+        let mut stage = self.clone();
+        stage.state.agents = cast.filter_map(|id| Some((id, self.row(id).ok()?.clone()))).collect();
+        let (mut scratch, mut events) = (Scratch::default(), Vec::new());
+        for ticks in 1..=LONGEST_REHEARSAL {
+            stage.run_tick(&[], &mut scratch, &mut events);
+            match stage.row(id).ok()?.activity {
+                Activity::Moving => events.clear(),
+                activity => return (activity == Activity::Arrived).then_some(ticks),
+            }
+        }
+        None
+    }
+
+    /// As [`ticks_to_arrive`](Self::ticks_to_arrive), for an agent that is spawned and given an
+    /// order to go to a cell. Nothing changes.
+    pub fn time_trip(&self, spawn: &Spawn, order: Order, scratch: &mut Scratch) -> Option<u64> {
+        let mut stage = self.clone();
+        stage.state.agents = Table::new();
+        stage.spawn(0, spawn).ok()?;
+        stage.time_order(0, order, scratch)
+    }
+
+    /// As [`ticks_to_arrive`](Self::ticks_to_arrive), if an agent were given an order.
+    pub(crate) fn time_order(&self, id: u64, order: Order, scratch: &mut Scratch) -> Option<u64> {
+        let mut stage = self.clone();
+        stage.goto(id, order, scratch).ok()?.found()?;
+        stage.ticks_to_arrive(id)
+    }
+}
