@@ -35,6 +35,12 @@ pub trait Kind: Sync {
     /// Opens a world of this kind.
     fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError>;
 
+    /// What is wrong with a world of this kind. A kind whose defects can keep a world from opening
+    /// lists them here, so that they are not taken for unreadable input.
+    fn check(&self, source: &Source, options: &Options) -> Result<Vec<Diagnostic>, LoadError> {
+        Ok(self.open(source, options)?.check())
+    }
+
     /// The names and contents of the files of a small, commented world to start from.
     fn template(&self) -> Vec<(&'static str, Vec<u8>)>;
 

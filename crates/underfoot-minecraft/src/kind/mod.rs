@@ -6,7 +6,7 @@ mod parts;
 use std::path::Path;
 
 use underfoot_core::kind::{Demo, Flag, Kind, Options, Query, Source};
-use underfoot_core::{Host, Hosted, LoadError, World};
+use underfoot_core::{Diagnostic, Host, Hosted, LoadError, World};
 use underfoot_voxel::{Class, VoxelWorld};
 
 use crate::formats::Format;
@@ -89,6 +89,10 @@ impl Kind for Voxel {
             demo::populate(&mut world)?;
         }
         Ok(Hosted::running(world))
+    }
+
+    fn check(&self, source: &Source, options: &Options) -> Result<Vec<Diagnostic>, LoadError> {
+        Ok(Parts::of(source)?.with_options(options)?.read()?.0.check())
     }
 
     fn template(&self) -> Vec<(&'static str, Vec<u8>)> {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use underfoot_core::kind::{Options, Source};
 use underfoot_core::manifest::Manifest;
 use underfoot_core::text::TextFile;
-use underfoot_core::{Diagnostic, LoadError, Location};
+use underfoot_core::{Diagnostic, LoadError, Location, World};
 use underfoot_voxel::{BlockTable, Mod, Profiles, Scene, Terrain, VoxelWorld};
 
 use super::{TEMPLATE, is_ron};
@@ -101,25 +101,36 @@ impl Parts {
         Ok(())
     }
 
+    /// The world, unless a profile has a fault. A damaged chunk is only left out.
     pub(super) fn assemble(&self) -> Result<VoxelWorld, LoadError> {
+        let (world, is_sound) = self.read()?;
+        if is_sound { Ok(world) } else { Err(world.check().into()) }
+    }
+
+    /// The world with all that was found wrong, and whether its profiles could be loaded.
+    pub(super) fn read(&self) -> Result<(VoxelWorld, bool), LoadError> {
         let Reading { terrain, diagnostics: mut findings } = self.read_terrain()?;
+        let mut is_sound = true;
+        let mut load = |mods: &[Mod]| {
+            let (profiles, found) = Profiles::from_mods(mods, &terrain).unwrap_or_else(|faults| {
+                is_sound = false;
+                (Profiles::default(), faults.diagnostics().to_vec())
+            });
+            findings.extend(found);
+            profiles
+        };
         let mods = self.is_demo.then(|| Ok(template_mod())).into_iter();
         let mods = mods.chain(self.mods.iter().map(|folder| Mod::read(folder)));
-        let (mut profiles, warnings) =
-            Profiles::from_mods(&mods.collect::<Result<Vec<_>, _>>()?, &terrain)?;
-        findings.extend(warnings);
+        let mut profiles = load(&mods.collect::<Result<Vec<_>, _>>()?);
         for name in &self.profiles {
-            let own_mod = [Mod::read_profile(Path::new(name))?];
-            let (loaded, warnings) = Profiles::from_mods(&own_mod, &terrain)?;
-            findings.extend(warnings);
-            for profile in loaded.iter() {
+            for profile in load(&[Mod::read_profile(Path::new(name))?]).iter() {
                 // Calls name it as the user did, by its path.
                 let mut profile = (**profile).clone();
                 profile.id.clone_from(name);
                 profiles.insert(profile)?;
             }
         }
-        Ok(VoxelWorld::new(terrain, profiles).with_findings(findings))
+        Ok((VoxelWorld::new(terrain, profiles).with_findings(findings), is_sound))
     }
 
     fn read_terrain(&self) -> Result<Reading, LoadError> {

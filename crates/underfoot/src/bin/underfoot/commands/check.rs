@@ -33,7 +33,10 @@ impl Check {
         let format = self.format.unwrap_or(Format::Full);
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         let (mut files, mut total, mut verdict) = (Vec::new(), 0, Verdict::Success);
-        let check = |world: &Path| Ok(worlds::open(world, &context.options)?.host.check());
+        let check = |world: &Path| {
+            let (kind, source) = worlds::identify(world)?;
+            kind.check(&source, &context.options)
+        };
         batch::each(&batch::named_or_usual(self.worlds)?, check, |world, attempt| {
             let is_checked = matches!(attempt, Attempt::Done(_));
             let (Attempt::Done(found) | Attempt::Skipped(found) | Attempt::Failed(found)) = attempt;
