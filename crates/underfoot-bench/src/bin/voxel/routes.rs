@@ -1,0 +1,104 @@
+//! Unlimited routes for a walker, with navigation data warm and cold.
+
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use underfoot_bench::{Table, ratio, show, timed};
+use underfoot_voxel::{Extent, Gait, Navigator, Route};
+
+use crate::{Fallible, Query, Suite, median, peers, walker};
+
+/// Each query's best time counts, out of so many rounds. Every round asks all the queries in turn,
+/// so that the CPU does not learn any one by heart.
+const ROUNDS: usize = 9;
+
+struct Sample<'a> {
+    query: &'a Query,
+    route: Option<Route>,
+    mineflayer: Duration,
+    timed_out: bool,
+    astar: Duration,
+    warm: Duration,
+    cold: Duration,
+}
+
+pub(crate) fn report(suite: &Suite) -> Fallible<()> {
+    let samples = measure(suite)?;
+    let mut bands: Vec<_> = suite.queries.iter().map(|query| query.band.as_str()).collect();
+    bands.sort_by_key(|band| band.split('-').next().and_then(|it| it.parse().ok()).unwrap_or(u32::MAX));
+    bands.dedup();
+
+    let mut table = Table::new(&[
+        "band", "found", "nodes", "warm", "cold", "mineflayer", "÷ warm", "plain A*", "÷ warm",
+    ]);
+    for band in bands {
+        let of_band = || samples.iter().filter(|sample| sample.query.band == band);
+        let middle = |time: fn(&Sample) -> Duration| median(of_band().map(time));
+        let (warm, mineflayer, astar) =
+            (middle(|it| it.warm), middle(|it| it.mineflayer), middle(|it| it.astar));
+        let mut nodes: Vec<_> = of_band().filter_map(|it| Some(it.route.as_ref()?.nodes)).collect();
+        nodes.sort_unstable();
+        table.row([
+            band.to_owned(),
+            format!("{} of {}", nodes.len(), of_band().count()),
+            nodes.get(nodes.len() / 2).map(ToString::to_string).unwrap_or_default(),
+            show(warm),
+            show(middle(|it| it.cold)),
+            show(mineflayer),
+            ratio(mineflayer, warm),
+            show(astar),
+            ratio(astar, warm),
+        ]);
+    }
+    println!("{table}");
+
+    let mut table = Table::new(&["total", "cold", "mineflayer", "÷ cold", "plain A*", "÷ cold"]);
+    for (name, with_timeouts) in [("all queries", true), ("those that mineflayer ends", false)] {
+        let counted = || samples.iter().filter(|sample| with_timeouts || !sample.timed_out);
+        let total = |time: fn(&Sample) -> Duration| counted().map(time).sum();
+        let cold = total(|it| it.cold);
+        let peers = [total(|it| it.mineflayer), total(|it| it.astar)];
+        let peers = peers.into_iter().flat_map(|peer| [show(peer), ratio(peer, cold)]);
+        table.row([format!("{name} ({})", counted().count()), show(cold)].into_iter().chain(peers));
+    }
+    println!("{table}");
+    Ok(())
+}
+
+fn measure(suite: &Suite) -> Fallible<Vec<Sample<'_>>> {
+    let (profile, answers) = (walker(), peers::mineflayer(&suite.file)?);
+    let gait = Gait::new(&profile);
+    let mut samples = Vec::new();
+    for (query, answer) in suite.queries.iter().zip(answers) {
+        let (terrain, &Query { from, to, .. }) = (&suite.worlds[&query.world], query);
+        let plan = || Navigator::new().route(terrain, &profile, from, to, Extent::Unlimited).found();
+        let (route, cold) = best_of_three(plan);
+        let (cost, astar) = best_of_three(|| peers::plain_astar(terrain, &gait, from, to));
+        if cost != route.as_ref().map(|route| route.cost) {
+            return Err(format!("from {from} to {to}, plain A* gives the cost {cost:?}").into());
+        }
+        let (mineflayer, timed_out) =
+            (Duration::from_secs_f64(answer.seconds), answer.outcome == "timeout");
+        samples.push(Sample { query, route, mineflayer, timed_out, astar, warm: Duration::MAX, cold });
+    }
+
+    let mut navigators = BTreeMap::<_, Navigator>::new();
+    for _ in 0..=ROUNDS {
+        for Sample { query, warm, .. } in &mut samples {
+            let terrain = &suite.worlds[&query.world];
+            let navigator = navigators.entry(&query.world).or_default();
+            // Reading the thread's CPU time takes as long as a short route. The wall clock does not.
+            let started = Instant::now();
+            let outcome = navigator.route(terrain, &profile, query.from, query.to, Extent::Unlimited);
+            drop(black_box(outcome));
+            *warm = started.elapsed().min(*warm);
+        }
+    }
+    Ok(samples)
+}
+
+fn best_of_three<T>(mut work: impl FnMut() -> T) -> (T, Duration) {
+    let (result, first) = timed(&mut work);
+    (result, first.min(timed(&mut work).1).min(timed(work).1))
+}

@@ -1,0 +1,117 @@
+//! `reach` and block edits, in a real region and in a world of ten copies of it.
+
+use std::time::{Duration, Instant};
+
+use underfoot_bench::{Table, ratio, show, timed};
+use underfoot_core::sim::Random;
+use underfoot_voxel::{
+    BlockId, Cell, Chunk, ChunkPlace, Gait, Navigator, Rule, Section, Terrain,
+};
+
+use crate::{Fallible, Suite, median, walker};
+
+const PAIRS: usize = 2000;
+const EDITS: usize = 500;
+
+/// The layers of a region.
+const LAYERS: std::ops::Range<i32> = -64..320;
+
+pub(crate) fn table(suite: &Suite) -> Fallible<Table> {
+    let region = suite.worlds.values().next().ok_or("there is no region")?;
+    let worlds = [mirrored(region, [1, 1])?, mirrored(region, [5, 2])?];
+    let chunks = worlds.each_ref().map(|it| format!("{} chunks", it.chunk_places().count()));
+    let [small, large] = worlds.map(measure);
+    let mut table = Table::new(&["", &chunks[0], &chunks[1], "ratio"]);
+    for ((name, small), (_, large)) in small?.into_iter().zip(large?) {
+        table.row([name.to_owned(), show(small), show(large), ratio(large, small)]);
+    }
+    Ok(table)
+}
+
+fn measure(mut terrain: Terrain) -> Fallible<[(&'static str, Duration); 6]> {
+    let (profile, mut navigator, mut random) = (walker(), Navigator::new(), Random::new(1));
+    let places: Vec<_> = terrain.chunk_places().collect();
+    let cells: Vec<_> = std::iter::repeat_with(|| on_ground(&terrain, &places, &mut random))
+        .flatten()
+        .take(2 * PAIRS)
+        .collect();
+    let pairs = cells.as_chunks::<2>().0;
+    let mut reach = |terrain: &Terrain, from, to| navigator.reach(terrain, &profile, from, to).is_ok();
+
+    let (_, build) = timed(|| pairs.iter().filter(|&&[from, to]| reach(&terrain, from, to)).count());
+    let mut reaches = vec![Duration::MAX; PAIRS];
+    for _ in 0..3 {
+        for (best, &[from, to]) in reaches.iter_mut().zip(pairs) {
+            let started = Instant::now();
+            std::hint::black_box(reach(&terrain, from, to));
+            *best = started.elapsed().min(*best);
+        }
+    }
+
+    // An edit's cost is paid in part by the next question, which repairs the data.
+    let (mut writes, mut edits) = (Vec::new(), Vec::new());
+    for (index, &[from, to]) in pairs.iter().take(EDITS).enumerate() {
+        let (cell, block) = if index % 2 == 0 { (from, "stone") } else { (below(from), "air") };
+        let (written, write) = timed(|| terrain.set_block(cell, block));
+        written?;
+        writes.push(write);
+        edits.push(write + timed(|| reach(&terrain, to, to)).1);
+    }
+    let worst = edits.iter().copied().max().unwrap_or_default();
+    Ok([
+        ("`reach`, median", median(reaches.iter().copied())),
+        ("`reach`, worst", reaches.into_iter().max().unwrap_or_default()),
+        ("`set_block` alone, median", median(writes)),
+        ("an edit and the repair after it, median", median(edits)),
+        ("an edit and the repair after it, worst", worst),
+        ("the first pass, which builds the index", build),
+    ])
+}
+
+fn below(cell: Cell) -> Cell {
+    Cell { y: cell.y - 1, ..cell }
+}
+
+/// The highest node of a random column: on the ground, in water or on a tree.
+fn on_ground(terrain: &Terrain, places: &[ChunkPlace], random: &mut Random) -> Option<Cell> {
+    let place = places[random.below(places.len() as u64) as usize];
+    let [x, z] = [place.x, place.z].map(|along| 16 * along + random.below(16) as i32);
+    let gait = Gait::new(&walker());
+    let mut rule = Rule::new(terrain, &gait);
+    LAYERS.rev().map(|y| Cell::new(x, y, z)).find(|&cell| rule.node(cell).is_some())
+}
+
+/// Copies of a region side by side, each the mirror image of the last, so that their ground meets.
+fn mirrored(region: &Terrain, copies: [i32; 2]) -> Fallible<Terrain> {
+    let span = |along: fn(ChunkPlace) -> i32| {
+        let all = || region.chunk_places().map(along);
+        let first = all().min().unwrap_or(0);
+        (first, all().max().unwrap_or(0) - first + 1)
+    };
+    let spans = [span(|place| place.x), span(|place| place.z)];
+    let source = |axis: usize, at: i32| {
+        let (first, side) = (16 * spans[axis].0, 16 * spans[axis].1);
+        first + if at / side % 2 == 0 { at % side } else { side - 1 - at % side }
+    };
+    let mut terrain = Terrain::new(region.table().clone());
+    for z in 0..copies[1] * spans[1].1 {
+        for x in 0..copies[0] * spans[0].1 {
+            let mut chunk = Chunk::new();
+            if region.block(Cell::new(source(0, 16 * x), 0, source(1, 16 * z))).is_none() {
+                continue;
+            }
+            for level in LAYERS.start / 16..LAYERS.end / 16 {
+                let mut blocks = [BlockId::UNLOADED; Section::CELLS];
+                for (index, id) in (0..).zip(&mut blocks) {
+                    let (x, z) = (source(0, 16 * x + index % 16), source(1, 16 * z + index / 16 % 16));
+                    if let Some(block) = region.block(Cell::new(x, 16 * level + index / 256, z)) {
+                        *id = terrain.intern(block.text())?;
+                    }
+                }
+                chunk.set_section(level, Section::new(&blocks));
+            }
+            terrain.load_chunk(ChunkPlace::new(x, z), chunk);
+        }
+    }
+    Ok(terrain)
+}
