@@ -24,6 +24,8 @@ pub(crate) struct Index {
     islands: Islands,
     /// The tiles to survey again before the next answer.
     stale: FxHashSet<SectionPlace>,
+    /// How many sections with a node in them it has ever surveyed.
+    surveyed: usize,
     bytes: usize,
 }
 
@@ -44,11 +46,38 @@ impl Index {
         }
     }
 
+    /// Surveys about so many more sections around a goal, in case it is closed in, and then says
+    /// what is known. A search from the start does the other half of [`Self::connects`].
+    pub(crate) fn probe(
+        &mut self,
+        rule: &mut Rule,
+        start: Cell,
+        goal: Cell,
+        sections: usize,
+    ) -> Option<bool> {
+        if sections == 0 {
+            return self.glance(start, goal);
+        }
+        self.repair(rule);
+        let enough = self.surveyed + sections;
+        let (from, to) = (self.surveyed_region(rule, start)?, self.surveyed_region(rule, goal)?);
+        let mut batch = 1;
+        loop {
+            if let Verdict::Known(answer) = self.islands.judge(from, to) {
+                return Some(answer);
+            }
+            if self.surveyed >= enough {
+                return None;
+            }
+            let [_, fringe] = self.islands.fringes();
+            self.settle_nearest(rule, fringe, start, batch);
+            batch += batch / 8 + 1;
+        }
+    }
+
     /// Whether a route leads from a start, which need not be a node, to a node.
     pub(crate) fn connects(&mut self, rule: &mut Rule, start: Cell, goal: Cell) -> bool {
-        if !self.stale.is_empty() {
-            self.repair(rule);
-        }
+        self.repair(rule);
         let Some(to) = self.surveyed_region(rule, goal) else { return false };
         if let Some(from) = self.surveyed_region(rule, start) {
             return self.links(rule, [from, to], [start, goal]);
@@ -105,24 +134,32 @@ impl Index {
         [from, to]: [RegionId; 2],
         [start, goal]: [Cell; 2],
     ) -> bool {
-        let mut settled = 0;
+        let mut batch = 1;
         loop {
             if let Verdict::Known(answer) = self.islands.judge(from, to) {
                 return answer;
             }
-            // Judging takes longer as the islands grow, so the batches between grow too.
-            let batch = 1 + settled / 8;
-            for (mut fringe, aim) in self.islands.fringes().into_iter().zip([goal, start]) {
-                fringe.sort_by_cached_key(|&region| {
-                    self.islands.bounds(region).nearest(aim).distance_squared(aim)
-                });
-                for region in fringe.into_iter().take(batch) {
-                    let vicinity = rule.gait().vicinity(self.islands.bounds(region));
-                    SectionPlace::meeting(vicinity).for_each(|place| self.survey(rule, place));
-                    self.islands.settle(region);
-                    settled += 1;
-                }
+            for (fringe, aim) in self.islands.fringes().into_iter().zip([goal, start]) {
+                self.settle_nearest(rule, fringe, aim, batch);
             }
+            // Judging takes longer as the islands grow, so the batches between grow too.
+            batch += batch / 8 + 1;
+        }
+    }
+
+    /// Surveys all around those regions of a fringe that are nearest to a cell.
+    fn settle_nearest(
+        &mut self,
+        rule: &mut Rule,
+        mut fringe: Vec<RegionId>,
+        aim: Cell,
+        count: usize,
+    ) {
+        fringe.sort_by_cached_key(|&it| self.islands.bounds(it).nearest(aim).distance_squared(aim));
+        for region in fringe.into_iter().take(count) {
+            let vicinity = rule.gait().vicinity(self.islands.bounds(region));
+            SectionPlace::meeting(vicinity).for_each(|place| self.survey(rule, place));
+            self.islands.settle(region);
         }
     }
 
@@ -133,6 +170,7 @@ impl Index {
         }
         let tile = Tile::survey(rule, place, &mut self.islands);
         if !tile.regions().is_empty() {
+            self.surveyed += 1;
             for other in SectionPlace::meeting(rule.gait().vicinity(place.bounds())) {
                 if let Some(neighbour) = self.tiles.get(&other) {
                     tile.link_into(other, neighbour, &mut self.islands);
@@ -146,6 +184,9 @@ impl Index {
 
     /// Surveys the stale tiles again, and parts any island that has come apart.
     fn repair(&mut self, rule: &mut Rule) {
+        if self.stale.is_empty() {
+            return;
+        }
         let places: Vec<_> = std::mem::take(&mut self.stale).into_iter().collect();
         let mut gone = Vec::new();
         for tile in places.iter().filter_map(|place| self.tiles.remove(place)) {

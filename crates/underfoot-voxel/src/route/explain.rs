@@ -109,7 +109,7 @@ impl Navigator {
         if nearest == goal || !kit.rule.admits(goal) {
             return Explanation { nearest: Some(nearest), ..Explanation::default() };
         }
-        let one_way = kit.ends(goal, start).is_ok() && kit.connects(profile, goal, start);
+        let one_way = kit.ends(goal, start).is_ok() && kit.connects(goal, start);
         let opens_route = |ability: &Ability| {
             let abler = ability.granted_to(&gait);
             abler != gait && Index::default().connects(&mut kit.rule.for_gait(&abler), start, goal)
@@ -118,8 +118,7 @@ impl Navigator {
         Explanation { one_way, needs, nearest: Some(nearest) }
     }
 
-    /// A test of whether a node can be reached from a start, unless the gait cannot be there. It is
-    /// meant for many nodes, so it keeps an index whatever the gait.
+    /// A test of whether a node can be reached from a start, unless the gait cannot be there.
     pub(crate) fn reach_from<'a>(
         &'a mut self,
         terrain: &'a Terrain,

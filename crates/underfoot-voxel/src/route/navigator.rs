@@ -8,11 +8,16 @@ use super::{Extent, Limit, NoRoute, Route, Search};
 use crate::reach::Index;
 use crate::{Cell, Gait, Profile, Terrain};
 
-/// After this many nodes, a search looks whether the index knows already that it is in vain.
-const GLANCE_NODES: u32 = 256;
+/// After this many nodes, and each time they have doubled, a search asks the index whether it is in
+/// vain.
+const FIRST_DOUBT: u32 = 256;
 
-/// After this many, it is worth building the index to find out.
-const DOUBT_NODES: u32 = 1 << 15;
+/// The index may then survey one section for every so many nodes, which takes a fraction of the
+/// time that they did.
+const NODES_PER_SECTION: u32 = 512;
+
+/// A search in slices asks once, after this many nodes, and the index surveys all that it needs.
+const SLICED_DOUBT: u32 = 1 << 14;
 
 const DEFAULT_MEMORY_LIMIT: usize = 256 << 20;
 
@@ -95,8 +100,11 @@ impl Navigator {
         }
         let gait = Gait::new(profile);
         let mut kit = self.kit(terrain, &gait);
-        let (start, goal) = kit.ends(from, to)?;
-        kit.connects(profile, start, goal).then_some(()).ok_or(NoRoute::CutOff)
+        let is_reached = match kit.index().glance(from, to) {
+            Some(answer) => answer,
+            None => kit.ends(from, to).map(|(start, goal)| kit.connects(start, goal))?,
+        };
+        is_reached.then_some(()).ok_or(NoRoute::CutOff)
     }
 
     /// Runs a search for up to `budget` more nodes, and returns `None` if it is not done.
@@ -127,9 +135,9 @@ impl Navigator {
         if stop != Stop::Paused || search.nodes >= plan.max_nodes {
             return Some(kit.conclude(profile, plan, stop));
         }
-        // No glance here: the slice in which a search ends must not depend on what is cached.
-        let is_in_doubt = (spent..search.nodes).contains(&(DOUBT_NODES - 1));
-        if is_in_doubt && plan.may_doubt(profile) && !kit.is_connected(profile, plan) {
+        // The slice in which a search ends must not depend on what the index knew before.
+        let is_in_doubt = (spent..search.nodes).contains(&(SLICED_DOUBT - 1));
+        if is_in_doubt && plan.may_doubt(profile) && !kit.is_connected(plan) {
             return Some(Outcome::Unreachable(NoRoute::CutOff));
         }
         *kit.suspended = Some(plan.errand);
@@ -190,18 +198,14 @@ impl Kit<'_> {
         let Errand { start, goal, .. } = plan.errand;
         *self.suspended = None;
         self.frontier.begin(self.graph, &self.rule, plan.errand);
-        if self.run(GLANCE_NODES.min(plan.max_nodes)) == Stop::Paused && profile.is_standard() {
+        let mut nodes = FIRST_DOUBT;
+        while nodes < plan.max_nodes && self.run(nodes) == Stop::Paused && plan.may_doubt(profile) {
             let index = self.indexes.promote(&self.rule.gait().without_costs());
-            if index.glance(start, goal) == Some(false) {
-                return Outcome::Unreachable(NoRoute::CutOff);
+            match index.probe(&mut self.rule, start, goal, (nodes / NODES_PER_SECTION) as usize) {
+                Some(false) => return Outcome::Unreachable(NoRoute::CutOff),
+                Some(true) => break,
+                None => nodes = nodes.saturating_mul(2),
             }
-        }
-        if plan.max_nodes > DOUBT_NODES
-            && self.run(DOUBT_NODES) == Stop::Paused
-            && plan.may_doubt(profile)
-            && !self.is_connected(profile, plan)
-        {
-            return Outcome::Unreachable(NoRoute::CutOff);
         }
         let stop = self.run(plan.max_nodes);
         self.conclude(profile, plan, stop)
@@ -216,7 +220,7 @@ impl Kit<'_> {
             return Outcome::Found(self.frontier.route(self.graph, &mut self.rule, None));
         }
         let has_seen_all = stop == Stop::Exhausted && !self.frontier.was_clipped();
-        if has_seen_all || (profile.is_standard() && !self.is_connected(profile, plan)) {
+        if has_seen_all || (profile.is_standard() && !self.is_connected(plan)) {
             return Outcome::Unreachable(NoRoute::CutOff);
         }
         let is_too_far = plan.errand.range_squared.is_some();
@@ -224,18 +228,16 @@ impl Kit<'_> {
         Outcome::Partial(self.frontier.route(self.graph, &mut self.rule, Some(limit)))
     }
 
-    fn is_connected(&mut self, profile: &Profile, plan: Plan) -> bool {
-        self.connects(profile, plan.errand.start, plan.errand.goal)
+    fn is_connected(&mut self, plan: Plan) -> bool {
+        self.connects(plan.errand.start, plan.errand.goal)
     }
 
-    /// Standard profiles fall into few gaits, whose indexes are kept. Any other has one built for
-    /// the question, which is a search from both ends, a section at a time.
-    pub(super) fn connects(&mut self, profile: &Profile, start: Cell, goal: Cell) -> bool {
-        if profile.is_standard() {
-            let index = self.indexes.promote(&self.rule.gait().without_costs());
-            index.connects(&mut self.rule, start, goal)
-        } else {
-            Index::default().connects(&mut self.rule, start, goal)
-        }
+    pub(super) fn connects(&mut self, start: Cell, goal: Cell) -> bool {
+        let index = self.indexes.promote(&self.rule.gait().without_costs());
+        index.connects(&mut self.rule, start, goal)
+    }
+
+    fn index(&mut self) -> &mut Index {
+        self.indexes.promote(&self.rule.gait().without_costs())
     }
 }

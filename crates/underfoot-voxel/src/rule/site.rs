@@ -168,7 +168,12 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
         () if swims => PathType::Water,
         () if !is_supported && hangs => PathType::Climbable,
         () if !is_supported => PathType::Open,
-        () => ground_type(surroundings(blocks, cell, WIDTH, layers), touched, feet, met),
+        () => {
+            // The cells that it touches, grown by one to each side and downward.
+            let around =
+                blocks.traits_in(cell.offset(-1, -1, -1), [WIDTH + 2, layers + 1, WIDTH + 2]);
+            ground_type(around, touched, feet, met)
+        }
     };
     let shut = if is_shut { Site::SHUT } else { 0 };
     let has_door = touched.any(Traits::CLOSED_DOOR | Traits::PANEL);
@@ -186,19 +191,6 @@ fn ground_type(around: Traits, touched: Traits, feet: Traits, met: Traits) -> Pa
         () if met.any(Traits::SLOW) => PathType::Slow,
         () => PathType::Walkable,
     }
-}
-
-/// All that is in the cells that a body touches, grown by one to each side and downward.
-fn surroundings(blocks: &mut Blocks, cell: Cell, width: i32, layers: i32) -> Traits {
-    let mut traits = Traits::NONE;
-    for y in -1..layers {
-        for z in -1..=width {
-            for x in -1..=width {
-                traits |= blocks.shape(cell.offset(x, y, z)).traits;
-            }
-        }
-    }
-    traits
 }
 
 /// A trapdoor at the top of a ladder is a part of it.

@@ -1,7 +1,7 @@
 //! Reads blocks that lie near each other, without looking up their section each time.
 
 use super::{Section, SectionPlace, Terrain};
-use crate::block::{Palette, Shape};
+use crate::block::{Palette, Shape, Traits};
 use crate::{BlockId, Cell};
 
 /// A reader of a terrain that remembers the sections around the last cells read.
@@ -36,6 +36,32 @@ impl<'a> Blocks<'a> {
     #[inline]
     pub(crate) fn shape(&mut self, cell: Cell) -> Shape {
         self.palette.shape(self.id(cell))
+    }
+
+    /// The traits of all the blocks in a small box together.
+    #[inline]
+    pub(crate) fn traits_in(&mut self, min: Cell, [width, height, depth]: [i32; 3]) -> Traits {
+        let place = SectionPlace::of(min);
+        let first = self.shape(min).traits;
+        let blocks = self.recent[place.parity()].1;
+        let is_in_one = SectionPlace::of(min.offset(width - 1, height - 1, depth - 1)) == place;
+        if is_in_one && blocks.len() == 1 {
+            return first;
+        }
+        let mut traits = first;
+        for y in 0..height {
+            for z in 0..depth {
+                let row = min.offset(0, y, z);
+                if is_in_one {
+                    for &id in &blocks[Section::index(row)..][..width as usize] {
+                        traits |= self.palette.shape(id).traits;
+                    }
+                } else {
+                    (0..width).for_each(|x| traits |= self.shape(row.offset(x, 0, 0)).traits);
+                }
+            }
+        }
+        traits
     }
 
     #[cold]

@@ -20,7 +20,8 @@ pub(crate) fn table(suite: &Suite) -> Table {
         let (mut found, mut first, mut later, mut bytes) = (0, Duration::ZERO, Vec::new(), 0);
         for (name, terrain) in &suite.worlds {
             let mut navigator = Navigator::new();
-            let queries = || suite.queries.iter().filter(|it| it.world == *name && it.band != "cave");
+            let queries =
+                || suite.queries.iter().filter(|it| it.world == *name && it.band != "cave");
             let mut ask = |from, to| {
                 timed(|| navigator.route(terrain, &profile, from, to, Extent::Unlimited).found())
             };

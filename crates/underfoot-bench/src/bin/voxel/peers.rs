@@ -33,7 +33,11 @@ pub(crate) fn mineflayer(queries: &Path) -> Fallible<Vec<Answer>> {
 fn output_of(command: &mut Command) -> Fallible<Vec<u8>> {
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.map_err(|error| format!("{command:?}: {error}"))?;
-    if output.status.success() { Ok(output.stdout) } else { Err(format!("{command:?} failed").into()) }
+    if output.status.success() {
+        Ok(output.stdout)
+    } else {
+        Err(format!("{command:?} failed").into())
+    }
 }
 
 /// The least cost, by A* with our heuristic and our rule, which reads the blocks at every node.

@@ -26,11 +26,21 @@ struct Sample<'a> {
 pub(crate) fn report(suite: &Suite) -> Fallible<()> {
     let samples = measure(suite)?;
     let mut bands: Vec<_> = suite.queries.iter().map(|query| query.band.as_str()).collect();
-    bands.sort_by_key(|band| band.split('-').next().and_then(|it| it.parse().ok()).unwrap_or(u32::MAX));
+    bands.sort_by_key(|band| {
+        band.split('-').next().and_then(|it| it.parse().ok()).unwrap_or(u32::MAX)
+    });
     bands.dedup();
 
     let mut table = Table::new(&[
-        "band", "found", "nodes", "warm", "cold", "mineflayer", "÷ warm", "plain A*", "÷ warm",
+        "band",
+        "found",
+        "nodes",
+        "warm",
+        "cold",
+        "mineflayer",
+        "÷ warm",
+        "plain A*",
+        "÷ warm",
     ]);
     for band in bands {
         let of_band = || samples.iter().filter(|sample| sample.query.band == band);
@@ -72,7 +82,8 @@ fn measure(suite: &Suite) -> Fallible<Vec<Sample<'_>>> {
     let mut samples = Vec::new();
     for (query, answer) in suite.queries.iter().zip(answers) {
         let (terrain, &Query { from, to, .. }) = (&suite.worlds[&query.world], query);
-        let plan = || Navigator::new().route(terrain, &profile, from, to, Extent::Unlimited).found();
+        let plan =
+            || Navigator::new().route(terrain, &profile, from, to, Extent::Unlimited).found();
         let (route, cold) = best_of_three(plan);
         let (cost, astar) = best_of_three(|| peers::plain_astar(terrain, &gait, from, to));
         if cost != route.as_ref().map(|route| route.cost) {
@@ -80,7 +91,15 @@ fn measure(suite: &Suite) -> Fallible<Vec<Sample<'_>>> {
         }
         let (mineflayer, timed_out) =
             (Duration::from_secs_f64(answer.seconds), answer.outcome == "timeout");
-        samples.push(Sample { query, route, mineflayer, timed_out, astar, warm: Duration::MAX, cold });
+        samples.push(Sample {
+            query,
+            route,
+            mineflayer,
+            timed_out,
+            astar,
+            warm: Duration::MAX,
+            cold,
+        });
     }
 
     let mut navigators = BTreeMap::<_, Navigator>::new();
@@ -90,7 +109,8 @@ fn measure(suite: &Suite) -> Fallible<Vec<Sample<'_>>> {
             let navigator = navigators.entry(&query.world).or_default();
             // Reading the thread's CPU time takes as long as a short route. The wall clock does not.
             let started = Instant::now();
-            let outcome = navigator.route(terrain, &profile, query.from, query.to, Extent::Unlimited);
+            let outcome =
+                navigator.route(terrain, &profile, query.from, query.to, Extent::Unlimited);
             drop(black_box(outcome));
             *warm = started.elapsed().min(*warm);
         }

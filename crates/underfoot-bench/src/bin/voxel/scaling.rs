@@ -4,9 +4,7 @@ use std::time::{Duration, Instant};
 
 use underfoot_bench::{Table, ratio, show, timed};
 use underfoot_core::sim::Random;
-use underfoot_voxel::{
-    BlockId, Cell, Chunk, ChunkPlace, Gait, Navigator, Rule, Section, Terrain,
-};
+use underfoot_voxel::{BlockId, Cell, Chunk, ChunkPlace, Gait, Navigator, Rule, Section, Terrain};
 
 use crate::{Fallible, Suite, median, walker};
 
@@ -36,9 +34,11 @@ fn measure(mut terrain: Terrain) -> Fallible<[(&'static str, Duration); 6]> {
         .take(2 * PAIRS)
         .collect();
     let pairs = cells.as_chunks::<2>().0;
-    let mut reach = |terrain: &Terrain, from, to| navigator.reach(terrain, &profile, from, to).is_ok();
+    let mut reach =
+        |terrain: &Terrain, from, to| navigator.reach(terrain, &profile, from, to).is_ok();
 
-    let (_, build) = timed(|| pairs.iter().filter(|&&[from, to]| reach(&terrain, from, to)).count());
+    let (_, build) =
+        timed(|| pairs.iter().filter(|&&[from, to]| reach(&terrain, from, to)).count());
     let mut reaches = vec![Duration::MAX; PAIRS];
     for _ in 0..3 {
         for (best, &[from, to]) in reaches.iter_mut().zip(pairs) {
@@ -103,7 +103,8 @@ fn mirrored(region: &Terrain, copies: [i32; 2]) -> Fallible<Terrain> {
             for level in LAYERS.start / 16..LAYERS.end / 16 {
                 let mut blocks = [BlockId::UNLOADED; Section::CELLS];
                 for (index, id) in (0..).zip(&mut blocks) {
-                    let (x, z) = (source(0, 16 * x + index % 16), source(1, 16 * z + index / 16 % 16));
+                    let (x, z) =
+                        (source(0, 16 * x + index % 16), source(1, 16 * z + index / 16 % 16));
                     if let Some(block) = region.block(Cell::new(x, 16 * level + index / 256, z)) {
                         *id = terrain.intern(block.text())?;
                     }
