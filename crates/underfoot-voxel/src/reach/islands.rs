@@ -17,7 +17,6 @@ const BACKWARD: usize = 1;
 #[derive(Debug)]
 struct Region {
     bounds: Bounds,
-    island: IslandId,
     /// The regions that it leads to, and those that lead to it.
     links: [Vec<RegionId>; 2],
 }
@@ -49,6 +48,8 @@ pub(super) enum Verdict {
 #[expect(clippy::struct_field_names, reason = "it holds both regions and islands")]
 pub(super) struct Islands {
     regions: Vec<Region>,
+    /// Each region's island. Apart from `regions`, so that a look-up stays in the CPU's cache.
+    homes: Vec<IslandId>,
     islands: Vec<Island>,
     vacant_regions: Vec<RegionId>,
     vacant_islands: Vec<IslandId>,
@@ -64,12 +65,13 @@ impl Islands {
     /// Adds a region, which is an island of its own and on the fringe.
     pub(super) fn add(&mut self, bounds: Bounds) -> RegionId {
         let island = self.new_island();
-        let region = Region { bounds, island, links: Default::default() };
+        let region = Region { bounds, links: Default::default() };
         let id = if let Some(id) = self.vacant_regions.pop() {
-            self.regions[id as usize] = region;
+            (self.regions[id as usize], self.homes[id as usize]) = (region, island);
             id
         } else {
             self.regions.push(region);
+            self.homes.push(island);
             self.regions.len() as RegionId - 1
         };
         self.islands[island as usize].regions = 1;
@@ -189,7 +191,7 @@ impl Islands {
     }
 
     fn island_of(&self, region: RegionId) -> IslandId {
-        self.regions[region as usize].island
+        self.homes[region as usize]
     }
 
     fn new_island(&mut self) -> IslandId {
@@ -221,7 +223,7 @@ impl Islands {
             }
             self.count_links_of(region, -1);
             let is_on_fringe = self.leave_island(region);
-            self.regions[region as usize].island = island;
+            self.homes[region as usize] = island;
             self.islands[island as usize].regions += 1;
             self.islands[island as usize].fringe.extend(is_on_fringe.then_some(region));
             self.count_links_of(region, 1);

@@ -70,7 +70,7 @@ impl Index {
                 return None;
             }
             let [_, fringe] = self.islands.fringes();
-            self.settle_nearest(rule, fringe, start, batch);
+            self.settle_nearest(rule, fringe, start, batch, enough);
             batch += batch / 8 + 1;
         }
     }
@@ -140,25 +140,32 @@ impl Index {
                 return answer;
             }
             for (fringe, aim) in self.islands.fringes().into_iter().zip([goal, start]) {
-                self.settle_nearest(rule, fringe, aim, batch);
+                self.settle_nearest(rule, fringe, aim, batch, usize::MAX);
             }
             // Judging takes longer as the islands grow, so the batches between grow too.
             batch += batch / 8 + 1;
         }
     }
 
-    /// Surveys all around those regions of a fringe that are nearest to a cell.
+    /// Surveys all around those regions of a fringe that are nearest to a cell, until `enough`
+    /// sections are surveyed in all.
     fn settle_nearest(
         &mut self,
         rule: &mut Rule,
         mut fringe: Vec<RegionId>,
         aim: Cell,
         count: usize,
+        enough: usize,
     ) {
         fringe.sort_by_cached_key(|&it| self.islands.bounds(it).nearest(aim).distance_squared(aim));
         for region in fringe.into_iter().take(count) {
             let vicinity = rule.gait().vicinity(self.islands.bounds(region));
-            SectionPlace::meeting(vicinity).for_each(|place| self.survey(rule, place));
+            for place in SectionPlace::meeting(vicinity) {
+                if self.surveyed >= enough {
+                    return;
+                }
+                self.survey(rule, place);
+            }
             self.islands.settle(region);
         }
     }

@@ -1,11 +1,10 @@
 //! The regions of one section, and the moves that leave it.
 
 use super::islands::{Islands, RegionId};
-use crate::block::Traits;
 use crate::cell::Bounds;
 use crate::rule::Scope;
 use crate::terrain::SectionPlace;
-use crate::{Cell, Class, Rule, Section};
+use crate::{Cell, Rule, Section};
 
 /// A cell's index in its section.
 type Slot = u16;
@@ -32,31 +31,25 @@ pub(super) struct Tile {
 impl Tile {
     /// Asks the rule for every move in a section, and adds its regions to the islands.
     pub(super) fn survey(rule: &mut Rule, place: SectionPlace, islands: &mut Islands) -> Self {
-        if is_barren(rule, place) {
+        let nodes = rule.nodes_in(place);
+        if nodes.is_empty() {
             return Self::default();
         }
         let corner = place.bounds().min;
-        let mut moves = Moves::default();
+        let mut moves = Moves { runs: vec![(0, 0); Section::CELLS], ..Moves::default() };
         let mut exits = Vec::new();
-        for slot in 0..Section::CELLS {
-            let cell = Section::cell(corner, slot);
-            moves.starts.push(moves.ends.len() as u32);
-            if rule.admits(cell) {
-                moves.nodes.push(slot as Slot);
-                rule.moves_in(Scope::Connecting, cell, |step| {
-                    let (section, to) =
-                        (SectionPlace::of(step.to), Section::index(step.to) as Slot);
-                    if section == place {
-                        moves.ends.push(to);
-                    } else {
-                        exits.push(Exit { section, from: slot as Slot, to });
-                    }
-                });
-            }
-        }
-        moves.starts.push(moves.ends.len() as u32);
-        if moves.nodes.is_empty() {
-            return Self::default();
+        for cell in nodes {
+            let (from, first) = (Section::index(cell) as Slot, moves.ends.len() as u32);
+            rule.moves_in(Scope::Connecting, cell, |step| {
+                let (section, to) = (SectionPlace::of(step.to), Section::index(step.to) as Slot);
+                if section == place {
+                    moves.ends.push(to);
+                } else {
+                    exits.push(Exit { section, from, to });
+                }
+            });
+            moves.nodes.push(from);
+            moves.runs[from as usize] = (first, moves.ends.len() as u32);
         }
 
         let (labels, bounds) = moves.label(corner);
@@ -125,34 +118,19 @@ impl Tile {
     }
 }
 
-/// Whether a section plainly has no node: it is unloaded, or empty air to one that cannot fly.
-fn is_barren(rule: &Rule, place: SectionPlace) -> bool {
-    let (terrain, Bounds { min, max }) = (rule.terrain(), place.bounds());
-    let is_empty = |place: SectionPlace| {
-        terrain.section(place.bounds().min).is_none_or(|section| {
-            let holds = Traits::SOLID | Traits::FLUID | Traits::CLIMBABLE | Traits::TRAPDOOR;
-            matches!(section.blocks(), &[only] if !terrain.palette().shape(only).is(holds))
-        })
-    };
-    let class = rule.gait().class;
-    let overhang = class.width() - 1;
-    let read = Bounds { min: min.offset(0, -1, 0), max: max.offset(overhang, 1, overhang) };
-    terrain.section(min).is_none()
-        || (class != Class::Flyer && SectionPlace::meeting(read).all(is_empty))
-}
-
 /// The moves within one section.
 #[derive(Default)]
 struct Moves {
     nodes: Vec<Slot>,
-    /// Where each slot's moves start in `ends`.
-    starts: Vec<u32>,
+    /// Where each slot's moves start and stop in `ends`.
+    runs: Vec<(u32, u32)>,
     ends: Vec<Slot>,
 }
 
 impl Moves {
     fn from(&self, slot: Slot) -> &[Slot] {
-        &self.ends[self.starts[slot as usize] as usize..self.starts[slot as usize + 1] as usize]
+        let (first, end) = self.runs[slot as usize];
+        &self.ends[first as usize..end as usize]
     }
 
     /// Floods along the moves that can be undone. Returns each slot's label and each label's box.

@@ -107,12 +107,18 @@ impl Frontier {
     fn expand(&mut self, graph: &Graph, node: NodeId, edges: &[Edge]) {
         self.expanded.push(node);
         let so_far = std::mem::replace(&mut self.visits[node as usize].cost, Visit::CLOSED);
-        for &edge in edges {
-            let cost = so_far + u64::from(edge.cost());
-            let visit = &mut self.visits[edge.to as usize];
-            if cost < visit.cost {
-                *visit = Visit { cost, back: edge.leading_to(node) };
+        for edges in edges.chunks(u32::BITS as usize) {
+            // Which edges improve on what is known is a coin toss, so it is found without branching.
+            let mut better = edges.iter().rev().fold(0_u32, |bits, edge| {
+                let cost = so_far + u64::from(edge.cost());
+                bits << 1 | u32::from(cost < self.visits[edge.to as usize].cost)
+            });
+            while better != 0 {
+                let edge = edges[better.trailing_zeros() as usize];
+                let cost = so_far + u64::from(edge.cost());
+                self.visits[edge.to as usize] = Visit { cost, back: edge.leading_to(node) };
                 self.queue.push(cost - 1 + self.heuristic.estimate(graph.cell(edge.to)), edge.to);
+                better &= better - 1;
             }
         }
     }

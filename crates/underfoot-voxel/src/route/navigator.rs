@@ -12,10 +12,6 @@ use crate::{Cell, Gait, Profile, Terrain};
 /// vain.
 const FIRST_DOUBT: u32 = 256;
 
-/// The index may then survey one section for every so many nodes, which takes a fraction of the
-/// time that they did.
-const NODES_PER_SECTION: u32 = 512;
-
 /// A search in slices asks once, after this many nodes, and the index surveys all that it needs.
 const SLICED_DOUBT: u32 = 1 << 14;
 
@@ -149,6 +145,13 @@ impl Navigator {
     }
 }
 
+/// How many sections the index may survey to answer, after so many nodes. A section takes as long
+/// as some 250 nodes, so it is a small part of the work at first, and most of it once a search is
+/// long enough to be suspect.
+fn allowance(nodes: u32) -> usize {
+    (u64::from(nodes).pow(2) >> 22).min(u64::from(nodes) / 32) as usize
+}
+
 /// An errand, and the nodes that it may spend.
 #[derive(Clone, Copy)]
 struct Plan {
@@ -201,7 +204,7 @@ impl Kit<'_> {
         let mut nodes = FIRST_DOUBT;
         while nodes < plan.max_nodes && self.run(nodes) == Stop::Paused && plan.may_doubt(profile) {
             let index = self.indexes.promote(&self.rule.gait().without_costs());
-            match index.probe(&mut self.rule, start, goal, (nodes / NODES_PER_SECTION) as usize) {
+            match index.probe(&mut self.rule, start, goal, allowance(nodes)) {
                 Some(false) => return Outcome::Unreachable(NoRoute::CutOff),
                 Some(true) => break,
                 None => nodes = nodes.saturating_mul(2),

@@ -6,6 +6,7 @@ mod dig;
 mod drift;
 mod gait;
 mod ground;
+mod sieve;
 mod site;
 mod space;
 
@@ -207,9 +208,7 @@ impl<'a> Rule<'a> {
 
     /// Whether routes may enter a cell, if need be by digging.
     pub(crate) fn admits(&mut self, cell: Cell) -> bool {
-        // Most cells are rock, which is quicker seen than classified.
-        let is_rock = self.blocks.shape(cell).is(Traits::CUBE | Traits::UNLOADED);
-        (!is_rock && self.node(cell).is_some()) || self.dug(cell).is_some()
+        self.node(cell).is_some() || self.dug(cell).is_some()
     }
 
     /// The cell that a start or a goal means: the air just above a hold means the cell below.

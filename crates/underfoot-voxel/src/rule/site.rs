@@ -101,10 +101,35 @@ impl Support {
 }
 
 pub(super) fn classify(blocks: &mut Blocks, class: Class, cell: Cell) -> Site {
-    match class.width() {
-        1 => classify_wide::<1>(blocks, class, cell),
-        _ => classify_wide::<2>(blocks, class, cell),
+    if class.width() > 1 {
+        return classify_wide::<2>(blocks, class, cell);
     }
+    classify_plain(blocks, class, cell).unwrap_or_else(|| classify_wide::<1>(blocks, class, cell))
+}
+
+/// The site of a narrow body that meets only air and plain cubes, as most do.
+#[inline]
+fn classify_plain(blocks: &mut Blocks, class: Class, cell: Cell) -> Option<Site> {
+    let [below, own, above] = blocks.column(cell.offset(0, -1, 0)).map(|shape| shape.traits);
+    let body = if class.height() > 1 { own | above } else { own };
+    let cube = Traits::SOLID | Traits::CUBE;
+    if [below, body].into_iter().any(|traits| traits != Traits::NONE && traits != cube)
+        || (own != Traits::NONE && own != cube)
+    {
+        return None;
+    }
+    let firm = if below == cube { Site::FIRM } else { 0 };
+    if body == cube {
+        return Some(Site { path_type: PathType::Blocked, floor: 0, hold: None, facts: firm });
+    }
+    let (path_type, hold) = if below == cube {
+        let around = surroundings(blocks, cell, 1, class.height());
+        (ground_type(around, Traits::NONE, Traits::NONE, Traits::NONE), Some(Hold::Stand))
+    } else {
+        (PathType::Open, None)
+    };
+    let hold = if class == Class::Flyer { Some(Hold::Fly) } else { hold };
+    Some(Site { path_type, floor: 0, hold, facts: firm | Site::DOORLESS })
 }
 
 /// The cells of one layer that a body covers.
@@ -168,12 +193,7 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
         () if swims => PathType::Water,
         () if !is_supported && hangs => PathType::Climbable,
         () if !is_supported => PathType::Open,
-        () => {
-            // The cells that it touches, grown by one to each side and downward.
-            let around =
-                blocks.traits_in(cell.offset(-1, -1, -1), [WIDTH + 2, layers + 1, WIDTH + 2]);
-            ground_type(around, touched, feet, met)
-        }
+        () => ground_type(surroundings(blocks, cell, WIDTH, layers), touched, feet, met),
     };
     let shut = if is_shut { Site::SHUT } else { 0 };
     let has_door = touched.any(Traits::CLOSED_DOOR | Traits::PANEL);
@@ -193,7 +213,40 @@ fn ground_type(around: Traits, touched: Traits, feet: Traits, met: Traits) -> Pa
     }
 }
 
+/// All that is in the cells that a body touches, grown by one to each side and downward.
+fn surroundings(blocks: &mut Blocks, cell: Cell, width: i32, layers: i32) -> Traits {
+    blocks.traits_in(cell.offset(-1, -1, -1), [width + 2, layers + 1, width + 2])
+}
+
 /// A trapdoor at the top of a ladder is a part of it.
 pub(super) fn is_climbable(own: Traits, beneath: Traits) -> bool {
     own.any(Traits::CLIMBABLE) || (own.any(Traits::TRAPDOOR) && beneath.any(Traits::CLIMBABLE))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{BlockRow, BlockTable, Scene};
+
+    #[test]
+    fn the_short_way_with_plain_blocks_agrees_with_the_long() {
+        let table = BlockTable::new("game").with_symbol('_', "slab");
+        let table = table.with_rows([BlockRow { span: Some([0, 8]), ..BlockRow::new("slab") }]);
+        let symbols = ['.', '#', '_', '~', 'F', '?'];
+        let (cell, mut shortened) = (Cell::new(0, 1, 0), 0);
+        for choice in 0..symbols.len().pow(4) {
+            let [below, own, above, beside] = [0, 1, 2, 3]
+                .map(|digit| symbols[choice / symbols.len().pow(digit) % symbols.len()]);
+            let scene = Scene::new(format!("{below}.\n\n{own}{beside}\n\n{above}."));
+            let terrain = scene.build(table.clone()).unwrap();
+            let blocks = &mut Blocks::new(&terrain);
+            for class in Class::ALL.into_iter().filter(|class| class.width() == 1) {
+                if let Some(site) = classify_plain(blocks, class, cell) {
+                    assert_eq!(site, classify_wide::<1>(blocks, class, cell), "{scene:?}");
+                    shortened += 1;
+                }
+            }
+        }
+        assert!(shortened > 100);
+    }
 }

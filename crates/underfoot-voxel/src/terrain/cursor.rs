@@ -23,13 +23,18 @@ impl<'a> Blocks<'a> {
     }
 
     #[inline]
-    pub(crate) fn id(&mut self, cell: Cell) -> BlockId {
+    fn section(&mut self, cell: Cell) -> &'a [BlockId] {
         let place = SectionPlace::of(cell);
         if self.recent[place.parity()].0 != place {
             self.fetch(cell);
         }
+        self.recent[place.parity()].1
+    }
+
+    #[inline]
+    pub(crate) fn id(&mut self, cell: Cell) -> BlockId {
         // A uniform section has one block, which the mask makes every index mean.
-        let blocks = self.recent[place.parity()].1;
+        let blocks = self.section(cell);
         blocks[Section::index(cell) & blocks.len().wrapping_sub(1)]
     }
 
@@ -38,12 +43,31 @@ impl<'a> Blocks<'a> {
         self.palette.shape(self.id(cell))
     }
 
+    /// The shapes of some blocks of a column, from a cell up.
+    #[inline]
+    pub(crate) fn column<const N: usize>(&mut self, lowest: Cell) -> [Shape; N] {
+        if (lowest.y & 15) as usize + N > 16 {
+            return std::array::from_fn(|y| self.shape(lowest.offset(0, y as i32, 0)));
+        }
+        let (blocks, first) = (self.section(lowest), Section::index(lowest));
+        std::array::from_fn(|y| {
+            self.palette.shape(blocks[(first + 256 * y) & blocks.len().wrapping_sub(1)])
+        })
+    }
+
+    /// The 16 blocks east from the west face of a section, or just one if the section is uniform.
+    #[inline]
+    pub(crate) fn row(&mut self, first: Cell) -> &'a [BlockId] {
+        let blocks = self.section(first);
+        blocks.get(Section::index(first)..Section::index(first) + 16).unwrap_or(blocks)
+    }
+
     /// The traits of all the blocks in a small box together.
     #[inline]
     pub(crate) fn traits_in(&mut self, min: Cell, [width, height, depth]: [i32; 3]) -> Traits {
         let place = SectionPlace::of(min);
         let first = self.shape(min).traits;
-        let blocks = self.recent[place.parity()].1;
+        let blocks = self.section(min);
         let is_in_one = SectionPlace::of(min.offset(width - 1, height - 1, depth - 1)) == place;
         if is_in_one && blocks.len() == 1 {
             return first;

@@ -9,8 +9,7 @@ use underfoot_voxel::{Extent, Gait, Navigator, Route};
 
 use crate::{Fallible, Query, Suite, median, peers, walker};
 
-/// Each query's best time counts, out of so many rounds. Every round asks all the queries in turn,
-/// so that the CPU does not learn any one by heart.
+/// How often all the queries are asked in turn, on one navigator for each region.
 const ROUNDS: usize = 9;
 
 struct Sample<'a> {
@@ -19,7 +18,10 @@ struct Sample<'a> {
     mineflayer: Duration,
     timed_out: bool,
     astar: Duration,
+    /// Like the peers' times, the best of three in a row.
     warm: Duration,
+    /// The best when all the other queries came between, and pushed its data out of the CPU's cache.
+    in_turn: Duration,
     cold: Duration,
 }
 
@@ -36,6 +38,7 @@ pub(crate) fn report(suite: &Suite) -> Fallible<()> {
         "found",
         "nodes",
         "warm",
+        "in turn",
         "cold",
         "mineflayer",
         "÷ warm",
@@ -54,6 +57,7 @@ pub(crate) fn report(suite: &Suite) -> Fallible<()> {
             format!("{} of {}", nodes.len(), of_band().count()),
             nodes.get(nodes.len() / 2).map(ToString::to_string).unwrap_or_default(),
             show(warm),
+            show(middle(|it| it.in_turn)),
             show(middle(|it| it.cold)),
             show(mineflayer),
             ratio(mineflayer, warm),
@@ -98,22 +102,33 @@ fn measure(suite: &Suite) -> Fallible<Vec<Sample<'_>>> {
             timed_out,
             astar,
             warm: Duration::MAX,
+            in_turn: Duration::MAX,
             cold,
         });
     }
 
     let mut navigators = BTreeMap::<_, Navigator>::new();
-    for _ in 0..=ROUNDS {
-        for Sample { query, warm, .. } in &mut samples {
-            let terrain = &suite.worlds[&query.world];
-            let navigator = navigators.entry(&query.world).or_default();
-            // Reading the thread's CPU time takes as long as a short route. The wall clock does not.
-            let started = Instant::now();
-            let outcome =
-                navigator.route(terrain, &profile, query.from, query.to, Extent::Unlimited);
-            drop(black_box(outcome));
-            *warm = started.elapsed().min(*warm);
+    let mut time = |query: &Query| {
+        let terrain = &suite.worlds[&query.world];
+        let navigator = navigators.entry(query.world.clone()).or_default();
+        // Reading the thread's CPU time takes as long as a short route. The wall clock does not.
+        let started = Instant::now();
+        drop(black_box(navigator.route(
+            terrain,
+            &profile,
+            query.from,
+            query.to,
+            Extent::Unlimited,
+        )));
+        started.elapsed()
+    };
+    for _ in 0..ROUNDS {
+        for sample in &mut samples {
+            sample.in_turn = time(sample.query).min(sample.in_turn);
         }
+    }
+    for sample in &mut samples {
+        sample.warm = time(sample.query).min(time(sample.query)).min(time(sample.query));
     }
     Ok(samples)
 }

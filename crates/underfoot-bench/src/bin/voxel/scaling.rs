@@ -26,7 +26,7 @@ pub(crate) fn table(suite: &Suite) -> Fallible<Table> {
     Ok(table)
 }
 
-fn measure(mut terrain: Terrain) -> Fallible<[(&'static str, Duration); 6]> {
+fn measure(mut terrain: Terrain) -> Fallible<[(&'static str, Duration); 7]> {
     let (profile, mut navigator, mut random) = (walker(), Navigator::new(), Random::new(1));
     let places: Vec<_> = terrain.chunk_places().collect();
     let cells: Vec<_> = std::iter::repeat_with(|| on_ground(&terrain, &places, &mut random))
@@ -39,14 +39,13 @@ fn measure(mut terrain: Terrain) -> Fallible<[(&'static str, Duration); 6]> {
 
     let (_, build) =
         timed(|| pairs.iter().filter(|&&[from, to]| reach(&terrain, from, to)).count());
-    let mut reaches = vec![Duration::MAX; PAIRS];
-    for _ in 0..3 {
-        for (best, &[from, to]) in reaches.iter_mut().zip(pairs) {
-            let started = Instant::now();
-            std::hint::black_box(reach(&terrain, from, to));
-            *best = started.elapsed().min(*best);
-        }
-    }
+    let mut time = |&[from, to]: &[Cell; 2]| {
+        let started = Instant::now();
+        std::hint::black_box(reach(&terrain, from, to));
+        started.elapsed()
+    };
+    let in_turn = median(pairs.iter().map(&mut time));
+    let reaches: Vec<_> = pairs.iter().map(|it| time(it).min(time(it)).min(time(it))).collect();
 
     // An edit's cost is paid in part by the next question, which repairs the data.
     let (mut writes, mut edits) = (Vec::new(), Vec::new());
@@ -61,6 +60,7 @@ fn measure(mut terrain: Terrain) -> Fallible<[(&'static str, Duration); 6]> {
     Ok([
         ("`reach`, median", median(reaches.iter().copied())),
         ("`reach`, worst", reaches.into_iter().max().unwrap_or_default()),
+        ("`reach` in turn, median", in_turn),
         ("`set_block` alone, median", median(writes)),
         ("an edit and the repair after it, median", median(edits)),
         ("an edit and the repair after it, worst", worst),
@@ -94,6 +94,7 @@ fn mirrored(region: &Terrain, copies: [i32; 2]) -> Fallible<Terrain> {
         first + if at / side % 2 == 0 { at % side } else { side - 1 - at % side }
     };
     let mut terrain = Terrain::new(region.table().clone());
+    let mut last = (None, BlockId::UNLOADED);
     for z in 0..copies[1] * spans[1].1 {
         for x in 0..copies[0] * spans[0].1 {
             let mut chunk = Chunk::new();
@@ -106,7 +107,10 @@ fn mirrored(region: &Terrain, copies: [i32; 2]) -> Fallible<Terrain> {
                     let (x, z) =
                         (source(0, 16 * x + index % 16), source(1, 16 * z + index / 16 % 16));
                     if let Some(block) = region.block(Cell::new(x, 16 * level + index / 256, z)) {
-                        *id = terrain.intern(block.text())?;
+                        if !last.0.is_some_and(|last| std::ptr::eq(last, block)) {
+                            last = (Some(block), terrain.intern(block.text())?);
+                        }
+                        *id = last.1;
                     }
                 }
                 chunk.set_section(level, Section::new(&blocks));
