@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use super::Grid;
 use crate::cell::Bounds;
 use crate::rule::MOST_COST;
-use crate::{Cell, Move, Rule};
+use crate::{Cell, Hold, Move, PathType, Rule, Step};
 
 /// The most edges that are kept: 64 MiB. A search that needs more asks the rule each time.
 const MAX_EDGES: usize = 8 << 20;
@@ -34,7 +34,7 @@ impl Edge {
         self.packed & MOST_COST
     }
 
-    pub(crate) fn kind(self) -> Move {
+    fn kind(self) -> Move {
         Move::ALL[(self.packed >> Self::KIND_SHIFT) as usize]
     }
 }
@@ -42,6 +42,8 @@ impl Edge {
 #[derive(Clone, Copy, Debug)]
 struct Node {
     cell: Cell,
+    /// What the last move into it found there. A change to that unlinks every node with such a move.
+    arrival: (PathType, u8, Hold),
     /// Its run of edges, or [`Self::UNLINKED`] until the rule is asked.
     edges: (u32, u32),
 }
@@ -74,7 +76,11 @@ impl Graph {
     #[inline]
     pub(crate) fn id(&mut self, cell: Cell) -> NodeId {
         let id = self.ids.entry(cell).get_or_insert_with(|| {
-            self.nodes.push(Node { cell, edges: Node::UNLINKED });
+            self.nodes.push(Node {
+                cell,
+                arrival: (PathType::Unloaded, 0, Hold::Stand),
+                edges: Node::UNLINKED,
+            });
             NonZeroU32::MIN.saturating_add(self.nodes.len() as u32 - 1)
         });
         id.get() - 1
@@ -94,6 +100,7 @@ impl Graph {
         let first = self.edges.len();
         rule.moves(self.cell(node), |step| {
             let to = self.id(step.to);
+            self.nodes[to as usize].arrival = (step.path_type, step.floor, step.hold);
             self.edges
                 .push(Edge { to, packed: (step.kind as u32) << Edge::KIND_SHIFT | step.cost });
         });
@@ -101,6 +108,13 @@ impl Graph {
             self.nodes[node as usize].edges = (first as u32, self.edges.len() as u32);
         }
         first
+    }
+
+    /// The move along an edge, in full.
+    #[inline]
+    pub(crate) fn step(&self, edge: Edge) -> Step {
+        let Node { cell, arrival: (path_type, floor, hold), .. } = self.nodes[edge.to as usize];
+        Step { kind: edge.kind(), to: cell, path_type, floor, hold, cost: edge.cost() }
     }
 
     pub(crate) fn last_linked(&self, first: usize) -> &[Edge] {

@@ -26,6 +26,7 @@ impl<T: Copy + Default> Grid<T> {
     }
 
     #[cold]
+    #[inline(never)]
     fn fetch(&mut self, place: SectionPlace) {
         let slot = *self.slots.entry(place).or_insert_with(|| {
             self.sections.push(Box::new([T::default(); Section::CELLS]));

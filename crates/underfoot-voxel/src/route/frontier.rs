@@ -4,7 +4,10 @@ use super::heuristic::Heuristic;
 use super::queue::Queue;
 use super::{Limit, Route};
 use crate::navigation::{Edge, Graph, NodeId};
-use crate::{Cell, Rule, Step};
+use crate::{Cell, Rule};
+
+/// Room for so many steps is made at once.
+const USUAL_STEPS: usize = 40;
 
 /// What one search looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +72,7 @@ impl Frontier {
 
         let estimate = self.heuristic.estimate(errand.start);
         self.queue.restart(estimate);
-        self.queue.push(estimate, self.start);
+        self.queue.batch(1).push(estimate, self.start);
         // Costs count from one, so that none is mistaken for `CLOSED`.
         self.visits[self.start as usize].cost = 1;
         self.next = self.queue.pop();
@@ -107,17 +110,19 @@ impl Frontier {
     fn expand(&mut self, graph: &Graph, node: NodeId, edges: &[Edge]) {
         self.expanded.push(node);
         let so_far = std::mem::replace(&mut self.visits[node as usize].cost, Visit::CLOSED);
+        let (visits, heuristic) = (&mut self.visits[..], self.heuristic);
+        let mut queue = self.queue.batch(edges.len());
         for edges in edges.chunks(u32::BITS as usize) {
             // Which edges improve on what is known is a coin toss, so it is found without branching.
             let mut better = edges.iter().rev().fold(0_u32, |bits, edge| {
-                let cost = so_far + u64::from(edge.cost());
-                bits << 1 | u32::from(cost < self.visits[edge.to as usize].cost)
+                bits << 1
+                    | u32::from(so_far + u64::from(edge.cost()) < visits[edge.to as usize].cost)
             });
             while better != 0 {
                 let edge = edges[better.trailing_zeros() as usize];
                 let cost = so_far + u64::from(edge.cost());
-                self.visits[edge.to as usize] = Visit { cost, back: edge.leading_to(node) };
-                self.queue.push(cost - 1 + self.heuristic.estimate(graph.cell(edge.to)), edge.to);
+                visits[edge.to as usize] = Visit { cost, back: edge.leading_to(node) };
+                queue.push(cost - 1 + heuristic.estimate(graph.cell(edge.to)), edge.to);
                 better &= better - 1;
             }
         }
@@ -155,22 +160,21 @@ impl Frontier {
     }
 
     /// The route to the goal or, if a limit stopped it, to the first of the nearest nodes expanded.
-    pub(super) fn route(&self, graph: &Graph, rule: &mut Rule, limit: Option<Limit>) -> Route {
+    pub(super) fn route(&self, graph: &Graph, limit: Option<Limit>) -> Route {
         let goal = graph.cell(self.goal);
         let nearest = || {
             let distance = |&node: &NodeId| graph.cell(node).distance_squared(goal);
             self.expanded.iter().copied().min_by_key(distance).unwrap_or(self.start)
         };
         let end = if limit.is_some() { nearest() } else { self.goal };
-        let before = |&node: &NodeId| Some(self.visits[node as usize].back.to);
-        let nodes = std::iter::successors(Some(end), before).take_while(|&node| node != self.start);
-        let mut steps = Vec::with_capacity(nodes.clone().count());
-        steps.extend(nodes.map(|node| {
-            let (cell, edge) = (graph.cell(node), self.visits[node as usize].back);
-            Step::new(edge.kind(), cell, rule.site(cell), edge.cost())
-        }));
+        let mut steps = Vec::with_capacity(self.expanded.len().min(USUAL_STEPS));
+        let (mut node, mut cost) = (end, 0);
+        while node != self.start {
+            let back = self.visits[node as usize].back;
+            steps.push(graph.step(back.leading_to(node)));
+            (node, cost) = (back.to, cost + u64::from(back.cost()));
+        }
         steps.reverse();
-        let cost = steps.iter().map(|step| u64::from(step.cost)).sum();
         Route { start: graph.cell(self.start), steps, cost, nodes: self.nodes(), limit }
     }
 

@@ -220,7 +220,7 @@ impl Kit<'_> {
 
     fn conclude(&mut self, profile: &Profile, plan: Plan, stop: Stop) -> Outcome<Route, NoRoute> {
         if stop == Stop::Arrived {
-            return Outcome::Found(self.frontier.route(self.graph, &mut self.rule, None));
+            return Outcome::Found(self.frontier.route(self.graph, None));
         }
         let has_seen_all = stop == Stop::Exhausted && !self.frontier.was_clipped();
         if has_seen_all || (profile.is_standard() && !self.is_connected(plan)) {
@@ -228,7 +228,7 @@ impl Kit<'_> {
         }
         let is_too_far = plan.errand.range_squared.is_some();
         let limit = if is_too_far { Limit::FollowRange } else { Limit::MaxNodes };
-        Outcome::Partial(self.frontier.route(self.graph, &mut self.rule, Some(limit)))
+        Outcome::Partial(self.frontier.route(self.graph, Some(limit)))
     }
 
     fn is_connected(&mut self, plan: Plan) -> bool {

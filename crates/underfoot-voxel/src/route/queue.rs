@@ -23,8 +23,9 @@ struct Entry {
 /// The order depends only on the order of the pushes, and never on an id.
 #[derive(Debug)]
 pub(super) struct Queue {
-    /// All that were ever pushed.
+    /// The first `pushed` are all that were ever pushed.
     entries: Vec<Entry>,
+    pushed: usize,
     tops: [u32; BUCKETS as usize],
     /// A bit for each bucket that holds any.
     occupied: u64,
@@ -36,27 +37,23 @@ pub(super) struct Queue {
 impl Queue {
     /// Empties it, for a search whose first estimate is `least`.
     pub(super) fn restart(&mut self, least: u64) {
-        self.entries.clear();
+        self.pushed = 0;
         self.distant.clear();
         (self.tops, self.occupied, self.least) = ([END; BUCKETS as usize], 0, least);
     }
 
     /// Every node that was pushed since the restart.
     pub(super) fn history(&self) -> impl Iterator<Item = NodeId> {
-        self.entries.iter().map(|entry| entry.node)
+        self.entries[..self.pushed].iter().map(|entry| entry.node)
     }
 
+    /// Makes room for up to so many pushes, so that none of them has to.
     #[inline]
-    pub(super) fn push(&mut self, estimate: u64, node: NodeId) {
-        debug_assert!(estimate >= self.least, "the heuristic is not consistent");
-        let (index, bucket) = (self.entries.len() as u32, (estimate % BUCKETS) as usize);
-        self.entries.push(Entry { node, next: self.tops[bucket] });
-        if estimate - self.least < BUCKETS {
-            self.tops[bucket] = index;
-            self.occupied |= 1 << bucket;
-        } else {
-            self.distant.push((Reverse(estimate), index));
+    pub(super) fn batch(&mut self, most: usize) -> Batch<'_> {
+        if self.entries.len() < self.pushed + most {
+            self.entries.resize(2 * (self.pushed + most), Entry { node: 0, next: END });
         }
+        Batch { pushed: self.pushed, occupied: self.occupied, least: self.least, queue: self }
     }
 
     #[inline]
@@ -79,9 +76,40 @@ impl Queue {
     }
 }
 
+/// Pushes onto a queue. Its copies of the counters stay in registers, and are put back when it ends.
+pub(super) struct Batch<'a> {
+    queue: &'a mut Queue,
+    pushed: usize,
+    occupied: u64,
+    least: u64,
+}
+
+impl Batch<'_> {
+    #[inline]
+    pub(super) fn push(&mut self, estimate: u64, node: NodeId) {
+        debug_assert!(estimate >= self.least, "the heuristic is not consistent");
+        let (index, bucket) = (self.pushed as u32, (estimate % BUCKETS) as usize);
+        self.queue.entries[self.pushed] = Entry { node, next: self.queue.tops[bucket] };
+        self.pushed += 1;
+        if estimate - self.least < BUCKETS {
+            self.queue.tops[bucket] = index;
+            self.occupied |= 1 << bucket;
+        } else {
+            self.queue.distant.push((Reverse(estimate), index));
+        }
+    }
+}
+
+impl Drop for Batch<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        (self.queue.pushed, self.queue.occupied) = (self.pushed, self.occupied);
+    }
+}
+
 impl Default for Queue {
     fn default() -> Self {
         let (entries, distant) = Default::default();
-        Self { entries, tops: [END; BUCKETS as usize], occupied: 0, least: 0, distant }
+        Self { entries, pushed: 0, tops: [END; BUCKETS as usize], occupied: 0, least: 0, distant }
     }
 }

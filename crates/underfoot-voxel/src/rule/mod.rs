@@ -111,14 +111,6 @@ pub struct Step {
 
 canonical!(Step { kind, to, path_type, floor, hold, cost });
 
-impl Step {
-    /// A move into a node, or into a Blocked cell that it digs.
-    pub(crate) fn new(kind: Move, to: Cell, site: Site, cost: u32) -> Self {
-        let Site { path_type, floor, hold, .. } = site;
-        Self { kind, to, path_type, floor, hold: hold.unwrap_or(Hold::Stand), cost }
-    }
-}
-
 /// A cell that a move starts or ends in.
 #[derive(Clone, Copy)]
 struct Node {
@@ -190,7 +182,11 @@ impl<'a> Rule<'a> {
         self.blocks.terrain()
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(
+        clippy::inline_always,
+        reason = "a call costs more than finding the site in the atlas"
+    )]
     pub(crate) fn site(&mut self, cell: Cell) -> Site {
         let (blocks, class) = (&mut self.blocks, self.gait.class);
         match &mut self.atlas {
@@ -257,7 +253,9 @@ impl<'a> Rule<'a> {
     #[inline]
     fn priced(&mut self, kind: Move, to: Node, base: u32) -> Step {
         let cost = base.saturating_add_signed(self.toll(to.cell, to.site));
-        Step::new(kind, to.cell, to.site, cost.clamp(LEAST_COST, MOST_COST))
+        let Site { path_type, floor, hold, .. } = to.site;
+        let (hold, cost) = (hold.unwrap_or(Hold::Stand), cost.clamp(LEAST_COST, MOST_COST));
+        Step { kind, to: to.cell, path_type, floor, hold, cost }
     }
 
     /// What entering a node adds to a move: its malus and its surface cost.

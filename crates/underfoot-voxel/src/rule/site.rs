@@ -100,6 +100,7 @@ impl Support {
     }
 }
 
+#[inline(never)]
 pub(super) fn classify(blocks: &mut Blocks, class: Class, cell: Cell) -> Site {
     if class.width() > 1 {
         return classify_wide::<2>(blocks, class, cell);

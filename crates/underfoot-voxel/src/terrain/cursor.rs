@@ -89,6 +89,7 @@ impl<'a> Blocks<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     fn fetch(&mut self, cell: Cell) {
         let place = SectionPlace::of(cell);
         let blocks = self.terrain.section(cell).map_or(&[BlockId::UNLOADED][..], Section::blocks);

@@ -9,8 +9,11 @@ use underfoot_voxel::{Extent, Gait, Navigator, Route};
 
 use crate::{Fallible, Query, Suite, median, peers, walker};
 
-/// How often all the queries are asked in turn, on one navigator for each region.
+/// How often all the queries are asked in turn. Each one's best time counts.
 const ROUNDS: usize = 9;
+
+/// A search that takes longer than this is timed in the first round only.
+const SLOW: Duration = Duration::from_millis(20);
 
 struct Sample<'a> {
     query: &'a Query,
@@ -18,7 +21,7 @@ struct Sample<'a> {
     mineflayer: Duration,
     timed_out: bool,
     astar: Duration,
-    /// Like the peers' times, the best of three in a row.
+    /// Like the other times, the best of three in a row.
     warm: Duration,
     /// The best when all the other queries came between, and pushed its data out of the CPU's cache.
     in_turn: Duration,
@@ -83,57 +86,56 @@ pub(crate) fn report(suite: &Suite) -> Fallible<()> {
 fn measure(suite: &Suite) -> Fallible<Vec<Sample<'_>>> {
     let (profile, answers) = (walker(), peers::mineflayer(&suite.file)?);
     let gait = Gait::new(&profile);
+    let plan = |navigator: &mut Navigator, query: &Query| {
+        let terrain = &suite.worlds[&query.world];
+        navigator.route(terrain, &profile, query.from, query.to, Extent::Unlimited).found()
+    };
+    let plain = |it: &Query| peers::plain_astar(&suite.worlds[&it.world], &gait, it.from, it.to);
+
     let mut samples = Vec::new();
     for (query, answer) in suite.queries.iter().zip(answers) {
-        let (terrain, &Query { from, to, .. }) = (&suite.worlds[&query.world], query);
-        let plan =
-            || Navigator::new().route(terrain, &profile, from, to, Extent::Unlimited).found();
-        let (route, cold) = best_of_three(plan);
-        let (cost, astar) = best_of_three(|| peers::plain_astar(terrain, &gait, from, to));
+        let (route, cold) = timed(|| plan(&mut Navigator::new(), query));
+        let (cost, astar) = timed(|| plain(query));
         if cost != route.as_ref().map(|route| route.cost) {
-            return Err(format!("from {from} to {to}, plain A* gives the cost {cost:?}").into());
+            return Err(
+                format!("from {} to {}, plain A* costs {cost:?}", query.from, query.to).into()
+            );
         }
-        let (mineflayer, timed_out) =
-            (Duration::from_secs_f64(answer.seconds), answer.outcome == "timeout");
-        samples.push(Sample {
-            query,
-            route,
-            mineflayer,
-            timed_out,
-            astar,
-            warm: Duration::MAX,
-            in_turn: Duration::MAX,
-            cold,
-        });
+        let mineflayer = Duration::from_secs_f64(answer.seconds);
+        let (timed_out, warm, in_turn) =
+            (answer.outcome == "timeout", Duration::MAX, Duration::MAX);
+        samples.push(Sample { query, route, mineflayer, timed_out, astar, warm, in_turn, cold });
     }
 
     let mut navigators = BTreeMap::<_, Navigator>::new();
-    let mut time = |query: &Query| {
-        let terrain = &suite.worlds[&query.world];
-        let navigator = navigators.entry(query.world.clone()).or_default();
-        // Reading the thread's CPU time takes as long as a short route. The wall clock does not.
-        let started = Instant::now();
-        drop(black_box(navigator.route(
-            terrain,
-            &profile,
-            query.from,
-            query.to,
-            Extent::Unlimited,
-        )));
-        started.elapsed()
-    };
     for _ in 0..ROUNDS {
-        for sample in &mut samples {
-            sample.in_turn = time(sample.query).min(sample.in_turn);
+        for Sample { query, astar, cold, .. } in &mut samples {
+            improve(astar, || plain(query));
+            improve(cold, || plan(&mut Navigator::new(), query));
         }
-    }
-    for sample in &mut samples {
-        sample.warm = time(sample.query).min(time(sample.query)).min(time(sample.query));
+        for is_first_pass in [true, false] {
+            for Sample { query, warm, in_turn, .. } in &mut samples {
+                let navigator = navigators.entry(&query.world).or_default();
+                *in_turn = wall_time(|| plan(navigator, query)).min(*in_turn);
+                for _ in (0..2).filter(|_| !is_first_pass) {
+                    *warm = wall_time(|| plan(navigator, query)).min(*warm);
+                }
+            }
+        }
     }
     Ok(samples)
 }
 
-fn best_of_three<T>(mut work: impl FnMut() -> T) -> (T, Duration) {
-    let (result, first) = timed(&mut work);
-    (result, first.min(timed(&mut work).1).min(timed(work).1))
+/// Runs `work` three times in a row, unless it is slow, and keeps the best time.
+fn improve<T>(best: &mut Duration, mut work: impl FnMut() -> T) {
+    for _ in 0..if *best < SLOW { 3 } else { 0 } {
+        *best = wall_time(&mut work).min(*best);
+    }
+}
+
+/// Reading the thread's CPU time takes as long as a short route. The wall clock does not.
+fn wall_time<T>(work: impl FnOnce() -> T) -> Duration {
+    let started = Instant::now();
+    drop(black_box(work()));
+    started.elapsed()
 }
