@@ -1,6 +1,21 @@
 //! Creatures that plan and walk routes through voxel worlds.
-
-#![allow(dead_code, unused_imports)]
+//!
+//! A [`Terrain`] holds the blocks, and a [`Profile`] says how a creature moves. A [`Navigator`] finds
+//! routes by the one movement [`Rule`], and a [`VoxelWorld`] has agents walk them.
+//!
+//! ```
+//! use underfoot_voxel::{BlockTable, Cell, Class, Extent, Move, Navigator, Profile, Scene};
+//!
+//! // Two layers, from the bottom up: ground with a hole in it, and a block at its east end.
+//! let terrain = Scene::new("#.##\n\n...#").build(BlockTable::new("game"))?;
+//! let goat = Profile::new("game:goat", Class::Walker);
+//! let (from, to) = (Cell::new(0, 1, 0), Cell::new(3, 2, 0));
+//!
+//! let route = Navigator::new().route(&terrain, &goat, from, to, Extent::Limited).found().unwrap();
+//! let moves: Vec<_> = route.steps.iter().map(|step| step.kind).collect();
+//! assert_eq!((moves, route.cost), (vec![Move::Gap, Move::Jump], 50));
+//! # Ok::<(), underfoot_core::LoadError>(())
+//! ```
 
 mod api;
 mod block;

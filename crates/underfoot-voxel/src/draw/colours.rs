@@ -53,14 +53,14 @@ fn of_block(name: &str, shape: Shape) -> (Colour, Option<&'static str>) {
     (guess.map_or_else(tinted, |row| row.1), None)
 }
 
-/// Blocks in their colours, lit from the north-west.
+/// Blocks in their colours, lit from the north-west. Returns the legend.
 pub(super) fn paint_terrain(
     terrain: &Terrain,
     columns: &Columns,
     sights: &[Sight],
     paints: &mut [Colour],
-    canvas: &mut Canvas,
-) {
+) -> Vec<(Colour, String)> {
+    let (mut legend, mut cut_at) = (Vec::new(), None);
     let mut known = vec![None; terrain.palette().len()];
     let height = |sight: &Sight| {
         sight.block.map(|cell| f64::from(cell.y) + f64::from(terrain.shape(cell).high) / 16.0)
@@ -68,14 +68,13 @@ pub(super) fn paint_terrain(
     for (index, (sight, paint)) in sights.iter().zip(paints).enumerate() {
         let Some(cell) = sight.block else { continue };
         if sight.is_cut {
-            canvas.legend(CUT, &format!("solid at y = {}", cell.y));
-            *paint = CUT;
+            (*paint, cut_at) = (CUT, Some(cell.y));
             continue;
         }
         let colour = *known[terrain.id(cell).index()].get_or_insert_with(|| {
             let name = terrain.block(cell).map_or("", |block| block.name());
             let (colour, meaning) = of_block(name, terrain.shape(cell));
-            meaning.inspect(|meaning| canvas.legend(colour, meaning));
+            legend.extend(meaning.map(|meaning| (colour, meaning.to_owned())));
             colour
         });
         let width = columns.counts[0];
@@ -85,6 +84,8 @@ pub(super) fn paint_terrain(
         let slope = (rises.sum::<f64>() / f64::from(columns.stride)).clamp(-3.0, 3.0);
         *paint = colour.mix(if slope > 0.0 { WHITE } else { Colour::INK }, slope.abs() * 0.11);
     }
+    legend.extend(cut_at.map(|y| (CUT, format!("solid at y = {y}"))));
+    legend
 }
 
 pub(super) fn paint_types(

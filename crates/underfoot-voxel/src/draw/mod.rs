@@ -57,7 +57,11 @@ impl Draw for VoxelWorld {
         let sights = self.look(view, &columns, view.shows(&REACH));
         let mut paints = vec![Colour::CLEAR; sights.len()];
         if view.shows(&TERRAIN) {
-            colours::paint_terrain(self.terrain(), &columns, &sights, &mut paints, canvas);
+            let legend = colours::paint_terrain(self.terrain(), &columns, &sights, &mut paints);
+            // The types paint over these colours.
+            for (colour, meaning) in legend.into_iter().filter(|_| !view.shows(&TYPES)) {
+                canvas.legend(colour, &meaning);
+            }
         }
         if view.shows(&TYPES) {
             colours::paint_types(

@@ -67,7 +67,7 @@ impl Rule<'_> {
                 layer.fluid[z] |= where_any(Traits::FLUID);
             };
             match self.blocks.row(first) {
-                [first, rest @ ..] if rest.iter().fold(true, |same, id| same & (id == first)) => {
+                [first, rest @ ..] if rest.iter().all(|id| id == first) => {
                     mark(0xffff, palette.shape(*first).traits);
                 }
                 row => (0..).zip(row).for_each(|(x, &id)| mark(1 << x, palette.shape(id).traits)),

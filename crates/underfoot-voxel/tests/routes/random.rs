@@ -105,7 +105,8 @@ impl Dice {
         }
         match self.0.below(12) {
             0 => {
-                (profile.step, profile.jump) = (self.pick(&[0.0, 1.0]), self.pick(&[0.0, 0.6, 3.2]))
+                (profile.step, profile.jump) =
+                    (self.pick(&[0.0, 1.0]), self.pick(&[0.0, 0.6, 3.2]));
             }
             1 => profile.max_drop = self.pick(&[0, 1, 9]),
             2 => profile.dig = Some(DigProfile { hardness_limit: 2.0, seconds_per_hardness: 0.3 }),

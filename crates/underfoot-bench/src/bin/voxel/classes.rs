@@ -5,12 +5,11 @@ use std::time::Duration;
 use underfoot_bench::{Table, show, timed};
 use underfoot_voxel::{Class, DigProfile, Extent, Navigator, Profile};
 
-use crate::{Suite, median, walker};
+use crate::{Suite, median};
 
 pub(crate) fn table(suite: &Suite) -> Table {
     let plain = |class: Class| Profile::new(class.name(), class);
-    let mut digger = walker();
-    digger.id = "a walker that digs".to_owned();
+    let mut digger = Profile::new("a walker that digs", Class::Walker);
     digger.dig = Some(DigProfile { hardness_limit: 2.0, seconds_per_hardness: 1.0 });
     let profiles = [Class::WalkerSmall, Class::Walker, Class::WalkerLarge, Class::Flyer].map(plain);
 

@@ -21,7 +21,7 @@ pub(crate) fn mineflayer(queries: &Path) -> Fallible<Vec<Answer>> {
     } else {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/bin/voxel/mineflayer");
         if !folder.join("node_modules").exists() {
-            let install = ["install", "--ignore-scripts", "--no-package-lock"];
+            let install = ["install", "--omit=dev", "--ignore-scripts", "--no-package-lock"];
             output_of(Command::new("npm").args(install).current_dir(&folder))?;
         }
         eprintln!("running mineflayer-pathfinder, which takes a minute or two");

@@ -90,12 +90,12 @@ fn measure(suite: &Suite) -> Fallible<Vec<Sample<'_>>> {
         let terrain = &suite.worlds[&query.world];
         navigator.route(terrain, &profile, query.from, query.to, Extent::Unlimited).found()
     };
-    let plain = |it: &Query| peers::plain_astar(&suite.worlds[&it.world], &gait, it.from, it.to);
+    let peer = |it: &Query| peers::plain_astar(&suite.worlds[&it.world], &gait, it.from, it.to);
 
     let mut samples = Vec::new();
     for (query, answer) in suite.queries.iter().zip(answers) {
         let (route, cold) = timed(|| plan(&mut Navigator::new(), query));
-        let (cost, astar) = timed(|| plain(query));
+        let (cost, astar) = timed(|| peer(query));
         if cost != route.as_ref().map(|route| route.cost) {
             return Err(
                 format!("from {} to {}, plain A* costs {cost:?}", query.from, query.to).into()
@@ -110,7 +110,7 @@ fn measure(suite: &Suite) -> Fallible<Vec<Sample<'_>>> {
     let mut navigators = BTreeMap::<_, Navigator>::new();
     for _ in 0..ROUNDS {
         for Sample { query, astar, cold, .. } in &mut samples {
-            improve(astar, || plain(query));
+            improve(astar, || peer(query));
             improve(cold, || plan(&mut Navigator::new(), query));
         }
         for is_first_pass in [true, false] {

@@ -37,7 +37,9 @@ async function load (file) {
   const version = folder.slice(folder.lastIndexOf('-') + 1)
   const registry = require('prismarine-registry')(version)
   const { nbtChunkToPrismarineChunk } = require('prismarine-provider-anvil').chunk(version)
-  const world = new (require('prismarine-world')(version))(null).sync
+  // @ts-expect-error: its types do not say that the module is a function.
+  const World = require('prismarine-world')(version)
+  const world = new World(null).sync
   const region = new RegionFile(file)
   await region.initialize()
   for (let slot = 0; slot < 1024; slot++) {
@@ -49,7 +51,12 @@ async function load (file) {
   }
   await region.close()
 
-  const blockAt = (/** @type {object} */ at) => world.getBlock(at)
+  // Quicker than a bot's own, which also looks up the light and the biome.
+  const Block = require('prismarine-block')(registry)
+  const blockAt = (/** @type {object} */ at) => {
+    if (!world.getColumnAt(at)) return null
+    return Object.assign(Block.fromStateId(world.getBlockStateId(at), 0), { position: at })
+  }
   const bot = { registry, blockAt, game: { minY: -64 }, inventory: { items: () => [] } }
   return Object.assign(new Movements(bot), {
     canDig: false,
