@@ -58,6 +58,6 @@ fn a_tight_range_is_told_one_that_is_enough() {
     let mut within = |range| {
         world.route(Hex::new(4, 0), Hex::new(6, 0), &Mover::default().within(range), scratch)
     };
-    assert_eq!(within(5).reason().unwrap().to_string(), "the range is too small; 12 is enough");
-    assert_eq!(within(12).found().unwrap().cost, 23_000);
+    assert_eq!(within(5).reason().unwrap().to_string(), "the range is too small; 11 is enough");
+    assert_eq!(within(11).found().unwrap().cost, 23_000);
 }
