@@ -25,6 +25,13 @@ impl Bits {
     pub(crate) const NONE: Self = Self([0; SIDE]);
     pub(crate) const ALL: Self = Self([u32::MAX; SIDE]);
 
+    /// The empty set, always at the same address.
+    #[inline]
+    pub(crate) fn none() -> &'static Self {
+        static NONE: Bits = Bits::NONE;
+        &NONE
+    }
+
     /// The tiles of a chunk that are in a disc.
     pub(crate) fn of_disc(chunk: ChunkPos, disc: Disc) -> Self {
         let corner = chunk.tile(0, 0);
@@ -78,6 +85,12 @@ impl Bits {
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    /// Reads each cache line of the set.
+    #[inline]
+    pub(crate) fn touch(&self) -> u32 {
+        self.0[0] ^ self.0[SIDE / 2] ^ self.0[LAST]
     }
 
     pub(crate) fn len(&self) -> u32 {

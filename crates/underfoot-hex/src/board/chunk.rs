@@ -14,6 +14,9 @@ pub(crate) struct ChunkPos {
 }
 
 impl ChunkPos {
+    /// The chunk of no tile.
+    pub(crate) const NOWHERE: Self = Self { x: i16::MAX, y: i16::MAX };
+
     #[inline]
     pub(crate) fn of(tile: Hex) -> Self {
         Self { x: tile.x >> SHIFT, y: tile.y >> SHIFT }

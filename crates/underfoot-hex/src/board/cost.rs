@@ -4,6 +4,8 @@
 //! zone, and more if a vehicle stands there. Impassable terrain, buildings and other factions'
 //! zones cannot be entered.
 
+#![allow(clippy::inline_always, reason = "vector code gets its instruction set by being inlined")]
+
 use std::fmt;
 
 use super::bits::Bits;
@@ -131,7 +133,7 @@ impl<'a> Lens<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn view(&'a self, position: ChunkPos) -> ChunkView<'a> {
         ChunkView {
             lens: self,
@@ -172,7 +174,7 @@ pub(crate) struct ChunkView<'a> {
     rim: Option<Disc>,
 }
 
-impl ChunkView<'_> {
+impl<'a> ChunkView<'a> {
     #[inline]
     pub(crate) fn without_vehicles(self) -> Self {
         Self { occupied: None, ..self }
@@ -224,6 +226,16 @@ impl ChunkView<'_> {
             && self.rim.is_none()
     }
 
+    /// Two sets that hold every tile which may not have the usual cost, found without reading any.
+    #[inline(always)]
+    pub(crate) fn unusual(&self) -> [&'a Bits; 2] {
+        let is_intricate = self.chunk.varied || self.site.is_some() || self.rim.is_some();
+        [
+            if is_intricate { &Bits::ALL } else { self.chunk.walls() },
+            self.occupied.unwrap_or(Bits::none()),
+        ]
+    }
+
     /// Whether any open tile may have another cost than the usual one.
     #[inline]
     pub(crate) fn has_exceptions(&self) -> bool {
@@ -231,12 +243,12 @@ impl ChunkView<'_> {
     }
 
     /// The tiles that cannot be entered.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn closed(&self) -> Bits {
         if self.usual_cost().is_none() {
             return Bits::ALL;
         }
-        let mut closed = self.chunk.detail.as_ref().map_or(Bits::NONE, |detail| detail.walls);
+        let mut closed = *self.chunk.walls();
         if self.chunk.varied {
             let barred = self.chunk.zones().filter(|(owner, _)| self.lens.is_barred_from(*owner));
             barred.for_each(|(_, tiles)| closed |= *tiles);

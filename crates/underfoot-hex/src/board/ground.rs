@@ -70,6 +70,12 @@ impl Chunk {
         whole.into_iter().chain(partial.iter().map(|(owner, tiles)| (*owner, tiles)))
     }
 
+    /// The impassable tiles, unless all are.
+    #[inline]
+    pub(crate) fn walls(&self) -> &Bits {
+        self.detail.as_deref().map_or(Bits::none(), |detail| &detail.walls)
+    }
+
     /// The tiles whose terrain is passable.
     pub(crate) fn passable(&self, tariff: &Tariff) -> Bits {
         match &self.detail {

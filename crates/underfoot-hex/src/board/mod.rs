@@ -9,11 +9,13 @@ mod cost;
 mod grid;
 mod ground;
 mod obstacles;
+mod road;
 mod traffic;
 
 pub(crate) use bits::{Bits, ones};
-pub(crate) use chunk::{ChunkPos, Extent, SIDE, tiles_to_edge, within_chunk};
+pub(crate) use chunk::{ChunkPos, Extent, SIDE, within_chunk};
 pub use cost::Obstacle;
 pub(crate) use cost::{Barriers, ChunkView, Floor, Lens, Tariff};
 pub(crate) use ground::Ground;
 pub use obstacles::Obstacles;
+pub(crate) use road::{Road, warm};

@@ -27,7 +27,7 @@ pub(crate) struct Site {
 #[derive(Clone, Debug)]
 pub struct Obstacles {
     sites: Grid<Option<Arc<Site>>>,
-    traffic: Traffic,
+    pub(super) traffic: Traffic,
 }
 
 impl Obstacles {
@@ -73,10 +73,7 @@ impl Obstacles {
     /// Moves one vehicle.
     #[inline]
     pub fn move_vehicle(&mut self, from: Hex, to: Hex) {
-        if from != to {
-            self.traffic.remove(from);
-            self.traffic.add(to);
-        }
+        self.traffic.shift(from, to);
     }
 
     /// The building on a tile; the one with the lowest id, if several overlap there.
@@ -86,6 +83,7 @@ impl Obstacles {
     }
 
     /// Whether any vehicle stands on a tile.
+    #[inline]
     pub fn has_vehicle(&self, tile: Hex) -> bool {
         self.occupied(ChunkPos::of(tile)).is_some_and(|tiles| tiles.contains(tile))
     }

@@ -1,6 +1,7 @@
 //! Which tiles have a vehicle on them.
 
 use triomphe::Arc;
+use underfoot_core::sim::Key;
 
 use super::bits::Bits;
 use super::chunk::{ChunkPos, Extent};
@@ -18,6 +19,8 @@ const DISTRICT_CHUNKS: usize = (DISTRICT_SIDE * DISTRICT_SIDE) as usize;
 struct District {
     /// The tiles with more than one vehicle, sorted, each with how many more.
     stacked: Vec<(Hex, u32)>,
+    /// A bit for each chunk that has such a tile.
+    stacked_chunks: u16,
     occupied_tiles: [u16; DISTRICT_CHUNKS],
     occupied: [Bits; DISTRICT_CHUNKS],
 }
@@ -36,6 +39,10 @@ fn locate(chunk: ChunkPos) -> (ChunkPos, usize) {
     let index =
         chunk.y.rem_euclid(DISTRICT_SIDE) * DISTRICT_SIDE + chunk.x.rem_euclid(DISTRICT_SIDE);
     (ChunkPos { x, y }, index as usize)
+}
+
+fn chunk_bit(tile: Hex) -> u16 {
+    1 << locate(ChunkPos::of(tile)).1
 }
 
 impl Traffic {
@@ -61,44 +68,90 @@ impl Traffic {
         (district.occupied_tiles[index] > 0).then(|| &district.occupied[index])
     }
 
+    /// Reads what a vehicle near a tile will, with no branch that waits for those reads.
     #[inline]
-    pub(super) fn add(&mut self, tile: Hex) {
+    pub(super) fn touch(&self, tile: Hex) -> u32 {
         let (district, index) = locate(ChunkPos::of(tile));
-        let Some(slot) = self.districts.get_mut(district) else { return };
-        self.district_count += usize::from(slot.is_none());
-        let district = Arc::make_mut(slot.get_or_insert_default());
-        if !district.occupied[index].contains(tile) {
-            district.occupied[index].insert(tile);
-            district.occupied_tiles[index] += 1;
-            return;
+        let Some(Some(district)) = self.districts.get(district) else { return 0 };
+        u32::from(district.occupied_tiles[0]) ^ district.occupied[index].touch()
+    }
+
+    pub(super) fn add(&mut self, tile: Hex) {
+        if let Some(slot) = self.districts.get_mut(locate(ChunkPos::of(tile)).0) {
+            self.district_count += usize::from(slot.is_none());
+            Arc::make_mut(slot.get_or_insert_default()).add(tile);
         }
-        match district.find_stack(tile) {
-            Ok(stack) => district.stacked[stack].1 += 1,
-            Err(stack) => district.stacked.insert(stack, (tile, 1)),
+    }
+
+    pub(super) fn remove(&mut self, tile: Hex) {
+        if let Some(Some(district)) = self.districts.get_mut(locate(ChunkPos::of(tile)).0) {
+            Arc::make_mut(district).remove(tile);
         }
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, tile: Hex) {
-        let (district, index) = locate(ChunkPos::of(tile));
-        let Some(Some(district)) = self.districts.get_mut(district) else { return };
-        let district = Arc::make_mut(district);
-        match district.find_stack(tile) {
-            Ok(stack) if district.stacked[stack].1 > 1 => district.stacked[stack].1 -= 1,
-            Ok(stack) => _ = district.stacked.remove(stack),
-            Err(_) if district.occupied[index].contains(tile) => {
-                district.occupied[index].remove(tile);
-                district.occupied_tiles[index] -= 1;
-            }
-            Err(_) => {}
+    pub(super) fn shift(&mut self, from: Hex, to: Hex) {
+        if from == to {
+            return;
+        }
+        let [left, entered] = [from, to].map(|tile| locate(ChunkPos::of(tile)).0);
+        if left == entered
+            && let Some(Some(district)) = self.districts.get_mut(left)
+        {
+            let district = Arc::make_mut(district);
+            district.remove(from);
+            district.add(to);
+        } else {
+            self.remove(from);
+            self.add(to);
         }
     }
 }
 
 impl District {
     #[inline]
+    fn add(&mut self, tile: Hex) {
+        let (_, index) = locate(ChunkPos::of(tile));
+        if self.occupied[index].contains(tile) {
+            return self.stack(tile);
+        }
+        self.occupied[index].insert(tile);
+        self.occupied_tiles[index] += 1;
+    }
+
+    #[inline]
+    fn remove(&mut self, tile: Hex) {
+        let (_, index) = locate(ChunkPos::of(tile));
+        let was_stacked = self.stacked_chunks >> index & 1 != 0 && self.unstack(tile);
+        if !was_stacked && self.occupied[index].contains(tile) {
+            self.occupied[index].remove(tile);
+            self.occupied_tiles[index] -= 1;
+        }
+    }
+
+    #[cold]
+    fn stack(&mut self, tile: Hex) {
+        self.stacked_chunks |= chunk_bit(tile);
+        match self.find_stack(tile) {
+            Ok(stack) => self.stacked[stack].1 += 1,
+            Err(stack) => self.stacked.insert(stack, (tile, 1)),
+        }
+    }
+
+    /// Takes a vehicle off a tile if it has several, and says whether it had.
+    #[cold]
+    fn unstack(&mut self, tile: Hex) -> bool {
+        let Ok(stack) = self.find_stack(tile) else { return false };
+        self.stacked[stack].1 -= 1;
+        if self.stacked[stack].1 == 0 {
+            self.stacked.remove(stack);
+            self.stacked_chunks =
+                self.stacked.iter().fold(0, |all, (tile, _)| all | chunk_bit(*tile));
+        }
+        true
+    }
+
     fn find_stack(&self, tile: Hex) -> Result<usize, usize> {
-        let key = |tile: Hex| u32::from(tile.x as u16) << 16 | u32::from(tile.y as u16);
-        self.stacked.binary_search_by_key(&key(tile), |(stacked, _)| key(*stacked))
+        self.stacked.binary_search_by_key(&tile.bits(), |(stacked, _)| stacked.bits())
     }
 }

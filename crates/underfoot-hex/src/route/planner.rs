@@ -68,6 +68,7 @@ impl<'a> Planner<'a> {
     }
 
     /// What a step onto a tile costs; `None` if the mover cannot enter it.
+    #[inline]
     pub fn step_cost(&self, tile: Hex, mover: &Mover) -> Option<u32> {
         self.lens(mover).cost(tile)
     }

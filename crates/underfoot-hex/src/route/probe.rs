@@ -64,6 +64,7 @@ impl Sensor<'_> {
         !self.unfit.contains(tile)
     }
 
+    #[inline(never)]
     fn survey(&mut self, chunk: ChunkPos) {
         let view = self.lens.view(chunk);
         self.chunk = chunk;
@@ -92,8 +93,8 @@ pub(super) fn probe(
     let steps = field.length + field.width;
     // A direct route never leaves a range that holds its start.
     let lens = Lens { range: None, ..*lens };
-    let nowhere = ChunkPos { x: i16::MAX, y: i16::MAX };
-    let mut sensor = Sensor { lens: &lens, cost, chunk: nowhere, unfit: Bits::ALL };
+
+    let mut sensor = Sensor { lens: &lens, cost, chunk: ChunkPos::NOWHERE, unfit: Bits::ALL };
     tracks.clear();
     tracks.resize(field.width as usize + 1, Track { exit: 0, dead_from: field.length + 1 });
 

@@ -1,54 +1,8 @@
 //! How one vehicle spends one tick's points.
 
 use super::vehicle::Progress;
-use crate::board::{ChunkPos, ChunkView, Lens, tiles_to_edge};
-use crate::coord::{Direction, Hex};
-
-/// The board as a vehicle meets it step by step. The vehicle is not in its own way.
-pub(super) struct Road<'a> {
-    lens: &'a Lens<'a>,
-    view: ChunkView<'a>,
-    /// Where the board has the vehicle.
-    parked: Hex,
-}
-
-impl<'a> Road<'a> {
-    #[inline]
-    pub(super) fn new(lens: &'a Lens<'a>, parked: Hex) -> Self {
-        Self { lens, view: lens.view(ChunkPos::of(parked)), parked }
-    }
-
-    #[inline]
-    pub(super) fn cost(&mut self, tile: Hex) -> Option<u32> {
-        self.look_at(tile);
-        if tile == self.parked && !self.lens.obstacles.is_stacked(tile) {
-            return self.view.without_vehicles().cost(tile);
-        }
-        self.view.cost(tile)
-    }
-
-    /// Takes at least one of `length` steps from a tile, and all that a uniform chunk holds.
-    /// Gives their number, and their cost if they can be taken.
-    pub(super) fn stretch(
-        &mut self,
-        from: Hex,
-        direction: Direction,
-        length: u16,
-    ) -> (u16, Option<u64>) {
-        let first = from.step(direction);
-        let cost = self.cost(first).map(u64::from);
-        let steps =
-            if self.view.is_uniform() { length.min(tiles_to_edge(first, direction)) } else { 1 };
-        (steps, cost.map(|cost| cost * u64::from(steps)))
-    }
-
-    #[inline]
-    fn look_at(&mut self, tile: Hex) {
-        if ChunkPos::of(tile) != self.view.position {
-            self.view = self.lens.view(ChunkPos::of(tile));
-        }
-    }
-}
+use crate::board::Road;
+use crate::coord::Hex;
 
 /// Why a vehicle goes no further in this tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,9 +6,8 @@
 use serde::{Deserialize, Serialize};
 use underfoot_core::Outcome;
 
-use super::drive::Road;
 use super::vehicle::{Vehicle, VehicleId};
-use crate::board::Bits;
+use crate::board::{Bits, Road};
 use crate::coord::Hex;
 use crate::refusal::Refusal;
 use crate::route::{Mover, NoRoute, Route, Scratch, outcome};

@@ -5,11 +5,12 @@ use std::ops::Add;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use underfoot_core::sim::Row;
 
 use super::State;
-use super::drive::{Halt, Road};
-use super::vehicle::{Place, VehicleId};
-use crate::board::Lens;
+use super::drive::Halt;
+use super::vehicle::{Place, Vehicle, VehicleId};
+use crate::board::{Lens, Road, warm};
 use crate::coord::Hex;
 use crate::world::HexWorld;
 
@@ -121,35 +122,42 @@ impl HexWorld {
         let Self { base, ground, obstacles, state, .. } = self;
         let State { tick, vehicles, waypoints, buildings, .. } = state;
         let mut moved = Moved::default();
-        vehicles.update_active(|id, vehicle| {
-            let Place::Tile(tile) = &mut vehicle.place else { return };
-            let speed = modified(vehicle.speed, id, &mut modifiers);
-            if let Some(progress) = &mut vehicle.progress
-                && let pace @ 1.. = progress.pace(speed)
-            {
-                let (start, lens) =
-                    (*tile, Lens::new(&base.tariff, ground, obstacles, vehicle.faction));
-                let waypoint = |index| waypoints.get(id)?.get(index as usize).copied();
-                let halt = progress.drive(tile, pace, &mut Road::new(&lens, start), waypoint);
-                obstacles.move_vehicle(start, *tile);
-                if let Some(kind) = halt.event(progress.blocked, base.rules.blocked_retries) {
-                    events.push(Event { kind, id, tick: *tick, at: *tile });
-                    if kind != EventKind::Blocked {
-                        vehicle.progress = None;
-                        moved.stopped.push(id);
+        for (ids, rows) in vehicles.active_chunks_mut() {
+            warm(
+                ground,
+                obstacles,
+                rows.iter().filter(|row| row.is_active()).filter_map(Vehicle::tile),
+            );
+            for (&id, vehicle) in ids.iter().zip(rows).filter(|(_, row)| row.is_active()) {
+                let Place::Tile(tile) = &mut vehicle.place else { continue };
+                let speed = modified(vehicle.speed, id, &mut modifiers);
+                if let Some(progress) = &mut vehicle.progress
+                    && let pace @ 1.. = progress.pace(speed)
+                {
+                    let (start, lens) =
+                        (*tile, Lens::new(&base.tariff, ground, obstacles, vehicle.faction));
+                    let waypoint = |index| waypoints.get(id)?.get(index as usize).copied();
+                    let halt = progress.drive(tile, pace, &mut Road::new(&lens, start), waypoint);
+                    obstacles.move_vehicle(start, *tile);
+                    if let Some(kind) = halt.event(progress.blocked, base.rules.blocked_retries) {
+                        events.push(Event { kind, id, tick: *tick, at: *tile });
+                        if kind != EventKind::Blocked {
+                            vehicle.progress = None;
+                            moved.stopped.push(id);
+                        }
+                    }
+                }
+                if let Some(building) = vehicle.entering.filter(|_| !vehicle.busy) {
+                    match buildings.get(building) {
+                        Some(standing) if standing.door.contains(*tile) => {
+                            moved.entering.push((id, *tile));
+                        }
+                        Some(_) => {}
+                        None => vehicle.entering = None,
                     }
                 }
             }
-            if let Some(building) = vehicle.entering.filter(|_| !vehicle.busy) {
-                match buildings.get(building) {
-                    Some(standing) if standing.door.contains(*tile) => {
-                        moved.entering.push((id, *tile));
-                    }
-                    Some(_) => {}
-                    None => vehicle.entering = None,
-                }
-            }
-        });
+        }
         moved
     }
 }

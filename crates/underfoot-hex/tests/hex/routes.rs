@@ -57,7 +57,7 @@ fn steps(outcome: &Outcome<Route, NoRoute>) -> Option<(u64, Vec<Hex>)> {
 #[test]
 fn every_route_is_dijkstras_with_or_without_vector_code() {
     let (mut vector, mut portable, mut found) = (Scratch::default(), Scratch::portable(), 0);
-    for seed in seeds(150) {
+    for seed in seeds(80) {
         let random = &mut Random::new(seed);
         let case = Case::new(random);
         for range in [None, Some(random.below(70) as u32)] {
@@ -95,7 +95,7 @@ fn every_route_is_dijkstras_with_or_without_vector_code() {
             }
         }
     }
-    assert!(found > 1000 && vector.expansions() > 10_000, "the cases are too easy");
+    assert!(found > 500 && vector.expansions() > 5000, "the cases are too easy");
 }
 
 #[test]

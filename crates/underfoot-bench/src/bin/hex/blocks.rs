@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use underfoot_bench::{Table, ratio, show, timed};
 use underfoot_core::sim::Random;
 use underfoot_core::{Simulation, Timeline};
-use underfoot_hex::{Direction, Hex, HexWorld, Mover, Scratch};
+use underfoot_hex::{Direction, Hex, HexWorld, Scratch};
 
 use crate::Result;
 use crate::flat::FlatMap;
@@ -16,6 +16,7 @@ use crate::scenes::random_tile;
 
 const SIDE: i16 = 8192;
 const SPEED: u32 = 4500;
+const BESIDE_PEERS: u32 = 100_000;
 const LEGS: usize = 10;
 /// No vehicle comes to the end of its legs in so many.
 const BLOCKS: u32 = 20;
@@ -23,6 +24,7 @@ const BLOCKS: u32 = 20;
 pub(crate) fn compare(world: &HexWorld, with_peers: bool) -> Result<()> {
     let faction = world.rules().faction_named(&world.rules().factions[0].name);
     let map = FlatMap::new(world.planner().among(&world.empty_obstacles()), SIDE, faction);
+    let clear = FlatMap::new(world.planner(), SIDE, faction);
     let mut table = Table::new(&[
         "moving",
         "parked",
@@ -32,8 +34,8 @@ pub(crate) fn compare(world: &HexWorld, with_peers: bool) -> Result<()> {
         "std hash maps",
         "Fx hash maps",
     ]);
-    for (moving, parked) in [(1000, 0), (100_000, 0), (1_000_000, 0), (1000, 999_000)] {
-        let mut fleet = fleet(world, moving, parked)?;
+    for (moving, parked) in [(1000, 0), (BESIDE_PEERS, 0), (1_000_000, 0), (1000, 999_000)] {
+        let mut fleet = fleet(world, &clear, moving, parked)?;
         // A clone would share its pages with the fleet, and make the first block copy them.
         let start = fleet.restore(fleet.save())?;
         let ((), took) = timed(|| (0..BLOCKS).for_each(|_| fleet.step_with(&[], &mut Vec::new())));
@@ -41,7 +43,7 @@ pub(crate) fn compare(world: &HexWorld, with_peers: bool) -> Result<()> {
         let each = |time: Duration| show(time / BLOCKS / moving);
         let mut cells =
             vec![moving.to_string(), parked.to_string(), each(took), each(served), show(undo)];
-        if with_peers && parked == 0 {
+        if with_peers && moving == BESIDE_PEERS {
             for plain in [
                 plain::<RandomState>(&start, &map, &fleet)?,
                 plain::<FxBuildHasher>(&start, &map, &fleet)?,
@@ -56,11 +58,10 @@ pub(crate) fn compare(world: &HexWorld, with_peers: bool) -> Result<()> {
 }
 
 /// Vehicles at random over the map. The first ones have legs of 10 to 60 tiles, all of them clear.
-fn fleet(empty: &HexWorld, moving: u32, parked: u32) -> Result<HexWorld> {
+fn fleet(empty: &HexWorld, clear: &FlatMap, moving: u32, parked: u32) -> Result<HexWorld> {
     let (mut world, mut random, profile) =
         (empty.clone(), Random::new(1), &empty.rules().factions[0].name);
-    let mover = Mover::of(empty.rules().faction_named(profile));
-    let is_open = |tile| empty.planner().step_cost(tile, &mover).is_some();
+    let is_open = |tile| clear.cost(tile).is_some();
     for id in 1..=u64::from(moving + parked) {
         let legs = if id <= moving.into() { LEGS } else { 0 };
         let path = std::iter::repeat_with(|| wander(legs, &mut random, is_open))

@@ -2,6 +2,7 @@
 //!
 //! Name `routes`, `scenes`, `blocks` or `edits` to run just those. A peer answers a band's queries
 //! until it has had three seconds, or with `--full` all of them; with `--alone` no peer runs.
+//! `--band=NAME` keeps one band of the routes.
 
 mod blocks;
 mod edits;
@@ -30,7 +31,10 @@ fn main() -> Result<()> {
 
     let (continent, start_up) = timed(scenes::continent);
     let peak = memory("VmHWM").map_or("?".to_owned(), |bytes| (bytes / 1_000_000).to_string());
-    let continent = continent?;
+    let mut continent = continent?;
+    if let Some(only) = arguments.iter().find_map(|given| given.strip_prefix("--band=")) {
+        continent.bands.retain(|(band, _)| band == only);
+    }
     println!("{}: ready in {}, with a peak of {peak} MB\n", continent.name, show(start_up));
     if wants("routes") {
         routes::compare(&[&continent], patience)?;

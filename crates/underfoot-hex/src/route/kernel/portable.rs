@@ -23,6 +23,7 @@ impl<L: Lane> Line<L> {
     }
 }
 
+// Inlined, these make the kernels very large, and slow to compile.
 impl<L: Lane> Row for Line<L> {
     type Simd = Portable;
     type Lane = L;
@@ -39,22 +40,27 @@ impl<L: Lane> Row for Line<L> {
         *line = self;
     }
 
+    #[inline(never)]
     fn min(self, other: Self) -> Self {
         self.zip(&other, L::min)
     }
 
+    #[inline(never)]
     fn max(self, other: Self) -> Self {
         self.zip(&other, L::max)
     }
 
+    #[inline(never)]
     fn plus(self, other: Self) -> Self {
         self.zip(&other, L::plus)
     }
 
+    #[inline(never)]
     fn minus(self, other: Self) -> Self {
         self.zip(&other, L::minus)
     }
 
+    #[inline(never)]
     fn times(self, other: Self) -> Self {
         self.zip(&other, L::times)
     }
@@ -71,11 +77,13 @@ impl<L: Lane> Row for Line<L> {
         shifted
     }
 
+    #[inline(never)]
     fn set(mut self, lanes: u32, value: Self) -> Self {
         crate::board::ones(lanes).for_each(|lane| self.0[lane] = value.0[lane]);
         self
     }
 
+    #[inline(never)]
     fn unless_equal(self, other: Self) -> Self {
         self.zip(&other, |own, other| if own == other { L::NEVER } else { own })
     }
@@ -84,6 +92,7 @@ impl<L: Lane> Row for Line<L> {
         self.0 == other.0
     }
 
+    #[inline(never)]
     fn least(self) -> L {
         self.0.into_iter().fold(L::NEVER, L::min)
     }

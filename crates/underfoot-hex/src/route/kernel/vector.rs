@@ -6,21 +6,20 @@ use fearless_simd::{u16x16, u32x8};
 use super::{Isa, Line, Row};
 use crate::board::SIDE;
 
-/// An array of an expression's value for each index. It is a loop because a closure would be
-/// compiled without the caller's instruction set.
+/// A row of an expression's value for each index. It is spelt out, since a closure would be
+/// compiled without the caller's instruction set, and a loop takes far longer to optimise.
 macro_rules! each {
-    ($parts:expr, $index:ident => $value:expr) => {{
-        let mut parts = $parts;
-        for ($index, part) in parts.iter_mut().enumerate() {
-            *part = $value;
-        }
-        Self(parts)
-    }};
+    ([$($number:literal),*], $index:ident => $value:expr) => {
+        Self([$({
+            let $index: usize = $number;
+            $value
+        }),*])
+    };
 }
 
 /// Defines a row of `$lane`s as several vectors of `$width` lanes each.
 macro_rules! row {
-    ($name:ident, $lane:ty, $vector:ident, $width:expr) => {
+    ($name:ident, $lane:ty, $vector:ident, $width:expr, $parts:tt) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name<S: Simd>([$vector<S>; SIDE / $width]);
 
@@ -56,44 +55,46 @@ macro_rules! row {
             #[inline(always)]
             fn load(simd: S, line: &Line<$lane>) -> Self {
                 let (parts, _) = line.0.as_chunks::<$width>();
-                each!(Self::splat(simd, 0).0, i => $vector::load_array(simd, parts[i]))
+                each!($parts, i => $vector::load_array(simd, parts[i]))
             }
 
             #[inline(always)]
             fn store(self, line: &mut Line<$lane>) {
-                for (slot, part) in line.0.as_chunks_mut::<$width>().0.iter_mut().zip(&self.0) {
-                    part.store_array(slot);
-                }
+                let (slots, _) = line.0.as_chunks_mut::<$width>();
+                each!($parts, i => {
+                    self.0[i].store_array(&mut slots[i]);
+                    self.0[i]
+                });
             }
 
             #[inline(always)]
             fn min(self, other: Self) -> Self {
-                each!(self.0, i => self.0[i].min(other.0[i]))
+                each!($parts, i => self.0[i].min(other.0[i]))
             }
 
             #[inline(always)]
             fn max(self, other: Self) -> Self {
-                each!(self.0, i => self.0[i].max(other.0[i]))
+                each!($parts, i => self.0[i].max(other.0[i]))
             }
 
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
-                each!(self.0, i => self.0[i].saturating_add(other.0[i]))
+                each!($parts, i => self.0[i].saturating_add(other.0[i]))
             }
 
             #[inline(always)]
             fn minus(self, other: Self) -> Self {
-                each!(self.0, i => self.0[i].saturating_sub(other.0[i]))
+                each!($parts, i => self.0[i].saturating_sub(other.0[i]))
             }
 
             #[inline(always)]
             fn times(self, other: Self) -> Self {
-                each!(self.0, i => self.0[i] * other.0[i])
+                each!($parts, i => self.0[i] * other.0[i])
             }
 
             #[inline(always)]
             fn ahead<const K: usize>(self) -> Self {
-                each!(self.0, i => {
+                each!($parts, i => {
                     let (low, high) = (self.part(i + K / $width), self.part(i + K / $width + 1));
                     match const { K % $width } {
                         0 => low,
@@ -107,7 +108,7 @@ macro_rules! row {
 
             #[inline(always)]
             fn behind<const K: usize>(self) -> Self {
-                each!(self.0, i => {
+                each!($parts, i => {
                     let source = i.wrapping_sub(K / $width);
                     let (low, high) = (self.part(source.wrapping_sub(1)), self.part(source));
                     match const { K % $width } {
@@ -123,7 +124,7 @@ macro_rules! row {
             #[inline(always)]
             fn set(self, lanes: u32, value: Self) -> Self {
                 type Mask<S> = <$vector<S> as SimdBase<S>>::Mask;
-                each!(self.0, i => {
+                each!($parts, i => {
                     let chosen = Mask::from_bitmask(self.0[i].simd, (lanes >> (i * $width)).into());
                     chosen.select(value.0[i], self.0[i])
                 })
@@ -132,29 +133,31 @@ macro_rules! row {
             #[inline(always)]
             fn unless_equal(self, other: Self) -> Self {
                 let never = self.part(usize::MAX);
-                each!(self.0, i => self.0[i].simd_eq(other.0[i]).select(never, self.0[i]))
+                each!($parts, i => self.0[i].simd_eq(other.0[i]).select(never, self.0[i]))
             }
 
             #[inline(always)]
             fn equals(self, other: Self) -> bool {
-                let mut equal = self.0[0].simd_eq(other.0[0]);
-                for (part, other) in self.0.iter().zip(&other.0).skip(1) {
-                    equal &= part.simd_eq(*other);
-                }
-                equal.all_true()
+                let (zero, mut any) = (Self::splat(self.0[0].simd, 0).0[0], self.0[0] ^ other.0[0]);
+                each!($parts, i => {
+                    any |= self.0[i] ^ other.0[i];
+                    any
+                });
+                any.simd_eq(zero).all_true()
             }
 
             #[inline(always)]
             fn least(self) -> $lane {
                 let mut least = self.0[0];
-                for part in &self.0[1..] {
-                    least = least.min(*part);
-                }
+                each!($parts, i => {
+                    least = least.min(self.0[i]);
+                    least
+                });
                 least.reduce_min()
             }
         }
     };
 }
 
-row!(Row16, u16, u16x16, 16);
-row!(Row32, u32, u32x8, 8);
+row!(Row16, u16, u16x16, 16, [0, 1]);
+row!(Row32, u32, u32x8, 8, [0, 1, 2, 3]);
