@@ -3,47 +3,18 @@
 #![cfg(all(feature = "cli", feature = "space"))]
 #![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
-use std::process::Command;
+mod folder;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use folder::Folder;
+use serde_json::json;
 
 const VOYAGE: &str = r#"{"method": "spawn", "params": {"id": 7, "at": [0.5, 0.5]}}
 {"method": "goto", "params": {"id": 7, "to": [12, -7]}}
 "#;
 
-/// A folder with the world that `init` writes.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        folder.run("init space .", 0);
-        folder
-    }
-
-    fn write(&self, name: &str, contents: &str) {
-        std::fs::write(self.0.path().join(name), contents).unwrap();
-    }
-
-    /// What a command prints: its results, or with exit code 2 its error.
-    #[track_caller]
-    fn run(&self, line: &str, exit_code: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_underfoot"));
-        let output = command.current_dir(&self.0).args(line.split(' ')).output().unwrap();
-        assert_eq!(output.status.code(), Some(exit_code), "{line}: {output:?}");
-        String::from_utf8(if exit_code == 2 { output.stderr } else { output.stdout }).unwrap()
-    }
-
-    #[track_caller]
-    fn json(&self, line: &str, exit_code: i32) -> Value {
-        self.run(&format!("{line} --json"), exit_code).parse().unwrap()
-    }
-}
-
 #[test]
 fn a_run_arrives_in_the_tick_that_the_route_gave() {
-    let folder = Folder::new();
+    let folder = Folder::new("space");
     let route = folder.json("route . --from 0.5,0.5 --to 12,-7", 0);
     folder.write("voyage.jsonl", VOYAGE);
     let run = folder.json("run . --script voyage.jsonl --ticks 500", 0);
@@ -55,7 +26,7 @@ fn a_run_arrives_in_the_tick_that_the_route_gave() {
 
 #[test]
 fn two_runs_part_at_a_named_tick_agent_and_field() {
-    let folder = Folder::new();
+    let folder = Folder::new("space");
     let script = format!("{VOYAGE}{}\n", r#"{"method": "step", "params": {"ticks": 9}}"#);
     folder.write("one.jsonl", &script);
     folder.write("other.jsonl", &(script + r#"{"method": "stop", "params": {"id": 7}}"#));
@@ -71,7 +42,7 @@ fn two_runs_part_at_a_named_tick_agent_and_field() {
 
 #[test]
 fn a_script_stops_at_the_line_that_is_refused_or_gives_another_hash() {
-    let folder = Folder::new();
+    let folder = Folder::new("space");
     for (line, cause) in [
         (json!({"method": "helm", "params": {"id": 7, "speed": -1}}), "0 to 255000"),
         (json!({"method": "rewind", "params": {"tick": 4}}), "from tick 0 to tick 0"),
@@ -85,7 +56,7 @@ fn a_script_stops_at_the_line_that_is_refused_or_gives_another_hash() {
 
 #[test]
 fn the_classic_perimeter_is_reported_and_its_last_sector_has_no_route() {
-    let folder = Folder::new();
+    let folder = Folder::new("space");
     folder.run("check .", 0);
     folder.write("world.toml", "kind = \"space\"\nunivmax = 5\nrules = \"classic\"\n");
     assert!(folder.run("check .", 1).contains("unreachable"));
@@ -94,7 +65,7 @@ fn the_classic_perimeter_is_reported_and_its_last_sector_has_no_route() {
 
 #[test]
 fn bad_settings_and_places_are_refused_with_what_is_valid() {
-    let folder = Folder::new();
+    let folder = Folder::new("space");
     assert!(folder.run("route . --from 0.5,0.5 --to 1,1 --speed inf", 2).contains("1 to 255000"));
     assert!(folder.run("route . --from 99,0 --to 1,1", 2).contains("-20"));
     for (setting, cause) in [("univmax = 0", "1 to 32000"), ("univmx = 3", "`univmax`")] {
@@ -106,9 +77,9 @@ fn bad_settings_and_places_are_refused_with_what_is_valid() {
 
 #[test]
 fn the_demo_shows_both_rules_and_the_galaxy_is_drawn() {
-    let folder = Folder::new();
+    let folder = Folder::new("space");
     let demo = folder.run("demo space --out pictures", 0);
     assert!(demo.contains("classic") && demo.contains("next"), "{demo}");
     folder.run("draw . -o galaxy.png", 0);
-    assert!(std::fs::read(folder.0.path().join("galaxy.png")).unwrap().starts_with(b"\x89PNG"));
+    assert!(folder.read("galaxy.png").starts_with(b"\x89PNG"));
 }

@@ -52,7 +52,16 @@ impl Config {
             return Err(LoadError::in_file(folder, "there is no *.pb.text file in this folder"));
         }
         paths.sort();
-        Self::parse(&paths.iter().map(|path| TextFile::read(path)).collect::<Result<Vec<_>, _>>()?)
+        let files: Vec<_> =
+            paths.iter().map(|path| TextFile::read(path)).collect::<Result<_, _>>()?;
+        let config = Self::parse(&files)?;
+        if config.rules.vehicles.is_empty() {
+            return Err(LoadError::in_file(
+                folder,
+                "this is not a whole configuration: it has no vehicle",
+            ));
+        }
+        Ok(config)
     }
 
     pub(crate) fn parse(files: &[TextFile]) -> Result<Self, LoadError> {

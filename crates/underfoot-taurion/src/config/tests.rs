@@ -33,13 +33,14 @@ fn a_fault_is_named_and_placed() {
 }
 
 #[test]
-fn files_for_test_nets_are_skipped() {
+fn a_folder_needs_vehicles_and_its_files_for_test_nets_are_skipped() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("params.PB.TEXT"), "params { blocked_step_retries: 4 }")
-        .unwrap();
+    std::fs::write(folder.path().join("game.PB.TEXT"), "").unwrap();
+    assert!(Config::read(folder.path()).unwrap_err().to_string().ends_with("it has no vehicle"));
+    std::fs::write(folder.path().join("game.PB.TEXT"), SAMPLE).unwrap();
     std::fs::write(folder.path().join("test_params.pb.text"), "params { blocked_step_retries: 9 }")
         .unwrap();
-    assert_eq!(Config::read(folder.path()).unwrap().rules.blocked_retries, 4);
+    assert_eq!(Config::read(folder.path()).unwrap().rules.blocked_retries, 3);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use underfoot::KINDS;
 use underfoot_core::kind::{Flag, Options};
 
 /// The subcommands that open no world of the user's, and so take no flags for one.
-const WORLDLESS: [&str; 3] = ["demo", "export", "init"];
+const WORLDLESS: [&str; 4] = ["completions", "demo", "export", "init"];
 
 /// Each flag of a subcommand, with the name of its kind.
 fn flags_of(subcommand: &str) -> impl Iterator<Item = (&'static str, &'static Flag)> {

@@ -3,6 +3,7 @@
 mod baseline;
 mod batch;
 mod commands;
+mod examples;
 mod failure;
 mod flags;
 mod json_lines;
@@ -35,8 +36,12 @@ struct Arguments {
     json: bool,
 }
 
+fn interface() -> clap::Command {
+    examples::add_to(flags::add_to(Arguments::command()))
+}
+
 fn main() -> ExitCode {
-    let matches = flags::add_to(Arguments::command()).get_matches();
+    let matches = interface().get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let context = Context { json: arguments.json, options: flags::values(&matches) };
     arguments.command.run(context).map_or_else(failure::Failure::report, ExitCode::from)

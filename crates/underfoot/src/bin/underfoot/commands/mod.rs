@@ -1,6 +1,7 @@
 //! The subcommands, one to a file.
 
 mod check;
+mod completions;
 mod demo;
 mod draw;
 mod export;
@@ -31,6 +32,7 @@ pub(crate) enum Command {
     Draw(draw::Draw),
     Serve(Box<serve::Serve>),
     Export(export::Export),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -44,6 +46,7 @@ impl Command {
             Self::Repair(command) => command.run(&context),
             Self::Draw(command) => command.run(context),
             Self::Export(command) => command.run(),
+            Self::Completions(command) => command.run(),
             Self::Serve(command) => command.run(&context),
         }
     }
