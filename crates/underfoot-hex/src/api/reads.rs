@@ -9,8 +9,8 @@ use super::HexGame;
 use crate::board::Obstacle;
 use crate::route::outcome;
 use crate::{
-    Building, BuildingId, Goal, Hex, HexWorld, Journey, Mover, NoRoute, Refusal, Scratch,
-    VehicleId, Zone,
+    Building, BuildingId, FactionId, Goal, Hex, HexWorld, Journey, Mover, NoRoute, Refusal,
+    Scratch, VehicleId, Zone,
 };
 
 /// The most steps that the budget of a `reachable` call may pay for: some 3 million tiles.
@@ -36,6 +36,8 @@ pub fn register_reads<W: HexGame>(registry: &mut Registry<W>) {
     registry.read("inspect", "Says what is on a tile.", |world, _, InspectParams { at }| {
         Ok(inspect(world.hex(), at))
     });
+    let about = "Says where each vehicle on the map is. It is far lighter than `getagents`.";
+    registry.read("getpositions", about, |world, _, _: NoParams| Ok(positions(world.hex())));
     registry.read("getbuildings", "Lists every building, by id.", |world, _, _: NoParams| {
         let buildings = world
             .hex()
@@ -256,6 +258,22 @@ pub(super) struct Numbered {
 #[derive(Serialize, JsonSchema)]
 struct Buildings {
     buildings: Vec<Numbered>,
+}
+
+/// Three lists of one length, by id.
+#[derive(Serialize, JsonSchema)]
+struct Whereabouts {
+    ids: Vec<VehicleId>,
+    positions: Vec<Hex>,
+    /// Each an index into the `factions` of `getworld`, or null.
+    factions: Vec<Option<usize>>,
+}
+
+fn positions(world: &HexWorld) -> Whereabouts {
+    let row =
+        |(id, tile, faction): (_, _, Option<FactionId>)| (id, tile, faction.map(FactionId::index));
+    let (ids, positions, factions) = world.positions().map(row).collect();
+    Whereabouts { ids, positions, factions }
 }
 
 pub(super) fn inspect(world: &HexWorld, at: Hex) -> Inspection {

@@ -5,9 +5,9 @@ mod parts;
 
 use std::path::Path;
 
-use underfoot_core::kind::{Demo, Flag, Kind, Options, Query, Source};
+use underfoot_core::kind::{Demo, Flag, Kind, Options, Query, Reload, Source};
 use underfoot_core::{Diagnostic, Host, Hosted, LoadError, World};
-use underfoot_voxel::{Class, VoxelWorld};
+use underfoot_voxel::{Class, Mod, VoxelWorld};
 
 use crate::formats::Format;
 use parts::Parts;
@@ -93,6 +93,16 @@ impl Kind for Voxel {
 
     fn check(&self, source: &Source, options: &Options) -> Result<Vec<Diagnostic>, LoadError> {
         Ok(Parts::of(source)?.with_options(options)?.read()?.0.check())
+    }
+
+    fn reload(&self, source: &Source, options: &Options) -> Option<Reload> {
+        let parts = Parts::of(source).and_then(|parts| parts.with_options(options)).ok()?;
+        let is_watched = parts.has_mod_folders();
+        let read = Box::new(move || {
+            let mods: Result<Vec<_>, _> = parts.read_mods()?.iter().map(Mod::to_params).collect();
+            Ok(serde_json::json!({"mods": mods?}))
+        });
+        is_watched.then_some(Reload { method: "loadprofiles", read })
     }
 
     fn template(&self) -> Vec<(&'static str, Vec<u8>)> {

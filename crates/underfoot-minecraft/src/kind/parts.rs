@@ -119,9 +119,7 @@ impl Parts {
             findings.extend(found);
             profiles
         };
-        let mods = self.is_demo.then(|| Ok(template_mod())).into_iter();
-        let mods = mods.chain(self.mods.iter().map(|folder| Mod::read(folder)));
-        let mut profiles = load(&mods.collect::<Result<Vec<_>, _>>()?);
+        let mut profiles = load(&self.read_mods()?);
         for name in &self.profiles {
             for profile in load(&[Mod::read_profile(Path::new(name))?]).iter() {
                 // Calls name it as the user did, by its path.
@@ -131,6 +129,15 @@ impl Parts {
             }
         }
         Ok((VoxelWorld::new(terrain, profiles).with_findings(findings), is_sound))
+    }
+
+    pub(super) fn has_mod_folders(&self) -> bool {
+        !self.mods.is_empty()
+    }
+
+    pub(super) fn read_mods(&self) -> Result<Vec<Mod>, LoadError> {
+        let built_in = self.is_demo.then(|| Ok(template_mod())).into_iter();
+        built_in.chain(self.mods.iter().map(|folder| Mod::read(folder))).collect()
     }
 
     fn read_terrain(&self) -> Result<Reading, LoadError> {

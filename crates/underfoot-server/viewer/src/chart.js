@@ -75,7 +75,7 @@ export class Chart {
    * @param {number} leastScale
    */
   visit(point, leastScale) {
-    const zoom = Math.max(this.map.getZoom(), Math.round(Math.log2(leastScale / this.#firstScale)));
+    const zoom = Math.max(this.map.getZoom(), Math.ceil(Math.log2(leastScale / this.#firstScale)));
     this.map.setView(toLatLng(point), zoom);
   }
 

@@ -8,6 +8,9 @@ import { paced } from "./pace.js";
 /** @import { Point } from "./chart.js" */
 /** @import { App } from "./main.js" */
 
+/** From this many pixels to a unit, the place is outlined. */
+const OUTLINE_SCALE = 6;
+
 /** @param {App} app */
 export function followCursor({ chart, connection, overlay, view, world }) {
   const card = find("#cursor", HTMLElement);
@@ -26,7 +29,7 @@ export function followCursor({ chart, connection, overlay, view, world }) {
     card.replaceChildren(element("b", {}, written(at ?? [])), element("dl", {}, ...rows));
     card.hidden = !at;
     outline = at ? world.outline(at) : [];
-    overlay.repaint();
+    if (chart.scale() >= OUTLINE_SCALE) overlay.repaint();
   }, 40);
 
   /** @param {Point | undefined} to @param {boolean} isKeyed */
@@ -46,7 +49,7 @@ export function followCursor({ chart, connection, overlay, view, world }) {
   view.changed.listen(() => point && inspect());
 
   overlay.add(Depth.MARKS, (brush) => {
-    if (brush.scale < 6) return;
+    if (brush.scale < OUTLINE_SCALE) return;
     brush.shape({ points: outline, closed: true, stroke: INK, width: 3 });
     brush.shape({ points: outline, closed: true, stroke: PAPER, width: 1.5 });
   });

@@ -72,7 +72,7 @@ export class Findings {
       {},
       element("b", { className: severity }, title),
       ` ${message}`,
-      element("small", {}, remedy ?? ""),
+      element("small", { className: "remedy" }, remedy ?? ""),
       element("small", { title: file ?? "" }, source),
     );
     if (at) entry.onclick = () => this.#visit(at, entry);

@@ -1,7 +1,7 @@
 // Where the agents are, and their picture, which glides from one reading to the next.
 
 import { Depth, INK, PAPER } from "./overlay.js";
-import { Signal, paced } from "./pace.js";
+import { Signal, paced, sleep } from "./pace.js";
 
 /** @import { Point } from "./chart.js" */
 /** @import { App } from "./main.js" */
@@ -16,10 +16,14 @@ import { Signal, paced } from "./pace.js";
  * @property {string} note What the list says of it.
  * @property {number} [heading] In degrees from north.
  * @property {Point} [glidesFrom]
+ *
+ * @typedef {{ agent: Agent, pixel: Point }} Sight
  */
 
 /** With more agents than this in view, each is a plain speck. */
 const MOST_DETAILED = 600;
+/** A large fleet is read less often, and glides further. */
+const AGENTS_A_MILLISECOND = 100;
 const MOST_NAMED = 30;
 const LONGEST_GLIDE_MS = 400;
 const PICK_PIXELS = 12;
@@ -42,7 +46,11 @@ export class Fleet {
   constructor(app) {
     this.#app = app;
     // A hidden page gets no frames, and so asks for nothing.
-    const read = paced(() => new Promise(requestAnimationFrame).then(() => this.#read()), 50);
+    const read = paced(async () => {
+      await sleep(this.agents.size / AGENTS_A_MILLISECOND);
+      await new Promise(requestAnimationFrame);
+      await this.#read();
+    }, 50);
     app.connection.changed.listen(({ change, events = [] }) => {
       if (change === "rewound" || change === "restarted") this.#leaps.clear();
       for (const { type, id, tick } of events) {
@@ -105,6 +113,7 @@ export class Fleet {
     const { overlay, view, world } = this.#app;
     if (!view.shows(world.liveLayer)) return;
     const share = this.#share();
+    /** @type {Sight[]} */
     const seen = [];
     let isGliding = false;
     for (const agent of this.agents.values()) {
@@ -116,27 +125,34 @@ export class Fleet {
       isGliding ||= (Math.abs(at.x - from.x) + Math.abs(at.y - from.y)) * brush.scale > 1.5;
     }
     const radius = world.agentRadius(brush.scale);
-    const paint = seen.length > MOST_DETAILED ? paintSpeck : paintBody;
-    for (const { agent, pixel } of seen) paint(brush.context, agent, pixel, radius);
+    if (seen.length > MOST_DETAILED) paintSpecks(brush.context, seen, radius);
+    else for (const sight of seen) paintBody(brush.context, sight, radius);
 
     const chosen = seen.filter(({ agent }) => agent.id === this.chosen);
     for (const { agent } of chosen) brush.ring(this.shownAt(agent, share), radius + 6);
-    for (const { agent } of seen.length <= MOST_NAMED ? seen : chosen) {
+    // In a huddle, names would hide the agents.
+    const isAlone = (/** @type {Point} */ a) =>
+      seen.every(({ pixel: b }) => a === b || Math.hypot(a.x - b.x, a.y - b.y) > radius + 28);
+    const named = seen.length <= MOST_NAMED ? seen.filter(({ pixel }) => isAlone(pixel)) : [];
+    for (const { agent } of [...chosen, ...named]) {
       brush.label({ at: this.shownAt(agent, share), text: `#${agent.id}` }, radius + 17);
     }
     if (isGliding && share < 1) overlay.repaint();
   }
 }
 
-/** @typedef {(context: CanvasRenderingContext2D, agent: Agent, pixel: Point, radius: number) => void} Painter */
-
-/** @type {Painter} */
-const paintSpeck = (context, { colour }, { x, y }, radius) => {
+/** @param {CanvasRenderingContext2D} context @param {Sight[]} seen @param {number} radius */
+function paintSpecks(context, seen, radius) {
   const side = Math.max(2, Math.round(radius * 0.7));
-  // Setting a colour parses it, which takes longer than the speck.
-  if (context.fillStyle !== colour) context.fillStyle = colour;
-  context.fillRect(Math.round(x - side / 2), Math.round(y - side / 2), side, side);
-};
+  // Colour by colour, since setting one takes longer than a speck.
+  for (const colour of new Set(seen.map(({ agent }) => agent.colour))) {
+    context.fillStyle = colour;
+    for (const { agent, pixel } of seen) {
+      if (agent.colour !== colour) continue;
+      context.fillRect(Math.round(pixel.x - side / 2), Math.round(pixel.y - side / 2), side, side);
+    }
+  }
+}
 
 /** An arrowhead's corners, each as a turn from its heading in degrees and a length in radii. */
 const ARROWHEAD = /** @type {const} */ ([
@@ -146,8 +162,8 @@ const ARROWHEAD = /** @type {const} */ ([
   [222, 1.25],
 ]);
 
-/** @type {Painter} */
-const paintBody = (context, { colour, heading }, { x, y }, radius) => {
+/** @param {CanvasRenderingContext2D} context @param {Sight} sight @param {number} radius */
+function paintBody(context, { agent: { colour, heading }, pixel: { x, y } }, radius) {
   context.beginPath();
   if (heading === undefined) {
     context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -163,4 +179,4 @@ const paintBody = (context, { colour, heading }, { x, y }, radius) => {
   context.lineWidth = 1.5;
   context.fill();
   context.stroke();
-};
+}

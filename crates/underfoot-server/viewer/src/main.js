@@ -33,10 +33,9 @@ import { worldOf } from "./worlds/index.js";
 /** @param {Connection} connection */
 async function start(connection) {
   await connection.open();
-  const [summary, { methods }, plane] = await Promise.all([
-    connection.call("getworld"),
+  const [{ summary, plane, shape }, { methods }] = await Promise.all([
+    survey(connection),
     connection.call("rpc.discover"),
-    connection.ask("plane"),
   ]);
   document.title = `Underfoot: ${summary.kind}`;
   find("#kind", HTMLElement).textContent = summary.kind;
@@ -53,35 +52,50 @@ async function start(connection) {
   world.addTraveller(app);
   const route = new Route(app);
   const fleet = world.runs ? new Fleet(app) : undefined;
-  if (fleet) new Agents(app, fleet, route);
   view.addPanel();
+  if (fleet) new Agents(app, fleet, route);
   world.addPanels(app, route, fleet);
-  showPicture(app, new Tiles(connection, chart, view, plane.tile_side), route);
+  const tiles = new Tiles(connection, chart, view, plane.tile_side);
+  keepPicture(app, tiles, route);
   followCursor(app);
   bindKeys(app, route, world.runs ? new Clock(app) : undefined);
   copier(find("#copy-link", HTMLButtonElement), () => link.toString());
 
+  // Now that all parts listen, this has each of them read the world.
+  await connection.subscribe();
   /** @param {string} key */
   const place = (key) => [link.numbers(key)].find((it) => it?.length === world.axes.length);
   const from = place("from");
   route.ask({ from, to: place("to"), id: from ? undefined : link.numbers("agent")?.[0] });
-  // Now that all listen, this has each of them read the world.
-  await connection.subscribe();
+  tiles.addTo(chart.map);
+  connection.changed.listen(async ({ change }) => {
+    if (change === "restarted" && (await survey(connection)).shape !== shape) location.reload();
+  });
 }
 
 /**
- * Shows the tiles, and keeps them and the route true to the world.
+ * Reads the world. The page is built for one `shape`, and starts afresh if the world gets another.
+ * @param {Connection} connection
+ */
+async function survey(connection) {
+  const [summary, plane] = await Promise.all([
+    connection.call("getworld"),
+    connection.ask("plane"),
+  ]);
+  return { summary, plane, shape: JSON.stringify([summary.kind, summary.heights, plane]) };
+}
+
+/**
+ * Keeps the tiles and the route true to the world.
  * @param {App} app
  * @param {Tiles} tiles
  * @param {Route} route
  */
-function showPicture({ chart, connection, legend, overlay, view, world }, tiles, route) {
-  tiles.addTo(chart.map);
+function keepPicture({ chart, connection, legend, overlay, view, world }, tiles, route) {
   const annotate = () => {
-    legend.set(
-      "tiles",
-      tiles.current().flatMap((tile) => tile.legend),
-    );
+    // The fullest legend sets the order, which keeps it steady as tiles come and go.
+    const legends = tiles.current().map((tile) => tile.legend);
+    legend.set("tiles", legends.sort((a, b) => b.length - a.length).flat());
     overlay.repaint();
   };
   tiles.loaded.listen(annotate);
@@ -91,9 +105,9 @@ function showPicture({ chart, connection, legend, overlay, view, world }, tiles,
   });
   let { profile } = view;
   view.changed.listen(() => {
-    tiles.refresh();
+    tiles.refresh.now();
     overlay.repaint();
-    if (profile !== view.profile) route.replan();
+    if (profile !== view.profile) route.replan.now();
     ({ profile } = view);
   });
   connection.changed.listen((change) => {

@@ -2,6 +2,7 @@
 
 import { toPoint } from "./chart.js";
 import { element } from "./dom.js";
+import { paced } from "./pace.js";
 
 /** @import { Chart, Point } from "./chart.js" */
 
@@ -25,6 +26,7 @@ export const ACCENT = "#f26b1d";
 /** What is painted over what. */
 export const Depth = { ROUTE: 0, TRAILS: 1, AGENTS: 2, MARKS: 3, LABELS: 4 };
 
+const COSTLY_PAINT_MS = 2;
 const MOST_LABELS = 200;
 const LABEL_HEIGHT = 17;
 
@@ -119,6 +121,7 @@ export class Overlay {
   #chart;
   #painted = { corner: L.latLng(0, 0), zoom: 0 };
   #isDue = false;
+  #isCostly = false;
   #isZooming = false;
 
   /** @param {Chart} chart */
@@ -130,7 +133,10 @@ export class Overlay {
       this.#isZooming = false;
       this.#paint();
     });
-    chart.map.on("move resize", () => this.repaint());
+    chart.map.on("zoom moveend resize", () => this.repaint());
+    // The canvas pans with the tiles, so a costly one need only have its edges filled now and then.
+    const fillEdges = paced(() => this.repaint(), 200);
+    chart.map.on("move", () => (this.#isCostly ? fillEdges() : this.repaint()));
   }
 
   /** @param {number} depth @param {(brush: Brush) => void} paint */
@@ -164,8 +170,10 @@ export class Overlay {
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, size.x, size.y);
     const brush = new Brush(context, toPoint(this.#painted.corner), size, this.#chart.scale());
+    const started = performance.now();
     for (const { paint } of this.#painters) paint(brush);
     brush.finish();
+    this.#isCostly = performance.now() - started > COSTLY_PAINT_MS;
   }
 
   /**

@@ -7,27 +7,40 @@ export function sleep(milliseconds) {
 
 /**
  * A trigger for a job that never overlaps itself: any number of pulls during a run give one more.
- * After a run it rests for as long as the run took, so it takes at most half of the time.
+ * After a run it rests for as long as the run took, up to a second, to leave time for others. Its
+ * `now` skips the rest, for what a user waits for.
  * @param {() => Promise<unknown> | void} job
  * @param {number} leastRest In milliseconds.
  */
 export function paced(job, leastRest) {
-  let [isRunning, isWanted] = [false, false];
-  const pull = async () => {
-    isWanted = isRunning;
-    if (isRunning) return;
-    isRunning = true;
+  /** @type {"idle" | "running" | "resting"} */
+  let phase = "idle";
+  let [isWanted, isUrgent, timer] = [false, false, 0];
+  const run = async () => {
+    [phase, isWanted, isUrgent] = ["running", false, false];
     const started = performance.now();
     try {
       await job();
     } finally {
-      void sleep(Math.max(leastRest, performance.now() - started)).then(() => {
-        isRunning = false;
-        if (isWanted) void pull();
-      });
+      phase = "resting";
+      const rest = isUrgent ? 0 : Math.max(leastRest, Math.min(performance.now() - started, 1000));
+      timer = window.setTimeout(wake, rest);
     }
   };
-  return () => void pull();
+  const wake = () => {
+    clearTimeout(timer);
+    phase = "idle";
+    if (isWanted) void run();
+  };
+  const pull = () => {
+    isWanted = true;
+    if (phase === "idle") wake();
+  };
+  const now = () => {
+    isWanted = isUrgent = true;
+    if (phase !== "running") wake();
+  };
+  return Object.assign(pull, { now });
 }
 
 /**

@@ -74,7 +74,7 @@ export class Route {
     this.#actions.hidden = !query.from && !query.to;
     this.#show(undefined, BLANK);
     this.asked.send();
-    this.replan();
+    this.replan.now();
   }
 
   /** @param {"from" | "to"} end */
@@ -159,7 +159,7 @@ function report({ status, cost, ticks, limit, reason, message }, costName, milli
   const figures = [
     [costName, cost],
     ["ticks", ticks],
-    ["search, ms", milliseconds],
+    ["search, ms", milliseconds && Number(milliseconds.toPrecision(3))],
   ];
   const boxes = figures.flatMap(([name, value]) =>
     value === undefined || Number.isNaN(value)

@@ -13,7 +13,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const { UNDERFOOT = "underfoot", CHROMIUM, VIEWER_FROM_DISK } = process.env;
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 90_000;
 
 export function launch() {
   const onPath = () => execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();

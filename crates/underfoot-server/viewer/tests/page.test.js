@@ -79,7 +79,7 @@ test("the keyboard alone pans, zooms, routes and steps", async (t) => {
 });
 
 test("a narrow window holds every control, and none covers another", async (t) => {
-  const server = await serve(t, "demo:space");
+  const server = await serve(t, "demo:voxel");
   const phone = { viewport: { width: 360, height: 700 }, deviceScaleFactor: 2, hasTouch: true };
   const viewer = await Viewer.open(browser, server, "", phone);
   const { page } = viewer;

@@ -89,16 +89,20 @@ export class HexWorld extends World {
   addTraveller({ view }) {
     const { factions, vehicles } = this.#summary;
     const linked = view.profile?.split("/") ?? [];
-    const menus = [
-      { name: "Faction", names: factions, wanted: linked[0] },
-      { name: "Vehicle", names: vehicles, wanted: linked[factions.length > 0 ? 1 : 0] },
-    ]
-      .filter(({ names }) => names.length > 0)
-      .map(({ name, names, wanted }) => ({ name, menu: offer(element("select"), names, wanted) }));
-    const profile = () => menus.map(({ menu }) => menu.value).join("/") || undefined;
+    const faction = offer(element("select"), factions, linked[0]);
+    const vehicle = offer(element("select"), vehicles, linked.at(-1));
+    if (factions.length > 0) {
+      vehicle.prepend(new Option("its usual", ""));
+      if (!vehicles.includes(linked[1] ?? "")) vehicle.value = "";
+    }
+    const profile = () => [faction.value, vehicle.value].filter(Boolean).join("/") || undefined;
     view.profile = profile();
-    if (menus.length === 0) return;
-    const panel = section("Traveller", row(...menus.map(({ name, menu }) => field(name, menu))));
+    const fields = [
+      ...(factions.length > 0 ? [field("Faction", faction)] : []),
+      ...(vehicles.length > 0 ? [field("Vehicle", vehicle)] : []),
+    ];
+    if (fields.length === 0) return;
+    const panel = section("Traveller", row(...fields));
     panel.onchange = () => view.travelAs(profile());
   }
 

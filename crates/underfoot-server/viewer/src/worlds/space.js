@@ -95,7 +95,7 @@ export class SpaceWorld extends World {
   addPanels(app, route, fleet) {
     this.#speed.onchange = () => {
       app.link.set("speed", this.#speed.value || undefined);
-      route.replan();
+      route.replan.now();
     };
     app.legend.set("agents", [{ colour: "#ffd84d", text: "ship" }]);
     if (fleet) {

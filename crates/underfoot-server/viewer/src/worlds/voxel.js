@@ -15,11 +15,23 @@ import { World } from "./world.js";
  * @property {string} [block]
  * @property {{ block?: string }} below
  * @property {Record<string, { type: string }>} classes
+ *
+ * @typedef {object} Creature
+ * @property {number} id
+ * @property {number[]} position
+ * @property {string} profile
+ * @property {keyof typeof COLOURS} state
+ * @property {number} heading
  */
 
+const COLOURS = { moving: "#ffd84d", idle: "#ffffff", arrived: "#ffffff", failed: "#ff5c5c" };
+const PLAIN_WALKER = "manifold:walker";
 const AIR = "minecraft:air";
 const BLOCKS = ["stone", "oak_fence", "oak_slab", "ladder", "water", "lava", "fire"];
 const LOOK_FOR_EDITS_MS = 700;
+
+/** @param {string} id */
+const unqualified = (id) => id.slice(id.indexOf(":") + 1);
 
 export class VoxelWorld extends World {
   /** @override */
@@ -32,7 +44,7 @@ export class VoxelWorld extends World {
   #isUnlimited = true;
   #summary;
 
-  /** @param {Set<string>} methods @param {{ profiles: string[], heights?: number[] }} summary */
+  /** @param {Set<string>} methods @param {{ profiles: string[], heights: [number, number] }} summary */
   constructor(methods, summary) {
     super(methods);
     this.#summary = summary;
@@ -48,17 +60,34 @@ export class VoxelWorld extends World {
     return { unlimited: this.#isUnlimited };
   }
 
+  /** @override @param {{ agents: Creature[] }} answer */
+  agents({ agents }) {
+    return agents.map(({ id, position, profile, state, heading }) => {
+      const colour = COLOURS[state];
+      const note = unqualified(profile);
+      return {
+        id,
+        position,
+        at: this.locate(position),
+        colour,
+        note: `${note}, ${state}`,
+        heading,
+      };
+    });
+  }
+
   /** @override @param {Inspection} inspection */
   describe({ block, below, classes }) {
     /** @type {Map<string, string[]>} */
     const classesByType = new Map();
     for (const [name, { type }] of Object.entries(classes)) {
-      classesByType.set(type, [...(classesByType.get(type) ?? []), name]);
+      classesByType.set(type, [...(classesByType.get(type) ?? []), unqualified(name)]);
     }
-    const types = [...classesByType].map(([type, names]) => [
-      type,
-      classesByType.size === 1 ? "for every class" : `for ${names.join(", ")}`,
-    ]);
+    const commonestFirst = [...classesByType].sort(([, a], [, b]) => b.length - a.length);
+    const types = commonestFirst.map(([type, names], index) => {
+      const most = classesByType.size === 1 ? "every class" : "most classes";
+      return [type, `for ${index === 0 && names.length > 2 ? most : names.join(", ")}`];
+    });
     return { in: block ?? "unloaded", on: below.block ?? "unloaded", ...Object.fromEntries(types) };
   }
 
@@ -76,7 +105,7 @@ export class VoxelWorld extends World {
     const limits = checkbox("Keep to its search limits", !this.#isUnlimited, (isOn) => {
       this.#isUnlimited = !isOn;
       link.set("limited", isOn ? 1 : undefined);
-      route.replan();
+      route.replan.now();
     });
     document.getElementById("traveller")?.append(limits, ...this.#watchProfiles(app));
     // The `reach` layer shades what the route's start cannot reach.
@@ -85,15 +114,18 @@ export class VoxelWorld extends World {
       view.from = route.query.from;
       view.changed.send();
     });
-    app.legend.set("agents", [{ colour: "#ffd84d", text: "agent" }]);
-    section("Blocks", this.#slicer(app), this.#addBlockTools(app));
+    app.legend.set("agents", [
+      { colour: COLOURS.moving, text: "agent under way" },
+      { colour: COLOURS.idle, text: "agent at rest" },
+      { colour: COLOURS.failed, text: "agent with no route" },
+    ]);
+    route.panel.after(section("Blocks", row(this.#slicer(app), this.#addBlockTools(app))));
     super.addPanels(app, route, fleet);
   }
 
   /** @param {string[]} names @param {string | undefined} wanted */
   #offerProfiles(names, wanted) {
-    const choices = [...new Set([...names, "walker"])];
-    return offer(this.#profiles, choices, choices.includes(wanted ?? "") ? wanted : "walker").value;
+    return offer(this.#profiles, names, names.includes(wanted ?? "") ? wanted : PLAIN_WALKER).value;
   }
 
   /** @param {App} app */
@@ -122,7 +154,7 @@ export class VoxelWorld extends World {
 
   /** @param {App} app */
   #slicer({ link, view }) {
-    const [lowest = 0, highest = 0] = this.#summary.heights ?? [];
+    const [lowest, highest] = this.#summary.heights;
     // One notch above the highest layer cuts nothing away.
     const range = { min: String(lowest), max: String(highest + 1) };
     const slider = element("input", { type: "range", ...range });
@@ -131,7 +163,7 @@ export class VoxelWorld extends World {
       const height = slider.value === slider.max ? undefined : slider.value;
       view.options = height === undefined ? {} : { height };
       slicer.firstElementChild?.replaceChildren(
-        `Height slice: ${height ? `up to y = ${height}` : "none"}`,
+        `Height slice: ${height ? `y ≤ ${height}` : "none"}`,
       );
       return height;
     };
@@ -156,12 +188,13 @@ export class VoxelWorld extends World {
       const plain = { ...view.toJSON(), profile: undefined, from: undefined };
       /** @type {number[] | null} */
       const place = await connection.ask("place", { at: [point.x, point.y], view: plain });
-      const { height = this.#summary.heights?.[1] ?? 0 } = view.options;
+      const [lowest, highest] = this.#summary.heights;
       const [x, z] = [Math.floor(point.x), Math.floor(point.y)];
-      for (let y = place?.[1] ?? Number(height); ; y -= 1) {
+      for (let y = place?.[1] ?? Number(view.options.height ?? highest); y >= lowest; y -= 1) {
         const { loaded, name } = await connection.call("getblock", { at: [x, y, z] });
-        if (!loaded || !/:(cave_|void_)?air$/.test(name)) return { x, y, z };
+        if (loaded && !/:(cave_|void_)?air$/.test(name)) return { x, y, z };
       }
+      return { x, y: lowest - 1, z };
     };
     tools.add({
       name: "Place block",
@@ -180,6 +213,8 @@ export class VoxelWorld extends World {
       },
     });
     const known = element("datalist", { id: "blocks" }, ...BLOCKS.map((name) => new Option(name)));
-    return row(field("Block to place", block), known);
+    const chooser = field("Block to place", block);
+    chooser.append(known);
+    return chooser;
   }
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::{Map, Value, json};
 use underfoot_core::text::{TextFile, read_head};
 use underfoot_core::{Diagnostic, LoadError};
 
@@ -59,6 +60,16 @@ impl Mod {
         let file = read_file(path)?;
         let id = super::claimed_mod(&file).unwrap_or_default();
         Ok(Self { profiles: vec![file], ..Self::new(id) })
+    }
+
+    /// The mod as an entry in the `mods` of a `loadprofiles` call, unless a file was unreadable.
+    pub fn to_params(&self) -> Result<Value, LoadError> {
+        if !self.unreadable.is_empty() {
+            return Err(self.unreadable.clone().into());
+        }
+        let entry = |file: &TextFile| (file.path().display().to_string(), file.text().into());
+        let files: Map<_, _> = self.profiles.iter().chain(&self.archetypes).map(entry).collect();
+        Ok(json!({"id": self.id, "files": files}))
     }
 
     /// Whether a folder holds profiles or archetypes.
