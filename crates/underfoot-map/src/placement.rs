@@ -15,6 +15,7 @@ use crate::body::Piece;
 use crate::buckets::Buckets;
 use crate::geometry::{Bounds, Rectangle};
 use crate::map::{RING_GAP, within};
+use crate::surface::Relief;
 use crate::{Body, Cell, Class, Defect, GridPoint, Item, Map, Role, WorldPoint};
 
 /// A new place is this far inside every limit, in metres, so that it is also legal to a game whose
@@ -231,7 +232,7 @@ impl<'a> Seeker<'a> {
     fn test_ground(&self, piece: &Piece, slack: f64, faults: &mut Faults) -> ControlFlow<()> {
         let (surface, place) = (&self.map.surface, piece.shape.centre);
         // Proofs about a large square cost more than splitting it.
-        let is_small = slack <= 2.0 * surface.frame().tile_size().max(1.0);
+        let is_small = slack <= 2.0 * surface.frame().tile_size();
         if !self.map.trusts_surface {
             return ControlFlow::Continue(());
         }
@@ -248,13 +249,25 @@ impl<'a> Seeker<'a> {
         if let Some(throughout) = self.ramp_fault(&footing, is_small.then_some(slack)) {
             faults.add(Obstacle::Ramp, throughout)?;
         }
-        let limit = self.map.rules.ground_relief + self.kept(Class::Slope).unwrap_or(-MARGIN);
-        let (relief, limit) = (surface.relief(&footing), limit.max(0.0));
-        if relief.metres > limit + 1e-9 {
-            faults
-                .add(Obstacle::Slope, is_small && surface.lasting_relief(&relief, slack) > limit)?;
+        match self.slope_fault(&footing, is_small.then_some(slack)) {
+            Some(throughout) => faults.add(Obstacle::Slope, throughout),
+            None => ControlFlow::Continue(()),
         }
-        ControlFlow::Continue(())
+    }
+
+    /// Whether the ground rises too much under a footing, and if so whether that holds within `slack`.
+    fn slope_fault(&self, footing: &Rectangle, slack: Option<f64>) -> Option<bool> {
+        let (surface, allowance) = (&self.map.surface, self.kept(Class::Slope).unwrap_or(-MARGIN));
+        let limit = (self.map.rules.ground_relief + allowance).max(0.0) + 1e-9;
+        let judge = |relief: Relief| {
+            let lasts = || slack.is_some_and(|slack| surface.relief_lasts(&relief, slack, limit));
+            (relief.metres > limit).then(lasts)
+        };
+        // On a plain slope the corners say all that there is to say.
+        match judge(surface.relief(footing.corners().into_iter())) {
+            Some(throughout) if throughout || slack.is_none() => Some(throughout),
+            _ => judge(surface.relief(footing.lattice())),
+        }
     }
 
     /// Whether too much of a footing is on a ramp, and if so whether that holds within `slack`.
@@ -268,6 +281,11 @@ impl<'a> Seeker<'a> {
         let share = self.map.rules.ramp_coverage + kept.unwrap_or(0.0);
         let allowed =
             (share * footing.lattice_size() as f64 + kept.map_or(-1e-9, |_| 1e-9)) as usize;
+        let is_all_ramp =
+            |slack| surface.around(footing.centre, reach + slack).all(|ground| ground.ramp);
+        if allowed < footing.lattice_size() && is_all_ramp(slack.unwrap_or(0.0)) {
+            return Some(slack.is_some());
+        }
         let exceeds = |is_on: &dyn Fn(WorldPoint) -> bool| {
             footing.lattice().filter(|&point| is_on(point)).nth(allowed).is_some()
         };

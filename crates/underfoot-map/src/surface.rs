@@ -60,7 +60,7 @@ impl Surface {
 
     /// The height in metres, blended between the four nearest cells.
     pub fn height(&self, point: WorldPoint) -> f64 {
-        self.blend(self.held(point))
+        self.blend(self.frame.to_grid(point))
     }
 
     /// The nearest cell on the map.
@@ -75,10 +75,10 @@ impl Surface {
         cells.map(|cell| self.cells[self.frame.index(cell)])
     }
 
-    pub(crate) fn relief(&self, shape: &Rectangle) -> Relief {
-        let mut highest = (f64::NEG_INFINITY, shape.centre);
-        let mut lowest = (f64::INFINITY, shape.centre);
-        shape.lattice().for_each(|point| {
+    pub(crate) fn relief(&self, points: impl Iterator<Item = WorldPoint>) -> Relief {
+        let mut highest = (f64::NEG_INFINITY, WorldPoint::default());
+        let mut lowest = (f64::INFINITY, WorldPoint::default());
+        points.for_each(|point| {
             let height = self.height(point);
             if height > highest.0 {
                 highest = (height, point);
@@ -90,10 +90,23 @@ impl Surface {
         Relief { metres: highest.0 - lowest.0, top: highest.1, bottom: lowest.1 }
     }
 
-    /// Relief that a footprint cannot shed by moving up to `slack` metres on each axis.
-    pub(crate) fn lasting_relief(&self, relief: &Relief, slack: f64) -> f64 {
-        let top = self.extremes(relief.top, slack).fold(f64::INFINITY, f64::min);
-        top - self.extremes(relief.bottom, slack).fold(f64::NEG_INFINITY, f64::max)
+    /// Whether the top of a relief stays over `limit` above its bottom, wherever the two move
+    /// together within `slack` metres on each axis. Their difference is a blend too, so it is least
+    /// where the sides of that square and the lines between either one's samples cross.
+    pub(crate) fn relief_lasts(&self, relief: &Relief, slack: f64, limit: f64) -> bool {
+        let [top, bottom] = [relief.top, relief.bottom].map(|point| self.frame.to_grid(point));
+        let reach = slack / self.frame.tile_size();
+        let creases = |first: f64, second: f64| {
+            let lines = move |at: f64| {
+                ((at - reach) as i32..=(at + reach) as i32).map(move |line| f64::from(line) - at)
+            };
+            let inside = lines(first).chain(lines(second)).filter(move |shift| shift.abs() < reach);
+            [-reach, reach].into_iter().chain(inside)
+        };
+        let height = |from: GridPoint, x, z| self.blend(GridPoint::new(from.x + x, from.z + z));
+        creases(top.x, bottom.x).all(|x| {
+            creases(top.z, bottom.z).all(|z| height(top, x, z) - height(bottom, x, z) > limit)
+        })
     }
 
     /// The share of a footprint that lies on ramps.
@@ -102,26 +115,9 @@ impl Surface {
         on_ramp as f64 / shape.lattice_size() as f64
     }
 
-    /// Heights that include the highest and the lowest within `slack` of a point. A blend peaks
-    /// only where the sides of that square and the lines between samples cross.
-    fn extremes(&self, point: WorldPoint, slack: f64) -> impl Iterator<Item = f64> {
-        let Bounds { min, max } = Bounds::at(point).grown(slack);
-        let (min, max) = (self.held(min), self.held(max));
-        let last = Cell::new(max.x as i32 + 1, max.z as i32 + 1);
-        Cell::new(min.x as i32, min.z as i32).through(last).map(move |cell| {
-            let GridPoint { x, z } = cell.into();
-            self.blend(GridPoint::new(x.max(min.x).min(max.x), z.max(min.z).min(max.z)))
-        })
-    }
-
-    /// A grid position that has cells on every side.
-    fn held(&self, point: WorldPoint) -> GridPoint {
-        let GridPoint { x, z } = self.frame.to_grid(point);
+    fn blend(&self, GridPoint { x, z }: GridPoint) -> f64 {
         let hold = |value: f64, side: usize| value.min(side as f64 - 1.001).max(0.0);
-        GridPoint::new(hold(x, self.frame.width()), hold(z, self.frame.height()))
-    }
-
-    fn blend(&self, point: GridPoint) -> f64 {
+        let point = GridPoint::new(hold(x, self.frame.width()), hold(z, self.frame.height()));
         let corner = Cell::new(point.x as i32, point.z as i32);
         let (east, south) = (point.x - f64::from(corner.x), point.z - f64::from(corner.z));
         // A map one cell wide has no further corner, and gives that corner no weight.

@@ -169,7 +169,10 @@ impl Map {
         let measures = (self.trusts_surface && piece.is_judged()).then(|| {
             let footing = piece.footing();
             [
-                (Class::Slope, self.surface.relief(&footing).metres - self.rules.ground_relief),
+                (
+                    Class::Slope,
+                    self.surface.relief(footing.lattice()).metres - self.rules.ground_relief,
+                ),
                 (Class::Ramp, self.surface.ramp_share(&footing) - self.rules.ramp_coverage),
             ]
         });

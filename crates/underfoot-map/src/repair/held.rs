@@ -78,6 +78,7 @@ impl Workshop<'_> {
             _ if body.in_ring => Hold::Ring,
             _ if body.role == Role::Anchor && curable.is_empty() => Hold::Anchor,
             Some(place) if origin.distance(place) <= reach => Hold::Limits,
+            _ if self.hopeless[id] => Hold::Reach,
             _ if search(Seeker { give: &give, ..seeker }, reach).is_some() => Hold::Neighbours,
             _ => Hold::Reach,
         };

@@ -50,6 +50,9 @@ pub(super) struct Workshop<'a> {
     suspects: Vec<usize>,
     /// By body: the greatest effort that has failed since anything near it changed.
     failed: Vec<Option<Effort>>,
+    /// By body: whether it has no place even if all its neighbours give way. Only the move of a
+    /// major building can change that.
+    pub(super) hopeless: Vec<bool>,
     /// The moves of the change being tried, each with where the body was.
     journal: Vec<(usize, WorldPoint)>,
     work_left: usize,
@@ -75,6 +78,7 @@ impl<'a> Workshop<'a> {
             dropped: vec![false; count],
             suspects,
             failed: vec![None; count],
+            hopeless: vec![false; count],
             journal: Vec::new(),
             work_left: WORK.0.saturating_add(WORK.1.saturating_mul(count)),
         }
@@ -176,6 +180,8 @@ impl<'a> Workshop<'a> {
         let (mut curable, fixed) = self.troubles(id);
         let has_cured = !curable.is_empty()
             && match effort {
+                Effort::Step | Effort::Shove if self.hopeless[id] => false,
+                Effort::Shove if self.proves_hopeless(id, &fixed) => false,
                 Effort::Step => self.place(id, &fixed, &[]),
                 Effort::Shove => self.place(id, &fixed, &TRIES),
                 Effort::Compromise => {
@@ -187,8 +193,16 @@ impl<'a> Workshop<'a> {
         for (moved, from) in std::mem::take(&mut self.journal) {
             self.stir(from);
             self.failed[moved] = None;
+            if !self.gives_way(moved) {
+                self.around(from).into_iter().for_each(|near| self.hopeless[near] = false);
+            }
         }
         has_cured
+    }
+
+    fn proves_hopeless(&mut self, id: usize, fixed: &[Defect]) -> bool {
+        self.hopeless[id] = self.seek(id, fixed, Some(&[])).is_none();
+        self.hopeless[id]
     }
 
     /// Tries for a place that leaves one defect, and failing that for one that cures one.
@@ -326,8 +340,12 @@ impl<'a> Workshop<'a> {
 
     /// Gives another chance to the bodies that could use a place which has been left.
     fn stir(&mut self, place: WorldPoint) {
-        let area = Bounds::at(place).grown(self.map.rules.max_travel + 5.0);
-        self.map.body_index.near(area).into_iter().for_each(|id| self.failed[id] = None);
+        self.around(place).into_iter().for_each(|id| self.failed[id] = None);
+    }
+
+    /// The bodies that could come to a place.
+    fn around(&self, place: WorldPoint) -> Vec<usize> {
+        self.map.body_index.near(Bounds::at(place).grown(self.map.rules.max_travel + 5.0))
     }
 
     fn may_drop(&self, id: usize) -> bool {
@@ -346,7 +364,7 @@ impl<'a> Workshop<'a> {
         for id in self.movers() {
             let (curable, fixed) = self.troubles(id);
             let is_on_bad_ground = curable.iter().any(|defect| !defect.class.is_pair());
-            if is_on_bad_ground && self.may_drop(id) && self.seek(id, &fixed, Some(&[])).is_none() {
+            if is_on_bad_ground && self.may_drop(id) && self.proves_hopeless(id, &fixed) {
                 self.drop_body(id);
             }
         }

@@ -7,7 +7,11 @@
 pub(super) const NONE: u32 = u32::MAX;
 
 /// How many arcs contraction may look at. It bounds the time of preparation on any map.
-const WORK: u64 = 60_000_000;
+const WORK: u64 = 30_000_000;
+
+/// A node with more arcs than this stays in the core. The climb from the goal is blind and reads
+/// every arc above it, whereas the landmarks guide the search of the core past most of them.
+const MAX_DEGREE: usize = 8;
 
 /// By round: how many more shortcuts than it has arcs a node may need.
 const GROWTH: [isize; 24] =
@@ -27,6 +31,8 @@ pub(super) struct Contraction {
     /// The nodes in the order taken out.
     pub(super) order: Vec<u32>,
     pub(super) core: Vec<u32>,
+    /// By node: the greatest growth that it has failed at since it last lost a neighbour.
+    failed_at: Vec<isize>,
     /// By node: the cost from the neighbour whose detours are being sought.
     detours: Vec<u32>,
     shortcuts: Vec<(u32, Arc)>,
@@ -40,11 +46,12 @@ impl Contraction {
             arcs,
             order: Vec::new(),
             core: (0..count as u32).collect(),
+            failed_at: vec![isize::MIN; count],
             detours: vec![u32::MAX; count],
             shortcuts: Vec::new(),
             work: 0,
         };
-        for growth in GROWTH.into_iter().chain([16; 40]) {
+        for growth in GROWTH.into_iter().chain([16; 8]) {
             graph.round(growth);
         }
         graph.core.sort_unstable();
@@ -60,8 +67,12 @@ impl Contraction {
         candidates.sort_unstable_by_key(|&node| (self.arcs[node as usize].len(), node));
         let mut is_spared = vec![false; self.arcs.len()];
         for node in candidates {
-            let allowed = self.arcs[node as usize].len().saturating_add_signed(growth);
-            if is_spared[node as usize] || self.work > WORK || !self.find_shortcuts(node, allowed) {
+            let degree = self.arcs[node as usize].len();
+            let must_stay = degree > MAX_DEGREE || self.failed_at[node as usize] >= growth;
+            if must_stay || is_spared[node as usize] || self.work > WORK {
+                self.core.push(node);
+            } else if !self.find_shortcuts(node, degree.saturating_add_signed(growth)) {
+                self.failed_at[node as usize] = growth;
                 self.core.push(node);
             } else {
                 self.arcs[node as usize].iter().for_each(|arc| is_spared[arc.to as usize] = true);
@@ -104,6 +115,7 @@ impl Contraction {
         for index in 0..self.arcs[node as usize].len() {
             let neighbour = self.arcs[node as usize][index].to;
             self.arcs[neighbour as usize].retain(|arc| arc.to != node);
+            self.failed_at[neighbour as usize] = isize::MIN;
         }
         for &(from, arc) in &self.shortcuts {
             for (from, arc) in [(from, arc), (arc.to, Arc { to: from, ..arc })] {
