@@ -1,7 +1,7 @@
 //! The coordinate contract: where a position in a file, in the grid and in the world meet.
 
 use std::fmt;
-use std::ops::{Add, Div, Mul, Sub};
+use std::ops::{Add, Div, Mul, RangeInclusive, Sub};
 
 use crate::geometry::Vector;
 
@@ -158,12 +158,15 @@ impl Frame {
     /// The most cells on a side.
     pub const MAX_SIDE: usize = 4096;
 
+    /// The sides that a cell may have, in metres.
+    pub(crate) const TILE_SIZES: RangeInclusive<f64> = 0.05..=100.0;
+
     /// A map of `width` by `height` cells, each `tile_size` metres square.
     pub fn new(width: usize, height: usize, tile_size: f64) -> Result<Self, SizeError> {
         if ![width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
             return Err(SizeError::Grid(width, height));
         }
-        if !(0.05..=100.0).contains(&tile_size) {
+        if !Self::TILE_SIZES.contains(&tile_size) {
             return Err(SizeError::Tile(tile_size));
         }
         let axes = [width, height].map(|side| Axis { middle: side as f64 / 2.0 - 0.5, tile_size });

@@ -177,6 +177,7 @@ impl<'a> Seeker<'a> {
             if defect.amount <= -MARGIN {
                 return ControlFlow::Continue(());
             }
+            faults.work += self.keeps.len() / 4;
             let is_mine = defect.subject.body() == Some(self.id);
             let other = defect.other.filter(|_| is_mine).unwrap_or(defect.subject);
             let give = other.body().map(self.give).filter(|&give| give > 0.0);

@@ -57,7 +57,10 @@ impl Map {
                 canvas.legend(class.colour(), &format!("defect: {}", class.name()));
             }
         }
-        canvas.caption(format!("{} defect(s), numbered from the deepest.", findings.len()));
+        canvas.caption(match findings.len() {
+            0 => "No defects.".to_owned(),
+            count => format!("{count} defect(s), numbered from the deepest."),
+        });
     }
 
     /// An arrow for each move, and the outline of the body at whichever end it is not drawn at.

@@ -124,8 +124,11 @@ fn frame(root: &Object) -> Result<Frame, LoadError> {
             value.text().parse::<f64>().ok().filter(|cells| cells.fract() == 0.0 && *cells >= 0.0);
         cells.map(|cells| cells as usize).ok_or_else(|| value.refuse("a whole number of cells"))
     };
-    let frame =
-        Frame::new(side("width")?, side("height")?, grid.number("tile_size")?.unwrap_or(1.0));
+    let frame = Frame::new(
+        side("width")?,
+        side("height")?,
+        grid.within("tile_size", Frame::TILE_SIZES)?.unwrap_or(1.0),
+    );
     let frame = frame.map_err(|error| grid.value.fault("grid", error.to_string()))?;
     Ok(if root.word("coord_system")? == "world" { frame.authored_in_metres() } else { frame })
 }

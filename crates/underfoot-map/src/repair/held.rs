@@ -28,7 +28,7 @@ pub enum Hold {
     Reach,
     /// There is such a place, but its neighbours have nowhere to go.
     Neighbours,
-    /// There is a free place, but the repair ran out of passes or would have cut something off.
+    /// There is a free place, but the repair ran out of passes or of work, or would have cut something off.
     Limits,
 }
 
@@ -55,7 +55,7 @@ impl Workshop<'_> {
             by_body.entry(defect.subject.body()).or_default().push(*defect);
         }
         // A map that is beyond repair must not take for ever to say so.
-        let mut work_left = 1_000_000_000_usize;
+        let mut work_left = 100_000_000 + 500_000 * by_body.len();
         let explain =
             |(id, defects): (Option<usize>, _)| Some(self.held(id?, defects, &mut work_left));
         by_body.into_iter().filter_map(explain).collect()
@@ -117,7 +117,9 @@ impl Map {
             Hold::Anchor => "a major building moves only for a road or water".to_owned(),
             Hold::Reach => format!("within {reach} m it is held by {among}"),
             Hold::Neighbours => format!("its neighbours cannot make room: it is held by {among}"),
-            Hold::Limits => "moving it takes more passes, or would cut something off".to_owned(),
+            Hold::Limits => {
+                "moving it takes more than one repair, or would cut something off".to_owned()
+            }
         };
         let distance =
             held.nearest.map(|place| (body.centre().distance(place) * 100.0).round() / 100.0);

@@ -22,7 +22,10 @@ const TRIES: [usize; 2] = [16, 4];
 const LEAST_REQUEST: f64 = 0.2;
 
 /// The measurements that a repair may make: so many, and so many more for each body.
-const WORK: (usize, usize) = (2_000_000_000, 200_000);
+const WORK: (usize, usize) = (100_000_000, 100_000);
+
+/// The measurements that one body may spend on making room, so that one knot cannot starve the rest.
+const SHOVING_WORK: usize = 10_000_000;
 
 /// How hard a body tries.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +59,8 @@ pub(super) struct Workshop<'a> {
     /// The moves of the change being tried, each with where the body was.
     journal: Vec<(usize, WorldPoint)>,
     work_left: usize,
+    /// When no more work than this is left, the change being tried asks no more neighbours.
+    work_floor: usize,
 }
 
 impl<'a> Workshop<'a> {
@@ -80,6 +85,7 @@ impl<'a> Workshop<'a> {
             failed: vec![None; count],
             hopeless: vec![false; count],
             journal: Vec::new(),
+            work_floor: 0,
             work_left: WORK.0.saturating_add(WORK.1.saturating_mul(count)),
         }
     }
@@ -174,9 +180,11 @@ impl<'a> Workshop<'a> {
 
     /// Tries to cure a body's defects, and says whether that cured any.
     fn attempt(&mut self, id: usize, effort: Effort) -> bool {
-        if self.failed[id] >= Some(effort) || self.map.rules.max_passes == 0 {
+        if self.failed[id] >= Some(effort) || self.map.rules.max_passes == 0 || self.work_left == 0
+        {
             return false;
         }
+        self.work_floor = self.work_left.saturating_sub(SHOVING_WORK);
         let (mut curable, fixed) = self.troubles(id);
         let has_cured = !curable.is_empty()
             && match effort {
@@ -201,7 +209,7 @@ impl<'a> Workshop<'a> {
     }
 
     fn proves_hopeless(&mut self, id: usize, fixed: &[Defect]) -> bool {
-        self.hopeless[id] = self.seek(id, fixed, Some(&[])).is_none();
+        self.hopeless[id] = self.seek(id, fixed, Some(&[])).is_none() && self.work_left > 0;
         self.hopeless[id]
     }
 
@@ -229,6 +237,9 @@ impl<'a> Workshop<'a> {
         let Some((&count, deeper)) = tries.split_first() else { return false };
         let (mark, mut requests) = (self.journal.len(), Vec::new());
         for _ in 0..count {
+            if self.work_left <= self.work_floor {
+                break;
+            }
             let Some(place) = self.seek(id, keeps, Some(&requests)) else { break };
             self.relocate(id, place);
             let Err((stuck, depth)) = self.make_room(id, keeps, deeper) else { return true };
