@@ -30,7 +30,7 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    /// Notes that the moves out of the cells in a box may have changed.
+    /// Notes that the moves out of the cells in a box, or into them, may have changed.
     pub(crate) fn invalidate(&mut self, cells: Bounds) {
         self.stale.extend(SectionPlace::meeting(cells).filter(|it| self.tiles.contains_key(it)));
     }
@@ -160,7 +160,7 @@ impl Index {
         fringe.sort_by_cached_key(|&it| self.islands.bounds(it).nearest(aim).distance_squared(aim));
         for region in fringe.into_iter().take(count) {
             let vicinity = rule.gait().vicinity(self.islands.bounds(region));
-            for place in SectionPlace::meeting(vicinity) {
+            for place in rule.terrain().sections_in(vicinity) {
                 if self.surveyed >= enough {
                     return;
                 }
@@ -172,13 +172,13 @@ impl Index {
 
     /// Adds the tile of a section, unless it is there, and links it with those around it.
     fn survey(&mut self, rule: &mut Rule, place: SectionPlace) {
-        if self.tiles.contains_key(&place) {
+        if self.tiles.contains_key(&place) || rule.terrain().section(place.bounds().min).is_none() {
             return;
         }
         let tile = Tile::survey(rule, place, &mut self.islands);
         if !tile.regions().is_empty() {
             self.surveyed += 1;
-            for other in SectionPlace::meeting(rule.gait().vicinity(place.bounds())) {
+            for other in rule.terrain().sections_in(rule.gait().vicinity(place.bounds())) {
                 if let Some(neighbour) = self.tiles.get(&other) {
                     tile.link_into(other, neighbour, &mut self.islands);
                     neighbour.link_into(place, &tile, &mut self.islands);
@@ -204,9 +204,11 @@ impl Index {
         for &place in &places {
             self.survey(rule, place);
         }
-        for &region in places.iter().flat_map(|place| self.tiles[place].regions()) {
+        for &region in
+            places.iter().filter_map(|place| self.tiles.get(place)).flat_map(Tile::regions)
+        {
             let vicinity = rule.gait().vicinity(self.islands.bounds(region));
-            if SectionPlace::meeting(vicinity).all(|place| self.tiles.contains_key(&place)) {
+            if rule.terrain().sections_in(vicinity).all(|place| self.tiles.contains_key(&place)) {
                 self.islands.settle(region);
             }
         }

@@ -81,7 +81,7 @@ impl Memory {
                 });
             }
             for (gait, index) in &mut self.indexes.0 {
-                index.invalidate(gait.sources(sites_reading(blocks, gait.class)));
+                index.invalidate(gait.vicinity(sites_reading(blocks, gait.class)));
             }
         }
     }

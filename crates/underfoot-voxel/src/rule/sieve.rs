@@ -23,9 +23,6 @@ impl Rule<'_> {
     pub(crate) fn nodes_in(&mut self, place: SectionPlace) -> Vec<Cell> {
         let (corner, class) = (place.bounds().min, self.gait.class);
         let mut nodes = Vec::new();
-        if self.terrain().section(corner).is_none() {
-            return nodes;
-        }
         let [mut below, mut own] = [-1, 0].map(|y| self.sift_layer(corner.offset(0, y, 0)));
         for y in 0..16 {
             let above = self.sift_layer(corner.offset(0, y + 1, 0));

@@ -227,6 +227,20 @@ impl Terrain {
         self.table().describes(name) || (was_named() && self.census().contains_key(name))
     }
 
+    /// The places of the sections that meet a box, in the chunks that are loaded.
+    pub(crate) fn sections_in(
+        &self,
+        Bounds { min, max }: Bounds,
+    ) -> impl Iterator<Item = SectionPlace> {
+        let (first, last) = (ChunkPlace::of(min), ChunkPlace::of(max));
+        let row = move |z| (first.x..=last.x).map(move |x| ChunkPlace::new(x, z));
+        (first.z..=last.z).flat_map(row).flat_map(move |place| {
+            let levels = self.chunk(place).map_or(0..0, Chunk::levels);
+            let levels = levels.start.max(min.y >> 4)..levels.end.min((max.y >> 4) + 1);
+            levels.map(move |level| SectionPlace::of(place.corner(level)))
+        })
+    }
+
     /// A box around the loaded columns, in layer 0.
     pub(crate) fn extent(&self) -> Option<Bounds> {
         let columns_of = |place: ChunkPlace| {

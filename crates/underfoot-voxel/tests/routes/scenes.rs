@@ -2,8 +2,8 @@
 
 use underfoot_core::Outcome;
 use underfoot_voxel::{
-    Ability, BlockRow, BlockTable, Cell, Class, DigProfile, Door, Extent, Malus, Navigator,
-    NoRoute, PathType, Profile, Scene, SurfaceMalus, Terrain,
+    Ability, BlockRow, BlockTable, Cell, Chunk, ChunkPlace, Class, DigProfile, Door, Extent, Malus,
+    Navigator, NoRoute, PathType, Profile, Scene, Search, Section, SurfaceMalus, Terrain,
 };
 
 /// A slice of a world, seen from the south: the top line is the highest. `S` and `G` are the ends.
@@ -156,7 +156,7 @@ fn plain_with_pillar() -> (Terrain, Cell) {
 fn a_hopeless_goal_is_refused_without_searching_the_whole_world() {
     let ((terrain, top), start) = (plain_with_pillar(), Cell::new(0, 1, 0));
     for profile in [plain(), walker(|it| it.max_drop = 1)] {
-        let mut search = underfoot_voxel::Search::new(start, top, Extent::Unlimited);
+        let mut search = Search::new(start, top, Extent::Unlimited);
         let mut navigator = Navigator::new();
         let outcome = (0..).find_map(|_| navigator.resume(&terrain, &profile, &mut search, 1000));
         assert_eq!(outcome, Some(Outcome::Unreachable(NoRoute::CutOff)));
@@ -167,6 +167,24 @@ fn a_hopeless_goal_is_refused_without_searching_the_whole_world() {
         );
         assert_eq!(navigator.explain(&terrain, &profile, start, top).needs, [Ability::Jump]);
     }
+}
+
+#[test]
+fn a_chunk_that_is_loaded_later_opens_a_way_into_what_was_closed() {
+    let mut terrain = Terrain::new(BlockTable::new("test"));
+    let [air, stone] = ["air", "stone"].map(|name| terrain.intern(name).unwrap());
+    let mut chunk = Chunk::new();
+    chunk.set_section(-1, Section::uniform(stone));
+    chunk.set_section(0, Section::uniform(air));
+    let (mut navigator, from, to) = (Navigator::new(), Cell::new(0, 0, 0), Cell::new(79, 0, 0));
+    for x in [0, 4, 1, 3] {
+        terrain.load_chunk(ChunkPlace::new(x, 0), chunk.clone());
+        assert!(navigator.reach(&terrain, &plain(), from, to).is_err());
+    }
+    terrain.load_chunk(ChunkPlace::new(2, 0), chunk);
+    assert_eq!(navigator.reach(&terrain, &plain(), from, to), Ok(()));
+    terrain.unload_chunk(ChunkPlace::new(2, 0));
+    assert_eq!(navigator.reach(&terrain, &plain(), from, to), Err(NoRoute::CutOff));
 }
 
 #[test]
