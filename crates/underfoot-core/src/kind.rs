@@ -35,6 +35,15 @@ pub trait Kind: Sync {
     /// Opens a world of this kind.
     fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError>;
 
+    /// As [`Self::open`], with a fault for each damaged part that was left out of the world.
+    fn open_salvaging(
+        &self,
+        source: &Source,
+        options: &Options,
+    ) -> Result<(Box<dyn Host>, Vec<Diagnostic>), LoadError> {
+        Ok((self.open(source, options)?, Vec::new()))
+    }
+
     /// What is wrong with a world of this kind. A kind whose defects can keep a world from opening
     /// lists them here, so that they are not taken for unreadable input.
     fn check(&self, source: &Source, options: &Options) -> Result<Vec<Diagnostic>, LoadError> {

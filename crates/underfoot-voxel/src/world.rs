@@ -49,6 +49,11 @@ impl VoxelWorld {
         Self { findings: findings.into(), ..self }
     }
 
+    /// What was found wrong with its files.
+    pub fn findings(&self) -> &[Diagnostic] {
+        &self.findings
+    }
+
     /// Its blocks.
     pub fn terrain(&self) -> &Terrain {
         &self.terrain

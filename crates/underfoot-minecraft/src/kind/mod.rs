@@ -83,12 +83,21 @@ impl Kind for Voxel {
     }
 
     fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError> {
+        Ok(self.open_salvaging(source, options)?.0)
+    }
+
+    fn open_salvaging(
+        &self,
+        source: &Source,
+        options: &Options,
+    ) -> Result<(Box<dyn Host>, Vec<Diagnostic>), LoadError> {
         options.parse::<i32>("height")?;
         let mut world = Parts::of(source)?.with_options(options)?.assemble()?;
         if matches!(source, Source::Demo(_)) {
             demo::populate(&mut world)?;
         }
-        Ok(Hosted::running(world))
+        let left_out = world.findings().iter().filter(|it| it.is_error()).cloned().collect();
+        Ok((Hosted::running(world), left_out))
     }
 
     fn check(&self, source: &Source, options: &Options) -> Result<Vec<Diagnostic>, LoadError> {

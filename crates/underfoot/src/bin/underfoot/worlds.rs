@@ -14,7 +14,24 @@ pub(crate) struct Opened {
 
 pub(crate) fn open(world: &Path, options: &Options) -> Result<Opened, LoadError> {
     let (kind, source) = identify(world)?;
-    Ok(Opened { kind, host: kind.open(&source, options)? })
+    Ok(Opened { kind, host: open_source(kind, &source, options)? })
+}
+
+/// Opens a world, and says so if a damaged part of it was left out.
+pub(crate) fn open_source(
+    kind: &dyn Kind,
+    source: &Source,
+    options: &Options,
+) -> Result<Box<dyn Host>, LoadError> {
+    let (host, left_out) = kind.open_salvaging(source, options)?;
+    if let [first, others @ ..] = &left_out[..] {
+        crate::output::note(format_args!("warning: {first}"));
+        if !others.is_empty() {
+            let count = others.len();
+            crate::output::note(format_args!("`underfoot check` lists {count} more such faults"));
+        }
+    }
+    Ok(host)
 }
 
 pub(crate) fn identify(world: &Path) -> Result<(&'static dyn Kind, Source), LoadError> {

@@ -143,7 +143,7 @@ impl Serve {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
         let (kind, source) = worlds::identify(&self.world)?;
         let reload = kind.reload(&source, &context.options);
-        let host = kind.open(&source, &context.options)?;
+        let host = worlds::open_source(kind, &source, &context.options)?;
         let config = Config {
             stdio: self.stdio,
             listen: self.listen.or((!self.stdio).then(|| DEFAULT_ADDRESS.into())),
