@@ -1,3 +1,6 @@
 #!/usr/bin/env bash
 # The recorded voxel cases: blocks, profiles, routes, the motor and crowds.
 python3 "$SHARED/conform.py" --bin "$UNDERFOOT" "$SHARED/voxel/cases"
+
+# The promise, on real regions and buildings: 2,000 random routes for each class.
+UNDERFOOT_REAL="$SHARED/voxel/real" cargo test --locked --workspace --test creatures -- --ignored --nocapture

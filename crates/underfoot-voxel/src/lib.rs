@@ -20,6 +20,7 @@
 mod api;
 mod block;
 mod cell;
+mod check;
 mod draw;
 mod formats;
 mod navigation;

@@ -6,7 +6,7 @@ use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
 
 use crate::draw::Easel;
 use crate::sim::{State, Workspace};
-use crate::{Cell, Extent, Navigator, NoRoute, Profile, Profiles, Route, Terrain};
+use crate::{Cell, Extent, Navigator, NoRoute, Profile, Profiles, Route, Terrain, check};
 
 /// A world of blocks, with the creatures that live in it. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -91,7 +91,7 @@ impl World for VoxelWorld {
     }
 
     fn check(&self) -> Vec<Diagnostic> {
-        self.findings.to_vec()
+        self.findings.iter().cloned().chain(check::unknown_blocks(&self.terrain)).collect()
     }
 
     fn fingerprint(&self) -> Fingerprint {

@@ -41,6 +41,11 @@ impl Traits {
         self.0 & other.0 != 0
     }
 
+    /// As `|`, for constants.
+    pub(crate) const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     const fn when(self, holds: bool) -> Self {
         if holds { self } else { Self::NONE }
     }

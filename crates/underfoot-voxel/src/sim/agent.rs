@@ -14,7 +14,7 @@ use super::course::Action;
 use super::crowd::{Company, Member};
 use super::ground::Ground;
 use super::pilot::Progress;
-use super::vector::Vector;
+use super::vector::{SKIN, Vector};
 use crate::{Avoidance, Cell, Hold, Profile, Search};
 
 /// What an agent is doing.
@@ -153,22 +153,24 @@ pub(super) struct Errand {
     pub shortfall: Option<u64>,
     /// Where it was last stuck, and how many times running.
     pub snag: Option<(Vector, u8)>,
-    /// By how many ticks a crowd has it behind the slowest pace that it will put up with.
-    pub delay: f64,
+    /// For how many more ticks it heeds a crowd; `None` until it has set out.
+    pub patience: Option<u32>,
+    /// For how many ticks, lately, it has stood face to face with another.
+    pub standoff: f64,
 }
-canonical!(Errand { order, sighted, waiting_since, search, shortfall, snag, delay });
+canonical!(Errand { order, sighted, waiting_since, search, shortfall, snag, patience, standoff });
 
 impl Errand {
     pub(super) fn new(order: Order) -> Self {
-        let (sighted, delay) = (Vector::ZERO, 0.0);
         Self {
             order,
-            sighted,
+            sighted: Vector::ZERO,
             waiting_since: None,
             search: None,
             shortfall: None,
             snag: None,
-            delay,
+            patience: None,
+            standoff: 0.0,
         }
     }
 }
@@ -232,7 +234,8 @@ impl Agent {
     pub(super) fn body_in(ground: &Ground, at: Cell, heading: f64) -> Body {
         let site = ground.site(at);
         let position = ground.middle(at, site.floor);
-        let (hold, contact) = (ground.hold_in(site), ground.collider.contact(position));
+        let hold = ground.hold_in(site);
+        let contact = ground.collider.contact(position, hold == Some(Hold::Stand));
         Body { position, velocity: Vector::ZERO, heading, hold, summit: position.y, contact }
     }
 
@@ -261,7 +264,7 @@ impl Agent {
     pub(super) fn lose_way(&mut self, tick: u64) {
         self.progress = None;
         if let Some(errand) = &mut self.errand {
-            (errand.search, errand.shortfall) = (None, None);
+            (errand.search, errand.shortfall, errand.patience) = (None, None, None);
         }
         self.want_route(tick);
     }
@@ -285,9 +288,13 @@ impl Agent {
     pub(super) fn as_member(&self, id: u64, profile: &Profile) -> Member {
         let (width, height) = size_of_body(profile);
         let leg = self.progress.as_ref().and_then(|progress| progress.legs_left().first());
-        let is_free = leg.is_none_or(|leg| matches!(leg.action, Action::Roam { .. }));
+        let is_free = leg.is_none_or(|leg| matches!(leg.action, Action::Roam { .. }))
+            && self.errand.as_ref().is_none_or(|errand| errand.patience != Some(0));
+        let to_go = leg.map_or(Vector::ZERO, |leg| (leg.to - self.body.position).level());
         Member {
             id,
+            way: to_go * (1.0 / to_go.length().max(SKIN)),
+            standoff: self.errand.as_ref().map_or(0.0, |errand| errand.standoff),
             position: self.body.position,
             velocity: self.body.velocity,
             width,

@@ -40,6 +40,8 @@ pub(super) struct Drive {
     pub jump: Option<f64>,
     /// The highest ledge to step onto.
     pub step_to: f64,
+    /// A ledge to step onto even if nothing is in the way under it: its height, and how far off.
+    pub ledge: Option<(f64, f64)>,
     /// The height at which it strides over the low half of a stair.
     pub stride_level: f64,
     /// The height at which water or a ladder would end a fall.
@@ -50,7 +52,15 @@ impl Drive {
     /// At a velocity, with nothing else asked for.
     pub(super) fn plain(velocity: Vector) -> Self {
         let (step_to, stride_level) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
-        Self { velocity, carried: None, jump: None, step_to, stride_level, catch: None }
+        Self {
+            velocity,
+            carried: None,
+            jump: None,
+            step_to,
+            ledge: None,
+            stride_level,
+            catch: None,
+        }
     }
 }
 
@@ -73,6 +83,11 @@ pub(super) fn rise_and_fall(upward_speed: f64) -> (f64, f64) {
 impl Body {
     /// Moves for one tick, and returns the height of the fall that ended in it, or 0.
     pub(super) fn advance(&mut self, drive: &Drive, collider: &Collider) -> f64 {
+        if let Some((height, distance)) = drive.ledge
+            && drive.velocity.level().length() * TICK > distance + 2.0 * SKIN
+        {
+            collider.mount(&mut self.position, height, drive.step_to);
+        }
         let striding = collider.striding_at(drive.stride_level.min(self.position.y));
         let step_to = if self.hold.is_some() { drive.step_to } else { f64::NEG_INFINITY };
         let was_airborne = self.hold.is_none();
@@ -117,7 +132,7 @@ impl Body {
     /// Brings `contact` and `summit` up to date after a move. Returns the height of the fall that
     /// has ended, or 0.
     pub(super) fn note_landing(&mut self, was_airborne: bool, collider: &Collider) -> f64 {
-        self.contact = collider.contact(self.position);
+        self.contact = collider.contact(self.position, self.hold == Some(Hold::Stand));
         self.summit = self.summit.max(self.position.y);
         if self.hold.is_none() {
             return 0.0;
@@ -150,13 +165,9 @@ impl Body {
     }
 }
 
-/// An angle from -720 to 720 degrees, brought within 0 up to 360.
-pub(super) fn compass(mut degrees: f64) -> f64 {
-    while degrees < 0.0 {
-        degrees += 360.0;
-    }
-    while degrees >= 360.0 {
-        degrees -= 360.0;
-    }
+/// An angle, brought within 0 up to 360 degrees.
+pub(super) fn compass(degrees: f64) -> f64 {
+    let turn = 0.0..360.0;
+    let degrees = if turn.contains(&degrees) { degrees } else { degrees.rem_euclid(360.0) % 360.0 };
     degrees + 0.0
 }

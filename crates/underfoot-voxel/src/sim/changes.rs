@@ -39,8 +39,8 @@ impl VoxelWorld {
         self.note_chunk(place);
     }
 
-    /// As [`Terrain::unload_chunk`](crate::Terrain::unload_chunk). An agent in it stays where it is
-    /// until it is loaded again.
+    /// As [`Terrain::unload_chunk`](crate::Terrain::unload_chunk). An agent in it fails, as one in a
+    /// wall would.
     pub fn unload_chunk(&mut self, place: ChunkPlace) {
         if self.terrain.chunk(place).is_some() {
             self.terrain.unload_chunk(place);
@@ -95,7 +95,7 @@ impl VoxelWorld {
                     && by_others.into_iter().any(|change| change.volume.overlaps(volume))
             };
             let (feet, collider) = (agent.body.position, ground.collider);
-            let is_buried = hull.overlaps(&collider.volume(feet)) && !collider.fits(feet);
+            let is_buried = touches(&collider.volume(feet)) && !collider.fits(feet);
             let broken_leg = first_leg_where(agent, &ground, touches);
             if is_buried || broken_leg.is_some() {
                 upsets.push((id, is_buried, broken_leg));

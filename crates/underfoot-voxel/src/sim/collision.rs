@@ -17,6 +17,9 @@ const SMALLEST_BODY: f64 = 0.001;
 /// How far a body is moved to get it out of a block that was put into it.
 const LONGEST_ESCAPE: f64 = 2.0;
 
+/// What a block does to a body that stands on it.
+const UNDERFOOT: Traits = Traits::FIRE.with(Traits::HARMFUL).with(Traits::SLOW);
+
 /// What a body is in or on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Contact {
@@ -96,7 +99,9 @@ impl<'a> Collider<'a> {
         blocked
     }
 
-    fn mount(&self, feet: &mut Vector, ledge: f64, step_to: f64) -> bool {
+    /// Steps up to a ledge, if that is no higher than `step_to` or is the top of the stair that the
+    /// body is on, and there is room.
+    pub(super) fn mount(&self, feet: &mut Vector, ledge: f64, step_to: f64) -> bool {
         let mut raised = *feet;
         let mounts = (ledge <= step_to + SKIN || ledge <= self.footing(*feet) + SKIN)
             && self.advance(&mut raised, Vector::new(0.0, ledge - feet.y, 0.0)).is_none();
@@ -145,8 +150,10 @@ impl<'a> Collider<'a> {
         shifted.into_iter().find(|&place| self.fits(place))
     }
 
-    pub(super) fn contact(&self, feet: Vector) -> Contact {
-        let traits = self.traits_at(&self.volume(feet));
+    /// A hazard underfoot hurts only a body that `stands`, not one that skims it.
+    pub(super) fn contact(&self, feet: Vector, stands: bool) -> Contact {
+        let underfoot = if stands { UNDERFOOT } else { Traits::SLOW };
+        let traits = self.touched(&self.volume(feet), underfoot);
         Contact {
             hurt: traits.any(Traits::HURTS),
             wet: traits.any(Traits::WATER),
@@ -156,12 +163,16 @@ impl<'a> Collider<'a> {
 
     /// The traits of the cells that a box touches, and the hazards and slowness that it stands on.
     pub(super) fn traits_at(&self, volume: &Volume) -> Traits {
+        self.touched(volume, UNDERFOOT)
+    }
+
+    fn touched(&self, volume: &Volume, underfoot: Traits) -> Traits {
         let mut traits = Traits::NONE;
         self.each_block(&volume.down_a_layer(), |cell, shape| {
             if f64::from(cell.y + 1) > volume.low.y + SKIN {
                 traits |= shape.traits;
             } else if (span(cell, shape).high.y - volume.low.y).abs() <= SKIN {
-                traits |= shape.traits & (Traits::FIRE | Traits::HARMFUL | Traits::SLOW);
+                traits |= shape.traits & underfoot;
             }
         });
         traits

@@ -18,6 +18,9 @@ const TOUCHING: f64 = 0.02;
 /// No body is taken to move faster along any axis, in metres a second.
 const FASTEST: f64 = 500.0;
 
+/// A body that has moved farther than this in a tick, in metres, has left its course.
+const TELEPORT: f64 = 12.0;
+
 /// Where the game's physics has put an agent's body.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -82,6 +85,9 @@ impl VoxelWorld {
         }
         for body in bodies {
             if let Some(agent) = self.state.agents.get_mut(body.id) {
+                if (agent.body.position - body.position.into()).length() > TELEPORT {
+                    agent.lose_way(self.state.tick);
+                }
                 agent.place(body, &self.state.roster.ground(agent.breed, &self.terrain));
             }
         }

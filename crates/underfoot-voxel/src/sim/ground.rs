@@ -162,14 +162,40 @@ impl<'a> Ground<'a> {
         width: f64,
         going: Going,
     ) -> bool {
-        let cells_at = |feet| self.cells_in(feet, width, going);
-        let all_open = |cells| {
-            each_cell(cells).all(|cell| self.going(cell).is_some_and(|found| going.covers(found)))
+        let is_open = |cell| self.going(cell).is_some_and(|found| going.covers(found));
+        each_cell(self.cells_in(from, width, going)).all(is_open)
+            && self.enters_only(from, to, width, going, is_open)
+    }
+
+    /// Whether a short move that no route vouches for keeps a body on safe footing.
+    pub(super) fn allows_shove(&self, from: Vector, motion: Vector, going: Going) -> bool {
+        let (to, width) = (from + motion, self.collider.width);
+        let after = self.cells_in(to, width, going);
+        let is_safe =
+            |cell| self.going_unless(cell, Traits::HURTS).is_some_and(|found| going.covers(found));
+        let bears = |cell| {
+            let site = self.site(cell);
+            site.hold == Some(going.hold)
+                && going.level.is_none_or(|level| self.middle(cell, site.floor).y == level)
         };
+        after == self.cells_in(from, width, going)
+            || (self.enters_only(from, to, width, going, is_safe) && each_cell(after).any(bears))
+    }
+
+    /// Whether each cell that a body enters along a straight line passes a test.
+    fn enters_only(
+        &self,
+        from: Vector,
+        to: Vector,
+        width: f64,
+        going: Going,
+        test: impl Fn(Cell) -> bool,
+    ) -> bool {
+        let cells_at = |feet| self.cells_in(feet, width, going);
         let (motion, first, last) = (to - from, cells_at(from), cells_at(to));
         let start = self.footprint(from, width);
         // Each cell is met when the body's leading face crosses into its row.
-        let rows_are_open = |axis: usize| {
+        (0..3).all(|axis| {
             let is_forward = motion[axis] > 0.0;
             let mut rows = if is_forward {
                 first[axis].end..last[axis].end
@@ -185,34 +211,9 @@ impl<'a> Ground<'a> {
                 let share = (distance + 2.0 * SKIN) / motion[axis].abs();
                 let mut cells = cells_at(from + motion * share.min(1.0));
                 cells[axis] = row..row + 1;
-                all_open(cells)
+                each_cell(cells).all(&test)
             })
-        };
-        all_open(first.clone()) && (0..3).all(rows_are_open)
-    }
-
-    /// Whether a short move that no route vouches for keeps a body on safe footing.
-    pub(super) fn allows_shove(&self, from: Vector, motion: Vector, going: Going) -> bool {
-        let [before, after] =
-            [from, from + motion].map(|feet| self.cells_in(feet, self.collider.width, going));
-        if before == after {
-            return true;
-        }
-        let has = |cells: &[Range<i32>; 3], Cell { x, y, z }| {
-            cells[0].contains(&x) && cells[UP].contains(&y) && cells[2].contains(&z)
-        };
-        let is_safe =
-            |cell| self.going_unless(cell, Traits::HURTS).is_some_and(|found| going.covers(found));
-        let bears = |cell| {
-            let site = self.site(cell);
-            site.hold == Some(going.hold)
-                && going.level.is_none_or(|level| self.middle(cell, site.floor).y == level)
-        };
-        let swept = [0, UP, 2].map(|axis| {
-            before[axis].start.min(after[axis].start)..before[axis].end.max(after[axis].end)
-        });
-        each_cell(swept).filter(|&cell| !has(&before, cell)).all(is_safe)
-            && each_cell(after).any(|cell| !has(&before, cell) || bears(cell))
+        })
     }
 
     /// A box that overlaps the cells whose class bodies together enclose a body of some width.

@@ -12,6 +12,7 @@ mod course;
 mod crowd;
 mod foreign;
 mod ground;
+mod jostle;
 mod orders;
 mod pilot;
 mod planning;

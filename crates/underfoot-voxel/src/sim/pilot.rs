@@ -14,8 +14,9 @@ use crate::profile::{GRAVITY, TICKS_PER_SECOND};
 /// The last few ticks of a leg are made equal, so that no tick at a corner is a stumble.
 const EVENED_TICKS: f64 = 4.0;
 
-/// The least share of its pace that a body slows to before it stops.
+/// The least share of its pace that a body slows to before it stops, and about how long for.
 const CREEP: f64 = 0.25;
+const CREEP_SECONDS: f64 = 0.5;
 
 /// A body that a crowd has moved has arrived when it is this near the goal's middle.
 const NEAR_ENOUGH: f64 = 0.2;
@@ -36,17 +37,27 @@ pub(super) struct Progress {
     pub sound_legs: u32,
     /// Whether it has left the line of its leg, which is all that the course vouches for.
     pub astray: bool,
+    /// For how many ticks, on this leg, it has been astray with its way barred.
+    pub walled: u8,
     /// The ticks spent on a chore, or since it last got nearer the end of its leg.
     pub ticks: u32,
     /// The nearest that it has been to the end of its leg.
     pub nearest: f64,
 }
-canonical!(Progress { course, leg, sound_legs, astray, ticks, nearest });
+canonical!(Progress { course, leg, sound_legs, astray, walled, ticks, nearest });
 
 impl Progress {
     pub(super) fn new(course: Course) -> Self {
         let course = Shared::new(course);
-        Self { course, leg: 0, sound_legs: u32::MAX, astray: false, ticks: 0, nearest: f64::MAX }
+        Self {
+            course,
+            leg: 0,
+            sound_legs: u32::MAX,
+            astray: false,
+            walled: 0,
+            ticks: 0,
+            nearest: f64::MAX,
+        }
     }
 
     /// Keeps the work done on a block that the new course begins by digging too.
@@ -66,7 +77,7 @@ impl Progress {
     }
 
     pub(super) fn next_leg(&mut self) {
-        (self.leg, self.ticks, self.nearest) = (self.leg + 1, 0, f64::MAX);
+        (self.leg, self.walled, self.ticks, self.nearest) = (self.leg + 1, 0, 0, f64::MAX);
     }
 
     /// The length of the way that is left, in metres.
@@ -144,13 +155,15 @@ impl Pilot<'_> {
     }
 
     /// The share of its pace that it keeps as it nears its goal: it brakes evenly.
-    pub(super) fn braking(&self, course: &Course) -> f64 {
+    pub(super) fn braking(&self, course: &Course, pace: f64) -> f64 {
         let radius = self.ground.profile.arrive_radius.min(course.length);
         if !course.reaches_goal || self.leg.beyond >= radius || self.leg.action == Action::Jump {
             return 1.0;
         }
         let left = (self.leg.to - self.body.position).length() + self.leg.beyond;
-        (left / radius).sqrt().clamp(CREEP, 1.0)
+        // However wide the radius, it is below half its pace only for a moment.
+        let least = (left / (pace * CREEP_SECONDS)).sqrt().clamp(CREEP, 0.55);
+        (left / radius).sqrt().clamp(least, 1.0)
     }
 
     /// The direction to face.
@@ -188,8 +201,13 @@ impl Pilot<'_> {
         match leg.action {
             Action::Chore(_) => return drive,
             Action::Roam { .. } | Action::Carry(_) => {}
+            Action::Stair => drive.step_to = drive.step_to.max(leg.to.y),
             Action::Walk(hold) => {
+                // The rule vouches for nothing below the higher floor, between the two cells.
+                drive.stride_level = leg.from.y.max(leg.to.y);
                 drive.step_to = drive.step_to.max(leg.to.y);
+                let is_below = body.hold.is_some() && leg.to.y > body.position.y + SKIN;
+                drive.ledge = is_below.then(|| (leg.to.y, self.to_brink(distance)));
                 drive.catch = (hold != Hold::Stand).then_some((leg.to.y, hold));
             }
             Action::Jump => (speed, drive.jump) = self.jump(distance, pace),
@@ -201,12 +219,17 @@ impl Pilot<'_> {
         drive
     }
 
+    /// How far the body is from the next column, when it is `distance` from the next cell's middle.
+    fn to_brink(&self, distance: f64) -> f64 {
+        let margin = (self.ground.class_width() - self.ground.collider.width) / 2.0;
+        (distance - 1.0 + margin).max(0.0)
+    }
+
     /// It keeps to its own columns until its feet clear the ledge, which may have nothing under it.
     fn jump(&self, distance: f64, pace: f64) -> (f64, Option<f64>) {
-        let Self { ground, body, leg, slack } = *self;
+        let Self { body, leg, slack, .. } = *self;
         let rise = leg.to.y - body.position.y;
-        let margin = (ground.class_width() - ground.collider.width) / 2.0;
-        let to_brink = (distance - 1.0 + margin).max(0.0);
+        let to_brink = self.to_brink(distance);
         let launch = (body.hold == Some(Hold::Stand) && rise > slack).then(|| {
             let speed = launch_speed(self.apex(rise));
             let seconds_rising =

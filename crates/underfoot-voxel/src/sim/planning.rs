@@ -112,7 +112,7 @@ impl Agent {
         let (origin, position) = (self.origin(ground), self.body.position);
         let Some(errand) = &mut self.errand else { return 0 };
         if let Some(target) = target.filter(|&it| errand.search.is_none() && it != errand.sighted) {
-            (errand.sighted, errand.shortfall) = (target, None);
+            (errand.sighted, errand.shortfall, errand.patience) = (target, None, None);
         }
         let range = f64::from(ground.profile.search.follow_range);
         if target.is_some_and(|it| !errand.order.unlimited && (it - position).length() > range) {

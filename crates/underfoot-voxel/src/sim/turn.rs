@@ -9,7 +9,7 @@ use super::ground::{Going, Ground};
 use super::orders::Player;
 use super::pilot::Pilot;
 use super::vector::{SKIN, Vector, metres};
-use crate::{Avoidance, Hold};
+use crate::Hold;
 
 /// What is left of a knock after a tick on the ground, in water or on the wing.
 const FRICTION: f64 = 0.6;
@@ -17,21 +17,10 @@ const FRICTION: f64 = 0.6;
 /// No profile is faster than this, in metres a second. It bounds the blocks that a tick reads.
 const TOP_PACE: f64 = 200.0;
 
-/// Slower than this share of its pace, an idle agent stays put.
-const REST: f64 = 0.01;
-
-/// A crowd may hold an agent to this share of its pace, and for [`PATIENCE`] ticks to less. Then it
-/// presses on at [`PRESSING`], through the others if it must.
-const SLOWEST_PROGRESS: f64 = 0.2;
-const PATIENCE: f64 = 60.0;
-const PRESSING: f64 = 0.25;
-
-/// How near a point that it must pass exactly an agent stops heeding a crowd.
-const HOMING: f64 = 0.3;
-
-/// After this many ticks with no progress an agent plans again, and after so many such plans within
-/// so many metres it gives up.
+/// After this many ticks with no progress, alone or among others, an agent plans again. After so
+/// many such plans within so many metres it gives up.
 const STALL_TICKS: u32 = 30;
+const QUEUE_TICKS: u32 = 100;
 const MOST_SNAGS: u8 = 3;
 const SNAG_RANGE: f64 = 2.0;
 
@@ -123,7 +112,7 @@ impl Turn<'_> {
         progress.as_ref()?.legs_left().first().copied()
     }
 
-    fn pace(&self, hold: Hold) -> f64 {
+    pub(super) fn pace(&self, hold: Hold) -> f64 {
         let speed = &self.ground.profile.speed;
         let sprints = self.agent.errand.as_ref().is_some_and(|errand| errand.order.sprint);
         let pace = match hold {
@@ -137,7 +126,7 @@ impl Turn<'_> {
     }
 
     /// A body with no course keeps what hold it has, and otherwise falls until it gets one.
-    fn coast(&self, velocity: Vector) -> Drive {
+    pub(super) fn coast(&self, velocity: Vector) -> Drive {
         let (ground, body) = (self.ground, &self.agent.body);
         let mut drive = Drive::plain(velocity);
         match body.hold {
@@ -154,22 +143,6 @@ impl Turn<'_> {
         drive
     }
 
-    fn loiter(&mut self) -> Drive {
-        let body = self.agent.body;
-        let Some(hold) = body.hold else { return self.coast(body.velocity) };
-        if hold == Hold::Hang || self.agent.is_pondering() || !self.has_company() {
-            return self.coast(Vector::ZERO);
-        }
-        let pace = self.pace(hold);
-        let mut velocity = self.jostle(Vector::ZERO, hold, pace);
-        if velocity.length() < REST * pace {
-            return self.coast(Vector::ZERO);
-        }
-        velocity = self.turn_and_drive(velocity, true);
-        let going = Going::any(hold, body.position.y, body.contact.wet);
-        Drive { stride_level: body.position.y, ..self.coast(self.safe_part(velocity, going)) }
-    }
-
     fn follow(&mut self, leg: &Leg) -> Drive {
         let body = self.agent.body;
         let slack = if self.is_foreign { FOREIGN_LEDGE_SLACK } else { SKIN };
@@ -180,14 +153,14 @@ impl Turn<'_> {
             return self.coast(body.velocity);
         };
         let (full_pace, to_go) = (self.pace(pilot.pace_hold()), pilot.to_go());
-        let mut drive = pilot.drive(full_pace * pilot.braking(&progress.course));
+        let mut drive = pilot.drive(full_pace * pilot.braking(&progress.course, full_pace));
         match leg.action {
             Action::Roam { hold, wet } if body.hold.is_some() => {
                 drive.velocity =
                     self.roam(drive.velocity, to_go, full_pace, Going::any(hold, leg.to.y, wet));
             }
             _ => {
-                if body.hold.is_some() && drive.jump.is_none() && !self.company.is_empty() {
+                if body.hold.is_some() && drive.jump.is_none() && self.spend_patience(full_pace) {
                     drive.velocity = drive.velocity * self.company.single_file(to_go);
                 }
                 if self.turn_and_drive(to_go, false) != to_go {
@@ -201,45 +174,9 @@ impl Turn<'_> {
         drive
     }
 
-    fn has_company(&self) -> bool {
-        !self.company.is_empty() || self.company.avoidance == Avoidance::Flock
-    }
-
-    fn jostle(&self, wanted: Vector, hold: Hold, pace: f64) -> Vector {
-        let velocity = self.company.steer(wanted, pace, &self.ground.profile.flock);
-        if hold == Hold::Stand { velocity.level() } else { velocity }
-    }
-
-    /// The velocity in the open, where a crowd has a say.
-    fn roam(&mut self, wanted: Vector, to_go: Vector, pace: f64, going: Going) -> Vector {
-        let heeds = self.has_company() && to_go.length() > HOMING;
-        let mut velocity = if heeds { self.jostle(wanted, going.hold, pace) } else { wanted };
-        let share_of =
-            |velocity: Vector| velocity.dot(wanted) / wanted.length_squared().max(SKIN * SKIN);
-        let is_pressing = self.agent.errand.as_ref().is_some_and(|errand| errand.delay > PATIENCE);
-        if is_pressing && share_of(velocity) < PRESSING {
-            let aside = velocity - wanted * share_of(velocity);
-            velocity = wanted * PRESSING + aside.capped(wanted.length() * PRESSING * 2.0);
-        }
-        let is_turned = velocity != wanted;
-        let is_astray = self.agent.progress.as_mut().is_some_and(|progress| {
-            progress.astray |= is_turned || self.is_foreign;
-            progress.astray
-        });
-        velocity = self.turn_and_drive(velocity, is_turned);
-        if is_astray {
-            velocity = self.safe_part(velocity, going);
-        }
-        if let Some(errand) = &mut self.agent.errand {
-            let lost = if is_turned { 1.0 - share_of(velocity) / SLOWEST_PROGRESS } else { -1.0 };
-            errand.delay = (errand.delay + lost).max(0.0);
-        }
-        velocity
-    }
-
     /// Turns toward a velocity, and returns as much of it as the heading allows. Only a body that
     /// `may_swerve` goes anywhere but exactly that way.
-    fn turn_and_drive(&mut self, velocity: Vector, may_swerve: bool) -> Vector {
+    pub(super) fn turn_and_drive(&mut self, velocity: Vector, may_swerve: bool) -> Vector {
         let Agent { body, turn_rate, progress, .. } = &mut *self.agent;
         let off_heading = body.turn_toward(velocity, *turn_rate * TICK);
         if self.ground.profile.strafe || Body::is_within_arc(off_heading) {
@@ -253,23 +190,6 @@ impl Turn<'_> {
             progress.nearest = f64::MAX;
         }
         Vector::ZERO
-    }
-
-    /// A velocity, or else its part along one axis, that leads off no ledge and into no harm.
-    fn safe_part(&self, velocity: Vector, going: Going) -> Vector {
-        let Vector { x, y, z } = velocity;
-        let (east, south) = (Vector::new(x, 0.0, 0.0), Vector::new(0.0, 0.0, z));
-        let [larger, smaller] = if x.abs() >= z.abs() { [east, south] } else { [south, east] };
-        let position = self.agent.body.position;
-        let is_safe = |&part: &Vector| self.ground.allows_shove(position, part * TICK, going);
-        let parts = [
-            velocity,
-            velocity.level(),
-            larger.with_y(y),
-            smaller.with_y(y),
-            Vector::ZERO.with_y(y),
-        ];
-        parts.into_iter().find(is_safe).unwrap_or_default()
     }
 
     fn toil(&mut self, chore: Chore) {
@@ -295,7 +215,7 @@ impl Turn<'_> {
             if progress.course.reaches_goal && errand.waiting_since.is_none() {
                 return self.finish(None);
             }
-            errand.shortfall = progress.course.shortfall;
+            (errand.shortfall, errand.patience) = (progress.course.shortfall, None);
             self.agent.progress = None;
             return self.agent.want_route(self.tick);
         };
@@ -305,7 +225,9 @@ impl Turn<'_> {
         progress.watch(&leg, body);
         if self.is_as_near_as_others_allow(&leg) {
             self.finish(None);
-        } else if self.agent.progress.as_ref().is_some_and(|it| it.ticks > STALL_TICKS) {
+        } else if self.agent.progress.as_ref().is_some_and(|it| {
+            it.ticks > if self.company.has_a_say() { QUEUE_TICKS } else { STALL_TICKS }
+        }) {
             self.stall();
         }
     }
@@ -332,7 +254,7 @@ impl Turn<'_> {
 
     fn stall(&mut self) {
         let position = self.agent.body.position;
-        if let Some(errand) = self.agent.errand.as_mut().filter(|_| self.company.is_empty()) {
+        if let Some(errand) = self.agent.errand.as_mut().filter(|_| !self.company.has_a_say()) {
             let last = errand.snag.filter(|&(place, _)| (place - position).length() < SNAG_RANGE);
             let count = last.map_or(1, |(_, count)| count.saturating_add(1));
             errand.snag = Some((position, count));
@@ -340,7 +262,8 @@ impl Turn<'_> {
                 return self.finish(Some(Failure::Stuck));
             }
         }
-        self.agent.lose_way(self.tick);
+        self.agent.progress = None;
+        self.agent.want_route(self.tick);
     }
 
     fn finish(&mut self, failure: Option<Failure>) {

@@ -25,6 +25,11 @@ pub(super) struct DoorChores {
 }
 
 impl Doors {
+    /// Whether one that the course has opened is part of the floor of a region.
+    pub(super) fn have_holed(&self, ground: &Ground, region: &Volume) -> bool {
+        self.opened.iter().any(|&at| bears(&span(at, ground.terrain.shape(at)), region))
+    }
+
     /// The chores of a move between the middles of two cells.
     pub(super) fn chores(&mut self, ground: &Ground, from: Vector, to: Vector) -> DoorChores {
         let mut chores = DoorChores::default();

@@ -7,7 +7,7 @@ use super::{Action, Chore, Course, Leg, Task};
 use crate::block::Traits;
 use crate::sim::body::Body;
 use crate::sim::ground::{Going, Ground};
-use crate::sim::vector::{SKIN, Vector};
+use crate::sim::vector::{SKIN, Vector, Volume};
 use crate::{Cell, Hold, Move, Step};
 
 /// The most moves that one straight line replaces. It bounds the work of smoothing.
@@ -81,8 +81,6 @@ impl Layer<'_> {
         if start.going.is_some_and(|it| has_hold && it.level.is_none_or(|y| y == self.at.y)) {
             return;
         }
-        let chores = self.doors.chores(self.ground, to, to);
-        self.do_chores(chores.before);
         match hold {
             Some(hold) if hold != Hold::Stand => self.go(Action::Carry(hold), to),
             _ => self.go(Action::Walk(start.hold), to),
@@ -100,7 +98,15 @@ impl Layer<'_> {
                         && station.going == Some(going)
                         && !self.is_undermined(station)
                 });
-                let last = index + alike.count();
+                let mut last = index + alike.count();
+                let area =
+                    stations[index..=last].iter().map(|it| self.ground.class_volume(it.middle));
+                if area
+                    .reduce(Volume::union)
+                    .is_some_and(|it| self.doors.have_holed(self.ground, &it))
+                {
+                    last = index;
+                }
                 self.roam(&stations[index..=last], going);
                 index = last;
             }
@@ -154,22 +160,41 @@ impl Layer<'_> {
         }
     }
 
-    /// One level move in the open. A diagonal goes round a wet corner if the other is dry.
+    /// One move in the open.
     fn cross(&mut self, station: &Station, going: Going) {
-        let (from, to, ground) = (self.at, station.middle, self.ground);
-        let is_wet =
-            |feet| ground.collider.traits_at(&ground.class_volume(feet)).any(Traits::WATER);
-        let corners = [Vector { x: to.x, ..from }, Vector { z: to.z, ..from }];
-        let mut wet = going.wet;
         self.toward = station.cell;
-        if !wet && going.hold == Hold::Stand {
-            match corners.map(is_wet) {
-                [true, false] => self.go(Action::Walk(Hold::Stand), corners[1]),
-                [false, true] => self.go(Action::Walk(Hold::Stand), corners[0]),
-                [both, _] => wet = both,
-            }
+        let is_wet_anyway =
+            going.hold == Hold::Stand && self.round_corner(station.middle, going.wet);
+        self.go(Action::Roam { hold: going.hold, wet: going.wet || is_wet_anyway }, station.middle);
+    }
+
+    /// A diagonal brushes both cells beside it, so if one of them is worse it goes by the other.
+    /// Returns whether it meets water even so.
+    fn round_corner(&mut self, to: Vector, may_wade: bool) -> bool {
+        let (from, ground) = (self.at, self.ground);
+        if from.x == to.x || from.z == to.z {
+            return false;
         }
-        self.go(Action::Roam { hold: going.hold, wet }, to);
+        let corners = [Vector { x: to.x, ..from }, Vector { z: to.z, ..from }];
+        let [one, other] = corners.map(|feet| {
+            let traits = ground.collider.traits_at(&ground.class_volume(feet));
+            (traits.any(Traits::HURTS), traits.any(Traits::WATER) && !may_wade)
+        });
+        if one != other {
+            self.go(Action::Walk(Hold::Stand), corners[usize::from(other < one)]);
+        }
+        one.min(other).1
+    }
+
+    /// Whether a step is by a stair whose low half can hold nothing that the route avoids.
+    fn is_plain_stair(&self, from: &Station, to: &Station) -> bool {
+        let higher = if from.middle.y > to.middle.y { from } else { to };
+        let support = self.ground.terrain.shape(higher.cell.offset(0, -1, 0));
+        self.ground.profile.class.width() == 1
+            && higher.middle.y == f64::from(higher.cell.y)
+            && (to.middle.y - from.middle.y).abs() <= 1.0
+            && support.stairs.is_some()
+            && !support.is(Traits::WATER)
     }
 
     fn take(&mut self, kind: Move, from: &Station, to: &Station) {
@@ -190,10 +215,19 @@ impl Layer<'_> {
                 self.go(Action::Leap, to.middle);
             }
             (Move::Swim | Move::Fly, _) => {
+                let (shut, open) = shut_and_open(doors.midway);
+                self.do_chores(open);
                 self.go(Action::Carry(hold), to.middle);
-                self.do_chores(doors.midway);
+                self.do_chores(shut);
             }
             _ if !doors.midway.is_empty() => self.clamber(kind, hold, to, doors.midway),
+            (Move::Diagonal, _) => {
+                self.round_corner(to.middle, false);
+                self.go(Action::Walk(Hold::Stand), to.middle);
+            }
+            (Move::Step, _) if hold == Hold::Stand && self.is_plain_stair(from, to) => {
+                self.go(Action::Stair, to.middle);
+            }
             (Move::Jump, _) => self.go(Action::Jump, to.middle),
             (Move::Drop, _) if from.hold == Hold::Stand => {
                 self.go(Action::Walk(to.hold), to.middle);
@@ -206,8 +240,7 @@ impl Layer<'_> {
     /// Up in its own columns, across at the higher floor, then down: the three boxes of a side move.
     fn clamber(&mut self, kind: Move, hold: Hold, to: &Station, at_top: Vec<Chore>) {
         let top = self.at.y.max(to.middle.y);
-        let (shut, open): (Vec<_>, Vec<_>) =
-            at_top.into_iter().partition(|chore| chore.task == Task::Shut);
+        let (shut, open) = shut_and_open(at_top);
         self.go(Action::Carry(hold), self.at.with_y(top));
         self.do_chores(shut);
         self.go(Action::Carry(hold), to.middle.with_y(top));
@@ -250,6 +283,10 @@ impl Layer<'_> {
         let from = std::mem::replace(&mut self.at, to);
         self.legs.push(Leg { from, to, action, toward: self.toward, beyond: 0.0 });
     }
+}
+
+fn shut_and_open(chores: Vec<Chore>) -> (Vec<Chore>, Vec<Chore>) {
+    chores.into_iter().partition(|chore| chore.task == Task::Shut)
 }
 
 /// Whether a move of this kind, between cells of one going, is just a straight line.

@@ -43,6 +43,8 @@ pub(super) enum Action {
     Roam { hold: Hold, wet: bool },
     /// On foot, up a step or off an edge, to end with this hold.
     Walk(Hold),
+    /// Up or down a stair, by both its halves.
+    Stair,
     /// Up onto a ledge.
     Jump,
     /// Over a gap, from its edge.
@@ -83,6 +85,7 @@ impl Canonical for Action {
             Self::Leap => 3_u8.write(bytes),
             Self::Carry(hold) => (4_u8, hold).write(bytes),
             Self::Chore(chore) => (5_u8, chore).write(bytes),
+            Self::Stair => 6_u8.write(bytes),
         }
     }
 }

@@ -16,12 +16,19 @@ const ORCA_PLAYER_RANGE: f64 = 16.0;
 const ORCA_COMPANY: usize = 4;
 const ORCA_RANGE: f64 = 3.0;
 
+/// A flock heeds no more agents than this, so that a heap of them costs a bounded time.
+const LARGEST_FLOCK: usize = 128;
+
 /// One agent as the others see it: as it was when the tick began.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
     pub id: u64,
     pub position: Vector,
     pub velocity: Vector,
+    /// The level direction that it wants to go in: of length 1, or else zero.
+    pub way: Vector,
+    /// For how many ticks, lately, it has stood face to face with another.
+    pub standoff: f64,
     pub width: f64,
     pub height: f64,
     /// Agents of one profile have one breed.
@@ -48,6 +55,8 @@ pub(super) struct Company<'a> {
     /// Squared distances and indices, the nearest first.
     others: [(f64, u32); MAX_NEIGHBOURS],
     count: usize,
+    /// The mean offset and velocity of its flockmates, if it has any.
+    flock: Option<(Vector, Vector)>,
     /// The variant in force.
     pub avoidance: Avoidance,
 }
@@ -99,7 +108,11 @@ impl Crowd {
             Avoidance::Orca if !(may_use_orca && is_dense) => Avoidance::Separation,
             avoidance => avoidance,
         };
-        Company { crowd: self, own, others, count, avoidance }
+        let mut company = Company { crowd: self, own, others, count, flock: None, avoidance };
+        if avoidance == Avoidance::Flock {
+            company.flock = company.mean_flockmate(profile.flock.radius);
+        }
+        company
     }
 }
 
@@ -112,6 +125,11 @@ impl Company<'_> {
         self.count == 0
     }
 
+    /// Whether anyone is near enough to change its velocity.
+    pub(super) fn has_a_say(&self) -> bool {
+        !self.is_empty() || self.flock.is_some()
+    }
+
     /// The distance to the nearest other agent, if one is within `reach`.
     pub(super) fn nearest(&self, reach: f64) -> Option<f64> {
         if self.is_empty() {
@@ -119,6 +137,16 @@ impl Company<'_> {
         } else {
             Some(self.others[0].0.sqrt()).filter(|&distance| distance <= reach)
         }
+    }
+
+    fn mean_flockmate(&self, radius: f64) -> Option<(Vector, Vector)> {
+        let (mut count, mut offsets, mut velocities) = (0.0, Vector::ZERO, Vector::ZERO);
+        self.each_flockmate(radius, LARGEST_FLOCK, |mate| {
+            count += 1.0;
+            offsets += mate.position - self.me().position;
+            velocities += mate.velocity;
+        });
+        (count > 0.0).then(|| (offsets * (1.0 / count), velocities * (1.0 / count)))
     }
 
     /// Calls `visit` with each agent of the same profile within `radius`, until it has seen `most`

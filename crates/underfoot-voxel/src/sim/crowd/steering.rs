@@ -2,15 +2,35 @@
 
 use super::orca::{self, Mover, Neighbour, Planar};
 use super::{Company, Member};
-use crate::sim::vector::Vector;
+use crate::sim::body::TICK;
+use crate::sim::vector::{SKIN, Vector};
 use crate::{Avoidance, FlockWeights};
 
 /// How many seconds ahead `Separation` and `Orca` look.
-const SEPARATION_HORIZON: f64 = 0.25;
+const SEPARATION_HORIZON: f64 = 0.1;
 const ORCA_HORIZON: f64 = 1.0;
 
 /// In how many seconds an overlap is undone.
 const RECOVERY: f64 = 0.1;
+
+/// The gap that an agent leaves in a queue, in mean widths, and in how many seconds it closes up.
+const QUEUE_GAP: f64 = 1.95;
+const QUEUE_SECONDS: f64 = 0.15;
+
+/// The room that two in a standoff keep, in their mean width: first brushing, then squeezing past.
+const BRUSHING: f64 = 0.8;
+const SQUEEZING: f64 = 0.72;
+
+/// How much nearer than the room that they steer for two may come, in their mean width.
+const LEEWAY: f64 = 0.05;
+
+/// The ticks of a standoff at which two are brushing, begin to squeeze, and squeeze hardest.
+const BRUSHING_AT: f64 = 10.0;
+const SQUEEZING_FROM: f64 = 40.0;
+const SQUEEZING_AT: f64 = 120.0;
+
+/// An agent that keeps this share of its speed is in no standoff.
+const GETTING_BY: f64 = 1.0 / 3.0;
 
 /// The room that two bodies keep, and the distance beyond which `Separation` does nothing, in their
 /// mean width.
@@ -19,13 +39,19 @@ const SEPARATION_RANGE: f64 = 2.0;
 
 /// How far to the right an agent bears to pass one that is dead ahead, as a share of its speed. It
 /// breaks ties, and sorts opposing streams into lanes.
-const KEEP_RIGHT: f64 = 0.6;
+const KEEP_RIGHT: f64 = 0.3;
 
-/// A flock heeds no more agents than this, so that a heap of them costs a bounded time.
-const LARGEST_FLOCK: usize = 128;
+/// A flock's weights are taken as no more than this, which already leaves nothing else a say.
+const HEAVIEST_WEIGHT: f64 = 1e6;
 
 /// The share of its pace that an agent keeps behind one that it overlaps and cannot pass.
 const TRAILING: f64 = 0.3;
+
+/// Closing by less than this in a tick, in metres, is rounding.
+const GRAZE: f64 = 1e-9;
+
+/// The standoff of two who have no room to pass each other, and so pass through each other.
+const DEADLOCK: f64 = 1000.0;
 
 /// Bodies this near are on one spot, and their ids say which way they part.
 const SAME_SPOT: f64 = 1e-4;
@@ -37,6 +63,30 @@ struct Sighting<'a> {
     offset: Vector,
     distance: f64,
     mean_width: f64,
+    /// Whether the two go different ways, or one of them nowhere.
+    is_at_odds: bool,
+    /// The longer standoff of the two, if they are at odds.
+    standoff: f64,
+}
+
+impl Sighting<'_> {
+    fn is_solid(&self) -> bool {
+        self.standoff < DEADLOCK
+    }
+
+    /// The room that the two steer for, which shrinks as a standoff drags on.
+    fn clearance(&self) -> f64 {
+        let brushing = (self.standoff / BRUSHING_AT).min(1.0);
+        let squeezing =
+            ((self.standoff - SQUEEZING_FROM) / (SQUEEZING_AT - SQUEEZING_FROM)).clamp(0.0, 1.0);
+        self.mean_width
+            * (CLEARANCE - (CLEARANCE - BRUSHING) * brushing - (BRUSHING - SQUEEZING) * squeezing)
+    }
+
+    /// The two come no nearer than this.
+    fn least_distance(&self) -> f64 {
+        self.clearance().min(BRUSHING * self.mean_width) - LEEWAY * self.mean_width
+    }
 }
 
 impl Company<'_> {
@@ -53,17 +103,22 @@ impl Company<'_> {
             }
             let is_near =
                 self.avoidance == Avoidance::Orca || distance <= SEPARATION_RANGE * mean_width;
+            let is_at_odds = me.way.dot(other.way) <= 0.0;
+            let standoff = if is_at_odds { me.standoff.max(other.standoff) } else { 0.0 };
             (is_near && apart.y < me.height && -apart.y < other.height).then_some(Sighting {
                 other,
                 offset,
                 distance,
                 mean_width,
+                is_at_odds,
+                standoff,
             })
         })
     }
 
     /// The velocity, no faster than `pace`, of an agent that is free to go any way.
     pub(in crate::sim) fn steer(&self, wanted: Vector, pace: f64, flock: &FlockWeights) -> Vector {
+        let wanted = wanted.capped(self.speed_in_queue());
         let mut velocity = wanted + wanted.rightward() * (KEEP_RIGHT * self.obstruction(wanted));
         if self.avoidance == Avoidance::Flock {
             velocity += self.flocking(wanted, pace, flock);
@@ -80,14 +135,66 @@ impl Company<'_> {
             },
             recovery: RECOVERY,
         };
-        let neighbours = self.sightings().map(|it| Neighbour {
+        let neighbours = self.sightings().filter(Sighting::is_solid).map(|it| Neighbour {
             offset: planar(it.offset),
             velocity: planar(it.other.velocity),
-            clearance: it.mean_width * CLEARANCE,
+            clearance: it.clearance(),
             share: if it.other.yields { 0.5 } else { 1.0 },
         });
         let [x, z] = orca::avoid(&mover, neighbours);
         Vector::new(x, velocity.y, z).capped(pace)
+    }
+
+    /// As much of a velocity as cannot bring two bodies too near, whatever the other does by the
+    /// same rule. It is the last word, since a heading or a wall may have spoilt what was steered.
+    pub(in crate::sim) fn keep_clear(&self, velocity: Vector) -> Vector {
+        // Two who are deep in each other may have to go further in to get out.
+        let is_apart = |it: &Sighting| it.is_solid() && it.distance > it.least_distance() / 2.0;
+        let shares = self.sightings().filter(is_apart).map(|it| {
+            let closing = velocity.dot(it.offset) / it.distance * TICK;
+            let room = (it.distance - it.least_distance()).max(0.0) / 2.0;
+            if closing > room + GRAZE { room / closing } else { 1.0 }
+        });
+        velocity * shares.fold(1.0, f64::min)
+    }
+
+    /// The speed that keeps it well behind those who go its way. A queue that is this loose does not
+    /// crush its head, and lets others through.
+    fn speed_in_queue(&self) -> f64 {
+        let way = self.me().way;
+        let leaders = self.sightings().filter(|it| {
+            // Along both their ways, so that of two only one waits.
+            !it.is_at_odds && it.offset.dot(way + it.other.way) > 0.0 && it.offset.dot(way) > 0.0
+        });
+        let speeds = leaders.map(|it| {
+            it.other.velocity.dot(way).max(0.0)
+                + (it.distance - QUEUE_GAP * it.mean_width) / QUEUE_SECONDS
+        });
+        speeds.fold(f64::INFINITY, f64::min).max(0.0)
+    }
+
+    /// Its standoff after a tick in which it made a share of the progress that it wanted.
+    pub(in crate::sim) fn next_standoff(
+        &self,
+        progress: f64,
+        is_hemmed_in: impl FnOnce() -> bool,
+    ) -> f64 {
+        let standoff = self.me().standoff;
+        if !self.is_confronted() {
+            return (standoff.min(SQUEEZING_AT) - 1.0).max(0.0);
+        }
+        if standoff >= SQUEEZING_FROM && is_hemmed_in() {
+            return DEADLOCK;
+        }
+        (standoff + 1.0 - progress.max(0.0) / GETTING_BY).clamp(0.0, SQUEEZING_AT)
+    }
+
+    /// Whether it is up against one who does not go its way.
+    fn is_confronted(&self) -> bool {
+        let way = self.me().way;
+        self.sightings().any(|it| {
+            it.is_at_odds && it.offset.dot(way) > 0.0 && it.distance < 1.5 * it.mean_width
+        })
     }
 
     /// From 0 to 1: how squarely the way is blocked by one who is not going the same way.
@@ -110,20 +217,13 @@ impl Company<'_> {
         for it in self.sightings() {
             away += it.offset * (1.0 / (SEPARATION_RANGE * it.mean_width) - 1.0 / it.distance);
         }
-        let mut change = away.capped(1.0) * (weights.separation.min(1e6) * pace);
-        let (mut count, mut offsets, mut velocities) = (0.0, Vector::ZERO, Vector::ZERO);
-        self.each_flockmate(weights.radius, LARGEST_FLOCK, |mate| {
-            count += 1.0;
-            offsets += mate.position - self.me().position;
-            velocities += mate.velocity;
-        });
-        if count > 0.0 {
+        let share = |weight: f64| weight.min(HEAVIEST_WEIGHT);
+        let mut change = away.capped(1.0) * (share(weights.separation) * pace);
+        if let Some((to_middle, velocity)) = self.flock {
             // The pull fades within a body's width or two, so that a flock at rest is still.
-            let to_middle = offsets * (1.0 / count);
             let pull = (to_middle - to_middle.capped(self.me().width)).capped(1.0);
-            change +=
-                (velocities * (1.0 / count) - wanted).capped(pace) * weights.alignment.min(1e6);
-            change += pull * (weights.cohesion.min(1e6) * pace);
+            change += (velocity - wanted).capped(pace) * share(weights.alignment);
+            change += pull * (share(weights.cohesion) * pace);
         }
         change
     }
@@ -154,12 +254,15 @@ impl Company<'_> {
     }
 }
 
-/// The direction from one agent to another on the same spot. The other sees the opposite.
+/// The direction from one agent to another on the same spot: as if each stood on a tiny ring, at a
+/// place that its id gives, so that however many there are each has a way out.
 fn parting(own: u64, other: u64) -> Vector {
     /// Spreads any run of ids evenly round the compass.
     const GOLDEN_ANGLE: f64 = 137.507_764;
-    let turns = (own.wrapping_add(other) % 1024) as f64;
-    Vector::of_bearing(turns * GOLDEN_ANGLE) * if own < other { 1.0 } else { -1.0 }
+    let place = |id: u64| Vector::of_bearing((id % 65_521) as f64 * GOLDEN_ANGLE);
+    let apart =
+        place(other) - place(own) + Vector::new(if own < other { SKIN } else { -SKIN }, 0.0, 0.0);
+    apart * (1.0 / apart.length())
 }
 
 fn planar(vector: Vector) -> Planar {

@@ -1,0 +1,146 @@
+//! One ORCA step for each of a crowd. Both sides are handed the same neighbours, found beforehand.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use dodgy_2d::{Agent, AvoidanceOptions, Vec2};
+use underfoot_bench::{Table, mean_time, ratio, show};
+use underfoot_core::sim::Random;
+use underfoot_voxel::orca::{self, MAX_NEIGHBOURS, Mover, Neighbour, Planar};
+
+const AGENTS: usize = 1000;
+const WIDTH: f64 = 0.6;
+const SPEED: f64 = 3.0;
+const HORIZON: f64 = 1.0;
+const TICK: f64 = 0.05;
+
+/// The crowd moves under ORCA for this long first, so that its velocities are those of a real one.
+const SETTLING_TICKS: usize = 40;
+
+struct Walker {
+    position: Planar,
+    velocity: Planar,
+    wanted: Planar,
+    neighbours: Vec<usize>,
+}
+
+fn crowd(room: f64) -> Vec<Walker> {
+    let (mut random, side) = (Random::new(1), (AGENTS as f64 * room).sqrt());
+    let walker = |_| {
+        let position = [(); 2].map(|()| random.fraction() * side);
+        let way = [(); 2].map(|()| random.fraction() - 0.5);
+        let wanted = way.map(|it| it * SPEED / (way[0] * way[0] + way[1] * way[1]).sqrt());
+        Walker { position, velocity: wanted, wanted, neighbours: Vec::new() }
+    };
+    let mut crowd: Vec<_> = (0..AGENTS).map(walker).collect();
+    for _ in 0..SETTLING_TICKS {
+        find_neighbours(&mut crowd);
+        for (velocity, walker) in ours(&crowd).into_iter().zip(&mut crowd) {
+            walker.position = [0, 1].map(|axis| walker.position[axis] + velocity[axis] * TICK);
+            walker.velocity = velocity;
+        }
+    }
+    find_neighbours(&mut crowd);
+    crowd
+}
+
+fn offset(from: Planar, to: Planar) -> Planar {
+    [to[0] - from[0], to[1] - from[1]]
+}
+
+fn length(vector: Planar) -> f64 {
+    (vector[0] * vector[0] + vector[1] * vector[1]).sqrt()
+}
+
+fn find_neighbours(crowd: &mut [Walker]) {
+    for own in 0..crowd.len() {
+        let distance = |other: usize| length(offset(crowd[own].position, crowd[other].position));
+        let mut near: Vec<_> =
+            (0..crowd.len()).filter(|&it| it != own && distance(it) <= 3.0).collect();
+        near.sort_by_key(|&it| distance(it).to_bits());
+        near.truncate(MAX_NEIGHBOURS);
+        crowd[own].neighbours = near;
+    }
+}
+
+fn ours(crowd: &[Walker]) -> Vec<Planar> {
+    let step = |walker: &Walker| {
+        let Walker { position, velocity, wanted, .. } = *walker;
+        let mover = Mover { velocity, wanted, top_speed: SPEED, horizon: HORIZON, recovery: TICK };
+        let neighbours = walker.neighbours.iter().map(|&index| Neighbour {
+            offset: offset(position, crowd[index].position),
+            velocity: crowd[index].velocity,
+            clearance: WIDTH,
+            share: 0.5,
+        });
+        orca::avoid(&mover, neighbours)
+    };
+    crowd.iter().map(step).collect()
+}
+
+pub(crate) fn compare() -> Table {
+    let mut table = Table::new(&[
+        "m² an agent",
+        "neighbours",
+        "dodgy_2d",
+        "ours",
+        "ratio",
+        "answers within 1 cm/s",
+    ]);
+    for room in [4.0, 1.5, 0.7] {
+        let crowd = crowd(room);
+        let narrow = |[x, y]: Planar| Vec2::new(x as f32, y as f32);
+        let agent = |it: &Walker| Agent {
+            position: narrow(it.position),
+            velocity: narrow(it.velocity),
+            radius: WIDTH as f32 / 2.0,
+            avoidance_responsibility: 1.0,
+        };
+        let agents: Vec<_> = crowd.iter().map(agent).collect();
+        let borrow = |it: &Walker| {
+            it.neighbours.iter().map(|&index| Cow::Borrowed(&agents[index])).collect()
+        };
+        let neighbours: Vec<Vec<_>> = crowd.iter().map(borrow).collect();
+        let options = AvoidanceOptions {
+            obstacle_margin: 0.0,
+            time_horizon: HORIZON as f32,
+            obstacle_time_horizon: 1.0,
+        };
+        let theirs = || -> Vec<Vec2> {
+            let step = |index: usize| {
+                let wanted = narrow(crowd[index].wanted);
+                agents[index].compute_avoiding_velocity(
+                    &neighbours[index],
+                    &[],
+                    wanted,
+                    SPEED as f32,
+                    TICK as f32,
+                    &options,
+                )
+            };
+            (0..AGENTS).map(step).collect()
+        };
+
+        let (mut peer, mut own, budget) = (Duration::MAX, Duration::MAX, Duration::from_millis(60));
+        for _ in 0..5 {
+            peer = peer.min(mean_time(budget, theirs));
+            own = own.min(mean_time(budget, || ours(&crowd)));
+        }
+        let agree = theirs()
+            .into_iter()
+            .zip(ours(&crowd))
+            .filter(|&(a, b)| a.distance(narrow(b)) < 0.01)
+            .count();
+        let mean = crowd.iter().map(|it| it.neighbours.len()).sum::<usize>() as f64 / AGENTS as f64;
+        let [each_peer, each_own] = [peer, own].map(|time| show(time / AGENTS as u32));
+        table.row([
+            room.to_string(),
+            format!("{mean:.1}"),
+            each_peer,
+            each_own,
+            ratio(peer, own),
+            format!("{agree} of {AGENTS}"),
+        ]);
+    }
+    table
+}

@@ -1,0 +1,10 @@
+//! The motor, in worlds of Minecraft's blocks, through the public interface alone.
+
+#![expect(clippy::unwrap_used, reason = "panicking is how a test fails")]
+
+mod crowds;
+mod orders;
+mod promise;
+mod random;
+mod stage;
+mod suite;

@@ -1,0 +1,270 @@
+//! Every route that is found is walked: to its end, in the stated ticks, in no block and unhurt.
+
+use std::path::Path;
+
+use underfoot_core::Simulation;
+use underfoot_core::sim::Random;
+use underfoot_voxel::{
+    Activity, Block, Cell, Class, EventKind, Hold, Move, Order, PathType, Profile, Route, Spawn,
+    Step, Terrain,
+};
+
+use crate::random::{self, CLASSES};
+use crate::stage::Stage;
+
+/// Walks one route, and leaves the stage as it was. Returns its moves and ticks, if it was found.
+fn walk(
+    stage: &mut Stage,
+    profile: &Profile,
+    from: Cell,
+    order: Order,
+) -> Result<Option<(usize, u64)>, String> {
+    let (mut world, spawn) = (stage.world.clone(), Spawn::new(profile.clone(), from));
+    world.spawn(1, &spawn).unwrap();
+    let Some(route) = world.goto(1, order, &mut stage.scratch).unwrap().found() else {
+        return Ok(None);
+    };
+    let promised = stage.world.time_trip(&spawn, order, &mut stage.scratch);
+    let allowed = allowance(profile, &route, order.sprint, stage.world.terrain());
+    let (mut events, mut agent) = (Vec::new(), world.agent(1).unwrap());
+    let fault = |what: &str, agent: &dyn std::fmt::Debug| {
+        let moves: Vec<_> = route
+            .steps
+            .iter()
+            .map(|it| format!("{} {} {}", it.kind, it.to, it.path_type))
+            .collect();
+        Err(format!("{what}: from {from} by {moves:?}\n{agent:?}\n{profile:?}"))
+    };
+    while agent.state == Activity::Moving && world.tick() <= allowed {
+        world.step(&mut stage.scratch, &mut events);
+        let last = std::mem::replace(&mut agent, world.agent(1).unwrap());
+        let turned = (agent.heading - last.heading).abs();
+        if is_in_block(world.terrain(), agent.position, agent.width, profile.body.height)
+            || !world.stranded().is_empty()
+        {
+            return fault("it is in a block", &agent);
+        } else if turned.min(360.0 - turned) > profile.turn_rate_deg_per_s / 20.0 + 1e-9 {
+            return fault("it turned too fast", &agent);
+        }
+    }
+    let types =
+        || route.cells().map(|cell| stage.world.terrain().site(profile.class, cell).path_type);
+    let hurts =
+        |kind| matches!(kind, PathType::HazardFluid | PathType::DamageFire | PathType::DamageOther);
+    let is_hemmed_in = |(from, step): (Cell, &Step)| {
+        let corners = [Cell { x: step.to.x, ..from }, Cell { z: step.to.z, ..from }];
+        let is_hazard = |&at| hurts(stage.world.terrain().site(profile.class, at).path_type);
+        step.kind == Move::Diagonal && corners.iter().all(is_hazard)
+    };
+    let is_undermined = events.iter().filter(|it| it.kind == EventKind::Dug).any(|dug| {
+        let (at, near) = (dug.at.unwrap(), 0..profile.class.width());
+        route.steps.iter().any(|it| {
+            it.to.y == at.y + 1
+                && near.contains(&(at.x - it.to.x))
+                && near.contains(&(at.z - it.to.z))
+        })
+    });
+    if is_undermined {
+        Ok(None)
+    } else if agent.state != Activity::Arrived {
+        fault(&format!("it has not arrived after {} ticks of {allowed}", world.tick()), &agent)
+    } else if promised != Some(world.tick()) {
+        fault(&format!("it took {} ticks, not {promised:?}", world.tick()), &agent)
+    } else if agent.hurt_ticks > 0
+        && !types().any(hurts)
+        && !route.cells().zip(&route.steps).any(is_hemmed_in)
+    {
+        fault("it was hurt", &agent)
+    } else if agent.longest_fall > f64::from(profile.max_drop.max(1)) + profile.jump + 0.6 {
+        fault("it fell too far", &agent)
+    } else {
+        Ok(Some((route.steps.len(), world.tick())))
+    }
+}
+
+/// The most ticks that a route may take: 40, and for each move twice its time at its pace, a half
+/// turn, its digging, and 20 if it is more than plain going.
+fn allowance(profile: &Profile, route: &Route, sprints: bool, terrain: &Terrain) -> u64 {
+    let speed = profile.speed;
+    let pace = |cell| {
+        let site = terrain.site(profile.class, cell);
+        let around = (0..48)
+            .map(|it| Cell::new(cell.x + it % 3 - 1, cell.y + it / 9 - 1, cell.z + it / 3 % 3 - 1));
+        let mut names = around.filter_map(|cell| Some(terrain.block(cell)?.name()));
+        let is_slow = names.any(|name| {
+            ["cobweb", "soul_sand", "mud", "honey_block"].iter().any(|it| name.ends_with(it))
+        });
+        let pace = match site.hold {
+            Some(Hold::Swim) if speed.swim > 0.0 => speed.swim,
+            Some(Hold::Swim) => speed.walk / 2.0,
+            Some(Hold::Hang) => speed.climb.min(speed.walk),
+            _ if sprints && speed.sprint > 0.0 => speed.sprint,
+            _ => speed.walk,
+        };
+        if is_slow { pace / 2.0 } else { pace }
+    };
+    let ticks = route.cells().zip(&route.steps).map(|(from, step)| {
+        let squares =
+            [from.x - step.to.x, from.y - step.to.y, from.z - step.to.z].map(|it| it * it);
+        let length = f64::from(squares.iter().sum::<i32>()).sqrt();
+        let is_plain = matches!(step.kind, Move::Walk | Move::Diagonal | Move::Swim | Move::Fly)
+            && step.path_type != PathType::DoorClosed;
+        let digging = if step.kind == Move::Dig { step.cost } else { 0 };
+        40.0 * length / pace(from).min(pace(step.to))
+            + 3600.0 / profile.turn_rate_deg_per_s
+            + f64::from(digging + if is_plain { 0 } else { 20 })
+    });
+    40 + ticks.sum::<f64>() as u64
+}
+
+/// From the blocks' public description, so that it shares no code with the motor.
+fn is_in_block(terrain: &Terrain, [x, y, z]: [f64; 3], width: f64, height: f64) -> bool {
+    let low = [x - width / 2.0, y, z - width / 2.0].map(|it| it + 1e-5);
+    let high = [x + width / 2.0, y + height, z + width / 2.0].map(|it| it - 1e-5);
+    let range = |axis: usize, below| low[axis].floor() as i32 - below..=high[axis].floor() as i32;
+    let mut cells = range(0, 0)
+        .flat_map(|x| range(1, 1).flat_map(move |y| range(2, 0).map(move |z| Cell::new(x, y, z))));
+    cells.any(|cell| {
+        let Some(block) = terrain.block(cell) else { return f64::from(cell.y + 1) > low[1] };
+        let Some([bottom, mut top]) = block.span() else { return false };
+        if block.name().ends_with("_stairs") && block.property("half") != Some("top") {
+            let (middle_x, middle_z) = (f64::from(cell.x) + 0.5, f64::from(cell.z) + 0.5);
+            let is_over_high_half = match block.property("facing") {
+                Some("east") => high[0] > middle_x,
+                Some("west") => low[0] < middle_x,
+                Some("south") => high[2] > middle_z,
+                _ => low[2] < middle_z,
+            };
+            top = if is_over_high_half { 16 } else { 8 };
+        }
+        let [bottom, top] = [bottom, top].map(|it| f64::from(cell.y) + f64::from(it) / 16.0);
+        low[1] < top && bottom < high[1]
+    })
+}
+
+#[test]
+fn routes_are_walked_in_random_scenes_by_random_profiles() {
+    let seeds = std::env::var("UNDERFOOT_SEEDS").map_or(250, |it| it.parse().unwrap());
+    let (mut walked, mut faults) = ([0; 5], Vec::new());
+    for seed in 0..seeds {
+        let mut random = Random::new(seed);
+        let mut stage = Stage::on(random::terrain(&mut random));
+        for index in [0, 0, 0, 1, 1, 1, 2, 2, 3, 4] {
+            let profile = random::profile(&mut random, CLASSES[index]);
+            let ends = [(); 2].map(|()| {
+                random::node(stage.world.terrain(), &profile, || random::cell(&mut random))
+            });
+            let [Some(from), Some(to)] = ends else { continue };
+            let order = Order::to(to).unlimited();
+            match walk(
+                &mut stage,
+                &profile,
+                from,
+                if random.one_in(3) { order.sprinting() } else { order },
+            ) {
+                Ok(found) => walked[index] += u64::from(found.is_some()),
+                Err(fault) => faults.push(format!("seed {seed}: {fault}")),
+            }
+        }
+    }
+    println!("walked, by class: {walked:?}");
+    assert!(
+        faults.is_empty(),
+        "{} faults:\n{}",
+        faults.len(),
+        faults[..faults.len().min(12)].join("\n\n")
+    );
+    assert!(walked.iter().all(|&count| count > seeds / 8), "{walked:?}");
+}
+
+/// A plain creature of a class, with every ability that the class may have.
+fn able(class: Class) -> Profile {
+    let mut profile = Profile::new("test:able", class);
+    profile.can_open_doors = true;
+    if matches!(class, Class::WalkerSmall | Class::Walker) {
+        (profile.can_climb, profile.speed.climb) = (true, 2.0);
+    }
+    profile
+}
+
+/// A cell from the top few that a profile can be in, in a column near another cell or anywhere.
+fn landmark(
+    terrain: &Terrain,
+    profile: &Profile,
+    near: Option<Cell>,
+    random: &mut Random,
+) -> Option<Cell> {
+    let chunks: Vec<_> = terrain.chunk_places().collect();
+    let gait = underfoot_voxel::Gait::new(profile);
+    let mut rule = underfoot_voxel::Rule::new(terrain, &gait);
+    (0..12).find_map(|_| {
+        let (chunk, reach) = (random::pick(random, &chunks), random::pick(random, &[6, 16, 32]));
+        let mut within = |span: i32| random.below(span as u64) as i32;
+        let (x, z) = match near {
+            Some(at) => (at.x + within(2 * reach) - reach, at.z + within(2 * reach) - reach),
+            None => (chunk.x * 16 + within(16), chunk.z * 16 + within(16)),
+        };
+        let layers = near.map_or(0..110, |at| at.y - 12..at.y + 12);
+        let column = layers.map(|y| Cell::new(x, y, z)).filter(|&at| {
+            let is_open = |block: &Block| match profile.class {
+                Class::Swimmer => block.name() == "minecraft:water",
+                _ => block.span() != Some([0, 16]),
+            };
+            terrain.block(at).is_some_and(is_open)
+        });
+        // A flyer keeps low, where there is something to hit.
+        let is_low = |at: &Cell| {
+            (1..4).any(|depth| {
+                terrain.block(Cell { y: at.y - depth, ..*at }).is_some_and(|it| it.span().is_some())
+            })
+        };
+        let nodes: Vec<_> = column
+            .filter(|at| profile.class != Class::Flyer || is_low(at))
+            .filter(|&at| rule.node(at).is_some())
+            .collect();
+        (!nodes.is_empty()).then(|| random::pick(random, &nodes))
+    })
+}
+
+#[test]
+#[ignore = "it reads the folder of real worlds that `UNDERFOOT_REAL` names"]
+fn routes_are_walked_in_real_worlds() {
+    const ROUTES: usize = 2000;
+    let folder = std::env::var("UNDERFOOT_REAL").unwrap();
+    let mut paths: Vec<_> =
+        Path::new(&folder).read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    paths.retain(|path| !path.ends_with("NOTICE") && !path.ends_with("facts.json"));
+    paths.sort();
+    let read =
+        |path| underfoot_minecraft::read(path, underfoot_minecraft::blocks()).unwrap().terrain;
+    let mut stages: Vec<_> = paths.iter().map(|path| Stage::on(read(path))).collect();
+    let mut faults = Vec::new();
+    for class in CLASSES {
+        let (profile, mut random) = (able(class), Random::new(class as u64));
+        let (mut routes, mut moves, mut ticks) = (0, 0, 0);
+        for index in (0..stages.len()).cycle() {
+            let terrain = stages[index].world.terrain();
+            let Some(from) = landmark(terrain, &profile, None, &mut random) else { continue };
+            let Some(to) =
+                landmark(terrain, &profile, Some(from), &mut random).filter(|&to| to != from)
+            else {
+                continue;
+            };
+            match walk(&mut stages[index], &profile, from, Order::to(to).unlimited()) {
+                Ok(Some(took)) => {
+                    (routes, moves, ticks) = (routes + 1, moves + took.0, ticks + took.1);
+                }
+                Ok(None) => {}
+                Err(fault) => faults.push(format!("{}: {fault}", paths[index].display())),
+            }
+            if routes == ROUTES {
+                break;
+            }
+        }
+        println!(
+            "{class}: {routes} routes, {moves} moves, {ticks} ticks; {} faults so far",
+            faults.len()
+        );
+    }
+    assert!(faults.is_empty(), "{}", faults[..faults.len().min(12)].join("\n\n"));
+}
