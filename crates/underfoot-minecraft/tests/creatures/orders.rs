@@ -91,6 +91,12 @@ fn a_follower_keeps_up_with_a_player_and_says_when_it_has_lost_it() {
         "{agent:?}"
     );
 
+    stage.world.knock(1, [-30.0, 0.0, 0.0]).unwrap();
+    stage.run(8);
+    assert!(stage.agent(1).position[0] < 24.0);
+    stage.run(60);
+    assert!(stage.agent(1).position[0] > 25.5, "it comes back after a knock");
+
     put(&mut stage, 40.0);
     stage.run(5);
     put(&mut stage, 85.0);

@@ -35,13 +35,17 @@ fn walk(
             .collect();
         Err(format!("{what}: from {from} by {moves:?}\n{agent:?}\n{profile:?}"))
     };
+    // It may be spawned in a closed door, which it opens before it moves.
+    let start = stage.world.terrain().site(profile.class, from).path_type;
+    let doorway = (start <= PathType::DoorClosed).then_some(agent.position);
     while agent.state == Activity::Moving && world.tick() <= allowed {
         world.step(&mut stage.scratch, &mut events);
         let last = std::mem::replace(&mut agent, world.agent(1).unwrap());
         let turned = (agent.heading - last.heading).abs();
-        if is_in_block(world.terrain(), agent.position, agent.width, profile.body.height)
-            || !world.stranded().is_empty()
-        {
+        let is_buried =
+            is_in_block(world.terrain(), agent.position, agent.width, profile.body.height)
+                || !world.stranded().is_empty();
+        if is_buried && Some(agent.position) != doorway {
             return fault("it is in a block", &agent);
         } else if turned.min(360.0 - turned) > profile.turn_rate_deg_per_s / 20.0 + 1e-9 {
             return fault("it turned too fast", &agent);

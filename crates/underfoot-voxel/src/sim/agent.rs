@@ -17,6 +17,9 @@ use super::pilot::Progress;
 use super::vector::{SKIN, Vector};
 use crate::{Avoidance, Cell, Hold, Profile, Search};
 
+/// A sighting that is far from any target, so that a follower looks again.
+const NOWHERE: Vector = Vector::new(0.0, 1e9, 0.0);
+
 /// What an agent is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -265,6 +268,9 @@ impl Agent {
         self.progress = None;
         if let Some(errand) = &mut self.errand {
             (errand.search, errand.shortfall, errand.patience) = (None, None, None);
+            if matches!(errand.order.goal, Goal::Follow(_)) {
+                errand.sighted = NOWHERE;
+            }
         }
         self.want_route(tick);
     }

@@ -12,7 +12,7 @@ use crate::{BlockError, Cell, PathType};
 #[non_exhaustive]
 pub enum Refusal {
     /// A number is too small, too large, or not a number.
-    #[error("{field}: {value} is not within {} to {}", valid.start(), valid.end())]
+    #[error("{field}: {value:?} is not within {} to {}", valid.start(), valid.end())]
     OutOfRange {
         /// What the number was for.
         field: &'static str,

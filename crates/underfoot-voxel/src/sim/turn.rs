@@ -8,7 +8,7 @@ use super::crowd::Company;
 use super::ground::{Going, Ground};
 use super::orders::Player;
 use super::pilot::Pilot;
-use super::vector::{SKIN, Vector, metres};
+use super::vector::{SKIN, Vector};
 use crate::Hold;
 
 /// What is left of a knock after a tick on the ground, in water or on the wing.
@@ -28,8 +28,13 @@ const SNAG_RANGE: f64 = 2.0;
 const FOREIGN_SLACK: f64 = 0.2;
 const FOREIGN_LEDGE_SLACK: f64 = 0.03;
 
-/// How far a target moves before its follower plans again: a metre, and this share of the distance.
-const STALE_SIGHTING: f64 = 0.15;
+/// How far a target moves before its follower plans again: just under a block, or this share of the
+/// distance between them if that is more.
+const STALE_SIGHTING: f64 = 0.9;
+const STALE_SHARE: f64 = 0.15;
+
+/// A follower that has arrived lets its target get this much farther before it sets off again.
+const LEASH: f64 = 0.5;
 
 /// A follower stops short of a player as it would of an agent this wide.
 const PLAYER_WIDTH: f64 = 0.6;
@@ -223,11 +228,11 @@ impl Turn<'_> {
             return;
         }
         progress.watch(&leg, body);
+        let most_ticks = if self.company.has_a_say() { QUEUE_TICKS } else { STALL_TICKS };
+        let has_stalled = progress.ticks > most_ticks;
         if self.is_as_near_as_others_allow(&leg) {
             self.finish(None);
-        } else if self.agent.progress.as_ref().is_some_and(|it| {
-            it.ticks > if self.company.has_a_say() { QUEUE_TICKS } else { STALL_TICKS }
-        }) {
+        } else if has_stalled {
             self.stall();
         }
     }
@@ -283,16 +288,16 @@ impl Turn<'_> {
         let Some(target) = self.target else { return self.finish(Some(Failure::TargetGone)) };
         let distance = (target.position - self.agent.body.position).length();
         let range = f64::from(self.ground.profile.search.follow_range);
-        let is_digging = self.leg().is_some_and(|leg| matches!(leg.action, Action::Chore(_)));
-        let near = self.following_distance(target) + metres(8);
+        let is_busy = self.leg().is_some_and(|leg| matches!(leg.action, Action::Chore(_)));
+        let near = self.following_distance(target) + LEASH;
         let Agent { errand: Some(errand), activity, failure, .. } = &mut *self.agent else {
             return;
         };
         let has_moved = (target.position - errand.sighted).length()
-            > 0.9 + STALE_SIGHTING * (distance - 4.0).max(0.0);
+            > STALE_SIGHTING.max(STALE_SHARE * distance);
         let is_in_range = errand.order.unlimited || distance <= range;
         if has_moved
-            && !is_digging
+            && !is_busy
             && (*activity == Activity::Moving || (is_in_range && distance > near))
         {
             (*activity, *failure) = (Activity::Moving, None);
