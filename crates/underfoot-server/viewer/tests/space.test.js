@@ -61,10 +61,11 @@ test("a ship is added, sent, played, paused, stepped and rewound", async (t) => 
   await viewer.shows("overlay", [0, 0.5], "none", false);
 
   await viewer.control("Ticks to step or rewind").selectOption("1000");
-  await eventually(async () => {
+  for (let { tick } = await server.call("getworld"); tick > 0;) {
     await viewer.press("Rewind");
-    assert.equal((await server.call("getworld")).tick, 0);
-  });
+    tick = Math.max(0, tick - 1000);
+    await viewer.says("#tick", new RegExp(`^${written(tick)}$`));
+  }
   await viewer.says("#population", /^0 agents/);
   await viewer.shows("tiles", [0.5, 0.8], "#12172b");
   await viewer.shows("overlay", [0, 0.5], "none");
