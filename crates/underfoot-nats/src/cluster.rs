@@ -12,8 +12,8 @@ use async_nats::{Client, ConnectOptions, ServerAddr};
 use underfoot_core::text::TextFile;
 use underfoot_server::Fault;
 
-/// How long JetStream gets to answer.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// How long JetStream gets to answer. While it elects a leader, it leaves requests unanswered.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Where a set of replicas meets.
 pub struct Cluster {
@@ -70,7 +70,7 @@ impl Cluster {
     fn options(&self) -> Result<ConnectOptions, Fault> {
         let mut options = ConnectOptions::new()
             .name("underfoot")
-            .ping_interval(PATIENCE)
+            .ping_interval(3 * PATIENCE)
             .reconnect_delay_callback(|tries| Duration::from_millis(100 * tries.min(10) as u64));
         let login = self.servers.iter().find_map(|url| Some((url.username()?, url.password())));
         options = match login.map(|(user, password)| (unescape(user), password.map(unescape))) {

@@ -35,6 +35,9 @@ const RETRY_TIME: Duration = Duration::from_secs(1);
 ///
 /// While the store cannot be written, the server answers reads and refuses writes.
 pub async fn write(folder: &Path, mut scribe: Scribe) -> Result<(), Fault> {
+    if folder.is_file() {
+        return Err(Fault::Unavailable("a store is a folder, and this is a file".to_owned()));
+    }
     fs::create_dir_all(folder).map_err(unusable)?;
     let head = Head::lock(&folder.join(HEAD))?;
     let mut opened = Ok(Store::open(folder, &head, &mut scribe.ledger).await?);

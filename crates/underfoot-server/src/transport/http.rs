@@ -1,6 +1,9 @@
 //! The HTTP routes.
 
+use std::future::poll_fn;
+use std::pin::Pin;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::body::{Body, HttpBody};
 use axum::extract::ws::WebSocketUpgrade;
@@ -12,7 +15,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 use serde_json::json;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use underfoot_core::api::CallError;
 
 use super::listener::Seat;
@@ -23,8 +26,12 @@ use crate::{Headers, Reply, Service, code, metrics};
 const JSON: [(header::HeaderName, HeaderValue); 1] =
     [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
 /// Bodies longer than this take turns, so that all connections together cannot fill memory.
-const LARGE_BODY_BYTES: u64 = 256 << 10;
+const LARGE_BODY_BYTES: usize = 256 << 10;
 const LARGE_BODIES: usize = 8;
+/// A body that is too long is still read up to this, since many clients look for no answer before
+/// they have sent it all.
+const DISCARDED_BYTES: u64 = 256 << 20;
+const UPLOAD_TIME: Duration = Duration::from_mins(1);
 
 pub(super) fn router(service: Service, gate: Gate, viewer: Viewer) -> Router {
     let large_bodies = Arc::new(Semaphore::new(LARGE_BODIES));
@@ -93,42 +100,41 @@ async fn call(service: Service, large_bodies: Arc<Semaphore>, request: Request) 
         Ok(headers) => headers,
         Err(error) => return refuse(&service, StatusCode::BAD_REQUEST, &error),
     };
-    let is_large = body.size_hint().upper().is_none_or(|length| length > LARGE_BODY_BYTES);
-    let receive = async {
-        let turn = if is_large { large_bodies.acquire().await.ok() } else { None };
-        (read_body(body, service.limits().message_bytes).await, turn)
-    };
-    // The deadline is a read's, and may be far shorter than an upload.
-    let patience = service.limits().deadline.max(std::time::Duration::from_secs(30));
-    match tokio::time::timeout(patience, receive).await {
-        Ok((Ok(Some(message)), _turn)) => {
-            let started = std::time::Instant::now();
+    let receive = read_body(body, service.limits().message_bytes, &large_bodies);
+    match tokio::time::timeout(UPLOAD_TIME, receive).await {
+        Ok(Ok(Some((message, _turn)))) => {
+            let started = Instant::now();
             let reply = service.answer(&message, &headers).await;
             let timing = format!("call;dur={:.3}", started.elapsed().as_secs_f64() * 1e3);
             ([("server-timing", timing)], respond(reply)).into_response()
         }
-        Ok((Ok(None), _)) => refuse(&service, StatusCode::PAYLOAD_TOO_LARGE, &service.too_long()),
-        Ok((Err(_), _)) | Err(_) => {
+        Ok(Ok(None)) => refuse(&service, StatusCode::PAYLOAD_TOO_LARGE, &service.too_long()),
+        Ok(Err(_)) | Err(_) => {
             let error = CallError::new(code::UNAVAILABLE, "the message did not arrive whole");
             refuse(&service, StatusCode::REQUEST_TIMEOUT, &error)
         }
     }
 }
 
-/// The body, or `None` if it is too long. Even then it is read to its end, since many clients look
-/// for no answer before they have sent it all.
-async fn read_body(mut body: Body, limit: usize) -> Result<Option<Vec<u8>>, axum::Error> {
-    let mut kept = (body.size_hint().lower() <= limit as u64).then(Vec::new);
-    if body.size_hint().lower() > (limit as u64).max(1 << 28) {
+/// The body with its turn if it is large, or `None` if it is too long.
+async fn read_body(
+    mut body: Body,
+    limit: usize,
+    large_bodies: &Semaphore,
+) -> Result<Option<(Vec<u8>, Option<SemaphorePermit<'_>>)>, axum::Error> {
+    let declared = body.size_hint().lower();
+    if declared > DISCARDED_BYTES.max(limit as u64) {
         return Ok(None);
     }
-    while let Some(frame) =
-        std::future::poll_fn(|context| std::pin::Pin::new(&mut body).poll_frame(context)).await
-    {
+    let mut kept = (declared <= limit as u64).then(|| (Vec::new(), None));
+    while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
         let data = frame?.into_data().unwrap_or_default();
-        kept.take_if(|bytes| bytes.len() + data.len() > limit);
-        if let Some(bytes) = &mut kept {
+        kept.take_if(|(bytes, _)| bytes.len() + data.len() > limit);
+        if let Some((bytes, turn)) = &mut kept {
             bytes.extend_from_slice(&data);
+            if bytes.len() > LARGE_BODY_BYTES && turn.is_none() {
+                *turn = large_bodies.acquire().await.ok();
+            }
         }
     }
     Ok(kept)

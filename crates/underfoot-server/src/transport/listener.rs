@@ -70,6 +70,9 @@ pub(crate) async fn serve_http(
 
 async fn attend(service: Service, router: Router, stream: TcpStream, seat: Arc<Seat>) {
     let _ = stream.set_nodelay(true);
+    // A peer that stops reading its answer would otherwise keep its seat for good.
+    #[cfg(target_os = "linux")]
+    let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(IDLE_TIME));
     let router = TowerToHyperService::new(router);
     let handler = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(Arc::clone(&seat));
