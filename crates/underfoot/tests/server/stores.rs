@@ -1,6 +1,6 @@
 //! The stores of earlier releases, which every later one must open.
 //!
-//! `stores/KIND.jsonl` holds calls for the world that `init KIND` writes. This makes the fixtures:
+//! Each fixture has a `world` and `calls.jsonl`. This makes its `store` and `expected.json`:
 //!
 //! ```sh
 //! cargo test -p underfoot --test server -- --ignored write_the_fixtures
@@ -10,16 +10,29 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use underfoot_core::manifest::Manifest;
 
-use crate::harness::{Server, keyed, printed, replayed_hash, request, text, underfoot};
+use crate::harness::{Server, keyed, replayed_hash, request, text};
 
-/// The kinds in this build that have a script, each with the script and its fixture's folder.
-fn fixtures() -> impl Iterator<Item = (&'static str, String, PathBuf)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stores");
-    underfoot::KINDS.iter().map(|kind| kind.name()).filter_map(move |kind| {
-        let script = fs::read_to_string(root.join(format!("{kind}.jsonl"))).ok()?;
-        Some((kind, script, root.join("version-1").join(kind)))
-    })
+/// The folder of each fixture whose kind is in this build.
+fn fixtures() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stores/version-1");
+    let is_built = |fixture: &PathBuf| {
+        let manifest = Manifest::read(&fixture.join("world")).unwrap();
+        underfoot::KINDS.iter().any(|kind| kind.name() == manifest.kind())
+    };
+    let found: Vec<_> =
+        root.read_dir().unwrap().map(|it| it.unwrap().path()).filter(is_built).collect();
+    assert!(!found.is_empty());
+    found
+}
+
+fn calls(fixture: &Path) -> Vec<(String, Value)> {
+    let call = |line: &str| {
+        let mut call: Value = line.parse().unwrap();
+        (call["method"].as_str().unwrap().to_owned(), call["params"].take())
+    };
+    fs::read_to_string(fixture.join("calls.jsonl")).unwrap().lines().map(call).collect()
 }
 
 fn observed(server: &Server) -> Value {
@@ -33,14 +46,12 @@ fn last_step() -> Value {
 #[test]
 #[ignore = "rewrites the fixtures; those of a released version must never change"]
 fn write_the_fixtures() {
-    for (kind, script, fixture) in fixtures() {
-        let _ = fs::remove_dir_all(&fixture);
+    for fixture in fixtures() {
         let (world, store) = (fixture.join("world"), fixture.join("store"));
-        printed(underfoot().args(["init", kind, text(&world)]));
+        let _ = fs::remove_dir_all(&store);
         let server = Server::start(text(&world), &["--data", text(&store)]);
-        for line in script.lines() {
-            let mut call: Value = line.parse().unwrap();
-            server.call(call["method"].take().as_str().unwrap(), call["params"].take());
+        for (method, params) in calls(&fixture) {
+            server.call(&method, params);
         }
         server.send(&last_step());
         fs::write(fixture.join("expected.json"), format!("{:#}\n", observed(&server))).unwrap();
@@ -50,8 +61,7 @@ fn write_the_fixtures() {
 
 #[test]
 fn each_store_of_version_1_resumes_rewinds_and_replays() {
-    assert!(fixtures().count() > 0);
-    for (kind, _, fixture) in fixtures() {
+    for fixture in fixtures() {
         let (world, copy) = (fixture.join("world"), tempfile::tempdir().unwrap());
         for file in fixture.join("store").read_dir().unwrap().map(Result::unwrap) {
             fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
@@ -59,12 +69,30 @@ fn each_store_of_version_1_resumes_rewinds_and_replays() {
         let expected: Value =
             fs::read_to_string(fixture.join("expected.json")).unwrap().parse().unwrap();
         let state = &expected["state"];
-        assert_eq!(replayed_hash(text(&world), text(copy.path())), state["hash"], "{kind}");
+        assert_eq!(replayed_hash(text(&world), text(copy.path())), state["hash"], "{fixture:?}");
 
         let server = Server::start(text(&world), &["--data", text(copy.path())]);
-        assert_eq!(observed(&server), expected, "{kind}");
-        assert_eq!(&server.send(&last_step())["state"], state, "{kind}");
+        assert_eq!(observed(&server), expected, "{fixture:?}");
+        assert_eq!(&server.send(&last_step())["state"], state, "{fixture:?}");
         server.call("rewind", json!([state["tick"].as_u64().unwrap() - 1]));
-        assert_eq!(server.call("step", json!({}))["hash"], state["hash"], "{kind}");
+        assert_eq!(server.call("step", json!({}))["hash"], state["hash"], "{fixture:?}");
+    }
+}
+
+#[test]
+fn every_world_goes_on_alike_after_a_crash_or_a_stop_at_any_call() {
+    for fixture in fixtures() {
+        for is_killed in [true, false] {
+            let (world, store) = (fixture.join("world"), tempfile::tempdir().unwrap());
+            let witness = Server::start(text(&world), &[]);
+            for (method, params) in calls(&fixture) {
+                let server = Server::start(text(&world), &["--data", text(store.path())]);
+                assert_eq!(observed(&server), observed(&witness), "{fixture:?}, before {method}");
+                assert_eq!(server.call(&method, params.clone()), witness.call(&method, params));
+                if !is_killed {
+                    server.stop();
+                }
+            }
+        }
     }
 }
