@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tokio::sync::{Semaphore, mpsc, watch};
+use tokio::sync::{mpsc, watch};
 use underfoot_core::Reader;
 
 use crate::feed::Feed;
 use crate::journal::{Ledger, Notice, Order, Scribe, Stamp};
 use crate::metrics::Metrics;
+use crate::pool::Pool;
 use crate::{Fault, Limits};
 
 /// So many writes wait in the queue. Further callers are held back.
@@ -70,7 +71,7 @@ pub(crate) struct Hub {
     pub(crate) standing: watch::Sender<Standing>,
     pub(crate) tick_rate: watch::Sender<f64>,
     pub(crate) orders: mpsc::Sender<Order>,
-    pub(crate) read_turns: Arc<Semaphore>,
+    pub(crate) readers: Pool,
     phase: watch::Sender<Phase>,
     feed: Mutex<Feed>,
 }
@@ -85,7 +86,7 @@ impl Hub {
             standing: watch::Sender::new(Standing::Replica),
             tick_rate: watch::Sender::new(0.0),
             orders,
-            read_turns: Arc::new(Semaphore::new(limits.parallel_reads)),
+            readers: Pool::new(limits.parallel_reads),
             phase: watch::Sender::new(Phase::Starting),
             feed: Mutex::default(),
         });

@@ -27,6 +27,7 @@ mod feed;
 mod hub;
 pub mod journal;
 mod metrics;
+mod pool;
 mod rpc;
 mod server;
 mod service;

@@ -80,13 +80,12 @@ pub(crate) fn render(hub: &Hub) -> String {
     registry.register("subscribers", "Open subscriptions", metrics.subscribers.clone());
     let lag = (metrics.heard_sequence.get() as u64).saturating_sub(state.stamp.sequence);
     let queued = hub.orders.max_capacity() - hub.orders.capacity();
-    let reading = hub.limits.parallel_reads - hub.read_turns.available_permits();
     for (name, help, value) in [
         ("sequence", "The number of the present state", state.stamp.sequence),
         ("tick", "The tick that ended last", state.stamp.tick),
         ("agents", "Agents in the world", state.agents as u64),
         ("queued_writes", "Writes that wait for their turn", queued as u64),
-        ("running_reads", "Reads under way", reading as u64),
+        ("running_reads", "Reads under way", hub.readers.running() as u64),
         ("replica_lag", "Changes that the writer has made and this process has not", lag),
         ("writer", "1 if this process makes the changes", (standing == Standing::Writer).into()),
         (

@@ -1,9 +1,9 @@
 //! Reads and writes, whichever transport they came by.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use tokio::sync::oneshot;
-use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout_at};
 use underfoot_core::Reader;
 use underfoot_core::api::CallError;
@@ -18,10 +18,11 @@ pub struct Service {
     pub(crate) hub: Arc<Hub>,
 }
 
-/// A read that has its state and its thread.
+/// A read that has its state and its place in the queue.
 pub(crate) struct Reading<T> {
     pub(crate) state: Stamp,
-    work: JoinHandle<T>,
+    answer: oneshot::Receiver<T>,
+    hub: Arc<Hub>,
     deadline: Instant,
 }
 
@@ -123,15 +124,15 @@ impl Service {
     ) -> Result<Reading<T>, CallError> {
         let deadline = self.deadline();
         let state = self.state_from(min_sequence, deadline).await?;
-        let turn = timeout_at(deadline, Arc::clone(&self.hub.read_turns).acquire_owned()).await;
-        let turn = turn.map_err(|_| busy("reads"))?;
-        let stamp = state.stamp;
-        // A search cannot be stopped from outside, so it keeps its turn even past its deadline.
-        let work = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            work(state.reader.as_ref())
-        });
-        Ok(Reading { state: stamp, work, deadline })
+        let (stamp, (done, answer)) = (state.stamp, oneshot::channel());
+        // A search cannot be stopped from outside, but one that nobody waits for is never begun.
+        self.hub.readers.add(Box::new(move || {
+            if !done.is_closed() {
+                let work = AssertUnwindSafe(|| work(state.reader.as_ref()));
+                let _ = catch_unwind(work).map(|value| done.send(value));
+            }
+        }));
+        Ok(Reading { state: stamp, answer, deadline, hub: Arc::clone(&self.hub) })
     }
 
     pub(crate) async fn begin_write(&self, call: WriteCall) -> Result<Writing, CallError> {
@@ -139,19 +140,20 @@ impl Service {
         match timeout_at(self.deadline(), self.hub.orders.send(Order { call, reply })).await {
             Ok(Ok(())) => Ok(Writing(answer)),
             Ok(Err(_)) => Err(CallError::new(code::UNAVAILABLE, "the server has stopped")),
-            Err(_) => Err(busy("writes")),
+            Err(_) => {
+                Err(CallError::new(code::UNAVAILABLE, "too many writes wait; try again later"))
+            }
         }
     }
 }
 
-fn busy(with: &str) -> CallError {
-    CallError::new(code::UNAVAILABLE, format_args!("too many {with} wait; try again later"))
-}
-
 impl<T> Reading<T> {
     pub(crate) async fn finish(self) -> Result<T, CallError> {
-        match timeout_at(self.deadline, self.work).await {
-            Ok(done) => done.map_err(|error| CallError::new(CallError::INTERNAL, error)),
+        // The other calls that have arrived get to add their jobs first.
+        tokio::task::yield_now().await;
+        self.hub.readers.rouse();
+        match timeout_at(self.deadline, self.answer).await {
+            Ok(done) => done.map_err(|_| CallError::new(CallError::INTERNAL, "the read failed")),
             Err(_) => Err(CallError::new(code::DEADLINE, "the read passed its deadline")),
         }
     }

@@ -70,12 +70,13 @@ async fn a_long_read_holds_up_no_tick_keeps_its_state_and_has_a_deadline() {
         (release, reading.await.unwrap())
     };
     let (release, first) = held_read().await;
+    assert_eq!(ask(&service, request("getworld")).await["result"]["tick"], 0);
     assert_eq!(ask(&service, request("step")).await["result"]["tick"], 1);
     release.send(()).unwrap();
     assert_eq!(first.finish().await, Ok(Ok(0)));
 
     let ((_never, second), _third) = (held_read().await, held_read().await);
-    assert_eq!(ask(&service, request("getworld")).await["error"]["code"], code::UNAVAILABLE);
+    assert_eq!(ask(&service, request("getworld")).await["error"]["code"], code::DEADLINE);
     assert_eq!(second.finish().await.unwrap_err().code, code::DEADLINE);
     assert_eq!(ask(&service, request("step")).await["result"]["tick"], 2);
 }
