@@ -18,6 +18,8 @@ use crate::{Fault, Service, Standing, code};
 const GROUP_TIME: Duration = Duration::from_millis(5);
 /// A snapshot is due once replaying the entries since the last would take this long.
 const REPLAY_TIME: Duration = Duration::from_millis(500);
+/// However slow snapshots are, they are spaced no further than this.
+const LONGEST_REPLAY_TIME: Duration = Duration::from_secs(5);
 /// What an entry is taken to cost in a replay, beside the call itself.
 const ENTRY_TIME: Duration = Duration::from_micros(50);
 /// Snapshots of a large world are spaced further, to take no more than this share of the writing.
@@ -182,7 +184,7 @@ impl Scribe {
     async fn snapshot_if_due(&self, snapshots: &mut Snapshots, journal: &mut impl Journal) {
         if let Some(finished) = snapshots.under_way.take_if(|task| task.is_finished()) {
             let took = finished.await.unwrap_or_default();
-            snapshots.due_at = REPLAY_TIME.max(took * SNAPSHOT_SHARE);
+            snapshots.due_at = (took * SNAPSHOT_SHARE).clamp(REPLAY_TIME, LONGEST_REPLAY_TIME);
         }
         if snapshots.under_way.is_none() && snapshots.replay_time >= snapshots.due_at {
             snapshots.replay_time = Duration::ZERO;
