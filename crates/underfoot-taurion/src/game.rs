@@ -64,6 +64,9 @@ pub enum Refusal {
         /// The tip's height.
         height: u64,
     },
+    /// No more moves can wait for the next block.
+    #[error("move: the queue holds 10000 moves and 16 MiB at most, until a block is attached")]
+    QueueFull,
     /// A block skips too many random bytes.
     #[error("rngskip: {0} is not within 0 to {most}", most = crate::Block::MAX_RNG_SKIP)]
     RngSkip(u64),

@@ -3,23 +3,55 @@
 //! A player's move may be any JSON, and what the rules do not read must not be able to spoil what
 //! they do, however deep or odd it is. The reference also tells `1` from `1.0`.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use underfoot_hex::{Hex, Rotation};
 
 pub(crate) const IDS: RangeInclusive<u32> = 1..=999_999_998;
 
 /// One value. Each reading gives it, or says what it should have been.
-#[derive(Clone, Copy, Debug, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Json<'a>(#[serde(borrow)] &'a RawValue);
 
 /// Completes "must be".
 pub(crate) type Expected = String;
 
-pub(crate) type Members<'a> = BTreeMap<String, Json<'a>>;
+pub(crate) type Members<'a> = BTreeMap<Key, Json<'a>>;
+
+/// A member's name. It is read as bytes, since JSON can spell names that are not Unicode.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Key(String);
+
+impl Borrow<str> for Key {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_bytes(KeyVisitor)
+    }
+}
+
+struct KeyVisitor;
+
+impl serde::de::Visitor<'_> for KeyVisitor {
+    type Value = Key;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a name")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Key, E> {
+        Ok(Key(String::from_utf8_lossy(bytes).into_owned()))
+    }
+}
 
 impl<'a> Json<'a> {
     pub(crate) fn new(value: &'a RawValue) -> Self {
@@ -34,7 +66,7 @@ impl<'a> Json<'a> {
         self.text() == "null"
     }
 
-    fn read<T: serde::Deserialize<'a>>(self, expected: &str) -> Result<T, Expected> {
+    fn read<T: Deserialize<'a>>(self, expected: &str) -> Result<T, Expected> {
         serde_json::from_str(self.text()).map_err(|_| expected.to_owned())
     }
 
@@ -90,7 +122,7 @@ impl<'a> Json<'a> {
 
     pub(crate) fn tile(self) -> Result<Hex, Expected> {
         let members = self.object().ok().filter(|members| members.len() == 2);
-        let axis = |name| members.as_ref()?.get(name)?.integer(i16::MIN..=i16::MAX).ok();
+        let axis = |name: &str| members.as_ref()?.get(name)?.integer(i16::MIN..=i16::MAX).ok();
         let tile = axis("x").zip(axis("y")).map(|(x, y)| Hex::new(x, y));
         tile.ok_or_else(|| {
             "an object of just `x` and `y`, integers from -32768 to 32767".to_owned()

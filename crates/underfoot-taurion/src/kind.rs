@@ -28,7 +28,7 @@ impl Kind for WithTaurion {
 
     fn recognises(&self, source: &Source) -> bool {
         PLAIN.recognises(source)
-            || matches!(source, Source::File { head, .. } if is_obstacle_data(head))
+            || matches!(source, Source::File { path, head } if is_obstacle_data(path, head))
     }
 
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {

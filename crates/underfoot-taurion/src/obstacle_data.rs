@@ -30,13 +30,16 @@ pub fn read_obstacle_data(path: impl AsRef<Path>) -> Result<Map, LoadError> {
     read().map_err(|cause| LoadError::in_file(&path, cause))
 }
 
-/// Whether a file that starts so looks like this format.
-pub(crate) fn is_obstacle_data(head: &[u8]) -> bool {
+/// Whether a file that starts so is of this format, or looks like the start of it.
+pub(crate) fn is_obstacle_data(path: &Path, head: &[u8]) -> bool {
     let Some((header, records)) = head.split_first_chunk() else { return false };
     let (records, _) = records.as_chunks::<RECORD>();
     let is_flagged =
         !records.is_empty() && records.iter().all(|record| matches!(record, [.., 0 | 1, 0]));
-    head.starts_with(XZ_MAGIC) || (count_tiles(*header).is_ok() && is_flagged)
+    let length = path.metadata().map_or(0, |file| file.len());
+    head.starts_with(XZ_MAGIC)
+        || count_tiles(*header)
+            .is_ok_and(|count| is_flagged || length == 4 + (count * RECORD) as u64)
 }
 
 #[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]

@@ -91,7 +91,7 @@ fn what_the_rules_do_not_read_cannot_spoil_a_move() {
     let mut block = Block::new(BlockHash([1; 32]), BlockHash([2; 32]));
     block.moves.push(Move::new(
         "me",
-        format!(r#"{{"a":{odd},"c":{{"id":1,"b":{odd},"wp":"{}"}}}}"#, east_to(9)),
+        format!(r#"{{"\ud800":{odd},"c":{{"id":1,"b":{odd},"wp":"{}"}}}}"#, east_to(9)),
     ));
     assert_eq!(world.attach_block(&block, &mut Vec::new()), Ok(Vec::new()));
     assert_eq!(world.hex().vehicle(1).unwrap().position, Some(Hex::new(2, 0)));

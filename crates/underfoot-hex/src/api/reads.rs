@@ -213,7 +213,7 @@ fn reachable(
 ) -> Result<Reachable, CallError> {
     let faction = world.rules().profile(&params.profile)?.faction;
     let (floor, has_home) =
-        (world.ground.floor(), faction.and_then(|own| world.home(own)).is_some());
+        (world.base.tariff.floor(u64::MAX), faction.and_then(|own| world.home(own)).is_some());
     let cheapest = if has_home { floor.at_home } else { floor.abroad };
     Refusal::unless_within("budget", params.budget, 0, MAX_REACH * u64::from(cheapest))?;
     let reached =

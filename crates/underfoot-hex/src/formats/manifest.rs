@@ -14,6 +14,7 @@ use crate::{
 
 /// The columns and rows of a world whose manifest has no `map` and no `size`.
 const DEFAULT_SIZE: [u32; 2] = [256, 256];
+const MAX_DISC_TILES: u32 = 1 << 22;
 
 /// Reads the file that `map` names.
 pub type MapReader = fn(&Path, &Rules) -> Result<Map, LoadError>;
@@ -85,6 +86,7 @@ pub fn world_of(manifest: &Manifest, read_map: MapReader) -> Result<HexWorld, Lo
         let message = "Taurion's configuration is read by `underfoot_taurion::Taurion::open`";
         return Err(manifest.file().error("manifest", config.span(), message).into());
     }
+    check_footprints(&keys.building_types, manifest)?;
     let (map, size) = (keys.map.take(), keys.size.take());
     let rules = rules_of(keys, manifest);
     // Colours and terrains have to be sound before a map is read by them.
@@ -119,6 +121,24 @@ pub fn map_of(
         .into());
     }
     Ok(map)
+}
+
+/// A few bytes name a large disc, so discs are counted before any is made.
+fn check_footprints(
+    kinds: &[Spanned<BuildingTypeKeys>],
+    manifest: &Manifest,
+) -> Result<(), LoadError> {
+    let mut tiles = 0;
+    for kind in kinds {
+        tiles +=
+            kind.get_ref().radius.map(u32::from).map_or(0, |radius| 3 * radius * (radius + 1) + 1);
+        if tiles > MAX_DISC_TILES {
+            let message =
+                format!("the footprints' discs have more than {MAX_DISC_TILES} tiles in all");
+            return Err(manifest.file().error("rules", kind.span(), message).into());
+        }
+    }
+    Ok(())
 }
 
 fn rules_of(keys: Keys, manifest: &Manifest) -> Rules {

@@ -67,7 +67,23 @@ impl HexWorld {
         self.obstacles.add_building(id, rules.footprint(&building));
         let door = Disc { centre: building.centre, radius: kind.enter_radius.into() };
         self.state.buildings.insert(id, Standing { building, faction, door });
+        if let Some(owner) = faction {
+            self.turn_away(id, owner);
+        }
         Ok(())
+    }
+
+    /// Drops other factions' wishes to enter a building.
+    fn turn_away(&mut self, building: BuildingId, owner: FactionId) {
+        let active = self.state.vehicles.active();
+        let unwelcome = active.filter(|(_, vehicle)| {
+            vehicle.entering == Some(building) && vehicle.faction != Some(owner)
+        });
+        for id in unwelcome.map(|(id, _)| id).collect::<Vec<_>>() {
+            if let Some(vehicle) = self.state.vehicles.get_mut(id) {
+                vehicle.entering = None;
+            }
+        }
     }
 
     /// Takes away a building that has no vehicle inside.

@@ -7,12 +7,16 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::Outcome;
 
 use super::vehicle::{Vehicle, VehicleId};
-use crate::board::{Bits, Road};
+use crate::board::{Bits, Obstacle, Road};
 use crate::coord::Hex;
 use crate::refusal::Refusal;
-use crate::route::{Mover, NoRoute, Route, Scratch, outcome};
+use crate::route::{End, Mover, NoRoute, Route, Scratch, outcome};
 use crate::rules::{BuildingId, FactionId};
 use crate::world::HexWorld;
+
+/// The most looks at the board that go into one vehicle's arrival, as waypoints can ask for billions.
+const MAX_LOOKS: u32 = 1 << 16;
+const OFF_MAP: NoRoute = NoRoute::Blocked { end: End::Goal, by: Obstacle::OffMap };
 
 /// Where a journey ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,7 +120,14 @@ impl HexWorld {
             Goal::Building(building) => {
                 let door = Bits::cover(self.ground.extent(), self.door(building, faction)?);
                 // Entering takes a tick, even from where the vehicle stands.
-                (planner.route_to_any(from, door, &mover, scratch), 1)
+                (
+                    if door.is_empty() {
+                        Err(OFF_MAP)
+                    } else {
+                        planner.route_to_any(from, door, &mover, scratch)
+                    },
+                    1,
+                )
             }
         };
         Ok(outcome(route.map(|route| {
@@ -142,16 +153,18 @@ impl HexWorld {
             |cost: u64| self.state.tick + cost.saturating_sub(saved).div_ceil(pace).max(1);
 
         let lens = self.lens(&self.obstacles, vehicle.faction);
-        let (mut road, mut spent) = (Road::new(&lens, tile), 0);
+        let (mut road, mut spent, mut looks) = (Road::new(&lens, tile), 0, MAX_LOOKS);
         for &waypoint in ahead {
             while tile != waypoint {
                 let Some((direction, length)) = tile.line_to(waypoint) else {
                     return is_at_door(tile).then(|| tick_of(spent));
                 };
-                let (steps, cost) = match door {
-                    Some(_) => (1, road.cost(tile.step(direction)).map(u64::from)),
-                    None => road.stretch(tile, direction, length),
-                };
+                let to_door = door.map_or(u32::MAX, |standing| {
+                    standing.door.centre.distance(tile).saturating_sub(standing.door.radius)
+                });
+                let (steps, cost) =
+                    road.stretch(tile, direction, to_door.clamp(1, length.into()) as u16);
+                looks = looks.checked_sub(1)?;
                 // A vehicle enters only from a tile on which a tick ends.
                 if is_at_door(tile)
                     && cost.is_none_or(|cost| tick_of(spent + cost) > tick_of(spent))

@@ -9,8 +9,8 @@ use crate::refusal::Refusal;
 use crate::rules::{BuildingId, FactionId};
 use crate::world::HexWorld;
 
-/// The most waypoints that all vehicles hold together.
-const MAX_WAYPOINTS: u64 = 1 << 26;
+/// The most waypoints that one vehicle holds. No vehicle's orders can crowd out another's.
+const MAX_WAYPOINTS: u64 = 1 << 20;
 
 impl HexWorld {
     /// Adds a vehicle on a tile that it could enter, or else in its faction's spawn building.
@@ -50,11 +50,16 @@ impl HexWorld {
 
     /// Adds waypoints to the end of a moving vehicle's.
     pub fn extend(&mut self, id: VehicleId, waypoints: &[Hex]) -> Result<(), Refusal> {
-        self.state.vehicle(id)?.progress.ok_or(Refusal::NotMoving(id))?;
-        self.state.check_room(waypoints)?;
-        self.state.waypoint_count += waypoints.len() as u64;
-        if let Some(list) = self.state.waypoints.get_mut(id) {
-            list.make_mut().extend(waypoints);
+        let progress = self.state.vehicle(id)?.progress.ok_or(Refusal::NotMoving(id))?;
+        let (passed, held) =
+            (progress.index as usize, self.state.waypoints.get(id).map_or(0, |list| list.len()));
+        check_waypoints(held - passed + waypoints.len())?;
+        self.state.vehicle_mut(id)?.progress = Some(Progress { index: 0, ..progress });
+        self.state.waypoint_count =
+            self.state.waypoint_count - passed as u64 + waypoints.len() as u64;
+        if let Some(list) = self.state.waypoints.get_mut(id).map(Shared::make_mut) {
+            list.drain(..passed);
+            list.extend(waypoints);
         }
         Ok(())
     }
@@ -149,7 +154,7 @@ impl State {
         waypoints: &[Hex],
         index: u32,
     ) -> Result<(), Refusal> {
-        self.check_room(waypoints)?;
+        check_waypoints(waypoints.len())?;
         let start = |&target| Progress { target, index, limit: None, points: None, blocked: 0 };
         let progress = waypoints.get(index as usize).map(start);
         self.vehicle_mut(id)?.progress = progress;
@@ -164,9 +169,8 @@ impl State {
     pub(super) fn drop_waypoints(&mut self, id: VehicleId) {
         self.waypoint_count -= self.waypoints.remove(id).map_or(0, |list| list.len() as u64);
     }
+}
 
-    fn check_room(&self, waypoints: &[Hex]) -> Result<(), Refusal> {
-        let room = MAX_WAYPOINTS - self.waypoint_count;
-        Refusal::unless_within("the number of waypoints", waypoints.len() as u64, 0, room)
-    }
+fn check_waypoints(count: usize) -> Result<(), Refusal> {
+    Refusal::unless_within("the number of waypoints", count as u64, 0, MAX_WAYPOINTS)
 }

@@ -147,3 +147,24 @@ fn a_vehicle_whose_building_is_gone_no_longer_enters_it() {
     assert!(events.iter().all(|event| event.kind != EventKind::Entered));
     assert_eq!(world.vehicle(1).unwrap().entering, None);
 }
+
+#[test]
+fn a_building_that_changes_hands_turns_its_visitors_away() {
+    let mut world = cart(&[]);
+    world.enter(1, Some(1)).unwrap();
+    world.set_building(1, world.building(2).unwrap().clone()).unwrap();
+    assert_eq!(world.vehicle(1).unwrap().entering, None);
+}
+
+#[test]
+fn an_endless_trip_has_no_arrival_and_hinders_no_other_vehicle() {
+    let shuttle = [Hex::new(9, 0), ORIGIN].repeat(1 << 19);
+    let mut world = cart(&shuttle);
+    assert_eq!(world.vehicle(1).unwrap().arrival, None);
+    assert!(world.extend(1, &[ORIGIN]).is_err());
+    world.spawn(2, Some(Hex::new(0, 5)), "red").unwrap();
+    assert_eq!(world.follow(2, &[Hex::new(3, 5)]), Ok(()));
+    assert_eq!(watch(&mut world, 7), "1 3 4 6 7 9 8");
+    assert_eq!(world.extend(1, &[ORIGIN]), Ok(()));
+    assert_eq!(watch(&mut world, 2), "6 5");
+}

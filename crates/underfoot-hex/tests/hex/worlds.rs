@@ -30,6 +30,13 @@ fn broken_rules_are_refused_with_their_place() {
             "terrains = [{ name = 'blocked', cost = 5 }]",
             "world.toml:2:13: the terrains must start with",
         ),
+        (
+            &format!(
+                "building_types = [{}]",
+                "\n{ name = 'a', radius = 255, enter_radius = 1 },".repeat(99)
+            ),
+            "world.toml:24:1: the footprints' discs have more",
+        ),
         ("map = 'nowhere.png'", "nowhere.png: cannot read the map"),
     ] {
         let error = load(keys).unwrap_err();

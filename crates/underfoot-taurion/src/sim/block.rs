@@ -13,6 +13,9 @@ use super::moves::{Ignored, Move, Processor};
 use super::random::BlockRandom;
 use crate::game::{Refusal, Taurion};
 
+const MAX_QUEUED_MOVES: usize = 10_000;
+const MAX_QUEUED_BYTES: usize = 16 << 20;
+
 /// A block's hash or its seed. As text it is 64 hex digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BlockHash(pub [u8; 32]);
@@ -81,7 +84,12 @@ impl Taurion {
     }
 
     /// Queues a move for the next block, and says which parts of it would be ignored now.
-    pub fn queue(&mut self, queued: Move) -> Vec<Ignored> {
+    pub fn queue(&mut self, queued: Move) -> Result<Vec<Ignored>, Refusal> {
+        if self.ledger.queue.len() >= MAX_QUEUED_MOVES
+            || self.ledger.queued_bytes() + queued.bytes() > MAX_QUEUED_BYTES
+        {
+            return Err(Refusal::QueueFull);
+        }
         let mut random = BlockRandom::new(self.tip(), 0);
         let characters = &self.ledger.characters;
         let preview = self.preview.get_or_insert_with(|| {
@@ -96,7 +104,7 @@ impl Taurion {
         });
         let ignored = Processor::run(preview, characters, &mut random, [&queued]);
         self.ledger.queue.insert(self.ledger.queue.len() as u64, queued);
-        ignored
+        Ok(ignored)
     }
 
     /// The block that a plain step attaches.

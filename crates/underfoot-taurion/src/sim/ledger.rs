@@ -53,14 +53,20 @@ canonical!(Deed { owner, foundation });
 
 impl Ledger {
     pub(super) fn bytes(&self) -> usize {
-        self.characters.bytes() + self.deeds.bytes() + self.queue.bytes()
+        self.characters.bytes() + self.deeds.bytes() + self.queued_bytes()
+    }
+
+    pub(super) fn queued_bytes(&self) -> usize {
+        self.queue.iter().map(|(_, queued)| queued.bytes()).sum()
     }
 
     /// Keeps in step with a command that the hex world has carried out.
     pub(super) fn follow(&mut self, command: &hex::Command) {
         match *command {
             hex::Command::Despawn { id } => _ = self.characters.remove(id),
-            hex::Command::RemoveBuilding { id } => _ = self.deeds.remove(id),
+            hex::Command::SetBuilding { id, .. } | hex::Command::RemoveBuilding { id } => {
+                self.deeds.remove(id);
+            }
             hex::Command::SetBusy { id, busy } => {
                 if let Some(character) = self.characters.get_mut(id) {
                     character.busy = busy.then(|| character.busy.unwrap_or(1));

@@ -152,7 +152,7 @@ impl Simulation for Taurion {
             Command::AttachBlock(block) => {
                 return self.attach_block(block, events).map(Reply::Ignored);
             }
-            Command::Queue(queued) => return Ok(Reply::Ignored(self.queue(queued.clone()))),
+            Command::Queue(queued) => return self.queue(queued.clone()).map(Reply::Ignored),
             Command::Spawn { id, at, profile, owner, fitments } => {
                 self.spawn(*id, *at, profile, owner, fitments.as_deref())?;
             }

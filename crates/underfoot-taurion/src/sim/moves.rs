@@ -29,6 +29,10 @@ impl Move {
     pub fn new(name: impl Into<String>, json: impl Into<String>) -> Self {
         Self { name: name.into(), json: json.into() }
     }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.name.len() + self.json.len()
+    }
 }
 
 /// A part of a move that had no effect.

@@ -1,6 +1,7 @@
 //! Attacks that slow: choosing a target at the end of a block, and dealing at the start of the next.
 
 use std::cell::LazyCell;
+use std::collections::BTreeMap;
 
 use underfoot_hex::{FactionId, Hex, HexWorld, Modifier, Place, VehicleId};
 
@@ -51,7 +52,8 @@ fn is_safe(world: &HexWorld, tile: Hex) -> bool {
 
 impl Taurion {
     pub(super) fn deal_slows(&self) -> Vec<(VehicleId, Modifier)> {
-        let (field, mut slows) = (LazyCell::new(|| Field::new(&self.hex)), Vec::new());
+        let (field, mut slows) =
+            (LazyCell::new(|| Field::new(&self.hex)), BTreeMap::<_, Modifier>::new());
         for (_, character, tile, faction) in self.attackers() {
             let Some(target) = character.target else { continue };
             let aimed_at = self.position_of(target);
@@ -63,15 +65,16 @@ impl Taurion {
                 let hit = centre
                     .into_iter()
                     .flat_map(|centre| field.enemies(faction, centre, attack.area.unwrap_or(0)));
-                slows.extend(hit.filter_map(|(_, enemy)| match enemy {
-                    Target::Character(id) if attack.area.is_some() || enemy == target => {
-                        Some((id, attack.slow))
+                for (_, enemy) in hit.filter(|(_, enemy)| attack.area.is_some() || *enemy == target)
+                {
+                    if let Target::Character(id) = enemy {
+                        let total = slows.entry(id).or_default();
+                        *total = *total + attack.slow;
                     }
-                    _ => None,
-                }));
+                }
             }
         }
-        slows
+        slows.into_iter().collect()
     }
 
     pub(super) fn choose_targets(&mut self, random: &mut BlockRandom) {
