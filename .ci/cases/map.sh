@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The game's own maps: their ground, their defects and their repair. Then the Moving AI scenarios.
-cargo test --locked --quiet -p underfoot-map --test recorded_ground -- --ignored
+cargo test --locked --quiet --workspace --test recorded_ground -- --ignored
 python3 "$SHARED/maps/compare.py" --bin "$UNDERFOOT"
 python3 "$SHARED/maps/compare.py" --bin "$UNDERFOOT" --repair
 

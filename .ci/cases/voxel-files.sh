@@ -1,3 +1,4 @@
 #!/usr/bin/env bash
 # Each real region and building holds the blocks that other programs see in it.
-cargo run --locked --quiet -p underfoot-minecraft --example facts "$SHARED/voxel/real"
+cargo build --locked --quiet --workspace --example facts
+"${CARGO_TARGET_DIR:-target}/debug/examples/facts" "$SHARED/voxel/real"
