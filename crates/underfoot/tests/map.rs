@@ -263,3 +263,12 @@ fn the_protocol_places_each_defect_and_previews_the_repair() {
     let route = call("route", json!({"from": [1, 1], "to": [3, 1], "cells": true}));
     assert_eq!(route["path"], json!([[1, 1], [2, 1], [3, 1]]));
 }
+
+#[test]
+fn an_open_grid_is_not_taken_for_a_voxel_scene() {
+    let rows = format!("{}\n", ".".repeat(40)).repeat(40);
+    let project =
+        Project::with(&[("open.map", &format!("type octile\nheight 40\nwidth 40\nmap\n{rows}"))]);
+    let ran = project.feed("route open.map --from 0,0 --to 9,0", "");
+    assert!(ran.out.starts_with("found: cost 9"), "{}", ran.err);
+}

@@ -94,8 +94,13 @@ impl Format {
     }
 }
 
-/// A stray character or two are let through, to be reported with their place.
+/// Other formats are drawn in dots too, but under a header, which a scene does not have.
 fn is_scene(text: &str) -> bool {
+    is_drawn(text) && text.trim_start().lines().next().is_some_and(is_drawn)
+}
+
+/// A stray character or two are let through, to be reported with their place.
+fn is_drawn(text: &str) -> bool {
     let symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
     symbols.clone().filter(|symbol| ".#~LF_|Hc?".contains(*symbol)).count() * 4
         > symbols.count() * 3
