@@ -7,8 +7,4 @@ tools="${CARGO_TARGET_DIR:-target}/http-client"
 "$tools/bin/ruff" check --no-cache .ci/cases/over_http.py
 "$tools/bin/mypy" --strict --ignore-missing-imports --cache-dir /dev/null .ci/cases/over_http.py
 
-for kind in space hex voxel; do
-  # A build may leave a world out.
-  if "$UNDERFOOT" run "demo:$kind" >/dev/null 2>&1; then folders+=("$SHARED/$kind/cases"); fi
-done
-PYTHONPATH="$SHARED" "$tools/bin/python" -B .ci/cases/over_http.py --bin "$UNDERFOOT" "${folders[@]}"
+PYTHONPATH="$SHARED" "$tools/bin/python" -B .ci/cases/over_http.py --bin "$UNDERFOOT" "$SHARED"/{space,hex,voxel}/cases
