@@ -47,7 +47,7 @@ pub use coord::{Direction, Hex, Rotation};
 pub use demo::continent;
 #[doc(hidden)]
 pub use kind::{KIND, open_with};
-pub use map::{Map, MapError};
+pub use map::{Map, SizeError};
 pub use refusal::Refusal;
 pub use route::{Barrier, End, Mover, NoRoute, Planner, Route, Scratch};
 pub use rules::{

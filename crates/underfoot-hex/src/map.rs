@@ -30,7 +30,7 @@ enum Packed {
 /// Why a map could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum MapError {
+pub enum SizeError {
     /// A side is 0 or too long, or there are too many tiles.
     #[error(
         "a map of {width} x {height} is out of range: each side is 1 to {}, with at most {} tiles",
@@ -72,7 +72,7 @@ impl Map {
         width: u32,
         height: u32,
         mut terrain: impl FnMut(Hex) -> TerrainId,
-    ) -> Result<Self, MapError> {
+    ) -> Result<Self, SizeError> {
         Self::rectangle(width, height, |first, row| {
             for (slot, x) in row.iter_mut().zip(first.x..) {
                 *slot = terrain(Hex::new(x, first.y));
@@ -81,11 +81,11 @@ impl Map {
     }
 
     /// A rectangular map from an array of its tiles, row by row from the top left.
-    pub fn from_tiles(width: u32, height: u32, tiles: &[TerrainId]) -> Result<Self, MapError> {
+    pub fn from_tiles(width: u32, height: u32, tiles: &[TerrainId]) -> Result<Self, SizeError> {
         Self::check_size(width, height)?;
         let (expected, found) = (width as usize * height as usize, tiles.len());
         if found != expected {
-            return Err(MapError::Length { expected, found });
+            return Err(SizeError::Length { expected, found });
         }
         let mut rows = tiles.chunks(width as usize);
         Self::rectangle(width, height, |_, row| row.copy_from_slice(rows.next().unwrap_or(&[])))
@@ -97,7 +97,7 @@ impl Map {
         top: i16,
         spans: &[RangeInclusive<i16>],
         mut fill: impl FnMut(Hex, &mut [TerrainId]),
-    ) -> Result<Self, MapError> {
+    ) -> Result<Self, SizeError> {
         let fill = |first, row: &mut [TerrainId]| {
             fill(first, row);
             Ok::<(), Infallible>(())
@@ -110,7 +110,7 @@ impl Map {
         top: i16,
         spans: &[RangeInclusive<i16>],
         mut fill: impl FnMut(Hex, &mut [TerrainId]) -> Result<(), E>,
-    ) -> Result<Result<Self, E>, MapError> {
+    ) -> Result<Result<Self, E>, SizeError> {
         let extent = Self::measure(top, spans)?;
         let left = extent.min.tile(0, 0).x;
         let stride = extent.columns() * SIDE;
@@ -135,7 +135,7 @@ impl Map {
         width: u32,
         height: u32,
         fill: impl FnMut(Hex, &mut [TerrainId]),
-    ) -> Result<Self, MapError> {
+    ) -> Result<Self, SizeError> {
         let (top, spans) = Self::outline(width, height)?;
         Self::from_rows(top, &spans, fill)
     }
@@ -144,13 +144,13 @@ impl Map {
         width: u32,
         height: u32,
         fill: impl FnMut(Hex, &mut [TerrainId]) -> Result<(), E>,
-    ) -> Result<Result<Self, E>, MapError> {
+    ) -> Result<Result<Self, E>, SizeError> {
         let (top, spans) = Self::outline(width, height)?;
         Self::try_from_rows(top, &spans, fill)
     }
 
     /// The top row of a rectangle, and the span of each.
-    fn outline(width: u32, height: u32) -> Result<(i16, Vec<RangeInclusive<i16>>), MapError> {
+    fn outline(width: u32, height: u32) -> Result<(i16, Vec<RangeInclusive<i16>>), SizeError> {
         Self::check_size(width, height)?;
         let shape = Rectangle { width, height };
         let span = |row| shape.tile(0, row).x..=shape.tile(width - 1, row).x;
@@ -166,21 +166,21 @@ impl Map {
     }
 
     /// Refuses a size before anything is allocated for it.
-    pub fn check_size(width: u32, height: u32) -> Result<(), MapError> {
+    pub fn check_size(width: u32, height: u32) -> Result<(), SizeError> {
         let sides = 1..=Self::MAX_SIDE;
         let fits = sides.contains(&width)
             && sides.contains(&height)
             && u64::from(width) * u64::from(height) <= Self::MAX_TILES;
-        if fits { Ok(()) } else { Err(MapError::Size { width, height }) }
+        if fits { Ok(()) } else { Err(SizeError::Size { width, height }) }
     }
 
-    fn measure(top: i16, spans: &[RangeInclusive<i16>]) -> Result<Extent, MapError> {
+    fn measure(top: i16, spans: &[RangeInclusive<i16>]) -> Result<Extent, SizeError> {
         let allowed = -i32::from(Self::MAX_COORDINATE)..=i32::from(Self::MAX_COORDINATE);
         let (mut west, mut east) = (i32::MAX, i32::MIN);
         for (span, y) in spans.iter().zip(i32::from(top)..) {
             let (first, last) = (i32::from(*span.start()), i32::from(*span.end()));
             if span.is_empty() || ![y, first, last].iter().all(|at| allowed.contains(at)) {
-                return Err(MapError::Row { y });
+                return Err(SizeError::Row { y });
             }
             west = west.min(first + y.div_euclid(2));
             east = east.max(last + y.div_euclid(2));

@@ -50,10 +50,10 @@ pub enum Refusal {
     },
     /// No vehicle has this id.
     #[error("id: there is no vehicle {0}")]
-    UnknownVehicle(VehicleId),
+    UnknownAgent(VehicleId),
     /// A vehicle has this id already.
     #[error("id: there is a vehicle {0} already")]
-    RepeatedVehicle(VehicleId),
+    RepeatedAgent(VehicleId),
     /// No building has this id.
     #[error("building: there is no building {0}")]
     UnknownBuilding(BuildingId),

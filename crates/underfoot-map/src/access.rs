@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 use crate::feature::Way;
 use crate::geometry::{Bounds, Rectangle};
 use crate::route::{Regions, Tiles};
-use crate::{Body, Cell, Frame, Grid, Map, Role, WorldPoint};
+use crate::{Body, Cell, Frame, Grid, MapWorld, Role, WorldPoint};
 
 /// How many steps a lifeline runs on after it reaches the mainland, so that a body cannot close the
 /// same passage a little further along.
@@ -39,7 +39,7 @@ impl Frame {
     }
 }
 
-impl Map {
+impl MapWorld {
     fn bare_ground(&self) -> Tiles {
         let frame = self.frame();
         let is_open = |cell| self.surface.cells[frame.index(cell)].walkable;
@@ -118,12 +118,12 @@ pub(crate) struct Access<'a> {
 }
 
 impl<'a> Access<'a> {
-    pub(crate) fn new(map: &'a Map) -> Self {
+    pub(crate) fn new(map: &'a MapWorld) -> Self {
         Self::over(map, map.walkable())
     }
 
     /// For the ground of `map`, with the bodies that made `grid`.
-    pub(crate) fn over(map: &Map, grid: &'a Grid) -> Self {
+    pub(crate) fn over(map: &MapWorld, grid: &'a Grid) -> Self {
         let (bare, parts) = (Regions::new(&map.bare_ground()), grid.regions().all());
         let mut largest = BTreeMap::new();
         for (index, part) in parts.iter().enumerate() {
@@ -161,17 +161,22 @@ impl<'a> Access<'a> {
         self.among(self.grid.frame().cells_round(point, 0.0))
     }
 
-    fn of(&self, map: &Map, target: Target) -> Standing {
+    fn of(&self, map: &MapWorld, target: Target) -> Standing {
         self.among(map.cells_of(target))
     }
 
-    pub(crate) fn cut_off(&self, map: &Map) -> impl Iterator<Item = Target> {
+    pub(crate) fn cut_off(&self, map: &MapWorld) -> impl Iterator<Item = Target> {
         map.targets().filter(move |&target| self.of(map, target) == Standing::CutOff)
     }
 
     /// For each target that is worse off `after` than `before`, the cells of a way that it had.
     /// `later` is the access after; `None` means that nothing was lost.
-    pub(crate) fn lifelines(&self, before: &Map, after: &Map, later: &Access) -> Option<Vec<Cell>> {
+    pub(crate) fn lifelines(
+        &self,
+        before: &MapWorld,
+        after: &MapWorld,
+        later: &Access,
+    ) -> Option<Vec<Cell>> {
         let is_lost = |&target: &Target| later.of(after, target) > self.of(before, target);
         let lost: Vec<_> = before.targets().filter(is_lost).collect();
         let lifeline = |&target: &Target| {

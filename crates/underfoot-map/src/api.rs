@@ -7,7 +7,7 @@ use underfoot_core::api::{CallError, NoParams, Registry, Served, Status};
 use underfoot_core::{Diagnostic, Outcome, World};
 
 use crate::geometry::Bounds;
-use crate::{Cell, Frame, Grid, Item, Map, NoRoute, Role, Scratch};
+use crate::{Cell, Frame, Grid, Item, MapWorld, NoRoute, Role, Scratch};
 
 const ROUTE: &str = "Finds a shortest route over the walkable ground.";
 const INSPECT: &str = "Says what is at a place.";
@@ -18,7 +18,7 @@ const FURTHEST: f64 = 1e6;
 
 type Place = [f64; 2];
 
-impl Served for Map {
+impl Served for MapWorld {
     fn register(registry: &mut Registry<Self>) {
         registry
             .read("route", ROUTE, |map, scratch, params| route(map.walkable(), scratch, &params));
@@ -185,14 +185,14 @@ struct BodyReport {
 }
 
 impl BodyReport {
-    fn of(map: &Map, id: usize) -> Self {
+    fn of(map: &MapWorld, id: usize) -> Self {
         let body = &map.bodies[id];
         let at = map.frame().write(body.centre());
         Self { subject: map.key(Item::Body(id)), name: body.name().to_owned(), role: body.role, at }
     }
 }
 
-fn inspect_map(map: &Map, params: InspectParams) -> Result<Inspection, CallError> {
+fn inspect_map(map: &MapWorld, params: InspectParams) -> Result<Inspection, CallError> {
     let cell = inspect_grid(map.walkable(), params)?;
     let point = map.frame().read(params.at);
     let mut bodies = map.body_index.near(Bounds::at(point));
@@ -249,7 +249,7 @@ struct TrimReport {
 }
 
 impl Preview {
-    pub(crate) fn of(map: &Map) -> Self {
+    pub(crate) fn of(map: &MapWorld) -> Self {
         let (frame, repair) = (map.frame(), map.repair());
         let moves = repair.moves.iter().map(|step| {
             let BodyReport { subject, name, at, .. } = BodyReport::of(map, step.body);

@@ -1,13 +1,13 @@
 //! Audit, repair and routes for authored strategy maps.
 //!
-//! A [`Map`] is a [`Surface`], the [`Feature`]s laid on it and the [`Body`]s that stand on it. It
+//! A [`MapWorld`] is a [`Surface`], the [`Feature`]s laid on it and the [`Body`]s that stand on it. It
 //! lists its [`Defect`]s, plans a [`Repair`], says where a new body may stand, and finds routes.
 //!
 //! ```
-//! use underfoot_map::{Body, Class, Feature, Frame, Ground, Map, Role, Rules, Surface, WorldPoint};
+//! use underfoot_map::{Body, Class, Feature, Frame, Ground, MapWorld, Role, Rules, Surface, WorldPoint};
 //!
 //! let meadow = Surface::from_fn(Frame::new(60, 60, 1.0)?, |_| Ground::at(0.0));
-//! let mut map = Map::new(meadow, Rules::default());
+//! let mut map = MapWorld::new(meadow, Rules::default());
 //! let (west, east) = (WorldPoint::new(-25.0, 0.0), WorldPoint::new(25.0, 0.0));
 //! map.add_feature(Feature::road("high street", &[west, east], 3.0));
 //! map.add_body(Body::new("tent", Role::Prop, WorldPoint::new(4.0, 2.0), 4.0, 5.0));
@@ -37,7 +37,6 @@ mod geometry;
 pub mod iron;
 #[cfg(feature = "standard-of-iron")]
 mod kind;
-mod map;
 mod placement;
 mod repair;
 mod route;
@@ -45,6 +44,7 @@ mod rules;
 mod surface;
 #[cfg(test)]
 mod testing;
+mod world;
 
 pub use audit::{Class, Defect, Item};
 pub use body::{Body, Role};
@@ -54,9 +54,9 @@ pub use formats::moving_ai;
 #[cfg(feature = "standard-of-iron")]
 #[doc(hidden)]
 pub use kind::KIND;
-pub use map::Map;
 pub use repair::{Held, Hold, Move, Repair, Trim};
 pub use route::{Grid, NoRoute, Route, Scratch};
 pub use rules::Rules;
 pub use surface::{Ground, Surface};
 pub use underfoot_core::{LoadError, Outcome, World};
+pub use world::MapWorld;

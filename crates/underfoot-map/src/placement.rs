@@ -14,9 +14,9 @@ use crate::audit::Contact;
 use crate::body::Piece;
 use crate::buckets::Buckets;
 use crate::geometry::{Bounds, Rectangle};
-use crate::map::{RING_GAP, within};
 use crate::surface::Relief;
-use crate::{Body, Cell, Class, Defect, GridPoint, Item, Map, Role, WorldPoint};
+use crate::world::{RING_GAP, within};
+use crate::{Body, Cell, Class, Defect, GridPoint, Item, MapWorld, Role, WorldPoint};
 
 /// A new place is this far inside every limit, in metres, so that it is also legal to a game whose
 /// arithmetic differs in the last digits.
@@ -100,7 +100,7 @@ impl Square {
 /// A body in search of a place, and the terms on which it looks.
 #[derive(Clone, Copy)]
 pub(crate) struct Seeker<'a> {
-    pub(crate) map: &'a Map,
+    pub(crate) map: &'a MapWorld,
     pub(crate) id: usize,
     pub(crate) body: &'a Body,
     /// Defects that it may keep, if they get no deeper.
@@ -115,7 +115,7 @@ pub(crate) struct Seeker<'a> {
 
 impl<'a> Seeker<'a> {
     /// A body that wants a place with no defect at all, and moves nobody.
-    pub(crate) fn new(map: &'a Map, id: usize, body: &'a Body) -> Self {
+    pub(crate) fn new(map: &'a MapWorld, id: usize, body: &'a Body) -> Self {
         Self { map, id, body, keeps: &[], give: &|_| 0.0, lifelines: None, access: None }
     }
 
@@ -307,14 +307,14 @@ impl<'a> Seeker<'a> {
     }
 }
 
-impl Map {
+impl MapWorld {
     /// The nearest place, within `radius` metres of where a body is, at which it could be added
     /// with no defect, on dry and level ground. The place can be written with two decimals.
     ///
     /// ```
     /// # use underfoot_map::*;
     /// # let ground = Surface::from_fn(Frame::new(40, 40, 1.0)?, |_| Ground::at(0.0));
-    /// let mut map = Map::new(ground, Rules::default());
+    /// let mut map = MapWorld::new(ground, Rules::default());
     /// let tent = Body::new("tent", Role::Prop, WorldPoint::new(0.0, 0.0), 4.0, 5.0);
     /// for _ in 0..10 {
     ///     let place = map.nearest_place(&tent, 20.0).expect("there is room for ten");

@@ -5,7 +5,7 @@ use underfoot_core::sim::Random;
 
 use crate::body::Yard;
 use crate::geometry::Vector;
-use crate::{Body, Feature, Frame, Ground, Map, Role, Rules, Surface, WorldPoint};
+use crate::{Body, Feature, Frame, Ground, MapWorld, Role, Rules, Surface, WorldPoint};
 
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -23,28 +23,28 @@ pub(crate) fn square(role: Role, x: f64, z: f64, side: f64) -> Body {
 pub(crate) fn land(
     ground: impl Fn(f64, f64) -> Ground,
     bodies: impl IntoIterator<Item = Body>,
-) -> Map {
+) -> MapWorld {
     let frame = Frame::new(61, 61, 1.0).unwrap().authored_in_metres();
     let surface =
         Surface::from_fn(frame, |cell| ground(frame.to_world(cell).x, frame.to_world(cell).z));
-    let mut map = Map::new(surface, Rules::default());
+    let mut map = MapWorld::new(surface, Rules::default());
     for body in bodies {
         map.add_body(body);
     }
     map
 }
 
-pub(crate) fn meadow(bodies: impl IntoIterator<Item = Body>) -> Map {
+pub(crate) fn meadow(bodies: impl IntoIterator<Item = Body>) -> MapWorld {
     land(|_, _| Ground::at(0.0), bodies)
 }
 
 /// The map's defects in words, deepest first.
-pub(crate) fn sentences(map: &Map) -> Vec<String> {
+pub(crate) fn sentences(map: &MapWorld) -> Vec<String> {
     map.defects().iter().map(|defect| map.sentence(defect)).collect()
 }
 
 /// A cliff, a ramp, every sort of feature, and `count` bodies of every role thrown down among them.
-pub(crate) fn jumble(seed: u64, count: usize) -> Map {
+pub(crate) fn jumble(seed: u64, count: usize) -> MapWorld {
     const ROLES: [Role; 10] = [
         Role::Prop,
         Role::Prop,

@@ -8,10 +8,10 @@
 //! ```
 //! use underfoot_core::{Hosted, sim::OnChangedBase};
 //! use underfoot_server::{Limits, journal::Ledger};
-//! use underfoot_space::{Galaxy, Settings};
+//! use underfoot_space::{SpaceWorld, Settings};
 //!
 //! let open = || {
-//!     let host = Hosted::running(Galaxy::new(Settings::default()).unwrap());
+//!     let host = Hosted::running(SpaceWorld::new(Settings::default()).unwrap());
 //!     Ledger::new(host, Limits::default(), OnChangedBase::Refuse)
 //! };
 //! let (mut writer, mut replica) = (open(), open());

@@ -6,11 +6,11 @@ use serde_json::{Map, Value};
 use underfoot_core::Outcome;
 use underfoot_core::api::{AgentId, CallError, Registry, Running, Served, Status, Writer, Writes};
 
-use crate::{Body, Command, Galaxy, Launch, NoRoute, Plan, Position, Reply, Sector, ShipReport};
+use crate::{Body, Command, NoRoute, Plan, Position, Reply, Sector, ShipReport, SpaceWorld, Spawn};
 
 const DEFAULT_CRUISE: f64 = 10_000.0;
 
-impl Served for Galaxy {
+impl Served for SpaceWorld {
     fn register(registry: &mut Registry<Self>) {
         registry.read("route", "Plans a voyage to a sector.", |galaxy, (), params| {
             route(galaxy, params)
@@ -30,7 +30,7 @@ impl Served for Galaxy {
     }
 }
 
-impl Running for Galaxy {
+impl Running for SpaceWorld {
     fn register_writes(writes: &mut Writes<Self>) {
         writes.add("spawn", "Adds a ship.", spawn);
         writes.add("helm", "Orders a heading, a speed or both.", helm);
@@ -45,7 +45,7 @@ impl Running for Galaxy {
     }
 }
 
-fn order(writer: Writer<'_, Galaxy>, command: Command) -> Result<ShipReport, CallError> {
+fn order(writer: Writer<'_, SpaceWorld>, command: Command) -> Result<ShipReport, CallError> {
     let (Reply::Ship(ship), _) = writer.apply(command)? else { unreachable!("{command:?}") };
     Ok(ship)
 }
@@ -68,9 +68,9 @@ struct SpawnParams {
     npc: bool,
 }
 
-fn spawn(writer: Writer<'_, Galaxy>, params: SpawnParams) -> Result<ShipReport, CallError> {
-    let usual = Launch::default();
-    let launch = Launch {
+fn spawn(writer: Writer<'_, SpaceWorld>, params: SpawnParams) -> Result<ShipReport, CallError> {
+    let usual = Spawn::default();
+    let launch = Spawn {
         at: params.at,
         heading: params.heading.unwrap_or(usual.heading),
         speed: params.speed.unwrap_or(usual.speed),
@@ -91,7 +91,7 @@ struct HelmParams {
     speed: Option<f64>,
 }
 
-fn helm(writer: Writer<'_, Galaxy>, params: HelmParams) -> Result<ShipReport, CallError> {
+fn helm(writer: Writer<'_, SpaceWorld>, params: HelmParams) -> Result<ShipReport, CallError> {
     let HelmParams { id, heading, speed } = params;
     if heading.or(speed).is_none() {
         return Err(CallError::invalid("params", "give `heading`, `speed` or both"));
@@ -115,14 +115,14 @@ struct RouteParams {
     timed: bool,
 }
 
-fn route(galaxy: &Galaxy, params: RouteParams) -> Result<Route, CallError> {
+fn route(galaxy: &SpaceWorld, params: RouteParams) -> Result<Answer, CallError> {
     let speed = params.speed.unwrap_or(DEFAULT_CRUISE);
     let plan = match (params.id, params.from) {
         (Some(id), None) => galaxy.plan(id, params.to, speed)?,
         (None, Some(from)) => galaxy.plan_from(from, params.to, speed)?,
         _ => return Err(CallError::invalid("params", "give either `id` or `from`")),
     };
-    Ok(Route::new(plan, params.timed))
+    Ok(Answer::new(plan, params.timed))
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -139,15 +139,15 @@ struct GotoParams {
     timed: bool,
 }
 
-fn goto(writer: Writer<'_, Galaxy>, params: GotoParams) -> Result<Route, CallError> {
+fn goto(writer: Writer<'_, SpaceWorld>, params: GotoParams) -> Result<Answer, CallError> {
     let speed = params.speed.unwrap_or(DEFAULT_CRUISE);
     let command = Command::Goto { id: params.id, to: params.to, speed };
     let (Reply::Plan(plan), _) = writer.apply(command)? else { unreachable!("{command:?}") };
-    Ok(Route::new(plan, params.timed))
+    Ok(Answer::new(plan, params.timed))
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Route {
+struct Answer {
     status: Status,
     bearing: f64,
     distance: f64,
@@ -174,7 +174,7 @@ enum Details {
     },
 }
 
-impl Route {
+impl Answer {
     fn new(Plan { bearing, distance, outcome }: Plan, timed: bool) -> Self {
         let (status, flight) = match outcome {
             Outcome::Found(flight) => (Status::Found, flight),
@@ -212,7 +212,10 @@ struct Scan {
     bodies: Vec<Body>,
 }
 
-fn scan(writer: Writer<'_, Galaxy>, ScanParams { sector }: ScanParams) -> Result<Scan, CallError> {
+fn scan(
+    writer: Writer<'_, SpaceWorld>,
+    ScanParams { sector }: ScanParams,
+) -> Result<Scan, CallError> {
     let command = Command::Scan { sector };
     let (Reply::Bodies(bodies), _) = writer.apply(command)? else { unreachable!("{command:?}") };
     Ok(Scan { bodies })
@@ -236,7 +239,10 @@ struct Inspection {
     ships: Vec<u64>,
 }
 
-fn inspect(galaxy: &Galaxy, InspectParams { at }: InspectParams) -> Result<Inspection, CallError> {
+fn inspect(
+    galaxy: &SpaceWorld,
+    InspectParams { at }: InspectParams,
+) -> Result<Inspection, CallError> {
     galaxy.perimeter().admit("at", at)?;
     let sector = at.sector();
     Ok(Inspection {

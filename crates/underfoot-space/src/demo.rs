@@ -6,7 +6,7 @@ use underfoot_core::draw::{Canvas, Colour, Draw, Point, Style, View};
 use underfoot_core::kind::Demo;
 use underfoot_core::{Outcome, Simulation};
 
-use crate::{Event, EventKind, Galaxy, Launch, Position, Refusal, Rules, Sector, Settings};
+use crate::{Event, EventKind, Position, Refusal, Rules, Sector, Settings, SpaceWorld, Spawn};
 
 const RADIUS: i32 = 10;
 const CRUISE: f64 = 10_000.0;
@@ -25,12 +25,12 @@ pub(crate) fn settings(rules: Rules) -> Settings {
 
 struct Trial {
     name: &'static str,
-    launch: Launch,
+    launch: Spawn,
     to: Option<Sector>,
 }
 
 fn trials() -> [Trial; 5] {
-    let at = |x, y| Launch::at(Position::new(x, y));
+    let at = |x, y| Spawn::at(Position::new(x, y));
     let trial = |name, launch, to| Trial { name, launch, to };
     [
         trial("across the middle", at(-6.5, 3.5), Some(Sector::new(4, -2))),
@@ -39,7 +39,7 @@ fn trials() -> [Trial; 5] {
         trial("fast into the edge", at(-0.5, 6.5).flying(230.0, 40_000.0), None),
         trial(
             "an NPC into the edge",
-            Launch { npc: true, ..at(5.5, -7.5).flying(30.0, 5000.0) },
+            Spawn { npc: true, ..at(5.5, -7.5).flying(30.0, 5000.0) },
             None,
         ),
     ]
@@ -56,7 +56,7 @@ struct Log {
 
 impl Log {
     fn fly(trial: &Trial, rules: Rules) -> Result<Self, Refusal> {
-        let mut galaxy = Galaxy::new(settings(rules))?;
+        let mut galaxy = SpaceWorld::new(settings(rules))?;
         let mut ship = galaxy.spawn(1, trial.launch)?;
         let plan = trial.to.map(|to| galaxy.goto(1, to, CRUISE)).transpose()?;
         let planned = plan.map(|plan| {
@@ -67,7 +67,7 @@ impl Log {
         let (mut track, mut events) = (vec![ship.position], Vec::new());
         for _ in 0..TICKS {
             galaxy.step(&mut (), &mut events);
-            ship = galaxy.ship(1).ok_or(Refusal::UnknownShip(1))?;
+            ship = galaxy.ship(1).ok_or(Refusal::UnknownAgent(1))?;
             track.push(ship.position);
         }
         Ok(Self { planned, track, events, damage: ship.damage })
@@ -98,7 +98,7 @@ impl Log {
 }
 
 pub(crate) fn run() -> Result<Demo, Refusal> {
-    let backdrop = Galaxy::new(settings(Rules::Classic))?;
+    let backdrop = SpaceWorld::new(settings(Rules::Classic))?;
     let mut canvas = Canvas::new(backdrop.bounds(), PICTURE_SIDE);
     backdrop.draw(&View::default(), &mut canvas);
     let mut demo = Demo {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View};
 
 use crate::geometry::Heading;
-use crate::{Body, Edge, Galaxy, Position, Sector};
+use crate::{Body, Edge, Position, Sector, SpaceWorld};
 
 const SECTORS: Layer = Layer { name: "sectors", shown: true };
 const GENERATED: Layer = Layer { name: "generated", shown: true };
@@ -33,7 +33,7 @@ impl From<Position> for Point {
     }
 }
 
-impl Draw for Galaxy {
+impl Draw for SpaceWorld {
     fn layers(&self) -> &'static [Layer] {
         &[SECTORS, GENERATED, BODIES, SHIPS]
     }
@@ -86,7 +86,7 @@ fn square(least: f64, most: f64) -> Rect {
     Rect { min: Point::new(least, least), max: Point::new(most, most) }
 }
 
-impl Galaxy {
+impl SpaceWorld {
     /// The part of the plane that whole sectors cover.
     fn extent(&self) -> Rect {
         let least = -f64::from(self.perimeter().radius());

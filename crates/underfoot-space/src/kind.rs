@@ -3,7 +3,7 @@
 use underfoot_core::kind::{Demo, Flag, Kind, Options, Query, Source};
 use underfoot_core::{Diagnostic, Host, Hosted, LoadError, World, manifest};
 
-use crate::{Galaxy, Refusal, Settings, demo};
+use crate::{Refusal, Settings, SpaceWorld, demo};
 
 /// The `space` kind of world.
 pub static KIND: Space = Space;
@@ -14,7 +14,7 @@ pub struct Space;
 
 impl Kind for Space {
     fn name(&self) -> &'static str {
-        Galaxy::KIND
+        SpaceWorld::KIND
     }
 
     #[cfg(feature = "galactic-empire")]
@@ -28,7 +28,7 @@ impl Kind for Space {
     }
 
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
-        Ok(Hosted::running(Galaxy::new(Settings::from_source(source)?)?))
+        Ok(Hosted::running(SpaceWorld::new(Settings::from_source(source)?)?))
     }
 
     fn template(&self) -> Vec<(&'static str, Vec<u8>)> {

@@ -2,10 +2,10 @@
 //!
 //! ```
 //! use underfoot_core::Simulation;
-//! use underfoot_space::{EventKind, Galaxy, Launch, Position, Sector, Settings};
+//! use underfoot_space::{EventKind, SpaceWorld, Spawn, Position, Sector, Settings};
 //!
-//! let mut galaxy = Galaxy::new(Settings::default())?;
-//! galaxy.spawn(1, Launch::at(Position::new(295.5, 0.5)))?;
+//! let mut galaxy = SpaceWorld::new(Settings::default())?;
+//! galaxy.spawn(1, Spawn::at(Position::new(295.5, 0.5)))?;
 //! let plan = galaxy.goto(1, Sector::new(300, 0), 10_000.0)?;
 //! let flight = plan.outcome.found().expect("the last sector is a whole one");
 //!
@@ -25,7 +25,6 @@ mod check;
 mod demo;
 mod draw;
 mod formats;
-mod galaxy;
 mod geometry;
 mod kind;
 mod perimeter;
@@ -35,15 +34,16 @@ mod settings;
 mod ship;
 mod sim;
 mod visited;
+mod world;
 
 pub use bodies::Body;
-pub use galaxy::Galaxy;
 pub use geometry::{Position, Sector};
 #[doc(hidden)]
 pub use kind::KIND;
 pub use perimeter::{Crossing, Edge, Perimeter, Rules};
 pub use refusal::Refusal;
-pub use route::{Flight, NoRoute, Plan};
+pub use route::{NoRoute, Plan, Route};
 pub use settings::Settings;
-pub use ship::{Launch, ShipReport, ShipState};
+pub use ship::{ShipReport, ShipState, Spawn};
 pub use sim::{Command, Event, EventKind, Reply};
+pub use world::SpaceWorld;

@@ -42,10 +42,10 @@ pub enum Refusal {
     },
     /// No ship has this id.
     #[error("id: there is no ship {0}")]
-    UnknownShip(u64),
+    UnknownAgent(u64),
     /// A ship has this id already.
     #[error("id: there is a ship {0} already")]
-    RepeatedShip(u64),
+    RepeatedAgent(u64),
 }
 
 impl Refusal {

@@ -6,7 +6,7 @@ use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
 
 use crate::settings::Base;
 use crate::ship::{SPEEDS, Ship, Voyage};
-use crate::{EventKind, Galaxy, Launch, Position, Refusal, Sector, check};
+use crate::{EventKind, Position, Refusal, Sector, SpaceWorld, Spawn, check};
 
 pub(crate) const CRUISING_SPEEDS: RangeInclusive<f64> = 1.0..=*SPEEDS.end();
 /// The longest flight that is planned to its end. Warp 1 crosses the largest galaxy in less.
@@ -25,13 +25,13 @@ pub struct Plan {
     /// How far that is, in sectors.
     pub distance: f64,
     /// The flight. It is partial if it lasts over six million ticks.
-    pub outcome: Outcome<Flight, NoRoute>,
+    pub outcome: Outcome<Route, NoRoute>,
 }
 
 /// What the autopilot will do.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Flight {
+pub struct Route {
     /// After how many ticks the ship arrives.
     pub ticks: u64,
     /// The ends of its straight stretches. They part where it wraps or meets a wormhole.
@@ -60,17 +60,17 @@ pub enum NoRoute {
     Refused(Refusal),
 }
 
-impl Galaxy {
+impl SpaceWorld {
     /// What [`goto`](Self::goto) would do.
     pub fn plan(&self, id: u64, to: Sector, speed: f64) -> Result<Plan, Refusal> {
-        let ship = self.state.ships.get(id).ok_or(Refusal::UnknownShip(id))?;
+        let ship = self.state.ships.get(id).ok_or(Refusal::UnknownAgent(id))?;
         self.base.plan(ship.clone(), to, speed)
     }
 
     /// What [`goto`](Self::goto) would do with a default ship at rest.
     pub fn plan_from(&self, from: Position, to: Sector, speed: f64) -> Result<Plan, Refusal> {
         self.perimeter().admit("from", from)?;
-        self.base.plan(Ship::new(from, &Launch::default())?, to, speed)
+        self.base.plan(Ship::new(from, &Spawn::default())?, to, speed)
     }
 }
 
@@ -89,8 +89,8 @@ impl Base {
         Ok(Plan { bearing: from.bearing(image), distance: from.distance(image), outcome })
     }
 
-    fn rehearse(&self, mut ship: Ship) -> Outcome<Flight, NoRoute> {
-        let mut flight = Flight { legs: vec![[ship.position; 2]], ..Flight::default() };
+    fn rehearse(&self, mut ship: Ship) -> Outcome<Route, NoRoute> {
+        let mut flight = Route { legs: vec![[ship.position; 2]], ..Route::default() };
         let mut leg_heading = ship.heading;
         while ship.voyage.is_some() {
             if flight.ticks == MAX_TICKS {
@@ -118,7 +118,7 @@ impl Base {
     }
 }
 
-impl Flight {
+impl Route {
     fn start_leg(&mut self, start: Position) {
         let is_full = self.legs.len() == MAX_LEGS;
         self.legs.pop_if(|[from, to]| is_full || (*from == start && *to == start));
@@ -126,14 +126,14 @@ impl Flight {
     }
 }
 
-impl World for Galaxy {
+impl World for SpaceWorld {
     const KIND: &'static str = "space";
 
     /// As a goal, it stands for its sector.
     type Place = Position;
     /// The cruising speed of a default ship that starts at rest.
     type Mover = f64;
-    type Path = Flight;
+    type Path = Route;
     type Reason = NoRoute;
     type Scratch = ();
 
@@ -143,7 +143,7 @@ impl World for Galaxy {
         to: Position,
         speed: &f64,
         (): &mut (),
-    ) -> Outcome<Flight, NoRoute> {
+    ) -> Outcome<Route, NoRoute> {
         let plan = (self.perimeter().admit("to", to))
             .and_then(|()| self.plan_from(from, to.sector(), *speed));
         plan.map_or_else(

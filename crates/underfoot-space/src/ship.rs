@@ -19,7 +19,7 @@ const ACCELERATIONS: RangeInclusive<f64> = 1.0..=1_000_000.0;
 /// How a new ship starts. Its orders are to keep its heading and speed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Launch {
+pub struct Spawn {
     /// Where; at random if `None`.
     pub at: Option<Position>,
     /// In degrees from 0 (north) through 90 (east) to 360. The default is 0.
@@ -33,13 +33,13 @@ pub struct Launch {
     pub npc: bool,
 }
 
-impl Default for Launch {
+impl Default for Spawn {
     fn default() -> Self {
         Self { at: None, heading: 0.0, speed: 0.0, acceleration: 5000.0, npc: false }
     }
 }
 
-impl Launch {
+impl Spawn {
     /// A default ship, at rest at a position.
     pub fn at(position: Position) -> Self {
         Self { at: Some(position), ..Self::default() }
@@ -111,7 +111,7 @@ pub(crate) fn valid_heading(degrees: f64) -> Result<Heading, Refusal> {
 }
 
 impl Ship {
-    pub(crate) fn new(position: Position, launch: &Launch) -> Result<Self, Refusal> {
+    pub(crate) fn new(position: Position, launch: &Spawn) -> Result<Self, Refusal> {
         let heading = valid_heading(launch.heading)?;
         let speed = Refusal::unless_within("speed", launch.speed, &SPEEDS)?;
         Ok(Self {

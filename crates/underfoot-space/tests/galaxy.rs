@@ -6,28 +6,33 @@ use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::{Promise, Scenario};
 use underfoot_core::{Outcome, Simulation, World};
 use underfoot_space::{
-    Body, Command, Crossing, Edge, Event, EventKind, Galaxy, Launch, NoRoute, Perimeter, Position,
-    Rules, Sector, Settings,
+    Body, Command, Crossing, Edge, Event, EventKind, NoRoute, Perimeter, Position, Rules, Sector,
+    Settings, SpaceWorld, Spawn,
 };
 
 fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
     choices[random.below(choices.len() as u64) as usize]
 }
 
-fn galaxy(univmax: u16, edge: Edge, rules: Rules, adjust: impl FnOnce(&mut Settings)) -> Galaxy {
+fn galaxy(
+    univmax: u16,
+    edge: Edge,
+    rules: Rules,
+    adjust: impl FnOnce(&mut Settings),
+) -> SpaceWorld {
     let mut settings = Settings::default();
     (settings.univmax, settings.edge, settings.rules) = (univmax, edge, rules);
     adjust(&mut settings);
-    Galaxy::new(settings).expect("the settings are valid")
+    SpaceWorld::new(settings).expect("the settings are valid")
 }
 
 fn full_of_wormholes(settings: &mut Settings) {
     (settings.planet_odds, settings.wormhole_odds, settings.max_bodies) = (1, 1, 9);
 }
 
-fn any_launch(random: &mut Random) -> Launch {
+fn any_launch(random: &mut Random) -> Spawn {
     let speed = pick(random, &[0.0, 3000.0, 255_000.0]) * random.fraction();
-    let mut launch = Launch::default().flying(360.0 * random.fraction(), speed);
+    let mut launch = Spawn::default().flying(360.0 * random.fraction(), speed);
     launch.acceleration = pick(random, &[50.0, 300.0, 5000.0]);
     launch.npc = random.one_in(2);
     launch
@@ -37,7 +42,7 @@ fn sectors(radius: i32) -> impl Iterator<Item = Sector> {
     (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| Sector::new(x, y)))
 }
 
-fn run(galaxy: &mut Galaxy, ticks: u64) -> Vec<Event> {
+fn run(galaxy: &mut SpaceWorld, ticks: u64) -> Vec<Event> {
     let mut events = Vec::new();
     (0..ticks).for_each(|_| galaxy.step(&mut (), &mut events));
     events
@@ -47,17 +52,17 @@ struct Galaxies;
 
 impl Galaxies {
     /// A sector of the galaxy, or one just outside.
-    fn sector(galaxy: &Galaxy, random: &mut Random) -> Sector {
+    fn sector(galaxy: &SpaceWorld, random: &mut Random) -> Sector {
         let radius = i32::from(galaxy.perimeter().radius());
         [(); 2].map(|()| random.below(2 * radius as u64 + 2) as i32 - radius).into()
     }
 }
 
 impl Scenario for Galaxies {
-    type World = Galaxy;
+    type World = SpaceWorld;
     const SEEDS: u64 = 100;
 
-    fn world(&self, random: &mut Random) -> Galaxy {
+    fn world(&self, random: &mut Random) -> SpaceWorld {
         let edge = pick(random, &[Edge::Repels, Edge::Wraps]);
         let rules = pick(random, &[Rules::Next, Rules::Classic]);
         galaxy(pick(random, &[1, 2, 7, 40]), edge, rules, |settings| {
@@ -68,7 +73,7 @@ impl Scenario for Galaxies {
         })
     }
 
-    fn command(&self, galaxy: &Galaxy, random: &mut Random) -> Command {
+    fn command(&self, galaxy: &SpaceWorld, random: &mut Random) -> Command {
         let (id, to) = (random.below(5), Self::sector(galaxy, random));
         let speed = pick(random, &[-1.0, 0.0, 4000.0, 90_000.0, 200_000.0]);
         match random.below(8) {
@@ -80,7 +85,7 @@ impl Scenario for Galaxies {
         }
     }
 
-    fn set_off(&self, galaxy: &mut Galaxy, random: &mut Random) -> Option<Promise> {
+    fn set_off(&self, galaxy: &mut SpaceWorld, random: &mut Random) -> Option<Promise> {
         galaxy.spawn(1, any_launch(random)).ok()?;
         let (to, speed) =
             (Self::sector(galaxy, random), pick(random, &[200.0, 10_000.0, 255_000.0]));
@@ -88,7 +93,7 @@ impl Scenario for Galaxies {
         Some(Promise { id: 1, ticks: flight.ticks })
     }
 
-    fn has_arrived(&self, _: &Galaxy, events: &[Event], id: u64) -> bool {
+    fn has_arrived(&self, _: &SpaceWorld, events: &[Event], id: u64) -> bool {
         events.iter().any(|event| (event.kind, event.id) == (EventKind::Arrived, id))
     }
 }
@@ -142,7 +147,7 @@ fn under_next_every_sector_is_reached_even_through_wormholes() {
             settings.seed = seed as u64;
             full_of_wormholes(settings);
         });
-        galaxy.spawn(1, Launch::default()).unwrap();
+        galaxy.spawn(1, Spawn::default()).unwrap();
         for sector in sectors(univmax.into()) {
             let flight = galaxy.goto(1, sector, 400.0).unwrap().outcome.found().unwrap();
             wormholes += flight.wormholes;
@@ -168,7 +173,7 @@ fn under_classic_the_last_sector_is_unreachable_and_the_voyage_ends_at_the_edge(
     for (edge, ending) in [(Edge::Repels, EventKind::Impact), (Edge::Wraps, EventKind::Wrapped)] {
         let mut galaxy = galaxy(5, edge, Rules::Classic, |settings| settings.planet_odds = 0);
         assert_eq!(galaxy.check().len(), 1);
-        galaxy.spawn(1, Launch::at(Position::new(5.0, 0.5))).unwrap();
+        galaxy.spawn(1, Spawn::at(Position::new(5.0, 0.5))).unwrap();
         let to = Sector::new(5, 0);
         assert_eq!(
             galaxy.goto(1, to, 9000.0).unwrap().outcome.reason(),
@@ -182,7 +187,7 @@ fn under_classic_the_last_sector_is_unreachable_and_the_voyage_ends_at_the_edge(
 #[test]
 fn a_ship_that_cannot_stop_in_time_is_told_so() {
     let mut galaxy = galaxy(5, Edge::Repels, Rules::Next, |_| ());
-    let mut launch = Launch::at(Position::new(4.5, 0.5)).flying(90.0, 65_000.0);
+    let mut launch = Spawn::at(Position::new(4.5, 0.5)).flying(90.0, 65_000.0);
     launch.acceleration = 10.0;
     galaxy.spawn(1, launch).unwrap();
     let plan = galaxy.goto(1, Sector::new(0, 0), 9000.0).unwrap();
@@ -216,7 +221,7 @@ fn a_ship_at_rest_on_a_wormhole_falls_in() {
     let found = sectors(9).find_map(|sector| galaxy.scan(sector).unwrap().pop());
     let Some(Body::Wormhole { position, destination }) = found else { panic!("{found:?}") };
     for (id, east) in [(1, 0.0024), (2, 0.0026)] {
-        galaxy.spawn(id, Launch::at(Position::new(position.x + east, position.y))).unwrap();
+        galaxy.spawn(id, Spawn::at(Position::new(position.x + east, position.y))).unwrap();
     }
     let events = run(&mut galaxy, 3);
     assert!(events.iter().map(|event| (event.kind, event.id)).eq([(EventKind::Wormhole, 1)]));
@@ -228,7 +233,7 @@ fn random_placement_is_uniform_over_the_whole_sectors() {
     for (rules, whole_sectors) in [(Rules::Next, 9), (Rules::Classic, 4)] {
         let (mut galaxy, mut counts) = (galaxy(1, Edge::Repels, rules, |_| ()), HashMap::new());
         for id in 0..1000 * whole_sectors {
-            *counts.entry(galaxy.spawn(id, Launch::default()).unwrap().sector).or_insert(0) += 1;
+            *counts.entry(galaxy.spawn(id, Spawn::default()).unwrap().sector).or_insert(0) += 1;
         }
         assert_eq!(counts.len() as u64, whole_sectors);
         assert!(counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
@@ -237,13 +242,13 @@ fn random_placement_is_uniform_over_the_whole_sectors() {
 
 #[test]
 fn what_is_not_a_finite_number_is_refused_with_the_valid_range() {
-    let mut galaxy = Galaxy::new(Settings::default()).unwrap();
+    let mut galaxy = SpaceWorld::new(Settings::default()).unwrap();
     let mut refusal = |launch| galaxy.spawn(1, launch).unwrap_err().to_string();
-    let flying = |heading, speed| Launch::default().flying(heading, speed);
+    let flying = |heading, speed| Spawn::default().flying(heading, speed);
     assert_eq!(refusal(flying(f64::NAN, 0.0)), "heading: NaN is not within 0 to 360");
     assert_eq!(refusal(flying(0.0, f64::INFINITY)), "speed: inf is not within 0 to 255000");
     assert_eq!(
-        refusal(Launch::at(Position::new(f64::NAN, 1.0))),
+        refusal(Spawn::at(Position::new(f64::NAN, 1.0))),
         "at: NaN,1.0 is outside the galaxy, whose axes run from -300 to just under 301"
     );
 }

@@ -6,8 +6,8 @@ use underfoot_core::kind::{Demo, Kind, Options, Source};
 use underfoot_core::{Host, Hosted, LoadError};
 use underfoot_hex::KIND as PLAIN;
 
-use crate::game::{Taurion, read_map};
 use crate::obstacle_data::is_obstacle_data;
+use crate::world::{TaurionWorld, read_map};
 
 /// The `hex` kind of world.
 pub static KIND: WithTaurion = WithTaurion;
@@ -34,7 +34,7 @@ impl Kind for WithTaurion {
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
         match source {
             Source::Manifest(manifest) if manifest.parse::<Whose>()?.taurion_config.is_some() => {
-                Taurion::from_manifest(manifest).map(Hosted::running)
+                TaurionWorld::from_manifest(manifest).map(Hosted::running)
             }
             _ => underfoot_hex::open_with(source, read_map),
         }

@@ -10,22 +10,22 @@
 //! # Ok::<(), underfoot_taurion::CodecError>(())
 //! ```
 //!
-//! [`Taurion::open`] gives a world that finds the game's very paths and follows its chain.
+//! [`TaurionWorld::open`] gives a world that finds the game's very paths and follows its chain.
 
 mod api;
 mod codec;
 mod config;
-mod game;
 mod json;
 mod kind;
 mod obstacle_data;
 mod path_data;
 mod sim;
+mod world;
 
 pub use codec::{CodecError, decode_waypoints, encode_waypoints};
-pub use game::{Refusal, Taurion};
 #[doc(hidden)]
 pub use kind::KIND;
 pub use obstacle_data::read_obstacle_data;
 pub use path_data::PathData;
 pub use sim::{Block, BlockHash, Command, Ignored, Move, Reply, Snapshot};
+pub use world::{Refusal, TaurionWorld};

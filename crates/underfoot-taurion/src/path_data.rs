@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::sim::Canonical;
 use underfoot_hex::{Building, BuildingId, Hex, HexWorld, Obstacles};
 
-use crate::game::Refusal;
+use crate::world::Refusal;
 
 /// What `setpathdata` gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

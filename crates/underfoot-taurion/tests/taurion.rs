@@ -8,10 +8,12 @@ use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::{Promise, Scenario};
 use underfoot_core::{Host, Hosted, Simulation, simulation_suite};
 use underfoot_hex::{self as hex, Building, Event, EventKind, Goal, Hex, Rotation, Scratch};
-use underfoot_taurion::{Block, BlockHash, Command, Move, PathData, Taurion, encode_waypoints};
+use underfoot_taurion::{
+    Block, BlockHash, Command, Move, PathData, TaurionWorld, encode_waypoints,
+};
 
-fn open() -> Taurion {
-    Taurion::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap()
+fn open() -> TaurionWorld {
+    TaurionWorld::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap()
 }
 
 struct Game(Box<dyn Host>);
@@ -192,9 +194,9 @@ fn random_move(random: &mut Random) -> Move {
 }
 
 impl Scenario for Skirmish {
-    type World = Taurion;
+    type World = TaurionWorld;
 
-    fn world(&self, random: &mut Random) -> Taurion {
+    fn world(&self, random: &mut Random) -> TaurionWorld {
         let mut world = open();
         for id in 1..40 {
             _ = world.apply(&spawn(id, random), &mut Scratch::default(), &mut Vec::new());
@@ -202,7 +204,7 @@ impl Scenario for Skirmish {
         world
     }
 
-    fn command(&self, world: &Taurion, random: &mut Random) -> Command {
+    fn command(&self, world: &TaurionWorld, random: &mut Random) -> Command {
         let id = random.below(45);
         match random.below(30) {
             0..3 => spawn(id, random),
@@ -229,7 +231,7 @@ impl Scenario for Skirmish {
         }
     }
 
-    fn set_off(&self, world: &mut Taurion, random: &mut Random) -> Option<Promise> {
+    fn set_off(&self, world: &mut TaurionWorld, random: &mut Random) -> Option<Promise> {
         let mut apply = |command| {
             world.apply(&Command::Hex(command), &mut Scratch::default(), &mut Vec::new()).ok()
         };
@@ -245,7 +247,7 @@ impl Scenario for Skirmish {
         Some(Promise { id: 1, ticks: plan.found()?.ticks? })
     }
 
-    fn has_arrived(&self, world: &Taurion, events: &[Event], id: u64) -> bool {
+    fn has_arrived(&self, world: &TaurionWorld, events: &[Event], id: u64) -> bool {
         world.hex().vehicle(id).unwrap().entering.is_none()
             && events.iter().any(|event| event.kind == EventKind::Arrived)
     }

@@ -45,7 +45,7 @@ pub use rule::{Gait, Hold, Move, Rule, Site, Step};
 #[doc(hidden)]
 pub use sim::orca;
 pub use sim::{
-    Activity, AgentReport, Amendment, Command, Detail, Event, EventKind, Failure, Goal, Order,
+    AgentReport, AgentState, Amendment, Command, Detail, Event, EventKind, Failure, Goal, Order,
     Placement, Player, Refusal, Reply, Snapshot, Spawn, Steering,
 };
 pub use terrain::{Chunk, ChunkPlace, Section, SizeError, Terrain};

@@ -8,7 +8,7 @@ use std::error::Error;
 
 use serde_json::{Value, json};
 use underfoot::map::iron::{MapFile, Settings};
-use underfoot::map::{Body, Map, WorldPoint};
+use underfoot::map::{Body, MapWorld, WorldPoint};
 
 /// How far a body may stand from where the plan wants it, in metres.
 const LEEWAY: f64 = 6.0;
@@ -49,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// Stands a body at the nearest legal place, if there is one, and gives its entry in the file.
-fn place(map: &mut Map, body: Body) -> Option<Value> {
+fn place(map: &mut MapWorld, body: Body) -> Option<Value> {
     let place = map.nearest_place(&body, LEEWAY)?;
     let entry = json!({"type": body.name(), "x": place.x, "z": place.z});
     map.add_body(body.at(place));

@@ -4,7 +4,7 @@
 
 use std::error::Error;
 
-use underfoot::space::{Command, EventKind, Galaxy, Launch, Position, Sector, Settings};
+use underfoot::space::{Command, EventKind, Position, Sector, Settings, SpaceWorld, Spawn};
 use underfoot_core::{Simulation, Timeline};
 
 const TRADER: u64 = 1;
@@ -14,9 +14,9 @@ const WARP: f64 = 1000.0;
 fn main() -> Result<(), Box<dyn Error>> {
     let mut settings = Settings::default();
     settings.univmax = 10;
-    let mut galaxy = Galaxy::new(settings)?;
-    galaxy.spawn(TRADER, Launch::at(Position::new(0.5, 0.5)))?;
-    galaxy.spawn(RAIDER, Launch::at(Position::new(7.5, 0.5)).flying(90.0, 9.0 * WARP))?;
+    let mut galaxy = SpaceWorld::new(settings)?;
+    galaxy.spawn(TRADER, Spawn::at(Position::new(0.5, 0.5)))?;
+    galaxy.spawn(RAIDER, Spawn::at(Position::new(7.5, 0.5)).flying(90.0, 9.0 * WARP))?;
     let plan = galaxy.goto(TRADER, Sector::new(4, -3), 8.0 * WARP)?;
     let promised = plan.outcome.found().ok_or("the port is out of reach")?.ticks;
     println!("The trader is due in tick {promised}.");
@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn play_until(timeline: &mut Timeline<Galaxy>, tick: u64) {
+fn play_until(timeline: &mut Timeline<SpaceWorld>, tick: u64) {
     while timeline.world().tick() < tick {
         timeline.step(1, &mut (), |event| match event.kind {
             EventKind::Impact => println!("  tick {}: ship {} hits the edge", event.tick, event.id),

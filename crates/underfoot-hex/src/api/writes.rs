@@ -71,7 +71,7 @@ pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
 
 /// A vehicle, as the methods answer with it.
 pub fn agent(world: &HexWorld, id: VehicleId) -> Result<VehicleReport, CallError> {
-    Ok(world.vehicle(id).ok_or(Refusal::UnknownVehicle(id))?)
+    Ok(world.vehicle(id).ok_or(Refusal::UnknownAgent(id))?)
 }
 
 fn order<W: HexGame>(

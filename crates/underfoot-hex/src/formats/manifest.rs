@@ -83,7 +83,7 @@ impl From<BuildingTypeKeys> for BuildingType {
 pub fn world_of(manifest: &Manifest, read_map: MapReader) -> Result<HexWorld, LoadError> {
     let mut keys: Keys = manifest.parse()?;
     if let Some(config) = &keys.taurion_config {
-        let message = "Taurion's configuration is read by `underfoot_taurion::Taurion::open`";
+        let message = "Taurion's configuration is read by `underfoot_taurion::TaurionWorld::open`";
         return Err(manifest.file().error("manifest", config.span(), message).into());
     }
     check_footprints(&keys.building_types, manifest)?;

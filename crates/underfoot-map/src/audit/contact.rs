@@ -6,8 +6,8 @@ use super::{Class, Defect, Item};
 use crate::body::Piece;
 use crate::feature::{Form, Lake, Way};
 use crate::geometry::Rectangle;
-use crate::map::Stretch;
-use crate::{Body, Map, Role, WorldPoint};
+use crate::world::Stretch;
+use crate::{Body, MapWorld, Role, WorldPoint};
 
 /// Contacts are reported from this far short of their limit, in metres, so that a repair can keep
 /// a margin.
@@ -27,7 +27,7 @@ impl Contact {
     }
 }
 
-impl Map {
+impl MapWorld {
     /// Visits what body `id` would touch at `centre`, until the visitor breaks.
     pub(crate) fn contacts(
         &self,

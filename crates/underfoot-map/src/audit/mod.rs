@@ -13,7 +13,7 @@ pub(crate) use report::Finding;
 use serde::{Deserialize, Serialize};
 
 use crate::body::Piece;
-use crate::{Body, Map, Role};
+use crate::{Body, MapWorld, Role};
 
 /// A depth in metres below which nothing is amiss.
 pub(crate) const TOLERANCE: f64 = 0.001;
@@ -59,7 +59,7 @@ impl Class {
     }
 }
 
-/// Something on a map, by its position in [`Map::bodies`] or [`Map::features`].
+/// Something on a map, by its position in [`MapWorld::bodies`] or [`MapWorld::features`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Item {
@@ -111,7 +111,7 @@ impl Defect {
     }
 }
 
-impl Map {
+impl MapWorld {
     /// Every defect that no body accepts, deepest first.
     pub fn defects(&self) -> Vec<Defect> {
         self.defects_among(0..self.bodies.len())

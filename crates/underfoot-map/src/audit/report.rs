@@ -6,7 +6,7 @@ use underfoot_core::{Diagnostic, Location};
 
 use super::{Class, Defect, Item};
 use crate::body::Piece;
-use crate::{Map, WorldPoint};
+use crate::{MapWorld, WorldPoint};
 
 /// A defect and where to point at it. Pictures number these as `check` does.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,7 @@ pub(crate) struct Finding {
     pub(crate) at: WorldPoint,
 }
 
-impl Map {
+impl MapWorld {
     pub(crate) fn findings(&self) -> &[Finding] {
         self.caches.findings.get_or_init(|| {
             let placed = |defect: Defect| Finding { defect, at: self.position(defect.subject) };

@@ -5,11 +5,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::feature::Form;
-use crate::map::Stretch;
 use crate::testing::{at, jumble, land, meadow, seeded, sentences, square};
+use crate::world::Stretch;
 use crate::{Feature, Ground, World};
 
-fn warnings(map: &Map) -> Vec<&'static str> {
+fn warnings(map: &MapWorld) -> Vec<&'static str> {
     map.check().iter().filter(|found| !found.is_error()).map(|found| found.class).collect()
 }
 
@@ -101,7 +101,7 @@ fn a_walled_in_spawn_or_crown_is_cut_off_until_there_is_a_gate() {
 }
 
 /// The defects between bodies, and with features, found with no index.
-fn all_pairs(map: &Map) -> BTreeSet<(Class, Item, Option<Item>)> {
+fn all_pairs(map: &MapWorld) -> BTreeSet<(Class, Item, Option<Item>)> {
     let bodies = map.bodies.iter().enumerate();
     let pieces: Vec<_> = bodies
         .flat_map(|(id, body)| body.pieces(body.centre()).map(move |piece| (id, piece)))

@@ -5,9 +5,9 @@ use underfoot_core::Diagnostic;
 use super::{Class, Defect, Item};
 use crate::access::{Access, Target};
 use crate::geometry::Bounds;
-use crate::{Body, Map, Role};
+use crate::{Body, MapWorld, Role};
 
-impl Map {
+impl MapWorld {
     /// The warnings about bodies and hills. `defects` are left out of them.
     pub(super) fn warnings(&self, defects: &[Defect]) -> Vec<Diagnostic> {
         let mut in_water = vec![false; self.bodies.len()];

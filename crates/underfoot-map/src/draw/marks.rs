@@ -3,7 +3,7 @@
 use underfoot_core::draw::{Canvas, Colour, Point, Style};
 
 use crate::geometry::{Bounds, Vector};
-use crate::{Class, Map, Move};
+use crate::{Class, MapWorld, Move};
 
 const MOVE: Colour = Colour::rgb(0x1d_3f_a8);
 const DROP: Colour = Colour::rgb(0xb0_12_12);
@@ -26,7 +26,7 @@ impl Class {
     }
 }
 
-impl Map {
+impl MapWorld {
     /// Outlines each misplaced body, and numbers it as `check` does.
     pub(super) fn draw_defects(&self, canvas: &mut Canvas) {
         let (frame, findings) = (self.frame(), self.findings());

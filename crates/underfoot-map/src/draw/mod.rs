@@ -7,7 +7,7 @@ mod things;
 use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, View};
 
 use crate::geometry::{Bounds, Rectangle};
-use crate::{Frame, Grid, GridPoint, Map, Route, WorldPoint};
+use crate::{Frame, Grid, GridPoint, MapWorld, Route, WorldPoint};
 
 /// The flag that asks for the map as its repair leaves it.
 pub(crate) const REPAIRED: &str = "repaired";
@@ -23,7 +23,7 @@ const REPAIR: Layer = Layer { name: "repair", shown: false };
 const OPEN: Colour = Colour::rgb(0xe9_e4_d4);
 const BLOCKED: Colour = Colour::rgb(0x3d_46_52);
 
-impl Draw for Map {
+impl Draw for MapWorld {
     fn layers(&self) -> &'static [Layer] {
         &[TERRAIN, WALKABLE, WAYS, BODIES, CROWNS, DEFECTS, REPAIR]
     }
@@ -110,7 +110,7 @@ impl Grid {
     }
 }
 
-impl Map {
+impl MapWorld {
     pub(crate) fn plot_route(&self, route: &Route) -> Vec<Point> {
         let frame = self.frame();
         route.waypoints().iter().map(|&cell| frame.plot(frame.to_world(cell))).collect()

@@ -5,7 +5,7 @@ use underfoot_core::draw::{Canvas, Colour, Style};
 use super::ground::WATER;
 use crate::body::Piece;
 use crate::feature::{Form, Way};
-use crate::{Body, Map, Role};
+use crate::{Body, MapWorld, Role};
 
 const ROAD: Colour = Colour::rgb(0xf3_ea_d3);
 const KERB: Colour = Colour::rgb(0xa8_97_74);
@@ -29,7 +29,7 @@ impl Piece {
     }
 }
 
-impl Map {
+impl MapWorld {
     pub(super) fn draw_features(&self, canvas: &mut Canvas) {
         let frame = self.frame();
         for feature in &self.features {

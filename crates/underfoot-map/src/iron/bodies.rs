@@ -8,7 +8,7 @@ use underfoot_core::{Diagnostic, LoadError};
 use super::Footprints;
 use super::json::{Limits, Object};
 use crate::body::Naming;
-use crate::{Body, Frame, Map};
+use crate::{Body, Frame, MapWorld};
 
 /// The lists of bodies, in the order in which the map numbers them, each with its word in reports.
 pub(super) const LISTS: [(&str, &str); 4] = [
@@ -30,7 +30,11 @@ const MAX_NEIGHBOURS: usize = 1000;
 const MAX_AREA: f64 = 20e6;
 
 /// Adds every body to the map, with a warning for each type that has no footprint of its own.
-pub(super) fn read(root: &Object, footprints: &Footprints, map: &mut Map) -> Result<(), LoadError> {
+pub(super) fn read(
+    root: &Object,
+    footprints: &Footprints,
+    map: &mut MapWorld,
+) -> Result<(), LoadError> {
     let mut reader =
         Reader { footprints, frame: *map.frame(), unknown: BTreeSet::new(), notes: Vec::new() };
     let (mut pairs, mut area) = (0, 0.0);

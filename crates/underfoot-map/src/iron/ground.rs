@@ -9,7 +9,7 @@ use underfoot_core::{Diagnostic, LoadError, Location};
 use super::json::Object;
 use super::terrain::{self, Plan};
 use super::{Settings, read_dump};
-use crate::{Frame, Ground, Map, Surface};
+use crate::{Frame, Ground, MapWorld, Surface};
 
 /// What to do about slopes and ramps, which can be judged only on the ground that the game builds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -31,7 +31,7 @@ pub(super) fn lay(
     root: &Object,
     frame: Frame,
     settings: &Settings,
-) -> Result<Map, LoadError> {
+) -> Result<MapWorld, LoadError> {
     let (mut plan, whole_file) = (Plan::read(root, &frame)?, Location::file(file.path()));
     let mut notes = Vec::new();
     let (surface, doubt) = if settings.surface == SurfaceMode::Off {
@@ -45,7 +45,7 @@ pub(super) fn lay(
         let remedy = "give the game's own ground with --terrain-probe or --surface-dump";
         (surface, plan.unbuilt.take().map(|doubt| doubt.remedy(remedy.to_owned())))
     };
-    let mut map = Map::new(surface, settings.rules);
+    let mut map = MapWorld::new(surface, settings.rules);
     map.crowns = terrain::crowns(frame, &plan);
     if let Some(mut doubt) = doubt {
         doubt.message += ", so slope and ramp are unchecked";

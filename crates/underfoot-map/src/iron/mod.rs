@@ -36,7 +36,7 @@ use underfoot_core::kind::NOT_A_WORLD;
 use underfoot_core::text::TextFile;
 use underfoot_core::{Diagnostic, LoadError, Location};
 
-use crate::{Frame, Map, Rules};
+use crate::{Frame, MapWorld, Rules};
 
 /// How a map's file is read and judged.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,7 +58,7 @@ pub struct Settings {
 #[derive(Clone, Debug)]
 pub struct MapFile {
     file: Arc<TextFile>,
-    map: Map,
+    map: MapWorld,
 }
 
 impl MapFile {
@@ -91,12 +91,12 @@ impl MapFile {
 
     /// The map. Its bodies are the `world_props`, `firecamps`, `structures` and `spawns`, and its
     /// features the `roads`, `rivers`, `bridges` and lakes, each in that order.
-    pub fn map(&self) -> &Map {
+    pub fn map(&self) -> &MapWorld {
         &self.map
     }
 
     /// The map, to build on.
-    pub fn into_map(self) -> Map {
+    pub fn into_map(self) -> MapWorld {
         self.map
     }
 
@@ -105,7 +105,7 @@ impl MapFile {
         self.file.text()
     }
 
-    /// The text with the map's [repair](Map::repair) written in, and every other byte as it was.
+    /// The text with the map's [repair](MapWorld::repair) written in, and every other byte as it was.
     pub fn repaired_text(&self) -> Result<String, LoadError> {
         edit::rewrite(&self.file, self.map.frame(), self.map.repair())
     }

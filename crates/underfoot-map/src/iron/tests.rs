@@ -12,7 +12,7 @@ fn read_with(fields: &str, settings: &Settings) -> Result<MapFile, String> {
     MapFile::parse("a.json", &text(fields), settings).map_err(|error| error.to_string())
 }
 
-fn read(fields: &str) -> Map {
+fn read(fields: &str) -> MapWorld {
     read_with(fields, &Settings::default()).unwrap().into_map()
 }
 

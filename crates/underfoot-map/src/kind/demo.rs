@@ -9,7 +9,7 @@ use underfoot_core::{LoadError, World};
 
 use crate::draw::REPAIRED;
 use crate::iron::{MapFile, Settings};
-use crate::{Class, Defect, Grid, Map, Role, Route, Scratch};
+use crate::{Class, Defect, Grid, MapWorld, Role, Route, Scratch};
 
 const PICTURE_SIDE: usize = 1400;
 
@@ -69,7 +69,7 @@ pub(super) fn run() -> Result<Demo, LoadError> {
 }
 
 /// The routes from the first spawn to each of the others.
-fn marches(map: &Map) -> Vec<Option<Route>> {
+fn marches(map: &MapWorld) -> Vec<Option<Route>> {
     let spawns: Vec<_> = map.bodies().iter().filter(|body| body.role() == Role::Spawn).collect();
     let mut scratch = Scratch::default();
     let goals = spawns.iter().skip(1);
@@ -85,7 +85,7 @@ fn walks(grid: &Grid, route: &Route) -> bool {
     steps.is_some_and(|length| (length - route.length()).abs() < 1e-6)
 }
 
-fn picture(map: &Map, view: &View) -> Canvas {
+fn picture(map: &MapWorld, view: &View) -> Canvas {
     let mut canvas = Canvas::new(map.bounds(), PICTURE_SIDE);
     map.draw(view, &mut canvas);
     canvas

@@ -11,7 +11,7 @@ use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Host, Hosted, LoadError, World, manifest};
 
 use crate::api::Preview;
-use crate::{Cell, Map, moving_ai};
+use crate::{Cell, MapWorld, moving_ai};
 
 /// The `map` kind of world.
 pub static KIND: Maps = Maps;
@@ -22,7 +22,7 @@ pub struct Maps;
 
 impl Kind for Maps {
     fn name(&self) -> &'static str {
-        Map::KIND
+        MapWorld::KIND
     }
 
     /// Any JSON is taken, since `grid` may come late in it, or after the place where it is broken.

@@ -8,7 +8,7 @@ use underfoot_core::Diagnostic;
 use super::workshop::Workshop;
 use crate::geometry::Vector;
 use crate::placement::{Obstacle, Seeker};
-use crate::{Defect, Item, Map, Role, WorldPoint};
+use crate::{Defect, Item, MapWorld, Role, WorldPoint};
 
 /// How far the nearest legal place is sought, in metres.
 const HORIZON: f64 = 100.0;
@@ -101,7 +101,7 @@ fn commonest(seeker: &Seeker, centre: WorldPoint, radius: f64) -> Vec<Obstacle> 
     ranked.into_iter().take(3).map(|(_, obstacle)| obstacle).collect()
 }
 
-impl Map {
+impl MapWorld {
     /// For each body that the repair leaves: its defects, what holds it, and the nearest place.
     pub(crate) fn held_diagnostics(&self) -> Vec<Diagnostic> {
         self.repair().held.iter().map(|held| self.diagnose_held(held)).collect()

@@ -15,8 +15,8 @@ use crate::access::Access;
 use crate::buckets::Buckets;
 use crate::feature::Form;
 use crate::geometry::Bounds;
-use crate::map::Caches;
-use crate::{Body, Class, Defect, Map, Role, Rules, WorldPoint};
+use crate::world::Caches;
+use crate::{Body, Class, Defect, MapWorld, Role, Rules, WorldPoint};
 
 /// How often a repair starts again because it had cut something off.
 const MAX_ATTEMPTS: usize = 24;
@@ -84,7 +84,7 @@ impl Rules {
     }
 }
 
-impl Map {
+impl MapWorld {
     /// Plans a repair within the map's [`Rules`], and changes nothing.
     pub fn repair(&self) -> &Repair {
         self.caches.repair.get_or_init(|| Arc::new(self.plan()))

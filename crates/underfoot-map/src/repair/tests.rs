@@ -6,15 +6,15 @@ use super::*;
 use crate::testing::{at, jumble, land, meadow, seeded, square};
 use crate::{Feature, Ground, World};
 
-fn moved(map: &Map) -> Vec<usize> {
+fn moved(map: &MapWorld) -> Vec<usize> {
     map.repair().moves.iter().map(|step| step.body).collect()
 }
 
-fn holds(map: &Map) -> Vec<Hold> {
+fn holds(map: &MapWorld) -> Vec<Hold> {
     map.repair().held.iter().map(|held| held.hold).collect()
 }
 
-fn cut_off(map: &Map) -> usize {
+fn cut_off(map: &MapWorld) -> usize {
     map.check().iter().filter(|found| found.class == "cut-off").count()
 }
 

@@ -4,13 +4,13 @@ use super::Trim;
 use crate::audit::TOLERANCE;
 use crate::feature::{SAME_POINT, Strip, Way};
 use crate::geometry::Bounds;
-use crate::{Map, Role, WorldPoint};
+use crate::{MapWorld, Role, WorldPoint};
 
 /// A doorway is sought in this many steps along the last clear stretch of a road.
 const STEPS: u32 = 64;
 
 /// The trims of all roads that end in a building which is not a wall, and will not give way.
-pub(super) fn trims(map: &Map) -> Vec<Trim> {
+pub(super) fn trims(map: &MapWorld) -> Vec<Trim> {
     let trim = |(road, strip): (usize, &Strip)| {
         let trimmer = Trimmer { map, clearance: strip.width / 2.0 + map.rules.road_margin };
         let mut points = strip.points.clone();
@@ -29,7 +29,7 @@ pub(super) fn trims(map: &Map) -> Vec<Trim> {
 }
 
 struct Trimmer<'a> {
-    map: &'a Map,
+    map: &'a MapWorld,
     /// How near a body may come to the middle of the road.
     clearance: f64,
 }

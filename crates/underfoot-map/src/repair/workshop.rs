@@ -10,9 +10,9 @@ use crate::access::{Access, Standing};
 use crate::audit::TOLERANCE;
 use crate::buckets::Buckets;
 use crate::geometry::Bounds;
-use crate::map::Caches;
 use crate::placement::Seeker;
-use crate::{Body, Cell, Class, Defect, Map, Role, WorldPoint};
+use crate::world::Caches;
+use crate::{Body, Cell, Class, Defect, MapWorld, Role, WorldPoint};
 
 /// How many places a body tries when it asks neighbours to make room, how many each of those tries
 /// when it asks in turn, and so on.
@@ -43,8 +43,8 @@ impl Effort {
 }
 
 pub(super) struct Workshop<'a> {
-    pub(super) original: &'a Map,
-    pub(super) map: Map,
+    pub(super) original: &'a MapWorld,
+    pub(super) map: MapWorld,
     access: &'a Access<'a>,
     lifelines: &'a Buckets<Cell>,
     trims: Vec<Trim>,
@@ -65,7 +65,7 @@ pub(super) struct Workshop<'a> {
 
 impl<'a> Workshop<'a> {
     pub(super) fn new(
-        original: &'a Map,
+        original: &'a MapWorld,
         access: &'a Access<'a>,
         lifelines: &'a Buckets<Cell>,
     ) -> Self {
@@ -76,7 +76,7 @@ impl<'a> Workshop<'a> {
         suspects.dedup();
         Self {
             original,
-            map: Map { caches: Caches::default(), ..original.clone() },
+            map: MapWorld { caches: Caches::default(), ..original.clone() },
             access,
             lifelines,
             trims: Vec::new(),

@@ -5,7 +5,7 @@ use std::time::Instant;
 use underfoot_core::draw::{Canvas, Colour, Draw, Point, Style, View};
 use underfoot_core::kind::Demo;
 use underfoot_core::{Diagnostic, LoadError, Simulation};
-use underfoot_voxel::{Activity, Cell, EventKind, Order, Route, Scratch, Spawn, VoxelWorld};
+use underfoot_voxel::{AgentState, Cell, EventKind, Order, Route, Scratch, Spawn, VoxelWorld};
 
 const PICTURE_SIDE: usize = 1200;
 
@@ -120,7 +120,7 @@ pub(super) fn run(mut world: VoxelWorld) -> Result<Demo, LoadError> {
         let planned = planned.filter(|_| trip.outing.starts.len() == 1);
         let is_on_time = planned.is_none() || planned == trip.arrival;
         demo.mismatches +=
-            usize::from(agent.state != Activity::Arrived || !is_on_time || agent.hurt_ticks > 0);
+            usize::from(agent.state != AgentState::Arrived || !is_on_time || agent.hurt_ticks > 0);
         let cost = trip.route.as_ref().map(|route| route.cost);
         let figures = [cost, planned, trip.arrival, Some(agent.wet_ticks), Some(agent.hurt_ticks)];
         let names = [agent.profile, trip.route.as_ref().map(kinds_of_move).unwrap_or_default()];

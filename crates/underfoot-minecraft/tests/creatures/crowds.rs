@@ -4,7 +4,9 @@ use std::f64::consts::TAU;
 
 use underfoot_core::Simulation;
 use underfoot_core::sim::Random;
-use underfoot_voxel::{Activity, Avoidance, Cell, EventKind, Order, Player, Profile, Scene, Spawn};
+use underfoot_voxel::{
+    AgentState, Avoidance, Cell, EventKind, Order, Player, Profile, Scene, Spawn,
+};
 
 use crate::random;
 use crate::stage::{Stage, walker};
@@ -36,7 +38,7 @@ fn run_until_all_arrive(stage: &mut Stage, most_ticks: u64) -> Crush {
     let crush =
         Crush { ticks: stage.world.tick(), closest, squeezed: squeezed as f64 / seen as f64 };
     println!("{crush:?}");
-    assert_eq!(agents.iter().find(|it| it.state != Activity::Arrived), None, "{crush:?}");
+    assert_eq!(agents.iter().find(|it| it.state != AgentState::Arrived), None, "{crush:?}");
     crush
 }
 
@@ -134,7 +136,7 @@ fn crowds_in_random_scenes_stay_out_of_blocks_and_harm_and_get_there() {
             stage.world.spawn(id, &Spawn::new(profile.clone(), from)).unwrap();
             sent += usize::from(stage.order(id, Order::to(to).unlimited()).found().is_some());
         }
-        while stage.world.agents().iter().any(|it| it.state == Activity::Moving) {
+        while stage.world.agents().iter().any(|it| it.state == AgentState::Moving) {
             stage.run(5);
             assert_eq!(stage.world.stranded(), [0; 0], "seed {seed}");
             assert!(stage.world.tick() < 6000, "seed {seed}: {:?}", stage.world.agents());

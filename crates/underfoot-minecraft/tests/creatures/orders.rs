@@ -2,7 +2,7 @@
 
 use underfoot_core::Simulation;
 use underfoot_voxel::{
-    Activity, Amendment, Cell, Chunk, ChunkPlace, Class, EventKind, Failure, Malus, Order,
+    AgentState, Amendment, Cell, Chunk, ChunkPlace, Class, EventKind, Failure, Malus, Order,
     PathType, Placement, Player, Profile, Scene, Section, SurfaceMalus,
 };
 
@@ -10,11 +10,11 @@ use crate::stage::{Stage, walker};
 
 fn track(stage: &mut Stage, id: u64) -> Vec<[f64; 3]> {
     let mut track = vec![stage.agent(id).position];
-    while stage.agent(id).state == Activity::Moving && track.len() < 5000 {
+    while stage.agent(id).state == AgentState::Moving && track.len() < 5000 {
         stage.run(1);
         track.push(stage.agent(id).position);
     }
-    assert_eq!(stage.agent(id).state, Activity::Arrived);
+    assert_eq!(stage.agent(id).state, AgentState::Arrived);
     track
 }
 
@@ -87,7 +87,7 @@ fn a_follower_keeps_up_with_a_player_and_says_when_it_has_lost_it() {
     stage.run(30);
     let agent = stage.agent(1);
     assert!(
-        agent.state == Activity::Arrived && (25.5..27.5).contains(&agent.position[0]),
+        agent.state == AgentState::Arrived && (25.5..27.5).contains(&agent.position[0]),
         "{agent:?}"
     );
 
@@ -104,7 +104,7 @@ fn a_follower_keeps_up_with_a_player_and_says_when_it_has_lost_it() {
     assert_eq!(stage.agent(1).reason, Some(Failure::OutOfRange));
     put(&mut stage, 20.0);
     stage.run(100);
-    assert_eq!(stage.agent(1).state, Activity::Arrived);
+    assert_eq!(stage.agent(1).state, AgentState::Arrived);
     stage.world.set_players(&[]).unwrap();
     stage.run(1);
     assert_eq!(stage.events.last().unwrap().reason, Some(Failure::TargetGone));
@@ -231,7 +231,11 @@ fn a_game_with_its_own_physics_is_told_where_to_go_and_when_to_jump() {
         stage.send(1, &walker(|_| {}), [0, 1, 0], [9, 1, 0]);
         steer_over(&mut stage, &heights, grip);
         let agent = stage.agent(1);
-        assert_eq!((agent.state == Activity::Moving, agent.reason), (false, expected), "{agent:?}");
+        assert_eq!(
+            (agent.state == AgentState::Moving, agent.reason),
+            (false, expected),
+            "{agent:?}"
+        );
         assert_eq!(stage.world.tick(), 600);
     }
 }

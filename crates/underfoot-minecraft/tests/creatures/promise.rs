@@ -5,7 +5,7 @@ use std::path::Path;
 use underfoot_core::Simulation;
 use underfoot_core::sim::Random;
 use underfoot_voxel::{
-    Activity, Block, Cell, Class, EventKind, Hold, Move, Order, PathType, Profile, Route, Spawn,
+    AgentState, Block, Cell, Class, EventKind, Hold, Move, Order, PathType, Profile, Route, Spawn,
     Step, Terrain,
 };
 
@@ -38,7 +38,7 @@ fn walk(
     // It may be spawned in a closed door, which it opens before it moves.
     let start = stage.world.terrain().site(profile.class, from).path_type;
     let doorway = (start <= PathType::DoorClosed).then_some(agent.position);
-    while agent.state == Activity::Moving && world.tick() <= allowed {
+    while agent.state == AgentState::Moving && world.tick() <= allowed {
         world.step(&mut stage.scratch, &mut events);
         let last = std::mem::replace(&mut agent, world.agent(1).unwrap());
         let turned = (agent.heading - last.heading).abs();
@@ -70,7 +70,7 @@ fn walk(
     });
     if is_undermined {
         Ok(None)
-    } else if agent.state != Activity::Arrived {
+    } else if agent.state != AgentState::Arrived {
         fault(&format!("it has not arrived after {} ticks of {allowed}", world.tick()), &agent)
     } else if promised != Some(world.tick()) {
         fault(&format!("it took {} ticks, not {promised:?}", world.tick()), &agent)

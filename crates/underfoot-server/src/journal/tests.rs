@@ -2,13 +2,13 @@ use serde_json::{Value, json};
 use underfoot_core::Hosted;
 use underfoot_core::api::{CallError, to_json};
 use underfoot_core::sim::{OnChangedBase, Random};
-use underfoot_space::{Galaxy, Settings};
+use underfoot_space::{Settings, SpaceWorld};
 
 use super::*;
 use crate::{Limits, code};
 
 pub(crate) fn ledger() -> Ledger {
-    let host = Hosted::running(Galaxy::new(Settings::default()).unwrap());
+    let host = Hosted::running(SpaceWorld::new(Settings::default()).unwrap());
     Ledger::new(host, Limits { history_ticks: 8, ..Limits::default() }, OnChangedBase::Refuse)
 }
 

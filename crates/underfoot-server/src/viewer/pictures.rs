@@ -136,12 +136,12 @@ pub(super) async fn route(State(service): State<Service>, body: Bytes) -> Answer
 
 #[cfg(test)]
 mod tests {
-    use underfoot_space::{Galaxy, Settings};
+    use underfoot_space::{Settings, SpaceWorld};
 
     use super::*;
 
     fn draw(at: [i32; 2], scale: f64, density: usize) -> Result<Value, CallError> {
-        let galaxy = Galaxy::new(Settings::default()).unwrap();
+        let galaxy = SpaceWorld::new(Settings::default()).unwrap();
         draw_tile(&galaxy, TileParams { at, scale, density, view: ViewParams::default() })
     }
 

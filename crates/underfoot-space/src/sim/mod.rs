@@ -7,26 +7,26 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::Simulation;
 use underfoot_core::sim::StateHash;
 
-use crate::galaxy::State;
 use crate::visited::Mark;
-use crate::{Body, Galaxy, Launch, Plan, Refusal, Sector, ShipReport};
+use crate::world::State;
+use crate::{Body, Plan, Refusal, Sector, ShipReport, SpaceWorld, Spawn};
 
-/// A call of one of [`Galaxy`]'s methods, in the form that a
+/// A call of one of [`SpaceWorld`]'s methods, in the form that a
 /// [`Timeline`](underfoot_core::Timeline) records.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are the parameters of the method that is named")]
 pub enum Command {
-    /// [`Galaxy::spawn`].
-    Spawn { id: u64, launch: Launch },
-    /// [`Galaxy::helm`].
+    /// [`SpaceWorld::spawn`].
+    Spawn { id: u64, launch: Spawn },
+    /// [`SpaceWorld::helm`].
     Helm { id: u64, heading: Option<f64>, speed: Option<f64> },
-    /// [`Galaxy::goto`].
+    /// [`SpaceWorld::goto`].
     Goto { id: u64, to: Sector, speed: f64 },
-    /// [`Galaxy::despawn`].
+    /// [`SpaceWorld::despawn`].
     Despawn { id: u64 },
-    /// [`Galaxy::scan`].
+    /// [`SpaceWorld::scan`].
     Scan { sector: Sector },
 }
 
@@ -74,7 +74,7 @@ pub struct Event {
     pub sector: Sector,
 }
 
-impl Simulation for Galaxy {
+impl Simulation for SpaceWorld {
     const RULES: u32 = 1;
 
     type Command = Command;

@@ -11,7 +11,7 @@ use underfoot_hex::{Modifier, VehicleId};
 
 use super::params::{Array, Object, Value, Whole, apply, bad_value, block_hash};
 use crate::json::Json;
-use crate::{Block, Command, Ignored, Move, Reply, Taurion};
+use crate::{Block, Command, Ignored, Move, Reply, TaurionWorld};
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Tip {
@@ -20,7 +20,7 @@ pub(super) struct Tip {
 }
 
 impl Tip {
-    pub(super) fn of(world: &Taurion) -> Self {
+    pub(super) fn of(world: &TaurionWorld) -> Self {
         Self { height: world.tick(), blockhash: world.tip().to_string() }
     }
 }
@@ -57,7 +57,7 @@ impl From<Reply> for Report {
 }
 
 pub(super) fn attach(
-    writer: Writer<'_, Taurion>,
+    writer: Writer<'_, TaurionWorld>,
     params: AttachParams,
 ) -> Result<Attached, CallError> {
     let header = params.block.named("block").record()?;
@@ -110,7 +110,10 @@ pub(super) struct DetachParams {
     block: Object,
 }
 
-pub(super) fn detach(writer: Writer<'_, Taurion>, params: DetachParams) -> Result<Tip, CallError> {
+pub(super) fn detach(
+    writer: Writer<'_, TaurionWorld>,
+    params: DetachParams,
+) -> Result<Tip, CallError> {
     let (named, tip) =
         (params.block.named("block").record()?.required("hash", block_hash)?, writer.world().tip());
     if named != tip {
@@ -135,7 +138,7 @@ pub(super) struct QueueParams {
 }
 
 pub(super) fn queue(
-    writer: Writer<'_, Taurion>,
+    writer: Writer<'_, TaurionWorld>,
     QueueParams { name, sent }: QueueParams,
 ) -> Result<Report, CallError> {
     apply(writer, Command::Queue(Move::new(name, sent.get()))).map(|(reply, _)| reply.into())

@@ -11,7 +11,7 @@ use super::paths::building;
 use super::state::ANCIENT;
 use crate::json::Json;
 use crate::sim::{Character, Deed, Target};
-use crate::{Command, Snapshot, Taurion};
+use crate::{Command, Snapshot, TaurionWorld};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct LoadParams {
@@ -26,7 +26,7 @@ pub(super) struct LoadParams {
 }
 
 pub(super) fn load_state(
-    writer: Writer<'_, Taurion>,
+    writer: Writer<'_, TaurionWorld>,
     params: LoadParams,
 ) -> Result<Tip, CallError> {
     let (world, mut state) = (writer.world(), Snapshot::default());
@@ -70,7 +70,7 @@ fn owned_building(record: &Record) -> Result<(BuildingId, Building, Deed), CallE
     ))
 }
 
-fn character(world: &Taurion, record: &Record) -> Result<Character, CallError> {
+fn character(world: &TaurionWorld, record: &Record) -> Result<Character, CallError> {
     let fitments =
         record.get("fitments").map(|list| list.each(|name| name.read(Json::string))).transpose()?;
     let new = Character::new(
@@ -96,7 +96,7 @@ fn target(value: Value) -> Result<Target, CallError> {
 }
 
 fn vehicle(
-    world: &Taurion,
+    world: &TaurionWorld,
     record: &Record,
     character: &Character,
 ) -> Result<SavedVehicle, CallError> {

@@ -13,9 +13,9 @@ use underfoot_core::api::{CallError, Registry, Running, Served, Writer, Writes};
 use underfoot_hex::api::{self as common, HexGame};
 use underfoot_hex::{self as hex, Hex, HexWorld, VehicleId, VehicleReport};
 
-use crate::{Command, Refusal, Reply, Taurion};
+use crate::{Command, Refusal, Reply, TaurionWorld};
 
-impl HexGame for Taurion {
+impl HexGame for TaurionWorld {
     fn hex(&self) -> &HexWorld {
         &self.hex
     }
@@ -29,7 +29,7 @@ impl HexGame for Taurion {
     }
 }
 
-impl Served for Taurion {
+impl Served for TaurionWorld {
     fn register(registry: &mut Registry<Self>) {
         common::register_reads(registry);
         paths::register_reads(registry);
@@ -44,7 +44,7 @@ impl Served for Taurion {
     }
 }
 
-impl Running for Taurion {
+impl Running for TaurionWorld {
     fn register_writes(writes: &mut Writes<Self>) {
         common::register_writes(writes);
         writes.add("spawn", "Adds a character.", spawn);
@@ -92,7 +92,10 @@ struct SpawnParams {
     fitments: Option<Vec<String>>,
 }
 
-fn spawn(writer: Writer<'_, Taurion>, params: SpawnParams) -> Result<VehicleReport, CallError> {
+fn spawn(
+    writer: Writer<'_, TaurionWorld>,
+    params: SpawnParams,
+) -> Result<VehicleReport, CallError> {
     let SpawnParams { id, at, profile, owner, fitments } = params;
     let (_, world) = writer.apply(Command::Spawn { id, at, profile, owner, fitments })?;
     common::agent(&world.hex, id)

@@ -11,7 +11,7 @@ use underfoot_core::api::{CallError, Writer};
 use underfoot_hex::Hex;
 
 use crate::json::{Expected, Json, Members};
-use crate::{BlockHash, Command, Reply, Taurion};
+use crate::{BlockHash, Command, Reply, TaurionWorld};
 
 const BAD_VALUE: i32 = -1;
 
@@ -21,9 +21,9 @@ pub(super) fn bad_value(problem: impl Display) -> CallError {
 
 /// Carries out a command, whose refusal is a bad value.
 pub(super) fn apply(
-    writer: Writer<'_, Taurion>,
+    writer: Writer<'_, TaurionWorld>,
     command: Command,
-) -> Result<(Reply, &Taurion), CallError> {
+) -> Result<(Reply, &TaurionWorld), CallError> {
     let recode = |error: CallError| {
         if error.code == CallError::INVALID_PARAMS { bad_value(error) } else { error }
     };

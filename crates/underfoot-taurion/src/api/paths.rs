@@ -9,12 +9,12 @@ use underfoot_hex::{Building, BuildingId, Hex, Mover, NoRoute, Scratch};
 
 use super::params::{Array, Coordinate, Object, Record, Whole, apply, bad_value, coordinates};
 use crate::json::Json;
-use crate::{Command, PathData, Refusal, Taurion, decode_waypoints, encode_waypoints};
+use crate::{Command, PathData, Refusal, TaurionWorld, decode_waypoints, encode_waypoints};
 
 const NO_PATH: i32 = 1;
 const TOO_LONG: i32 = 4;
 
-pub(super) fn register_reads(registry: &mut Registry<Taurion>) {
+pub(super) fn register_reads(registry: &mut Registry<TaurionWorld>) {
     registry
         .read(
             "findpath",
@@ -83,7 +83,7 @@ struct Path {
 }
 
 fn find_path(
-    world: &Taurion,
+    world: &TaurionWorld,
     scratch: &mut Scratch,
     params: &PathParams,
 ) -> Result<Path, CallError> {
@@ -129,7 +129,7 @@ struct ShapeParams {
 }
 
 fn shape(
-    world: &Taurion,
+    world: &TaurionWorld,
     ShapeParams { kind, centre, rot }: ShapeParams,
 ) -> Result<Vec<Coordinate>, CallError> {
     let (centre, rotation) =
@@ -161,7 +161,7 @@ pub(super) fn building(record: &Record) -> Result<(BuildingId, Building), CallEr
 
 #[expect(clippy::needless_pass_by_value, reason = "a method is given its parameters")]
 pub(super) fn set_path_data(
-    writer: Writer<'_, Taurion>,
+    writer: Writer<'_, TaurionWorld>,
     params: DataParams,
 ) -> Result<bool, CallError> {
     let buildings = params.buildings.named("buildings").each(|value| building(&value.record()?))?;

@@ -7,13 +7,13 @@ use underfoot_hex::{Building, BuildingId, Trip, VehicleId, VehicleReport};
 
 use super::blocks::Tip;
 use super::params::{Coordinate, coordinates};
-use crate::Taurion;
+use crate::TaurionWorld;
 use crate::sim::{Character, Target};
 
 /// The faction of the buildings that all may enter.
 pub(super) const ANCIENT: &str = "a";
 
-pub(super) fn register(registry: &mut Registry<Taurion>) {
+pub(super) fn register(registry: &mut Registry<TaurionWorld>) {
     registry.read("getcharacters", "Lists every character, by id.", |world, _, _: NoParams| {
         let characters = world.hex.vehicles().zip(world.ledger.characters.iter());
         Ok(Envelope::new(
@@ -40,7 +40,7 @@ struct Envelope<T> {
 }
 
 impl<T> Envelope<T> {
-    fn new(world: &Taurion, data: impl Iterator<Item = T>) -> Self {
+    fn new(world: &TaurionWorld, data: impl Iterator<Item = T>) -> Self {
         Self {
             gameid: "tn",
             chain: "main",
@@ -134,7 +134,7 @@ struct BuildingJson {
 }
 
 impl BuildingJson {
-    fn new(world: &Taurion, id: BuildingId, building: &Building) -> Self {
+    fn new(world: &TaurionWorld, id: BuildingId, building: &Building) -> Self {
         let deed = world.ledger.deeds.get(id).cloned().unwrap_or_default();
         Self {
             id,

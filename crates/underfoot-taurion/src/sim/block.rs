@@ -11,7 +11,7 @@ use underfoot_hex::{Event, EventKind, Modifier, VehicleId};
 
 use super::moves::{Ignored, Move, Processor};
 use super::random::BlockRandom;
-use crate::game::{Refusal, Taurion};
+use crate::world::{Refusal, TaurionWorld};
 
 const MAX_QUEUED_MOVES: usize = 10_000;
 const MAX_QUEUED_BYTES: usize = 16 << 20;
@@ -58,7 +58,7 @@ impl Block {
     }
 }
 
-impl Taurion {
+impl TaurionWorld {
     /// The hash of the last block.
     pub fn tip(&self) -> BlockHash {
         self.ledger.tip

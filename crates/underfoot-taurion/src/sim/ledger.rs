@@ -7,7 +7,7 @@ use underfoot_hex::{self as hex, BuildingId, Modifier, VehicleId};
 
 use super::{BlockHash, Move};
 use crate::config::{Attack, Fitment, Fitments};
-use crate::game::Refusal;
+use crate::world::Refusal;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ledger {

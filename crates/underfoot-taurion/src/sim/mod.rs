@@ -14,9 +14,9 @@ use underfoot_core::Simulation;
 use underfoot_core::sim::{Effect, StateHash};
 use underfoot_hex::{self as hex, Event, Hex, Scratch, VehicleId, VehicleReport};
 
-use crate::game::{Refusal, Taurion};
 use crate::json::IDS;
 use crate::path_data::PathData;
+use crate::world::{Refusal, TaurionWorld};
 
 /// What a new character has, if the configuration knows it.
 const STARTER_FITMENT: &str = "lf gun";
@@ -28,7 +28,7 @@ const STARTER_FITMENT: &str = "lf gun";
 pub enum Command {
     /// One of every hex world's. A vehicle that it spawns has no owner.
     Hex(hex::Command),
-    /// [`Taurion::spawn`].
+    /// [`TaurionWorld::spawn`].
     #[expect(missing_docs, reason = "the fields are that method's parameters")]
     Spawn {
         id: VehicleId,
@@ -37,11 +37,11 @@ pub enum Command {
         owner: String,
         fitments: Option<Vec<String>>,
     },
-    /// [`Taurion::attach_block`].
+    /// [`TaurionWorld::attach_block`].
     AttachBlock(Box<Block>),
-    /// [`Taurion::queue`].
+    /// [`TaurionWorld::queue`].
     Queue(Move),
-    /// [`Taurion::set_path_data`].
+    /// [`TaurionWorld::set_path_data`].
     SetPathData(PathData),
     /// Replaces the state but for the path data, and begins history anew.
     Load(Box<Snapshot>),
@@ -65,7 +65,7 @@ pub struct Snapshot {
     pub(crate) path_data: PathData,
 }
 
-impl Taurion {
+impl TaurionWorld {
     /// Adds a character, as [`HexWorld::spawn`](hex::HexWorld::spawn) does. Without `fitments` it
     /// has those of a new character.
     pub fn spawn(
@@ -129,7 +129,7 @@ fn check_id(id: u64) -> Result<(), Refusal> {
     if u32::try_from(id).is_ok_and(|id| IDS.contains(&id)) { Ok(()) } else { Err(Refusal::Id(id)) }
 }
 
-impl Simulation for Taurion {
+impl Simulation for TaurionWorld {
     const RULES: u32 = 1;
 
     type Command = Command;

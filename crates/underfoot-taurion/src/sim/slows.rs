@@ -7,7 +7,7 @@ use underfoot_hex::{FactionId, Hex, HexWorld, Modifier, Place, VehicleId};
 
 use super::random::BlockRandom;
 use super::{Character, Target};
-use crate::game::Taurion;
+use crate::world::TaurionWorld;
 
 /// Every character on the map and every building of a faction, sorted by row.
 struct Field<'a> {
@@ -50,7 +50,7 @@ fn is_safe(world: &HexWorld, tile: Hex) -> bool {
     world.rules().zones.iter().any(|zone| zone.contains(tile))
 }
 
-impl Taurion {
+impl TaurionWorld {
     pub(super) fn deal_slows(&self) -> Vec<(VehicleId, Modifier)> {
         let (field, mut slows) =
             (LazyCell::new(|| Field::new(&self.hex)), BTreeMap::<_, Modifier>::new());

@@ -3,15 +3,15 @@
 use underfoot_core::Simulation;
 use underfoot_core::draw::{Canvas, Colour, Point, Style};
 
-use crate::{Activity, VoxelWorld};
+use crate::{AgentState, VoxelWorld};
 
 pub(super) fn draw(world: &VoxelWorld, canvas: &mut Canvas) {
     for agent in world.agents() {
         let (colour, meaning) = match agent.state {
-            Activity::Idle => (Colour::PAPER, "idle"),
-            Activity::Moving => (Colour::ROUTE, "moving"),
-            Activity::Arrived => (Colour::START, "arrived"),
-            Activity::Failed => (Colour::GOAL, "failed"),
+            AgentState::Idle => (Colour::PAPER, "idle"),
+            AgentState::Moving => (Colour::ROUTE, "moving"),
+            AgentState::Arrived => (Colour::START, "arrived"),
+            AgentState::Failed => (Colour::GOAL, "failed"),
         };
         let ([x, _, z], radius) = (agent.position, agent.width / 2.0);
         let (east, north) = libm::sincos(agent.heading.to_radians());

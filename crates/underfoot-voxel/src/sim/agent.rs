@@ -24,7 +24,7 @@ const NOWHERE: Vector = Vector::new(0.0, 1e9, 0.0);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Activity {
+pub enum AgentState {
     /// It has no goal.
     Idle,
     /// It is on its way.
@@ -34,7 +34,7 @@ pub enum Activity {
     /// It cannot go on.
     Failed,
 }
-canonical!(enum Activity);
+canonical!(enum AgentState);
 
 /// Why an agent cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -196,7 +196,7 @@ pub(super) struct Agent {
     /// In degrees a second.
     pub turn_rate: f64,
     pub detail: Detail,
-    pub activity: Activity,
+    pub activity: AgentState,
     pub failure: Option<Failure>,
     /// For how many more ticks it neither steers nor turns.
     pub locked: u16,
@@ -225,7 +225,7 @@ impl Agent {
             body: Self::body_in(ground, at, heading),
             turn_rate: ground.profile.turn_rate_deg_per_s,
             detail,
-            activity: Activity::Idle,
+            activity: AgentState::Idle,
             failure: None,
             locked: 0,
             errand: None,
@@ -258,7 +258,7 @@ impl Agent {
 
     /// Asks for a new route, and keeps to its course meanwhile.
     pub(super) fn want_route(&mut self, tick: u64) {
-        if let Some(errand) = self.errand.as_mut().filter(|_| self.activity == Activity::Moving) {
+        if let Some(errand) = self.errand.as_mut().filter(|_| self.activity == AgentState::Moving) {
             errand.waiting_since.get_or_insert(tick);
         }
     }
@@ -277,7 +277,7 @@ impl Agent {
 
     /// Ends its errand. A follower keeps its order, to set off again when its target moves.
     pub(super) fn finish(&mut self, failure: Option<Failure>) {
-        self.activity = if failure.is_some() { Activity::Failed } else { Activity::Arrived };
+        self.activity = if failure.is_some() { AgentState::Failed } else { AgentState::Arrived };
         self.failure = failure;
         let follows = |errand: &Errand| {
             matches!(errand.order.goal, Goal::Follow(_)) && failure != Some(Failure::TargetGone)
@@ -306,7 +306,7 @@ impl Agent {
             width,
             height,
             breed: self.breed,
-            is_under_way: self.activity == Activity::Moving,
+            is_under_way: self.activity == AgentState::Moving,
             yields: is_free
                 && self.locked == 0
                 && self.body.hold.is_some_and(|it| it != Hold::Hang),
@@ -361,7 +361,7 @@ pub struct AgentReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hold: Option<Hold>,
     /// What it is doing.
-    pub state: Activity,
+    pub state: AgentState,
     /// Why it has failed, if it has.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Failure>,

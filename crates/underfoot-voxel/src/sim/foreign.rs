@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::agent::{Activity, Agent};
+use super::agent::{Agent, AgentState};
 use super::body::TICK;
 use super::ground::Ground;
 use super::orders::FARTHEST;
@@ -60,7 +60,7 @@ pub struct Steering {
     /// In degrees: 0 is north, and 90 east.
     pub heading: f64,
     /// What it is doing.
-    pub state: Activity,
+    pub state: AgentState,
 }
 
 impl VoxelWorld {
@@ -81,7 +81,7 @@ impl VoxelWorld {
         }
         ids.sort_unstable();
         if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(Refusal::RepeatedId(pair[0]));
+            return Err(Refusal::RepeatedAgent(pair[0]));
         }
         for body in bodies {
             if let Some(agent) = self.state.agents.get_mut(body.id) {

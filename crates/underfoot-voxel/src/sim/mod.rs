@@ -26,7 +26,7 @@ mod vector;
 
 use std::sync::Arc;
 
-pub use agent::{Activity, AgentReport, Detail, Failure, Goal, Order};
+pub use agent::{AgentReport, AgentState, Detail, Failure, Goal, Order};
 pub use crowd::orca;
 pub use foreign::{Placement, Steering};
 pub use orders::{Amendment, Player, Spawn};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::sim::Shared;
 use underfoot_core::{Diagnostic, LoadError, Outcome, canonical};
 
-use super::agent::{Activity, Agent, AgentReport, Detail, Errand, Goal, Order};
+use super::agent::{Agent, AgentReport, AgentState, Detail, Errand, Goal, Order};
 use super::body::compass;
 use super::crowd::Crowd;
 use super::ground::Ground;
@@ -77,7 +77,7 @@ impl VoxelWorld {
     /// Adds an idle agent.
     pub fn spawn(&mut self, id: u64, spawn: &Spawn) -> Result<(), Refusal> {
         if self.state.agents.contains(id) {
-            return Err(Refusal::RepeatedId(id));
+            return Err(Refusal::RepeatedAgent(id));
         }
         let heading = compass(Refusal::unless_within("heading", spawn.heading, -360.0..=360.0)?);
         self.check_room(&spawn.profile, spawn.at)?;
@@ -109,7 +109,7 @@ impl VoxelWorld {
         let (from, to) = (agent.origin(&ground), errand.goal_cell(&ground));
         let outcome =
             scratch.navigator.route(&self.terrain, ground.profile, from, to, errand.extent());
-        (agent.errand, agent.activity, agent.failure) = (Some(errand), Activity::Moving, None);
+        (agent.errand, agent.activity, agent.failure) = (Some(errand), AgentState::Moving, None);
         match &outcome {
             Outcome::Unreachable(why) => agent.finish(Some((*why).into())),
             _ if agent.locked > 0 => agent.lose_way(state.tick),
@@ -121,7 +121,7 @@ impl VoxelWorld {
     /// Makes an agent idle. One that is in a jump lands first.
     pub fn stop(&mut self, id: u64) -> Result<(), Refusal> {
         let agent = self.row_mut(id)?;
-        (agent.errand, agent.activity, agent.failure) = (None, Activity::Idle, None);
+        (agent.errand, agent.activity, agent.failure) = (None, AgentState::Idle, None);
         Ok(())
     }
 
@@ -190,7 +190,7 @@ impl VoxelWorld {
         if let Some(id) =
             players.windows(2).find_map(|it| it[0].id.filter(|_| it[0].id == it[1].id))
         {
-            return Err(Refusal::RepeatedId(id));
+            return Err(Refusal::RepeatedAgent(id));
         }
         self.state.players = Shared::new(players);
         Ok(())

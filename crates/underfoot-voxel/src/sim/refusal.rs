@@ -26,7 +26,7 @@ pub enum Refusal {
     UnknownAgent(u64),
     /// An agent has this id already, or a list names it twice.
     #[error("id: {0} is in use already")]
-    RepeatedId(u64),
+    RepeatedAgent(u64),
     /// No other agent, and no player, has this id.
     #[error("follow: there is no other agent, and no player, with the id {0}")]
     UnknownTarget(u64),

@@ -2,7 +2,7 @@
 
 use underfoot_core::sim::Table;
 
-use super::agent::{Activity, Goal, Order};
+use super::agent::{AgentState, Goal, Order};
 use super::{Scratch, Spawn};
 use crate::VoxelWorld;
 
@@ -13,7 +13,7 @@ impl VoxelWorld {
     /// After exactly how many steps an agent arrives, if no other comes near and nothing else edits
     /// the world. `None` if it is not on its way, will fail, or takes over 400,000 ticks.
     pub fn ticks_to_arrive(&self, id: u64) -> Option<u64> {
-        let agent = self.state.agents.get(id).filter(|it| it.activity == Activity::Moving)?;
+        let agent = self.state.agents.get(id).filter(|it| it.activity == AgentState::Moving)?;
         let target = match agent.errand.as_ref()?.order.goal {
             Goal::Follow(target) => Some(target),
             Goal::Cell(_) => None,
@@ -25,8 +25,8 @@ impl VoxelWorld {
         for ticks in 1..=LONGEST_REHEARSAL {
             stage.run_tick(&[], &mut scratch, &mut events);
             match stage.row(id).ok()?.activity {
-                Activity::Moving => events.clear(),
-                activity => return (activity == Activity::Arrived).then_some(ticks),
+                AgentState::Moving => events.clear(),
+                activity => return (activity == AgentState::Arrived).then_some(ticks),
             }
         }
         None

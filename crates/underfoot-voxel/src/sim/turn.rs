@@ -1,7 +1,7 @@
 //! One agent's tick. It reads the world as the tick found it, and changes only the agent, so agents
 //! can take their turns on any threads in any order.
 
-use super::agent::{Activity, Agent, Failure, Goal};
+use super::agent::{Agent, AgentState, Failure, Goal};
 use super::body::{Body, Drive, TICK, rise_and_fall};
 use super::course::{Action, Chore, Leg};
 use super::crowd::Company;
@@ -110,7 +110,7 @@ impl Turn<'_> {
     /// The leg to be on. A body in the air finishes its leg, whatever has happened to its plans.
     fn leg(&mut self) -> Option<Leg> {
         let Agent { progress, body, activity, .. } = &mut *self.agent;
-        let is_current = progress.as_ref()?.is_on_sound_leg() && *activity == Activity::Moving;
+        let is_current = progress.as_ref()?.is_on_sound_leg() && *activity == AgentState::Moving;
         if body.hold.is_some() && !is_current {
             *progress = None;
         }
@@ -208,7 +208,7 @@ impl Turn<'_> {
 
     /// Sees how the body has fared: which legs are done, and whether it is there, or stuck.
     fn take_stock(&mut self, slack: f64) {
-        if self.deed.is_some() || self.agent.activity != Activity::Moving {
+        if self.deed.is_some() || self.agent.activity != AgentState::Moving {
             return;
         }
         let Agent { progress: Some(progress), body, errand: Some(errand), .. } = &mut *self.agent
@@ -298,9 +298,9 @@ impl Turn<'_> {
         let is_in_range = errand.order.unlimited || distance <= range;
         if has_moved
             && !is_busy
-            && (*activity == Activity::Moving || (is_in_range && distance > near))
+            && (*activity == AgentState::Moving || (is_in_range && distance > near))
         {
-            (*activity, *failure) = (Activity::Moving, None);
+            (*activity, *failure) = (AgentState::Moving, None);
             self.agent.want_route(self.tick);
         }
     }

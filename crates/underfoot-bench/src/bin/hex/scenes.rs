@@ -6,7 +6,7 @@ use underfoot_core::sim::Random;
 use underfoot_hex::{
     Building, FactionId, Hex, HexWorld, Map, Mover, Obstacles, Rules, Scratch, Terrain, TerrainId,
 };
-use underfoot_taurion::Taurion;
+use underfoot_taurion::TaurionWorld;
 
 use crate::Result;
 
@@ -78,7 +78,8 @@ pub(crate) fn continent() -> Result<Scene> {
     };
     let recorded: Value =
         serde_json::from_slice(&std::fs::read(folder.join("bench-queries.json"))?)?;
-    let mut scene = Scene::new("the recorded queries", Taurion::open(folder)?.hex().clone(), 8192);
+    let mut scene =
+        Scene::new("the recorded queries", TaurionWorld::open(folder)?.hex().clone(), 8192);
     let rules = scene.world.rules();
     let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let number = |value: &Value| value.as_i64().unwrap_or(0);

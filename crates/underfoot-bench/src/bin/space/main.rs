@@ -5,7 +5,7 @@ use std::time::Duration;
 use underfoot_bench::{Table, mean_time, memory, ratio, show, timed};
 use underfoot_core::sim::Random;
 use underfoot_core::{Simulation, Timeline};
-use underfoot_space::{Command, Galaxy, Launch, Refusal, Sector, Settings};
+use underfoot_space::{Command, Refusal, Sector, Settings, SpaceWorld, Spawn};
 
 const MILLION: u64 = 1_000_000;
 /// Each fleet flies this many ship-ticks, and at least [`FEWEST_TICKS`].
@@ -21,12 +21,12 @@ fn main() -> Result<(), Refusal> {
 }
 
 /// Ships placed at random in the largest galaxy, on random headings.
-fn fleet(ships: u64, speed: f64) -> Result<Galaxy, Refusal> {
+fn fleet(ships: u64, speed: f64) -> Result<SpaceWorld, Refusal> {
     let mut settings = Settings::default();
     settings.univmax = 32_000;
-    let (mut galaxy, mut random) = (Galaxy::new(settings)?, Random::new(1));
+    let (mut galaxy, mut random) = (SpaceWorld::new(settings)?, Random::new(1));
     for id in 0..ships {
-        galaxy.spawn(id, Launch::default().flying(360.0 * random.fraction(), speed))?;
+        galaxy.spawn(id, Spawn::default().flying(360.0 * random.fraction(), speed))?;
     }
     Ok(galaxy)
 }

@@ -5,7 +5,7 @@ use libm::cosf;
 use super::noise::{Blob, Fractal, Noise, Pair, hash, mix, pair, power, smooth, whole_power};
 use super::plan::Landform;
 use super::{Kind, Land, TooIntricate, position, rounded, widened};
-use crate::map::Crown;
+use crate::world::Crown;
 
 /// The measures of a hill. Lengths on the ground are in cells.
 #[derive(Clone, Copy)]

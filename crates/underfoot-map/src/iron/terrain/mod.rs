@@ -17,7 +17,7 @@ pub(super) use plan::Plan;
 use plan::{Landform, Shape};
 
 use crate::coordinates::Axis;
-use crate::map::Crown;
+use crate::world::Crown;
 use crate::{Cell, Frame, Ground, Surface, WorldPoint};
 
 /// How many cells all the landforms, ramps and rivers of a map may cover between them.

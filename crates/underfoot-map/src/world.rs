@@ -20,7 +20,7 @@ pub(crate) const RING_GAP: f64 = 1.0;
 /// Bodies and features are known by their positions in [`bodies`](Self::bodies) and
 /// [`features`](Self::features).
 #[derive(Clone, Debug)]
-pub struct Map {
+pub struct MapWorld {
     pub(crate) surface: Arc<Surface>,
     /// False when the surface is not known to be the game's, so slopes and ramps are not judged.
     pub(crate) trusts_surface: bool,
@@ -58,10 +58,10 @@ pub(crate) struct Caches {
     pub(crate) walkable: OnceLock<Arc<Grid>>,
     pub(crate) findings: OnceLock<Arc<[Finding]>>,
     pub(crate) repair: OnceLock<Arc<Repair>>,
-    pub(crate) repaired: OnceLock<Arc<Map>>,
+    pub(crate) repaired: OnceLock<Arc<MapWorld>>,
 }
 
-impl Map {
+impl MapWorld {
     /// A map with nothing on it.
     pub fn new(surface: impl Into<Arc<Surface>>, rules: Rules) -> Self {
         let surface = surface.into();
@@ -191,7 +191,7 @@ fn touches_ring(building: &Rectangle, other: &Body) -> bool {
     other.role.is_wall() && building.depth(&other.shape) + RING_GAP > 0.0
 }
 
-impl World for Map {
+impl World for MapWorld {
     const KIND: &'static str = "map";
 
     type Place = WorldPoint;

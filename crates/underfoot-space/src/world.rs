@@ -7,14 +7,14 @@ use underfoot_core::{Outcome, canonical};
 use crate::settings::Base;
 use crate::ship::{SPEEDS, Ship, Voyage, valid_heading};
 use crate::visited::{Mark, Visited};
-use crate::{Body, Launch, Perimeter, Plan, Refusal, Rules, Sector, Settings, ShipReport};
+use crate::{Body, Perimeter, Plan, Refusal, Rules, Sector, Settings, ShipReport, Spawn};
 
 /// A galaxy and its ships. A clone costs next to nothing.
 ///
 /// Step it as a [`Simulation`](underfoot_core::Simulation), or put it in a
 /// [`Timeline`](underfoot_core::Timeline) to rewind and save it too.
 #[derive(Clone, Debug)]
-pub struct Galaxy {
+pub struct SpaceWorld {
     pub(crate) base: Base,
     pub(crate) state: State,
 }
@@ -28,7 +28,7 @@ pub struct State {
 }
 canonical!(State { tick, ships, visited });
 
-impl Galaxy {
+impl SpaceWorld {
     /// A galaxy with no ships, and no sector generated.
     pub fn new(settings: Settings) -> Result<Self, Refusal> {
         Ok(Self { base: Base::new(settings)?, state: State::default() })
@@ -60,9 +60,9 @@ impl Galaxy {
     }
 
     /// Adds a ship.
-    pub fn spawn(&mut self, id: u64, launch: Launch) -> Result<ShipReport, Refusal> {
+    pub fn spawn(&mut self, id: u64, launch: Spawn) -> Result<ShipReport, Refusal> {
         if self.state.ships.contains(id) {
-            return Err(Refusal::RepeatedShip(id));
+            return Err(Refusal::RepeatedAgent(id));
         }
         let position = launch.at.unwrap_or_else(|| self.base.placement(id, self.state.tick));
         self.perimeter().admit("at", position)?;
@@ -104,7 +104,7 @@ impl Galaxy {
 
     /// Takes a ship away.
     pub fn despawn(&mut self, id: u64) -> Result<ShipReport, Refusal> {
-        self.state.ships.remove(id).map(|ship| ship.report(id)).ok_or(Refusal::UnknownShip(id))
+        self.state.ships.remove(id).map(|ship| ship.report(id)).ok_or(Refusal::UnknownAgent(id))
     }
 
     /// Generates a sector, and lists what it holds.
@@ -115,6 +115,6 @@ impl Galaxy {
     }
 
     fn ship_mut(&mut self, id: u64) -> Result<&mut Ship, Refusal> {
-        self.state.ships.get_mut(id).ok_or(Refusal::UnknownShip(id))
+        self.state.ships.get_mut(id).ok_or(Refusal::UnknownAgent(id))
     }
 }

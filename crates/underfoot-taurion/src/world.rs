@@ -21,7 +21,7 @@ use crate::sim::{BlockHash, Ledger};
 
 /// A hex world under Taurion's rules, in which a tick is a block. A clone is cheap.
 #[derive(Clone, Debug)]
-pub struct Taurion {
+pub struct TaurionWorld {
     pub(crate) fitments: Arc<Fitments>,
     pub(crate) hex: HexWorld,
     pub(crate) ledger: Ledger,
@@ -89,7 +89,7 @@ pub(crate) fn read_map(path: &Path, rules: &Rules) -> Result<Map, LoadError> {
     }
 }
 
-impl Taurion {
+impl TaurionWorld {
     /// Opens a `world.toml` that has a `taurion_config`, or the folder that it is in.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         Self::from_manifest(&Manifest::read(path.as_ref())?)
@@ -139,7 +139,7 @@ impl Taurion {
     }
 }
 
-impl World for Taurion {
+impl World for TaurionWorld {
     const KIND: &'static str = HexWorld::KIND;
 
     type Place = Hex;
@@ -169,7 +169,7 @@ impl World for Taurion {
     }
 }
 
-impl Draw for Taurion {
+impl Draw for TaurionWorld {
     fn layers(&self) -> &'static [Layer] {
         self.hex.layers()
     }
