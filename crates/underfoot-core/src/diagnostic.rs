@@ -31,11 +31,13 @@ pub struct Location {
     pub column: Option<usize>,
     /// The line's text (part of it, if it is very long) and the bytes of that text to underline.
     #[serde(skip)]
+    #[doc(hidden)]
     pub excerpt: Option<(String, Range<usize>)>,
 }
 
 impl Location {
     /// A whole file.
+    #[doc(hidden)]
     pub fn file(path: impl AsRef<std::path::Path>) -> Self {
         let file = path.as_ref().display().to_string();
         Self { file, line: None, column: None, excerpt: None }
@@ -75,6 +77,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// A defect.
+    #[doc(hidden)]
     pub fn error(class: &'static str, message: impl Into<String>) -> Self {
         Self {
             class,
@@ -88,18 +91,21 @@ impl Diagnostic {
     }
 
     /// A finding that does not fail `check`.
+    #[doc(hidden)]
     pub fn warning(class: &'static str, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(class, message) }
     }
 
     /// Makes a warning of it.
     #[must_use]
+    #[doc(hidden)]
     pub fn allowed(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
 
     /// Says what to do about it. Takes a `String` or an `Option` of one.
     #[must_use]
+    #[doc(hidden)]
     pub fn remedy(mut self, remedy: impl Into<Option<String>>) -> Self {
         self.remedy = remedy.into();
         self
@@ -107,6 +113,7 @@ impl Diagnostic {
 
     /// Says where it is written. Takes a [`Location`] or an `Option` of one.
     #[must_use]
+    #[doc(hidden)]
     pub fn located(mut self, location: impl Into<Option<Location>>) -> Self {
         self.location = location.into();
         self
@@ -114,6 +121,7 @@ impl Diagnostic {
 
     /// Says where it is in the world.
     #[must_use]
+    #[doc(hidden)]
     pub fn at(mut self, place: impl IntoIterator<Item = impl Into<f64>>) -> Self {
         self.at = Some(place.into_iter().map(Into::into).collect());
         self
@@ -121,6 +129,7 @@ impl Diagnostic {
 
     /// Adds a field for programs.
     #[must_use]
+    #[doc(hidden)]
     pub fn detail(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.details.insert(key.to_owned(), value.into());
         self
@@ -150,6 +159,7 @@ pub struct LoadError {
 
 impl LoadError {
     /// One fault, in a file as a whole.
+    #[doc(hidden)]
     pub fn in_file(path: impl AsRef<std::path::Path>, cause: impl fmt::Display) -> Self {
         Diagnostic::error("unreadable", cause.to_string()).located(Location::file(path)).into()
     }

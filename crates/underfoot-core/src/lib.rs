@@ -1,20 +1,60 @@
-//! What every Underfoot world shares.
+//! What every Underfoot world shares. Each world's crate re-exports this one as `common`.
 //!
-//! A game that embeds a world meets [`World`], [`Outcome`] and [`Diagnostic`], and in a world that
-//! runs, [`Simulation`] and [`Timeline`]. The other modules are how a world plugs into the command
-//! and the server; their docs say which are outside the stable API.
+//! Every world is a [`World`]: it finds routes, each with an [`Outcome`], and reports its defects as
+//! [`Diagnostic`]s. One that runs is a [`Simulation`] too, which a [`Timeline`] rewinds, saves and
+//! restores. So one piece of code can serve them all:
+//!
+//! ```
+//! use underfoot_core::{RewindError, Simulation, Timeline};
+//!
+//! /// The events of the next ticks, which are then taken back.
+//! fn foresee<S: Simulation>(
+//!     timeline: &mut Timeline<S>,
+//!     ticks: u64,
+//! ) -> Result<Vec<S::Event>, RewindError> {
+//!     let (mut scratch, mut events) = (S::Scratch::default(), Vec::new());
+//!     let now = timeline.world().tick();
+//!     timeline.step(ticks, &mut scratch, |event| events.push(event));
+//!     timeline.rewind(now, &mut scratch).map(|()| events)
+//! }
+//!
+//! use underfoot_space::{EventKind, Position, Settings, SpaceWorld, Spawn};
+//!
+//! let mut world = SpaceWorld::new(Settings::default())?;
+//! world.spawn(1, &Spawn::at(Position::new(300.5, 0.5)).flying(90.0, 9000.0))?;
+//! let mut timeline = Timeline::new(world.clone());
+//! assert_eq!(foresee(&mut timeline, 10)?[0].kind, EventKind::Impact);
+//! assert_eq!(timeline.world().hash(), world.hash());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The traits are stable to call, but not to implement: what a new kind of world needs is hidden
+//! here, and a release may add to it.
 
+#[doc(hidden)]
 pub mod api;
+#[doc(hidden)]
+pub mod bits;
 mod diagnostic;
+#[doc(hidden)]
 pub mod draw;
 mod host;
+#[doc(hidden)]
 pub mod kind;
+#[doc(hidden)]
 pub mod manifest;
+#[doc(hidden)]
 pub mod sim;
+#[doc(hidden)]
 pub mod text;
 mod world;
 
 pub use diagnostic::{Diagnostic, LoadError, Location, Severity};
+#[doc(hidden)]
 pub use host::{Change, Host, Hosted, Reader, SaveJob, Written};
-pub use sim::{Simulation, Timeline};
+#[doc(inline)]
+pub use sim::{
+    ApplyError, Continuity, Limits, OnChangedBase, RewindError, Simulation, SnapshotError,
+    StateHash, Timeline,
+};
 pub use world::{Fingerprint, Outcome, World};

@@ -16,7 +16,7 @@ pub trait World: Send + Sync + 'static {
     /// A route, with its cost.
     type Path;
     /// Why there is no route.
-    type Reason: fmt::Display;
+    type Reason: std::error::Error;
     /// A search's working memory. Keep one for each thread: reuse saves time, and never changes an
     /// answer.
     type Scratch: Default + Send;
@@ -76,6 +76,7 @@ pub struct Fingerprint {
 impl Fingerprint {
     /// Adds a part, such as `"map"` or `"rules"`, from its canonical bytes or a digest of them.
     #[must_use]
+    #[doc(hidden)]
     pub fn with(mut self, part: &'static str, bytes: &[u8]) -> Self {
         self.parts.push((part, blake3::hash(bytes).into()));
         self

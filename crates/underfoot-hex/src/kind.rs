@@ -7,11 +7,9 @@ use crate::formats::{self, MapReader};
 use crate::{HexWorld, Map, Rules, demo};
 
 /// The `hex` kind of world, with PNG maps and rules of its own.
-pub static KIND: HexKind = HexKind;
+pub static KIND: &dyn Kind = &HexKind;
 
-/// The type of [`KIND`].
-#[derive(Debug)]
-pub struct HexKind;
+struct HexKind;
 
 /// Opens a world whose map may be in other formats too.
 pub fn open_with(source: &Source, read_map: MapReader) -> Result<Box<dyn Host>, LoadError> {

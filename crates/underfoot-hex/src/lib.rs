@@ -1,8 +1,7 @@
 //! Exact routes and tick-by-tick movement on hex maps of up to 268 million tiles.
 //!
 //! ```
-//! use underfoot_core::Simulation;
-//! use underfoot_hex::{Goal, Hex, HexWorld, Map, Rules, Scratch, Terrain, TerrainId};
+//! use underfoot_hex::{Goal, Hex, HexWorld, Map, Rules, Scratch, Simulation, Terrain, TerrainId};
 //!
 //! let mut rules = Rules::default();
 //! let swamp = rules.add_terrain(Terrain::new("swamp", Some(4000)));
@@ -17,7 +16,7 @@
 //! for _ in 0..13 {
 //!     world.step(&mut scratch, &mut Vec::new());
 //! }
-//! assert_eq!(world.vehicle(1).and_then(|vehicle| vehicle.position), Some(goal));
+//! assert_eq!(world.agent(1).and_then(|vehicle| vehicle.position), Some(goal));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -57,5 +56,9 @@ pub use rules::{
 pub use sim::{
     Command, Event, EventKind, Goal, Journey, Modifier, Place, Reply, SavedVehicle, Snapshot, Trip,
     VehicleId, VehicleReport, VehicleState,
+};
+#[doc(no_inline)]
+pub use underfoot_core::{
+    self as common, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
 };
 pub use world::HexWorld;

@@ -166,6 +166,7 @@ impl Map {
     }
 
     /// Refuses a size before anything is allocated for it.
+    #[doc(hidden)]
     pub fn check_size(width: u32, height: u32) -> Result<(), SizeError> {
         let sides = 1..=Self::MAX_SIDE;
         let fits = sides.contains(&width)

@@ -7,7 +7,7 @@ use underfoot_core::api::{CallError, NoParams, Registry, Served, Status};
 use underfoot_core::{Diagnostic, Outcome, World};
 
 use crate::geometry::Bounds;
-use crate::{Cell, Frame, Grid, Item, MapWorld, NoRoute, Role, Scratch};
+use crate::{Cell, Frame, Grid, Item, MapWorld, Mover, NoRoute, Role, Scratch};
 
 const ROUTE: &str = "Finds a shortest route over the walkable ground.";
 const INSPECT: &str = "Says what is at a place.";
@@ -119,23 +119,21 @@ fn route(grid: &Grid, scratch: &mut Scratch, params: &RouteParams) -> Result<Ans
     }
     let frame = grid.frame();
     let (from, to) = (cell_at(frame, "from", params.from)?, cell_at(frame, "to", params.to)?);
-    Ok(match grid.route(from, to, &(), scratch) {
+    Ok(match grid.route(from, to, &Mover::default(), scratch) {
         Outcome::Found(route) | Outcome::Partial(route) => {
-            let cells = if params.cells { route.cells() } else { route.waypoints().to_vec() };
+            let cells =
+                if params.cells { route.cells().collect() } else { route.waypoints().to_vec() };
             let path = cells.into_iter().map(|cell| place_of(frame, cell)).collect();
             Answer::Route { status: Status::Found, cost: route.length() * frame.tile_size(), path }
         }
         Outcome::Unreachable(why) => {
-            let (reason, message) = match why {
-                NoRoute::OffMap(cell) => {
-                    let end = if cell == from { "start" } else { "goal" };
-                    ("off_map", format!("the {end} is off the map: {}", extent(frame)))
-                }
-                NoRoute::StartBlocked => ("start_blocked", why.to_string()),
-                NoRoute::GoalBlocked => ("goal_blocked", why.to_string()),
-                NoRoute::Separated => ("separated", why.to_string()),
+            let message = if let NoRoute::OffMap(cell) = why {
+                let end = if cell == from { "start" } else { "goal" };
+                format!("the {end} is off the map: {}", extent(frame))
+            } else {
+                why.to_string()
             };
-            Answer::None { status: Status::Unreachable, reason, message }
+            Answer::None { status: Status::Unreachable, reason: why.word(), message }
         }
     })
 }

@@ -1,10 +1,12 @@
 //! Audit, repair and routes for authored strategy maps.
 //!
-//! A [`MapWorld`] is a [`Surface`], the [`Feature`]s laid on it and the [`Body`]s that stand on it. It
-//! lists its [`Defect`]s, plans a [`Repair`], says where a new body may stand, and finds routes.
+//! A [`MapWorld`] is a [`Surface`], the [`Feature`]s laid on it and the [`Body`]s that stand on it.
+//! It lists its [`Defect`]s, plans a [`Repair`], says where a new body may stand, and finds routes.
 //!
 //! ```
-//! use underfoot_map::{Body, Class, Feature, Frame, Ground, MapWorld, Role, Rules, Surface, WorldPoint};
+//! use underfoot_map::{
+//!     Body, Class, Feature, Frame, Ground, MapWorld, Role, Rules, Surface, WorldPoint,
+//! };
 //!
 //! let meadow = Surface::from_fn(Frame::new(60, 60, 1.0)?, |_| Ground::at(0.0));
 //! let mut map = MapWorld::new(meadow, Rules::default());
@@ -55,8 +57,9 @@ pub use formats::moving_ai;
 #[doc(hidden)]
 pub use kind::KIND;
 pub use repair::{Held, Hold, Move, Repair, Trim};
-pub use route::{Grid, NoRoute, Route, Scratch};
+pub use route::{Grid, Mover, NoRoute, Route, Scratch};
 pub use rules::Rules;
 pub use surface::{Ground, Surface};
-pub use underfoot_core::{LoadError, Outcome, World};
+#[doc(no_inline)]
+pub use underfoot_core::{self as common, Diagnostic, LoadError, Outcome, World};
 pub use world::MapWorld;

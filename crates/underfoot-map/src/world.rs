@@ -9,7 +9,7 @@ use crate::audit::Finding;
 use crate::buckets::Buckets;
 use crate::feature::{Form, Strip, Way};
 use crate::geometry::{Bounds, Rectangle};
-use crate::route::{NoRoute, Route, Scratch};
+use crate::route::{Mover, NoRoute, Route, Scratch};
 use crate::{Body, Feature, Frame, Grid, Repair, Role, Rules, Surface, WorldPoint};
 
 /// A minor building this near a wall, in metres, is part of the ring.
@@ -195,7 +195,7 @@ impl World for MapWorld {
     const KIND: &'static str = "map";
 
     type Place = WorldPoint;
-    type Mover = ();
+    type Mover = Mover;
     /// The route between the cells that hold the two places.
     type Path = Route;
     type Reason = NoRoute;
@@ -205,11 +205,11 @@ impl World for MapWorld {
         &self,
         from: WorldPoint,
         to: WorldPoint,
-        (): &(),
+        mover: &Mover,
         scratch: &mut Scratch,
     ) -> Outcome<Route, NoRoute> {
         let [from, to] = [from, to].map(|place| self.frame().to_grid(place).cell());
-        self.walkable().route(from, to, &(), scratch)
+        self.walkable().route(from, to, mover, scratch)
     }
 
     fn check(&self) -> Vec<Diagnostic> {

@@ -1,15 +1,16 @@
 //! Minecraft's file formats and blocks, on Underfoot's voxel world.
 //!
 //! [`read`] takes a saved game, a region, a `.schem`, `.schematic`, `.litematic`, structure `.nbt`
-//! or MagicaVoxel `.vox` file, or a scene, and tells them apart by content.
+//! or MagicaVoxel `.vox` file, or a scene, and tells them apart by content. [`open`] makes a world
+//! of one, or of a `world.toml` with its blocks and mods.
 //!
 //! ```
-//! use underfoot_voxel::{Cell, Scene};
+//! use underfoot_minecraft::voxel::{Cell, Scene};
 //!
 //! let terrain = Scene::new("#_|").build(underfoot_minecraft::blocks())?;
 //! let fence = terrain.block(Cell::new(2, 0, 0)).unwrap();
 //! assert_eq!((fence.name(), fence.span()), ("minecraft:oak_fence", Some([0, 24])));
-//! # Ok::<(), underfoot_core::LoadError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod formats;
@@ -18,6 +19,9 @@ mod kind;
 pub use formats::{Area, Reading, read, read_area};
 #[doc(hidden)]
 pub use kind::KIND;
+pub use kind::open;
+#[doc(no_inline)]
+pub use underfoot_voxel as voxel;
 use underfoot_voxel::BlockTable;
 
 /// The table of Minecraft's blocks. Its scenes also know `_` a slab, `|` a fence and `c` a carpet.

@@ -8,7 +8,7 @@
 //! ```
 //! use underfoot_core::{Hosted, sim::OnChangedBase};
 //! use underfoot_server::{Limits, journal::Ledger};
-//! use underfoot_space::{SpaceWorld, Settings};
+//! use underfoot_space::{Settings, SpaceWorld};
 //!
 //! let open = || {
 //!     let host = Hosted::running(SpaceWorld::new(Settings::default()).unwrap());

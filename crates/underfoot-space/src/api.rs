@@ -3,22 +3,23 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use underfoot_core::Outcome;
 use underfoot_core::api::{AgentId, CallError, Registry, Running, Served, Status, Writer, Writes};
+use underfoot_core::{Outcome, Simulation};
 
-use crate::{Body, Command, NoRoute, Plan, Position, Reply, Sector, ShipReport, SpaceWorld, Spawn};
-
-const DEFAULT_CRUISE: f64 = 10_000.0;
+use crate::{
+    Body, Command, Mover, NoRoute, Position, Refusal, Reply, Route, Sector, ShipReport, SpaceWorld,
+    Spawn,
+};
 
 impl Served for SpaceWorld {
     fn register(registry: &mut Registry<Self>) {
-        registry.read("route", "Plans a voyage to a sector.", |galaxy, (), params| {
+        registry.read("route", "Plans a voyage to a sector.", |galaxy, _, params| {
             route(galaxy, params)
         });
         registry.read(
             "inspect",
             "Says what is in the sector at a position.",
-            |galaxy, (), params| inspect(galaxy, params),
+            |galaxy, _, params| inspect(galaxy, params),
         );
     }
 
@@ -36,18 +37,26 @@ impl Running for SpaceWorld {
         writes.add("helm", "Orders a heading, a speed or both.", helm);
         writes.add("goto", "Has the autopilot take a ship to a sector.", goto);
         writes.add("stop", "Orders a ship to brake to a halt.", |writer, AgentId { id }| {
-            order(writer, Command::Helm { id, heading: None, speed: Some(0.0) })
+            order(writer, id, Command::Helm { id, heading: None, speed: Some(0.0) })
         });
-        writes.add("despawn", "Takes a ship away.", |writer, AgentId { id }| {
-            order(writer, Command::Despawn { id })
+        writes.add("despawn", "Takes a ship away.", |writer: Writer<'_, Self>, AgentId { id }| {
+            let last_seen = ship(writer.world(), id)?;
+            writer.apply(Command::Despawn { id }).map(|_| last_seen)
         });
         writes.add("scan", "Generates a sector, and lists its bodies.", scan);
     }
 }
 
-fn order(writer: Writer<'_, SpaceWorld>, command: Command) -> Result<ShipReport, CallError> {
-    let (Reply::Ship(ship), _) = writer.apply(command)? else { unreachable!("{command:?}") };
-    Ok(ship)
+fn ship(galaxy: &SpaceWorld, id: u64) -> Result<ShipReport, CallError> {
+    Ok(galaxy.agent(id).ok_or(Refusal::UnknownAgent(id))?)
+}
+
+fn order(
+    writer: Writer<'_, SpaceWorld>,
+    id: u64,
+    command: Command,
+) -> Result<ShipReport, CallError> {
+    ship(writer.apply(command)?.1, id)
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -70,14 +79,14 @@ struct SpawnParams {
 
 fn spawn(writer: Writer<'_, SpaceWorld>, params: SpawnParams) -> Result<ShipReport, CallError> {
     let usual = Spawn::default();
-    let launch = Spawn {
+    let spawn = Spawn {
         at: params.at,
         heading: params.heading.unwrap_or(usual.heading),
         speed: params.speed.unwrap_or(usual.speed),
         acceleration: params.acceleration.unwrap_or(usual.acceleration),
         npc: params.npc,
     };
-    order(writer, Command::Spawn { id: params.id, launch })
+    order(writer, params.id, Command::Spawn { id: params.id, spawn })
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -96,7 +105,7 @@ fn helm(writer: Writer<'_, SpaceWorld>, params: HelmParams) -> Result<ShipReport
     if heading.or(speed).is_none() {
         return Err(CallError::invalid("params", "give `heading`, `speed` or both"));
     }
-    order(writer, Command::Helm { id, heading, speed })
+    order(writer, id, Command::Helm { id, heading, speed })
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -116,13 +125,13 @@ struct RouteParams {
 }
 
 fn route(galaxy: &SpaceWorld, params: RouteParams) -> Result<Answer, CallError> {
-    let speed = params.speed.unwrap_or(DEFAULT_CRUISE);
-    let plan = match (params.id, params.from) {
-        (Some(id), None) => galaxy.plan(id, params.to, speed)?,
-        (None, Some(from)) => galaxy.plan_from(from, params.to, speed)?,
+    let speed = params.speed.unwrap_or(Mover::default().speed);
+    let (plan, from) = match (params.id, params.from) {
+        (Some(id), None) => (galaxy.plan(id, params.to, speed)?, ship(galaxy, id)?.position),
+        (None, Some(from)) => (galaxy.plan_from(from, params.to, speed)?, from),
         _ => return Err(CallError::invalid("params", "give either `id` or `from`")),
     };
-    Ok(Answer::new(plan, params.timed))
+    Ok(Answer::new(galaxy, from, params.to, plan, params.timed))
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -140,10 +149,13 @@ struct GotoParams {
 }
 
 fn goto(writer: Writer<'_, SpaceWorld>, params: GotoParams) -> Result<Answer, CallError> {
-    let speed = params.speed.unwrap_or(DEFAULT_CRUISE);
+    let speed = params.speed.unwrap_or(Mover::default().speed);
     let command = Command::Goto { id: params.id, to: params.to, speed };
-    let (Reply::Plan(plan), _) = writer.apply(command)? else { unreachable!("{command:?}") };
-    Ok(Answer::new(plan, params.timed))
+    let (Reply::Plan(plan), galaxy) = writer.apply(command)? else {
+        unreachable!("`goto` answers with its plan")
+    };
+    let from = ship(galaxy, params.id)?.position;
+    Ok(Answer::new(galaxy, from, params.to, plan, params.timed))
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -175,14 +187,20 @@ enum Details {
 }
 
 impl Answer {
-    fn new(Plan { bearing, distance, outcome }: Plan, timed: bool) -> Self {
+    fn new(
+        galaxy: &SpaceWorld,
+        from: Position,
+        to: Sector,
+        outcome: Outcome<Route, NoRoute>,
+        timed: bool,
+    ) -> Self {
+        let image = galaxy.perimeter().nearest_image(from, to.middle());
+        let (bearing, distance) = (from.bearing(image), from.distance(image));
         let (status, flight) = match outcome {
             Outcome::Found(flight) => (Status::Found, flight),
             Outcome::Partial(flight) => (Status::Partial, flight),
             Outcome::Unreachable(why) => {
-                let is_impact = matches!(why, NoRoute::Impact { .. });
-                let reason = if is_impact { "impact" } else { "beyond_perimeter" };
-                let details = Details::None { reason, message: why.to_string() };
+                let details = Details::None { reason: why.word(), message: why.to_string() };
                 return Self { status: Status::Unreachable, bearing, distance, details };
             }
         };
@@ -217,7 +235,9 @@ fn scan(
     ScanParams { sector }: ScanParams,
 ) -> Result<Scan, CallError> {
     let command = Command::Scan { sector };
-    let (Reply::Bodies(bodies), _) = writer.apply(command)? else { unreachable!("{command:?}") };
+    let (Reply::Bodies(bodies), _) = writer.apply(command)? else {
+        unreachable!("`scan` answers with bodies")
+    };
     Ok(Scan { bodies })
 }
 
@@ -249,6 +269,6 @@ fn inspect(
         sector,
         generated: galaxy.state.visited.contains(sector),
         bodies: galaxy.base.bodies(sector).collect(),
-        ships: galaxy.ships().filter(|ship| ship.sector == sector).map(|ship| ship.id).collect(),
+        ships: galaxy.agents().filter(|ship| ship.sector == sector).map(|ship| ship.id).collect(),
     })
 }

@@ -4,9 +4,11 @@ use std::time::Instant;
 
 use underfoot_core::draw::{Canvas, Colour, Draw, Point, Style, View};
 use underfoot_core::kind::Demo;
-use underfoot_core::{Outcome, Simulation};
+use underfoot_core::{LoadError, Outcome, Simulation};
 
-use crate::{Event, EventKind, Position, Refusal, Rules, Sector, Settings, SpaceWorld, Spawn};
+use crate::{
+    Event, EventKind, Position, Refusal, Rules, Scratch, Sector, Settings, SpaceWorld, Spawn,
+};
 
 const RADIUS: i32 = 10;
 const CRUISE: f64 = 10_000.0;
@@ -55,19 +57,18 @@ struct Log {
 }
 
 impl Log {
-    fn fly(trial: &Trial, rules: Rules) -> Result<Self, Refusal> {
+    fn fly(trial: &Trial, rules: Rules) -> Result<Self, LoadError> {
         let mut galaxy = SpaceWorld::new(settings(rules))?;
-        let mut ship = galaxy.spawn(1, trial.launch)?;
+        galaxy.spawn(1, &trial.launch)?;
+        let mut ship = galaxy.agent(1).ok_or(Refusal::UnknownAgent(1))?;
         let plan = trial.to.map(|to| galaxy.goto(1, to, CRUISE)).transpose()?;
         let planned = plan.map(|plan| {
-            plan.outcome
-                .found()
-                .map_or(Outcome::Unreachable(()), |flight| Outcome::Found(flight.ticks))
+            plan.found().map_or(Outcome::Unreachable(()), |flight| Outcome::Found(flight.ticks))
         });
         let (mut track, mut events) = (vec![ship.position], Vec::new());
         for _ in 0..TICKS {
-            galaxy.step(&mut (), &mut events);
-            ship = galaxy.ship(1).ok_or(Refusal::UnknownAgent(1))?;
+            galaxy.step(&mut Scratch::default(), &mut events);
+            ship = galaxy.agent(1).ok_or(Refusal::UnknownAgent(1))?;
             track.push(ship.position);
         }
         Ok(Self { planned, track, events, damage: ship.damage })
@@ -97,7 +98,7 @@ impl Log {
     }
 }
 
-pub(crate) fn run() -> Result<Demo, Refusal> {
+pub(crate) fn run() -> Result<Demo, LoadError> {
     let backdrop = SpaceWorld::new(settings(Rules::Classic))?;
     let mut canvas = Canvas::new(backdrop.bounds(), PICTURE_SIDE);
     backdrop.draw(&View::default(), &mut canvas);

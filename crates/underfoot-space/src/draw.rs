@@ -5,7 +5,7 @@ use serde_json::Value;
 use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View};
 
 use crate::geometry::Heading;
-use crate::{Body, Edge, Position, Sector, SpaceWorld};
+use crate::{Body, Edge, Position, Sector, Simulation, SpaceWorld};
 
 const SECTORS: Layer = Layer { name: "sectors", shown: true };
 const GENERATED: Layer = Layer { name: "generated", shown: true };
@@ -161,7 +161,7 @@ impl SpaceWorld {
     fn draw_ships(&self, canvas: &mut Canvas) {
         let (area, scale) = (canvas.area(), canvas.scale());
         let is_seen = |at: Point| area.meets(Rect { min: at, max: at }.grown(10.0 / scale));
-        let seen = self.ships().filter(|ship| is_seen(ship.position.into()));
+        let seen = self.agents().filter(|ship| is_seen(ship.position.into()));
         let ships: Vec<_> = seen.take(MAX_SHIPS_DRAWN).collect();
         for ship in &ships {
             let corners = [(0.0, 9.0), (140.0, 7.0), (220.0, 7.0)].map(|(turn, pixels)| {

@@ -6,13 +6,11 @@ use underfoot_core::{Diagnostic, Host, Hosted, LoadError, World, manifest};
 use crate::{Refusal, Settings, SpaceWorld, demo};
 
 /// The `space` kind of world.
-pub static KIND: Space = Space;
+pub static KIND: &dyn Kind = &SpaceKind;
 
-/// The type of [`KIND`].
-#[derive(Debug)]
-pub struct Space;
+struct SpaceKind;
 
-impl Kind for Space {
+impl Kind for SpaceKind {
     fn name(&self) -> &'static str {
         SpaceWorld::KIND
     }
@@ -36,7 +34,7 @@ impl Kind for Space {
     }
 
     fn demo(&self) -> Result<Demo, LoadError> {
-        Ok(demo::run()?)
+        demo::run()
     }
 
     fn flags(&self) -> &'static [Flag] {

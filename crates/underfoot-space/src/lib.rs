@@ -1,20 +1,20 @@
 //! Ships in a square galaxy of unit sectors, whose edge wraps or repels.
 //!
 //! ```
-//! use underfoot_core::Simulation;
-//! use underfoot_space::{EventKind, SpaceWorld, Spawn, Position, Sector, Settings};
+//! use underfoot_space::{
+//!     EventKind, Position, Scratch, Sector, Settings, Simulation, SpaceWorld, Spawn,
+//! };
 //!
-//! let mut galaxy = SpaceWorld::new(Settings::default())?;
-//! galaxy.spawn(1, Spawn::at(Position::new(295.5, 0.5)))?;
-//! let plan = galaxy.goto(1, Sector::new(300, 0), 10_000.0)?;
-//! let flight = plan.outcome.found().expect("the last sector is a whole one");
+//! let (mut world, mut scratch) = (SpaceWorld::new(Settings::default())?, Scratch::default());
+//! world.spawn(1, &Spawn::at(Position::new(295.5, 0.5)))?;
+//! let route = world.goto(1, Sector::new(300, 0), 10_000.0)?.found().expect("the sector is whole");
 //!
 //! let mut events = Vec::new();
-//! for _ in 0..flight.ticks {
-//!     galaxy.step(&mut (), &mut events);
+//! for _ in 0..route.ticks {
+//!     world.step(&mut scratch, &mut events);
 //! }
 //! assert_eq!(events.last().map(|event| event.kind), Some(EventKind::Arrived));
-//! # Ok::<(), underfoot_space::Refusal>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A game that has ships of its own can take the [`Perimeter`] alone.
@@ -42,8 +42,12 @@ pub use geometry::{Position, Sector};
 pub use kind::KIND;
 pub use perimeter::{Crossing, Edge, Perimeter, Rules};
 pub use refusal::Refusal;
-pub use route::{NoRoute, Plan, Route};
+pub use route::{Mover, NoRoute, Route};
 pub use settings::Settings;
 pub use ship::{ShipReport, ShipState, Spawn};
 pub use sim::{Command, Event, EventKind, Reply};
-pub use world::SpaceWorld;
+#[doc(no_inline)]
+pub use underfoot_core::{
+    self as common, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
+};
+pub use world::{Scratch, Snapshot, SpaceWorld};

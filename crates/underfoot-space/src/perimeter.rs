@@ -21,6 +21,7 @@ pub enum Rules {
 
 /// What the perimeter does to a ship that crosses it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Edge {
     /// It stops the ship, and throws it back.
     #[default]
@@ -31,6 +32,7 @@ pub enum Edge {
 
 /// What became of a ship that crossed the perimeter.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Crossing {
     /// It came in on the opposite side.
     Wrapped {

@@ -6,7 +6,7 @@ use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
 
 use crate::settings::Base;
 use crate::ship::{SPEEDS, Ship, Voyage};
-use crate::{EventKind, Position, Refusal, Sector, SpaceWorld, Spawn, check};
+use crate::{EventKind, Position, Refusal, Scratch, Sector, SpaceWorld, Spawn, check};
 
 pub(crate) const CRUISING_SPEEDS: RangeInclusive<f64> = 1.0..=*SPEEDS.end();
 /// The longest flight that is planned to its end. Warp 1 crosses the largest galaxy in less.
@@ -16,19 +16,28 @@ const MAX_LEGS: usize = 4096;
 /// A change of heading, in degrees, that starts a new leg.
 const NOTICEABLE_TURN: f64 = 0.5;
 
-/// The way to a sector, and how the flight there would end.
+/// Who travels: a default ship that starts at rest.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Plan {
-    /// The heading toward the sector's middle, by the shorter way.
-    pub bearing: f64,
-    /// How far that is, in sectors.
-    pub distance: f64,
-    /// The flight. It is partial if it lasts over six million ticks.
-    pub outcome: Outcome<Route, NoRoute>,
+pub struct Mover {
+    /// Its cruising speed: 1 to 255,000, where warp 1 is 1,000. The default is 10,000.
+    pub speed: f64,
 }
 
-/// What the autopilot will do.
+impl Default for Mover {
+    fn default() -> Self {
+        Self::cruising(10_000.0)
+    }
+}
+
+impl Mover {
+    /// One that flies no faster than this.
+    pub const fn cruising(speed: f64) -> Self {
+        Self { speed }
+    }
+}
+
+/// What the autopilot will do. A flight of over six million ticks is partial.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Route {
@@ -60,33 +69,57 @@ pub enum NoRoute {
     Refused(Refusal),
 }
 
+impl NoRoute {
+    /// The reason as one stable word, for programs.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::BeyondPerimeter(_) => "beyond_perimeter",
+            Self::Impact { .. } => "impact",
+            Self::Refused(_) => "refused",
+        }
+    }
+}
+
 impl SpaceWorld {
     /// What [`goto`](Self::goto) would do.
-    pub fn plan(&self, id: u64, to: Sector, speed: f64) -> Result<Plan, Refusal> {
+    pub fn plan(
+        &self,
+        id: u64,
+        to: Sector,
+        speed: f64,
+    ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         let ship = self.state.ships.get(id).ok_or(Refusal::UnknownAgent(id))?;
         self.base.plan(ship.clone(), to, speed)
     }
 
     /// What [`goto`](Self::goto) would do with a default ship at rest.
-    pub fn plan_from(&self, from: Position, to: Sector, speed: f64) -> Result<Plan, Refusal> {
+    pub fn plan_from(
+        &self,
+        from: Position,
+        to: Sector,
+        speed: f64,
+    ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         self.perimeter().admit("from", from)?;
         self.base.plan(Ship::new(from, &Spawn::default())?, to, speed)
     }
 }
 
 impl Base {
-    fn plan(&self, mut ship: Ship, to: Sector, speed: f64) -> Result<Plan, Refusal> {
+    fn plan(
+        &self,
+        mut ship: Ship,
+        to: Sector,
+        speed: f64,
+    ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         self.perimeter.admit_sector("to", to)?;
         let cruise = Refusal::unless_within("speed", speed, &CRUISING_SPEEDS)?;
-        let (from, aim) = (ship.position, to.middle());
-        let image = self.perimeter.nearest_image(from, aim);
+        let aim = to.middle();
         ship.assign(Some(Voyage { aim, cruise }));
-        let outcome = if self.perimeter.contains(aim) {
+        Ok(if self.perimeter.contains(aim) {
             self.rehearse(ship)
         } else {
             Outcome::Unreachable(NoRoute::BeyondPerimeter(to))
-        };
-        Ok(Plan { bearing: from.bearing(image), distance: from.distance(image), outcome })
+        })
     }
 
     fn rehearse(&self, mut ship: Ship) -> Outcome<Route, NoRoute> {
@@ -131,25 +164,21 @@ impl World for SpaceWorld {
 
     /// As a goal, it stands for its sector.
     type Place = Position;
-    /// The cruising speed of a default ship that starts at rest.
-    type Mover = f64;
+    type Mover = Mover;
     type Path = Route;
     type Reason = NoRoute;
-    type Scratch = ();
+    type Scratch = Scratch;
 
     fn route(
         &self,
         from: Position,
         to: Position,
-        speed: &f64,
-        (): &mut (),
+        mover: &Mover,
+        _: &mut Scratch,
     ) -> Outcome<Route, NoRoute> {
         let plan = (self.perimeter().admit("to", to))
-            .and_then(|()| self.plan_from(from, to.sector(), *speed));
-        plan.map_or_else(
-            |refusal| Outcome::Unreachable(NoRoute::Refused(refusal)),
-            |plan| plan.outcome,
-        )
+            .and_then(|()| self.plan_from(from, to.sector(), mover.speed));
+        plan.unwrap_or_else(|refusal| Outcome::Unreachable(NoRoute::Refused(refusal)))
     }
 
     fn check(&self) -> Vec<Diagnostic> {

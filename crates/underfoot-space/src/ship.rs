@@ -17,7 +17,7 @@ const HEADINGS: RangeInclusive<f64> = 0.0..=360.0;
 const ACCELERATIONS: RangeInclusive<f64> = 1.0..=1_000_000.0;
 
 /// How a new ship starts. Its orders are to keep its heading and speed.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Spawn {
     /// Where; at random if `None`.

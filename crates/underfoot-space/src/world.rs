@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::sim::Table;
-use underfoot_core::{Outcome, canonical};
+use underfoot_core::{LoadError, Outcome, canonical};
 
 use crate::settings::Base;
 use crate::ship::{SPEEDS, Ship, Voyage, valid_heading};
 use crate::visited::{Mark, Visited};
-use crate::{Body, Perimeter, Plan, Refusal, Rules, Sector, Settings, ShipReport, Spawn};
+use crate::{Body, NoRoute, Perimeter, Refusal, Route, Rules, Sector, Settings, Spawn};
 
 /// A galaxy and its ships. A clone costs next to nothing.
 ///
@@ -16,22 +16,28 @@ use crate::{Body, Perimeter, Plan, Refusal, Rules, Sector, Settings, ShipReport,
 #[derive(Clone, Debug)]
 pub struct SpaceWorld {
     pub(crate) base: Base,
-    pub(crate) state: State,
+    pub(crate) state: Snapshot,
 }
 
-/// All that orders and ticks can change. Callers only store it.
+/// All that orders and ticks can change, in its permanent form.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct State {
+pub struct Snapshot {
     pub(crate) tick: u64,
     pub(crate) ships: Table<u64, Ship>,
     pub(crate) visited: Visited,
 }
-canonical!(State { tick, ships, visited });
+canonical!(Snapshot { tick, ships, visited });
 
+/// One thread's working memory for a [`SpaceWorld`].
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Scratch {}
+
+/// Each order has a [`Command`](crate::Command) of the same name, for a world with a history.
 impl SpaceWorld {
     /// A galaxy with no ships, and no sector generated.
-    pub fn new(settings: Settings) -> Result<Self, Refusal> {
-        Ok(Self { base: Base::new(settings)?, state: State::default() })
+    pub fn new(settings: Settings) -> Result<Self, LoadError> {
+        Ok(Self { base: Base::new(settings)?, state: Snapshot::default() })
     }
 
     /// What it was made from.
@@ -49,27 +55,15 @@ impl SpaceWorld {
         self.state.visited.count()
     }
 
-    /// One ship.
-    pub fn ship(&self, id: u64) -> Option<ShipReport> {
-        self.state.ships.get(id).map(|ship| ship.report(id))
-    }
-
-    /// Every ship, by id.
-    pub fn ships(&self) -> impl Iterator<Item = ShipReport> {
-        self.state.ships.iter().map(|(id, ship)| ship.report(id))
-    }
-
     /// Adds a ship.
-    pub fn spawn(&mut self, id: u64, launch: Spawn) -> Result<ShipReport, Refusal> {
+    pub fn spawn(&mut self, id: u64, spawn: &Spawn) -> Result<(), Refusal> {
         if self.state.ships.contains(id) {
             return Err(Refusal::RepeatedAgent(id));
         }
-        let position = launch.at.unwrap_or_else(|| self.base.placement(id, self.state.tick));
+        let position = spawn.at.unwrap_or_else(|| self.base.placement(id, self.state.tick));
         self.perimeter().admit("at", position)?;
-        let ship = Ship::new(position, &launch)?;
-        let report = ship.report(id);
-        self.state.ships.insert(id, ship);
-        Ok(report)
+        self.state.ships.insert(id, Ship::new(position, spawn)?);
+        Ok(())
     }
 
     /// Orders a heading, a speed or both, and takes the ship off the autopilot.
@@ -78,7 +72,7 @@ impl SpaceWorld {
         id: u64,
         heading: Option<f64>,
         speed: Option<f64>,
-    ) -> Result<ShipReport, Refusal> {
+    ) -> Result<(), Refusal> {
         let heading = heading.map(valid_heading).transpose()?;
         let speed =
             speed.map(|speed| Refusal::unless_within("speed", speed, &SPEEDS)).transpose()?;
@@ -86,16 +80,26 @@ impl SpaceWorld {
         ship.assign(None);
         ship.ordered_heading = heading.map_or(ship.ordered_heading, f64::from);
         ship.ordered_speed = speed.unwrap_or(ship.ordered_speed);
-        Ok(ship.report(id))
+        Ok(())
+    }
+
+    /// Has a ship brake to a halt, and takes it off the autopilot.
+    pub fn stop(&mut self, id: u64) -> Result<(), Refusal> {
+        self.helm(id, None, Some(0.0))
     }
 
     /// Has the autopilot take a ship to a sector, at no more than `speed`.
     ///
     /// If there is no route the ship keeps its orders, except under [`Rules::Classic`], where it
     /// sets off all the same.
-    pub fn goto(&mut self, id: u64, to: Sector, speed: f64) -> Result<Plan, Refusal> {
+    pub fn goto(
+        &mut self,
+        id: u64,
+        to: Sector,
+        speed: f64,
+    ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         let plan = self.plan(id, to, speed)?;
-        let is_hopeless = matches!(plan.outcome, Outcome::Unreachable(_));
+        let is_hopeless = matches!(plan, Outcome::Unreachable(_));
         if !is_hopeless || self.settings().rules == Rules::Classic {
             self.ship_mut(id)?.assign(Some(Voyage { aim: to.middle(), cruise: speed }));
         }
@@ -103,8 +107,8 @@ impl SpaceWorld {
     }
 
     /// Takes a ship away.
-    pub fn despawn(&mut self, id: u64) -> Result<ShipReport, Refusal> {
-        self.state.ships.remove(id).map(|ship| ship.report(id)).ok_or(Refusal::UnknownAgent(id))
+    pub fn despawn(&mut self, id: u64) -> Result<(), Refusal> {
+        self.state.ships.remove(id).map(drop).ok_or(Refusal::UnknownAgent(id))
     }
 
     /// Generates a sector, and lists what it holds.

@@ -6,8 +6,8 @@ use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::{Promise, Scenario};
 use underfoot_core::{Outcome, Simulation, World};
 use underfoot_space::{
-    Body, Command, Crossing, Edge, Event, EventKind, NoRoute, Perimeter, Position, Rules, Sector,
-    Settings, SpaceWorld, Spawn,
+    Body, Command, Crossing, Edge, Event, EventKind, Mover, NoRoute, Perimeter, Position, Rules,
+    Scratch, Sector, Settings, SpaceWorld, Spawn,
 };
 
 fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
@@ -44,7 +44,7 @@ fn sectors(radius: i32) -> impl Iterator<Item = Sector> {
 
 fn run(galaxy: &mut SpaceWorld, ticks: u64) -> Vec<Event> {
     let mut events = Vec::new();
-    (0..ticks).for_each(|_| galaxy.step(&mut (), &mut events));
+    (0..ticks).for_each(|_| galaxy.step(&mut Scratch::default(), &mut events));
     events
 }
 
@@ -77,7 +77,7 @@ impl Scenario for Galaxies {
         let (id, to) = (random.below(5), Self::sector(galaxy, random));
         let speed = pick(random, &[-1.0, 0.0, 4000.0, 90_000.0, 200_000.0]);
         match random.below(8) {
-            0..3 => Command::Spawn { id, launch: any_launch(random) },
+            0..3 => Command::Spawn { id, spawn: any_launch(random) },
             3 => Command::Helm { id, heading: Some(400.0 * random.fraction()), speed: Some(speed) },
             4 | 5 => Command::Goto { id, to, speed },
             6 => Command::Scan { sector: to },
@@ -86,10 +86,10 @@ impl Scenario for Galaxies {
     }
 
     fn set_off(&self, galaxy: &mut SpaceWorld, random: &mut Random) -> Option<Promise> {
-        galaxy.spawn(1, any_launch(random)).ok()?;
+        galaxy.spawn(1, &any_launch(random)).ok()?;
         let (to, speed) =
             (Self::sector(galaxy, random), pick(random, &[200.0, 10_000.0, 255_000.0]));
-        let flight = galaxy.goto(1, to, speed).ok()?.outcome.found()?;
+        let flight = galaxy.goto(1, to, speed).ok()?.found()?;
         Some(Promise { id: 1, ticks: flight.ticks })
     }
 
@@ -116,11 +116,11 @@ fn under_next_a_ship_is_inside_after_every_tick() {
             launch.speed =
                 pick(&mut random, &[launch.speed, 1e-11, 1e-9, 2e-7, 65_000.0, 255_000.0]);
             launch.heading = pick(&mut random, &[launch.heading, 0.0, 90.0, 180.0, 270.0]);
-            galaxy.spawn(id, launch).unwrap();
+            galaxy.spawn(id, &launch).unwrap();
         }
         for _ in 0..12 {
             run(&mut galaxy, 1);
-            for Position { x, y } in galaxy.ships().map(|ship| ship.position) {
+            for Position { x, y } in galaxy.agents().map(|ship| ship.position) {
                 let inside = [x, y].iter().all(|at| (lowest..beyond).contains(at));
                 assert!(inside, "seed {seed}: {x},{y} with U = {univmax}");
             }
@@ -147,9 +147,9 @@ fn under_next_every_sector_is_reached_even_through_wormholes() {
             settings.seed = seed as u64;
             full_of_wormholes(settings);
         });
-        galaxy.spawn(1, Spawn::default()).unwrap();
+        galaxy.spawn(1, &Spawn::default()).unwrap();
         for sector in sectors(univmax.into()) {
-            let flight = galaxy.goto(1, sector, 400.0).unwrap().outcome.found().unwrap();
+            let flight = galaxy.goto(1, sector, 400.0).unwrap().found().unwrap();
             wormholes += flight.wormholes;
             let last = run(&mut galaxy, flight.ticks).pop().unwrap();
             assert_eq!((last.kind, last.sector), (EventKind::Arrived, sector), "seed {seed}");
@@ -163,7 +163,10 @@ fn the_corners_of_the_largest_galaxy_are_reached() {
     let galaxy = galaxy(32_000, Edge::Repels, Rules::Next, |settings| settings.planet_odds = 0);
     let from = Position::new(-32_000.0, -32_000.0);
     for corner in [[32_000.9, 32_000.9], [32_000.0, -32_000.0], [-32_000.0, 32_000.0]] {
-        let flight = galaxy.route(from, corner.into(), &255_000.0, &mut ()).found().unwrap();
+        let flight = galaxy
+            .route(from, corner.into(), &Mover::cruising(255_000.0), &mut Scratch::default())
+            .found()
+            .unwrap();
         assert_eq!(flight.legs.last().unwrap()[1].sector(), Position::from(corner).sector());
     }
 }
@@ -173,10 +176,10 @@ fn under_classic_the_last_sector_is_unreachable_and_the_voyage_ends_at_the_edge(
     for (edge, ending) in [(Edge::Repels, EventKind::Impact), (Edge::Wraps, EventKind::Wrapped)] {
         let mut galaxy = galaxy(5, edge, Rules::Classic, |settings| settings.planet_odds = 0);
         assert_eq!(galaxy.check().len(), 1);
-        galaxy.spawn(1, Spawn::at(Position::new(5.0, 0.5))).unwrap();
+        galaxy.spawn(1, &Spawn::at(Position::new(5.0, 0.5))).unwrap();
         let to = Sector::new(5, 0);
         assert_eq!(
-            galaxy.goto(1, to, 9000.0).unwrap().outcome.reason(),
+            galaxy.goto(1, to, 9000.0).unwrap().reason(),
             Some(NoRoute::BeyondPerimeter(to))
         );
         let kinds: Vec<_> = run(&mut galaxy, 500).iter().map(|event| event.kind).collect();
@@ -189,9 +192,9 @@ fn a_ship_that_cannot_stop_in_time_is_told_so() {
     let mut galaxy = galaxy(5, Edge::Repels, Rules::Next, |_| ());
     let mut launch = Spawn::at(Position::new(4.5, 0.5)).flying(90.0, 65_000.0);
     launch.acceleration = 10.0;
-    galaxy.spawn(1, launch).unwrap();
+    galaxy.spawn(1, &launch).unwrap();
     let plan = galaxy.goto(1, Sector::new(0, 0), 9000.0).unwrap();
-    assert_eq!(plan.outcome, Outcome::Unreachable(NoRoute::Impact { tick: 2 }));
+    assert_eq!(plan, Outcome::Unreachable(NoRoute::Impact { tick: 2 }));
 }
 
 #[test]
@@ -221,11 +224,11 @@ fn a_ship_at_rest_on_a_wormhole_falls_in() {
     let found = sectors(9).find_map(|sector| galaxy.scan(sector).unwrap().pop());
     let Some(Body::Wormhole { position, destination }) = found else { panic!("{found:?}") };
     for (id, east) in [(1, 0.0024), (2, 0.0026)] {
-        galaxy.spawn(id, Spawn::at(Position::new(position.x + east, position.y))).unwrap();
+        galaxy.spawn(id, &Spawn::at(Position::new(position.x + east, position.y))).unwrap();
     }
     let events = run(&mut galaxy, 3);
     assert!(events.iter().map(|event| (event.kind, event.id)).eq([(EventKind::Wormhole, 1)]));
-    assert_eq!(galaxy.ship(1).map(|ship| (ship.position, ship.damage)), Some((destination, 5.5)));
+    assert_eq!(galaxy.agent(1).map(|ship| (ship.position, ship.damage)), Some((destination, 5.5)));
 }
 
 #[test]
@@ -233,7 +236,8 @@ fn random_placement_is_uniform_over_the_whole_sectors() {
     for (rules, whole_sectors) in [(Rules::Next, 9), (Rules::Classic, 4)] {
         let (mut galaxy, mut counts) = (galaxy(1, Edge::Repels, rules, |_| ()), HashMap::new());
         for id in 0..1000 * whole_sectors {
-            *counts.entry(galaxy.spawn(id, Spawn::default()).unwrap().sector).or_insert(0) += 1;
+            galaxy.spawn(id, &Spawn::default()).unwrap();
+            *counts.entry(galaxy.agent(id).unwrap().sector).or_insert(0) += 1;
         }
         assert_eq!(counts.len() as u64, whole_sectors);
         assert!(counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
@@ -243,7 +247,7 @@ fn random_placement_is_uniform_over_the_whole_sectors() {
 #[test]
 fn what_is_not_a_finite_number_is_refused_with_the_valid_range() {
     let mut galaxy = SpaceWorld::new(Settings::default()).unwrap();
-    let mut refusal = |launch| galaxy.spawn(1, launch).unwrap_err().to_string();
+    let mut refusal = |launch| galaxy.spawn(1, &launch).unwrap_err().to_string();
     let flying = |heading, speed| Spawn::default().flying(heading, speed);
     assert_eq!(refusal(flying(f64::NAN, 0.0)), "heading: NaN is not within 0 to 360");
     assert_eq!(refusal(flying(0.0, f64::INFINITY)), "speed: inf is not within 0 to 255000");
@@ -259,9 +263,9 @@ fn a_busy_galaxy_reaches_its_recorded_hash() {
     let mut galaxy = galaxy(6, Edge::Repels, Rules::Next, full_of_wormholes);
     let mut random = Random::new(7);
     for id in 0..300 {
-        galaxy.spawn(id, any_launch(&mut random)).unwrap();
+        galaxy.spawn(id, &any_launch(&mut random)).unwrap();
         if id % 3 == 0 {
-            galaxy.goto(id, Sector::new(id as i32 % 7, -5), 900.0).unwrap();
+            _ = galaxy.goto(id, Sector::new(id as i32 % 7, -5), 900.0).unwrap();
         }
     }
     run(&mut galaxy, 400);

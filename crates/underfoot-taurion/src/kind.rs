@@ -10,18 +10,16 @@ use crate::obstacle_data::is_obstacle_data;
 use crate::world::{TaurionWorld, read_map};
 
 /// The `hex` kind of world.
-pub static KIND: WithTaurion = WithTaurion;
+pub static KIND: &dyn Kind = &TaurionKind;
 
-/// The type of [`KIND`].
-#[derive(Debug)]
-pub struct WithTaurion;
+struct TaurionKind;
 
 #[derive(Deserialize)]
 struct Whose {
     taurion_config: Option<IgnoredAny>,
 }
 
-impl Kind for WithTaurion {
+impl Kind for TaurionKind {
     fn name(&self) -> &'static str {
         PLAIN.name()
     }

@@ -27,5 +27,11 @@ pub use codec::{CodecError, decode_waypoints, encode_waypoints};
 pub use kind::KIND;
 pub use obstacle_data::read_obstacle_data;
 pub use path_data::PathData;
-pub use sim::{Block, BlockHash, Command, Ignored, Move, Reply, Snapshot};
+pub use sim::{Block, BlockHash, Character, Command, Deed, Ignored, Move, Reply, Snapshot, Target};
+#[doc(no_inline)]
+pub use underfoot_core::{
+    self as common, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
+};
+#[doc(no_inline)]
+pub use underfoot_hex as hex;
 pub use world::{Refusal, TaurionWorld};

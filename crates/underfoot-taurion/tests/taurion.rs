@@ -96,7 +96,7 @@ fn what_the_rules_do_not_read_cannot_spoil_a_move() {
         format!(r#"{{"\ud800":{odd},"c":{{"id":1,"b":{odd},"wp":"{}"}}}}"#, east_to(9)),
     ));
     assert_eq!(world.attach_block(&block, &mut Vec::new()), Ok(Vec::new()));
-    assert_eq!(world.hex().vehicle(1).unwrap().position, Some(Hex::new(2, 0)));
+    assert_eq!(world.hex().agent(1).unwrap().position, Some(Hex::new(2, 0)));
 }
 
 #[test]
@@ -248,7 +248,7 @@ impl Scenario for Skirmish {
     }
 
     fn has_arrived(&self, world: &TaurionWorld, events: &[Event], id: u64) -> bool {
-        world.hex().vehicle(id).unwrap().entering.is_none()
+        world.hex().agent(id).unwrap().entering.is_none()
             && events.iter().any(|event| event.kind == EventKind::Arrived)
     }
 }

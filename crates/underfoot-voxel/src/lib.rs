@@ -14,7 +14,7 @@
 //! let route = Navigator::new().route(&terrain, &goat, from, to, Extent::Limited).found().unwrap();
 //! let moves: Vec<_> = route.steps.iter().map(|step| step.kind).collect();
 //! assert_eq!((moves, route.cost), (vec![Move::Gap, Move::Jump], 50));
-//! # Ok::<(), underfoot_core::LoadError>(())
+//! # Ok::<(), underfoot_voxel::LoadError>(())
 //! ```
 
 mod api;
@@ -49,4 +49,8 @@ pub use sim::{
     Placement, Player, Refusal, Reply, Snapshot, Spawn, Steering,
 };
 pub use terrain::{Chunk, ChunkPlace, Section, SizeError, Terrain};
+#[doc(no_inline)]
+pub use underfoot_core::{
+    self as common, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
+};
 pub use world::{Scratch, VoxelWorld};

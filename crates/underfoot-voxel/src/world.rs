@@ -45,11 +45,13 @@ impl VoxelWorld {
 
     /// Keeps what was found wrong with its files, for [`World::check`] to report.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_findings(self, findings: Vec<Diagnostic>) -> Self {
         Self { findings: findings.into(), ..self }
     }
 
     /// What was found wrong with its files.
+    #[doc(hidden)]
     pub fn findings(&self) -> &[Diagnostic] {
         &self.findings
     }

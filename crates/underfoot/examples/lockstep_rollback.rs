@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use underfoot::hex::{Command, Goal, Hex, HexWorld, Scratch, continent};
+use underfoot::hex::{Command, Goal, Hex, HexWorld, Map, Rules, Scratch, TerrainId};
 use underfoot::{Simulation, Timeline};
 
 /// How many ticks an order takes to reach the other peer.
@@ -43,9 +43,16 @@ impl Peer {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut world = continent(512, 7)?;
-    world.spawn(0, Some(Hex::new(-9, 0)), "ember/hauler")?;
-    world.spawn(1, Some(Hex::new(9, 0)), "tide/hauler")?;
+    let is_wall = |tile: Hex| tile.x == 0 && tile.y.abs() < 4;
+    let map =
+        Map::from_fn(
+            48,
+            48,
+            |tile| if is_wall(tile) { TerrainId::BLOCKED } else { TerrainId::OPEN },
+        )?;
+    let mut world = HexWorld::new(&map, Rules::default())?;
+    world.spawn(0, Some(Hex::new(-9, 0)), "")?;
+    world.spawn(1, Some(Hex::new(9, 0)), "")?;
     let join = |_| Peer {
         timeline: Timeline::new(world.clone()),
         orders: BTreeMap::new(),

@@ -4,11 +4,11 @@
 
 use std::error::Error;
 
+use underfoot::Simulation;
 use underfoot::minecraft;
 use underfoot::voxel::{
     Cell, Class, Order, Player, Profile, Profiles, Scene, Scratch, Spawn, VoxelWorld,
 };
-use underfoot_core::Simulation;
 
 const WOLF: u64 = 1;
 const HERO: u64 = 100;
@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut wolf = Profile::new("game:wolf", Class::WalkerSmall);
     wolf.speed.sprint = 6.0;
     world.spawn(WOLF, &Spawn::new(wolf, Cell::new(1, 1, 4)))?;
-    let mut hero = Player { id: Some(HERO), position: [16.5, 1.0, 4.5] };
+    let mut hero = Player::at([16.5, 1.0, 4.5]).with_id(HERO);
     world.set_players(&[hero])?;
     let chase = world.goto(WOLF, Order::follow(HERO).sprinting(), &mut scratch)?;
     println!("The wolf sets off on a route of cost {}.", chase.found().ok_or("no route")?.cost);

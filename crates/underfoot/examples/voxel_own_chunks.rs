@@ -55,7 +55,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let ids = BLOCKS.iter().map(|name| terrain.intern(name)).collect::<Result<Vec<_>, _>>()?;
 
     let mut dog = Profile::new("garden:dog", Class::WalkerSmall);
-    dog.surface_malus.push(SurfaceMalus { mask: "garden:paving".into(), cost: -3 });
+    dog.surface_malus.push(SurfaceMalus::new("garden:paving", -3));
     let (mut navigator, mut dog_at) = (Navigator::new(), Cell::new(0, 1, 0));
 
     for x in [20, 40, 60, 200] {

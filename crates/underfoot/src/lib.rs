@@ -3,7 +3,10 @@
 //! This crate re-exports each world behind a feature of its name, and builds the `underfoot`
 //! command. A game that needs one world can depend on that world's crate alone.
 
-pub use underfoot_core::{Diagnostic, LoadError, Outcome, Severity, Simulation, Timeline, World};
+#[doc(no_inline)]
+pub use underfoot_core::{
+    self as common, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
+};
 
 /// Re-exports each world's crates and lists its `Kind`, so that a world is named only once.
 macro_rules! worlds {
@@ -13,7 +16,7 @@ macro_rules! worlds {
         /// Every kind of world in this build.
         #[doc(hidden)]
         pub static KINDS: &[&dyn underfoot_core::kind::Kind] =
-            &[$(#[cfg(feature = $feature)] &$kind),*];
+            &[$(#[cfg(feature = $feature)] $kind),*];
     };
 }
 

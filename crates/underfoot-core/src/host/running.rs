@@ -29,7 +29,7 @@ impl<W: Running> RunningHost<W> {
     pub(super) fn new(world: W) -> Self {
         let mut registry = Methods::common(W::tick, W::hash);
         registry.read("getagents", "Lists every agent, by id.", |world: &W, _, _: NoParams| {
-            Ok(Agents { agents: world.agents() })
+            Ok(Agents { agents: world.agents().collect() })
         });
         W::register(&mut registry);
         let Writes { registry, handlers: writes } = Writes::new(registry);

@@ -61,6 +61,7 @@ impl StateHash {
     pub const VERSION: u32 = 1;
 
     /// The digest of a value's canonical bytes.
+    #[doc(hidden)]
     pub fn of(value: &(impl Canonical + ?Sized)) -> Self {
         let mut bytes = Vec::with_capacity(256);
         value.write(&mut bytes);

@@ -28,11 +28,11 @@ use crate::World;
 
 /// A world that runs, tick by tick.
 ///
-/// The same commands and steps must give the same state on every machine. A clone is taken before
-/// each command and after most ticks, so it must be cheap, and the next change must copy only what
-/// it touches. That holds for caches too.
+/// The same commands and steps give the same state on every machine. A clone is cheap, and the next
+/// change copies only what it touches: a [`Timeline`] takes one before each command and after most
+/// ticks.
 pub trait Simulation: World + Clone {
-    /// The revision of the rules. Raise it when the same commands would give another state or hash:
+    /// The revision of the rules. It rises when the same commands would give another state or hash:
     /// commands that were recorded under one revision are never replayed under another.
     const RULES: u32;
 
@@ -46,8 +46,7 @@ pub trait Simulation: World + Clone {
     type Event: Serialize + Send + Sync;
     /// What callers see of one agent, with its `id`, `position` and `state`.
     type Agent: Serialize;
-    /// The state without base or caches. It is a permanent format: a field added later needs a
-    /// default.
+    /// The state without base or caches. It is a permanent format: later releases read it.
     type Snapshot: Serialize + DeserializeOwned;
 
     /// Carries out a command whole, or refuses it and changes nothing.
@@ -67,13 +66,17 @@ pub trait Simulation: World + Clone {
     /// The hash of everything that can change a later answer or tick.
     fn hash(&self) -> StateHash;
 
+    /// One agent.
+    fn agent(&self, id: u64) -> Option<Self::Agent>;
+
     /// Every agent, by id.
-    fn agents(&self) -> Vec<Self::Agent>;
+    fn agents(&self) -> impl Iterator<Item = Self::Agent>;
 
     /// How many agents there are.
     fn population(&self) -> usize;
 
     /// Roughly how many bytes the state holds, found without walking it. History budgets by this.
+    #[doc(hidden)]
     fn state_bytes(&self) -> usize;
 
     /// The state, to be stored.
@@ -83,12 +86,14 @@ pub trait Simulation: World + Clone {
     fn restore(&self, snapshot: Self::Snapshot) -> Result<Self, Self::Refusal>;
 
     /// What a command means to history.
+    #[doc(hidden)]
     fn effect(_command: &Self::Command) -> Effect {
         Effect::Edit
     }
 
     /// Takes from the present state the part that [`Effect::Lasting`] commands write. Called on the
     /// state that a rewind has reached.
+    #[doc(hidden)]
     fn keep_lasting(&mut self, _present: &Self) {}
 
     /// The ids of the agents that stand where the base allows none, as they may once a state is

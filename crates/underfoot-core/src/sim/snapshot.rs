@@ -45,6 +45,7 @@ pub enum SnapshotError {
 
 /// What to do with a snapshot that was taken on another map, or under other settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum OnChangedBase {
     /// Give [`SnapshotError::BaseChanged`].
     Refuse,

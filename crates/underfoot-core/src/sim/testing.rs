@@ -3,8 +3,6 @@
 //! Outside the stable API. Implement [`Scenario`] in a test file, then call
 //! [`simulation_suite!`](crate::simulation_suite).
 
-#![expect(clippy::missing_panics_doc, reason = "panicking is how a test fails")]
-
 use super::{Effect, OnChangedBase, Random, Simulation, StateHash, Timeline};
 use crate::World;
 
@@ -235,7 +233,7 @@ impl<'a, C: Scenario> Run<'a, C> {
 }
 
 fn observe(world: &impl Simulation) -> (StateHash, String) {
-    (world.hash(), json(&world.agents()))
+    (world.hash(), json(&world.agents().collect::<Vec<_>>()))
 }
 
 fn json(value: &impl serde::Serialize) -> String {

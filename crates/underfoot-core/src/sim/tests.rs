@@ -34,11 +34,11 @@ impl<const RULES: u32> World for Timers<RULES> {
     type Place = ();
     type Mover = ();
     type Path = ();
-    type Reason = u8;
+    type Reason = std::fmt::Error;
     /// Counts the ticks run.
     type Scratch = u64;
 
-    fn route(&self, (): (), (): (), (): &(), _: &mut u64) -> Outcome<(), u8> {
+    fn route(&self, (): (), (): (), (): &(), _: &mut u64) -> Outcome<(), std::fmt::Error> {
         Outcome::Found(())
     }
 
@@ -93,8 +93,12 @@ impl<const RULES: u32> Simulation for Timers<RULES> {
         StateHash::of(&(self.state.tick, &self.state.timers, self.state.note))
     }
 
-    fn agents(&self) -> Vec<(u64, u64)> {
-        self.state.timers.iter().map(|(id, left)| (id, *left)).collect()
+    fn agent(&self, id: u64) -> Option<(u64, u64)> {
+        Some((id, *self.state.timers.get(id)?))
+    }
+
+    fn agents(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.state.timers.iter().map(|(id, left)| (id, *left))
     }
 
     fn population(&self) -> usize {
@@ -214,7 +218,7 @@ fn a_small_world_keeps_far_more_and_a_long_step_is_rewound_into() {
     apply(&mut timeline, Command::Set { id: 1, ticks: 100_000 });
     timeline.step(50_000, &mut 0, drop);
     timeline.rewind(1234, &mut ticks_run).unwrap();
-    assert_eq!(timeline.world().agents(), [(1, 100_000 - 1234)]);
+    assert_eq!(timeline.world().agents().collect::<Vec<_>>(), [(1, 100_000 - 1234)]);
     assert!(ticks_run <= 1000);
 }
 

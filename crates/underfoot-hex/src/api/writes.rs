@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use underfoot_core::Simulation;
 use underfoot_core::api::{AgentId, CallError, Writer, Writes};
 
 use super::HexGame;
@@ -71,7 +72,7 @@ pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
 
 /// A vehicle, as the methods answer with it.
 pub fn agent(world: &HexWorld, id: VehicleId) -> Result<VehicleReport, CallError> {
-    Ok(world.vehicle(id).ok_or(Refusal::UnknownAgent(id))?)
+    Ok(world.agent(id).ok_or(Refusal::UnknownAgent(id))?)
 }
 
 fn order<W: HexGame>(
@@ -82,16 +83,30 @@ fn order<W: HexGame>(
     agent(writer.apply(W::wrap(command))?.1.hex(), id)
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct SpawnParams {
+/// Defines `SpawnParams`: those of every hex world, and then a game's own. With `serde(flatten)`, an
+/// error would no longer name its field.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! spawn_params {
+    ($(#[$about_id:meta])* id, $($own:tt)*) => {
+        #[derive(serde::Deserialize, schemars::JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        struct SpawnParams {
+            $(#[$about_id])*
+            id: $crate::VehicleId,
+            /// Its tile; if left out, it starts in its faction's spawn building.
+            at: Option<$crate::Hex>,
+            /// `FACTION` or `FACTION/VEHICLE`; a world with no factions needs none.
+            #[serde(default)]
+            profile: String,
+            $($own)*
+        }
+    };
+}
+
+spawn_params! {
     /// A number that no vehicle has.
-    id: VehicleId,
-    /// Its tile; if left out, it starts in its faction's spawn building.
-    at: Option<Hex>,
-    /// `FACTION` or `FACTION/VEHICLE`; a world with no factions needs none.
-    #[serde(default)]
-    profile: String,
+    id,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

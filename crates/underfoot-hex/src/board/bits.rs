@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
+use underfoot_core::bits::ones;
+
 use super::chunk::{ChunkPos, Extent, SIDE, within_chunk};
 use crate::coord::{Direction, Disc, Hex};
 
@@ -10,16 +12,6 @@ const LAST: usize = SIDE - 1;
 /// A set of one chunk's tiles: a word for each row, and in it a bit for each column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bits(pub(crate) [u32; SIDE]);
-
-/// The positions of a word's set bits, lowest first.
-#[inline]
-pub(crate) fn ones(mut word: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize % SIDE)?;
-        word &= word - 1;
-        Some(lowest)
-    })
-}
 
 impl Bits {
     pub(crate) const NONE: Self = Self([0; SIDE]);

@@ -12,10 +12,11 @@ mod obstacles;
 mod road;
 mod traffic;
 
-pub(crate) use bits::{Bits, ones};
+pub(crate) use bits::Bits;
 pub(crate) use chunk::{ChunkPos, Extent, SIDE, within_chunk};
 pub use cost::Obstacle;
 pub(crate) use cost::{Barriers, ChunkView, Floor, Lens, Tariff};
 pub(crate) use ground::Ground;
 pub use obstacles::Obstacles;
 pub(crate) use road::{Road, warm};
+pub(crate) use underfoot_core::bits::ones;

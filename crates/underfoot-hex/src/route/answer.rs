@@ -123,6 +123,8 @@ impl NoRoute {
     }
 }
 
+impl std::error::Error for NoRoute {}
+
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

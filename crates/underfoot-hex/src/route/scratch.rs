@@ -45,6 +45,7 @@ pub(super) enum Finding {
 
 impl Scratch {
     /// Memory for searches that use no vector instructions. They give the same answers, slowly.
+    #[doc(hidden)]
     pub fn portable() -> Self {
         Self {
             tracks: Vec::new(),

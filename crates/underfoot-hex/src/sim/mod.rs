@@ -75,8 +75,12 @@ impl Simulation for HexWorld {
         StateHash::of(&self.state)
     }
 
-    fn agents(&self) -> Vec<VehicleReport> {
-        self.vehicles().collect()
+    fn agent(&self, id: VehicleId) -> Option<VehicleReport> {
+        self.state.vehicles.get(id).map(|vehicle| self.report(id, vehicle))
+    }
+
+    fn agents(&self) -> impl Iterator<Item = VehicleReport> {
+        self.state.vehicles.iter().map(|(id, vehicle)| self.report(id, vehicle))
     }
 
     fn population(&self) -> usize {

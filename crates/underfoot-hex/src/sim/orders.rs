@@ -132,7 +132,8 @@ impl HexWorld {
             .filter_map(|(id, vehicle)| Some((id, vehicle.tile()?, vehicle.faction)))
     }
 
-    /// Where a vehicle is, and its faction. It is quicker than a whole [`Self::vehicle`].
+    /// Where a vehicle is, and its faction. It is quicker than a whole
+    /// [`agent`](crate::Simulation::agent).
     pub fn locate(&self, id: VehicleId) -> Option<(Place, Option<FactionId>)> {
         self.state.vehicles.get(id).map(|vehicle| (vehicle.place, vehicle.faction))
     }

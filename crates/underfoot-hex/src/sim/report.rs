@@ -62,17 +62,7 @@ pub struct VehicleReport {
 }
 
 impl HexWorld {
-    /// One vehicle.
-    pub fn vehicle(&self, id: VehicleId) -> Option<VehicleReport> {
-        self.state.vehicles.get(id).map(|vehicle| self.report(id, vehicle))
-    }
-
-    /// Every vehicle, by id.
-    pub fn vehicles(&self) -> impl Iterator<Item = VehicleReport> {
-        self.state.vehicles.iter().map(|(id, vehicle)| self.report(id, vehicle))
-    }
-
-    fn report(&self, id: VehicleId, vehicle: &Vehicle) -> VehicleReport {
+    pub(super) fn report(&self, id: VehicleId, vehicle: &Vehicle) -> VehicleReport {
         let trip = self.trip(id, vehicle);
         let (state, building) = match (vehicle.place, &trip) {
             (Place::Inside(building), _) => (VehicleState::Inside, Some(building)),

@@ -24,7 +24,7 @@ fn watch(world: &mut HexWorld, ticks: usize) -> String {
         let mut events = Vec::new();
         world.step_with(&[], &mut events);
         let place =
-            world.vehicle(1).unwrap().position.map_or("in".to_owned(), |tile| tile.x.to_string());
+            world.agent(1).unwrap().position.map_or("in".to_owned(), |tile| tile.x.to_string());
         events
             .iter()
             .filter(|event| event.id == 1)
@@ -36,14 +36,14 @@ fn watch(world: &mut HexWorld, ticks: usize) -> String {
 #[test]
 fn points_carry_over_from_tick_to_tick_and_round_corners() {
     let mut world = cart(&[ORIGIN, Hex::new(2, 0), Hex::new(2, 0), Hex::new(5, -3)]);
-    assert_eq!(world.vehicle(1).unwrap().arrival, Some(4));
+    assert_eq!(world.agent(1).unwrap().arrival, Some(4));
     assert_eq!(watch(&mut world, 5), "1 3 4 5:Arrived 5");
 }
 
 #[test]
 fn a_crooked_leg_ends_the_trip() {
     let mut world = cart(&[Hex::new(1, 0), Hex::new(3, 1)]);
-    assert_eq!(world.vehicle(1).unwrap().arrival, None);
+    assert_eq!(world.agent(1).unwrap().arrival, None);
     assert_eq!(watch(&mut world, 2), "1:Astray 1");
 }
 
@@ -53,7 +53,7 @@ fn a_blocked_vehicle_retries_and_then_gives_up() {
     block(&mut world, [Hex::new(2, 0)]);
     assert_eq!(watch(&mut world.clone(), 4), "1:Blocked 1 1:GaveUp 1");
     assert_eq!(watch(&mut world, 2), "1:Blocked 1");
-    assert_eq!(world.vehicle(1).unwrap().state, VehicleState::Blocked);
+    assert_eq!(world.agent(1).unwrap().state, VehicleState::Blocked);
     world.set_tile(Hex::new(2, 0), TerrainId::OPEN).unwrap();
     assert_eq!(watch(&mut world, 2), "2 4:Arrived");
 }
@@ -72,10 +72,10 @@ fn modifiers_are_summed_before_the_limit_and_last_one_tick() {
     let mut world = cart(&[Hex::new(9, 0)]);
     let slow = |percent| (1, Modifier { percent, absolute: 0 });
     world.step_with(&[slow(-70), (7, Modifier::default()), slow(-70)], &mut Vec::new());
-    assert_eq!(world.vehicle(1).unwrap().trip.unwrap().points, None);
+    assert_eq!(world.agent(1).unwrap().trip.unwrap().points, None);
     world.limit_speed(1, 900).unwrap();
     world.step_with(&[slow(-50)], &mut Vec::new());
-    assert_eq!(world.vehicle(1).unwrap().trip.unwrap().points, Some(750));
+    assert_eq!(world.agent(1).unwrap().trip.unwrap().points, Some(750));
     assert_eq!(watch(&mut world, 3), "1 2 3");
 }
 
@@ -89,7 +89,7 @@ fn a_vehicle_enters_only_from_where_a_tick_leaves_it() {
         world.set_speed(1, speed).unwrap();
         world.follow(1, &[Hex::new(30, 23)]).unwrap();
         world.enter(1, Some(1)).unwrap();
-        assert_eq!(world.vehicle(1).unwrap().arrival, Some(arrival));
+        assert_eq!(world.agent(1).unwrap().arrival, Some(arrival));
         assert_eq!(watch(&mut world, 1), expected);
     }
 }
@@ -145,7 +145,7 @@ fn a_vehicle_whose_building_is_gone_no_longer_enters_it() {
     let mut events = Vec::new();
     world.step_with(&[], &mut events);
     assert!(events.iter().all(|event| event.kind != EventKind::Entered));
-    assert_eq!(world.vehicle(1).unwrap().entering, None);
+    assert_eq!(world.agent(1).unwrap().entering, None);
 }
 
 #[test]
@@ -153,14 +153,14 @@ fn a_building_that_changes_hands_turns_its_visitors_away() {
     let mut world = cart(&[]);
     world.enter(1, Some(1)).unwrap();
     world.set_building(1, world.building(2).unwrap().clone()).unwrap();
-    assert_eq!(world.vehicle(1).unwrap().entering, None);
+    assert_eq!(world.agent(1).unwrap().entering, None);
 }
 
 #[test]
 fn an_endless_trip_has_no_arrival_and_hinders_no_other_vehicle() {
     let shuttle = [Hex::new(9, 0), ORIGIN].repeat(1 << 19);
     let mut world = cart(&shuttle);
-    assert_eq!(world.vehicle(1).unwrap().arrival, None);
+    assert_eq!(world.agent(1).unwrap().arrival, None);
     assert!(world.extend(1, &[ORIGIN]).is_err());
     world.spawn(2, Some(Hex::new(0, 5)), "red").unwrap();
     assert_eq!(world.follow(2, &[Hex::new(3, 5)]), Ok(()));

@@ -82,7 +82,7 @@ impl Scenario for RandomRules {
     }
 
     fn has_arrived(&self, world: &HexWorld, events: &[Event], id: u64) -> bool {
-        world.vehicle(id).unwrap().entering.is_none()
+        world.agent(id).unwrap().entering.is_none()
             && events.iter().any(|event| event.kind == EventKind::Arrived)
     }
 }
@@ -98,7 +98,7 @@ fn a_plan_knows_the_tile_after_each_tick_and_the_vehicle_knows_its_arrival() {
         let Some(journey) = set_off(&mut world, random) else { continue };
         let (planned_in, ticks) = (world.clone(), journey.ticks.unwrap());
         for tick in 0..ticks {
-            let vehicle = world.vehicle(0).unwrap();
+            let vehicle = world.agent(0).unwrap();
             assert_eq!(
                 vehicle.position,
                 Some(journey.position_after(tick, &planned_in)),

@@ -24,7 +24,8 @@ pub struct Scenario {
 }
 
 /// Reads a `.map` file.
-pub fn read_map(path: &Path) -> Result<Grid, LoadError> {
+pub fn read_map(path: impl AsRef<Path>) -> Result<Grid, LoadError> {
+    let path = path.as_ref();
     map_of(&TextFile::read(path)?)
 }
 
@@ -34,7 +35,8 @@ pub fn parse_map(name: &str, text: &str) -> Result<Grid, LoadError> {
 }
 
 /// Reads a `.scen` file.
-pub fn read_scenarios(path: &Path) -> Result<Vec<Scenario>, LoadError> {
+pub fn read_scenarios(path: impl AsRef<Path>) -> Result<Vec<Scenario>, LoadError> {
+    let path = path.as_ref();
     scenarios_of(&TextFile::read(path)?)
 }
 

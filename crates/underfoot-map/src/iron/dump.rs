@@ -29,7 +29,8 @@ struct Header {
 }
 
 /// Reads the dump, plain or gzipped, of a map of a known size.
-pub fn read_dump(path: &Path, frame: &Frame) -> Result<Surface, LoadError> {
+pub fn read_dump(path: impl AsRef<Path>, frame: &Frame) -> Result<Surface, LoadError> {
+    let path = path.as_ref();
     let file = std::fs::File::open(path).map_err(|error| format!("cannot read the file: {error}"));
     let surface = file.and_then(|file| parse(BufReader::new(file), frame));
     surface.map_err(|cause| LoadError::in_file(path, cause))

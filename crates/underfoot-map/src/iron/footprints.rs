@@ -158,7 +158,8 @@ impl Default for Footprints {
 
 impl Footprints {
     /// Adds and changes types as a TOML file says, or on an error changes nothing.
-    pub fn amend(&mut self, path: &Path) -> Result<(), LoadError> {
+    pub fn amend(&mut self, path: impl AsRef<Path>) -> Result<(), LoadError> {
+        let path = path.as_ref();
         let file = TextFile::read(path)?;
         self.apply(&file, manifest::parse_toml(&file)?)
     }

@@ -2,7 +2,7 @@ use std::io::Write;
 
 use super::*;
 use crate::testing::{at, mutations, sentences};
-use crate::{Cell, Scratch, World};
+use crate::{Cell, Mover, Scratch, World};
 
 fn text(fields: &str) -> String {
     format!(r#"{{"grid": {{"width": 41, "height": 41}}, {fields}}}"#)
@@ -130,7 +130,11 @@ fn a_ring_river_is_water_and_leaves_the_ground_unchecked() {
         map.check().iter().map(|found| found.class).collect::<Vec<_>>(),
         ["water", "unchecked"]
     );
-    assert!(map.route(at(0.0, 0.0), at(15.0, 0.0), &(), &mut Scratch::default()).found().is_none());
+    assert!(
+        map.route(at(0.0, 0.0), at(15.0, 0.0), &Mover::default(), &mut Scratch::default())
+            .found()
+            .is_none()
+    );
     let strict = Settings { surface: SurfaceMode::Require, ..Settings::default() };
     assert!(
         read_with(moat, &strict)
@@ -145,7 +149,9 @@ fn a_river_is_crossed_only_by_its_bridge() {
         let map = read(&format!(
             r#""rivers": [{{"start": [20, 0], "end": [20, 40]}}], "bridges": [{bridges}]"#
         ));
-        map.route(at(-9.0, 0.0), at(9.0, 0.0), &(), &mut Scratch::default()).found().is_some()
+        map.route(at(-9.0, 0.0), at(9.0, 0.0), &Mover::default(), &mut Scratch::default())
+            .found()
+            .is_some()
     };
     assert!(crosses(r#"{"start": [17, 9], "end": [23, 9]}"#) && !crosses(""));
 }

@@ -9,7 +9,7 @@ use underfoot_core::{LoadError, World};
 
 use crate::draw::REPAIRED;
 use crate::iron::{MapFile, Settings};
-use crate::{Class, Defect, Grid, MapWorld, Role, Route, Scratch};
+use crate::{Class, Defect, Grid, MapWorld, Mover, Role, Route, Scratch};
 
 const PICTURE_SIDE: usize = 1400;
 
@@ -74,14 +74,16 @@ fn marches(map: &MapWorld) -> Vec<Option<Route>> {
     let mut scratch = Scratch::default();
     let goals = spawns.iter().skip(1);
     goals
-        .map(|goal| map.route(spawns[0].centre(), goal.centre(), &(), &mut scratch).found())
+        .map(|goal| {
+            map.route(spawns[0].centre(), goal.centre(), &Mover::default(), &mut scratch).found()
+        })
         .collect()
 }
 
 /// Whether each step of a route is allowed, and the steps add up to its length.
 fn walks(grid: &Grid, route: &Route) -> bool {
     let steps: Option<f64> =
-        route.cells().windows(2).map(|step| grid.step_length(step[0], step[1])).sum();
+        route.cells().zip(route.cells().skip(1)).map(|(from, to)| grid.step_length(from, to)).sum();
     steps.is_some_and(|length| (length - route.length()).abs() < 1e-6)
 }
 

@@ -96,7 +96,7 @@ pub(super) fn apply(options: &Options, settings: &mut Settings) -> Result<(), Lo
     if let Some(dump) = options.get("surface-dump") {
         settings.dump = Some(dump.into());
     }
-    options.all("footprints").iter().try_for_each(|path| settings.footprints.amend(path.as_ref()))
+    options.all("footprints").iter().try_for_each(|path| settings.footprints.amend(path))
 }
 
 fn usage(message: String) -> LoadError {

@@ -14,13 +14,11 @@ use crate::api::Preview;
 use crate::{Cell, MapWorld, moving_ai};
 
 /// The `map` kind of world.
-pub static KIND: Maps = Maps;
+pub static KIND: &dyn Kind = &MapKind;
 
-/// The type of [`KIND`].
-#[derive(Debug)]
-pub struct Maps;
+struct MapKind;
 
-impl Kind for Maps {
+impl Kind for MapKind {
     fn name(&self) -> &'static str {
         MapWorld::KIND
     }

@@ -1,6 +1,6 @@
 //! From what the user named to a map or a grid.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -11,7 +11,7 @@ use underfoot_core::text::TextFile;
 
 use super::{demo, flags};
 use crate::iron::{Amendments, MapFile, Settings, SurfaceMode};
-use crate::{Grid, Rules, moving_ai};
+use crate::{Grid, MapWorld, Rules, moving_ai};
 
 /// The map of a manifest that names none.
 const EMPTY: &str = r#"{"grid": {"width": 64, "height": 64}}"#;
@@ -31,6 +31,20 @@ struct Keys {
     rules: Option<Spanned<Rules>>,
     #[serde(default)]
     footprints: Amendments,
+}
+
+impl MapWorld {
+    /// Opens a `world.toml`, the folder that it is in, or a map of Standard of Iron. A [`MapFile`]
+    /// takes settings, and writes a repair back.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let path = path.as_ref();
+        match open(&Source::locate(path)?, &Options::default())? {
+            Opened::Map(file) => Ok(file.into_map()),
+            Opened::Grid(_) => {
+                Err(LoadError::in_file(path, "this is a grid, which `moving_ai::read_map` reads"))
+            }
+        }
+    }
 }
 
 pub(super) fn open(source: &Source, options: &Options) -> Result<Opened, LoadError> {

@@ -27,10 +27,11 @@ use crate::{Cell, Frame, SizeError};
 /// Open and blocked cells, and the shortest routes between them.
 ///
 /// ```
-/// use underfoot_map::{Cell, Grid, Scratch, World};
+/// use underfoot_map::{Cell, Grid, Mover, Scratch, World};
 ///
 /// let grid = Grid::from_fn(5, 5, |cell| cell.x != 2 || cell.z == 4)?;
-/// let route = grid.route(Cell::new(0, 4), Cell::new(4, 4), &(), &mut Scratch::default());
+/// let (from, to) = (Cell::new(0, 4), Cell::new(4, 4));
+/// let route = grid.route(from, to, &Mover::default(), &mut Scratch::default());
 /// assert_eq!(route.found().map(|route| route.length()), Some(4.0));
 /// # Ok::<(), underfoot_map::SizeError>(())
 /// ```
@@ -110,7 +111,7 @@ impl World for Grid {
     const KIND: &'static str = "map";
 
     type Place = Cell;
-    type Mover = ();
+    type Mover = Mover;
     type Path = Route;
     type Reason = NoRoute;
     type Scratch = Scratch;
@@ -119,7 +120,7 @@ impl World for Grid {
         &self,
         from: Cell,
         to: Cell,
-        (): &(),
+        _: &Mover,
         scratch: &mut Scratch,
     ) -> Outcome<Route, NoRoute> {
         self.find(from, to, scratch).map_or_else(Outcome::Unreachable, Outcome::Found)
@@ -136,6 +137,11 @@ impl World for Grid {
     }
 }
 
+/// Who travels. The default takes up one cell, and walks wherever the ground is open.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Mover {}
+
 /// A shortest route.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
@@ -150,17 +156,13 @@ impl Route {
     }
 
     /// Every cell, from the start to the goal.
-    pub fn cells(&self) -> Vec<Cell> {
-        let (straight, diagonal) = self.steps();
-        let mut cells = Vec::with_capacity((straight + diagonal) as usize + 1);
-        cells.extend(self.waypoints.first());
-        for line in self.waypoints.windows(2) {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let steps = self.waypoints.windows(2).flat_map(|line| {
             let (x, z) = (line[1].x - line[0].x, line[1].z - line[0].z);
             let count = x.abs().max(z.abs());
-            cells
-                .extend((1..=count).map(|step| line[0].step(x.signum() * step, z.signum() * step)));
-        }
-        cells
+            (1..=count).map(move |step| line[0].step(x.signum() * step, z.signum() * step))
+        });
+        self.waypoints.first().copied().into_iter().chain(steps)
     }
 
     /// In cells: a straight step is 1 and a diagonal √2.
@@ -191,4 +193,16 @@ pub enum NoRoute {
     /// Both can be walked on, but nothing joins them.
     #[error("no open ground joins the start to the goal")]
     Separated,
+}
+
+impl NoRoute {
+    /// The reason as one stable word, for programs.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::OffMap(_) => "off_map",
+            Self::StartBlocked => "start_blocked",
+            Self::GoalBlocked => "goal_blocked",
+            Self::Separated => "separated",
+        }
+    }
 }

@@ -59,7 +59,7 @@ proptest! {
             let (route, plain) = (grid.find(from, to, &mut scratch).ok(), plain_length(&grid, from, to));
             prop_assert_eq!(route.is_some(), plain.is_some());
             let Some((route, plain)) = route.zip(plain) else { continue };
-            let cells = route.cells();
+            let cells: Vec<_> = route.cells().collect();
             let walked: Option<f64> = cells.windows(2).map(|step| grid.step_length(step[0], step[1])).sum();
             prop_assert_eq!((cells[0], cells[cells.len() - 1]), (from, to));
             prop_assert!(walked.is_some_and(|walked| (walked - plain).abs() < 1e-5), "{walked:?} {plain}");

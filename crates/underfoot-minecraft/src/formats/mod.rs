@@ -43,12 +43,17 @@ pub struct Reading {
 }
 
 /// Reads a file, a folder of regions or a saved game, whose blocks `table` describes.
-pub fn read(path: &Path, table: BlockTable) -> Result<Reading, LoadError> {
+pub fn read(path: impl AsRef<Path>, table: BlockTable) -> Result<Reading, LoadError> {
     read_area(path, table, Area::EVERYWHERE)
 }
 
 /// As [`read`], but of regions only the chunks that meet an area. Other files are read whole.
-pub fn read_area(path: &Path, table: BlockTable, area: Area) -> Result<Reading, LoadError> {
+pub fn read_area(
+    path: impl AsRef<Path>,
+    table: BlockTable,
+    area: Area,
+) -> Result<Reading, LoadError> {
+    let path = path.as_ref();
     if path.is_dir() {
         return saved_game::read_folder(path, table, area);
     }

@@ -62,14 +62,18 @@ const FLAGS: &[Flag] = &[
     },
 ];
 
-/// Voxel worlds, with Minecraft's blocks and files.
-#[derive(Debug)]
-pub struct Voxel;
+/// The `voxel` kind of world, with Minecraft's blocks and files.
+pub static KIND: &dyn Kind = &VoxelKind;
 
-/// The kind `voxel`, for the command.
-pub static KIND: Voxel = Voxel;
+/// Opens a `world.toml`, the folder that it is in, a mod, or any file that [`read`](crate::read)
+/// takes. A damaged chunk is left out, and [`World::check`] reports it.
+pub fn open(path: impl AsRef<Path>) -> Result<VoxelWorld, LoadError> {
+    Parts::of(&Source::locate(path.as_ref())?)?.assemble()
+}
 
-impl Kind for Voxel {
+struct VoxelKind;
+
+impl Kind for VoxelKind {
     fn name(&self) -> &'static str {
         VoxelWorld::KIND
     }

@@ -137,7 +137,7 @@ impl Parts {
 
     pub(super) fn read_mods(&self) -> Result<Vec<Mod>, LoadError> {
         let built_in = self.is_demo.then(|| Ok(template_mod())).into_iter();
-        built_in.chain(self.mods.iter().map(|folder| Mod::read(folder))).collect()
+        built_in.chain(self.mods.iter().map(Mod::read)).collect()
     }
 
     fn read_terrain(&self) -> Result<Reading, LoadError> {

@@ -29,11 +29,11 @@ fn run_until_all_arrive(stage: &mut Stage, most_ticks: u64) -> Crush {
         && stage.world.tick() < most_ticks
     {
         stage.run(4);
-        let agents = stage.world.agents();
+        let agents: Vec<_> = stage.world.agents().collect();
         squeezed += agents.iter().filter(|it| it.nearest.unwrap() < 0.7 * WIDTH).count();
         seen += agents.len();
     }
-    let agents = stage.world.agents();
+    let agents: Vec<_> = stage.world.agents().collect();
     let closest = agents.iter().filter_map(|it| it.closest).fold(f64::MAX, f64::min) / WIDTH;
     let crush =
         Crush { ticks: stage.world.tick(), closest, squeezed: squeezed as f64 / seen as f64 };
@@ -55,7 +55,7 @@ fn gap(profile: &Profile) -> Stage {
         stage.send(index as u64, profile, [x, 1, z], [60 - x, 1, z]);
         stage.send(index as u64 + 100, profile, [60 - x, 1, z], [x, 1, z]);
     }
-    stage.world.set_players(&[Player { id: None, position: [30.5, 4.0, 15.5] }]).unwrap();
+    stage.world.set_players(&[Player::at([30.5, 4.0, 15.5])]).unwrap();
     stage
 }
 
@@ -67,10 +67,7 @@ fn circle(profile: &Profile) -> Stage {
         let [x, z] = [sine, cosine].map(|it| (48.0 * it).round() as i32);
         stage.send(index as u64, profile, [50 + x, 1, 50 + z], [50 - x, 1, 50 - z]);
     }
-    let player = |index| Player {
-        id: None,
-        position: [f64::from(index % 6 * 20), 1.0, f64::from(index / 6 * 20)],
-    };
+    let player = |index| Player::at([f64::from(index % 6 * 20), 1.0, f64::from(index / 6 * 20)]);
     stage.world.set_players(&(0..36).map(player).collect::<Vec<_>>()).unwrap();
     stage
 }
@@ -101,9 +98,9 @@ fn a_heap_of_idle_agents_spreads_out_and_comes_to_rest() {
     let mut stage = Stage::plain(15, 15);
     (0..12).for_each(|id| stage.spawn(id, &walker(|_| {}), [7, 1, 7]));
     stage.run(60);
-    assert_eq!(stage.world.agents().iter().find(|it| it.nearest.unwrap() < 0.9 * WIDTH), None);
+    assert_eq!(stage.world.agents().find(|it| it.nearest.unwrap() < 0.9 * WIDTH), None);
     stage.run(200);
-    assert_eq!(stage.world.agents().iter().find(|it| it.velocity != [0.0; 3]), None);
+    assert_eq!(stage.world.agents().find(|it| it.velocity != [0.0; 3]), None);
 }
 
 #[test]
@@ -113,10 +110,7 @@ fn nobody_is_shoved_off_a_pillar_or_into_the_fire_on_it() {
     ));
     (0..30).for_each(|id| stage.spawn(id, &walker(|_| {}), [1, 2, 1]));
     stage.run(300);
-    assert_eq!(
-        stage.world.agents().iter().find(|it| it.position[1] != 2.0 || it.hurt_ticks > 0),
-        None
-    );
+    assert_eq!(stage.world.agents().find(|it| it.position[1] != 2.0 || it.hurt_ticks > 0), None);
 }
 
 #[test]
@@ -136,12 +130,16 @@ fn crowds_in_random_scenes_stay_out_of_blocks_and_harm_and_get_there() {
             stage.world.spawn(id, &Spawn::new(profile.clone(), from)).unwrap();
             sent += usize::from(stage.order(id, Order::to(to).unlimited()).found().is_some());
         }
-        while stage.world.agents().iter().any(|it| it.state == AgentState::Moving) {
+        while stage.world.agents().any(|it| it.state == AgentState::Moving) {
             stage.run(5);
             assert_eq!(stage.world.stranded(), [0; 0], "seed {seed}");
-            assert!(stage.world.tick() < 6000, "seed {seed}: {:?}", stage.world.agents());
+            assert!(
+                stage.world.tick() < 6000,
+                "seed {seed}: {:?}",
+                stage.world.agents().collect::<Vec<_>>()
+            );
         }
-        assert_eq!(stage.world.agents().iter().find(|it| it.hurt_ticks > 0), None, "seed {seed}");
+        assert_eq!(stage.world.agents().find(|it| it.hurt_ticks > 0), None, "seed {seed}");
         arrived += stage.count(EventKind::Arrived);
         assert_eq!(arrived, sent, "seed {seed}: {:?}", stage.events);
     }
@@ -158,7 +156,7 @@ fn busy_scene() -> (Stage, Vec<usize>) {
         let (from, to) = ([within(25), 1, within(64)], [39 + within(25), 1, within(64)]);
         stage.send(id, &kinds[id as usize % 3], from, to);
     }
-    stage.world.set_players(&[Player { id: None, position: [20.0, 1.0, 32.0] }]).unwrap();
+    stage.world.set_players(&[Player::at([20.0, 1.0, 32.0])]).unwrap();
     stage.run(5);
     for z in 4..60 {
         stage.world.set_block(Cell::new(32, 1, z), "oak_fence").unwrap();

@@ -47,7 +47,7 @@ fn smoothing_keeps_out_of_a_pond_and_on_a_road() {
         stage.world.set_block(Cell::new(along, 0, 0), "gravel").unwrap();
         stage.world.set_block(Cell::new(11, 0, along), "gravel").unwrap();
     }
-    let road = SurfaceMalus { mask: "minecraft:gravel".into(), cost: -9 };
+    let road = SurfaceMalus::new("minecraft:gravel", -9);
     stage.send(1, &walker(|it| it.surface_malus = vec![road]), [0, 1, 0], [11, 1, 11]);
     assert!(track(&mut stage, 1).iter().all(|&[x, _, z]| z <= 1.01 || x >= 10.99));
 }
@@ -75,7 +75,7 @@ fn a_trapdoor_is_shut_again_to_be_walked_over() {
 fn a_follower_keeps_up_with_a_player_and_says_when_it_has_lost_it() {
     let mut stage = Stage::plain(90, 5);
     let put = |stage: &mut Stage, x| {
-        stage.world.set_players(&[Player { id: Some(9), position: [x, 1.0, 2.5] }]).unwrap();
+        stage.world.set_players(&[Player::at([x, 1.0, 2.5]).with_id(9)]).unwrap();
     };
     put(&mut stage, 8.0);
     stage.spawn(1, &walker(|_| {}), [0, 1, 2]);
@@ -116,7 +116,7 @@ fn a_slow_follower_gets_up_a_ladder_however_often_its_target_moves() {
     stage.spawn(1, &walker(|it| (it.can_climb, it.speed.climb) = (true, 0.5)), [0, 1, 0]);
     for tick in 0..200 {
         let position = [if tick % 2 == 0 { 3.1 } else { 4.6 }, 4.0, 0.5];
-        stage.world.set_players(&[Player { id: Some(9), position }]).unwrap();
+        stage.world.set_players(&[Player::at(position).with_id(9)]).unwrap();
         if tick == 0 {
             assert!(stage.order(1, Order::follow(9)).found().is_some());
         }

@@ -107,7 +107,7 @@ pub(crate) fn profile(random: &mut Random, class: Class) -> Profile {
         (profile.can_climb, profile.speed.climb) = (true, 2.0);
     }
     if !matches!(class, Class::Swimmer | Class::Flyer) && random.one_in(5) {
-        profile.dig = Some(DigProfile { hardness_limit: 3.0, seconds_per_hardness: 0.1 });
+        profile.dig = Some(DigProfile::new(3.0, 0.1));
     }
     if random.one_in(3) {
         let kind = pick(random, &[PathType::Water, PathType::DamageFire, PathType::DangerFire]);

@@ -39,7 +39,7 @@ impl Scenario for Clutter {
                 amendment.profile = random.one_in(2).then(|| profile.into());
                 Command::Amend { id, amendment }
             }
-            34 => Command::SetPlayers { players: vec![Player { id: Some(4), position }] },
+            34 => Command::SetPlayers { players: vec![Player::at(position).with_id(4)] },
             35 => Command::Steer { bodies: vec![Placement::new(id, position)] },
             36 => Command::Stop { id },
             37 => Command::Despawn { id },

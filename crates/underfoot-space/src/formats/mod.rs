@@ -13,9 +13,16 @@ use underfoot_core::manifest::Manifest;
 use underfoot_core::text::TextFile;
 use underfoot_core::{Diagnostic, LoadError};
 
-use crate::{Edge, Perimeter, Rules, Settings};
+use crate::{Edge, Perimeter, Rules, Settings, SpaceWorld};
 
 const ODDS: RangeInclusive<u32> = 0..=u32::MAX;
+
+impl SpaceWorld {
+    /// Opens whatever [`Settings::open`] reads.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Self::new(Settings::open(path)?)
+    }
+}
 
 impl Settings {
     /// Reads a `world.toml`, an option file of Galactic Empire, or a folder that holds either.

@@ -4,26 +4,32 @@ mod autopilot;
 mod tick;
 
 use serde::{Deserialize, Serialize};
-use underfoot_core::Simulation;
 use underfoot_core::sim::StateHash;
+use underfoot_core::{Outcome, Simulation};
 
 use crate::visited::Mark;
-use crate::world::State;
-use crate::{Body, Plan, Refusal, Sector, ShipReport, SpaceWorld, Spawn};
+use crate::world::Snapshot;
+use crate::{Body, NoRoute, Refusal, Route, Scratch, Sector, ShipReport, SpaceWorld, Spawn};
 
 /// A call of one of [`SpaceWorld`]'s methods, in the form that a
 /// [`Timeline`](underfoot_core::Timeline) records.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are the parameters of the method that is named")]
 pub enum Command {
     /// [`SpaceWorld::spawn`].
-    Spawn { id: u64, launch: Spawn },
+    Spawn {
+        id: u64,
+        #[serde(rename = "launch")]
+        spawn: Spawn,
+    },
     /// [`SpaceWorld::helm`].
     Helm { id: u64, heading: Option<f64>, speed: Option<f64> },
     /// [`SpaceWorld::goto`].
     Goto { id: u64, to: Sector, speed: f64 },
+    /// [`SpaceWorld::stop`].
+    Stop { id: u64 },
     /// [`SpaceWorld::despawn`].
     Despawn { id: u64 },
     /// [`SpaceWorld::scan`].
@@ -34,10 +40,10 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Reply {
-    /// The ship that was spawned, steered or despawned.
-    Ship(ShipReport),
+    /// It was carried out.
+    Done,
     /// The plan of a `goto`.
-    Plan(Plan),
+    Plan(Outcome<Route, NoRoute>),
     /// What a scan found.
     Bodies(Vec<Body>),
 }
@@ -82,24 +88,26 @@ impl Simulation for SpaceWorld {
     type Refusal = Refusal;
     type Event = Event;
     type Agent = ShipReport;
-    type Snapshot = State;
+    type Snapshot = Snapshot;
 
     fn apply(
         &mut self,
         command: &Command,
-        (): &mut (),
+        _: &mut Scratch,
         _: &mut Vec<Event>,
     ) -> Result<Reply, Refusal> {
         match *command {
-            Command::Spawn { id, launch } => self.spawn(id, launch).map(Reply::Ship),
-            Command::Helm { id, heading, speed } => self.helm(id, heading, speed).map(Reply::Ship),
-            Command::Goto { id, to, speed } => self.goto(id, to, speed).map(Reply::Plan),
-            Command::Despawn { id } => self.despawn(id).map(Reply::Ship),
-            Command::Scan { sector } => self.scan(sector).map(Reply::Bodies),
+            Command::Goto { id, to, speed } => return self.goto(id, to, speed).map(Reply::Plan),
+            Command::Scan { sector } => return self.scan(sector).map(Reply::Bodies),
+            Command::Spawn { id, ref spawn } => self.spawn(id, spawn)?,
+            Command::Helm { id, heading, speed } => self.helm(id, heading, speed)?,
+            Command::Stop { id } => self.stop(id)?,
+            Command::Despawn { id } => self.despawn(id)?,
         }
+        Ok(Reply::Done)
     }
 
-    fn step(&mut self, (): &mut (), events: &mut Vec<Event>) {
+    fn step(&mut self, _: &mut Scratch, events: &mut Vec<Event>) {
         let Self { base, state } = self;
         state.tick += 1;
         let (tick, mut reached) = (state.tick, Vec::new());
@@ -122,8 +130,12 @@ impl Simulation for SpaceWorld {
         StateHash::of(&self.state)
     }
 
-    fn agents(&self) -> Vec<ShipReport> {
-        self.ships().collect()
+    fn agent(&self, id: u64) -> Option<ShipReport> {
+        self.state.ships.get(id).map(|ship| ship.report(id))
+    }
+
+    fn agents(&self) -> impl Iterator<Item = ShipReport> {
+        self.state.ships.iter().map(|(id, ship)| ship.report(id))
     }
 
     fn population(&self) -> usize {
@@ -134,16 +146,16 @@ impl Simulation for SpaceWorld {
         self.state.ships.bytes() + self.state.visited.bytes()
     }
 
-    fn save(&self) -> State {
+    fn save(&self) -> Snapshot {
         self.state.clone()
     }
 
-    fn restore(&self, state: State) -> Result<Self, Refusal> {
+    fn restore(&self, state: Snapshot) -> Result<Self, Refusal> {
         Ok(Self { base: self.base, state })
     }
 
     fn stranded(&self) -> Vec<u64> {
-        let outside = self.ships().filter(|ship| !self.perimeter().contains(ship.position));
+        let outside = self.agents().filter(|ship| !self.perimeter().contains(ship.position));
         outside.map(|ship| ship.id).collect()
     }
 }

@@ -38,22 +38,21 @@ pub(super) fn load_state(
             .parse()
             .map_err(|expected| bad_value(format_args!("blockhash: must be {expected}")))?;
     }
-    state.hex.buildings = match params.buildings {
-        None => (1..).zip(world.hex.rules().buildings.iter().cloned()).collect(),
-        Some(buildings) => buildings.named("buildings").each(|value| {
-            let (id, building, deed) = owned_building(&value.record()?)?;
-            if deed != Deed::default() {
-                state.ledger.deeds.insert(id, deed);
+    match params.buildings {
+        None => state.add_initial_buildings(world.hex.rules()),
+        Some(buildings) => {
+            let buildings =
+                buildings.named("buildings").each(|value| owned_building(&value.record()?))?;
+            for (id, building, deed) in buildings {
+                state.add_building(id, building, deed);
             }
-            Ok((id, building))
-        })?,
-    };
-    state.hex.vehicles = params.characters.named("characters").each(|value| {
+        }
+    }
+    params.characters.named("characters").each(|value| {
         let record = value.record()?;
         let character = character(world, &record)?;
-        let vehicle = vehicle(world, &record, &character)?;
-        state.ledger.characters.insert(vehicle.id, character);
-        Ok(vehicle)
+        state.add_character(vehicle(world, &record, &character)?, character);
+        Ok(())
     })?;
     apply(writer, Command::Load(Box::new(state))).map(|(_, world)| Tip::of(world))
 }
@@ -62,7 +61,7 @@ fn owned_building(record: &Record) -> Result<(BuildingId, Building, Deed), CallE
     let (id, mut building) = building(record)?;
     building.faction =
         Some(record.required("faction", Json::string)?).filter(|faction| faction != ANCIENT);
-    let owner = record.optional("owner", Json::string)?.filter(|_| building.faction.is_some());
+    let owner = record.optional("owner", Json::string)?;
     Ok((
         id,
         building,
@@ -73,12 +72,9 @@ fn owned_building(record: &Record) -> Result<(BuildingId, Building, Deed), CallE
 fn character(world: &TaurionWorld, record: &Record) -> Result<Character, CallError> {
     let fitments =
         record.get("fitments").map(|list| list.each(|name| name.read(Json::string))).transpose()?;
-    let new = Character::new(
-        record.required("owner", Json::string)?,
-        fitments.unwrap_or_default(),
-        &world.fitments,
-    );
-    let mut character = new.map_err(|refusal| record.whole.fault(refusal))?;
+    let new = Character::new(record.required("owner", Json::string)?, fitments.unwrap_or_default());
+    let mut character =
+        new.armed(&world.fitments).map_err(|refusal| record.whole.fault(refusal))?;
     character.busy = record.optional("busy", |json| json.integer(0..=u64::MAX))?;
     let combat = record.get("combat").map(Value::record).transpose()?;
     character.target = combat.and_then(|combat| combat.get("target")).map(target).transpose()?;
@@ -112,17 +108,14 @@ fn vehicle(
         _ => return Err(record.whole.fault("must have either `position` or `inbuilding`")),
     };
     let kind = record.required("vehicle", Json::string)?;
-    let known = world.hex.rules().vehicles.iter().find(|known| known.name == kind);
-    let known = known
+    let usual = world
+        .speed_of(character, &kind)
         .ok_or_else(|| record.whole.fault(format_args!("there is no vehicle `{kind:.80}`")))?;
-    let speed = record
-        .optional("speed", count)?
-        .unwrap_or_else(|| character.speed(known.speed, &world.fitments));
+    let speed = record.optional("speed", count)?.unwrap_or(usual);
 
     let mut vehicle = SavedVehicle::new(record.required("id", Json::id)?.into(), place, speed);
     (vehicle.faction, vehicle.kind) = (Some(record.required("faction", Json::string)?), Some(kind));
-    (vehicle.busy, vehicle.entering) =
-        (character.busy.is_some(), record.optional("enterbuilding", Json::id)?);
+    vehicle.entering = record.optional("enterbuilding", Json::id)?;
     vehicle.trip = record.get("movement").map(trip).transpose()?;
     Ok(vehicle)
 }

@@ -6,12 +6,10 @@ mod params;
 mod paths;
 mod state;
 
-use schemars::JsonSchema;
-use serde::Deserialize;
 use serde_json::{Map, Value};
 use underfoot_core::api::{CallError, Registry, Running, Served, Writer, Writes};
 use underfoot_hex::api::{self as common, HexGame};
-use underfoot_hex::{self as hex, Hex, HexWorld, VehicleId, VehicleReport};
+use underfoot_hex::{self as hex, HexWorld, VehicleReport};
 
 use crate::{Command, Refusal, Reply, TaurionWorld};
 
@@ -75,16 +73,9 @@ impl From<Refusal> for CallError {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct SpawnParams {
+hex::spawn_params! {
     /// 1 to 999,999,998, and no other character's.
-    id: VehicleId,
-    /// Its tile; if left out, it starts in its faction's spawn building.
-    at: Option<Hex>,
-    /// `FACTION` or `FACTION/VEHICLE`.
-    #[serde(default)]
-    profile: String,
+    id,
     /// The player whose moves it obeys.
     #[serde(default)]
     owner: String,

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use underfoot_core::Simulation;
 use underfoot_core::api::{NoParams, Registry};
 use underfoot_hex::{Building, BuildingId, Trip, VehicleId, VehicleReport};
 
@@ -15,7 +16,7 @@ pub(super) const ANCIENT: &str = "a";
 
 pub(super) fn register(registry: &mut Registry<TaurionWorld>) {
     registry.read("getcharacters", "Lists every character, by id.", |world, _, _: NoParams| {
-        let characters = world.hex.vehicles().zip(world.ledger.characters.iter());
+        let characters = world.hex.agents().zip(world.ledger.characters.iter());
         Ok(Envelope::new(
             world,
             characters.map(|(vehicle, (_, character))| CharacterJson::new(vehicle, character)),

@@ -20,31 +20,42 @@ pub(crate) struct Ledger {
     pub(crate) queue: Table<u64, Move>,
 }
 
+/// What the game knows of a character, beside its vehicle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Character {
-    pub(crate) owner: String,
-    pub(crate) fitments: Vec<String>,
+pub struct Character {
+    /// The player whose moves it obeys.
+    pub owner: String,
+    /// The names of its fitments, as the configuration has them.
+    pub fitments: Vec<String>,
     /// The operation that keeps it busy.
-    pub(crate) busy: Option<u64>,
-    pub(crate) target: Option<Target>,
+    pub busy: Option<u64>,
+    /// The enemy that it chose in the last block.
+    pub target: Option<Target>,
     /// What its fitments come to, with their ranges modified.
     #[serde(skip)]
     pub(super) attacks: Vec<Attack>,
 }
 
+/// What the game knows of a building, beside its place.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Deed {
-    pub(crate) owner: Option<String>,
-    pub(crate) foundation: bool,
+#[non_exhaustive]
+pub struct Deed {
+    /// The player who owns it.
+    pub owner: Option<String>,
+    /// Whether it is not finished yet.
+    pub foundation: bool,
 }
 
-/// The order is that in which equally near enemies are listed.
+/// An enemy. The order is that in which equally near ones are listed.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
 )]
 #[serde(tag = "type", content = "id", rename_all = "lowercase")]
-pub(crate) enum Target {
+#[non_exhaustive]
+pub enum Target {
+    /// A building.
     Building(BuildingId),
+    /// A character.
     Character(VehicleId),
 }
 
@@ -78,13 +89,13 @@ impl Ledger {
 }
 
 impl Character {
-    pub(crate) fn new(
-        owner: String,
-        fitments: Vec<String>,
-        known: &Fitments,
-    ) -> Result<Self, Refusal> {
-        let mut character = Self { owner, fitments, busy: None, target: None, attacks: Vec::new() };
-        character.arm(known).map(|()| character)
+    /// One that is not busy, and has no target.
+    pub fn new(owner: impl Into<String>, fitments: Vec<String>) -> Self {
+        Self { owner: owner.into(), fitments, busy: None, target: None, attacks: Vec::new() }
+    }
+
+    pub(crate) fn armed(mut self, known: &Fitments) -> Result<Self, Refusal> {
+        self.arm(known).map(|()| self)
     }
 
     /// Works out its attacks.

@@ -5,14 +5,17 @@ mod ledger;
 mod moves;
 mod random;
 mod slows;
+mod snapshot;
 
 pub use block::{Block, BlockHash};
-pub(crate) use ledger::{Character, Deed, Ledger, Target};
+pub(crate) use ledger::Ledger;
+pub use ledger::{Character, Deed, Target};
 pub use moves::{Ignored, Move};
 use serde::{Deserialize, Serialize};
+pub use snapshot::Snapshot;
 use underfoot_core::Simulation;
 use underfoot_core::sim::{Effect, StateHash};
-use underfoot_hex::{self as hex, Event, Hex, Scratch, VehicleId, VehicleReport};
+use underfoot_hex::{self as hex, BuildingId, Event, Hex, Scratch, VehicleId, VehicleReport};
 
 use crate::json::IDS;
 use crate::path_data::PathData;
@@ -43,7 +46,7 @@ pub enum Command {
     Queue(Move),
     /// [`TaurionWorld::set_path_data`].
     SetPathData(PathData),
-    /// Replaces the state but for the path data, and begins history anew.
+    /// [`TaurionWorld::load`], which begins history anew.
     Load(Box<Snapshot>),
 }
 
@@ -55,14 +58,6 @@ pub enum Reply {
     Hex(hex::Reply),
     /// The parts of a block's moves that were ignored, or of a queued move that would be.
     Ignored(Vec<Ignored>),
-}
-
-/// The state without its base, in its permanent form.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Snapshot {
-    pub(crate) hex: hex::Snapshot,
-    pub(crate) ledger: Ledger,
-    pub(crate) path_data: PathData,
 }
 
 impl TaurionWorld {
@@ -84,17 +79,31 @@ impl TaurionWorld {
                 .into_iter()
                 .collect()
         };
-        let character = Character::new(
-            owner.to_owned(),
-            fitments.map_or_else(starter, <[_]>::to_vec),
-            &self.fitments,
-        )?;
+        let character = Character::new(owner, fitments.map_or_else(starter, <[_]>::to_vec))
+            .armed(&self.fitments)?;
         self.hex.spawn(id, at, profile)?;
-        let base_speed = self.hex.vehicle(id).map_or(0, |vehicle| vehicle.speed);
+        let base_speed = self.hex.agent(id).map_or(0, |vehicle| vehicle.speed);
         self.hex.set_speed(id, character.speed(base_speed, &self.fitments))?;
         self.ledger.characters.insert(id, character);
         self.preview = None;
         Ok(())
+    }
+
+    /// What the game knows of a character, beside its [vehicle](Simulation::agent).
+    pub fn character(&self, id: VehicleId) -> Option<&Character> {
+        self.ledger.characters.get(id)
+    }
+
+    /// What the game knows of a building, beside its [place](hex::HexWorld::building).
+    pub fn deed(&self, id: BuildingId) -> Option<Deed> {
+        self.hex.building(id).map(|_| self.ledger.deeds.get(id).cloned().unwrap_or_default())
+    }
+
+    /// The points that a character gains each tick in a kind of vehicle, by its fitments. `None` if
+    /// the configuration has no such vehicle.
+    pub fn speed_of(&self, character: &Character, vehicle: &str) -> Option<u32> {
+        let known = self.hex.rules().vehicles.iter().find(|known| known.name == vehicle)?;
+        Some(character.speed(known.speed, &self.fitments))
     }
 
     fn apply_hex(
@@ -157,11 +166,7 @@ impl Simulation for TaurionWorld {
                 self.spawn(*id, *at, profile, owner, fitments.as_deref())?;
             }
             Command::SetPathData(data) => self.set_path_data(data.clone())?,
-            Command::Load(snapshot) => {
-                let mut loaded = self.restore(Snapshot::clone(snapshot))?;
-                loaded.keep_lasting(self);
-                *self = loaded;
-            }
+            Command::Load(snapshot) => self.load(Snapshot::clone(snapshot))?,
         }
         Ok(Reply::Hex(hex::Reply::Done))
     }
@@ -178,7 +183,11 @@ impl Simulation for TaurionWorld {
         StateHash::of(&(self.hex.hash(), &self.ledger, &self.path_data))
     }
 
-    fn agents(&self) -> Vec<VehicleReport> {
+    fn agent(&self, id: VehicleId) -> Option<VehicleReport> {
+        self.hex.agent(id)
+    }
+
+    fn agents(&self) -> impl Iterator<Item = VehicleReport> {
         self.hex.agents()
     }
 

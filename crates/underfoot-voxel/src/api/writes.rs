@@ -119,7 +119,7 @@ fn goto(writer: Writer<'_, VoxelWorld>, params: GotoParams) -> Result<RouteAnswe
         _ => return Err(CallError::invalid("params", "give either `to` or `follow`")),
     };
     let command = Command::Goto { id, order: Order { goal, sprint, unlimited } };
-    let (Reply::Route(outcome), world) = writer.apply(command)? else {
+    let (Reply::Plan(outcome), world) = writer.apply(command)? else {
         unreachable!("a goto replies with its route")
     };
     let mut answer = RouteAnswer::new(&outcome);

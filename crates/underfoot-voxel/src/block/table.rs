@@ -155,7 +155,7 @@ impl BlockTable {
     }
 
     /// Whether a row matches this name, whatever the block's properties.
-    pub fn describes(&self, name: &str) -> bool {
+    pub(crate) fn describes(&self, name: &str) -> bool {
         self.rows.iter().any(|row| self.names_match(row, name))
     }
 

@@ -38,6 +38,7 @@ pub enum GapJump {
 
 /// What a creature digs through, and how fast.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct DigProfile {
     /// The hardness of the hardest block that it breaks.
     pub hardness_limit: f64,
@@ -46,6 +47,11 @@ pub struct DigProfile {
 }
 
 impl DigProfile {
+    /// For blocks up to a hardness, each of which takes so many seconds for each unit of its own.
+    pub const fn new(hardness_limit: f64, seconds_per_hardness: f64) -> Self {
+        Self { hardness_limit, seconds_per_hardness }
+    }
+
     /// How many ticks a block takes, unless it is too hard or unbreakable.
     pub(crate) fn ticks(&self, hardness: f64) -> Option<u32> {
         let ticks = super::TICKS_PER_SECOND * hardness * self.seconds_per_hardness;
@@ -57,6 +63,7 @@ impl DigProfile {
 
 /// What a planned drop costs, on top of a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct DropMalus {
     /// A drop of up to this many blocks adds nothing.
     pub free_blocks: u8,
@@ -66,6 +73,7 @@ pub struct DropMalus {
 
 /// A cost for standing on, or swimming in, one kind of block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct SurfaceMalus {
     /// The block's name, with its namespace.
     pub mask: String,
@@ -73,8 +81,16 @@ pub struct SurfaceMalus {
     pub cost: i16,
 }
 
+impl SurfaceMalus {
+    /// A cost for the block of a name.
+    pub fn new(mask: impl Into<String>, cost: i16) -> Self {
+        Self { mask: mask.into(), cost }
+    }
+}
+
 /// The limits of one search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct SearchSettings {
     /// How far from its start a route goes, in blocks. Above 0.
     pub follow_range: u16,
@@ -116,6 +132,7 @@ impl Default for FlockWeights {
 
 /// What being knocked does to a creature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct KnockbackSettings {
     /// For how many ticks it neither steers nor turns.
     pub lock_ticks: u16,

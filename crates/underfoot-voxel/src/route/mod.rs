@@ -106,6 +106,17 @@ pub enum NoRoute {
     CutOff,
 }
 
+impl NoRoute {
+    /// The reason as one stable word, for programs.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Start { .. } => "start",
+            Self::Goal { .. } => "goal",
+            Self::CutOff => "cut_off",
+        }
+    }
+}
+
 impl fmt::Display for NoRoute {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (end, at, path_type) = match *self {

@@ -6,7 +6,7 @@ use underfoot_core::canonical;
 use super::agent::Agent;
 use super::ground::Ground;
 use super::vector::{Vector, Volume};
-use crate::{BlockError, BlockId, Cell, Chunk, ChunkPlace, VoxelWorld};
+use crate::{BlockError, BlockId, Cell, Chunk, ChunkPlace, Refusal, VoxelWorld};
 
 /// Heeding takes a pass over the agents, so changes wait for the next tick, up to this many.
 const MOST_WAITING: usize = 256;
@@ -23,8 +23,8 @@ canonical!(Change { volume, author });
 impl VoxelWorld {
     /// Puts a block in a loaded cell. Agents whose way it touches plan again, and one whose body it
     /// overlaps is moved out, at the start of the next tick.
-    pub fn set_block(&mut self, at: Cell, block: &str) -> Result<(), BlockError> {
-        self.edit(at, block, None)
+    pub fn set_block(&mut self, at: Cell, block: &str) -> Result<(), Refusal> {
+        Ok(self.edit(at, block, None)?)
     }
 
     /// As [`Terrain::intern`](crate::Terrain::intern), for building a chunk to load.

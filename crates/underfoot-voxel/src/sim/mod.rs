@@ -79,7 +79,7 @@ pub enum Reply {
     /// It was carried out.
     Done,
     /// The route of a `Goto`.
-    Route(Outcome<Route, NoRoute>),
+    Plan(Outcome<Route, NoRoute>),
     /// What the bodies of a `Steer` ask for, and the events of its tick.
     Steering(Vec<Steering>, Vec<Event>),
 }
@@ -139,7 +139,7 @@ impl Simulation for VoxelWorld {
         match command {
             Command::Spawn { id, spawn } => self.spawn(*id, spawn)?,
             Command::Goto { id, order } => {
-                return self.goto(*id, *order, scratch).map(Reply::Route);
+                return self.goto(*id, *order, scratch).map(Reply::Plan);
             }
             Command::Stop { id } => self.stop(*id)?,
             Command::Despawn { id } => self.despawn(*id)?,
@@ -170,14 +170,18 @@ impl Simulation for VoxelWorld {
         StateHash::of(&(&self.state, self.terrain.overlay()))
     }
 
-    fn agents(&self) -> Vec<AgentReport> {
+    /// It takes a pass over the others: for many, use [`Self::agents`].
+    fn agent(&self, id: u64) -> Option<AgentReport> {
+        self.report(id)
+    }
+
+    fn agents(&self) -> impl Iterator<Item = AgentReport> {
         let mut crowd = crowd::Crowd::default();
         self.state.gather(&mut crowd, |_, _| {});
-        let reports = self.state.agents.iter().enumerate().map(|(index, (id, agent))| {
+        self.state.agents.iter().enumerate().map(move |(index, (id, agent))| {
             let profile = self.state.roster.profile(agent.breed);
             agent.report(id, profile, &crowd.company(index, profile, agent.detail))
-        });
-        reports.collect()
+        })
     }
 
     fn population(&self) -> usize {

@@ -64,6 +64,7 @@ pub struct Amendment {
 /// Someone whom the game moves. Agents can follow a player, and use `Orca` near one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Player {
     /// What to follow it by.
     pub id: Option<u64>,
@@ -71,6 +72,19 @@ pub struct Player {
     pub position: [f64; 3],
 }
 canonical!(Player { id, position });
+
+impl Player {
+    /// One that no agent can follow.
+    pub const fn at(position: [f64; 3]) -> Self {
+        Self { id: None, position }
+    }
+
+    /// The same, with an id to follow it by.
+    #[must_use]
+    pub const fn with_id(self, id: u64) -> Self {
+        Self { id: Some(id), ..self }
+    }
+}
 
 /// Each order has a [`Command`](super::Command) of the same name, for a world with a history.
 impl VoxelWorld {
@@ -201,9 +215,7 @@ impl VoxelWorld {
         &self.state.players
     }
 
-    /// One agent. It takes a pass over the others: for many, use
-    /// [`Simulation::agents`](underfoot_core::Simulation::agents).
-    pub fn agent(&self, id: u64) -> Option<AgentReport> {
+    pub(super) fn report(&self, id: u64) -> Option<AgentReport> {
         let state = &self.state;
         let agent = state.agents.get(id)?;
         let (profile, here) = (state.roster.profile(agent.breed), agent.body.position);

@@ -8,7 +8,7 @@ use underfoot_core::api::CallError;
 use crate::{BlockError, Cell, PathType};
 
 /// Why an order was not taken. Nothing has changed.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
     /// A number is too small, too large, or not a number.

@@ -85,7 +85,7 @@ impl VoxelWorld {
 
     /// Replaces the terrain with a scene, removes all agents and players, and sets the tick to 0.
     /// `blocks` is the text of a blocks file, which is tried before the world's own table.
-    pub fn load_scene(&mut self, scene: &Scene, blocks: Option<&str>) -> Result<(), LoadError> {
+    pub fn load_scene(&mut self, scene: &Scene, blocks: Option<&str>) -> Result<(), Refusal> {
         let scene = LoadedScene { scene: scene.clone(), blocks: blocks.map(str::to_owned) };
         self.show_scene(&scene)?;
         let (profiles, scene) = (self.state.profiles.take(), Some(Shared::new(scene)));

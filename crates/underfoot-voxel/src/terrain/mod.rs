@@ -133,6 +133,7 @@ impl Terrain {
     }
 
     /// Whether [`Self::load_box`] takes a box of this size. A reader asks before it allocates.
+    #[doc(hidden)]
     pub fn check_size(size: [u32; 3]) -> Result<[i32; 3], SizeError> {
         let [width, height, depth] = size.map(u64::from);
         let chunks = width.div_ceil(16) * depth.div_ceil(16);
@@ -206,6 +207,7 @@ impl Terrain {
     }
 
     /// How many of each block are loaded, by name. It reads them all.
+    #[doc(hidden)]
     pub fn census(&self) -> BTreeMap<&str, u64> {
         let mut counts = vec![0; self.palette.len()];
         for (_, section) in self.loaded().flat_map(|(_, chunk)| chunk.sections()) {
@@ -219,12 +221,6 @@ impl Terrain {
             *census.entry(block.name()).or_default() += counts[id.index()];
         }
         census
-    }
-
-    /// Whether a row of the table matches this name, or a loaded cell holds such a block.
-    pub fn knows(&self, name: &str) -> bool {
-        let was_named = || self.palette.iter().any(|(_, block)| block.name() == name);
-        self.table().describes(name) || (was_named() && self.census().contains_key(name))
     }
 
     /// The places of the sections that meet a box, in the chunks that are loaded.

@@ -100,7 +100,7 @@ impl Dice {
         profile.search.max_nodes = self.pick(&[None, Some(16), Some(40)]);
         profile.malus.insert(PathType::Slow, Malus::Cost(self.pick(&[0, 50, 900])));
         for mask in ["test:stone", "test:road", "test:water"] {
-            let surface = SurfaceMalus { mask: mask.into(), cost: self.pick(&[-40, -7, -3, 9]) };
+            let surface = SurfaceMalus::new(mask, self.pick(&[-40, -7, -3, 9]));
             profile.surface_malus.extend(self.0.one_in(4).then_some(surface));
         }
         match self.0.below(12) {
@@ -109,7 +109,7 @@ impl Dice {
                     (self.pick(&[0.0, 1.0]), self.pick(&[0.0, 0.6, 3.2]));
             }
             1 => profile.max_drop = self.pick(&[0, 1, 9]),
-            2 => profile.dig = Some(DigProfile { hardness_limit: 2.0, seconds_per_hardness: 0.3 }),
+            2 => profile.dig = Some(DigProfile::new(2.0, 0.3)),
             3 => profile.can_swim = class == Swimmer,
             4 => _ = profile.malus.insert(PathType::Water, Malus::Impassable),
             5 => {

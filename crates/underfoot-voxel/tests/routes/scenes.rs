@@ -111,13 +111,13 @@ fn fire_is_entered_only_with_a_malus() {
 
 #[test]
 fn a_digger_pays_for_the_ticks_of_each_block() {
-    let dig = DigProfile { hardness_limit: 2.0, seconds_per_hardness: 1.0 };
+    let dig = DigProfile::new(2.0, 1.0);
     check(".#. S#G ###", &walker(|it| it.dig = Some(dig)), "dig walk = 80");
 }
 
 #[test]
 fn no_road_makes_a_move_cheaper_than_four() {
-    let road = SurfaceMalus { mask: "test:stone".into(), cost: -100 };
+    let road = SurfaceMalus::new("test:stone", -100);
     check("S.G ###", &walker(|it| it.surface_malus = vec![road]), "walk walk = 8");
 }
 

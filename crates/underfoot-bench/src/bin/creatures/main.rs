@@ -89,8 +89,7 @@ impl Country {
         }
         // Near enough to each other that every agent is near one.
         let posts = || (0..side + 20).step_by(20).map(f64::from);
-        let players =
-            posts().flat_map(|x| posts().map(move |z| Player { id: None, position: [x, 3.0, z] }));
+        let players = posts().flat_map(|x| posts().map(move |z| Player::at([x, 3.0, z])));
         Ok(self.world.set_players(&players.collect::<Vec<_>>())?)
     }
 

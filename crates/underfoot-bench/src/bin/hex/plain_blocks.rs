@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::BuildHasher;
 
+use underfoot_core::Simulation;
 use underfoot_hex::{Hex, HexWorld};
 
 use crate::flat::FlatMap;
@@ -24,7 +25,7 @@ pub(crate) struct PlainWorld<'a, S> {
 
 impl<'a, S: BuildHasher + Default> PlainWorld<'a, S> {
     pub(crate) fn new(world: &'a HexWorld, map: &'a FlatMap) -> Self {
-        let characters = world.vehicles().map(|vehicle| {
+        let characters = world.agents().map(|vehicle| {
             let waypoints = vehicle.trip.unwrap_or_default().waypoints.into();
             let position = vehicle.position.unwrap_or_default();
             (

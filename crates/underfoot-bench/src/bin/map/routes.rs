@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use underfoot_bench::{Table, ratio, show, timed};
 use underfoot_map::moving_ai::{Scenario, read_map, read_scenarios};
-use underfoot_map::{Cell, Grid, Scratch, World};
+use underfoot_map::{Cell, Grid, Mover, Scratch, World};
 
 use crate::Outcome;
 
@@ -30,7 +30,7 @@ pub(crate) fn table(folder: &Path, stride: usize) -> Outcome<Table> {
             ]);
         };
     for path in paths {
-        let scenarios = read_scenarios(&path.with_added_extension("scen"))?;
+        let scenarios = read_scenarios(path.with_added_extension("scen"))?;
         let sample: Vec<_> = scenarios.iter().copied().step_by(stride).collect();
         let times = race(&read_map(&path)?, &scenarios, &sample)?;
         add_row(
@@ -50,7 +50,8 @@ pub(crate) fn table(folder: &Path, stride: usize) -> Outcome<Table> {
 fn race(grid: &Grid, all: &[Scenario], sample: &[Scenario]) -> Outcome<[Duration; 3]> {
     let ((), preparation) = timed(|| grid.prepare());
     let mut scratch = Scratch::default();
-    let mut length = |from, to| Some(grid.route(from, to, &(), &mut scratch).found()?.length());
+    let mut length =
+        |from, to| Some(grid.route(from, to, &Mover::default(), &mut scratch).found()?.length());
     let ours = solve(sample, &mut length)?;
     solve(all, &mut length)?;
     let peer = Peer::new(grid);

@@ -1,18 +1,19 @@
 //! How the galaxy, and the spine under it, scale with the number of ships and sectors.
 
+use std::error::Error;
 use std::time::Duration;
 
 use underfoot_bench::{Table, mean_time, memory, ratio, show, timed};
 use underfoot_core::sim::Random;
 use underfoot_core::{Simulation, Timeline};
-use underfoot_space::{Command, Refusal, Sector, Settings, SpaceWorld, Spawn};
+use underfoot_space::{Command, Scratch, Sector, Settings, SpaceWorld, Spawn};
 
 const MILLION: u64 = 1_000_000;
 /// Each fleet flies this many ship-ticks, and at least [`FEWEST_TICKS`].
 const SHIP_TICKS: u64 = 10_000_000;
 const FEWEST_TICKS: u64 = 20;
 
-fn main() -> Result<(), Refusal> {
+fn main() -> Result<(), Box<dyn Error>> {
     // First, while the allocator has nothing to reuse.
     println!("{}", sector_memory()?);
     println!("{}", ticks()?);
@@ -21,24 +22,24 @@ fn main() -> Result<(), Refusal> {
 }
 
 /// Ships placed at random in the largest galaxy, on random headings.
-fn fleet(ships: u64, speed: f64) -> Result<SpaceWorld, Refusal> {
+fn fleet(ships: u64, speed: f64) -> Result<SpaceWorld, Box<dyn Error>> {
     let mut settings = Settings::default();
     settings.univmax = 32_000;
     let (mut galaxy, mut random) = (SpaceWorld::new(settings)?, Random::new(1));
     for id in 0..ships {
-        galaxy.spawn(id, Spawn::default().flying(360.0 * random.fraction(), speed))?;
+        galaxy.spawn(id, &Spawn::default().flying(360.0 * random.fraction(), speed))?;
     }
     Ok(galaxy)
 }
 
-fn sector_memory() -> Result<Table, Refusal> {
+fn sector_memory() -> Result<Table, Box<dyn Error>> {
     let mut table = Table::new(&["sectors visited", "resident memory", "bytes a sector"]);
     let (mut galaxy, mut events) = (fleet(1000, 65_000.0)?, Vec::new());
     let resident = || memory("VmRSS").unwrap_or(0);
     let before = resident();
     for visited in [MILLION / 10, MILLION, 10 * MILLION] {
         while galaxy.generated() < visited {
-            galaxy.step(&mut (), &mut events);
+            galaxy.step(&mut Scratch::default(), &mut events);
             events.clear();
         }
         let bytes = resident().saturating_sub(before) as f64;
@@ -48,7 +49,7 @@ fn sector_memory() -> Result<Table, Refusal> {
     Ok(table)
 }
 
-fn ticks() -> Result<Table, Refusal> {
+fn ticks() -> Result<Table, Box<dyn Error>> {
     let mut table =
         Table::new(&["ships at warp 5", "a ship a tick", "with history and a hash each tick"]);
     for ships in [1000, 10_000, 100_000, MILLION] {
@@ -58,14 +59,14 @@ fn ticks() -> Result<Table, Refusal> {
         let (mut galaxy, mut events) = (fleet(ships, 5000.0)?, Vec::new());
         let ((), bare) = timed(|| {
             for _ in 0..ticks {
-                galaxy.step(&mut (), &mut events);
+                galaxy.step(&mut Scratch::default(), &mut events);
                 events.clear();
             }
         });
         let mut timeline = Timeline::new(fleet(ships, 5000.0)?);
         let ((), served) = timed(|| {
             for _ in 0..ticks {
-                timeline.step(1, &mut (), drop);
+                timeline.step(1, &mut Scratch::default(), drop);
                 timeline.world().hash();
             }
         });
@@ -74,10 +75,10 @@ fn ticks() -> Result<Table, Refusal> {
     Ok(table)
 }
 
-fn one_change() -> Result<Table, Refusal> {
+fn one_change() -> Result<Table, Box<dyn Error>> {
     const BATCH: u32 = 1000;
     let mut galaxy = fleet(MILLION, 0.0)?;
-    galaxy.step(&mut (), &mut Vec::new());
+    galaxy.step(&mut Scratch::default(), &mut Vec::new());
     let (_, whole) = timed(|| galaxy.hash());
     let mut table = Table::new(&["a million ships at rest", "time", "whole hash ÷ this"]);
     let mut measure = |name: &str, work: &mut dyn FnMut()| {
@@ -87,19 +88,19 @@ fn one_change() -> Result<Table, Refusal> {
     };
     let mut random = Random::new(2);
     measure("a clone", &mut || drop(std::hint::black_box(galaxy.clone())));
-    measure("a tick", &mut || galaxy.step(&mut (), &mut Vec::new()));
+    measure("a tick", &mut || galaxy.step(&mut Scratch::default(), &mut Vec::new()));
     let mut timeline = Timeline::new(galaxy.clone());
     measure("a clone, one `helm` and a hash", &mut || {
         let heading = Some(360.0 * random.fraction());
         let helm = Command::Helm { id: random.below(MILLION), heading, speed: None };
-        assert!(timeline.apply(helm, &mut (), &mut Vec::new()).is_ok());
+        assert!(timeline.apply(helm, &mut Scratch::default(), &mut Vec::new()).is_ok());
         timeline.world().hash();
     });
     table.row(["hashing the whole state".to_owned(), show(whole), "1".to_owned()]);
 
     let far = Sector::new(32_000, 32_000);
     let (plan, time) = timed(|| galaxy.plan_from([-32_000.0; 2].into(), far, 10_000.0));
-    let ticks = plan?.outcome.found().map_or(0, |flight| flight.ticks);
+    let ticks = plan?.found().map_or(0, |flight| flight.ticks);
     println!("Planning from corner to corner, a flight of {ticks} ticks, takes {}.\n", show(time));
     Ok(table)
 }

@@ -10,7 +10,7 @@ use crate::{Suite, median};
 pub(crate) fn table(suite: &Suite) -> Table {
     let plain = |class: Class| Profile::new(class.name(), class);
     let mut digger = Profile::new("a walker that digs", Class::Walker);
-    digger.dig = Some(DigProfile { hardness_limit: 2.0, seconds_per_hardness: 1.0 });
+    digger.dig = Some(DigProfile::new(2.0, 1.0));
     let profiles = [Class::WalkerSmall, Class::Walker, Class::WalkerLarge, Class::Flyer].map(plain);
 
     let mut table =

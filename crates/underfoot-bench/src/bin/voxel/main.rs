@@ -43,7 +43,7 @@ impl Suite {
         for Query { world, .. } in &queries {
             if !worlds.contains_key(world) {
                 let blocks = underfoot_minecraft::blocks();
-                let reading = underfoot_minecraft::read(&folder.join(world), blocks)?;
+                let reading = underfoot_minecraft::read(folder.join(world), blocks)?;
                 worlds.insert(world.clone(), reading.terrain);
             }
         }

@@ -7,11 +7,12 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
-use node::{Body, Leaf, Node, ones};
+use node::{Body, Leaf, Node};
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Canonical;
+use crate::bits::ones;
 
 /// What a [`Table`] is ordered by: an id, or packed coordinates.
 pub trait Key: Copy {

@@ -7,6 +7,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Key, Row};
+use crate::bits::ones;
 use crate::sim::{Canonical, StateHash};
 
 /// The low bits that are never split on. Keys that differ only in these fit one leaf, so
@@ -283,13 +284,4 @@ impl<K: Key, V: Row> Node<K, V> {
 
 fn mask(flags: impl DoubleEndedIterator<Item = bool>) -> u64 {
     flags.rfold(0, |mask, flag| mask << 1 | u64::from(flag))
-}
-
-/// The places of a mask's set bits, from the lowest.
-pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        place
-    })
 }

@@ -42,7 +42,8 @@ impl Mod {
     }
 
     /// Reads `data/locomotion/` and `data/archetypes/` in a folder, whose name is the mod's id.
-    pub fn read(folder: &Path) -> Result<Self, LoadError> {
+    pub fn read(folder: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let folder = folder.as_ref();
         let unreadable =
             |cause| LoadError::in_file(folder, format!("cannot read the mod: {cause}"));
         folder.read_dir().map_err(unreadable)?;
@@ -56,6 +57,7 @@ impl Mod {
     }
 
     /// Reads one profile's file, as a mod of whatever id the profile claims.
+    #[doc(hidden)]
     pub fn read_profile(path: &Path) -> Result<Self, LoadError> {
         let file = read_file(path)?;
         let id = super::claimed_mod(&file).unwrap_or_default();
@@ -63,6 +65,7 @@ impl Mod {
     }
 
     /// The mod as an entry in the `mods` of a `loadprofiles` call, unless a file was unreadable.
+    #[doc(hidden)]
     pub fn to_params(&self) -> Result<Value, LoadError> {
         if !self.unreadable.is_empty() {
             return Err(self.unreadable.clone().into());
@@ -73,6 +76,7 @@ impl Mod {
     }
 
     /// Whether a folder holds profiles or archetypes.
+    #[doc(hidden)]
     pub fn is_in(folder: &Path) -> bool {
         [PROFILE_FOLDER, ARCHETYPE_FOLDER].iter().any(|part| folder.join(part).is_dir())
     }
