@@ -38,6 +38,9 @@ pub mod bits;
 mod diagnostic;
 #[doc(hidden)]
 pub mod draw;
+#[cfg(any(test, feature = "testing"))]
+#[doc(hidden)]
+pub mod fuzz;
 mod host;
 #[doc(hidden)]
 pub mod kind;

@@ -162,6 +162,26 @@ mod tests {
     }
 
     #[test]
+    fn fuzz_decoding_and_places() {
+        let samples: [&[u8]; 3] = [
+            "\u{feff}né\r\n𝄞 = 1\n".as_bytes(),
+            b"\xff\xfeh\0\n\0\x34\xd8\x1e\xdd",
+            b"\xfe\xff\0h\0i",
+        ];
+        let path = tempfile::NamedTempFile::new().unwrap();
+        crate::fuzz::bytes(&samples, 500, |bytes| {
+            std::fs::write(&path, bytes).unwrap();
+            let Ok(file) = TextFile::read(path.path()) else { return false };
+            assert_eq!(file.text(), decode(bytes));
+            for start in (0..bytes.len() + 2).step_by(1 + bytes.len() / 50) {
+                let (line, span) = file.locate(start..start + 3).excerpt.unwrap();
+                assert!(line.get(span).is_some());
+            }
+            true
+        });
+    }
+
+    #[test]
     fn only_near_spellings_are_suggested() {
         let known = ["radius", "centre"];
         assert_eq!(did_you_mean("center", known).unwrap(), "did you mean `centre`?");

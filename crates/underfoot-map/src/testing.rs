@@ -1,4 +1,4 @@
-//! What the tests share: seeds, little maps, and damaged text.
+//! What the tests share: seeds and little maps.
 
 use proptest::test_runner::{Config, RngSeed};
 use underfoot_core::sim::Random;
@@ -82,19 +82,4 @@ pub(crate) fn jumble(seed: u64, count: usize) -> MapWorld {
         map.add_body(Body { yard, pinned: random.below(12) == 0, ..body });
     }
     map
-}
-
-/// Copies of some bytes, each with a few changed, removed or repeated.
-pub(crate) fn mutations(bytes: &[u8], count: u64) -> impl Iterator<Item = Vec<u8>> {
-    const PIECES: [&[u8]; 10] =
-        [b"", b"0", b"-", b"9999", b"e9", b"\"", b"null", b"[", b"\n", b"\xc3\xa9"];
-    (0..count).map(move |seed| {
-        let (mut random, mut copy) = (Random::new(seed), bytes.to_vec());
-        for _ in 0..=random.below(2) {
-            let start = random.below(copy.len() as u64) as usize;
-            let end = (start + random.below(3) as usize).min(copy.len());
-            copy.splice(start..end, PIECES[random.below(10) as usize].iter().copied());
-        }
-        copy
-    })
 }

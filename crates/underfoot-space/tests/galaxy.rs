@@ -3,16 +3,12 @@
 use std::collections::HashMap;
 
 use underfoot_core::sim::Random;
-use underfoot_core::sim::testing::{Promise, Scenario};
+use underfoot_core::sim::testing::{Promise, Scenario, pick};
 use underfoot_core::{Outcome, Simulation, World};
 use underfoot_space::{
     Body, Command, Crossing, Edge, Event, EventKind, Mover, NoRoute, Perimeter, Position, Rules,
     Scratch, Sector, Settings, SpaceWorld, Spawn,
 };
-
-fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
-    choices[random.below(choices.len() as u64) as usize]
-}
 
 fn galaxy(
     univmax: u16,

@@ -174,14 +174,21 @@ impl Tiles {
 mod tests {
     use std::io::Write;
 
-    use underfoot_core::World;
     use underfoot_core::sim::Random;
+    use underfoot_core::{World, fuzz};
     use underfoot_hex::{HexWorld, Rules};
 
     use super::*;
 
     fn file(numbers: impl IntoIterator<Item = i16>) -> Vec<u8> {
         numbers.into_iter().flat_map(i16::to_le_bytes).collect()
+    }
+
+    fn xz(plain: &[u8]) -> Vec<u8> {
+        let options = lzma_rust2::XzOptions::with_preset(1);
+        let mut writer = lzma_rust2::XzWriter::new(Vec::new(), options).unwrap();
+        writer.write_all(plain).unwrap();
+        writer.finish().unwrap()
     }
 
     fn sample() -> (Map, Vec<u8>) {
@@ -199,10 +206,7 @@ mod tests {
     #[test]
     fn shuffled_tiles_give_the_same_map_plain_or_compressed() {
         let (map, plain) = sample();
-        let mut writer =
-            lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(1)).unwrap();
-        writer.write_all(&plain).unwrap();
-        let packed = writer.finish().unwrap();
+        let packed = xz(&plain);
         let fingerprint = |map: &Map| HexWorld::new(map, Rules::default()).unwrap().fingerprint();
         let path = tempfile::NamedTempFile::new().unwrap();
         for bytes in [plain, packed] {
@@ -228,12 +232,12 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_file_is_refused_or_keeps_its_size() {
-        let ((map, sound), mut random) = (sample(), Random::new(6));
-        for _ in 0..200 {
-            let mut bytes = sound.clone();
-            bytes[random.below(sound.len() as u64) as usize] = random.bits() as u8;
-            assert!(decode(&bytes[..]).ok().is_none_or(|read| read.size()[1] == map.size()[1]));
-        }
+    fn fuzz_obstacle_data() {
+        let plain = file([2, 2, 0, 0, 1, 1, 0, 0, 0, 1, 1, -1, 1, 1]);
+        let path = tempfile::NamedTempFile::new().unwrap();
+        fuzz::bytes(&[xz(&plain), plain], 1000, |bytes| {
+            std::fs::write(&path, bytes).unwrap();
+            read_obstacle_data(&path).is_ok_and(|map| HexWorld::new(&map, Rules::default()).is_ok())
+        });
     }
 }

@@ -1,56 +1,25 @@
 //! The command on voxel worlds, as a user runs it.
 
-#![expect(clippy::unwrap_used, reason = "panicking is how a test fails")]
+#![cfg(all(feature = "cli", feature = "voxel"))]
+#![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
-use std::fs;
-use std::process::Command;
+mod folder;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
-
-/// A folder in which `init voxel` has been run.
-struct Meadow(TempDir);
-
-impl Meadow {
-    fn new() -> Self {
-        let meadow = Self(TempDir::new().unwrap());
-        meadow.expect(0, "init voxel .");
-        meadow
-    }
-
-    /// Runs the command, and returns all that it printed.
-    fn expect(&self, code: i32, arguments: &str) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_underfoot"));
-        let output =
-            command.args(arguments.split(' ')).current_dir(self.0.path()).output().unwrap();
-        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.code(), Some(code), "{arguments}: {text}");
-        text
-    }
-
-    fn json(&self, code: i32, arguments: &str) -> Value {
-        serde_json::from_str(self.expect(code, arguments).lines().next().unwrap()).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-}
+use folder::Folder;
+use serde_json::json;
 
 #[test]
 fn a_new_world_is_sound_and_its_boar_arrives_when_route_says() {
-    let meadow = Meadow::new();
-    meadow.expect(0, "check .");
+    let meadow = Folder::new("voxel");
+    meadow.run("check .", 0);
     let route =
-        meadow.json(0, "route . --as meadow:boar --from 3,3,9 --to 31,3,10 --png route.png --json");
-    assert!(meadow.0.path().join("route.png").is_file());
+        meadow.json("route . --as meadow:boar --from 3,3,9 --to 31,3,10 --png route.png", 0);
+    assert!(meadow.path().join("route.png").is_file());
 
     let spawn = json!({"method": "spawn", "params": {"id": 1, "archetype": "meadow:wild_boar", "at": [3, 3, 9]}});
     let goto = json!({"method": "goto", "params": {"id": 1, "to": [31, 3, 10]}});
-    meadow.write("script.jsonl", &format!("{spawn}\n{goto}\n"));
-    let printed = meadow.expect(0, "run . --script script.jsonl --ticks 400 --json");
+    meadow.write("script.jsonl", format!("{spawn}\n{goto}\n"));
+    let printed = meadow.run("run . --script script.jsonl --ticks 400 --json", 0);
     assert!(
         printed.contains(&format!(r#""type":"arrived","id":1,"tick":{}"#, route["ticks"])),
         "{route} {printed}"
@@ -59,7 +28,7 @@ fn a_new_world_is_sound_and_its_boar_arrives_when_route_says() {
 
 #[test]
 fn the_demo_goes_as_planned() {
-    let printed = Meadow::new().expect(0, "demo voxel --out pictures");
+    let printed = Folder::new("voxel").run("demo voxel --out pictures", 0);
     assert!(
         ["boar", "climb", "swim", "fly", "sheep"].iter().all(|word| printed.contains(word)),
         "{printed}"
@@ -68,13 +37,13 @@ fn the_demo_goes_as_planned() {
 
 #[test]
 fn a_goal_out_of_reach_is_told_with_what_would_open_it() {
-    let printed = Meadow::new().expect(1, "route . --from 22,3,1 --to 37,7,4");
+    let printed = Folder::new("voxel").run("route . --from 22,3,1 --to 37,7,4", 1);
     assert!(printed.contains("can_climb"), "{printed}");
 }
 
 #[test]
 fn check_reports_every_fault_of_a_mod_in_one_run() {
-    let meadow = Meadow::new();
+    let meadow = Folder::new("voxel");
     meadow.write(
         "meadow/data/locomotion/boar.update.ron",
         r#"(id: "meadow:boar", body: (width: 1.5, height: 0.9))"#,
@@ -87,7 +56,7 @@ fn check_reports_every_fault_of_a_mod_in_one_run() {
         r#"(id: "meadow:sheep", surface_malus: [(mask: "minecraft:gravl", cost: 1)])"#,
     );
     for world in [".", "meadow"] {
-        let printed = meadow.expect(1, &format!("check {world}"));
+        let printed = meadow.run(&format!("check {world}"), 1);
         let parts = [
             "NAV002",
             "DATA002",
@@ -99,27 +68,27 @@ fn check_reports_every_fault_of_a_mod_in_one_run() {
         ];
         assert!(parts.iter().all(|part| printed.contains(part)), "{printed}");
     }
-    meadow.expect(2, "route . --from 3,3,9 --to 4,3,9");
+    meadow.run("route . --from 3,3,9 --to 4,3,9", 2);
 }
 
 #[test]
 fn a_scene_a_profile_and_a_blocks_file_need_no_manifest() {
-    let meadow = Meadow::new();
+    let meadow = Folder::new("voxel");
     meadow.write("wall.scene", "###\n\n.|.");
     let profile = r#"(id: "a:b", class: "manifold:walker", body: (width: 1, height: 2), speed: (walk: 2), jump: 1.5)"#;
     meadow.write("hare.ron", profile);
     meadow.write("low.toml", r#"block = [{ names = "oak_fence", span = [0, 4] }]"#);
     let first_move = |flags| {
-        meadow.json(0, &format!("route wall.scene --from 0,1,0 --to 2,1,0 --json {flags}"))["moves"]
+        meadow.json(&format!("route wall.scene --from 0,1,0 --to 2,1,0 {flags}"), 0)["moves"]
             [0]["move"]
             .clone()
     };
     assert_eq!(first_move("--as hare.ron"), "jump");
     assert_eq!(first_move("--blocks low.toml"), "step");
-    meadow.expect(1, "route wall.scene --from 0,1,0 --to 2,1,0 --mods meadow --as meadow:boar");
+    meadow.run("route wall.scene --from 0,1,0 --to 2,1,0 --mods meadow --as meadow:boar", 1);
     assert!(
         meadow
-            .expect(2, "route wall.scene --from 0,1,0 --to 2,1,0 --mods medow")
+            .run("route wall.scene --from 0,1,0 --to 2,1,0 --mods medow", 2)
             .contains("no such folder")
     );
 }

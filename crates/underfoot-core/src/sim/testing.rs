@@ -41,6 +41,11 @@ pub struct Promise {
     pub ticks: u64,
 }
 
+/// Any one of some choices.
+pub fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
+    choices[random.below(choices.len() as u64) as usize].clone()
+}
+
 /// Makes a `#[test]` of each function in [`testing`](crate::sim::testing), for a scenario.
 #[macro_export]
 macro_rules! simulation_suite {

@@ -173,10 +173,12 @@ pub(crate) fn encode_png(
 
 #[cfg(test)]
 mod tests {
-    use std::io::Cursor;
+    use std::io::{Cursor, Write};
 
+    use flate2::write::ZlibEncoder;
+    use flate2::{Compression, Crc};
     use png::BitDepth;
-    use underfoot_core::sim::Random;
+    use underfoot_core::fuzz;
 
     use super::*;
 
@@ -226,17 +228,50 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_file_is_refused_or_read_as_it_was() {
+    fn fuzz_png_is_refused_or_read_as_it_was() {
         let sound = encode_png(Rectangle { width: 40, height: 40 }, |tile| {
             if tile.x % 3 == 0 { 0 } else { 0xff_ff_ff }
         })
         .unwrap();
         assert_eq!(read(&sound[..sound.len() / 2]).unwrap_err(), "the PNG file is cut short");
-        let mut random = Random::new(1);
-        for _ in 0..500 {
-            let mut bytes = sound.clone();
-            bytes[random.below(sound.len() as u64) as usize] = random.bits() as u8;
-            assert!(read(&bytes).is_err() || read(&bytes) == read(&sound));
+        fuzz::bytes(&[&sound], 500, |bytes| {
+            read(bytes).inspect(|digest| assert_eq!(Ok(*digest), read(&sound))).is_ok()
+        });
+    }
+
+    /// A file with sound checksums, from 13 bytes of header, 6 of palette, and then the rows.
+    fn sealed(parts: &[u8]) -> Option<Vec<u8>> {
+        let (header, rest) = parts.split_at_checked(13)?;
+        let (palette, rows) = rest.split_at_checked(6)?;
+        let mut packed = ZlibEncoder::new(Vec::new(), Compression::none());
+        packed.write_all(rows).unwrap();
+        let packed = packed.finish().unwrap();
+        let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
+        for (name, body) in
+            [(b"IHDR", header), (b"PLTE", palette), (b"IDAT", &packed), (b"IEND", &[])]
+        {
+            let (named, mut checksum) = ([name, body].concat(), Crc::new());
+            checksum.update(&named);
+            file.extend(
+                [&(body.len() as u32).to_be_bytes(), &named[..], &checksum.sum().to_be_bytes()]
+                    .concat(),
+            );
         }
+        Some(file)
+    }
+
+    #[test]
+    fn fuzz_png_behind_its_checksums() {
+        let parts = |[depth, kind, interlace]: [u8; 3], rows: &[u8]| {
+            let header = [0, 0, 0, 2, 0, 0, 0, 1, depth, kind, 0, 0, interlace];
+            [&header[..], &[255, 255, 255, 0, 0, 0], rows].concat()
+        };
+        let samples = [
+            parts([1, 0, 0], &[0, 0x80]),
+            parts([4, 3, 0], &[0, 0x01]),
+            parts([8, 2, 0], &[1, 255, 255, 255, 1, 1, 1]),
+            parts([16, 4, 1], &[0, 255, 255, 9, 9, 0, 0, 0, 9, 9]),
+        ];
+        fuzz::bytes(&samples, 2000, |parts| sealed(parts).is_some_and(|file| read(&file).is_ok()));
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use underfoot_core::sim::Random;
+use underfoot_core::sim::testing::pick;
 use underfoot_hex::{
     Building, BuildingType, Faction, Hex, HexWorld, Map, Rotation, Rules, Terrain, TerrainId,
     VehicleType, Zone,
@@ -14,10 +15,6 @@ pub(crate) struct Design {
     pub(crate) tiles: BTreeMap<Hex, TerrainId>,
     pub(crate) terrains: Vec<TerrainId>,
     pub(crate) vehicles: Vec<Hex>,
-}
-
-pub(crate) fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
-    choices[random.below(choices.len() as u64) as usize].clone()
 }
 
 /// A tile of a map of this size, or just off it.

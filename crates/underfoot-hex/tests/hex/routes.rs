@@ -1,11 +1,12 @@
 //! The tuned search against plain Dijkstra, route for route.
 
 use underfoot_core::sim::Random;
+use underfoot_core::sim::testing::pick;
 use underfoot_core::{Outcome, World};
 use underfoot_hex::{Hex, HexWorld, Mover, NoRoute, Obstacles, Route, Scratch};
 
 use crate::plain::{self, Costs};
-use crate::random_world::{Design, pick, tile_of};
+use crate::random_world::{Design, tile_of};
 
 fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("UNDERFOOT_SEEDS").map_or(usual, |count| count.parse().unwrap())

@@ -1,11 +1,11 @@
 //! Core's suite, and the other promises of a plan, under random rules.
 
 use underfoot_core::sim::Random;
-use underfoot_core::sim::testing::{Promise, Scenario};
+use underfoot_core::sim::testing::{Promise, Scenario, pick};
 use underfoot_core::{Simulation, simulation_suite};
 use underfoot_hex::{Command, Event, EventKind, Goal, Hex, HexWorld, Journey, Modifier, Scratch};
 
-use crate::random_world::{Design, building, pick, tile_of};
+use crate::random_world::{Design, building, tile_of};
 
 const SIZE: [u32; 2] = [40, 40];
 /// A cart that needs longer has met costs a million times its speed.

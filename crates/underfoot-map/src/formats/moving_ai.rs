@@ -148,8 +148,9 @@ fn scenario(line: &str) -> Option<Scenario> {
 
 #[cfg(test)]
 mod tests {
+    use underfoot_core::fuzz;
+
     use super::*;
-    use crate::testing::mutations;
 
     fn error(rows: &str) -> String {
         parse_map("a.map", &format!("type octile\nheight 2\nwidth 3\nmap\n{rows}"))
@@ -173,20 +174,15 @@ mod tests {
     }
 
     #[test]
-    fn damaged_files_are_mostly_refused_and_never_panic() {
-        let refused = |sound: &[u8], is_refused: fn(&TextFile) -> bool| {
-            let files = mutations(sound, 500)
-                .map(|bytes| TextFile::new("a", String::from_utf8_lossy(&bytes)));
-            files.filter(is_refused).count()
-        };
-        assert!(
-            refused(b"type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", |file| map_of(file)
-                .is_err())
-                > 300
-        );
-        assert!(
-            refused(b"version 1\n0 a 3 2 0 0 2 0 4\n", |file| scenarios_of(file).is_err()) > 200
-        );
+    fn fuzz_grids() {
+        let sample = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n";
+        fuzz::text(&[sample], 1000, |text| map_of(&TextFile::new("a", text)).is_ok());
+    }
+
+    #[test]
+    fn fuzz_scenarios() {
+        let sample = "version 1\n0 a 3 2 0 0 2 0 4\n1\tmy map.map\t9\t9\t1\t2\t3\t4\t2.83\n";
+        fuzz::text(&[sample], 1000, |text| scenarios_of(&TextFile::new("a", text)).is_ok());
     }
 
     #[test]

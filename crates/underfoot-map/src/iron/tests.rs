@@ -1,7 +1,9 @@
 use std::io::Write;
 
+use underfoot_core::fuzz;
+
 use super::*;
-use crate::testing::{at, mutations, sentences};
+use crate::testing::{at, sentences};
 use crate::{Cell, Mover, Scratch, World};
 
 fn text(fields: &str) -> String {
@@ -169,6 +171,12 @@ fn footprints_can_be_overridden_and_a_bad_one_changes_nothing() {
     assert_eq!(read_with(pair, &settings).unwrap().map().repair().moves[0].body, 1);
 }
 
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
 fn small_dump() -> Vec<u8> {
     let header = r#"{"width":2,"height":1,"tile_size":1,"planes":["f32:height","u16:new","u8:hill_entrance"]}"#;
     [header.as_bytes(), b"\n", &1.5_f32.to_le_bytes(), &2.5_f32.to_le_bytes(), &[9; 4], &[0, 1]]
@@ -178,9 +186,7 @@ fn small_dump() -> Vec<u8> {
 #[test]
 fn a_dump_is_read_plain_or_gzipped_and_must_fit_its_map() {
     let (frame, plain) = (Frame::new(2, 1, 1.0).unwrap(), small_dump());
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    gzip.write_all(&plain).unwrap();
-    for bytes in [&plain, &gzip.finish().unwrap()] {
+    for bytes in [&plain, &gzip(&plain)] {
         let ground = dump::parse(&bytes[..], &frame).unwrap().ground(Cell::new(1, 0)).unwrap();
         assert_eq!((ground.height, ground.ramp), (2.5, true));
     }
@@ -191,7 +197,7 @@ fn a_dump_is_read_plain_or_gzipped_and_must_fit_its_map() {
 }
 
 #[test]
-fn a_damaged_map_is_refused_or_repaired_into_one_that_reads() {
+fn fuzz_maps_and_their_repair() {
     let sound = text(
         r#""terrain": [{"type": "hill", "x": 30, "z": 9, "radius": 7, "entrances": [{"x": 24, "z": 9, "radius": 2}]},
             {"type": "mountain", "x": 9, "z": 35, "height": 4}], "biome": {"seed": 4, "height_noise": [0.1, 0.2]},
@@ -201,31 +207,34 @@ fn a_damaged_map_is_refused_or_repaired_into_one_that_reads() {
         "world_props": [{"type": "pine_tree", "x": 9, "z": 13, "scale": 1, "rotation": 2}], "spawns": [{"x": 31, "z": 33}]"#,
     );
     let parse = |text: &str| MapFile::parse("a", text, &Settings::default());
-    let mut readable = 0;
-    for bytes in mutations(sound.as_bytes(), 1500) {
-        let Ok(file) = parse(&String::from_utf8_lossy(&bytes)) else { continue };
+    let in_metres = r#"{"coord_system": "world", "grid": {"width": 30, "height": 20, "tile_size": 2},
+        "rivers": [{"shape": "ring", "x": 0, "z": 0, "radius": 9, "width": 2}],
+        "bridges": [{"start": [-12, 0], "end": [-6, 0], "width": 3}],
+        "firecamps": [{"x": 1, "z": 1, "radius": 2}], "spawns": [{"type": "archer", "x": 1, "z": 1.5}],
+        "world_props": [{"type": "ruins", "id": "\u00e9", "x": 2, "z": -1, "pinned": true, "accept": ["slope"]}]}"#;
+    fuzz::text(&[sound.as_str(), in_metres], 1000, |text| {
+        let Ok(file) = parse(text) else { return false };
         let repaired = parse(&file.repaired_text().unwrap()).unwrap();
-        assert_eq!(
-            repaired.map().defects().len(),
-            file.map().repair().left.len(),
-            "{}",
-            file.text()
-        );
-        readable += usize::from(file.map().check().len() >= repaired.map().defects().len());
-    }
-    assert!((200..1300).contains(&readable), "{readable}");
+        assert_eq!(repaired.map().defects().len(), file.map().repair().left.len(), "{text}");
+        assert!(file.map().check().len() >= repaired.map().defects().len(), "{text}");
+        true
+    });
 }
 
 #[test]
-fn damaged_dumps_and_footprints_are_mostly_refused_and_never_panic() {
+fn fuzz_dumps() {
     let frame = Frame::new(2, 1, 1.0).unwrap();
-    let dumps = mutations(&small_dump(), 500)
-        .filter(|bytes| dump::parse(&bytes[..], &frame).is_err())
-        .count();
-    let amend =
-        |bytes: &Vec<u8>| Footprints::default().amend_with("f", &String::from_utf8_lossy(bytes));
-    let tables = mutations(include_bytes!("footprints.toml"), 200)
-        .filter(|bytes| amend(bytes).is_err())
-        .count();
-    assert!(dumps > 250 && tables > 80, "{dumps} {tables}");
+    let samples = [small_dump(), gzip(&small_dump())];
+    fuzz::bytes(&samples, 1000, |bytes| dump::parse(bytes, &frame).is_ok());
+}
+
+#[test]
+fn fuzz_footprints() {
+    let heap = r#""world_props": [{"type": "tent", "x": 9, "z": 9}, {"type": "pine_tree", "x": 9, "z": 10}],
+        "structures": [{"type": "barracks", "x": 12, "z": 9}, {"type": "home", "x": 13, "z": 11}]"#;
+    fuzz::text(&[include_str!("footprints.toml")], 200, |table| {
+        let mut settings = Settings::default();
+        let is_read = settings.footprints.amend_with("f", table).is_ok();
+        is_read && read_with(heap, &settings).is_ok_and(|file| file.repaired_text().is_ok())
+    });
 }

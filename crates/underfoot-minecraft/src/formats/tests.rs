@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use underfoot_core::sim::Random;
+use underfoot_core::fuzz;
 use underfoot_voxel::Cell;
 
 use super::*;
@@ -57,6 +57,12 @@ fn zlib(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
+fn lz4(bytes: &[u8]) -> Vec<u8> {
+    let packed = lz4_flex::block::compress(bytes);
+    let lengths = [packed.len() as u32, bytes.len() as u32, 0].map(u32::to_le_bytes).concat();
+    [b"LZ4Block\x20".into(), lengths, packed].concat()
+}
+
 fn states(names: &[&str]) -> Nbt {
     list(names.iter().map(|name| compound([("Name", text(name))])))
 }
@@ -85,6 +91,12 @@ fn sponge(side: i32) -> Nbt {
         ("Blocks", blocks),
     ];
     compound([("Schematic", compound(tags))])
+}
+
+fn numbered() -> Nbt {
+    let [width, height, length] = [("Width", int(2)), ("Height", int(1)), ("Length", int(1))];
+    let [ids, data] = [("Blocks", bytes(&[5, 1])), ("Data", bytes(&[2, 0]))];
+    compound([width, height, length, ids, data, ("AddBlocks", bytes(&[0x10]))])
 }
 
 fn litematic() -> Nbt {
@@ -153,6 +165,12 @@ fn chunk(x: i32, status: &str, data_version: i32) -> Vec<u8> {
     })
 }
 
+fn numbered_chunk() -> Vec<u8> {
+    let section = [("Y", int(2)), ("Blocks", bytes(&[3; 4096])), ("Data", bytes(&[0x20; 2048]))];
+    let level = [("xPos", int(-1)), ("zPos", int(0)), ("Sections", list([compound(section)]))];
+    document(&compound([("Level", compound(level))]))
+}
+
 fn region(chunks: &[(u8, Vec<u8>)]) -> Vec<u8> {
     let mut file = vec![0; 8192];
     for (slot, (method, packed)) in chunks.iter().enumerate() {
@@ -175,10 +193,7 @@ fn a_sponge_schematic_is_read_packed_or_not_and_gets_headroom() {
 
 #[test]
 fn a_numbered_schematic_takes_high_bits_from_its_third_array() {
-    let [width, height, length] = [("Width", int(2)), ("Height", int(1)), ("Length", int(1))];
-    let [ids, data] = [("Blocks", bytes(&[5, 1])), ("Data", bytes(&[2, 0]))];
-    let root = compound([width, height, length, ids, data, ("AddBlocks", bytes(&[0x10]))]);
-    let reading = open(&document(&root)).unwrap();
+    let reading = open(&document(&numbered())).unwrap();
     assert_eq!(blocks_at(&reading, &[[0, 0, 0], [1, 0, 0]]), "birch_planks numbered:257");
 }
 
@@ -202,14 +217,11 @@ fn a_vox_scene_places_its_models_with_y_up() {
 
 #[test]
 fn chunks_are_read_in_every_layout_and_compression() {
-    let plain = chunk(3, "minecraft:full", 3953);
-    let packed = lz4_flex::block::compress(&plain);
-    let lengths = [packed.len() as u32, plain.len() as u32, 0].map(u32::to_le_bytes).concat();
     let file = region(&[
         (1, gzip(&chunk(0, "postprocessed", 1631))),
         (2, zlib(&chunk(1, "full", 2586))),
         (3, chunk(2, "full", 3337)),
-        (4, [b"LZ4Block\x20".into(), lengths, packed].concat()),
+        (4, lz4(&chunk(3, "minecraft:full", 3953))),
         (2, zlib(&chunk(4, "minecraft:carvers", 3953))),
     ]);
     let reading = open(&file).unwrap();
@@ -221,9 +233,7 @@ fn chunks_are_read_in_every_layout_and_compression() {
 
 #[test]
 fn a_chunk_of_numbered_blocks_is_read() {
-    let section = [("Y", int(2)), ("Blocks", bytes(&[3; 4096])), ("Data", bytes(&[0x20; 2048]))];
-    let level = [("xPos", int(-1)), ("zPos", int(0)), ("Sections", list([compound(section)]))];
-    let file = region(&[(3, document(&compound([("Level", compound(level))])))]);
+    let file = region(&[(3, numbered_chunk())]);
     let cells = [[-16, 32, 0], [-15, 32, 0], [-16, 31, 0]];
     assert_eq!(blocks_at(&open(&file).unwrap(), &cells), "dirt podzol air");
 }
@@ -274,19 +284,61 @@ fn absurd_files_get_an_error_that_names_the_cause() {
 }
 
 #[test]
-fn no_damage_causes_a_panic_and_a_cut_building_is_never_taken_as_whole() {
-    let mut random = Random::new(1);
-    let buildings = [sponge(1), litematic(), structure()].map(|root| document(&root));
-    for file in buildings.into_iter().chain([vox()]) {
+fn a_cut_building_is_never_taken_as_whole() {
+    for file in buildings().into_iter().chain([vox()]) {
         let parse = if file.starts_with(vox::MAGIC) { vox::read } else { read_nbt };
         assert!((0..file.len()).all(|length| parse(&file[..length]).is_err()));
-        for _ in 0..2000 {
-            let mut damaged = file.clone();
-            damaged[random.below(file.len() as u64) as usize] = random.bits() as u8;
-            if let Ok(Volume { cells, states, size, .. }) = parse(&damaged) {
-                assert_eq!(cells.len(), size.iter().product::<usize>());
-                assert!(cells.iter().take(4096).all(|&cell| usize::from(cell) < states.len()));
-            }
-        }
     }
+}
+
+fn buildings() -> [Vec<u8>; 4] {
+    [sponge(1), numbered(), litematic(), structure()].map(|root| document(&root))
+}
+
+/// Whether a building was read, and so makes a terrain.
+fn is_built(volume: Result<Volume, Fault>, table: &BlockTable) -> bool {
+    let Ok(volume) = volume else { return false };
+    assert_eq!(volume.cells.len(), volume.size.iter().product::<usize>());
+    // A few bytes can ask for a hundred million cells of air, which would be all that a run tried.
+    volume.cells.len() < 1 << 16 && build(&volume, table.clone()).is_ok()
+}
+
+#[test]
+fn fuzz_schematics_and_structures() {
+    let (table, samples) = (crate::blocks(), [&buildings()[..], &[gzip(&buildings()[0])]].concat());
+    fuzz::bytes(&samples, 5000, |bytes| is_built(read_nbt(bytes), &table));
+}
+
+#[test]
+fn fuzz_vox() {
+    let table = crate::blocks();
+    fuzz::bytes(&[vox()], 2000, |bytes| is_built(vox::read(bytes), &table));
+}
+
+fn is_whole_region(bytes: &[u8], table: &BlockTable) -> bool {
+    let file = tempfile::Builder::new().suffix(".mca").tempfile().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    read(file.path(), table.clone()).is_ok_and(|reading| reading.diagnostics.is_empty())
+}
+
+#[test]
+fn fuzz_chunks_inside_their_compression() {
+    let table = crate::blocks();
+    let samples =
+        [chunk(0, "full", 1631), chunk(0, "full", 2586), chunk(0, "full", 3953), numbered_chunk()];
+    fuzz::bytes(&samples, 1000, |chunk| is_whole_region(&region(&[(2, zlib(chunk))]), &table));
+}
+
+#[test]
+fn fuzz_regions() {
+    // Most of a region is padding, so the input is the first two entries and the first sector.
+    let (table, plain) = (crate::blocks(), chunk(0, "full", 3953));
+    let samples = [(1, gzip(&plain)), (2, zlib(&plain)), (4, lz4(&plain))].map(|chunk| {
+        let (length, file) = (5 + chunk.1.len(), region(&[chunk]));
+        [&file[..8], &file[8192..][..length]].concat()
+    });
+    fuzz::bytes(&samples, 1000, |bytes| {
+        let (entries, sector) = bytes.split_at(bytes.len().min(8));
+        is_whole_region(&[entries, &[0; 8184], sector].concat(), &table)
+    });
 }

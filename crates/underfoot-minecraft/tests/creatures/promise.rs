@@ -4,6 +4,7 @@ use std::path::Path;
 
 use underfoot_core::Simulation;
 use underfoot_core::sim::Random;
+use underfoot_core::sim::testing::pick;
 use underfoot_voxel::{
     AgentState, Block, Cell, Class, EventKind, Hold, Move, Order, PathType, Profile, Route, Spawn,
     Step, Terrain,
@@ -202,7 +203,7 @@ fn landmark(
     let gait = underfoot_voxel::Gait::new(profile);
     let mut rule = underfoot_voxel::Rule::new(terrain, &gait);
     (0..12).find_map(|_| {
-        let (chunk, reach) = (random::pick(random, &chunks), random::pick(random, &[6, 16, 32]));
+        let (chunk, reach) = (pick(random, &chunks), pick(random, &[6, 16, 32]));
         let mut within = |span: i32| random.below(span as u64) as i32;
         let (x, z) = match near {
             Some(at) => (at.x + within(2 * reach) - reach, at.z + within(2 * reach) - reach),
@@ -226,7 +227,7 @@ fn landmark(
             .filter(|at| profile.class != Class::Flyer || is_low(at))
             .filter(|&at| rule.node(at).is_some())
             .collect();
-        (!nodes.is_empty()).then(|| random::pick(random, &nodes))
+        (!nodes.is_empty()).then(|| pick(random, &nodes))
     })
 }
 

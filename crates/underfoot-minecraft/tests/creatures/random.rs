@@ -1,6 +1,7 @@
 //! Small scenes that are full of trouble, and odd profiles.
 
 use underfoot_core::sim::Random;
+use underfoot_core::sim::testing::pick;
 use underfoot_voxel::{
     Avoidance, Cell, Class, DigProfile, Gait, GapJump, Malus, PathType, Profile, Rule, Terrain,
 };
@@ -37,10 +38,6 @@ pub(crate) const CLUTTER: &[&str] = &[
     "oak_door[facing=@,half=lower]",
     "oak_door[facing=@,half=lower,hinge=right,open=true]",
 ];
-
-pub(crate) fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
-    choices[random.below(choices.len() as u64) as usize]
-}
 
 pub(crate) fn cell(random: &mut Random) -> Cell {
     SIZE.map(|side| random.below(side as u64) as i32).into()

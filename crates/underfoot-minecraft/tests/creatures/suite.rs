@@ -1,7 +1,7 @@
 //! The tests that every running world passes.
 
 use underfoot_core::sim::Random;
-use underfoot_core::sim::testing::{Promise, Scenario};
+use underfoot_core::sim::testing::{Promise, Scenario, pick};
 use underfoot_core::simulation_suite;
 use underfoot_voxel::{
     Amendment, Command, Event, EventKind, Order, Placement, Player, Profiles, Scene, Scratch,
@@ -20,7 +20,7 @@ impl Scenario for Clutter {
     }
 
     fn command(&self, world: &VoxelWorld, random: &mut Random) -> Command {
-        let (id, class) = (random.below(4), random::pick(random, &CLASSES));
+        let (id, class) = (random.below(4), pick(random, &CLASSES));
         let profile = random::profile(random, class);
         let at =
             random::node(world.terrain(), &profile, || random::cell(random)).unwrap_or_default();
@@ -55,7 +55,7 @@ impl Scenario for Clutter {
     }
 
     fn set_off(&self, world: &mut VoxelWorld, random: &mut Random) -> Option<Promise> {
-        let class = random::pick(random, &CLASSES);
+        let class = pick(random, &CLASSES);
         let profile = random::profile(random, class);
         let [from, to] =
             [(); 2].map(|()| random::node(world.terrain(), &profile, || random::cell(random)));

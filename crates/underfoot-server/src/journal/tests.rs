@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
-use underfoot_core::Hosted;
 use underfoot_core::api::{CallError, to_json};
 use underfoot_core::sim::{OnChangedBase, Random};
+use underfoot_core::{Hosted, fuzz};
 use underfoot_space::{Settings, SpaceWorld};
 
 use super::*;
@@ -94,4 +94,35 @@ fn any_flipped_bit_or_cut_in_a_record_is_found() {
         flipped[index] ^= 1 << (index % 8);
         assert!(Entry::decode(&flipped).is_err() && Entry::decode(&bytes[..index]).is_err());
     }
+}
+
+/// Damages the content of a record, and gives `read` the record with its checksum made good.
+fn fuzz_behind_the_checksum(record: &[u8], read: impl Fn(&[u8]) -> Result<(), Fault>) {
+    fuzz::bytes(&[&record[..record.len() - 16]], 1000, |content| {
+        read(&[content, &blake3::hash(content).as_bytes()[..16]].concat()).is_ok()
+    });
+}
+
+fn two_calls(ledger: &mut Ledger) -> Vec<Entry> {
+    let spawn = call("spawn", &json!({"id": 1, "speed": 9000}), Some("k"));
+    [spawn, call("step", &json!({}), None)].into_iter().flat_map(|it| write(ledger, it).1).collect()
+}
+
+#[test]
+fn fuzz_journal_entries() {
+    fuzz_behind_the_checksum(&Entry::encode(&two_calls(&mut ledger())).unwrap(), |record| {
+        let mut copy = ledger();
+        Entry::decode(record)?.iter().try_for_each(|entry| copy.replay(entry))
+    });
+}
+
+#[test]
+fn fuzz_stored_snapshots() {
+    let mut writer = ledger();
+    two_calls(&mut writer);
+    fuzz_behind_the_checksum(&writer.snapshot().encode().unwrap(), |record| {
+        let mut copy = ledger();
+        copy.restore(record)?;
+        copy.write(call("step", &json!({}), None), &mut Vec::new()).map(drop)
+    });
 }

@@ -2,7 +2,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use underfoot_core::sim::Random;
+use underfoot_core::fuzz;
 
 use super::*;
 use crate::hub::Hub;
@@ -81,22 +81,31 @@ async fn a_long_read_holds_up_no_tick_keeps_its_state_and_has_a_deadline() {
     assert_eq!(ask(&service, request("step")).await["result"]["tick"], 2);
 }
 
-#[tokio::test]
-async fn mutated_messages_are_answered_with_json_or_not_at_all() {
-    let service = start(Limits::default());
-    let seed = br#"[{"jsonrpc":"2.0","id":1,"method":"spawn","params":[1,[0.5,2]],"key":"k"},
-        {"jsonrpc":"2.0","id":"b","method":"route","params":{"id":1,"to":[3,4]},"state":true}]"#;
-    let mut random = Random::new(4);
-    for _ in 0..3000 {
-        let mut message = seed.to_vec();
-        for _ in 0..=random.below(3) {
-            let [from, to] = [(); 2].map(|()| random.below(seed.len() as u64) as usize);
-            message[to] = if random.one_in(4) { random.bits() as u8 } else { seed[from] };
-        }
-        let answer = ask(&service, &message).await;
+#[test]
+fn fuzz_messages() {
+    let samples = [
+        r#"[{"jsonrpc":"2.0","id":1,"method":"spawn","params":[1,[0.5,2]],"key":"k"},
+        {"jsonrpc":"2.0","id":"b","method":"route","params":{"id":1,"to":[3,4]},"state":true}]"#,
+        r#"{"jsonrpc": "2.0", "id": null, "method": "getserver", "min_sequence": 0}"#,
+        r#"{"jsonrpc": "2.0", "id": -1.5, "method": "settickrate", "params": {"rate": 0}}"#,
+    ];
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+    // A damaged `min_sequence` waits for the deadline, and a damaged `step` may be long.
+    let deadline = Duration::from_millis(200);
+    let limits = Limits { deadline, ticks_per_call: 10, ..Limits::default() };
+    let service = runtime.block_on(async { start(limits) });
+    fuzz::bytes(&samples, 1000, |message| {
+        let answer = runtime.block_on(ask(&service, message));
         let answers = answer.as_array().map_or(std::slice::from_ref(&answer), Vec::as_slice);
-        assert!(answers.iter().all(|one| one["error"]["code"] != CallError::INTERNAL), "{answer}");
-    }
-    let nested = ask(&service, "[".repeat(1 << 20) + &"]".repeat(1 << 20)).await;
+        let codes: Vec<_> =
+            answers.iter().filter_map(|one| one["error"]["code"].as_i64()).collect();
+        assert!(!codes.contains(&CallError::INTERNAL.into()), "{answer}");
+        !codes.contains(&-32700) && !codes.contains(&-32600)
+    });
+}
+
+#[tokio::test]
+async fn a_deeply_nested_message_is_refused() {
+    let nested = ask(&start(Limits::default()), "[".repeat(1 << 20) + &"]".repeat(1 << 20)).await;
     assert_eq!(nested[0]["error"]["code"], code::INVALID_REQUEST);
 }

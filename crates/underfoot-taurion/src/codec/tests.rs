@@ -1,3 +1,4 @@
+use underfoot_core::fuzz;
 use underfoot_core::sim::Random;
 
 use super::*;
@@ -60,30 +61,28 @@ fn padding_drops_up_to_three_bytes() {
 }
 
 #[test]
-fn whatever_mangled_text_is_taken_agrees_with_json_where_it_is_json() {
-    let (mut random, mut taken) = (Random::new(3), 0);
-    let alphabet = b"[]{}:,\"\\/*-+.e0123456789xy \n\0";
-    for _ in 0..50_000 {
-        let mut text = br#"[{"x":12,"y":-340}, {"y":5,"x":32767}]"#.to_vec();
-        for _ in 0..=random.below(3) {
-            let (at, byte) = (
-                random.below(text.len() as u64) as usize,
-                alphabet[random.below(alphabet.len() as u64) as usize],
-            );
-            if random.one_in(2) { text[at] = byte } else { text.insert(at, byte) }
-        }
-        if let (Ok(ours), Ok(json)) =
-            (text::parse(&text), serde_json::from_slice::<Vec<serde_json::Value>>(&text))
-        {
+fn fuzz_waypoint_text_against_json() {
+    let samples =
+        [r#"[{"x":12,"y":-340}, {"y":5,"x":32767}]"#, r#"/* a */ [{"\u0078": 01, "y": -},] // b"#];
+    fuzz::bytes(&samples, 20_000, |text| {
+        let Ok(ours) = text::parse(text) else { return false };
+        if let Ok(json) = serde_json::from_slice::<Vec<serde_json::Value>>(text) {
             let number = |value: &serde_json::Value| value.as_f64().unwrap() as i16;
-            assert_eq!(
-                ours,
-                json.iter()
-                    .map(|tile| Hex::new(number(&tile["x"]), number(&tile["y"])))
-                    .collect::<Vec<_>>()
-            );
-            taken += 1;
+            let tiles = json.iter().map(|tile| Hex::new(number(&tile["x"]), number(&tile["y"])));
+            assert_eq!(ours, tiles.collect::<Vec<_>>());
         }
-    }
-    assert!(taken > 1000);
+        true
+    });
+}
+
+#[test]
+fn fuzz_waypoint_strings() {
+    let stream = deflate::compress(br#"[{"x":12,"y":-340},{"x":12,"y":5}]"#).unwrap();
+    let samples = [STANDARD.encode(&stream).into_bytes(), stream];
+    fuzz::bytes(&samples, 2000, |bytes| {
+        let text = str::from_utf8(bytes).map_or_else(|_| STANDARD.encode(bytes), str::to_owned);
+        let Ok(tiles) = decode_waypoints(&text) else { return false };
+        assert_eq!(decode_waypoints(&encode_waypoints(&tiles).unwrap()), Ok(tiles));
+        true
+    });
 }

@@ -1,8 +1,16 @@
-use underfoot_core::sim::Random;
+use underfoot_core::fuzz;
 
 use super::*;
 
-const SAMPLE: &str = include_str!("../../tests/fixtures/config/game.pb.text");
+const SAMPLE: &str = r#"params { blocked_step_retries: 3 spawn_areas { key: "r" value { building_id: 1 } } }
+safe_zones { centre { x: -20 y: -20 } radius: 6 faction: "r" }
+building_types { key: "hut" value { enter_radius: 3 shape_tiles { x: 0 y: 0 } } }
+initial_buildings { type: "hut" centre { x: 20 y: 20 } shape_trafo { rotation_steps: 2 } }
+fungible_items { key: "rv st" value { vehicle { speed: 2000 } } }
+fungible_items { key: "tar" value { fitment { attack { area: 2 effects { speed { percent: -50 } } } } } }"#;
+
+const SPELLINGS: &str = "# note\r\nparams { blocked_step_retries: 1 } params < blocked_step_retries: 0x1f; [an.ext]: 1.5e-3f >
+        building_types: [{ key: 'r' \"\\x20\\162t\", value { shape_tiles: [{x: -010}, {y: 2}] kind: SOME list: [] } }]";
 
 fn parse(text: &str) -> Result<Config, String> {
     Config::parse(&[TextFile::new("a.pb.text", text)]).map_err(|error| error.to_string())
@@ -10,9 +18,7 @@ fn parse(text: &str) -> Result<Config, String> {
 
 #[test]
 fn every_spelling_of_the_format_is_read() {
-    let text = "# note\r\nparams { blocked_step_retries: 1 } params < blocked_step_retries: 0x1f; [an.ext]: 1.5e-3f >
-        building_types: [{ key: 'r' \"\\x20\\162t\", value { shape_tiles: [{x: -010}, {y: 2}] kind: SOME list: [] } }]";
-    let rules = parse(text).unwrap().rules;
+    let rules = parse(SPELLINGS).unwrap().rules;
     assert_eq!(rules.blocked_retries, 31);
     assert_eq!(rules.building_type("r rt").unwrap().shape, [Hex::new(-8, 0), Hex::new(0, 2)]);
 }
@@ -44,17 +50,8 @@ fn a_folder_needs_vehicles_and_its_files_for_test_nets_are_skipped() {
 }
 
 #[test]
-fn a_mangled_file_is_read_or_refused_with_a_place() {
-    let mut random = Random::new(2);
-    let alphabet: Vec<char> = "{}<>[]:,;\"'\\#-0x9é\n ".chars().collect();
-    for _ in 0..3000 {
-        let mut text: Vec<char> = SAMPLE.chars().collect();
-        for _ in 0..=random.below(4) {
-            let at = random.below(text.len() as u64) as usize;
-            text[at] = alphabet[random.below(alphabet.len() as u64) as usize];
-        }
-        if let Err(error) = parse(&String::from_iter(text)) {
-            assert!(error.starts_with("a.pb.text:"), "{error}");
-        }
-    }
+fn fuzz_protobuf_text() {
+    fuzz::text(&[SAMPLE, SPELLINGS], 3000, |text| {
+        parse(text).inspect_err(|error| assert!(error.starts_with("a.pb.text:"), "{error}")).is_ok()
+    });
 }

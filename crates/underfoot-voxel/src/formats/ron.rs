@@ -296,7 +296,7 @@ fn read_number(token: &str) -> Option<Value<'static>> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use underfoot_core::fuzz;
 
     use super::*;
 
@@ -331,16 +331,17 @@ mod tests {
         assert!(parse(&"[".repeat(100_000)).unwrap_err().message.contains("64 levels"));
     }
 
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            ..ProptestConfig::with_cases(2000)
-        })]
-
-        #[test]
-        fn any_text_gives_a_span_inside_it(text in r#"[\[\](){}:,"'\\/*#!rxué0-9. -]{0,24}"#) {
-            let span = parse(&text).map_or_else(|error| error.span, |node| node.span);
-            prop_assert!(text.get(span).is_some());
-        }
+    #[test]
+    fn fuzz_ron() {
+        let samples = [
+            r#"Name(a: [1_000, -0x1f, 2.e-1f32], b: {"é\u{e9}\x41": Some((true, 'c'))},)"#,
+            r##"#![enable(implicit_some)] /* a /* b */ */ (r#"a"b"#, None) // c"##,
+        ];
+        fuzz::text(&samples, 3000, |text| {
+            let parsed = parse(text);
+            let span = parsed.as_ref().map_or_else(|error| &error.span, |node| &node.span);
+            assert!(text.get(span.clone()).is_some(), "{span:?}");
+            parsed.is_ok()
+        });
     }
 }

@@ -1,6 +1,7 @@
 //! Random worlds and profiles, with every kind of block and ability.
 
 use underfoot_core::sim::Random;
+use underfoot_core::sim::testing::pick;
 use underfoot_voxel::{
     BlockTable, Cell, Chunk, ChunkPlace, Class, DigProfile, Gait, GapJump, Malus, PathType,
     Profile, Rule, Section, SurfaceMalus, Terrain,
@@ -31,7 +32,7 @@ pub(crate) struct Dice(pub(crate) Random);
 
 impl Dice {
     pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.0.below(choices.len() as u64) as usize]
+        pick(&mut self.0, choices)
     }
 
     pub(crate) fn block(&mut self) -> &'static str {

@@ -4,10 +4,15 @@
 #![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
 mod durability;
+#[path = "../folder/mod.rs"]
+mod folder;
 mod harness;
 mod limits;
+#[cfg(all(feature = "hex", feature = "map", feature = "nats", feature = "voxel"))]
+mod manual;
 #[cfg(feature = "nats")]
 mod nats;
+mod pictures;
 mod protocol;
 #[cfg(feature = "nats")]
 mod replicas;

@@ -1,0 +1,92 @@
+//! Each world's parameters, and its snapshots.
+
+use underfoot_core::sim::OnChangedBase;
+use underfoot_core::{Host, fuzz};
+
+use crate::folder::Folder;
+use crate::hosted::{fixture, open};
+use crate::script::{self, play};
+
+fn world(name: &str) -> Box<dyn Host> {
+    open(&fixture(name)).unwrap().unwrap()
+}
+
+/// Whatever state the calls reach must survive being stored.
+fn fuzz_calls(name: &str, sample: &str) {
+    let mut host = world(name);
+    let start = host.save()().unwrap();
+    fuzz::text(&[sample], 100, |script| {
+        host.restore(&start, OnChangedBase::Refuse).unwrap();
+        let is_taken = play(host.as_mut(), script);
+        let (hash, stored) = (host.reader().hash(), host.save()().unwrap());
+        host.restore(&stored, OnChangedBase::Refuse).unwrap();
+        assert_eq!(host.reader().hash(), hash);
+        is_taken
+    });
+}
+
+/// The digest is made good after the damage, which it would otherwise catch.
+fn fuzz_snapshots(name: &str, script: &str) {
+    let mut host = world(name);
+    play(host.as_mut(), script);
+    let stored = host.save()().unwrap();
+    fuzz::bytes(&[&stored[..stored.len() - blake3::OUT_LEN]], 300, |content| {
+        let sealed = [content, blake3::hash(content).as_bytes()].concat();
+        let is_restored = host.restore(&sealed, OnChangedBase::Refuse).is_ok();
+        if is_restored {
+            play(host.as_mut(), "step\nrewind [1]\ngetagents\nstep");
+        }
+        is_restored
+    });
+}
+
+#[test]
+fn fuzz_hex_calls() {
+    fuzz_calls("hex", script::HEX);
+}
+
+#[test]
+fn fuzz_taurion_calls() {
+    fuzz_calls("taurion", script::TAURION);
+}
+
+#[test]
+fn fuzz_voxel_calls() {
+    fuzz_calls("voxel", script::VOXEL);
+}
+
+#[test]
+fn fuzz_voxel_loads() {
+    fuzz_calls("voxel", script::VOXEL_LOADS);
+}
+
+#[test]
+fn fuzz_space_calls() {
+    fuzz_calls("space", script::SPACE);
+}
+
+#[test]
+fn fuzz_map_calls() {
+    let mut host = open(Folder::new("map").path()).unwrap().unwrap();
+    fuzz::text(&[script::MAP], 100, |script| play(host.as_mut(), script));
+}
+
+#[test]
+fn fuzz_hex_snapshots() {
+    fuzz_snapshots("hex", script::HEX);
+}
+
+#[test]
+fn fuzz_taurion_snapshots() {
+    fuzz_snapshots("taurion", script::TAURION);
+}
+
+#[test]
+fn fuzz_voxel_snapshots() {
+    fuzz_snapshots("voxel", script::VOXEL);
+}
+
+#[test]
+fn fuzz_space_snapshots() {
+    fuzz_snapshots("space", script::SPACE);
+}
