@@ -1,5 +1,8 @@
 //! What the benchmarks share: a clock, a table, and where the recorded data is.
 
+#[cfg(doctest)]
+mod manual;
+
 use std::fmt;
 use std::hint::black_box;
 use std::path::PathBuf;

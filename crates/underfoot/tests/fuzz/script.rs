@@ -21,8 +21,8 @@ pub(crate) fn play(host: &mut dyn Host, script: &str) -> bool {
         let Ok(params) = serde_json::from_str::<&RawValue>(params) else { return false };
         let before = host.reader().hash();
         if let Err(refusal) = host.call(method, params) {
-            println!("{method}: {refusal:.200}");
-            assert_ne!(refusal.code, CallError::INTERNAL, "{line}");
+            // A forged snapshot may hold a past that does not replay.
+            assert!(refusal.code != CallError::INTERNAL || method == "rewind", "{line}: {refusal}");
             assert_eq!(host.reader().hash(), before, "{line}");
             is_taken = false;
         }

@@ -1,9 +1,7 @@
 //! Worlds that are opened in the test's own process, as the command opens them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-use underfoot_core::api::{CallError, to_json};
 use underfoot_core::kind::{Options, Source};
 use underfoot_core::{Host, LoadError};
 
@@ -17,11 +15,7 @@ pub(crate) fn open(world: &Path) -> Result<Option<Box<dyn Host>>, LoadError> {
     kind.map(|kind| kind.open(&source, &Options::default())).transpose()
 }
 
-pub(crate) fn call(host: &mut dyn Host, method: &str, params: &Value) -> Result<Value, CallError> {
-    Ok(host.call(method, &to_json(params)?)?.get().parse().unwrap())
-}
-
 /// A world among the stores' fixtures, which never change.
-pub(crate) fn fixture(name: &str) -> std::path::PathBuf {
+pub(crate) fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stores/version-1").join(name).join("world")
 }

@@ -9,6 +9,7 @@ use std::{env, fs, mem};
 
 use serde_json::{Value, json};
 use underfoot_core::Host;
+use underfoot_core::api::to_json;
 
 use crate::hosted;
 
@@ -61,7 +62,10 @@ impl Run {
     /// The result of a call, unless it is refused.
     pub(crate) fn call(&mut self, method: &str, params: &Value) -> Option<Value> {
         let result = match &mut self.world {
-            World::Here(host) => hosted::call(host.as_mut(), method, params).ok(),
+            World::Here(host) => {
+                let result = host.call(method, &to_json(params).unwrap());
+                result.ok().map(|json| json.get().parse().unwrap())
+            }
             World::Served(child, answers) => {
                 let request =
                     json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});

@@ -21,7 +21,7 @@ use crate::nats::Nats;
 
 const DEFAULT_PORT: &str = "7411";
 
-/// Commands that are for those who work on Underfoot. CI runs them as they are.
+/// Commands that are for those who work on Underfoot, and need a checkout.
 const DEVELOPERS_TOOLS: [&str; 5] = ["cargo ", "cd ", ".ci/", "node ", "VIEWER_FROM_DISK="];
 
 #[derive(Default)]
@@ -36,6 +36,9 @@ struct Reader {
 impl Reader {
     fn follow(page: &Path) -> usize {
         let (mut reader, folder) = (Self::default(), Folder::with(&[]));
+        if page.ends_with("taurion.md") {
+            stand_in_for_taurion(&folder);
+        }
         for block in fs::read_to_string(page).unwrap().split("```").skip(1).step_by(2) {
             println!("{}: {block}", page.display());
             let (label, text) = block.split_once('\n').unwrap();
@@ -119,6 +122,17 @@ impl Reader {
             }
         }
     }
+}
+
+/// That page starts from a checkout of the game. This is a small one, whose map is open from 0,0 to 9,9.
+fn stand_in_for_taurion(folder: &Folder) {
+    let tiles = (0..100).flat_map(|index| [index % 10, index / 10, 1]);
+    let map: Vec<u8> = [10, 10].into_iter().chain(tiles).flat_map(i16::to_le_bytes).collect();
+    folder.write("data/obstacledata.dat.xz", map);
+    folder.write(
+        "proto/roconfig/game.pb.text",
+        r#"fungible_items { key: "rv st" value { vehicle { speed: 2000 } } }"#,
+    );
 }
 
 fn root() -> PathBuf {

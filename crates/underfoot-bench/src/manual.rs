@@ -1,0 +1,14 @@
+//! The manual's Rust blocks, as doctests. They are here because a published crate must not read
+//! outside its folder.
+
+macro_rules! pages {
+    ($($name:ident),*) => {$(
+        #[doc = include_str!(concat!("../../../docs/", stringify!($name), ".md"))]
+        mod $name {}
+    )*};
+}
+
+#[doc = include_str!("../../../README.md")]
+mod readme {}
+
+pages!(command, creatures, hex, history, map, production, protocol, space, taurion, voxel);
