@@ -40,6 +40,16 @@ fn a_file_of_queries_is_answered_in_order_with_reasons() {
 }
 
 #[test]
+fn a_query_may_be_spaced_and_its_whole_numbers_spelled_in_any_way() {
+    let folder = Folder::new("hex");
+    folder.write("queries", "0, 0  3 , 0\n0.0,0\t3E+00,-0.0\n");
+    assert_eq!(
+        folder.run("route . --queries queries --as reds", 0),
+        "found: cost 1800\n".repeat(2)
+    );
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     let folder = Folder::new("hex");
     folder.write("cut.toml", "kind = 'hex'\nmap = 'queries'");

@@ -48,7 +48,7 @@ fn a_script_stops_at_the_line_that_is_refused_or_gives_another_hash() {
         (json!({"method": "rewind", "params": {"tick": 4}}), "from tick 0 to tick 0"),
         (json!({"method": "step", "hash": "0".repeat(64)}), "another hash here, in tick 1"),
     ] {
-        folder.write("bad.jsonl", &format!("{VOYAGE}{line}"));
+        folder.write("bad.jsonl", format!("{VOYAGE}{line}"));
         let error = folder.run("run . --script bad.jsonl", 2);
         assert!(error.contains(cause) && error.contains("bad.jsonl:3"), "{error}");
     }
@@ -69,7 +69,7 @@ fn bad_settings_and_places_are_refused_with_what_is_valid() {
     assert!(folder.run("route . --from 0.5,0.5 --to 1,1 --speed inf", 2).contains("1 to 255000"));
     assert!(folder.run("route . --from 99,0 --to 1,1", 2).contains("-20"));
     for (setting, cause) in [("univmax = 0", "1 to 32000"), ("univmx = 3", "`univmax`")] {
-        folder.write("world.toml", &format!("kind = \"space\"\n{setting}\n"));
+        folder.write("world.toml", format!("kind = \"space\"\n{setting}\n"));
         let error = folder.run("run .", 2);
         assert!(error.contains(cause) && error.contains("world.toml:2"), "{error}");
     }

@@ -4,8 +4,6 @@
 //! that long instead, and `UNDERFOOT_FUZZ_SEED` picks other cases. The input in hand is then kept
 //! in a file, since neither a hang nor a failed allocation unwinds.
 
-#![expect(clippy::missing_panics_doc, reason = "panicking is how a test fails")]
-
 mod mutation;
 
 use std::io::Write;
@@ -43,7 +41,9 @@ pub fn bytes(samples: &[impl AsRef<[u8]>], cases: u64, mut read: impl FnMut(&[u8
         let sample = samples[tried as usize % samples.len()];
         let parent = descendants.get(slot).map_or(sample, Vec::as_slice);
         let input = mutation::damage(parent, &samples, &mut random);
-        long_run.iter().for_each(|run| run.announce(&input));
+        if let Some(run) = &long_run {
+            run.announce(&input);
+        }
         tried += 1;
         match catch_unwind(AssertUnwindSafe(|| read(&input))) {
             Ok(false) => refused += 1,

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::history::{Entry, History};
-use super::{Simulation, StateHash, Timeline};
+use super::{Effect, Simulation, StateHash, Timeline};
 use crate::Fingerprint;
 
 const MAGIC: &[u8] = b"underfoot snapshot\n";
@@ -206,7 +206,7 @@ impl<S: Simulation> Timeline<S> {
         self.history = if continuity != Continuity::Exact {
             History::new(world.clone())
         } else if *world.hash().as_bytes() == stored.hash {
-            self.revive_past(decode(&mut body)?)?
+            self.revive_past(decode(&mut body)?, world.tick())?
         } else {
             return Err(SnapshotError::Unfit("it has another hash than when stored".to_owned()));
         };
@@ -218,20 +218,34 @@ impl<S: Simulation> Timeline<S> {
         self.world.restore(state).map_err(|refusal| SnapshotError::Unfit(refusal.to_string()))
     }
 
+    /// History counts on its ticks adding up to the present one, so that is checked here.
     fn revive_past(
         &self,
         past: Past<S::Snapshot, S::Command>,
+        now: u64,
     ) -> Result<History<S>, SnapshotError> {
+        let astray = || SnapshotError::Damaged("its past does not lead to its state".to_owned());
         let mut history = History::new(self.revive(past.start)?);
+        let mut tick = history.oldest_tick();
         for entry in past.entries {
-            history.record(match entry {
-                StoredEntry::Edit(command) => Entry::Edit(Arc::new(command)),
-                StoredEntry::Edited(state) => Entry::Edited(Arc::new(self.revive(state)?)),
-                StoredEntry::Tick(command) => Entry::Tick(Arc::new(command)),
-                StoredEntry::Steps(count) => Entry::Steps(count),
-            });
+            let (entry, ticks) = match entry {
+                StoredEntry::Edit(command) if S::effect(&command) == Effect::Edit => {
+                    (Entry::Edit(Arc::new(command)), 0)
+                }
+                StoredEntry::Tick(command) if S::effect(&command) == Effect::Tick => {
+                    (Entry::Tick(Arc::new(command)), 1)
+                }
+                StoredEntry::Edited(state) => match self.revive(state)? {
+                    world if world.tick() == tick => (Entry::Edited(Arc::new(world)), 0),
+                    _ => return Err(astray()),
+                },
+                StoredEntry::Steps(count) => (Entry::Steps(count), count),
+                StoredEntry::Edit(_) | StoredEntry::Tick(_) => return Err(astray()),
+            };
+            tick = tick.checked_add(ticks).ok_or_else(astray)?;
+            history.record(entry);
         }
-        Ok(history)
+        if tick == now { Ok(history) } else { Err(astray()) }
     }
 }
 

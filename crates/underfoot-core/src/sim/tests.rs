@@ -286,3 +286,16 @@ fn any_flipped_bit_or_cut_is_found() {
         }
     }
 }
+
+#[test]
+fn a_past_whose_ticks_do_not_add_up_is_refused_though_its_digest_holds() {
+    let mut timeline = Timeline::new(Timers::<1>::default());
+    timeline.step(1, &mut 0, drop);
+    let bytes = timeline.save().unwrap();
+    let head = bytes[..bytes.len() - 32].strip_suffix(&[1]).expect("it ends with a count of steps");
+    for count in [0, 1, 2, u64::MAX] {
+        let content = [head, &rmp_serde::to_vec(&count).unwrap()].concat();
+        let sealed = [&content[..], blake3::hash(&content).as_bytes()].concat();
+        assert_eq!(restore::<1>(0, &sealed, OnChangedBase::Refuse).is_ok(), count == 1, "{count}");
+    }
+}

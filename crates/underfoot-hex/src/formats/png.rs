@@ -48,7 +48,7 @@ fn decode(source: impl BufRead + Seek, rules: &Rules) -> Result<Map, String> {
     let mut whole_rows = whole.as_ref().map(|bytes| bytes.chunks(bytes.len() / height as usize));
 
     let mut row_number = 0;
-    Map::try_rectangle(width, height, |_, tiles| {
+    let map = Map::try_rectangle(width, height, |_, tiles| {
         let row = match &mut whole_rows {
             Some(rows) => rows.next(),
             None => reader.next_row().map_err(broken)?.map(|row| row.data()),
@@ -66,7 +66,10 @@ fn decode(source: impl BufRead + Seek, rules: &Rules) -> Result<Map, String> {
         row_number += 1;
         Ok(())
     })
-    .map_err(|error| error.to_string())?
+    .map_err(|error| error.to_string())??;
+    // The checksum of the last rows comes after them.
+    reader.finish().map_err(broken)?;
+    Ok(map)
 }
 
 fn read_whole(reader: &mut Reader<impl BufRead + Seek>) -> Result<Vec<u8>, String> {
@@ -237,6 +240,14 @@ mod tests {
         fuzz::bytes(&[&sound], 500, |bytes| {
             read(bytes).inspect(|digest| assert_eq!(Ok(*digest), read(&sound))).is_ok()
         });
+    }
+
+    #[test]
+    fn the_checksum_after_the_last_row_is_checked() {
+        let mut bytes = file(ColorType::Grayscale, BitDepth::Eight, &[255, 255, 0]);
+        let before_the_closing_chunk = bytes.len() - 13;
+        bytes[before_the_closing_chunk] ^= 1;
+        assert!(read(&bytes).unwrap_err().contains("CRC"));
     }
 
     /// A file with sound checksums, from 13 bytes of header, 6 of palette, and then the rows.

@@ -1,6 +1,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use underfoot_core::fuzz;
 
@@ -95,12 +96,13 @@ fn fuzz_messages() {
     let limits = Limits { deadline, ticks_per_call: 10, ..Limits::default() };
     let service = runtime.block_on(async { start(limits) });
     fuzz::bytes(&samples, 1000, |message| {
-        let answer = runtime.block_on(ask(&service, message));
-        let answers = answer.as_array().map_or(std::slice::from_ref(&answer), Vec::as_slice);
-        let codes: Vec<_> =
-            answers.iter().filter_map(|one| one["error"]["code"].as_i64()).collect();
-        assert!(!codes.contains(&CallError::INTERNAL.into()), "{answer}");
-        !codes.contains(&-32700) && !codes.contains(&-32600)
+        let reply = runtime.block_on(service.answer(message, &Headers::default()));
+        let answer = reply.text.unwrap_or_else(|| "null".to_owned());
+        // An id is echoed as it came, and may be too large for a `Value`.
+        assert!(serde_json::from_str::<IgnoredAny>(&answer).is_ok(), "{answer}");
+        let has = |code: i32| answer.contains(&format!(r#""code":{code}"#));
+        assert!(!has(CallError::INTERNAL), "{answer}");
+        !has(-32700) && !has(code::INVALID_REQUEST)
     });
 }
 

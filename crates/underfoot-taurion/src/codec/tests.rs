@@ -63,7 +63,7 @@ fn padding_drops_up_to_three_bytes() {
 #[test]
 fn fuzz_waypoint_text_against_json() {
     let samples =
-        [r#"[{"x":12,"y":-340}, {"y":5,"x":32767}]"#, r#"/* a */ [{"\u0078": 01, "y": -},] // b"#];
+        [r#"[{"x":12,"y":-340}, {"y":5,"x":32767}]"#, r#"[{/* a */"\u0078": 01, "y": -},]"#];
     fuzz::bytes(&samples, 20_000, |text| {
         let Ok(ours) = text::parse(text) else { return false };
         if let Ok(json) = serde_json::from_slice::<Vec<serde_json::Value>>(text) {

@@ -86,8 +86,8 @@ impl Scene {
         let is_margin = |c: char| {
             (c.is_whitespace() && !self.legend.contains_key(&c)) || "\r\n\u{feff}".contains(c)
         };
-        let mut end = 0;
-        let lines = self.text.split_inclusive('\n').map(|whole| {
+        let (mut end, line_end) = (0, if self.text.contains('\n') { '\n' } else { '\r' });
+        let lines = self.text.split_inclusive(line_end).map(|whole| {
             end += whole.len();
             let rest = whole.trim_start_matches(is_margin);
             Line { start: end - rest.len(), text: rest.trim_end_matches(is_margin) }
@@ -147,8 +147,11 @@ mod tests {
 
     #[test]
     fn layers_go_up_and_lines_go_south_however_the_text_is_saved() {
-        for text in ["##\n#é\n\n.?\n~.", "\u{feff}\r\n  ##\r\n  #é \r\n\r\n\r\n.?\r\n~.\r\n\r\n"]
-        {
+        for text in [
+            "##\n#é\n\n.?\n~.",
+            "##\r#é\r\r.?\r~.",
+            "\u{feff}\r\n  ##\r\n  #é \r\n\r\n\r\n.?\r\n~.\r\n\r\n",
+        ] {
             let terrain = build(text).unwrap();
             let name = |x, y, z| terrain.block(Cell::new(x, y, z)).map(Block::name);
             assert_eq!([name(1, 0, 1), name(0, 1, 1)], [Some("mod:thing"), Some("game:water")]);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
-/// The numbers keep their form, since a world of cells takes `3` but not `3.0`.
+/// A whole number is kept as an integer however it is written, since a world of cells takes no other.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Place(Vec<Number>);
 
@@ -22,7 +22,10 @@ impl FromStr for Place {
     fn from_str(text: &str) -> Result<Self, String> {
         let number = |part: &str| match part.parse::<i64>() {
             Ok(whole) => Some(whole.into()),
-            Err(_) => Number::from_f64(part.parse().ok()?),
+            Err(_) => match part.parse::<f64>().ok()? {
+                whole if whole == whole as i32 as f64 => Some((whole as i32).into()),
+                other => Number::from_f64(other),
+            },
         };
         let numbers: Option<Vec<_>> = text.split(',').map(|part| number(part.trim())).collect();
         numbers

@@ -27,6 +27,7 @@ fn parse_line(line: &str) -> Result<Query, String> {
     if line.starts_with('{') {
         return serde_json::from_str(line).map_err(|error| format!("not a JSON object: {error}"));
     }
+    let line = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
     match line.split_whitespace().collect::<Vec<_>>()[..] {
         [from, to] => Ok(between(&from.parse()?, &to.parse()?)),
         [from, to, profile] => {
