@@ -5,7 +5,8 @@
 //! restores. So one piece of code can serve them all:
 //!
 //! ```
-//! use underfoot_core::{RewindError, Simulation, Timeline};
+//! use underfoot_core::sim::RewindError;
+//! use underfoot_core::{Simulation, Timeline};
 //!
 //! /// The events of the next ticks, which are then taken back.
 //! fn foresee<S: Simulation>(
@@ -46,7 +47,6 @@ mod host;
 pub mod kind;
 #[doc(hidden)]
 pub mod manifest;
-#[doc(hidden)]
 pub mod sim;
 #[doc(hidden)]
 pub mod text;
@@ -55,9 +55,6 @@ mod world;
 pub use diagnostic::{Diagnostic, LoadError, Location, Severity};
 #[doc(hidden)]
 pub use host::{Change, Host, Hosted, Reader, SaveJob, Written};
-#[doc(inline)]
-pub use sim::{
-    ApplyError, Continuity, Limits, OnChangedBase, RewindError, Simulation, SnapshotError,
-    StateHash, Timeline,
-};
+#[doc(no_inline)]
+pub use sim::{Simulation, Timeline};
 pub use world::{Fingerprint, Outcome, World};

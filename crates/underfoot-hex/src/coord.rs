@@ -133,6 +133,12 @@ impl Sub for Hex {
     }
 }
 
+impl From<[i16; 2]> for Hex {
+    fn from([x, y]: [i16; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
 impl From<Hex> for [i16; 2] {
     fn from(tile: Hex) -> Self {
         [tile.x, tile.y]

@@ -1,16 +1,33 @@
 //! Taurion's ways, on Underfoot's hex world: its files, waypoint strings, moves, random numbers,
 //! slows and methods. It holds none of the game's data, but reads it at run time.
 //!
-//! ```
-//! use underfoot_hex::Hex;
-//! use underfoot_taurion::{decode_waypoints, encode_waypoints};
+//! A [`TaurionWorld`] finds the game's very paths, and follows its chain from any state:
 //!
-//! let waypoints = [Hex::new(-3, 4), Hex::new(5, 4)];
-//! assert_eq!(decode_waypoints(&encode_waypoints(&waypoints)?)?, waypoints);
-//! # Ok::<(), underfoot_taurion::CodecError>(())
 //! ```
+//! use underfoot_taurion::hex::{Hex, Place, SavedVehicle};
+//! use underfoot_taurion::{
+//!     Block, BlockHash, Character, Move, Simulation, Snapshot, TaurionWorld, encode_waypoints,
+//! };
 //!
-//! [`TaurionWorld::open`] gives a world that finds the game's very paths and follows its chain.
+//! # let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+//! let mut world = TaurionWorld::open(folder)?;
+//!
+//! let mut vehicle = SavedVehicle::new(7, Place::Tile(Hex::new(0, 0)), 2000);
+//! vehicle.faction = Some("r".into());
+//! let mut state = Snapshot::new(1000, BlockHash([1; 32]));
+//! state.add_character(vehicle, Character::new("alice", Vec::new()));
+//! world.load(state)?;
+//!
+//! let waypoints = encode_waypoints(&[Hex::new(9, 0)])?;
+//! let mut block = Block::new(BlockHash([2; 32]), BlockHash([3; 32]));
+//! block.moves.push(Move::new("alice", format!(r#"{{"c": {{"id": 7, "wp": "{waypoints}"}}}}"#)));
+//! let ignored = world.attach_block(&block, &mut Vec::new())?;
+//!
+//! assert_eq!((ignored, world.tick()), (vec![], 1001));
+//! assert_eq!(world.agent(7).and_then(|vehicle| vehicle.position), Some(Hex::new(2, 0)));
+//! assert_eq!(world.character(7).map(|character| &*character.owner), Some("alice"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod api;
 mod codec;

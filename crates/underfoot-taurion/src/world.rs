@@ -20,6 +20,9 @@ use crate::path_data::PathData;
 use crate::sim::{BlockHash, Ledger};
 
 /// A hex world under Taurion's rules, in which a tick is a block. A clone is cheap.
+///
+/// Players' orders come as [`Move`](crate::Move)s. Those of every hex world, such as `goto`, are
+/// [applied](crate::Simulation::apply) as a [`Command::Hex`](crate::Command::Hex).
 #[derive(Clone, Debug)]
 pub struct TaurionWorld {
     pub(crate) fitments: Arc<Fitments>,

@@ -9,7 +9,8 @@ use underfoot_core::sim::testing::{Promise, Scenario};
 use underfoot_core::{Host, Hosted, Simulation, simulation_suite};
 use underfoot_hex::{self as hex, Building, Event, EventKind, Goal, Hex, Rotation, Scratch};
 use underfoot_taurion::{
-    Block, BlockHash, Command, Move, PathData, TaurionWorld, encode_waypoints,
+    Block, BlockHash, Character, Command, Deed, Move, PathData, Refusal, Snapshot, TaurionWorld,
+    encode_waypoints,
 };
 
 fn open() -> TaurionWorld {
@@ -56,6 +57,52 @@ fn character(id: u32, faction: &str, x: i16, fitments: &[&str]) -> Value {
 
 fn east_to(x: i16) -> String {
     encode_waypoints(&[Hex::new(x, 0)]).unwrap()
+}
+
+#[test]
+fn a_state_built_in_rust_is_the_one_that_loadstate_builds() {
+    let (mut world, mut state) = (open(), Snapshot::new(50, BlockHash([0x11; 32])));
+    let mut character = Character::new("ann", vec!["booster".into(), "tar".into()]);
+    character.busy = Some(9);
+    let speed = world.speed_of(&character, "rv st").unwrap();
+    let mut vehicle = hex::SavedVehicle::new(7, hex::Place::Tile(Hex::new(3, 0)), speed);
+    (vehicle.faction, vehicle.kind) = (Some("r".into()), Some("rv st".into()));
+    state.add_character(vehicle, character);
+    let (mut hut, mut deed) =
+        (Building::new("hut", Hex::new(9, 9), Rotation::default()), Deed::default());
+    (hut.faction, deed.owner) = (Some("g".into()), Some("bob".into()));
+    state.add_building(4, hut, deed.clone());
+    world.load(state).unwrap();
+
+    let mut game = Game::new(&json!([]));
+    let ann = json!({"id": 7, "owner": "ann", "faction": "r", "vehicle": "rv st",
+        "fitments": ["booster", "tar"], "busy": 9, "position": {"x": 3, "y": 0}});
+    let hut = json!({"id": 4, "type": "hut", "centre": {"x": 9, "y": 9}, "rotationsteps": 0,
+        "faction": "g", "owner": "bob"});
+    game.call("loadstate", &json!({"characters": [ann], "buildings": [hut], "height": 50, "blockhash": "1".repeat(64)}));
+    assert_eq!(game.hash(), world.hash().to_string());
+
+    let ann = world.character(7).unwrap();
+    assert_eq!((&*ann.owner, &*ann.fitments[1], speed), ("ann", "tar", 2500));
+    assert_eq!((world.deed(4), world.deed(5)), (Some(deed), None));
+}
+
+#[test]
+fn a_state_that_the_game_cannot_have_is_refused_whole() {
+    let mut world = open();
+    let before = world.hash();
+    let mut refusal = |id, tile, fitment: &str| {
+        let mut state = Snapshot::new(50, BlockHash::default());
+        let vehicle = hex::SavedVehicle::new(id, hex::Place::Tile(tile), 1000);
+        state.add_character(vehicle, Character::new("ann", vec![fitment.into()]));
+        world.load(state).unwrap_err()
+    };
+    let (near, far) = (Hex::new(0, 0), Hex::new(900, 0));
+    assert_eq!(refusal(0, near, "tar"), Refusal::Id(0));
+    assert_eq!(refusal(1, near, "sail"), Refusal::UnknownFitment("sail".into()));
+    let off_map = hex::Refusal::Blocked { tile: far, by: hex::Obstacle::OffMap };
+    assert_eq!(refusal(1, far, "tar"), off_map.into());
+    assert_eq!(world.hash(), before);
 }
 
 #[test]

@@ -31,6 +31,7 @@ pub trait Canonical {
 /// let hash = |gait| StateHash::of(&Horse { age: 3, gait });
 /// assert_ne!(hash(Gait::Walk), hash(Gait::Run));
 /// ```
+#[doc(hidden)]
 #[macro_export]
 macro_rules! canonical {
     (enum $name:ty) => {

@@ -1,7 +1,7 @@
-//! What every world that runs shares: copy-on-write state, its hash, history and snapshots.
-//!
-//! A world implements [`Simulation`] and keeps its state in [`Table`]s and [`Shared`] values. A
-//! [`Timeline`] then rewinds, saves and restores it, so no world has undo code of its own.
+//! What every world that runs shares: its hash, its history and its snapshots.
+
+// A world implements `Simulation`, and keeps its state in `Table`s and `Shared` values. A `Timeline`
+// then rewinds, saves and restores it, so no world has undo code of its own.
 
 mod canonical;
 mod history;
@@ -10,17 +10,23 @@ mod shared;
 pub(crate) mod snapshot;
 mod table;
 #[cfg(any(test, feature = "testing"))]
+#[doc(hidden)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 mod timeline;
 
-pub use canonical::{Canonical, StateHash};
+#[doc(hidden)]
+pub use canonical::Canonical;
+pub use canonical::StateHash;
+#[doc(hidden)]
 pub use random::Random;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+#[doc(hidden)]
 pub use shared::Shared;
 pub use snapshot::{Continuity, OnChangedBase, SnapshotError};
+#[doc(hidden)]
 pub use table::{Key, Row, Table};
 pub use timeline::{ApplyError, Limits, RewindError, Timeline};
 
@@ -106,6 +112,7 @@ pub trait Simulation: World + Clone {
 /// What a command means to history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Effect {
     /// It changes the state between two ticks.
     Edit,

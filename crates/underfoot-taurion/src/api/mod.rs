@@ -66,7 +66,7 @@ impl Running for TaurionWorld {
     }
 }
 
-/// The common methods' code. Taurion's own give theirs, through [`params::bad_value`].
+/// The common methods' code. Taurion's own give theirs, through `params::bad_value`.
 impl From<Refusal> for CallError {
     fn from(refusal: Refusal) -> Self {
         Self::new(Self::INVALID_PARAMS, refusal)

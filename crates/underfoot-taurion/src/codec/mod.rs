@@ -55,6 +55,15 @@ pub fn encode_waypoints(waypoints: &[Hex]) -> Result<String, CodecError> {
 }
 
 /// The waypoints of a string, if Taurion would take it.
+///
+/// ```
+/// use underfoot_taurion::hex::Hex;
+/// use underfoot_taurion::{decode_waypoints, encode_waypoints};
+///
+/// let waypoints = [Hex::new(-3, 4), Hex::new(5, 4)];
+/// assert_eq!(decode_waypoints(&encode_waypoints(&waypoints)?)?, waypoints);
+/// # Ok::<(), underfoot_taurion::CodecError>(())
+/// ```
 pub fn decode_waypoints(encoded: &str) -> Result<Vec<Hex>, CodecError> {
     text::parse(&deflate::decompress(&decode_base64(encoded)?)?)
 }

@@ -4,12 +4,22 @@ use underfoot_core::sim::Table;
 
 use super::agent::{AgentState, Goal, Order};
 use super::{Scratch, Spawn};
-use crate::VoxelWorld;
+use crate::{NoRoute, Outcome, Refusal, Route, VoxelWorld};
 
 /// A longer walk is not timed. It is over five hours.
 const LONGEST_REHEARSAL: u64 = 400_000;
 
 impl VoxelWorld {
+    /// What [`goto`](Self::goto) would answer. Nothing changes.
+    pub fn plan(
+        &self,
+        id: u64,
+        order: Order,
+        scratch: &mut Scratch,
+    ) -> Result<Outcome<Route, NoRoute>, Refusal> {
+        self.clone().goto(id, order, scratch)
+    }
+
     /// After exactly how many steps an agent arrives, if no other comes near and nothing else edits
     /// the world. `None` if it is not on its way, will fail, or takes over 400,000 ticks.
     pub fn ticks_to_arrive(&self, id: u64) -> Option<u64> {

@@ -9,6 +9,7 @@ use crate::failure::{Failure, Verdict};
 #[derive(clap::Args)]
 pub(crate) struct Export {
     /// The folder that `serve --data` wrote
+    #[arg(value_name = "DIR")]
     data: PathBuf,
 }
 
