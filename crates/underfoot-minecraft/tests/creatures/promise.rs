@@ -56,10 +56,11 @@ fn walk(
         || route.cells().map(|cell| stage.world.terrain().site(profile.class, cell).path_type);
     let hurts =
         |kind| matches!(kind, PathType::HazardFluid | PathType::DamageFire | PathType::DamageOther);
+    // The rule lets a diagonal cut between two hazards that the profile may enter, and no body can
+    // do that without treading on one.
     let is_hemmed_in = |(from, step): (Cell, &Step)| {
-        let corners = [Cell { x: step.to.x, ..from }, Cell { z: step.to.z, ..from }];
         let is_hazard = |&at| hurts(stage.world.terrain().site(profile.class, at).path_type);
-        step.kind == Move::Diagonal && corners.iter().all(is_hazard)
+        step.kind == Move::Diagonal && corners(from, step.to).iter().all(is_hazard)
     };
     let is_undermined = events.iter().filter(|it| it.kind == EventKind::Dug).any(|dug| {
         let (at, near) = (dug.at.unwrap(), 0..profile.class.width());
@@ -80,11 +81,40 @@ fn walk(
         && !route.cells().zip(&route.steps).any(is_hemmed_in)
     {
         fault("it was hurt", &agent)
+    } else if agent.wet_ticks > 0 && !passes_water(stage.world.terrain(), profile, &route) {
+        fault("it got wet", &agent)
     } else if agent.longest_fall > f64::from(profile.max_drop.max(1)) + profile.jump + 0.6 {
         fault("it fell too far", &agent)
     } else {
         Ok(Some((route.steps.len(), world.tick())))
     }
+}
+
+/// Whether there is water in a space that one of a route's moves cannot but pass through.
+fn passes_water(terrain: &Terrain, profile: &Profile, route: &Route) -> bool {
+    let class = profile.class;
+    let is_water = |at| {
+        terrain.block(at).is_some_and(|it| {
+            it.name().ends_with(":water") || it.property("waterlogged") == Some("true")
+        })
+    };
+    let is_wet = |one: Cell, other: Cell, headroom: i32| {
+        let top = |at: Cell| at.y + class.height() + i32::from(terrain.site(class, at).floor > 0);
+        let span = |a: i32, b: i32| a.min(b)..a.max(b) + class.width();
+        (one.y.min(other.y)..top(one).max(top(other)) + headroom).any(|y| {
+            span(one.x, other.x).any(|x| span(one.z, other.z).any(|z| is_water(Cell::new(x, y, z))))
+        })
+    };
+    route.cells().any(|at| is_wet(at, at, 0))
+        || route.cells().zip(&route.steps).any(|(from, step)| match step.kind {
+            Move::Diagonal => corners(from, step.to).into_iter().all(|at| is_wet(at, at, 0)),
+            kind => is_wet(from, step.to, i32::from(kind == Move::Gap)),
+        })
+}
+
+/// The two cells that a diagonal passes between.
+fn corners(from: Cell, to: Cell) -> [Cell; 2] {
+    [Cell { x: to.x, ..from }, Cell { z: to.z, ..from }]
 }
 
 /// The most ticks that a route may take: 40, and for each move twice its time at its pace, a half
@@ -180,6 +210,19 @@ fn routes_are_walked_in_random_scenes_by_random_profiles() {
         faults[..faults.len().min(12)].join("\n\n")
     );
     assert!(walked.iter().all(|&count| count > seeds / 8), "{walked:?}");
+}
+
+#[test]
+fn a_large_body_that_starts_in_a_door_opens_that_half_before_the_half_that_it_stands_on() {
+    let mut stage = Stage::plain(8, 2);
+    for (y, half) in [(1, "lower"), (2, "upper")] {
+        let door = format!("oak_door[facing=east,half={half}]");
+        stage.world.set_block(Cell::new(2, y, 0), &door).unwrap();
+    }
+    stage.world.set_block(Cell::new(1, 1, 0), "stone").unwrap();
+    let (from, to) = (Cell::new(1, 2, 0), Cell::new(5, 1, 0));
+    let walked = walk(&mut stage, &able(Class::WalkerLarge), from, Order::to(to));
+    assert!(matches!(walked, Ok(Some((4, _)))), "{walked:?}");
 }
 
 /// A plain creature of a class, with every ability that the class may have.

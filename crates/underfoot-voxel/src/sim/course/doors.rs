@@ -62,13 +62,14 @@ impl Doors {
                 continue;
             }
             if self.opened.insert(*at) {
+                // The half that a body stands on opens later than the half that it is in.
+                let is_underfoot = bears(door, &ends[0]);
                 let half = other_half(ground.terrain, *at).filter(|&half| {
                     let door = span(half, ground.terrain.shape(half));
-                    !ends.iter().any(|end| bears(&door, end))
+                    !is_underfoot && !ends.iter().any(|end| bears(&door, end))
                 });
                 self.opened.extend(half);
-                let list =
-                    if bears(door, &ends[0]) { &mut chores.midway } else { &mut chores.before };
+                let list = if is_underfoot { &mut chores.midway } else { &mut chores.before };
                 list.push(chore(if half.is_some() { Task::Open } else { Task::OpenHalf }));
             }
             if bears(door, &ends[1]) {
