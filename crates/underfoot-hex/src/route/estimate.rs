@@ -2,6 +2,8 @@
 
 #![allow(clippy::inline_always, reason = "vector code gets its instruction set by being inlined")]
 
+use std::ops::RangeInclusive;
+
 use super::kernel::{BOTTOM, LAST, LEFT, Lane, RIGHT, Row, TOP};
 use crate::board::{ChunkPos, Floor};
 use crate::coord::{Disc, Hex};
@@ -37,6 +39,16 @@ impl Home {
         let outside = (self.approach + departure).max(steps.saturating_sub(self.span()));
         let inside = steps.saturating_sub(outside).max(1);
         u64::from(outside) * u64::from(floor.abroad) + u64::from(inside) * u64::from(self.step)
+    }
+
+    /// The steps of a direct route, counted from 1, that may end in the disc.
+    pub(super) fn steps_inside(&self, start: Hex, goal: Hex) -> RangeInclusive<u32> {
+        self.approach + 1..=start.distance(goal).saturating_sub(self.departure(goal))
+    }
+
+    /// Whether each of so many steps, from the start to a tile, has brought the disc nearer.
+    pub(super) fn is_neared_by(&self, steps: u32, tile: Hex) -> bool {
+        self.departure(tile) + steps == self.approach + 1
     }
 
     /// The tiles that any route to `tile` enters after it was last in the disc.

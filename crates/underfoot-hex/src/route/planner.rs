@@ -226,18 +226,7 @@ impl<'a> Planner<'a> {
 
     /// The route with no detour, where that is sure to be the cheapest.
     fn direct(&self, lens: &Lens, from: Hex, to: Hex, scratch: &mut Scratch) -> Option<Route> {
-        let floor = lens.ground.floor();
-        let abroad = u64::from(from.distance(to)) * u64::from(floor.abroad);
-        let is_home_of_use = self
-            .home(lens, from)
-            .is_some_and(|home| home.least_through(from, Some(to), floor) <= abroad);
-        probe(
-            lens,
-            from,
-            to,
-            if is_home_of_use { floor.at_home } else { floor.abroad },
-            &mut scratch.tracks,
-        )
+        probe(lens, from, to, self.home(lens, from), &mut scratch.tracks)
     }
 
     /// Searches with the narrowest lanes that give a sure answer.

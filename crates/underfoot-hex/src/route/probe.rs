@@ -3,8 +3,12 @@
 //! Only two directions bring a mover nearer its goal. If tiles of the least possible cost join the
 //! two ends by those directions alone, nothing is cheaper, and a depth-first search that prefers the
 //! earlier direction meets the route that the tie-break picks before any other.
+//!
+//! The same holds by way of the mover's home, where steps are cheaper, for a route that takes no
+//! more steps outside it than any must.
 
 use super::answer::{Route, Trail};
+use super::estimate::Home;
 use crate::board::{Bits, ChunkPos, Lens};
 use crate::coord::{Direction, Hex};
 
@@ -55,7 +59,11 @@ struct Sensor<'a> {
     unfit: Bits,
 }
 
-impl Sensor<'_> {
+impl<'a> Sensor<'a> {
+    fn new(lens: &'a Lens<'a>, cost: u32) -> Self {
+        Self { lens, cost, chunk: ChunkPos::NOWHERE, unfit: Bits::ALL }
+    }
+
     #[inline]
     fn fits(&mut self, tile: Hex) -> bool {
         if ChunkPos::of(tile) != self.chunk {
@@ -81,28 +89,48 @@ impl Sensor<'_> {
     }
 }
 
-/// The first direct route over tiles that cost `cost`, unless there is none or it is slow to find.
+/// The cheapest route, if that is direct and costs the least that any could, unless it is slow to
+/// find. `home` is the mover's, if it has one.
 pub(super) fn probe(
     lens: &Lens,
     start: Hex,
     goal: Hex,
-    cost: u32,
+    home: Option<Home>,
     tracks: &mut Vec<Track>,
 ) -> Option<Route> {
-    let field = Field::between(start, goal);
-    let steps = field.length + field.width;
     // A direct route never leaves a range that holds its start.
     let lens = Lens { range: None, ..*lens };
+    let (field, floor) = (Field::between(start, goal), lens.ground.floor());
+    let mut abroad = Sensor::new(&lens, floor.abroad);
+    let all_abroad = u64::from(start.distance(goal)) * u64::from(floor.abroad);
+    let by_home = home.map(|home| (home, home.least_through(start, Some(goal), floor)));
+    let Some((home, cost)) = by_home.filter(|&(_, cost)| cost <= all_abroad) else {
+        return Some(follow(&field, tracks, |tile| abroad.fits(tile))?.end(goal, all_abroad));
+    };
+    let (mut at_home, inside) = (Sensor::new(&lens, floor.at_home), home.steps_inside(start, goal));
+    let fits = |tile| match start.distance(tile) {
+        step if step < *inside.start() => home.is_neared_by(step, tile) && abroad.fits(tile),
+        step if step <= *inside.end() => at_home.fits(tile),
+        _ => abroad.fits(tile),
+    };
+    Some(follow(&field, tracks, fits)?.end(goal, cost))
+}
 
-    let mut sensor = Sensor { lens: &lens, cost, chunk: ChunkPos::NOWHERE, unfit: Bits::ALL };
+/// The first way across a field by tiles that fit.
+#[inline]
+fn follow(
+    field: &Field,
+    tracks: &mut Vec<Track>,
+    mut fits: impl FnMut(Hex) -> bool,
+) -> Option<Trail> {
     tracks.clear();
     tracks.resize(field.width as usize + 1, Track { exit: 0, dead_from: field.length + 1 });
 
     let (preferred, other) = (field.preferred.offset(), field.other.offset());
-    let (mut tile, mut along, mut track) = (start, 0, 0);
-    let mut patience = 200 + 4 * steps;
+    let (mut tile, mut along, mut track) = (field.start, 0, 0);
+    let mut patience = 200 + 4 * (field.length + field.width);
     loop {
-        while along + 1 < tracks[track].dead_from && sensor.fits(tile + preferred) {
+        while along + 1 < tracks[track].dead_from && fits(tile + preferred) {
             (tile, along) = (tile + preferred, along + 1);
         }
         if along == field.length && track + 1 == tracks.len() {
@@ -110,7 +138,7 @@ pub(super) fn probe(
         }
         // Back up until the next track can be joined.
         while !(tracks.get(track + 1).is_some_and(|next| along < next.dead_from)
-            && sensor.fits(tile + other))
+            && fits(tile + other))
         {
             patience = patience.checked_sub(1)?;
             tracks[track].dead_from = along;
@@ -125,7 +153,7 @@ pub(super) fn probe(
         (tile, track) = (tile + other, track + 1);
     }
     tracks[track].exit = along;
-    Some(trace(&field, tracks).end(goal, u64::from(steps) * u64::from(cost)))
+    Some(trace(field, tracks))
 }
 
 fn trace(field: &Field, tracks: &[Track]) -> Trail {

@@ -3,7 +3,9 @@
 use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::pick;
 use underfoot_core::{Outcome, World};
-use underfoot_hex::{Hex, HexWorld, Mover, NoRoute, Obstacles, Route, Scratch};
+use underfoot_hex::{
+    Faction, Hex, HexWorld, Map, Mover, NoRoute, Obstacles, Route, Rules, Scratch, TerrainId, Zone,
+};
 
 use crate::plain::{self, Costs};
 use crate::random_world::{Design, tile_of};
@@ -154,4 +156,21 @@ fn after_edits_routes_and_reasons_are_those_of_a_world_built_afresh() {
             );
         }
     }
+}
+
+#[test]
+fn a_direct_route_into_across_or_out_of_a_home_needs_no_search() {
+    let mut rules = Rules::default();
+    let (inside, outside) = (Hex::new(10, -5), [Hex::new(-150, 20), Hex::new(140, -10)]);
+    rules.home_divisor = 3;
+    rules.factions.push(Faction::new("a"));
+    rules.zones.push(Zone::new(Hex::default(), 60).owned_by("a"));
+    let map = Map::from_fn(400, 400, |_| TerrainId::OPEN).unwrap();
+    let world = HexWorld::new(&map, rules).unwrap();
+    let (mover, mut scratch) = (Mover::of(world.rules().faction_named("a")), Scratch::default());
+    for [from, to] in [[outside[0], inside], [inside, outside[1]], outside] {
+        let route = world.route(from, to, &mover, &mut scratch).found().unwrap();
+        assert!(route.cost < 1000 * u64::from(from.distance(to)), "{route:?}");
+    }
+    assert_eq!(scratch.expansions(), 0);
 }
