@@ -36,6 +36,8 @@
 pub mod api;
 #[doc(hidden)]
 pub mod bits;
+#[doc(hidden)]
+pub mod cache;
 mod diagnostic;
 #[doc(hidden)]
 pub mod draw;

@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
 use underfoot_core::bits::ones;
+use underfoot_core::cache::prefetch;
 
 use super::chunk::{ChunkPos, Extent, SIDE, within_chunk};
 use crate::coord::{Direction, Disc, Hex};
@@ -79,10 +80,9 @@ impl Bits {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }
 
-    /// Reads each cache line of the set.
     #[inline]
-    pub(crate) fn touch(&self) -> u32 {
-        self.0[0] ^ self.0[SIDE / 2] ^ self.0[LAST]
+    pub(crate) fn prefetch(&self, tile: Hex) {
+        prefetch(&self.0[within_chunk(tile).1]);
     }
 
     pub(crate) fn len(&self) -> u32 {

@@ -18,5 +18,5 @@ pub use cost::Obstacle;
 pub(crate) use cost::{Barriers, ChunkView, Floor, Lens, Tariff};
 pub(crate) use ground::Ground;
 pub use obstacles::Obstacles;
-pub(crate) use road::{Road, warm};
+pub(crate) use road::Road;
 pub(crate) use underfoot_core::bits::ones;

@@ -1,6 +1,7 @@
 //! The buildings and vehicles on a map.
 
 use triomphe::Arc;
+use underfoot_core::cache::prefetch;
 
 use super::bits::Bits;
 use super::chunk::{ChunkPos, Extent};
@@ -27,7 +28,7 @@ pub(crate) struct Site {
 #[derive(Clone, Debug)]
 pub struct Obstacles {
     sites: Grid<Option<Arc<Site>>>,
-    pub(super) traffic: Traffic,
+    traffic: Traffic,
 }
 
 impl Obstacles {
@@ -91,6 +92,15 @@ impl Obstacles {
     /// Whether more than one vehicle stands on a tile.
     pub(crate) fn is_stacked(&self, tile: Hex) -> bool {
         self.traffic.is_stacked(tile)
+    }
+
+    /// Asks memory for what a step onto a tile will read.
+    #[inline]
+    pub(crate) fn prefetch(&self, tile: Hex) {
+        if let Some(site) = self.sites.get(ChunkPos::of(tile)) {
+            prefetch(site);
+        }
+        self.traffic.prefetch(tile);
     }
 
     pub(crate) fn traffic_bytes(&self) -> usize {

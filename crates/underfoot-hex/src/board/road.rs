@@ -2,13 +2,9 @@
 
 #![allow(clippy::inline_always, reason = "these are the body of the loop over all vehicles")]
 
-use std::hint::black_box;
-
 use super::bits::Bits;
 use super::chunk::{ChunkPos, tiles_to_edge};
 use super::cost::Lens;
-use super::ground::Ground;
-use super::obstacles::Obstacles;
 use crate::coord::{Direction, Hex};
 
 /// Prices steps for a vehicle, which is not in its own way. Most tiles have their chunk's usual
@@ -64,20 +60,4 @@ fn unusual_cost(lens: &Lens, tile: Hex, parked: Hex) -> Option<u32> {
     let view = lens.view(ChunkPos::of(tile));
     let is_alone = tile == parked && !lens.obstacles.is_stacked(tile);
     if is_alone { view.without_vehicles() } else { view }.cost(tile)
-}
-
-/// Reads what steps near some tiles will read. These loads do not wait for each other, whereas a
-/// vehicle's turn waits for each of its own, so the processor's cache fills several times faster.
-#[inline]
-pub(crate) fn warm(
-    ground: &Ground,
-    obstacles: &Obstacles,
-    tiles: impl Iterator<Item = Hex> + Clone,
-) {
-    let chunk = |tile| ground.chunk(ChunkPos::of(tile));
-    // The walls are found through the chunk, so the chunks come first.
-    let first =
-        tiles.clone().map(|tile| u32::from(chunk(tile).varied) ^ obstacles.traffic.touch(tile));
-    black_box(first.fold(0, u32::wrapping_add));
-    black_box(tiles.map(|tile| chunk(tile).walls().touch()).fold(0, u32::wrapping_add));
 }

@@ -1,6 +1,7 @@
 //! Which tiles have a vehicle on them.
 
 use triomphe::Arc;
+use underfoot_core::cache::prefetch;
 use underfoot_core::sim::Key;
 
 use super::bits::Bits;
@@ -68,12 +69,14 @@ impl Traffic {
         (district.occupied_tiles[index] > 0).then(|| &district.occupied[index])
     }
 
-    /// Reads what a vehicle near a tile will, with no branch that waits for those reads.
     #[inline]
-    pub(super) fn touch(&self, tile: Hex) -> u32 {
+    pub(super) fn prefetch(&self, tile: Hex) {
         let (district, index) = locate(ChunkPos::of(tile));
-        let Some(Some(district)) = self.districts.get(district) else { return 0 };
-        u32::from(district.occupied_tiles[0]) ^ district.occupied[index].touch()
+        if let Some(Some(district)) = self.districts.get(district) {
+            prefetch(&district.stacked);
+            prefetch(&district.occupied_tiles[index]);
+            district.occupied[index].prefetch(tile);
+        }
     }
 
     pub(super) fn add(&mut self, tile: Hex) {

@@ -4,6 +4,7 @@ mod command;
 mod drive;
 mod edits;
 mod exit;
+mod foresight;
 mod journey;
 mod orders;
 mod report;

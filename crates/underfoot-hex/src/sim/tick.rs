@@ -1,5 +1,6 @@
 //! One tick: vehicles move, by id, and then enter buildings, by id.
 
+use std::collections::VecDeque;
 use std::iter::Sum;
 use std::ops::Add;
 
@@ -9,8 +10,9 @@ use underfoot_core::sim::Row;
 
 use super::State;
 use super::drive::Halt;
-use super::vehicle::{Place, Vehicle, VehicleId};
-use crate::board::{Lens, Road, warm};
+use super::foresight::{Forecast, LEAD};
+use super::vehicle::{Place, VehicleId};
+use crate::board::{Lens, Road};
 use crate::coord::Hex;
 use crate::world::HexWorld;
 
@@ -122,43 +124,50 @@ impl HexWorld {
         let Self { base, ground, obstacles, state, .. } = self;
         let State { tick, vehicles, waypoints, buildings, .. } = state;
         let mut moved = Moved::default();
-        for (ids, rows) in vehicles.active_chunks_mut() {
-            warm(
-                ground,
-                obstacles,
-                rows.iter().filter(|row| row.is_active()).filter_map(Vehicle::tile),
-            );
-            for (&id, vehicle) in ids.iter().zip(rows).filter(|(_, row)| row.is_active()) {
-                let Place::Tile(tile) = &mut vehicle.place else { continue };
-                let speed = modified(vehicle.speed, id, &mut modifiers);
-                if let Some(progress) = &mut vehicle.progress
-                    && let pace @ 1.. = progress.pace(speed)
-                {
-                    let (start, lens) =
-                        (*tile, Lens::new(&base.tariff, ground, obstacles, vehicle.faction));
-                    let waypoint = |index| waypoints.get(id)?.get(index as usize).copied();
-                    let halt = progress.drive(tile, pace, &mut Road::new(&lens, start), waypoint);
-                    obstacles.move_vehicle(start, *tile);
-                    if let Some(kind) = halt.event(progress.blocked, base.rules.blocked_retries) {
-                        events.push(Event { kind, id, tick: *tick, at: *tile });
-                        if kind != EventKind::Blocked {
-                            vehicle.progress = None;
-                            moved.stopped.push(id);
-                        }
-                    }
-                }
-                if let Some(building) = vehicle.entering.filter(|_| !vehicle.busy) {
-                    match buildings.get(building) {
-                        Some(standing) if standing.door.contains(*tile) => {
-                            moved.entering.push((id, *tile));
-                        }
-                        Some(_) => {}
-                        None => vehicle.entering = None,
+        let leaves = vehicles.active_chunks_mut();
+        let mut due =
+            leaves.flat_map(|(ids, rows)| ids.iter().zip(rows)).filter(|(_, row)| row.is_active());
+        let mut queue = VecDeque::with_capacity(2 * LEAD);
+        loop {
+            while queue.len() < 2 * LEAD
+                && let Some((&id, vehicle)) = due.next()
+            {
+                let forecast = Forecast::new(id, vehicle, waypoints, ground.floor().abroad);
+                forecast.ask_first(ground, obstacles);
+                queue.push_back((id, vehicle, forecast));
+            }
+            if let Some((.., forecast)) = queue.get(LEAD) {
+                forecast.ask_again(ground);
+            }
+            let Some((id, vehicle, _)) = queue.pop_front() else { return moved };
+            let Place::Tile(tile) = &mut vehicle.place else { continue };
+            let speed = modified(vehicle.speed, id, &mut modifiers);
+            if let Some(progress) = &mut vehicle.progress
+                && let pace @ 1.. = progress.pace(speed)
+            {
+                let (start, lens) =
+                    (*tile, Lens::new(&base.tariff, ground, obstacles, vehicle.faction));
+                let waypoint = |index| waypoints.get(id)?.get(index as usize).copied();
+                let halt = progress.drive(tile, pace, &mut Road::new(&lens, start), waypoint);
+                obstacles.move_vehicle(start, *tile);
+                if let Some(kind) = halt.event(progress.blocked, base.rules.blocked_retries) {
+                    events.push(Event { kind, id, tick: *tick, at: *tile });
+                    if kind != EventKind::Blocked {
+                        vehicle.progress = None;
+                        moved.stopped.push(id);
                     }
                 }
             }
+            if let Some(building) = vehicle.entering.filter(|_| !vehicle.busy) {
+                match buildings.get(building) {
+                    Some(standing) if standing.door.contains(*tile) => {
+                        moved.entering.push((id, *tile));
+                    }
+                    Some(_) => {}
+                    None => vehicle.entering = None,
+                }
+            }
         }
-        moved
     }
 }
 
