@@ -129,6 +129,11 @@ impl Shape {
         self.traits.any(traits)
     }
 
+    /// Whether it fills its cell, and does nothing else.
+    pub(crate) fn is_plain_cube(self) -> bool {
+        self.traits == Traits::SOLID | Traits::CUBE && self.stairs.is_none()
+    }
+
     /// The side at which a panel stands now.
     pub(crate) fn panel(self) -> Option<Side> {
         self.hinge.filter(|_| self.is(Traits::PANEL))

@@ -87,6 +87,12 @@ impl Gait {
         has_hold && (self.opens_doors || !site.is_shut())
     }
 
+    /// Whether it stands on any bare floor, whatever hazard is beside that.
+    pub(crate) fn enters_any_plain_floor(&self) -> bool {
+        let types = [PathType::Walkable, PathType::DangerFire, PathType::DangerOther];
+        self.class.walks() && types.iter().all(|&it| self.malus[it as usize].is_some())
+    }
+
     /// Whether a site is a node: one that routes may enter.
     pub(crate) fn can_enter(&self, site: Site) -> bool {
         self.can_stay(site) && self.malus[site.path_type as usize].is_some()

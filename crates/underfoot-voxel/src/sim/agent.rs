@@ -314,10 +314,8 @@ impl Agent {
     }
 
     pub(super) fn report(&self, id: u64, profile: &Profile, company: &Company) -> AgentReport {
-        let mut flockmates = 0;
-        if company.avoidance == Avoidance::Flock {
-            company.each_flockmate(profile.flock.radius, usize::MAX, |_| flockmates += 1);
-        }
+        let flocks = company.avoidance == Avoidance::Flock;
+        let flockmates = if flocks { company.count_flockmates(profile.flock.radius) } else { 0 };
         let nearest = company.nearest(f64::INFINITY);
         AgentReport {
             id,

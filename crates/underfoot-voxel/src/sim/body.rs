@@ -83,6 +83,28 @@ pub(super) fn rise_and_fall(upward_speed: f64) -> (f64, f64) {
 impl Body {
     /// Moves for one tick, and returns the height of the fall that ended in it, or 0.
     pub(super) fn advance(&mut self, drive: &Drive, collider: &Collider) -> f64 {
+        if self.stroll(drive, collider) { 0.0 } else { self.sweep(drive, collider) }
+    }
+
+    /// Most ticks are spent on a plain floor with nothing near, where one look at the blocks tells
+    /// all that the sweeps would. Returns false, having done nothing, if this is not one.
+    fn stroll(&mut self, drive: &Drive, collider: &Collider) -> bool {
+        let Drive { velocity, carried: None, jump: None, ledge: None, catch: None, .. } = *drive
+        else {
+            return false;
+        };
+        let to = self.position + velocity.level() * TICK;
+        let strolls = self.hold == Some(Hold::Stand)
+            && self.velocity.y == 0.0
+            && collider.is_plain_floor(&collider.volume(self.position).union(collider.volume(to)));
+        if strolls {
+            (self.position, self.velocity) = (to, velocity.level());
+            (self.summit, self.contact) = (to.y, Contact::default());
+        }
+        strolls
+    }
+
+    fn sweep(&mut self, drive: &Drive, collider: &Collider) -> f64 {
         if let Some((height, distance)) = drive.ledge
             && drive.velocity.level().length() * TICK > distance + 2.0 * SKIN
         {
@@ -170,4 +192,47 @@ pub(super) fn compass(degrees: f64) -> f64 {
     let turn = 0.0..360.0;
     let degrees = if turn.contains(&degrees) { degrees } else { degrees.rem_euclid(360.0) % 360.0 };
     degrees + 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use underfoot_core::sim::Random;
+
+    use super::*;
+    use crate::{BlockRow, BlockTable, Class, Profile, Scene};
+
+    #[test]
+    fn a_stroll_ends_as_the_sweeps_do() {
+        let rows = [
+            BlockRow { span: Some([0, 24]), ..BlockRow::new("fence") },
+            BlockRow { span: Some([0, 16]), stairs: true, ..BlockRow::new("stair") },
+            BlockRow { span: Some([0, 16]), slow: true, ..BlockRow::new("mud") },
+        ];
+        let table = BlockTable::new("game").with_rows(rows).with_symbol('|', "fence");
+        let table = table.with_symbol('/', "stair").with_symbol('m', "mud");
+        let (mut random, mut strolls) = (Random::new(1), 0);
+        let mut layer = |usual: char| {
+            let mut symbol = |_| match random.below(120) {
+                odd @ 0..8 => b".#~F?|/m"[odd as usize] as char,
+                _ => usual,
+            };
+            (0..20).map(|_| (0..20).map(&mut symbol).collect::<String>() + "\n").collect::<String>()
+        };
+        let scene = Scene::new(['#', '#', '.', '.', '.'].map(&mut layer).join("\n"));
+        let terrain = scene.build(table).unwrap();
+        for class in Class::ALL.into_iter().cycle().take(20_000) {
+            let collider = Collider::new(&terrain, &Profile::new("game:any", class));
+            let mut tenths = |span| random.below(span) as f64 / 10.0;
+            let position = Vector::new(tenths(200), 2.0, tenths(200));
+            let drive = Drive::plain(Vector::new(tenths(160) - 8.0, 0.0, tenths(160) - 8.0));
+            let (velocity, hold, contact) = (Vector::ZERO, Some(Hold::Stand), Contact::default());
+            let mut swept = Body { position, velocity, heading: 0.0, hold, summit: 2.0, contact };
+            let mut strolled = swept;
+            if strolled.stroll(&drive, &collider) {
+                assert_eq!((swept.sweep(&drive, &collider), swept), (0.0, strolled));
+                strolls += 1;
+            }
+        }
+        assert!((5000..15_000).contains(&strolls), "{strolls}");
+    }
 }

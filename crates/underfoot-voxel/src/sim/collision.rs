@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 
-use super::vector::{SKIN, UP, Vector, Volume, cells_between, metres};
+use super::vector::{SKIN, UP, Vector, Volume, metres};
 use crate::block::{Shape, Traits};
-use crate::cell::Side;
+use crate::cell::{Bounds, Side};
 use crate::{Cell, ChunkPlace, Class, Profile, Terrain};
 
 /// A narrower body could drop through a hole that its two-wide class walks over.
@@ -122,6 +122,18 @@ impl<'a> Collider<'a> {
         footing
     }
 
+    /// Whether a box holds nothing, and stands wholly on plain cubes.
+    #[inline]
+    pub(super) fn is_plain_floor(&self, volume: &Volume) -> bool {
+        let [across, layers, along] = volume.cells();
+        let min = Cell::new(across.start, layers.start.saturating_sub(1), along.start);
+        let max = Cell::new(across.end - 1, layers.end - 1, along.end - 1);
+        f64::from(layers.start) == volume.low.y
+            && self.terrain.all_in(Bounds { min, max }, |y, shape| {
+                if y == min.y { shape.is_plain_cube() } else { shape.traits == Traits::NONE }
+            })
+    }
+
     pub(super) fn fits(&self, feet: Vector) -> bool {
         let (body, mut fits) = (self.volume(feet), true);
         self.each_obstacle(&body, |obstacle| fits &= !obstacle.overlaps(&body));
@@ -225,8 +237,7 @@ impl<'a> Collider<'a> {
     /// Every block but plain air in the cells that a region overlaps.
     #[inline]
     pub(super) fn each_block(&self, region: &Volume, mut visit: impl FnMut(Cell, Shape)) {
-        let [across, layers, along] =
-            [0, UP, 2].map(|axis| cells_between(region.low[axis], region.high[axis]));
+        let [across, layers, along] = region.cells();
         let palette = self.terrain.palette();
         let mut cached = None;
         for z in along {

@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use super::collision::Collider;
-use super::vector::{SKIN, UP, Vector, Volume, cells_between, floor, metres};
+use super::vector::{SKIN, UP, Vector, Volume, floor, metres};
 use crate::block::Traits;
 use crate::{Cell, Gait, Hold, Profile, Rule, Site, Terrain};
 
 /// A body this far above or below a cell's floor is not in that cell yet.
 const SAME_LEVEL: f64 = 0.6;
+
+/// What a body passes only by the middle of its cell.
+const NOT_OPEN: Traits = Traits::HURTS.with(Traits::PANEL).with(Traits::CLOSED_DOOR);
 
 /// A stretch in which a body moves freely: one level floor, open water or open air.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -136,7 +139,23 @@ impl<'a> Ground<'a> {
 
     /// What a cell is like to move through, unless it has to be crossed by its middle.
     pub(super) fn going(&self, cell: Cell) -> Option<Going> {
-        self.going_unless(cell, Traits::HURTS | Traits::PANEL | Traits::CLOSED_DOOR)
+        self.going_unless(cell, NOT_OPEN)
+    }
+
+    /// Whether a cell has none of the hindrances, and is no worse than some going.
+    fn is_as_good(&self, cell: Cell, going: Going, hindrances: Traits) -> bool {
+        let by_rule = || self.going_unless(cell, hindrances).is_some_and(|it| going.covers(it));
+        let is_plain = going.toll == i32::MAX && self.is_plain_floor(cell, going);
+        debug_assert!(!is_plain || by_rule());
+        is_plain || by_rule()
+    }
+
+    /// Whether a cell is a bare floor of the going's level, that the creature enters. What lies
+    /// around such a cell changes only its toll, and is most of what the rule would read.
+    fn is_plain_floor(&self, cell: Cell, going: Going) -> bool {
+        going.level == Some(cell.y.into())
+            && self.gait.enters_any_plain_floor()
+            && self.collider.is_plain_floor(&self.class_volume(self.middle(cell, 0)))
     }
 
     fn going_unless(&self, cell: Cell, hindrances: Traits) -> Option<Going> {
@@ -162,7 +181,7 @@ impl<'a> Ground<'a> {
         width: f64,
         going: Going,
     ) -> bool {
-        let is_open = |cell| self.going(cell).is_some_and(|found| going.covers(found));
+        let is_open = |cell| self.is_as_good(cell, going, NOT_OPEN);
         each_cell(self.cells_in(from, width, going)).all(is_open)
             && self.enters_only(from, to, width, going, is_open)
     }
@@ -171,12 +190,13 @@ impl<'a> Ground<'a> {
     pub(super) fn allows_shove(&self, from: Vector, motion: Vector, going: Going) -> bool {
         let (to, width) = (from + motion, self.collider.width);
         let after = self.cells_in(to, width, going);
-        let is_safe =
-            |cell| self.going_unless(cell, Traits::HURTS).is_some_and(|found| going.covers(found));
+        let is_safe = |cell| self.is_as_good(cell, going, Traits::HURTS);
         let bears = |cell| {
-            let site = self.site(cell);
-            site.hold == Some(going.hold)
-                && going.level.is_none_or(|level| self.middle(cell, site.floor).y == level)
+            self.is_plain_floor(cell, going) || {
+                let site = self.site(cell);
+                site.hold == Some(going.hold)
+                    && going.level.is_none_or(|level| self.middle(cell, site.floor).y == level)
+            }
         };
         after == self.cells_in(from, width, going)
             || (self.enters_only(from, to, width, going, is_safe) && each_cell(after).any(bears))
@@ -224,8 +244,7 @@ impl<'a> Ground<'a> {
     }
 
     fn cells_under(&self, feet: Vector, width: f64) -> [Range<i32>; 3] {
-        let Volume { low, high } = self.footprint(feet, width);
-        [0, UP, 2].map(|axis| cells_between(low[axis], high[axis]))
+        self.footprint(feet, width).cells()
     }
 
     fn cells_in(&self, feet: Vector, width: f64, going: Going) -> [Range<i32>; 3] {

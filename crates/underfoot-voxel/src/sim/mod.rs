@@ -11,6 +11,7 @@ mod collision;
 mod course;
 mod crowd;
 mod foreign;
+mod foresight;
 mod ground;
 mod jostle;
 mod orders;

@@ -1,19 +1,21 @@
 //! One tick: heed the edits, plan, let every agent take its turn, then do what they did.
 
 use rayon::prelude::*;
+use underfoot_core::cache::prefetch;
 
 use super::agent::Agent;
 use super::body::Drive;
 use super::course::{Chore, Task, other_half};
 use super::crowd::Crowd;
+use super::foresight::{LEAD, ask_ahead};
 use super::planning::Ticket;
 use super::turn::{Deed, Target, Turn};
 use super::{Event, EventKind, Goal, Scratch, State};
 use crate::block::Traits;
 use crate::{Cell, Navigator, VoxelWorld};
 
-/// Fewer agents than this are not worth waking other threads for.
-const PARALLEL_FROM: usize = 256;
+/// How many agents a thread takes at once. Fewer are not worth waking another for.
+const BATCH: usize = 256;
 
 /// What a tick works in. None of it outlasts the tick but as a cache.
 #[derive(Debug, Default)]
@@ -36,7 +38,9 @@ struct Upshot {
 impl State {
     /// Arranges the crowd, and shows `visit` each agent on the way.
     pub(super) fn gather(&self, crowd: &mut Crowd, mut visit: impl FnMut(u64, &Agent)) {
-        let members = self.agents.iter().map(|(id, agent)| {
+        let rows: Vec<_> = self.agents.iter().collect();
+        let members = rows.iter().enumerate().map(|(index, &(id, agent))| {
+            ask_ahead(|later| Some(rows.get(index + later)?.1));
             visit(id, agent);
             agent.as_member(id, self.roster.profile(agent.breed))
         });
@@ -76,15 +80,17 @@ impl VoxelWorld {
         upshots.into_iter().filter_map(|upshot| upshot.drive).collect()
     }
 
+    /// Turns are taken by place, so that each finds its blocks and neighbours in the CPU's cache.
     /// The upshots come in the order of their ids, on any number of threads.
     fn take_turns(&mut self, crowd: &Crowd, foreign: &[u64]) -> Vec<Upshot> {
         let State { tick, agents, roster, players, .. } = &mut self.state;
-        let (terrain, is_large) = (&self.terrain, agents.len() >= PARALLEL_FROM);
+        let terrain = &self.terrain;
         let find = |id| match crowd.index_of(id).map(|index| crowd.member(index)) {
             Some(member) => Some(Target { position: member.position, width: member.width }),
             None => Target::among(players, id),
         };
-        let take = |index, id, agent: &mut Agent| {
+        let take = |index, agent: &mut Agent| {
+            let id = crowd.member(index).id;
             let ground = &roster.ground(agent.breed, terrain);
             let company = &crowd.company(index, ground.profile, agent.detail);
             let target = match agent.errand.as_ref().map(|errand| errand.order.goal) {
@@ -97,18 +103,30 @@ impl VoxelWorld {
             let drive = Some(turn.take()).filter(|_| is_foreign);
             (is_foreign || turn.deed.is_some()).then_some(Upshot { id, deed: turn.deed, drive })
         };
-        let take_all = |(first, ids, rows): (usize, &[u64], &mut [Agent])| -> Vec<Upshot> {
-            let turns = (first..).zip(ids).zip(rows);
-            turns.filter_map(|((index, &id), agent)| take(index, id, agent)).collect()
+        let take_all = |batch: &mut [(usize, &mut Agent)]| -> Vec<Upshot> {
+            let turns = (0..batch.len()).filter_map(|place| {
+                ask_ahead(|later| Some(&*batch.get(place + later)?.1));
+                if let Some(&(index, _)) = batch.get(place + LEAD) {
+                    terrain.prefetch_around(crowd.member(index).position.cell());
+                }
+                if let Some(&(index, _)) = batch.get(place + 2 * LEAD) {
+                    prefetch(crowd.member(index));
+                }
+                let (index, agent) = &mut batch[place];
+                take(*index, agent)
+            });
+            turns.collect()
         };
-        let leaves = agents.chunks_mut().scan(0, |next, (ids, rows)| {
-            Some((std::mem::replace(next, *next + ids.len()), ids, rows))
-        });
-        if is_large {
-            leaves.collect::<Vec<_>>().into_par_iter().flat_map_iter(take_all).collect()
+        let mut by_id: Vec<_> = agents.chunks_mut().flat_map(|(_, rows)| rows).map(Some).collect();
+        let mut by_place = Vec::with_capacity(by_id.len());
+        by_place.extend(crowd.by_place().filter_map(|index| Some((index, by_id[index].take()?))));
+        let mut upshots: Vec<_> = if by_place.len() > BATCH {
+            by_place.par_chunks_mut(BATCH).flat_map_iter(take_all).collect()
         } else {
-            leaves.flat_map(take_all).collect()
-        }
+            take_all(&mut by_place)
+        };
+        upshots.sort_unstable_by_key(|upshot| upshot.id);
+        upshots
     }
 
     /// Does nothing if another agent got there first.

@@ -1,6 +1,6 @@
 //! Points and velocities, in metres. Only operations that round alike everywhere are used.
 
-use std::ops::{Add, AddAssign, Index, IndexMut, Mul, Sub};
+use std::ops::{Add, AddAssign, Index, IndexMut, Mul, Range, Sub};
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
@@ -75,6 +75,11 @@ impl Vector {
     pub(crate) fn of_bearing(degrees: f64) -> Self {
         let (sine, cosine) = libm::sincos(degrees.to_radians());
         Self::new(sine, 0.0, -cosine)
+    }
+
+    /// The cell that holds this point.
+    pub(crate) fn cell(self) -> Cell {
+        Cell::new(floor(self.x), floor(self.y), floor(self.z))
     }
 
     /// For callers, who should not see −0.
@@ -184,6 +189,13 @@ impl Volume {
         Self { low: self.low - below, high: self.high + above }
     }
 
+    /// The cells that it overlaps, along each axis.
+    #[inline]
+    pub(crate) fn cells(&self) -> [Range<i32>; 3] {
+        let Self { low, high } = *self;
+        [cells_between(low.x, high.x), cells_between(low.y, high.y), cells_between(low.z, high.z)]
+    }
+
     /// Meeting at a face is not overlap. A box of no thickness overlaps one that it cuts.
     pub(crate) fn overlaps_along(&self, other: &Self, axis: usize) -> bool {
         self.low[axis] + SKIN < other.high[axis] && other.low[axis] + SKIN < self.high[axis]
@@ -195,13 +207,15 @@ impl Volume {
 }
 
 /// The whole number at or below a coordinate. Without SSE4.1, `f64::floor` is a call.
+#[inline]
 pub(crate) fn floor(coordinate: f64) -> i32 {
     let truncated = coordinate as i32;
     truncated.saturating_sub(i32::from(f64::from(truncated) > coordinate))
 }
 
 /// The cells along one axis that a stretch overlaps.
-pub(crate) fn cells_between(low: f64, high: f64) -> std::ops::Range<i32> {
+#[inline]
+fn cells_between(low: f64, high: f64) -> Range<i32> {
     floor(low + SKIN)..floor(high - SKIN).saturating_add(1)
 }
 

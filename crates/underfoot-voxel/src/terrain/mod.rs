@@ -15,6 +15,7 @@ pub(crate) use cursor::Blocks;
 pub(crate) use edits::Edits;
 pub(crate) use pages::Pages;
 
+use underfoot_core::cache::prefetch;
 use underfoot_core::sim::Canonical;
 
 use crate::block::{Palette, Shape};
@@ -310,5 +311,34 @@ impl Terrain {
     #[inline]
     pub(crate) fn shape(&self, cell: Cell) -> Shape {
         self.palette.shape(self.id(cell))
+    }
+
+    /// Asks memory for the blocks under, in and over a cell, as far as they share its section.
+    #[inline]
+    pub(crate) fn prefetch_around(&self, cell: Cell) {
+        let blocks = self.section(cell).map_or(&[][..], Section::blocks);
+        let indices = (-1..=1).map(|rise| Section::index(cell.offset(0, rise, 0)));
+        indices.filter_map(|index| blocks.get(index)).for_each(prefetch);
+    }
+
+    /// Whether every block of a small box passes a test of its layer and its shape.
+    #[inline]
+    pub(crate) fn all_in(&self, bounds: Bounds, test: impl Fn(i32, Shape) -> bool) -> bool {
+        let Bounds { min, max } = bounds;
+        let is_small =
+            SectionPlace::of(min) == SectionPlace::of(max) && (max.x - min.x) | (max.z - min.z) < 2;
+        let only = self.section(min).filter(|_| is_small);
+        let Some(blocks) = only.map(Section::blocks) else {
+            return bounds.cells().all(|cell| test(cell.y, self.shape(cell)));
+        };
+        let mut all = true;
+        for y in min.y..=max.y {
+            // Most boxes are one column wide or two. Reading two always is quicker than guessing.
+            for [x, z] in [[min.x, min.z], [max.x, min.z], [min.x, max.z], [max.x, max.z]] {
+                let index = Section::index(Cell::new(x, y, z)) & blocks.len().wrapping_sub(1);
+                all &= test(y, self.palette.shape(blocks[index]));
+            }
+        }
+        all
     }
 }

@@ -4,15 +4,15 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use dodgy_2d::{Agent, AvoidanceOptions, Vec2};
-use underfoot_bench::{Table, mean_time, ratio, show};
+use underfoot_bench::{Scorecard, Table, mean_time, ratio, show};
 use underfoot_core::sim::Random;
-use underfoot_voxel::orca::{self, MAX_NEIGHBOURS, Mover, Neighbour, Planar};
+use underfoot_voxel::orca::{MAX_NEIGHBOURS, Mover, Neighbour, Planar, Solver};
 
 const AGENTS: usize = 1000;
-const WIDTH: f64 = 0.6;
-const SPEED: f64 = 3.0;
-const HORIZON: f64 = 1.0;
-const TICK: f64 = 0.05;
+const WIDTH: f32 = 0.6;
+const SPEED: f32 = 3.0;
+const HORIZON: f32 = 1.0;
+const TICK: f32 = 0.05;
 
 /// The crowd moves under ORCA for this long first, so that its velocities are those of a real one.
 const SETTLING_TICKS: usize = 40;
@@ -24,11 +24,11 @@ struct Walker {
     neighbours: Vec<usize>,
 }
 
-fn crowd(room: f64) -> Vec<Walker> {
-    let (mut random, side) = (Random::new(1), (AGENTS as f64 * room).sqrt());
+fn crowd(room: f32) -> Vec<Walker> {
+    let (mut random, side) = (Random::new(1), (AGENTS as f32 * room).sqrt());
     let walker = |_| {
-        let position = [(); 2].map(|()| random.fraction() * side);
-        let way = [(); 2].map(|()| random.fraction() - 0.5);
+        let position = [(); 2].map(|()| random.fraction() as f32 * side);
+        let way = [(); 2].map(|()| random.fraction() as f32 - 0.5);
         let wanted = way.map(|it| it * SPEED / (way[0] * way[0] + way[1] * way[1]).sqrt());
         Walker { position, velocity: wanted, wanted, neighbours: Vec::new() }
     };
@@ -48,7 +48,7 @@ fn offset(from: Planar, to: Planar) -> Planar {
     [to[0] - from[0], to[1] - from[1]]
 }
 
-fn length(vector: Planar) -> f64 {
+fn length(vector: Planar) -> f32 {
     (vector[0] * vector[0] + vector[1] * vector[1]).sqrt()
 }
 
@@ -64,6 +64,7 @@ fn find_neighbours(crowd: &mut [Walker]) {
 }
 
 fn ours(crowd: &[Walker]) -> Vec<Planar> {
+    let solver = Solver::default();
     let step = |walker: &Walker| {
         let Walker { position, velocity, wanted, .. } = *walker;
         let mover = Mover { velocity, wanted, top_speed: SPEED, horizon: HORIZON, recovery: TICK };
@@ -73,12 +74,12 @@ fn ours(crowd: &[Walker]) -> Vec<Planar> {
             clearance: WIDTH,
             share: 0.5,
         });
-        orca::avoid(&mover, neighbours)
+        solver.avoid(&mover, neighbours).unwrap_or(wanted)
     };
     crowd.iter().map(step).collect()
 }
 
-pub(crate) fn compare() -> Table {
+pub(crate) fn compare(scores: &mut Scorecard) -> Table {
     let mut table = Table::new(&[
         "m² an agent",
         "neighbours",
@@ -89,11 +90,10 @@ pub(crate) fn compare() -> Table {
     ]);
     for room in [4.0, 1.5, 0.7] {
         let crowd = crowd(room);
-        let narrow = |[x, y]: Planar| Vec2::new(x as f32, y as f32);
         let agent = |it: &Walker| Agent {
-            position: narrow(it.position),
-            velocity: narrow(it.velocity),
-            radius: WIDTH as f32 / 2.0,
+            position: Vec2::from(it.position),
+            velocity: Vec2::from(it.velocity),
+            radius: WIDTH / 2.0,
             avoidance_responsibility: 1.0,
         };
         let agents: Vec<_> = crowd.iter().map(agent).collect();
@@ -103,18 +103,18 @@ pub(crate) fn compare() -> Table {
         let neighbours: Vec<Vec<_>> = crowd.iter().map(borrow).collect();
         let options = AvoidanceOptions {
             obstacle_margin: 0.0,
-            time_horizon: HORIZON as f32,
+            time_horizon: HORIZON,
             obstacle_time_horizon: 1.0,
         };
         let theirs = || -> Vec<Vec2> {
             let step = |index: usize| {
-                let wanted = narrow(crowd[index].wanted);
+                let wanted = Vec2::from(crowd[index].wanted);
                 agents[index].compute_avoiding_velocity(
                     &neighbours[index],
                     &[],
                     wanted,
-                    SPEED as f32,
-                    TICK as f32,
+                    SPEED,
+                    TICK,
                     &options,
                 )
             };
@@ -129,10 +129,11 @@ pub(crate) fn compare() -> Table {
         let agree = theirs()
             .into_iter()
             .zip(ours(&crowd))
-            .filter(|&(a, b)| a.distance(narrow(b)) < 0.01)
+            .filter(|&(a, b)| a.distance(Vec2::from(b)) < 0.01)
             .count();
         let mean = crowd.iter().map(|it| it.neighbours.len()).sum::<usize>() as f64 / AGENTS as f64;
         let [each_peer, each_own] = [peer, own].map(|time| show(time / AGENTS as u32));
+        scores.faster(format!("ORCA at {room} m² an agent, against `dodgy_2d`"), peer, own, 2.0);
         table.row([
             room.to_string(),
             format!("{mean:.1}"),

@@ -5,7 +5,7 @@ pub mod orca;
 mod steering;
 
 use nearness::Nearness;
-use orca::MAX_NEIGHBOURS;
+use orca::{MAX_NEIGHBOURS, Solver};
 
 use super::vector::Vector;
 use super::{Detail, Player};
@@ -15,9 +15,6 @@ use crate::{Avoidance, Profile};
 const ORCA_PLAYER_RANGE: f64 = 16.0;
 const ORCA_COMPANY: usize = 4;
 const ORCA_RANGE: f64 = 3.0;
-
-/// A flock heeds no more agents than this, so that a heap of them costs a bounded time.
-const LARGEST_FLOCK: usize = 128;
 
 /// One agent as the others see it: as it was when the tick began.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +43,7 @@ pub(super) struct Crowd {
     agents: Nearness,
     players: Nearness,
     widest: f64,
+    solver: Solver,
 }
 
 /// The nearest others that one agent heeds.
@@ -55,6 +53,8 @@ pub(super) struct Company<'a> {
     /// Squared distances and indices, the nearest first.
     others: [(f64, u32); MAX_NEIGHBOURS],
     count: usize,
+    /// How far it looked for them.
+    reach: f64,
     /// The mean offset and velocity of its flockmates, if it has any.
     flock: Option<(Vector, Vector)>,
     /// The variant in force.
@@ -66,8 +66,8 @@ impl Crowd {
         self.members.clear();
         self.members.extend(members);
         self.widest = self.members.iter().map(|member| member.width).fold(0.0, f64::max);
-        self.agents.rebuild(self.members.iter().map(|member| member.position));
-        self.players.rebuild(players.iter().map(|player| player.position.into()));
+        self.agents.rebuild(self.members.len(), |index| self.members[index].position);
+        self.players.rebuild(players.len(), |index| players[index].position.into());
     }
 
     /// Beyond this distance, only the nearest agent shows in another's report.
@@ -77,6 +77,11 @@ impl Crowd {
 
     pub(super) fn index_of(&self, id: u64) -> Option<usize> {
         self.members.binary_search_by_key(&id, |member| member.id).ok()
+    }
+
+    /// The index of every member, in an order in which each is near the last.
+    pub(super) fn by_place(&self) -> impl Iterator<Item = usize> {
+        self.agents.in_order()
     }
 
     pub(super) fn member(&self, index: usize) -> &Member {
@@ -108,7 +113,8 @@ impl Crowd {
             Avoidance::Orca if !(may_use_orca && is_dense) => Avoidance::Separation,
             avoidance => avoidance,
         };
-        let mut company = Company { crowd: self, own, others, count, flock: None, avoidance };
+        let mut company =
+            Company { crowd: self, own, others, count, reach, flock: None, avoidance };
         if avoidance == Avoidance::Flock {
             company.flock = company.mean_flockmate(profile.flock.radius);
         }
@@ -132,39 +138,39 @@ impl Company<'_> {
 
     /// The distance to the nearest other agent, if one is within `reach`.
     pub(super) fn nearest(&self, reach: f64) -> Option<f64> {
-        if self.is_empty() {
+        if !self.is_empty() {
+            Some(self.others[0].0.sqrt()).filter(|&distance| distance <= reach)
+        } else if reach > self.reach {
             self.crowd.agents.nearest(self.me().position, self.own, reach)
         } else {
-            Some(self.others[0].0.sqrt()).filter(|&distance| distance <= reach)
+            None
         }
     }
 
+    /// The agent at an index, if that is another of the same profile.
+    fn flockmate(&self, index: usize) -> Option<&Member> {
+        Some(self.crowd.member(index)).filter(|it| index != self.own && it.breed == self.me().breed)
+    }
+
     fn mean_flockmate(&self, radius: f64) -> Option<(Vector, Vector)> {
+        let here = self.me().position;
         let (mut count, mut offsets, mut velocities) = (0.0, Vector::ZERO, Vector::ZERO);
-        self.each_flockmate(radius, LARGEST_FLOCK, |mate| {
-            count += 1.0;
-            offsets += mate.position - self.me().position;
-            velocities += mate.velocity;
+        self.crowd.agents.sample(here, radius, |index, weight| {
+            if let Some(mate) = self.flockmate(index) {
+                count += weight;
+                offsets += (mate.position - here) * weight;
+                velocities += mate.velocity * weight;
+            }
         });
         (count > 0.0).then(|| (offsets * (1.0 / count), velocities * (1.0 / count)))
     }
 
-    /// Calls `visit` with each agent of the same profile within `radius`, until it has seen `most`
-    /// agents of any profile.
-    pub(super) fn each_flockmate(
-        &self,
-        radius: f64,
-        mut most: usize,
-        mut visit: impl FnMut(&Member),
-    ) {
-        let me = self.me();
-        self.crowd.agents.visit(me.position, radius * radius, |index, _| {
-            let other = &self.crowd.members[index];
-            if index != self.own && other.breed == me.breed {
-                visit(other);
-            }
-            most -= 1;
-            if most == 0 { -1.0 } else { radius * radius }
+    pub(super) fn count_flockmates(&self, radius: f64) -> u32 {
+        let mut count = 0;
+        self.crowd.agents.visit(self.me().position, radius * radius, |index, _| {
+            count += u32::from(self.flockmate(index).is_some());
+            radius * radius
         });
+        count
     }
 }

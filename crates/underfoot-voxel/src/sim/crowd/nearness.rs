@@ -1,37 +1,66 @@
-//! Who is near whom: a k-d tree, built afresh each tick.
+//! Who is near whom: points in strips that run east to west, sorted afresh each tick.
 //!
-//! A grid would need one size of cell, but a query's radius may be a body's width, a flock's
-//! radius, or the unbounded distance to the nearest agent.
+//! A query's radius may be a body's width, a flock's radius, or the unbounded distance to the
+//! nearest agent. Strips serve all three, where a grid would need a size of cell for each, and
+//! they are quicker than a tree both to build and to search.
 
-use crate::sim::vector::Vector;
+use std::ops::Range;
 
-/// The most points that are scanned rather than split.
-const LEAF: usize = 16;
+use crate::sim::vector::{Vector, floor};
 
-/// Fewer points than this are not worth another thread.
-const PARALLEL_FROM: usize = 4096;
+/// From north to south, in metres. Most queries meet one strip or two.
+const STRIP: f64 = 4.0;
+
+/// The most strips that a sample draws on, and the most points that it draws from each.
+const SAMPLED_STRIPS: usize = 32;
+const SAMPLED_POINTS: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 struct Point {
-    position: [f64; 3],
+    position: Vector,
     index: u32,
-    /// The axis that this point splits its part of the tree along, if it is a middle one.
-    axis: u8,
 }
 
-/// Each part of the array has its splitting point in the middle. The layout depends on the points
-/// alone, and so does the order of a visit.
+/// A strip that holds points.
+#[derive(Clone, Debug)]
+struct Strip {
+    /// The z of its northern edge.
+    north: f64,
+    points: Range<usize>,
+}
+
+/// The layout depends on the points alone, and so does the order of a visit.
 #[derive(Debug, Default)]
 pub(crate) struct Nearness {
+    /// By strip, then from west to east.
     points: Vec<Point>,
+    /// From north to south.
+    strips: Vec<Strip>,
+    keys: Vec<u128>,
 }
 
 impl Nearness {
-    pub(crate) fn rebuild(&mut self, positions: impl Iterator<Item = Vector>) {
+    pub(crate) fn rebuild(&mut self, count: usize, position: impl Fn(usize) -> Vector) {
+        self.keys.clear();
+        self.keys.extend((0..count).map(|index| sort_key(position(index), index as u32)));
+        self.keys.sort_unstable();
         self.points.clear();
-        let point = |(at, index): (Vector, _)| Point { position: at.into(), index, axis: 0 };
-        self.points.extend(positions.zip(0..).map(point));
-        arrange(&mut self.points);
+        let indices = self.keys.iter().map(|&key| key as u32);
+        self.points
+            .extend(indices.map(|index| Point { position: position(index as usize), index }));
+        self.strips.clear();
+        for (place, point) in self.points.iter().enumerate() {
+            let north = f64::from(strip_of(point.position)) * STRIP;
+            match self.strips.last_mut() {
+                Some(strip) if strip.north == north => strip.points.end += 1,
+                _ => self.strips.push(Strip { north, points: place..place + 1 }),
+            }
+        }
+    }
+
+    /// The index of every point, in an order in which each is near the last.
+    pub(crate) fn in_order(&self) -> impl Iterator<Item = usize> {
+        self.points.iter().map(|point| point.index as usize)
     }
 
     /// Calls `visit` with the index and squared distance of each point within a squared distance of
@@ -42,7 +71,18 @@ impl Nearness {
         mut reach_squared: f64,
         mut visit: impl FnMut(usize, f64) -> f64,
     ) {
-        search(&self.points, &centre.into(), &mut reach_squared, &mut visit);
+        let own = self.strips.partition_point(|strip| strip.north + STRIP <= centre.z);
+        let (northward, southward) = self.strips.split_at(own);
+        let mut search = |strip: &Strip, aside: f64| {
+            let is_in_reach = aside * aside <= reach_squared;
+            if is_in_reach {
+                let points = &self.points[strip.points.clone()];
+                search_strip(points, centre, aside, &mut reach_squared, &mut visit);
+            }
+            is_in_reach
+        };
+        _ = southward.iter().all(|strip| search(strip, (strip.north - centre.z).max(0.0)));
+        _ = northward.iter().rev().all(|strip| search(strip, centre.z - (strip.north + STRIP)));
     }
 
     /// The distance to the nearest point but `own`, if one is within `reach`.
@@ -57,83 +97,64 @@ impl Nearness {
         });
         best.map(f64::sqrt)
     }
-}
 
-fn arrange(points: &mut [Point]) {
-    if points.len() <= LEAF {
-        points.sort_unstable_by_key(|point| point.index);
-        return;
-    }
-    let axis = widest_axis(points);
-    let is_large = points.len() >= PARALLEL_FROM;
-    let (before, middle, after) = points.select_nth_unstable_by_key(points.len() / 2, |point| {
-        u128::from(ordered_bits(point.position[axis])) << 32 | u128::from(point.index)
-    });
-    middle.axis = axis as u8;
-    if is_large {
-        rayon::join(|| arrange(before), || arrange(after));
-    } else {
-        arrange(before);
-        arrange(after);
-    }
-}
-
-/// A whole number that sorts as the float does, so that comparing needs no branch.
-fn ordered_bits(number: f64) -> u64 {
-    let bits = number.to_bits();
-    bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)
-}
-
-fn widest_axis(points: &[Point]) -> usize {
-    let (mut low, mut high) = (points[0].position, points[0].position);
-    for Point { position, .. } in points {
-        for axis in 0..3 {
-            low[axis] = if position[axis] < low[axis] { position[axis] } else { low[axis] };
-            high[axis] = if position[axis] > high[axis] { position[axis] } else { high[axis] };
+    /// Calls `visit` with the index of each point within `radius`, and a weight of 1. Where there
+    /// are very many it visits an even sample, each with the number that it stands for, so that a
+    /// heap of points costs a bounded time.
+    pub(crate) fn sample(&self, centre: Vector, radius: f64, mut visit: impl FnMut(usize, f64)) {
+        let strips =
+            &self.strips[..self.strips.partition_point(|it| it.north <= centre.z + radius)];
+        let strips = &strips[strips.partition_point(|it| it.north + STRIP < centre.z - radius)..];
+        let strip_stride = strips.len().div_ceil(SAMPLED_STRIPS).max(1);
+        for strip in strips.iter().step_by(strip_stride) {
+            let points = &self.points[strip.points.clone()];
+            let [west, east] = [
+                points.partition_point(|it| it.position.x < centre.x - radius),
+                points.partition_point(|it| it.position.x <= centre.x + radius),
+            ];
+            let stride = (east - west).div_ceil(SAMPLED_POINTS).max(1);
+            for point in points[west..east].iter().skip(stride / 2).step_by(stride) {
+                if (point.position - centre).length_squared() <= radius * radius {
+                    visit(point.index as usize, (stride * strip_stride) as f64);
+                }
+            }
         }
     }
-    let wider = |a: usize, b: usize| if high[b] - low[b] > high[a] - low[a] { b } else { a };
-    wider(wider(0, 2), 1)
 }
 
-fn search(
-    mut points: &[Point],
-    centre: &[f64; 3],
-    reach_squared: &mut f64,
-    visit: &mut impl FnMut(usize, f64) -> f64,
-) {
-    while points.len() > LEAF {
-        let middle = points.len() / 2;
-        let (before, split, after) = (&points[..middle], &points[middle], &points[middle + 1..]);
-        let offset = centre[usize::from(split.axis)] - split.position[usize::from(split.axis)];
-        let (near, far) = if offset < 0.0 { (before, after) } else { (after, before) };
-        if offset * offset > *reach_squared {
-            points = near;
-            continue;
-        }
-        search(near, centre, reach_squared, visit);
-        if offset * offset > *reach_squared {
-            return;
-        }
-        offer(split, centre, reach_squared, visit);
-        points = far;
-    }
-    for point in points {
-        offer(point, centre, reach_squared, visit);
-    }
+fn strip_of(position: Vector) -> i32 {
+    floor(position.z / STRIP)
 }
 
+/// A whole number that sorts by strip, then by x, then by index, so that comparing needs no branch.
+fn sort_key(position: Vector, index: u32) -> u128 {
+    let strip = strip_of(position) as u32 ^ 1 << 31;
+    let bits = position.x.to_bits();
+    let east = bits ^ ((bits as i64 >> 63) as u64 | 1 << 63);
+    u128::from(strip) << 96 | u128::from(east) << 32 | u128::from(index)
+}
+
+/// Works outward from the centre, so that a reach that shrinks ends the search soon. The strip is
+/// `aside` from the centre, to the north or south.
 #[inline]
-fn offer(
-    point: &Point,
-    centre: &[f64; 3],
+fn search_strip(
+    points: &[Point],
+    centre: Vector,
+    aside: f64,
     reach_squared: &mut f64,
     visit: &mut impl FnMut(usize, f64) -> f64,
 ) {
-    let distance_squared = (Vector::from(point.position) - Vector::from(*centre)).length_squared();
-    if distance_squared <= *reach_squared {
-        *reach_squared = visit(point.index as usize, distance_squared);
-    }
+    let (west, east) = points.split_at(points.partition_point(|it| it.position.x < centre.x));
+    let mut offer = |point: &Point| {
+        let offset = point.position - centre;
+        let distance_squared = offset.length_squared();
+        if distance_squared <= *reach_squared {
+            *reach_squared = visit(point.index as usize, distance_squared);
+        }
+        offset.x * offset.x + aside * aside <= *reach_squared
+    };
+    _ = east.iter().all(&mut offer);
+    _ = west.iter().rev().all(&mut offer);
 }
 
 #[cfg(test)]
@@ -142,26 +163,48 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn the_tree_finds_what_a_scan_finds() {
+    /// On a lattice, so that there are ties, and points exactly at a limit or a strip's edge.
+    fn scatter(count: usize, span: u64, spacing: f64) -> (Vec<Vector>, Nearness) {
         let mut random = Random::new(1);
-        // On a lattice, so that there are ties and points exactly at the limit.
-        let mut coordinate = |span| random.below(span) as f64;
+        let mut along = |span| (random.below(span) as f64 - (span / 2) as f64) * spacing;
         let points: Vec<_> =
-            (0..500).map(|_| Vector::new(coordinate(40), coordinate(3), coordinate(40))).collect();
-        let mut tree = Nearness::default();
-        tree.rebuild(points.iter().copied());
-        for (own, &centre) in points.iter().enumerate() {
-            let distance = |index: usize| (points[index] - centre).length();
-            let mut found = Vec::new();
-            tree.visit(centre, 9.0, |index, _| {
-                found.push(index);
-                9.0
-            });
-            found.sort_unstable();
-            assert_eq!(found, (0..500).filter(|&it| distance(it) <= 3.0).collect::<Vec<_>>());
-            let nearest = (0..500).filter(|&it| it != own).map(distance).reduce(f64::min);
-            assert_eq!(tree.nearest(centre, own, f64::INFINITY), nearest);
+            (0..count).map(|_| Vector::new(along(span), along(3), along(span))).collect();
+        let mut nearness = Nearness::default();
+        nearness.rebuild(count, |index| points[index]);
+        (points, nearness)
+    }
+
+    #[test]
+    fn the_strips_find_what_a_scan_finds() {
+        for (count, span) in [(500, 40), (40, 400)] {
+            let (points, nearness) = scatter(count, span, 1.0);
+            for (own, &centre) in points.iter().enumerate() {
+                let distance = |index: usize| (points[index] - centre).length();
+                let near: Vec<_> = (0..count).filter(|&it| distance(it) <= 5.0).collect();
+                let (mut visited, mut sampled) = (Vec::new(), Vec::new());
+                nearness.visit(centre, 25.0, |index, _| {
+                    visited.push(index);
+                    25.0
+                });
+                nearness.sample(centre, 5.0, |index, _| sampled.push(index));
+                visited.sort_unstable();
+                sampled.sort_unstable();
+                assert_eq!([visited, sampled], [near.clone(), near]);
+                let nearest = (0..count).filter(|&it| it != own).map(distance).reduce(f64::min);
+                assert_eq!(nearness.nearest(centre, own, f64::INFINITY), nearest);
+            }
         }
+    }
+
+    #[test]
+    fn a_sample_of_a_heap_is_small_and_leans_no_way() {
+        let (points, nearness) = scatter(20_000, 200, 0.02);
+        let (mut visits, mut weights, mut sum) = (0, 0.0, Vector::ZERO);
+        nearness.sample(Vector::new(1.0, 0.0, 1.0), 10.0, |index, weight| {
+            (visits, weights) = (visits + 1, weights + weight);
+            sum += points[index] * weight;
+        });
+        assert!(visits <= 2 * SAMPLED_POINTS && (weights - 20_000.0_f64).abs() < 400.0);
+        assert!(sum.length() / weights < 0.15, "{sum:?}");
     }
 }

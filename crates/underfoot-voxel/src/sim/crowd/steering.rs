@@ -1,17 +1,17 @@
 //! From the velocity that an agent wants to the one that its company leaves it.
 
-use super::orca::{self, Mover, Neighbour, Planar};
+use super::orca::{Mover, Neighbour, Planar};
 use super::{Company, Member};
 use crate::sim::body::TICK;
 use crate::sim::vector::{SKIN, Vector};
 use crate::{Avoidance, FlockWeights};
 
 /// How many seconds ahead `Separation` and `Orca` look.
-const SEPARATION_HORIZON: f64 = 0.1;
-const ORCA_HORIZON: f64 = 1.0;
+const SEPARATION_HORIZON: f32 = 0.1;
+const ORCA_HORIZON: f32 = 1.0;
 
 /// In how many seconds an overlap is undone.
-const RECOVERY: f64 = 0.1;
+const RECOVERY: f32 = 0.1;
 
 /// The gap that an agent leaves in a queue, in mean widths, and in how many seconds it closes up.
 const QUEUE_GAP: f64 = 1.95;
@@ -127,7 +127,7 @@ impl Company<'_> {
         let mover = Mover {
             velocity: planar(self.me().velocity),
             wanted: planar(velocity),
-            top_speed: pace,
+            top_speed: pace as f32,
             horizon: if self.avoidance == Avoidance::Orca {
                 ORCA_HORIZON
             } else {
@@ -138,11 +138,13 @@ impl Company<'_> {
         let neighbours = self.sightings().filter(Sighting::is_solid).map(|it| Neighbour {
             offset: planar(it.offset),
             velocity: planar(it.other.velocity),
-            clearance: it.clearance(),
+            clearance: it.clearance() as f32,
             share: if it.other.yields { 0.5 } else { 1.0 },
         });
-        let [x, z] = orca::avoid(&mover, neighbours);
-        Vector::new(x, velocity.y, z).capped(pace)
+        match self.crowd.solver.avoid(&mover, neighbours) {
+            Some([x, z]) => Vector::new(x.into(), velocity.y, z.into()).capped(pace),
+            None => velocity,
+        }
     }
 
     /// As much of a velocity as cannot bring two bodies too near, whatever the other does by the
@@ -266,5 +268,5 @@ fn parting(own: u64, other: u64) -> Vector {
 }
 
 fn planar(vector: Vector) -> Planar {
-    [vector.x, vector.z]
+    [vector.x as f32, vector.z as f32]
 }
