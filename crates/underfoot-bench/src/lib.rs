@@ -1,14 +1,27 @@
-//! What the benchmarks share: a clock, a table, and where the recorded data is.
+//! What the benchmarks share: a clock, tables, their targets, and where the recorded data is.
+
+mod scorecard;
+mod table;
 
 #[cfg(doctest)]
 mod manual;
-
-use std::fmt;
 use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
+pub use scorecard::{SCORES_FILE, Scorecard};
+pub use table::Table;
+
+/// Whether the command line has this word.
+pub fn is_given(word: &str) -> bool {
+    std::env::args().skip(1).any(|given| given == word)
+}
+
+/// Whether to run a part: the command line names it, or names none.
+pub fn wants(part: &str) -> bool {
+    is_given(part) || std::env::args().skip(1).all(|given| given.starts_with("--"))
+}
 
 /// Runs `work` once, and gives the CPU time that this thread spent on it. Unlike the wall clock,
 /// that leaves out the time given to other programs.
@@ -40,6 +53,19 @@ pub fn ratio(peer: Duration, ours: Duration) -> String {
     if ratio < 100.0 { format!("{ratio:.1}x") } else { format!("{ratio:.0}x") }
 }
 
+/// The middle one of some times, of which there must be one.
+pub fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
+    let mut times: Vec<_> = times.into_iter().collect();
+    times.sort_unstable();
+    (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2
+}
+
+/// The longest of some times, over the shortest.
+pub fn spread(times: &[Duration]) -> f64 {
+    let ends = times.iter().max().zip(times.iter().min());
+    ends.map_or(1.0, |(longest, shortest)| longest.div_duration_f64(*shortest))
+}
+
 /// A time to three significant figures or so, such as `1.25 ms`.
 pub fn show(time: Duration) -> String {
     let units = [("s", 1.0), ("ms", 1e3), ("µs", 1e6)];
@@ -61,40 +87,4 @@ pub fn memory(field: &str) -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
     line.split_whitespace().next()?.parse::<u64>().ok().map(|kibibytes| kibibytes << 10)
-}
-
-/// Results, which print as a Markdown table.
-#[derive(Debug)]
-pub struct Table {
-    rows: Vec<Vec<String>>,
-}
-
-impl Table {
-    /// An empty table.
-    pub fn new(headings: &[&str]) -> Self {
-        let headings: Vec<_> = headings.iter().map(ToString::to_string).collect();
-        let rule = vec!["---".to_owned(); headings.len()];
-        Self { rows: vec![headings, rule] }
-    }
-
-    /// Adds a row.
-    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
-        self.rows.push(cells.into_iter().collect());
-    }
-}
-
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = |column: usize| {
-            let cells = self.rows.iter().filter_map(|row| row.get(column));
-            cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
-        };
-        for row in &self.rows {
-            for (column, cell) in row.iter().enumerate() {
-                write!(f, "| {cell:0$} ", width(column))?;
-            }
-            writeln!(f, "|")?;
-        }
-        Ok(())
-    }
 }

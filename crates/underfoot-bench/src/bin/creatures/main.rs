@@ -1,4 +1,6 @@
 //! What a tick costs for crowds of three sizes and when all plan again, and ORCA beside `dodgy_2d`.
+//!
+//! Name `ticks`, `replanning` or `orca` to run just those.
 
 mod orca;
 
@@ -6,7 +8,7 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
-use underfoot_bench::{Table, show, timed};
+use underfoot_bench::{Scorecard, Table, median, show, spread, timed, wants};
 use underfoot_core::Simulation;
 use underfoot_core::sim::Random;
 use underfoot_voxel::{
@@ -23,15 +25,25 @@ const ROOM: f64 = 16.0;
 const TRIP: i32 = 20;
 
 const WARM_TICKS: u32 = 20;
-const TIMED_TICKS: u32 = 60;
+
+/// The crowds take turns, so that a slow spell of the machine falls on all alike.
+const ROUNDS: u32 = 10;
+const ROUND_TICKS: u32 = 6;
 
 fn main() -> Fallible<()> {
     // On one thread, whose CPU time is then all the work.
     rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| {
-        println!("{}", ticks()?);
-        println!("{}", replanning()?);
-        println!("{}", orca::compare());
-        Ok(())
+        let mut scores = Scorecard::default();
+        if wants("ticks") {
+            println!("{}", ticks(&mut scores)?);
+        }
+        if wants("replanning") {
+            println!("{}", replanning()?);
+        }
+        if wants("orca") {
+            println!("{}", orca::compare(&mut scores));
+        }
+        Ok(scores.publish()?)
     })
 }
 
@@ -97,14 +109,12 @@ impl Country {
         timed(|| self.world.step(&mut self.scratch, &mut Vec::new())).1
     }
 
-    fn median(&mut self, ticks: u32, mut tick: impl FnMut(&mut Self) -> Duration) -> Duration {
-        let mut times: Vec<_> = (0..ticks).map(|_| tick(self)).collect();
-        times.sort();
-        times[times.len() / 2]
+    fn times(&mut self, ticks: u32, mut tick: impl FnMut(&mut Self) -> Duration) -> Vec<Duration> {
+        (0..ticks).map(|_| tick(self)).collect()
     }
 }
 
-fn ticks() -> Fallible<Table> {
+fn ticks(scores: &mut Scorecard) -> Fallible<Table> {
     let mut table = Table::new(&[
         "agents",
         "avoidance",
@@ -114,30 +124,48 @@ fn ticks() -> Fallible<Table> {
         "an agent, with history and hash",
     ]);
     let scales = [1000, 10_000, 100_000].map(|agents| (agents, Avoidance::Separation));
-    for (agents, avoidance) in
-        scales.into_iter().chain([(10_000, Avoidance::Orca), (10_000, Avoidance::Flock)])
-    {
+    let kinds = scales.into_iter().chain([(10_000, Avoidance::Orca), (10_000, Avoidance::Flock)]);
+    let mut crowds = Vec::new();
+    for (agents, avoidance) in kinds {
         let mut country = Country::new(agents.into(), avoidance)?;
-        country.median(WARM_TICKS, Country::tick);
-        let tick = country.median(TIMED_TICKS, Country::tick);
-        let served = country.median(WARM_TICKS, |country| {
+        country.times(WARM_TICKS, Country::tick);
+        crowds.push((agents, avoidance, country, Vec::new()));
+    }
+    for _ in 0..ROUNDS {
+        for (.., country, times) in &mut crowds {
+            times.extend(country.times(ROUND_TICKS, Country::tick));
+        }
+    }
+    let mut each = Vec::new();
+    for (agents, avoidance, mut country, times) in crowds {
+        let tick = median(times);
+        let served = median(country.times(WARM_TICKS, |country| {
             let work = || {
                 let _checkpoint = country.world.clone();
                 country.tick();
                 country.world.hash()
             };
             timed(work).1
-        });
-        let cores = format!("{:.2}", tick.as_secs_f64() * 20.0);
+        }));
+        let cores = tick.as_secs_f64() * 20.0;
+        if agents == 10_000 {
+            scores.at_most(
+                format!("10,000 agents with `{avoidance:?}`: cores at 20 Hz"),
+                cores,
+                0.5,
+            );
+        }
+        each.extend((avoidance == Avoidance::Separation).then_some(tick / agents));
         table.row([
             agents.to_string(),
             format!("{avoidance:?}"),
             show(tick),
             show(tick / agents),
-            cores,
+            format!("{cores:.2}"),
             show(served / agents),
         ]);
     }
+    scores.at_most("1,000 to 100,000 agents: slowest ÷ fastest, for each", spread(&each), 2.0);
     Ok(table)
 }
 
@@ -150,7 +178,7 @@ fn replanning() -> Fallible<Table> {
         "usual tick",
     ]);
     let mut country = Country::new(1000, Avoidance::Separation)?;
-    let usual = country.median(WARM_TICKS, Country::tick);
+    let usual = median(country.times(WARM_TICKS, Country::tick));
     for (x, z) in
         (0..country.side).step_by(8).flat_map(|x| (0..country.side).step_by(8).map(move |z| (x, z)))
     {

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use rustc_hash::FxBuildHasher;
-use underfoot_bench::{Table, ratio, show, timed};
+use underfoot_bench::{Scorecard, Table, ratio, show, spread, timed};
 use underfoot_core::sim::Random;
 use underfoot_core::{Simulation, Timeline};
 use underfoot_hex::{Direction, Hex, HexWorld, Scratch};
@@ -21,7 +21,7 @@ const LEGS: usize = 10;
 /// No vehicle comes to the end of its legs in so many.
 const BLOCKS: u32 = 20;
 
-pub(crate) fn compare(world: &HexWorld, with_peers: bool) -> Result<()> {
+pub(crate) fn compare(world: &HexWorld, with_peers: bool, scores: &mut Scorecard) -> Result<()> {
     let faction = world.rules().faction_named(&world.rules().factions[0].name);
     let map = FlatMap::new(world.planner().among(&world.empty_obstacles()), SIDE, faction);
     let clear = FlatMap::new(world.planner(), SIDE, faction);
@@ -34,6 +34,7 @@ pub(crate) fn compare(world: &HexWorld, with_peers: bool) -> Result<()> {
         "std hash maps",
         "Fx hash maps",
     ]);
+    let mut by_size = Vec::new();
     for (moving, parked) in [(1000, 0), (BESIDE_PEERS, 0), (1_000_000, 0), (1000, 999_000)] {
         let mut fleet = fleet(world, &clear, moving, parked)?;
         // A clone would share its pages with the fleet, and make the first block copy them.
@@ -44,15 +45,20 @@ pub(crate) fn compare(world: &HexWorld, with_peers: bool) -> Result<()> {
         let mut cells =
             vec![moving.to_string(), parked.to_string(), each(took), each(served), show(undo)];
         if with_peers && moving == BESIDE_PEERS {
-            for plain in [
-                plain::<RandomState>(&start, &map, &fleet)?,
-                plain::<FxBuildHasher>(&start, &map, &fleet)?,
-            ] {
+            let standard = plain::<RandomState>(&start, &map, &fleet)?;
+            scores.faster("a block of 100,000 vehicles, against hash maps", standard, took, 20.0);
+            for plain in [standard, plain::<FxBuildHasher>(&start, &map, &fleet)?] {
                 cells.push(format!("{} ({})", ratio(plain, took), each(plain)));
             }
         }
+        by_size.extend((parked == 0).then_some(took / moving));
         table.row(cells);
     }
+    scores.at_most(
+        "1,000 to 1,000,000 vehicles: slowest ÷ fastest, for each",
+        spread(&by_size),
+        3.0,
+    );
     println!("{table}");
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use underfoot_bench::{Table, show, timed};
+use underfoot_bench::{Table, median, show, timed};
 use underfoot_core::Timeline;
 use underfoot_core::sim::Random;
 use underfoot_hex::{Command, HexWorld, Scratch, TerrainId, continent};
@@ -19,8 +19,8 @@ pub(crate) fn measure() -> Result<()> {
     for side in [512, 2048, 8192] {
         let mut world: HexWorld = continent(side, 7)?;
         let (mut timeline, mut scratch) = (Timeline::new(world.clone()), Scratch::default());
-        let bare = median(side, |tile| world.set_tile(tile, TerrainId::BLOCKED).is_ok())?;
-        let recorded = median(side, |at| {
+        let bare = each_edit(side, |tile| world.set_tile(tile, TerrainId::BLOCKED).is_ok())?;
+        let recorded = each_edit(side, |at| {
             timeline
                 .apply(
                     Command::SetTile { at, terrain: "blocked".to_owned() },
@@ -35,13 +35,12 @@ pub(crate) fn measure() -> Result<()> {
     Ok(())
 }
 
-fn median(side: u16, mut edit: impl FnMut(underfoot_hex::Hex) -> bool) -> Result<Duration> {
+fn each_edit(side: u16, mut edit: impl FnMut(underfoot_hex::Hex) -> bool) -> Result<Duration> {
     let (mut random, mut times) = (Random::new(1), Vec::new());
     for _ in 0..BATCHES {
         let (all_taken, took) =
             timed(|| (0..BATCH).all(|_| edit(random_tile(side as i16, &mut random))));
         times.push(all_taken.then_some(took / BATCH).ok_or("an edit was refused")?);
     }
-    times.sort_unstable();
-    Ok(times[BATCHES / 2])
+    Ok(median(times))
 }

@@ -15,41 +15,43 @@ mod scenes;
 use std::error::Error;
 use std::time::Duration;
 
-use underfoot_bench::{memory, show, timed};
+use underfoot_bench::{Scorecard, is_given, memory, timed, wants};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
-    let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let has = |name: &str| arguments.iter().any(|given| given == name);
-    let wants = |part| has(part) || arguments.iter().all(|given| given.starts_with("--"));
-    let patience = match (has("--alone"), has("--full")) {
+    let patience = match (is_given("--alone"), is_given("--full")) {
         (true, _) => None,
         (_, true) => Some(Duration::MAX),
         _ => Some(Duration::from_secs(3)),
     };
 
     let (continent, start_up) = timed(scenes::continent);
-    let peak = memory("VmHWM").map_or("?".to_owned(), |bytes| (bytes / 1_000_000).to_string());
-    let mut continent = continent?;
-    if let Some(only) = arguments.iter().find_map(|given| given.strip_prefix("--band=")) {
-        continent.bands.retain(|(band, _)| band == only);
+    let (mut continent, mut scores) = (continent?, Scorecard::default());
+    scores.at_most("start-up: seconds", start_up.as_secs_f64(), 1.0);
+    if let Some(peak) = memory("VmHWM") {
+        scores.at_most("start-up: peak MB", peak as f64 / 1e6, 150.0);
     }
-    println!("{}: ready in {}, with a peak of {peak} MB\n", continent.name, show(start_up));
+    if let Some(only) = std::env::args().find_map(|it| Some(it.strip_prefix("--band=")?.to_owned()))
+    {
+        continent.bands.retain(|(band, _)| *band == only);
+    }
+    println!("{}\n", continent.name);
     if wants("routes") {
-        routes::compare(&[&continent], patience)?;
+        routes::compare(&[&continent], patience, &mut scores)?;
     }
     if wants("scenes") {
         routes::compare(
             &[&scenes::cluttered()?, &scenes::walled_in()?, &scenes::five_terrains()?],
             patience,
+            &mut scores,
         )?;
     }
     if wants("blocks") {
-        blocks::compare(&continent.world, patience.is_some())?;
+        blocks::compare(&continent.world, patience.is_some(), &mut scores)?;
     }
     if wants("edits") {
         edits::measure()?;
     }
-    Ok(())
+    Ok(scores.publish()?)
 }

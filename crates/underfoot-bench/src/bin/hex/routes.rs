@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::time::Duration;
 
-use underfoot_bench::{Table, mean_time, ratio, show, timed};
+use underfoot_bench::{Scorecard, Table, mean_time, ratio, show, timed};
 use underfoot_hex::{FactionId, Scratch};
 
 use crate::Result;
@@ -17,7 +17,11 @@ const REPEAT: Duration = Duration::from_millis(400);
 
 type Search<'a> = &'a mut dyn FnMut(&Query) -> Option<u64>;
 
-pub(crate) fn compare(scenes: &[&Scene], patience: Option<Duration>) -> Result<()> {
+pub(crate) fn compare(
+    scenes: &[&Scene],
+    patience: Option<Duration>,
+    scores: &mut Scorecard,
+) -> Result<()> {
     let mut table = Table::new(&[
         "band",
         "queries",
@@ -54,15 +58,27 @@ pub(crate) fn compare(scenes: &[&Scene], patience: Option<Duration>) -> Result<(
                 }
                 let mut race =
                     |peer: Search, is_exact| race(queries, &mut ours, peer, is_exact, patience);
-                cells.push(race(&mut |query| dijkstra.search(&maps[&query.faction], query), true)?);
-                cells.push(race(
-                    &mut |query| peers::pathfinding(rules, &maps[&query.faction], query),
-                    true,
-                )?);
-                cells.push(race(
-                    &mut |query| peers::hexx(rules, &maps[&query.faction], query),
-                    false,
-                )?);
+                let plain = race(&mut |query| dijkstra.search(&maps[&query.faction], query), true)?;
+                let crates = [
+                    race(
+                        &mut |query| peers::pathfinding(rules, &maps[&query.faction], query),
+                        true,
+                    )?,
+                    race(&mut |query| peers::hexx(rules, &maps[&query.faction], query), false)?,
+                ];
+                if let Some(target) = target(band) {
+                    scores.faster(
+                        format!("{band} routes, against Dijkstra"),
+                        plain.peer,
+                        plain.ours,
+                        target,
+                    );
+                } else {
+                    let lead = crates.iter().map(|it| it.peer.div_duration_f64(it.ours));
+                    let measure = format!("{band} routes, against the better crate: times faster");
+                    scores.at_least(measure, lead.fold(f64::INFINITY, f64::min), 1.0);
+                }
+                cells.extend([plain].iter().chain(&crates).map(|it| it.describe(queries.len())));
             }
             table.row(cells);
         }
@@ -97,14 +113,38 @@ fn expansions(scene: &Scene, queries: &[Query]) -> String {
     format!("{:.1}", scratch.expansions() as f64 / queries.len() as f64)
 }
 
-/// A peer's mean time, and its ratio to ours on the queries that it had time for.
+/// How many times faster than Dijkstra a band should be. The others should beat both crates.
+fn target(band: &str) -> Option<f64> {
+    match band {
+        "short" => Some(250.0),
+        "medium" => Some(750.0),
+        "long" | "cross-map" | "into-starter-zone" => Some(2000.0),
+        _ => None,
+    }
+}
+
+/// Each side's mean time, on the queries that the peer had time for.
+struct Race {
+    peer: Duration,
+    ours: Duration,
+    answered: usize,
+}
+
+impl Race {
+    fn describe(&self, queries: usize) -> String {
+        let Self { peer, ours, answered } = *self;
+        let share = if answered < queries { format!(", first {answered}") } else { String::new() };
+        format!("{} ({}{share})", ratio(peer, ours), show(peer))
+    }
+}
+
 fn race(
     queries: &[Query],
     ours: Search,
     peer: Search,
     is_exact: bool,
     patience: Duration,
-) -> Result<String> {
+) -> Result<Race> {
     let (mut spent, mut answered) = (Duration::ZERO, 0);
     while answered < queries.len() && spent < patience {
         let query = &queries[answered];
@@ -120,7 +160,5 @@ fn race(
     }
     let asked = &queries[..answered];
     let mean = if spent < REPEAT { per_query(asked, peer) } else { spent / answered as u32 };
-    let share =
-        if answered < queries.len() { format!(", first {answered}") } else { String::new() };
-    Ok(format!("{} ({}{share})", ratio(mean, per_query(asked, ours)), show(mean)))
+    Ok(Race { peer: mean, ours: per_query(asked, ours), answered })
 }

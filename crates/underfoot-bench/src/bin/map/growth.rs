@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use underfoot_bench::{Table, show, timed};
+use underfoot_bench::{Scorecard, Table, show, spread, timed};
 use underfoot_map::World;
 use underfoot_map::iron::{MapFile, Settings};
 
 use crate::Outcome;
 
-pub(crate) fn table(city: &Path) -> Outcome<Table> {
+pub(crate) fn table(city: &Path, scores: &mut Scorecard) -> Outcome<Table> {
     let city: Value = serde_json::from_str(&std::fs::read_to_string(city)?)?;
     let mut table = Table::new(&[
         "cities",
@@ -22,6 +22,7 @@ pub(crate) fn table(city: &Path) -> Outcome<Table> {
         "check a body",
         "repair a body",
     ]);
+    let mut each = Vec::new();
     for (columns, rows) in [(1, 1), (2, 1), (2, 2), (5, 2)] {
         let text = serde_json::to_string_pretty(&tiled(&city, columns, rows))?;
         let (file, load) = timed(|| MapFile::parse("city", &text, &Settings::default()));
@@ -32,8 +33,14 @@ pub(crate) fn table(city: &Path) -> Outcome<Table> {
         repaired?;
         let counts = [columns * rows, bodies, map.defects().len(), map.repair().left.len()];
         let times = [load, check, repair, check / bodies as u32, repair / bodies as u32];
+        each.push((check + repair) / bodies as u32);
         table.row(counts.map(|count| count.to_string()).into_iter().chain(times.map(show)));
     }
+    scores.at_most(
+        "checking and repairing 1 to 10 cities: slowest ÷ fastest, for each body",
+        spread(&each),
+        2.0,
+    );
     Ok(table)
 }
 

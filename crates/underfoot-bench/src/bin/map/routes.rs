@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use underfoot_bench::{Table, ratio, show, timed};
+use underfoot_bench::{Scorecard, Table, ratio, show, timed};
 use underfoot_map::moving_ai::{Scenario, read_map, read_scenarios};
 use underfoot_map::{Cell, Grid, Mover, Scratch, World};
 
 use crate::Outcome;
 
-pub(crate) fn table(folder: &Path, stride: usize) -> Outcome<Table> {
+pub(crate) fn table(folder: &Path, stride: usize, scores: &mut Scorecard) -> Outcome<Table> {
     let mut table =
         Table::new(&["map", "scenarios", "preparation", "a route", "`pathfinding` A*", "ratio"]);
     let mut paths =
@@ -29,6 +29,7 @@ pub(crate) fn table(folder: &Path, stride: usize) -> Outcome<Table> {
                 ratio(peer, ours),
             ]);
         };
+    let mut longest_preparation = Duration::ZERO;
     for path in paths {
         let scenarios = read_scenarios(path.with_added_extension("scen"))?;
         let sample: Vec<_> = scenarios.iter().copied().step_by(stride).collect();
@@ -39,10 +40,17 @@ pub(crate) fn table(folder: &Path, stride: usize) -> Outcome<Table> {
             sample.len(),
             times,
         );
+        longest_preparation = longest_preparation.max(times[0]);
         (count, sampled) = (count + scenarios.len(), sampled + sample.len());
         totals = std::array::from_fn(|column| totals[column] + times[column]);
     }
     add_row("all", count, sampled, totals);
+    scores.faster("Moving AI routes, against `pathfinding`", totals[2], totals[1], 100.0);
+    scores.at_most(
+        "the longest preparation of a map: seconds",
+        longest_preparation.as_secs_f64(),
+        1.0,
+    );
     Ok(table)
 }
 

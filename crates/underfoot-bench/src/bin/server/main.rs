@@ -10,7 +10,7 @@ mod replicas;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use underfoot_bench::{Table, shared, show};
+use underfoot_bench::{Scorecard, Table, shared, show, wants};
 
 use crate::load::{Http, Tally, call, drive};
 use crate::process::Server;
@@ -24,10 +24,9 @@ const ROUND_TIME: Duration = Duration::from_secs(1);
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
-    let named: Vec<_> = std::env::args().skip(1).collect();
-    let wants = |section: &str| named.is_empty() || named.iter().any(|name| name == section);
+    let mut scores = Scorecard::default();
     if wants("reads") {
-        reads().await?;
+        reads(&mut scores).await?;
     }
     if wants("writes") {
         writes().await?;
@@ -38,10 +37,10 @@ async fn main() -> Result<()> {
     if wants("replicas") {
         replicas::measure().await?;
     }
-    Ok(())
+    Ok(scores.publish()?)
 }
 
-async fn reads() -> Result<()> {
+async fn reads(scores: &mut Scorecard) -> Result<()> {
     let mut loads = vec![
         ("`getserver`, the empty method", vec![call("getserver", &json!({}))]),
         ("`getworld`", vec![call("getworld", &json!({}))]),
@@ -61,21 +60,24 @@ async fn reads() -> Result<()> {
         loads.push(("short `route` in a galaxy", vec![route]));
         Server::start(&["demo:space"])?
     };
-    compare(&server, &loads).await
+    let share = compare(&server, &loads).await?;
+    scores.at_least("short routes: share of an empty method's rate", share, 0.5);
+    Ok(())
 }
 
 async fn writes() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let server = Server::start(&["demo:space", "--data", &folder.path().to_string_lossy()])?;
     server.spawn_ships(1000).await?;
-    compare(&server, &[("`helm`, on disk", helms(1000))]).await
+    compare(&server, &[("`helm`, on disk", helms(1000))]).await.map(drop)
 }
 
 fn helms(ships: u64) -> Vec<String> {
     (0..ships).map(|id| call("helm", &json!({"id": id, "heading": id % 360}))).collect()
 }
 
-async fn compare(server: &Server, loads: &[(&str, Vec<String>)]) -> Result<()> {
+/// Returns the last load's rate over the first's.
+async fn compare(server: &Server, loads: &[(&str, Vec<String>)]) -> Result<f64> {
     let mut tallies: Vec<_> = loads.iter().map(|_| Tally::default()).collect();
     let mut memory = Vec::new();
     for _ in 0..ROUNDS {
@@ -100,7 +102,7 @@ async fn compare(server: &Server, loads: &[(&str, Vec<String>)]) -> Result<()> {
         ]);
     }
     println!("{table}\nResident MB after each round: {}\n", memory.join(", "));
-    Ok(())
+    Ok(tallies[tallies.len() - 1].rate() / first)
 }
 
 async fn restart() -> Result<()> {

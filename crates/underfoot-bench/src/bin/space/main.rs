@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use underfoot_bench::{Table, mean_time, memory, ratio, show, timed};
+use underfoot_bench::{Scorecard, Table, mean_time, memory, ratio, show, spread, timed};
 use underfoot_core::sim::Random;
 use underfoot_core::{Simulation, Timeline};
 use underfoot_space::{Command, Scratch, Sector, Settings, SpaceWorld, Spawn};
@@ -14,11 +14,12 @@ const SHIP_TICKS: u64 = 10_000_000;
 const FEWEST_TICKS: u64 = 20;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let mut scores = Scorecard::default();
     // First, while the allocator has nothing to reuse.
     println!("{}", sector_memory()?);
-    println!("{}", ticks()?);
-    println!("{}", one_change()?);
-    Ok(())
+    println!("{}", ticks(&mut scores)?);
+    println!("{}", one_change(&mut scores)?);
+    Ok(scores.publish()?)
 }
 
 /// Ships placed at random in the largest galaxy, on random headings.
@@ -49,9 +50,10 @@ fn sector_memory() -> Result<Table, Box<dyn Error>> {
     Ok(table)
 }
 
-fn ticks() -> Result<Table, Box<dyn Error>> {
+fn ticks(scores: &mut Scorecard) -> Result<Table, Box<dyn Error>> {
     let mut table =
         Table::new(&["ships at warp 5", "a ship a tick", "with history and a hash each tick"]);
+    let mut by_size = Vec::new();
     for ships in [1000, 10_000, 100_000, MILLION] {
         let ticks = (SHIP_TICKS / ships).max(FEWEST_TICKS);
         let each =
@@ -71,11 +73,13 @@ fn ticks() -> Result<Table, Box<dyn Error>> {
             }
         });
         table.row([ships.to_string(), each(bare), each(served)]);
+        by_size.push(bare / (ships * ticks / 1000) as u32);
     }
+    scores.at_most("1,000 to 1,000,000 ships: slowest ÷ fastest, for each", spread(&by_size), 2.0);
     Ok(table)
 }
 
-fn one_change() -> Result<Table, Box<dyn Error>> {
+fn one_change(scores: &mut Scorecard) -> Result<Table, Box<dyn Error>> {
     const BATCH: u32 = 1000;
     let mut galaxy = fleet(MILLION, 0.0)?;
     galaxy.step(&mut Scratch::default(), &mut Vec::new());
@@ -85,17 +89,19 @@ fn one_change() -> Result<Table, Box<dyn Error>> {
         let batch = || (0..BATCH).for_each(|_| work());
         let time = mean_time(Duration::from_millis(300), batch) / BATCH;
         table.row([name.to_owned(), show(time), ratio(whole, time)]);
+        time
     };
     let mut random = Random::new(2);
     measure("a clone", &mut || drop(std::hint::black_box(galaxy.clone())));
     measure("a tick", &mut || galaxy.step(&mut Scratch::default(), &mut Vec::new()));
     let mut timeline = Timeline::new(galaxy.clone());
-    measure("a clone, one `helm` and a hash", &mut || {
+    let change = measure("a clone, one `helm` and a hash", &mut || {
         let heading = Some(360.0 * random.fraction());
         let helm = Command::Helm { id: random.below(MILLION), heading, speed: None };
         assert!(timeline.apply(helm, &mut Scratch::default(), &mut Vec::new()).is_ok());
         timeline.world().hash();
     });
+    scores.faster("one change among a million, against a whole hash", whole, change, 100.0);
     table.row(["hashing the whole state".to_owned(), show(whole), "1".to_owned()]);
 
     let far = Sector::new(32_000, 32_000);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use underfoot_bench::{Table, show, timed};
+use underfoot_bench::{Table, median, show, timed};
 use underfoot_voxel::{Class, DigProfile, Extent, Navigator, Profile};
 
 use crate::{Suite, median};

@@ -10,9 +10,9 @@ mod scaling;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde::Deserialize;
+use underfoot_bench::{Scorecard, shared, wants};
 use underfoot_voxel::{Cell, Class, Profile, Terrain};
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
@@ -52,28 +52,22 @@ impl Suite {
 }
 
 fn main() -> Fallible<()> {
-    let file = underfoot_bench::shared("voxel/peer-queries.json");
+    let file = shared("voxel/peer-queries.json");
     let suite = Suite::read(file.ok_or("set UNDERFOOT_SHARED to the folder of recorded data")?)?;
-    let wanted = |part: &str| std::env::args().nth(1).is_none_or(|only| only == part);
-    if wanted("routes") {
-        routes::report(&suite)?;
+    let mut scores = Scorecard::default();
+    if wants("routes") {
+        routes::report(&suite, &mut scores)?;
     }
-    if wanted("classes") {
+    if wants("classes") {
         println!("{}", classes::table(&suite));
     }
-    if wanted("scaling") {
-        println!("{}", scaling::table(&suite)?);
+    if wants("scaling") {
+        println!("{}", scaling::table(&suite, &mut scores)?);
     }
-    Ok(())
+    Ok(scores.publish()?)
 }
 
 /// Like the peer's bot, it drops three blocks, leaps one, swims, and opens no door.
 fn walker() -> Profile {
     Profile::new("bench:walker", Class::Walker)
-}
-
-fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
-    let mut times: Vec<_> = times.into_iter().collect();
-    times.sort_unstable();
-    (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2
 }

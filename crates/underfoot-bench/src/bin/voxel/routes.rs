@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use underfoot_bench::{Table, ratio, show, timed};
+use underfoot_bench::{Scorecard, Table, median, ratio, show, timed};
 use underfoot_voxel::{Extent, Gait, Navigator, Route};
 
-use crate::{Fallible, Query, Suite, median, peers, walker};
+use crate::{Fallible, Query, Suite, peers, walker};
 
 /// How often all the queries are asked in turn. Each one's best time counts.
 const ROUNDS: usize = 9;
@@ -28,7 +28,7 @@ struct Sample<'a> {
     cold: Duration,
 }
 
-pub(crate) fn report(suite: &Suite) -> Fallible<()> {
+pub(crate) fn report(suite: &Suite, scores: &mut Scorecard) -> Fallible<()> {
     let samples = measure(suite)?;
     let mut bands: Vec<_> = suite.queries.iter().map(|query| query.band.as_str()).collect();
     bands.sort_by_key(|band| {
@@ -55,6 +55,8 @@ pub(crate) fn report(suite: &Suite) -> Fallible<()> {
             (middle(|it| it.warm), middle(|it| it.mineflayer), middle(|it| it.astar));
         let mut nodes: Vec<_> = of_band().filter_map(|it| Some(it.route.as_ref()?.nodes)).collect();
         nodes.sort_unstable();
+        scores.faster(format!("warm {band} routes, against mineflayer"), mineflayer, warm, 1000.0);
+        scores.faster(format!("warm {band} routes, against plain A\\*"), astar, warm, 20.0);
         table.row([
             band.to_owned(),
             format!("{} of {}", nodes.len(), of_band().count()),
@@ -76,6 +78,9 @@ pub(crate) fn report(suite: &Suite) -> Fallible<()> {
         let total = |time: fn(&Sample) -> Duration| counted().map(time).sum();
         let cold = total(|it| it.cold);
         let peers = [total(|it| it.mineflayer), total(|it| it.astar)];
+        if with_timeouts {
+            scores.faster("all routes from cold, against mineflayer", peers[0], cold, 50.0);
+        }
         let peers = peers.into_iter().flat_map(|peer| [show(peer), ratio(peer, cold)]);
         table.row([format!("{name} ({})", counted().count()), show(cold)].into_iter().chain(peers));
     }

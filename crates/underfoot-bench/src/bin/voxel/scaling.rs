@@ -2,25 +2,33 @@
 
 use std::time::{Duration, Instant};
 
-use underfoot_bench::{Table, ratio, show, timed};
+use underfoot_bench::{Scorecard, Table, median, ratio, show, timed};
 use underfoot_core::sim::Random;
 use underfoot_voxel::{BlockId, Cell, Chunk, ChunkPlace, Gait, Navigator, Rule, Section, Terrain};
 
-use crate::{Fallible, Suite, median, walker};
+use crate::{Fallible, Suite, walker};
 
 const PAIRS: usize = 2000;
 const EDITS: usize = 500;
 
+/// The measures that have a target.
+const REACH: &str = "`reach`, median";
+const EDIT: &str = "an edit and the repair after it, median";
+
 /// The layers of a region.
 const LAYERS: std::ops::Range<i32> = -64..320;
 
-pub(crate) fn table(suite: &Suite) -> Fallible<Table> {
+pub(crate) fn table(suite: &Suite, scores: &mut Scorecard) -> Fallible<Table> {
     let region = suite.worlds.values().next().ok_or("there is no region")?;
     let worlds = [mirrored(region, [1, 1])?, mirrored(region, [5, 2])?];
     let chunks = worlds.each_ref().map(|it| format!("{} chunks", it.chunk_places().count()));
     let [small, large] = worlds.map(measure);
     let mut table = Table::new(&["", &chunks[0], &chunks[1], "ratio"]);
     for ((name, small), (_, large)) in small?.into_iter().zip(large?) {
+        if [REACH, EDIT].contains(&name) {
+            let measure = format!("{name}: ten times the world ÷ the world");
+            scores.at_most(measure, large.div_duration_f64(small), 2.0);
+        }
         table.row([name.to_owned(), show(small), show(large), ratio(large, small)]);
     }
     Ok(table)
@@ -58,11 +66,11 @@ fn measure(mut terrain: Terrain) -> Fallible<[(&'static str, Duration); 7]> {
     }
     let worst = edits.iter().copied().max().unwrap_or_default();
     Ok([
-        ("`reach`, median", median(reaches.iter().copied())),
+        (REACH, median(reaches.iter().copied())),
         ("`reach`, worst", reaches.into_iter().max().unwrap_or_default()),
         ("`reach` in turn, median", in_turn),
         ("`set_block` alone, median", median(writes)),
-        ("an edit and the repair after it, median", median(edits)),
+        (EDIT, median(edits)),
         ("an edit and the repair after it, worst", worst),
         ("the first pass, which builds the index", build),
     ])
