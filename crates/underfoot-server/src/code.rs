@@ -26,3 +26,7 @@ pub fn outcome_unknown(cause: impl Display) -> CallError {
     let advice = "send it again with the same `key`";
     CallError::new(OUTCOME_UNKNOWN, format_args!("the change may not be kept ({cause}); {advice}"))
 }
+
+pub(crate) fn stopped() -> CallError {
+    CallError::new(UNAVAILABLE, "the server has stopped")
+}

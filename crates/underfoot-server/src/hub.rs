@@ -134,6 +134,10 @@ impl Hub {
     pub(crate) fn is_stopping(&self) -> bool {
         *self.phase.borrow() >= Phase::Draining
     }
+
+    pub(crate) fn has_stopped(&self) -> bool {
+        *self.phase.borrow() == Phase::Stopped
+    }
 }
 
 impl fmt::Debug for State {

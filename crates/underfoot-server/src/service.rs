@@ -65,7 +65,7 @@ impl Service {
         &self,
         work: impl FnOnce(&dyn Reader) -> T + Send + 'static,
     ) -> Result<(T, Stamp), CallError> {
-        let reading = self.begin_read(0, work).await?;
+        let reading = self.begin_read(0, self.deadline(), work).await?;
         let state = reading.state;
         Ok((reading.finish().await?, state))
     }
@@ -92,7 +92,7 @@ impl Service {
         self.state_from(sequence, self.deadline()).await.map(drop)
     }
 
-    fn deadline(&self) -> Instant {
+    pub(crate) fn deadline(&self) -> Instant {
         Instant::now() + self.hub.limits.deadline
     }
 
@@ -107,6 +107,12 @@ impl Service {
 
     async fn state_from(&self, sequence: u64, deadline: Instant) -> Result<Arc<State>, CallError> {
         self.refuse_if_halted()?;
+        let present = self.hub.present();
+        if present.stamp.sequence >= sequence {
+            return Ok(present);
+        }
+        // The earlier reads of a batch must not lie idle, and pass their deadlines, while this waits.
+        self.hub.readers.rouse();
         let mut states = self.hub.state.subscribe();
         let reached = states.wait_for(|state| state.stamp.sequence >= sequence);
         let state = timeout_at(deadline, reached).await.ok().and_then(Result::ok);
@@ -117,13 +123,15 @@ impl Service {
         })
     }
 
+    /// Queues `work`, once the state is `min_sequence`. It waits for that until `gives_up`.
     pub(crate) async fn begin_read<T: Send + 'static>(
         &self,
         min_sequence: u64,
+        gives_up: Instant,
         work: impl FnOnce(&dyn Reader) -> T + Send + 'static,
     ) -> Result<Reading<T>, CallError> {
         let deadline = self.deadline();
-        let state = self.state_from(min_sequence, deadline).await?;
+        let state = self.state_from(min_sequence, gives_up).await?;
         let (stamp, (done, answer)) = (state.stamp, oneshot::channel());
         // A search cannot be stopped from outside, but one that nobody waits for is never begun.
         self.hub.readers.add(Box::new(move || {
@@ -139,7 +147,7 @@ impl Service {
         let (reply, answer) = oneshot::channel();
         match timeout_at(self.deadline(), self.hub.orders.send(Order { call, reply })).await {
             Ok(Ok(())) => Ok(Writing(answer)),
-            Ok(Err(_)) => Err(CallError::new(code::UNAVAILABLE, "the server has stopped")),
+            Ok(Err(_)) => Err(code::stopped()),
             Err(_) => {
                 Err(CallError::new(code::UNAVAILABLE, "too many writes wait; try again later"))
             }

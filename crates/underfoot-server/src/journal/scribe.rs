@@ -71,20 +71,31 @@ impl Scribe {
         self.hub.stand(standing);
     }
 
-    /// The next write, or `None` once the server has stopped and none waits.
+    /// The next write, or `None` once the server has stopped. Those that still wait are refused.
     pub async fn next_order(&mut self) -> Option<Order> {
-        if let Some(order) = self.returned.pop_front() {
-            return Some(order);
+        if !self.returned.is_empty() {
+            return self.waiting_order();
         }
         tokio::select! {
             biased;
+            () = self.hub.reached(Phase::Stopped) => self.waiting_order(),
             order = self.orders.recv() => order,
-            () = self.hub.reached(Phase::Stopped) => None,
         }
     }
 
-    /// The next write, if one waits.
+    /// The next write, if one waits and the server has not stopped.
     pub fn waiting_order(&mut self) -> Option<Order> {
+        if !self.hub.has_stopped() {
+            return self.dequeue();
+        }
+        self.orders.close();
+        while let Some(order) = self.dequeue() {
+            let _ = order.reply.send(Err(code::stopped()));
+        }
+        None
+    }
+
+    fn dequeue(&mut self) -> Option<Order> {
         self.returned.pop_front().or_else(|| self.orders.try_recv().ok())
     }
 

@@ -126,3 +126,18 @@ fn fuzz_stored_snapshots() {
         copy.write(call("step", &json!({}), None), &mut Vec::new()).map(drop)
     });
 }
+
+#[test]
+fn a_snapshot_keeps_the_last_changes_that_fit_in_a_mebibyte() {
+    let (mut writer, mut restored) = (ledger(), ledger());
+    for _ in 0..7000 {
+        write(&mut writer, call("step", &json!({}), None)).0.unwrap();
+    }
+    writer.take_news();
+    restored.restore(&writer.snapshot().encode().unwrap()).unwrap();
+    let kept = restored.take_news();
+    let (bytes, last) =
+        (kept.iter().map(|it| it.message.len()).sum::<usize>(), kept.last().unwrap());
+    assert!(bytes <= 1 << 20 && bytes + last.message.len() > 1 << 20, "{bytes}");
+    assert_eq!(last.sequence, 7000);
+}

@@ -7,10 +7,10 @@ mod subscription;
 mod tests;
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use serde_json::Map;
 use serde_json::value::RawValue;
+use tokio::time::Instant;
 use underfoot_core::api::{Access, CallError, Json, to_json};
 
 use self::envelope::{Message, Request};
@@ -50,6 +50,30 @@ pub struct Reply {
     pub text: Option<String>,
     /// The latest state that any answer in it is of.
     pub state: Option<Stamp>,
+}
+
+/// What a call takes from the message that it came in.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    headers: &'a Headers,
+    subscriber: Option<&'a Subscriber>,
+    /// When all of the message's waits for a `min_sequence` end.
+    gives_up: Instant,
+    /// The call's position, in a batch.
+    position: Option<usize>,
+}
+
+impl Context<'_> {
+    /// A write's own key, or else the one that the header gives it.
+    fn key(&self, own: Option<String>) -> Result<Option<String>, CallError> {
+        let position = self.position.filter(|_| own.is_none());
+        let Some(key) = own.or_else(|| self.headers.key.clone()) else { return Ok(None) };
+        envelope::check_key(&key)?;
+        Ok(Some(match position {
+            Some(position) => format!("{key}/{position}"),
+            None => key,
+        }))
+    }
 }
 
 /// A call that has its place in the order of things.
@@ -112,11 +136,12 @@ impl Service {
         } else {
             Message::parse(message, self.limits().batch_calls)
         };
+        let context = Context { headers, subscriber, gives_up: self.deadline(), position: None };
         Accepted(Ok(match parsed {
             Err(error) => Reply { text: Some(self.refusal(&error)), state: None },
-            Ok(Message::Batch(calls)) => self.answer_batch(calls, headers, subscriber).await,
+            Ok(Message::Batch(calls)) => self.answer_batch(calls, context).await,
             Ok(Message::Single(json)) => {
-                let call = self.begin(parse(json), headers, subscriber).await;
+                let call = self.begin(parse(json), context).await;
                 if matches!(call.progress, Ok(Progress::Reading(_))) {
                     return Accepted(Err(call));
                 }
@@ -126,12 +151,7 @@ impl Service {
     }
 
     /// Each call sees the changes of those before it, and none of those after it.
-    async fn answer_batch(
-        &self,
-        calls: Vec<&RawValue>,
-        headers: &Headers,
-        subscriber: Option<&Subscriber>,
-    ) -> Reply {
+    async fn answer_batch(&self, calls: Vec<&RawValue>, context: Context<'_>) -> Reply {
         let (mut batch, mut window) = (Reply::default(), VecDeque::new());
         let mut previous = None;
         for (position, json) in calls.into_iter().enumerate() {
@@ -150,8 +170,8 @@ impl Service {
                 let refusal = CallError::new(CallError::OVER_LIMIT, message);
                 request = request.and_then(|request| Err(Call::refused(request.id, refusal)));
             }
-            let key = headers.key.as_ref().map(|key| format!("{key}/{position}"));
-            window.push_back(self.begin(request, &Headers { key, ..*headers }, subscriber).await);
+            let context = Context { position: Some(position), ..context };
+            window.push_back(self.begin(request, context).await);
         }
         for call in window {
             batch.append(self.finish(call).await);
@@ -163,12 +183,7 @@ impl Service {
         self.hub.state.borrow().reader.access(method)
     }
 
-    async fn begin(
-        &self,
-        request: Result<Request, Box<Call>>,
-        headers: &Headers,
-        subscriber: Option<&Subscriber>,
-    ) -> Call {
+    async fn begin(&self, request: Result<Request, Box<Call>>, context: Context<'_>) -> Call {
         let mut request = match request {
             Ok(request) => request,
             Err(refused) => return *refused,
@@ -178,32 +193,32 @@ impl Service {
             id: request.id.take(),
             wants_state: request.state,
             timing: exists.then(|| (request.method.clone(), Instant::now())),
-            progress: self.dispatch(request, headers, subscriber).await,
+            progress: self.dispatch(request, context).await,
         }
     }
 
     async fn dispatch(
         &self,
         request: Request,
-        headers: &Headers,
-        subscriber: Option<&Subscriber>,
+        context: Context<'_>,
     ) -> Result<Progress, CallError> {
         let Request { method, params, key, min_sequence, .. } = request;
         let params = params.map_or_else(|| to_json(&Map::new()), Ok)?;
         if own_methods::has(&method) {
-            let result = own_methods::call(self, &method, &params, subscriber).await?;
+            let result = own_methods::call(self, &method, &params, context.subscriber).await?;
             return Ok(Progress::Done(result, self.stamp()));
         }
         if self.access(&method)? == Access::Write {
-            let key = key.or_else(|| headers.key.clone());
-            key.as_deref().map(envelope::check_key).transpose()?;
+            let key = context.key(key)?;
             return self
                 .begin_write(WriteCall { method, params, key })
                 .await
                 .map(Progress::Writing);
         }
-        let min_sequence = min_sequence.unwrap_or(headers.min_sequence);
-        let reading = self.begin_read(min_sequence, move |reader| reader.read(&method, &params));
+        let min_sequence = min_sequence.unwrap_or(context.headers.min_sequence);
+        let reading = self.begin_read(min_sequence, context.gives_up, move |reader| {
+            reader.read(&method, &params)
+        });
         reading.await.map(Progress::Reading)
     }
 

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use underfoot_core::fuzz;
 
 use super::*;
-use crate::hub::Hub;
-use crate::journal::tests::ledger;
+use crate::hub::{Hub, Phase};
+use crate::journal::tests::{call, ledger};
 use crate::{Limits, code};
 
 fn start(limits: Limits) -> Service {
@@ -67,7 +67,8 @@ async fn a_long_read_holds_up_no_tick_keeps_its_state_and_has_a_deadline() {
     let service = start(Limits { deadline, parallel_reads: 2, ..Limits::default() });
     let held_read = async || {
         let (release, held) = mpsc::channel::<()>();
-        let reading = service.begin_read(0, move |world| held.recv().map(|()| world.tick()));
+        let reading = service
+            .begin_read(0, service.deadline(), move |world| held.recv().map(|()| world.tick()));
         (release, reading.await.unwrap())
     };
     let (release, first) = held_read().await;
@@ -80,6 +81,47 @@ async fn a_long_read_holds_up_no_tick_keeps_its_state_and_has_a_deadline() {
     assert_eq!(ask(&service, request("getworld")).await["error"]["code"], code::DEADLINE);
     assert_eq!(second.finish().await.unwrap_err().code, code::DEADLINE);
     assert_eq!(ask(&service, request("step")).await["result"]["tick"], 2);
+}
+
+#[tokio::test]
+async fn a_batch_waits_once_for_a_state_and_its_other_reads_are_answered() {
+    let service = start(Limits { deadline: Duration::from_millis(500), ..Limits::default() });
+    let early = r#"{"jsonrpc": "2.0", "id": 1, "method": "getworld", "min_sequence": 1}"#;
+    let step = request("step");
+    let batch = format!("[{0},{early},{early},{early},{0}]", request("getworld"));
+    // The state comes after the first deadline, but before a second and a third would end.
+    let late_step = async {
+        tokio::time::sleep(Duration::from_millis(1200)).await;
+        ask(&service, step).await
+    };
+    let (answers, _) = tokio::join!(ask(&service, batch), late_step);
+    let codes: Vec<_> = (0..5).map(|index| answers[index]["error"]["code"].as_i64()).collect();
+    let missed = Some(code::DEADLINE.into());
+    assert_eq!(codes, [None, missed, missed, missed, None], "{answers}");
+}
+
+#[tokio::test]
+async fn the_key_in_a_batchs_header_is_judged_as_it_was_sent() {
+    let (service, batch) = (start(Limits::default()), format!("[{0},{0}]", request("step")));
+    for (length, is_valid) in [(0, false), (201, false), (200, true), (200, true)] {
+        let headers = Headers { key: Some("k".repeat(length)), min_sequence: 0 };
+        let reply = service.answer(batch.as_bytes(), &headers).await;
+        assert_eq!(reply.text.unwrap().contains("1 to 200 bytes"), !is_valid);
+        // A refused write is of no state.
+        assert_eq!(reply.state.map(|state| state.sequence), is_valid.then_some(2));
+    }
+}
+
+#[tokio::test]
+async fn the_writes_that_wait_when_the_server_stops_are_refused() {
+    let (hub, scribe) = Hub::open(ledger(), Limits::default());
+    let (service, step) = (scribe.service(), || call("step", &json!({}), None));
+    let waiting = service.begin_write(step()).await.unwrap();
+    hub.advance(Phase::Stopped);
+    scribe.forget().await.unwrap();
+    assert_eq!(waiting.finish().await.unwrap_err().code, code::UNAVAILABLE);
+    assert_eq!(service.write(step()).await.unwrap_err().code, code::UNAVAILABLE);
+    assert_eq!(service.stamp().sequence, 0);
 }
 
 #[test]

@@ -36,6 +36,10 @@ impl Head {
         Ok(unseal(&bytes).ok().map(serde_bytes::ByteArray::into_array).map(u64::from_le_bytes))
     }
 
+    pub(super) fn is_empty(&self) -> io::Result<bool> {
+        Ok(self.0.metadata()?.len() == 0)
+    }
+
     pub(super) fn set(&self, sequence: u64) -> Result<(), Fault> {
         let bytes = seal(&serde_bytes::ByteArray::new(sequence.to_le_bytes()))?;
         (&self.0).rewind().and_then(|()| (&self.0).write_all(&bytes)).map_err(unusable)

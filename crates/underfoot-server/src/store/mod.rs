@@ -83,6 +83,10 @@ impl<'a> Store<'a> {
             head.require_reached(ledger.stamp().sequence)?;
         } else if head.reached().map_err(unusable)?.is_some() || folder.join(ARCHIVE).exists() {
             return Err(Fault::Damaged(format!("{STATE} is missing")));
+        } else if !head.is_empty().map_err(unusable)? {
+            let cause =
+                format!("a new store would overwrite the file `{HEAD}`; name another folder");
+            return Err(Fault::Unavailable(cause));
         } else {
             let snapshot = ledger.snapshot().encode()?;
             create(folder, STATE, |state| state.set_snapshot(&snapshot))?;
@@ -103,7 +107,7 @@ fn create(
     name: &str,
     fill: impl FnOnce(&Volume) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let draft = folder.join("draft");
+    let draft = folder.join(format!("{name}.underfoot-draft"));
     File::create(&draft).map_err(unusable)?;
     fill(&Volume::open(&draft)?)?;
     fs::rename(draft, folder.join(name)).map_err(unusable)?;

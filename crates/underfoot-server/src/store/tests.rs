@@ -85,3 +85,14 @@ async fn without_its_archive_a_store_resumes_and_exports_from_its_snapshot() {
     assert!(whole.ends_with(&rest[1..]));
     assert_eq!(resume(folder.path()).await, Ok(last));
 }
+
+#[tokio::test]
+async fn a_new_store_spares_the_files_that_its_folder_holds() {
+    for (name, is_begun) in [("draft", true), (HEAD, false)] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "chapter one").unwrap();
+        assert_eq!(resume(folder.path()).await.is_ok(), is_begun);
+        assert_eq!(folder.path().join(STATE).exists(), is_begun);
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "chapter one");
+    }
+}
