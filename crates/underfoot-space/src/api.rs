@@ -37,7 +37,7 @@ impl Running for SpaceWorld {
         writes.add("helm", "Orders a heading, a speed or both.", helm);
         writes.add("goto", "Has the autopilot take a ship to a sector.", goto);
         writes.add("stop", "Orders a ship to brake to a halt.", |writer, AgentId { id }| {
-            order(writer, id, Command::Helm { id, heading: None, speed: Some(0.0) })
+            order(writer, id, Command::Stop { id })
         });
         writes.add("despawn", "Takes a ship away.", |writer: Writer<'_, Self>, AgentId { id }| {
             let last_seen = ship(writer.world(), id)?;
