@@ -24,6 +24,9 @@ pub const NOT_A_WORLD: &str = "not-a-world";
 /// The parameters of one `route` call.
 pub type Query = Map<String, Value>;
 
+/// How many queries a file holds, and the queries, each made only when it is wanted.
+pub type Queries<'a> = (usize, Box<dyn Iterator<Item = Query> + 'a>);
+
 /// One kind of world: how to know it, open it and show it off.
 pub trait Kind: Sync {
     /// The `kind` of its manifests.
@@ -67,7 +70,7 @@ pub trait Kind: Sync {
     }
 
     /// Reads a file of queries, if it is in a format of this kind's own.
-    fn read_queries(&self, _file: &TextFile) -> Option<Result<Vec<Query>, LoadError>> {
+    fn read_queries<'a>(&self, _file: &'a TextFile) -> Option<Result<Queries<'a>, LoadError>> {
         None
     }
 

@@ -133,6 +133,12 @@ pub fn suggest_from_serde(message: &str) -> Option<String> {
     did_you_mean(quoted.next()?, quoted)
 }
 
+/// What a JSON error says without its line and column, for a caller that names the place itself.
+pub fn json_cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -29,9 +29,26 @@ impl Frame {
 
     /// The cells whose middles are nearer than `distance` to a shape.
     pub(crate) fn cells_near(&self, shape: Rectangle, distance: f64) -> impl Iterator<Item = Cell> {
-        let Bounds { min, max } = shape.bounds().grown(distance);
-        let cells = self.nearest_cell(min).through(self.nearest_cell(max));
+        let cells = self.cells_across(shape, distance);
         cells.filter(move |&cell| shape.distance(self.to_world(cell)) < distance)
+    }
+
+    /// Those cells and a few more. The box round a long diagonal is mostly empty, so each row is
+    /// cut to where it crosses the shape.
+    fn cells_across(&self, shape: Rectangle, distance: f64) -> impl Iterator<Item = Cell> {
+        let Bounds { min, max } = shape.bounds().grown(distance);
+        let sides = [(shape.axis, shape.half.x), (shape.axis.across(), shape.half.z)];
+        (self.nearest_cell(min).z..=self.nearest_cell(max).z).flat_map(move |row| {
+            let (z, mut west, mut east) = (self.to_world(Cell::new(0, row)).z, min.x, max.x);
+            // Two sides that run along the row do not cut it.
+            for (normal, half) in sides.into_iter().filter(|(normal, _)| normal.x.abs() > 1e-6) {
+                let middle = shape.centre.x - (z - shape.centre.z) * normal.z / normal.x;
+                let reach = (half + distance) / normal.x.abs();
+                (west, east) = (west.max(middle - reach), east.min(middle + reach));
+            }
+            let [first, last] = [west, east].map(|x| self.nearest_cell(WorldPoint::new(x, z)).x);
+            Cell::new(first, row).through(Cell::new(last, row))
+        })
     }
 
     fn cells_round(&self, centre: WorldPoint, radius: f64) -> impl Iterator<Item = Cell> {
@@ -64,8 +81,8 @@ impl MapWorld {
     }
 
     pub(crate) fn walkable_among(&self, bodies: &[Body]) -> Grid {
-        let (frame, mut tiles) = (self.frame(), self.bare_ground());
-        let reach = frame.blocking_distance();
+        let (frame, bare) = (self.frame(), self.bare_ground());
+        let (mut tiles, reach) = (bare.clone(), frame.blocking_distance());
         let having = |wanted: fn(Role) -> bool| bodies.iter().filter(move |body| wanted(body.role));
         for wall in having(|role| role == Role::Wall) {
             frame.cells_near(wall.shape, reach).for_each(|cell| tiles.set(cell, false));
@@ -73,7 +90,7 @@ impl MapWorld {
         // A gate opens the whole thickness of a wall that runs through it.
         for gate in having(|role| role == Role::Gate) {
             for cell in frame.cells_near(gate.shape, 1.0 + reach) {
-                tiles.set(cell, self.surface.cells[frame.index(cell)].walkable);
+                tiles.set(cell, bare.is_open(cell));
             }
         }
         for body in having(|role| role != Role::Wall && role.blocks_troops()) {
@@ -204,5 +221,48 @@ impl<'a> Access<'a> {
             }
         }
         std::iter::successors(deepest.1, |cell| came_from[cell]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{at, land, meadow, seeded, square};
+    use crate::{Feature, Ground};
+
+    #[test]
+    fn a_gate_leaves_a_bridge_open_and_a_river_closed() {
+        let (gate, middle) = (square(Role::Gate, 0.0, 0.0, 2.0), Cell::new(30, 30));
+        let moat = |x: f64, _| Ground { walkable: x.abs() > 3.0, ..Ground::at(0.0) };
+        let mut bridged = land(moat, [gate.clone()]);
+        bridged.add_feature(Feature::bridge("bridge", at(-6.0, 0.0), at(6.0, 0.0), 3.0));
+        assert!(bridged.walkable().is_open(middle));
+
+        let mut flooded = MapWorld { trusts_surface: false, ..meadow([gate]) };
+        flooded.add_feature(Feature::river("river", &[at(0.0, -30.0), at(0.0, 30.0)], 3.0));
+        assert!(!flooded.walkable().is_open(middle));
+    }
+
+    #[test]
+    fn a_long_diagonal_is_scanned_without_its_box() {
+        let frame = Frame::new(1024, 1024, 1.0).unwrap();
+        let diagonal = Rectangle::along(at(-500.0, -500.0), at(500.0, 500.0), 0.0);
+        assert!(frame.cells_across(diagonal, 4.0).count() < 15 * 1024);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn the_scan_misses_no_cell(ends in [-40..40, -40..40, -3..3, -40..40], width in 0.0..9.0, distance in 0.0..5.0) {
+            let (frame, [x, z, east, south]) = (Frame::new(50, 41, 1.5).unwrap(), ends.map(f64::from));
+            for end in [at(x + east, south), at(south, z + east)] {
+                let shape = Rectangle::along(at(x, z), end, width);
+                let all = frame.cells().filter(|&cell| shape.distance(frame.to_world(cell)) < distance);
+                prop_assert!(frame.cells_near(shape, distance).eq(all));
+            }
+        }
     }
 }

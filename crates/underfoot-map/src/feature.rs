@@ -86,6 +86,23 @@ impl Feature {
         }
     }
 
+    /// Boxes that hold it between them, each with the number of its segment. The box round a long
+    /// diagonal is mostly empty, so a segment is cut into lengths that suit buckets of `side` metres.
+    pub(crate) fn boxes(&self, side: f64) -> Box<dyn Iterator<Item = (usize, Bounds)> + '_> {
+        let strip = match &self.form {
+            Form::Lake(lake) => return Box::new(std::iter::once((0, lake.bounds()))),
+            Form::Strip(strip) => strip,
+        };
+        let length = 2.0 * side.max(strip.width);
+        Box::new(strip.segments().enumerate().flat_map(move |(segment, [start, end])| {
+            let count = (start.distance(end) / length).ceil().clamp(1.0, 512.0);
+            let at = move |step: u32| start.mix(end, f64::from(step) / count);
+            (0..count as u32).map(move |step| {
+                (segment, Bounds::between(at(step), at(step + 1)).grown(strip.width / 2.0))
+            })
+        }))
+    }
+
     pub(crate) fn as_strip(&self, way: Way) -> Option<&Strip> {
         match &self.form {
             Form::Strip(strip) if strip.way == way => Some(strip),

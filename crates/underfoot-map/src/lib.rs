@@ -9,7 +9,7 @@
 //! };
 //!
 //! let meadow = Surface::from_fn(Frame::new(60, 60, 1.0)?, |_| Ground::at(0.0));
-//! let mut map = MapWorld::new(meadow, Rules::default());
+//! let mut map = MapWorld::new(meadow, Rules::default())?;
 //! let (west, east) = (WorldPoint::new(-25.0, 0.0), WorldPoint::new(25.0, 0.0));
 //! map.add_feature(Feature::road("high street", &[west, east], 3.0));
 //! map.add_body(Body::new("tent", Role::Prop, WorldPoint::new(4.0, 2.0), 4.0, 5.0));
@@ -17,7 +17,7 @@
 //! assert_eq!(map.defects()[0].class, Class::Road);
 //! assert!(map.repair().moves[0].to.z > 4.2);
 //! assert_eq!(map.repaired().defects(), []);
-//! # Ok::<(), underfoot_map::SizeError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A game that only needs shortest routes over open and blocked cells can take [`Grid`] alone.
@@ -58,7 +58,7 @@ pub use formats::moving_ai;
 pub use kind::KIND;
 pub use repair::{Held, Hold, Move, Repair, Trim};
 pub use route::{Grid, Mover, NoRoute, Route, Scratch};
-pub use rules::Rules;
+pub use rules::{RuleError, Rules};
 pub use surface::{Ground, Surface};
 #[doc(no_inline)]
 pub use underfoot_core::{self as common, Diagnostic, LoadError, Outcome, World};

@@ -27,7 +27,7 @@ pub(crate) const MARGIN: f64 = 0.005;
 const GROUND_DETAIL: f64 = 0.05;
 
 /// A search gives up, with the best place that it has, after about this many measurements.
-const MAX_WORK: usize = 20_000_000;
+pub(crate) const MAX_WORK: usize = 20_000_000;
 
 /// What is in the way of a body at one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -314,14 +314,14 @@ impl MapWorld {
     /// ```
     /// # use underfoot_map::*;
     /// # let ground = Surface::from_fn(Frame::new(40, 40, 1.0)?, |_| Ground::at(0.0));
-    /// let mut map = MapWorld::new(ground, Rules::default());
+    /// let mut map = MapWorld::new(ground, Rules::default())?;
     /// let tent = Body::new("tent", Role::Prop, WorldPoint::new(0.0, 0.0), 4.0, 5.0);
     /// for _ in 0..10 {
     ///     let place = map.nearest_place(&tent, 20.0).expect("there is room for ten");
     ///     map.add_body(tent.clone().at(place));
     /// }
     /// assert_eq!(map.defects(), []);
-    /// # Ok::<(), SizeError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn nearest_place(&self, body: &Body, radius: f64) -> Option<WorldPoint> {
         let mut meant = self.examine(self.bodies.len(), body);

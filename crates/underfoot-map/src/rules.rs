@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use underfoot_core::{Diagnostic, LoadError};
 
 /// What counts as a defect, and how far a repair may go. Lengths are in metres, and no value is
 /// negative.
@@ -34,8 +35,27 @@ pub struct Rules {
     pub drop_unplaceable: bool,
 }
 
+/// A length or a share in the [`Rules`] that is out of its range.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{field}` must be from {} to {}, and is {value}", .range.start(), .range.end())]
+#[non_exhaustive]
+pub struct RuleError {
+    /// The name of the field.
+    pub field: &'static str,
+    /// What it is.
+    pub value: f64,
+    /// What it may be.
+    pub range: RangeInclusive<f64>,
+}
+
+impl From<RuleError> for LoadError {
+    fn from(error: RuleError) -> Self {
+        Diagnostic::error("setting", error.to_string()).into()
+    }
+}
+
 impl Rules {
-    /// Each length and share: its name, its value, and the values that a file may give it.
+    /// Each length and share: its name, its value, and the values that it may have.
     pub(crate) fn measures(&mut self) -> [(&'static str, &mut f64, RangeInclusive<f64>); 9] {
         [
             ("clearance", &mut self.clearance, 0.0..=10.0),
@@ -50,11 +70,9 @@ impl Rules {
         ]
     }
 
-    pub(crate) fn validate(mut self) -> Result<(), String> {
+    pub(crate) fn validate(mut self) -> Result<(), RuleError> {
         let wrong = self.measures().into_iter().find(|(_, value, limits)| !limits.contains(value));
-        wrong.map_or(Ok(()), |(name, _, limits)| {
-            Err(format!("`{name}` must be from {} to {}", limits.start(), limits.end()))
-        })
+        wrong.map_or(Ok(()), |(field, &mut value, range)| Err(RuleError { field, value, range }))
     }
 }
 
@@ -73,5 +91,20 @@ impl Default for Rules {
             max_passes: 12,
             drop_unplaceable: false,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Frame, Ground, MapWorld, Surface};
+
+    #[test]
+    fn a_map_refuses_a_rule_that_is_out_of_range() {
+        let ground = Surface::from_fn(Frame::new(4, 4, 1.0).unwrap(), |_| Ground::at(0.0));
+        let refusal = |rules| MapWorld::new(ground.clone(), rules).unwrap_err();
+        let error = refusal(Rules { clearance: -1.0, ..Rules::default() });
+        assert_eq!(error.to_string(), "`clearance` must be from 0 to 10, and is -1");
+        assert_eq!(refusal(Rules { max_travel: f64::NAN, ..Rules::default() }).field, "max_travel");
     }
 }

@@ -27,7 +27,7 @@ pub(crate) fn land(
     let frame = Frame::new(61, 61, 1.0).unwrap().authored_in_metres();
     let surface =
         Surface::from_fn(frame, |cell| ground(frame.to_world(cell).x, frame.to_world(cell).z));
-    let mut map = MapWorld::new(surface, Rules::default());
+    let mut map = MapWorld::new(surface, Rules::default()).unwrap();
     for body in bodies {
         map.add_body(body);
     }

@@ -10,7 +10,7 @@ use crate::buckets::Buckets;
 use crate::feature::{Form, Strip, Way};
 use crate::geometry::{Bounds, Rectangle};
 use crate::route::{Mover, NoRoute, Route, Scratch};
-use crate::{Body, Feature, Frame, Grid, Repair, Role, Rules, Surface, WorldPoint};
+use crate::{Body, Feature, Frame, Grid, Repair, Role, RuleError, Rules, Surface, WorldPoint};
 
 /// A minor building this near a wall, in metres, is part of the ring.
 pub(crate) const RING_GAP: f64 = 1.0;
@@ -62,10 +62,11 @@ pub(crate) struct Caches {
 }
 
 impl MapWorld {
-    /// A map with nothing on it.
-    pub fn new(surface: impl Into<Arc<Surface>>, rules: Rules) -> Self {
+    /// A map with nothing on it, unless one of the rules is out of its range.
+    pub fn new(surface: impl Into<Arc<Surface>>, rules: Rules) -> Result<Self, RuleError> {
+        rules.validate()?;
         let surface = surface.into();
-        Self {
+        Ok(Self {
             trusts_surface: true,
             rules,
             bodies: Vec::new(),
@@ -77,7 +78,7 @@ impl MapWorld {
             notes: Vec::new(),
             caches: Caches::default(),
             surface,
-        }
+        })
     }
 
     /// The size of the map.
@@ -157,21 +158,8 @@ impl MapWorld {
     }
 
     fn index_feature(&mut self, feature: usize) {
-        let index = &mut self.feature_index;
-        match &self.features[feature].form {
-            Form::Lake(lake) => index.insert(lake.bounds(), Stretch { feature, segment: 0 }),
-            Form::Strip(strip) => {
-                for (segment, [start, end]) in strip.segments().enumerate() {
-                    // The box round a long diagonal is mostly empty, so it is entered in lengths.
-                    let length = 2.0 * index.side().max(strip.width);
-                    let count = (start.distance(end) / length).ceil().clamp(1.0, 512.0);
-                    for step in 0..count as u32 {
-                        let at = |step: u32| start.mix(end, f64::from(step) / count);
-                        let bounds = Bounds::between(at(step), at(step + 1));
-                        index.insert(bounds.grown(strip.width / 2.0), Stretch { feature, segment });
-                    }
-                }
-            }
+        for (segment, bounds) in self.features[feature].boxes(self.feature_index.layout.side()) {
+            self.feature_index.insert(bounds, Stretch { feature, segment });
         }
     }
 

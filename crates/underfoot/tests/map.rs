@@ -210,3 +210,36 @@ fn an_open_grid_is_not_taken_for_a_voxel_scene() {
     let ran = project.feed("route open.map --from 0,0 --to 9,0", "");
     assert!(ran.out.starts_with("found: cost 9"), "{}", ran.err);
 }
+
+#[test]
+fn a_closed_pipe_does_not_change_the_verdict() {
+    let project = Folder::with(&[("a.json", SQUARE), ("bad.json", "{"), ("far.txt", "1,1 99,99")]);
+    for (line, code) in [
+        ("check a.json", 1),
+        ("check a.json --json", 1),
+        ("check a.json bad.json --format brief", 2),
+        ("repair a.json --check", 1),
+        ("repair a.json bad.json --dry-run", 2),
+        ("route a.json --from 1,1 --to 99,99", 1),
+        ("route a.json --queries far.txt", 1),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let status =
+            project.command(line).stdout(writer.try_clone().unwrap()).stderr(writer).status();
+        assert_eq!(status.unwrap().code(), Some(code), "{line}");
+    }
+}
+
+#[test]
+fn a_file_of_queries_is_answered_whole_or_its_first_faults_are_reported() {
+    let (good, bad) = ("1,1 2,1\n# next\n".repeat(5000), "oops\n".repeat(5000));
+    let project = Folder::with(&[("a.json", SQUARE), ("good.txt", &good), ("bad.txt", &bad)]);
+    assert_eq!(project.run("route a.json --queries good.txt", 0).lines().count(), 5000);
+    let error = project.run("route a.json --queries bad.txt", 2);
+    assert_eq!(error.matches("a query is").count(), 100);
+    assert!(
+        error.contains("more than 100 lines are bad") && error.contains("bad.txt:101"),
+        "{error}"
+    );
+}

@@ -47,10 +47,36 @@ fn a_script_stops_at_the_line_that_is_refused_or_gives_another_hash() {
         (json!({"method": "helm", "params": {"id": 7, "speed": -1}}), "0 to 255000"),
         (json!({"method": "rewind", "params": {"tick": 4}}), "from tick 0 to tick 0"),
         (json!({"method": "step", "hash": "0".repeat(64)}), "another hash here, in tick 1"),
+        (json!({"method": "step", "parms": {"ticks": 50}}), "did you mean `params`?"),
     ] {
         folder.write("bad.jsonl", format!("{VOYAGE}{line}"));
         let error = folder.run("run . --script bad.jsonl", 2);
         assert!(error.contains(cause) && error.contains("bad.jsonl:3"), "{error}");
+    }
+}
+
+#[test]
+fn a_script_may_hold_whole_requests_and_rewind_as_far_as_its_server_could() {
+    let step = json!({"jsonrpc": "2.0", "id": 1, "method": "step", "params": [3000], "key": "k"});
+    let rewind = json!({"method": "rewind", "params": {"tick": 5}, "note": "", "result": {}});
+    let folder = Folder::new("space");
+    folder.write("deep.jsonl", format!("{VOYAGE}{step}\n{rewind}"));
+    assert_eq!(folder.json("run . --script deep.jsonl --history-ticks 3000", 0)["tick"], 5);
+}
+
+#[test]
+fn a_closed_pipe_ends_a_run_unless_it_has_a_verdict_to_reach() {
+    let folder = Folder::new("space");
+    folder.write(
+        "ship.jsonl",
+        r#"{"method": "spawn", "params": {"id": 1, "speed": 200000, "npc": true}}"#,
+    );
+    folder.run("run . --ticks 5 --trace empty.trace", 0);
+    for (flags, code) in [("--ticks 5 --compare empty.trace", 1), ("--ticks 1000000000000", 0)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = folder.command(&format!("run . --script ship.jsonl {flags}"));
+        assert_eq!(command.stdout(writer).status().unwrap().code(), Some(code), "{flags}");
     }
 }
 

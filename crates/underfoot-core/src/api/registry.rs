@@ -14,7 +14,7 @@ use serde_json::{Map, Value};
 use super::CallError;
 use crate::World;
 use crate::draw::Draw;
-use crate::text::{did_you_mean, suggest_from_serde};
+use crate::text::{did_you_mean, json_cause, suggest_from_serde};
 
 /// JSON text that is passed on without being parsed again.
 pub type Json = Box<RawValue>;
@@ -177,9 +177,8 @@ pub fn parse_params<P: DeserializeOwned>(params: &RawValue) -> Result<P, CallErr
         let mut json = serde_json::Deserializer::from_str(params.get());
         serde_path_to_error::deserialize(&mut json).map_err(|error| {
             let path = error.path().to_string();
-            let cause = error.inner().to_string();
-            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-            let hint = suggest_from_serde(cause).map(|hint| format!("; {hint}"));
+            let cause = json_cause(error.inner());
+            let hint = suggest_from_serde(&cause).map(|hint| format!("; {hint}"));
             let field = if path == "." { "params" } else { &path };
             CallError::invalid(field, format_args!("{cause}{}", hint.unwrap_or_default()))
         })

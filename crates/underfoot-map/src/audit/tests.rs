@@ -81,7 +81,10 @@ fn a_flooded_cell_a_cramped_shrine_and_a_place_off_the_map_are_warnings() {
     assert_eq!(warnings(&flooded), ["water-cell"]);
     let shrine = Body { room: 4.5, ..square(Role::Prop, 0.0, 0.0, 2.0) };
     assert_eq!(warnings(&meadow([shrine, square(Role::Prop, 4.0, 0.0, 2.0)])), ["room"]);
-    assert_eq!(warnings(&meadow([square(Role::Prop, 99.0, 0.0, 1.0)])), ["off-map"]);
+    for (x, z) in [(99.0, 0.0), (30.6, 0.0), (0.0, 31.0), (-30.6, 0.0)] {
+        assert_eq!(warnings(&meadow([square(Role::Prop, x, z, 1.0)])), ["off-map"]);
+    }
+    assert!(warnings(&meadow([square(Role::Prop, 30.4, -30.4, 1.0)])).is_empty());
 }
 
 #[test]

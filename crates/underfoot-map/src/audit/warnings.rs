@@ -34,9 +34,8 @@ impl MapWorld {
     }
 
     fn off_the_map(&self, id: usize, body: &Body) -> Option<Diagnostic> {
-        let (frame, point) = (self.frame(), self.frame().to_grid(body.centre()));
-        let is_on = |value: f64, side: usize| (-0.5..=side as f64).contains(&value);
-        (!is_on(point.x, frame.width()) || !is_on(point.z, frame.height())).then(|| {
+        let frame = self.frame();
+        (!frame.contains(frame.to_grid(body.centre()).cell())).then(|| {
             let ([x, z], width, height) =
                 (frame.write(body.centre()), frame.width(), frame.height());
             let what = format!("at {x},{z} is off the map of {width} by {height} cells");

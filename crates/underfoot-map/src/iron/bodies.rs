@@ -8,6 +8,7 @@ use underfoot_core::{Diagnostic, LoadError};
 use super::Footprints;
 use super::json::{Limits, Object};
 use crate::body::Naming;
+use crate::buckets::MAX_ENTRIES;
 use crate::{Body, Frame, MapWorld};
 
 /// The lists of bodies, in the order in which the map numbers them, each with its word in reports.
@@ -37,14 +38,15 @@ pub(super) fn read(
 ) -> Result<(), LoadError> {
     let mut reader =
         Reader { footprints, frame: *map.frame(), unknown: BTreeSet::new(), notes: Vec::new() };
-    let (mut pairs, mut area) = (0, 0.0);
+    let (mut pairs, mut area, mut entries) = (0, 0.0, 0);
     for (list, sort) in LISTS {
         for entry in root.items(list)? {
             let entry = entry.object()?;
             let body = reader.body(&entry, sort)?;
             let neighbours = map.body_index.near(body.bounds()).len();
             (pairs, area) = (pairs + neighbours, area + body.bounds().area());
-            if let Some(limit) = broken_limit(map.bodies.len(), neighbours, pairs, area) {
+            entries += map.body_index.layout.entries(body.bounds());
+            if let Some(limit) = broken_limit(map, neighbours, pairs, area, entries) {
                 return Err(entry
                     .value
                     .fault("limit", format!("with `{}`, {limit}", entry.key()))
@@ -57,13 +59,23 @@ pub(super) fn read(
     Ok(())
 }
 
-fn broken_limit(bodies: usize, neighbours: usize, pairs: usize, area: f64) -> Option<String> {
-    if bodies == MAX_BODIES {
+fn broken_limit(
+    map: &MapWorld,
+    neighbours: usize,
+    pairs: usize,
+    area: f64,
+    entries: usize,
+) -> Option<String> {
+    if map.bodies.len() == MAX_BODIES {
         Some(format!("the map has more than {MAX_BODIES} bodies"))
     } else if neighbours > MAX_NEIGHBOURS {
         Some(format!("more than {MAX_NEIGHBOURS} bodies stand in one place"))
     } else if pairs > MAX_PAIRS {
         Some(format!("more than {MAX_PAIRS} pairs of bodies touch"))
+    } else if entries > MAX_ENTRIES {
+        // A long, thin wall has next to no area.
+        let side = map.body_index.layout.side();
+        Some(format!("the bodies cover more than {MAX_ENTRIES} squares of {side:.0} m"))
     } else {
         (area > MAX_AREA).then(|| format!("the bodies cover more than {} km²", MAX_AREA / 1e6))
     }

@@ -45,7 +45,7 @@ pub(super) fn lay(
         let remedy = "give the game's own ground with --terrain-probe or --surface-dump";
         (surface, plan.unbuilt.take().map(|doubt| doubt.remedy(remedy.to_owned())))
     };
-    let mut map = MapWorld::new(surface, settings.rules);
+    let mut map = MapWorld::new(surface, settings.rules)?;
     map.crowns = terrain::crowns(frame, &plan);
     if let Some(mut doubt) = doubt {
         doubt.message += ", so slope and ramp are unchecked";

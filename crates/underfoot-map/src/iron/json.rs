@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use underfoot_core::text::TextFile;
+use underfoot_core::text::{TextFile, json_cause};
 use underfoot_core::{Diagnostic, LoadError};
 
 /// The values that a number may have.
@@ -92,9 +92,7 @@ impl<'a> Value<'a> {
 fn syntax_error(file: &TextFile, error: &serde_json::Error) -> LoadError {
     let earlier_lines = file.text().split_inclusive('\n').take(error.line().saturating_sub(1));
     let at = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let cause = error.to_string();
-    let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-    file.error("json", at..at + 1, format!("broken JSON: {cause}")).into()
+    file.error("json", at..at + 1, format!("broken JSON: {}", json_cause(error))).into()
 }
 
 /// An object. A field that is `null` counts as left out, and of two with one name the last holds.

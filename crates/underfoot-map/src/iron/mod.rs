@@ -73,7 +73,7 @@ impl MapFile {
     }
 
     pub(crate) fn read(file: TextFile, settings: &Settings) -> Result<Self, LoadError> {
-        settings.rules.validate().map_err(|cause| Diagnostic::error("setting", cause))?;
+        settings.rules.validate()?;
         let file = Arc::new(file);
         let root = Value::root(&file)?.object().ok().filter(|root| root.get("grid").is_some());
         let root = root.ok_or_else(|| {

@@ -238,3 +238,26 @@ fn fuzz_footprints() {
         is_read && read_with(heap, &settings).is_ok_and(|file| file.repaired_text().is_ok())
     });
 }
+
+#[test]
+fn what_would_swamp_the_index_is_refused_before_it_is_built() {
+    let refusal = |list: &str, items: Vec<String>| {
+        let grid = r#""grid": {"width": 64, "height": 64, "tile_size": 100}"#;
+        let text = format!(r#"{{{grid}, "{list}": [{}]}}"#, items.join(","));
+        MapFile::parse("a.json", &text, &Settings::default()).unwrap_err().to_string()
+    };
+    let lakes = vec![r#"{"x": 32, "z": 32, "radius": 5000}"#.to_owned(); 200];
+    let points = ["[0, 0], [63, 63]"; 500].join(",");
+    let road = vec![format!(r#"{{"width": 500, "waypoints": [{points}]}}"#)];
+    let wall = |row: u32| {
+        let z = f64::from(row) / 80.0;
+        format!(r#"{{"type": "wall_segment", "start": [0, {z}], "end": [63, {z}], "width": 0.1}}"#)
+    };
+    let walls = (0..5000).map(wall).collect();
+    for (list, items) in [("lakes", lakes), ("roads", road), ("structures", walls)] {
+        let error = refusal(list, items);
+        assert!(error.contains("cover more than 2000000 squares of 12 m"), "{error}");
+    }
+    let ponds = vec![r#"{"x": 1, "z": 1}"#.to_owned(); 50_001];
+    assert!(refusal("lakes", ponds).contains("more than 50000 points"));
+}

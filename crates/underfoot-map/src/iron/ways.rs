@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use underfoot_core::LoadError;
 
 use super::json::{Limits, Object, Value};
+use crate::buckets::{Layout, MAX_ENTRIES};
 use crate::feature::{Form, Lake, Strip, Way};
 use crate::geometry::Vector;
 use crate::{Feature, Frame, WorldPoint};
@@ -12,27 +13,58 @@ use crate::{Feature, Frame, WorldPoint};
 /// In metres.
 const WIDTH: Limits = 0.0..=500.0;
 const LAKE_SIDE: Limits = 0.0..=10_000.0;
-/// The most points that all the roads, rivers and bridges may have between them.
+/// The most points that all the features may have between them. A lake counts as one.
 const MAX_POINTS: usize = 50_000;
 
 /// Every feature. The roads come first, so each has the number that it has in `roads`.
 pub(super) fn read(root: &Object, frame: &Frame) -> Result<Vec<Feature>, LoadError> {
-    let (mut features, mut points) = (Vec::new(), 0);
+    let (mut features, mut load) = (Vec::new(), Load::new(frame));
     for (list, way) in [("roads", Way::Road), ("rivers", Way::River), ("bridges", Way::Bridge)] {
         for entry in root.list(list)? {
-            let strip = strip(&entry, way, frame)?;
-            points += strip.points.len();
-            if points > MAX_POINTS {
-                let message = format!("the roads and rivers have more than {MAX_POINTS} points");
-                return Err(entry.value.fault("limit", message).into());
-            }
-            features.push(Feature::strip(entry.key(), strip));
+            let feature = Feature::strip(entry.key(), strip(&entry, way, frame)?);
+            features.push(load.admit(&entry, feature)?);
         }
     }
     for (entry, lake) in lakes(root, frame)? {
-        features.push(Feature { name: entry.key().to_owned(), form: Form::Lake(lake) });
+        let feature = Feature { name: entry.key().to_owned(), form: Form::Lake(lake) };
+        features.push(load.admit(&entry, feature)?);
     }
     Ok(features)
+}
+
+/// What the features so far would ask of the map's index, counted before any of it is allocated.
+struct Load {
+    layout: Layout,
+    points: usize,
+    entries: usize,
+}
+
+impl Load {
+    fn new(frame: &Frame) -> Self {
+        Self { layout: Layout::new(frame), points: 0, entries: 0 }
+    }
+
+    fn admit(&mut self, entry: &Object, feature: Feature) -> Result<Feature, LoadError> {
+        let refuse = |excess: String| {
+            let message = format!("with `{}`, the roads and the water {excess}", entry.key());
+            Err(entry.value.fault("limit", message).into())
+        };
+        self.points += match &feature.form {
+            Form::Strip(strip) => strip.points.len(),
+            Form::Lake(_) => 1,
+        };
+        if self.points > MAX_POINTS {
+            return refuse(format!("have more than {MAX_POINTS} points"));
+        }
+        let side = self.layout.side();
+        for (_, bounds) in feature.boxes(side) {
+            self.entries += self.layout.entries(bounds);
+            if self.entries > MAX_ENTRIES {
+                return refuse(format!("cover more than {MAX_ENTRIES} squares of {side:.0} m"));
+            }
+        }
+        Ok(feature)
+    }
 }
 
 fn strip(entry: &Object, way: Way, frame: &Frame) -> Result<Strip, LoadError> {

@@ -6,7 +6,7 @@ mod source;
 
 use serde_json::json;
 use source::{Opened, open};
-use underfoot_core::kind::{Demo, Flag, Kind, Mending, Options, Query, Source};
+use underfoot_core::kind::{Demo, Flag, Kind, Mending, Options, Queries, Query, Source};
 use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Host, Hosted, LoadError, World, manifest};
 
@@ -53,14 +53,17 @@ impl Kind for MapKind {
         flags::ALL
     }
 
-    fn read_queries(&self, file: &TextFile) -> Option<Result<Vec<Query>, LoadError>> {
+    fn read_queries<'a>(&self, file: &'a TextFile) -> Option<Result<Queries<'a>, LoadError>> {
         let place = |name: &str, Cell { x, z }| (name.to_owned(), json!([x, z]));
-        let query = |one: moving_ai::Scenario| {
+        let query = move |one: moving_ai::Scenario| {
             Query::from_iter([place("from", one.from), place("to", one.to)])
         };
         let scenarios =
             moving_ai::is_scenarios(file.text()).then(|| moving_ai::scenarios_of(file))?;
-        Some(scenarios.map(|all| all.into_iter().map(query).collect()))
+        Some(
+            scenarios
+                .map(|all| -> Queries<'a> { (all.len(), Box::new(all.into_iter().map(query))) }),
+        )
     }
 
     fn usual_files(&self) -> Option<(&'static str, &'static str)> {

@@ -66,7 +66,8 @@ pub(super) fn open(source: &Source, options: &Options) -> Result<Opened, LoadErr
 fn from_manifest(manifest: &Manifest, settings: &mut Settings) -> Result<TextFile, LoadError> {
     let (keys, file): (Keys, _) = (manifest.parse()?, manifest.file());
     if let Some(rules) = keys.rules {
-        rules.get_ref().validate().map_err(|cause| file.error("setting", rules.span(), cause))?;
+        let valid = rules.get_ref().validate();
+        valid.map_err(|error| file.error("setting", rules.span(), error.to_string()))?;
         settings.rules = rules.into_inner();
     }
     settings.footprints.apply(file, keys.footprints)?;

@@ -7,7 +7,7 @@ use underfoot_core::Diagnostic;
 
 use super::workshop::Workshop;
 use crate::geometry::Vector;
-use crate::placement::{Obstacle, Seeker};
+use crate::placement::{MAX_WORK, Obstacle, Seeker};
 use crate::{Defect, Item, MapWorld, Role, WorldPoint};
 
 /// How far the nearest legal place is sought, in metres.
@@ -30,6 +30,8 @@ pub enum Hold {
     Neighbours,
     /// There is a free place, but the repair ran out of passes or of work, or would have cut something off.
     Limits,
+    /// The search for a place was cut short, so there may be one.
+    Unknown,
 }
 
 /// A body that is still misplaced after a repair.
@@ -40,8 +42,10 @@ pub struct Held {
     pub body: usize,
     /// What holds it.
     pub hold: Hold,
-    /// The legal place nearest to where it was authored, if one is within 100 metres.
+    /// The legal place nearest to where it was authored, if one was found within 100 metres.
     pub nearest: Option<WorldPoint>,
+    /// Whether the search for that place ran out of work.
+    is_cut_short: bool,
     /// What takes up most of the ground within its reach.
     obstacles: Vec<Obstacle>,
     /// Its defects, deepest first.
@@ -66,12 +70,16 @@ impl Workshop<'_> {
         let (curable, mut meant) = self.troubles(id);
         meant.retain(|defect| self.map.accepts(defect));
         let (seeker, reach) = (self.seeker(id, &meant), self.map.rules.reach(body));
+        // Gives a place, and whether the search was cut short.
         let mut search = |seeker: Seeker, radius: f64| {
-            let (place, work) = seeker.nearest(origin, if *work_left > 0 { radius } else { 0.0 });
+            if *work_left == 0 {
+                return (None, true);
+            }
+            let (place, work) = seeker.nearest(origin, radius);
             *work_left = work_left.saturating_sub(work);
-            place
+            (place, work > MAX_WORK)
         };
-        let nearest = search(seeker, HORIZON.max(reach));
+        let (nearest, is_cut_short) = search(seeker, HORIZON.max(reach));
         let give = |other| if self.gives_way(other) { f64::INFINITY } else { 0.0 };
         let hold = match nearest {
             _ if body.pinned => Hold::Pinned,
@@ -79,10 +87,14 @@ impl Workshop<'_> {
             _ if body.role == Role::Anchor && curable.is_empty() => Hold::Anchor,
             Some(place) if origin.distance(place) <= reach => Hold::Limits,
             _ if self.hopeless[id] => Hold::Reach,
-            _ if search(Seeker { give: &give, ..seeker }, reach).is_some() => Hold::Neighbours,
-            _ => Hold::Reach,
+            _ => match search(Seeker { give: &give, ..seeker }, reach) {
+                (Some(_), _) => Hold::Neighbours,
+                (None, true) => Hold::Unknown,
+                (None, false) => Hold::Reach,
+            },
         };
-        Held { body: id, hold, nearest, obstacles: commonest(&seeker, origin, reach), defects }
+        let obstacles = commonest(&seeker, origin, reach);
+        Held { body: id, hold, nearest, is_cut_short, obstacles, defects }
     }
 }
 
@@ -120,6 +132,7 @@ impl MapWorld {
             Hold::Limits => {
                 "moving it takes more than one repair, or would cut something off".to_owned()
             }
+            Hold::Unknown => "what holds it is not known".to_owned(),
         };
         let distance =
             held.nearest.map(|place| (body.centre().distance(place) * 100.0).round() / 100.0);
@@ -128,6 +141,7 @@ impl MapWorld {
             Some(([x, z], metres)) => {
                 format!("the nearest legal place is {metres} m away, at {x},{z}")
             }
+            None if held.is_cut_short => "the search for a legal place was cut short".to_owned(),
             None => format!("no legal place was found within {HORIZON} m"),
         };
         let sentences: Vec<_> = held.defects.iter().map(|defect| self.sentence(defect)).collect();
@@ -149,5 +163,23 @@ impl MapWorld {
             Obstacle::Access => "the need to keep a way open",
         }
         .to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::access::Access;
+    use crate::buckets::Buckets;
+    use crate::testing::{meadow, square};
+
+    #[test]
+    fn a_search_that_was_cut_short_does_not_say_that_there_is_no_place() {
+        let map = meadow([square(Role::Prop, 1.0, 0.0, 2.0), square(Role::Fill, 0.0, 0.0, 2.0)]);
+        let (access, lifelines) = (Access::new(&map), Buckets::new(map.frame()));
+        let held = Workshop::new(&map, &access, &lifelines).held(0, map.defects(), &mut 0);
+        assert_eq!(held.hold, Hold::Unknown);
+        let remedy = map.diagnose_held(&held).remedy.unwrap();
+        assert_eq!(remedy, "the search for a legal place was cut short");
     }
 }

@@ -82,6 +82,12 @@ impl Rules {
             Role::Wall | Role::Gate => 0.0,
         }
     }
+
+    /// How far any body may go.
+    fn greatest_reach(&self) -> f64 {
+        let others = [self.max_travel_spawn, self.max_travel_structure, self.max_travel_anchor];
+        others.into_iter().fold(self.max_travel, f64::max)
+    }
 }
 
 impl MapWorld {

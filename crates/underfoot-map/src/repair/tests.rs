@@ -52,6 +52,23 @@ fn a_road_stops_at_the_doorway_and_the_anchor_stays() {
 }
 
 #[test]
+fn a_road_runs_on_into_a_building_that_accepts_it() {
+    let temple = square(Role::Anchor, 0.0, 0.0, 4.0).pinned().accepting(Class::Road);
+    let mut map =
+        meadow([temple, square(Role::Prop, 1.0, 20.0, 2.0), square(Role::Fill, 0.0, 20.0, 2.0)]);
+    map.add_feature(Feature::road("road", &[at(0.0, 0.0), at(16.0, 0.0)], 3.0));
+    assert_eq!((moved(&map), map.repair().trims.len()), (vec![1], 0));
+}
+
+#[test]
+fn a_place_that_is_left_is_offered_to_whatever_travels_furthest() {
+    let mut map = meadow([square(Role::Fill, -20.0, 0.0, 2.0)]);
+    (map.rules.max_travel, map.rules.max_travel_structure) = (1.0, 25.0);
+    let (access, lifelines) = (Access::new(&map), Buckets::new(map.frame()));
+    assert!(Workshop::new(&map, &access, &lifelines).around(at(0.0, 0.0)).contains(&0));
+}
+
+#[test]
 fn anchors_do_not_move_for_each_other() {
     assert_eq!(
         holds(&meadow([square(Role::Anchor, 0.0, 0.0, 4.0), square(Role::Anchor, 1.0, 0.0, 4.0)])),

@@ -4,7 +4,7 @@ use super::Trim;
 use crate::audit::TOLERANCE;
 use crate::feature::{SAME_POINT, Strip, Way};
 use crate::geometry::Bounds;
-use crate::{MapWorld, Role, WorldPoint};
+use crate::{Class, MapWorld, Role, WorldPoint};
 
 /// A doorway is sought in this many steps along the last clear stretch of a road.
 const STEPS: u32 = 64;
@@ -65,7 +65,8 @@ impl Trimmer<'_> {
 
     fn is_indoors(&self, point: WorldPoint) -> bool {
         let near = self.map.body_index.near(Bounds::at(point).grown(self.clearance));
-        near.into_iter().map(|id| &self.map.bodies[id]).any(|body| {
+        let bodies = near.into_iter().map(|id| &self.map.bodies[id]);
+        bodies.filter(|body| !body.accepted.contains(&Class::Road)).any(|body| {
             let is_destination =
                 body.role == Role::Anchor || (body.in_ring && !body.role.is_wall());
             let mut pieces =

@@ -27,6 +27,9 @@ const WORK: (usize, usize) = (100_000_000, 100_000);
 /// The measurements that one body may spend on making room, so that one knot cannot starve the rest.
 const SHOVING_WORK: usize = 10_000_000;
 
+/// How far from its centre a body that leaves is taken to free the ground, in metres.
+const VACANCY_RADIUS: f64 = 5.0;
+
 /// How hard a body tries.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Effort {
@@ -355,8 +358,9 @@ impl<'a> Workshop<'a> {
     }
 
     /// The bodies that could come to a place.
-    fn around(&self, place: WorldPoint) -> Vec<usize> {
-        self.map.body_index.near(Bounds::at(place).grown(self.map.rules.max_travel + 5.0))
+    pub(super) fn around(&self, place: WorldPoint) -> Vec<usize> {
+        let reach = self.map.rules.greatest_reach() + VACANCY_RADIUS;
+        self.map.body_index.near(Bounds::at(place).grown(reach))
     }
 
     fn may_drop(&self, id: usize) -> bool {

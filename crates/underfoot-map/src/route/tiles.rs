@@ -57,7 +57,7 @@ impl Tiles {
     }
 
     /// For a cell on the map or on its border.
-    pub(super) fn is_open(&self, cell: Cell) -> bool {
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
         let (word, bit) = self.locate(cell);
         self.words[word] >> bit & 1 == 1
     }

@@ -35,7 +35,7 @@ impl From<Verdict> for ExitCode {
 /// Why a subcommand stopped early.
 pub(crate) enum Failure {
     Input(LoadError),
-    /// Whoever read the output has seen enough.
+    /// Whoever read the output has seen enough, and the subcommand has no verdict to reach.
     ClosedPipe,
 }
 

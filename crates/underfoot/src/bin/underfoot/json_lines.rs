@@ -7,6 +7,7 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::DeserializeOwned;
+use underfoot_core::text::{json_cause, suggest_from_serde};
 use underfoot_core::{Diagnostic, LoadError, Location};
 
 use crate::failure::Failure;
@@ -50,9 +51,12 @@ impl JsonLines {
         }
         serde_json::from_slice(line.trim_ascii_end()).map(Some).map_err(|error| {
             self.location.column = Some(error.column().max(1));
-            let cause = error.to_string();
-            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-            self.fault(format_args!("each line must be one JSON object: {cause}"))
+            let cause = json_cause(&error);
+            if !cause.starts_with("unknown field") {
+                return self.fault(format_args!("each line must be one JSON object: {cause}"));
+            }
+            let hint = suggest_from_serde(&cause).map(|hint| format!("; {hint}"));
+            self.fault(cause + &hint.unwrap_or_default())
         })
     }
 

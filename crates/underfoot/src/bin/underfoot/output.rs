@@ -9,11 +9,57 @@ use underfoot_core::{Diagnostic, LoadError};
 
 /// Standard output. It drops colour when it is no terminal, or `NO_COLOR` is set.
 pub(crate) fn stdout() -> impl Write {
-    anstream::stdout().lock()
+    Pipe::new(anstream::stdout().lock())
+}
+
+/// Standard error, likewise.
+pub(crate) fn stderr() -> impl Write {
+    Pipe::new(anstream::stderr())
+}
+
+/// Standard output for text that must pass byte for byte.
+pub(crate) fn plain_stdout() -> Pipe<io::StdoutLock<'static>> {
+    Pipe::new(io::stdout().lock())
+}
+
+/// Output that is dropped once its reader has left, so that the command still reaches its verdict.
+pub(crate) struct Pipe<W> {
+    inner: W,
+    is_closed: bool,
+}
+
+impl<W> Pipe<W> {
+    fn new(inner: W) -> Self {
+        Self { inner, is_closed: false }
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    fn while_open(&mut self, act: impl FnOnce(&mut W) -> io::Result<()>) -> io::Result<()> {
+        if !self.is_closed {
+            match act(&mut self.inner) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_closed = true,
+                outcome => return outcome,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> Write for Pipe<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.while_open(|inner| inner.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.while_open(W::flush)
+    }
 }
 
 pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
-    writeln!(io::stdout().lock(), "{}", serde_json::to_string(value)?)
+    writeln!(plain_stdout(), "{}", serde_json::to_string(value)?)
 }
 
 /// Progress or a remark. It is not a result, so failing to write it fails nothing.

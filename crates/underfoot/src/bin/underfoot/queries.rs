@@ -1,29 +1,49 @@
 //! A file of route queries: one a line, as `FROM TO [PROFILE]` or as a JSON object of parameters.
 
+use std::ops::Range;
+
 use serde_json::json;
 use underfoot_core::LoadError;
-use underfoot_core::kind::Query;
+use underfoot_core::kind::{Queries, Query};
 use underfoot_core::text::TextFile;
 
 use crate::place::Place;
 
-/// Reads every query, or reports every bad line. Blank lines and `#` comments are skipped.
-pub(crate) fn parse(file: &TextFile) -> Result<Vec<Query>, LoadError> {
-    let (mut queries, mut faults, mut start) = (Vec::new(), Vec::new(), 0);
-    for line in file.text().split_inclusive(['\n', '\r']) {
-        let text = line.trim();
-        if !text.is_empty() && !text.starts_with('#') {
-            match parse_line(text) {
-                Ok(query) => queries.push(query),
-                Err(cause) => faults.push(file.error("query", start..start + line.len(), cause)),
-            }
-        }
-        start += line.len();
+/// Reading stops at this many bad lines.
+const MAX_FAULTS: usize = 100;
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// The queries, unless there are bad lines. Blank lines and `#` comments are skipped.
+///
+/// A query takes a hundred times the room of its line, so each is read once to be checked, and
+/// again when it is wanted.
+pub(crate) fn parse(file: &TextFile) -> Result<Queries<'_>, LoadError> {
+    let bad = lines(file).filter_map(|(line, span)| Some((parse_line(line).err()?, span)));
+    let faults = bad.map(|(cause, span)| file.error("query", span, cause));
+    let mut faults: Vec<_> = faults.take(MAX_FAULTS + 1).collect();
+    if let Some(last) = faults.get_mut(MAX_FAULTS) {
+        last.message = format!("more than {MAX_FAULTS} lines are bad, so the rest were not read");
     }
-    if faults.is_empty() { Ok(queries) } else { Err(faults.into()) }
+    if !faults.is_empty() {
+        return Err(faults.into());
+    }
+    let queries = lines(file).filter_map(|(line, _)| parse_line(line).ok());
+    Ok((lines(file).count(), Box::new(queries)))
+}
+
+/// The lines that should hold a query, trimmed, each with its place.
+fn lines(file: &TextFile) -> impl Iterator<Item = (&str, Range<usize>)> {
+    let lines = file.text().split_inclusive(['\n', '\r']).scan(0, |end, line| {
+        *end += line.len();
+        Some((line.trim(), *end - line.len()..*end))
+    });
+    lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
 }
 
 fn parse_line(line: &str) -> Result<Query, String> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err("the line is longer than the limit of 1 MiB".to_owned());
+    }
     if line.starts_with('{') {
         return serde_json::from_str(line).map_err(|error| format!("not a JSON object: {error}"));
     }

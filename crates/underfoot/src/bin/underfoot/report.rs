@@ -48,7 +48,7 @@ impl Format {
     ) -> io::Result<()> {
         diagnostics.into_iter().try_for_each(|diagnostic| match self {
             Self::Github => writeln!(output::stdout(), "{}", self.show(diagnostic)),
-            Self::Full | Self::Brief => writeln!(anstream::stderr(), "{}", self.show(diagnostic)),
+            Self::Full | Self::Brief => writeln!(output::stderr(), "{}", self.show(diagnostic)),
         })
     }
 

@@ -41,7 +41,7 @@ impl Repair {
         }
         let (mut files, mut total, mut verdict) =
             (Vec::new(), Mending::default(), Verdict::Success);
-        // Every file is mended even if nobody reads the report to its end.
+        // Every file is mended even if the report cannot be written.
         let mut printed = Ok(());
         let mend = |world: &Path| self.mend(world, &context.options);
         batch::each(
@@ -96,7 +96,7 @@ impl Repair {
 
     /// In a dry run the diff is the result, so the rest stays out of its way.
     fn report(&self) -> Box<dyn Write> {
-        if self.dry_run { Box::new(anstream::stderr()) } else { Box::new(output::stdout()) }
+        if self.dry_run { Box::new(output::stderr()) } else { Box::new(output::stdout()) }
     }
 
     fn print(&self, world: &Path, attempt: &Attempt<Mending>, format: Format) -> io::Result<()> {
@@ -106,7 +106,7 @@ impl Repair {
         };
         format.remark(&mending.warnings)?;
         if self.dry_run {
-            io::stdout().lock().write_all(diff(mending).as_bytes())?;
+            output::plain_stdout().write_all(diff(mending).as_bytes())?;
         }
         let mut out = self.report();
         writeln!(out, "{}: {}", world.display(), summary(mending))?;

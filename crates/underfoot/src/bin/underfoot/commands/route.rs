@@ -17,7 +17,7 @@ use crate::place::Place;
 use crate::worlds::{self, Opened};
 use crate::{output, picture, queries};
 
-/// How many queries are answered before their answers are printed and freed.
+/// How many queries are read and answered before their answers are printed and freed.
 const BATCH: usize = 4096;
 
 /// Find a route, with its cost and ticks, or say why there is none
@@ -90,12 +90,14 @@ impl Route {
 
 fn answer_file(world: &Opened, path: &Path, context: &Context) -> Result<Verdict, Failure> {
     let file = TextFile::read(path)?;
-    let mut queries = world.kind.read_queries(&file).unwrap_or_else(|| queries::parse(&file))?;
-    queries.iter_mut().try_for_each(|query| complete(query, world, &context.options))?;
+    let (total, mut queries) =
+        world.kind.read_queries(&file).unwrap_or_else(|| queries::parse(&file))?;
 
-    let (started, progress) = (Instant::now(), ProgressBar::new(queries.len() as u64));
+    let (started, progress) = (Instant::now(), ProgressBar::new(total as u64));
     let (mut found, mut worst) = (0, Verdict::Success);
-    for batch in queries.chunks(BATCH) {
+    for _ in 0..total.div_ceil(BATCH) {
+        let mut batch: Vec<_> = queries.by_ref().take(BATCH).collect();
+        batch.iter_mut().try_for_each(|query| complete(query, world, &context.options))?;
         let answer = |query| {
             let answer = ask(world, query).unwrap_or_else(|error| json!({"error": error}));
             progress.inc(1);
@@ -108,7 +110,7 @@ fn answer_file(world: &Opened, path: &Path, context: &Context) -> Result<Verdict
         worst = verdicts.into_iter().fold(worst, Verdict::max);
     }
     progress.finish_and_clear();
-    let (total, time) = (queries.len(), started.elapsed());
+    let time = started.elapsed();
     output::note(format_args!("{found} of {total} routes found in {time:.1?}"));
     Ok(worst)
 }

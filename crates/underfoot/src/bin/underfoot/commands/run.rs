@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 use underfoot_core::api::{Access, CallError, to_json};
@@ -13,6 +14,7 @@ use underfoot_core::{Change, Host};
 use super::Context;
 use crate::failure::{Failure, Verdict};
 use crate::json_lines::JsonLines;
+use crate::output::{self, Pipe};
 use crate::trace::Tracer;
 use crate::worlds;
 
@@ -36,9 +38,13 @@ pub(crate) struct Run {
     /// Stop at the first tick, agent and field that differ from this trace
     #[arg(long, value_name = "FILE", conflicts_with = "trace")]
     compare: Option<PathBuf>,
+    /// How many ticks can always be rewound; for a journal, give what its server had
+    #[arg(long, value_name = "N", default_value_t = Limits::default().history_ticks)]
+    history_ticks: u64,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Line {
     method: Option<String>,
     params: Option<Box<RawValue>>,
@@ -48,6 +54,23 @@ struct Line {
     /// An exported journal gives the hash after each call, and may give a whole state in Base64.
     hash: Option<StateHash>,
     snapshot: Option<String>,
+    // What a request or a recorded conversation may also hold, and a run has no use for.
+    #[serde(rename = "jsonrpc")]
+    _jsonrpc: Option<IgnoredAny>,
+    #[serde(rename = "id")]
+    _id: Option<IgnoredAny>,
+    #[serde(rename = "key")]
+    _key: Option<IgnoredAny>,
+    #[serde(rename = "min_sequence")]
+    _min_sequence: Option<IgnoredAny>,
+    #[serde(rename = "state")]
+    _state: Option<IgnoredAny>,
+    #[serde(rename = "result")]
+    _result: Option<IgnoredAny>,
+    #[serde(rename = "note")]
+    _note: Option<IgnoredAny>,
+    #[serde(rename = "about")]
+    _about: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -59,10 +82,13 @@ struct Step {
 impl Run {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
         let mut host = worlds::open(&self.world, &context.options)?.host;
-        host.set_limits(Limits::default(), u64::MAX);
+        let mut limits = Limits::default();
+        limits.history_ticks = self.history_ticks;
+        host.set_limits(limits, u64::MAX);
         let script = self.script.as_deref().map(JsonLines::open).transpose()?;
         let tracer = Tracer::new(self.trace.as_deref(), self.compare.as_deref())?;
-        let mut runner = Runner { host, tracer, printer: Printer::new(context.json)? };
+        let printer = Printer::new(context.json)?;
+        let mut runner = Runner { host, tracer, printer, only_prints: false };
         let played = runner.play(script, self.ticks);
         // The output is whole even when the script fails, so a program can read how far it came.
         let difference = runner.tracer.as_ref().and_then(Tracer::difference);
@@ -75,6 +101,8 @@ struct Runner {
     host: Box<dyn Host>,
     tracer: Option<Tracer>,
     printer: Printer,
+    /// No script is left to check and no trace to follow, so a closed pipe ends the run.
+    only_prints: bool,
 }
 
 impl Runner {
@@ -82,12 +110,17 @@ impl Runner {
         if let Some(script) = script {
             self.replay(script)?;
         }
+        self.only_prints = self.tracer.is_none();
         self.step(ticks)??;
         self.tracer.as_mut().map_or(Ok(()), |tracer| tracer.finish(self.host.as_ref()))
     }
 
     fn has_differed(&self) -> bool {
         self.tracer.as_ref().is_some_and(|tracer| tracer.difference().is_some())
+    }
+
+    fn is_unheard(&self) -> bool {
+        self.only_prints && self.printer.out.get_ref().is_closed()
     }
 
     fn replay(&mut self, mut script: JsonLines) -> Result<(), Failure> {
@@ -130,7 +163,7 @@ impl Runner {
             let message = format_args!("a {} world does not run", self.host.kind());
             return Ok(Err(CallError::new(CallError::UNKNOWN_METHOD, message)));
         }
-        while ticks > 0 && !self.has_differed() {
+        while ticks > 0 && !self.has_differed() && !self.is_unheard() {
             let most = AGENT_TICKS_PER_CALL / (self.host.population() as u64).max(1);
             let now = if self.tracer.is_some() { 1 } else { most.clamp(1, ticks) };
             if let Err(refusal) = self.call("step", &to_json(&json!({"ticks": now}))?)? {
@@ -159,14 +192,14 @@ impl Runner {
 
 /// Prints events as they come: one to a line, or in one JSON object with the final state.
 struct Printer {
-    out: BufWriter<io::StdoutLock<'static>>,
+    out: BufWriter<Pipe<io::StdoutLock<'static>>>,
     json: bool,
     separator: &'static str,
 }
 
 impl Printer {
     fn new(json: bool) -> io::Result<Self> {
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(output::plain_stdout());
         if json {
             write!(out, r#"{{"events":["#)?;
         }
