@@ -27,6 +27,23 @@ fn a_new_world_is_sound_and_its_boar_arrives_when_route_says() {
 }
 
 #[test]
+fn an_agent_that_a_block_was_just_put_into_is_routed_as_goto_sends_it() {
+    let trip = json!({"id": 1, "to": [31, 3, 10], "timed": true});
+    let calls = [
+        ("spawn", json!({"id": 1, "profile": "meadow:ranger", "at": [3, 3, 9]})),
+        ("setblock", json!({"at": [3, 3, 9], "block": "stone"})),
+        ("route", trip.clone()),
+        ("goto", trip),
+    ];
+    let lines = calls.map(|(method, params)| {
+        json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string() + "\n"
+    });
+    let printed = Folder::new("voxel").feed("serve . --stdio", &lines.concat()).out;
+    let answers: Vec<_> = printed.lines().collect();
+    assert!(answers[2].contains("found") && answers[2] == answers[3], "{printed}");
+}
+
+#[test]
 fn the_demo_goes_as_planned() {
     let printed = Folder::new("voxel").run("demo voxel --out pictures", 0);
     assert!(

@@ -104,7 +104,7 @@ pub(super) fn probe(
     let mut abroad = Sensor::new(&lens, floor.abroad);
     let all_abroad = u64::from(start.distance(goal)) * u64::from(floor.abroad);
     let by_home = home.map(|home| (home, home.least_through(start, Some(goal), floor)));
-    let Some((home, cost)) = by_home.filter(|&(_, cost)| cost <= all_abroad) else {
+    let Some((home, cost)) = by_home.filter(|&(_, cost)| cost < all_abroad) else {
         return Some(follow(&field, tracks, |tile| abroad.fits(tile))?.end(goal, all_abroad));
     };
     let (mut at_home, inside) = (Sensor::new(&lens, floor.at_home), home.steps_inside(start, goal));

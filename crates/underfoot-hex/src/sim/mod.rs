@@ -3,9 +3,11 @@
 mod command;
 mod drive;
 mod edits;
+mod event;
 mod exit;
 mod foresight;
 mod journey;
+mod modifier;
 mod orders;
 mod report;
 mod snapshot;
@@ -13,10 +15,11 @@ mod tick;
 mod vehicle;
 
 pub use command::{Command, Reply};
+pub use event::{Event, EventKind};
 pub use journey::{Goal, Journey};
+pub use modifier::Modifier;
 pub use report::{VehicleReport, VehicleState};
 pub use snapshot::{SavedVehicle, Snapshot};
-pub use tick::{Event, EventKind, Modifier};
 use underfoot_core::sim::{Effect, Shared, StateHash, Table};
 use underfoot_core::{Simulation, canonical};
 pub use vehicle::{Place, Trip, VehicleId};

@@ -1,96 +1,16 @@
 //! One tick: vehicles move, by id, and then enter buildings, by id.
 
 use std::collections::VecDeque;
-use std::iter::Sum;
-use std::ops::Add;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use underfoot_core::sim::Row;
 
-use super::State;
 use super::drive::Halt;
 use super::foresight::{Forecast, LEAD};
 use super::vehicle::{Place, VehicleId};
+use super::{Event, EventKind, Modifier, State};
 use crate::board::{Lens, Road};
 use crate::coord::Hex;
 use crate::world::HexWorld;
-
-/// A change to a number. Several are summed first, and then applied once.
-///
-/// ```
-/// use underfoot_hex::Modifier;
-///
-/// let turbo = Modifier { percent: 40, absolute: 0 };
-/// assert_eq!((turbo + turbo).apply(1000), 1800);
-/// assert_eq!(Modifier { percent: -15, absolute: -1 }.apply(10), 8);
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Modifier {
-    /// Hundredths of the number to add, rounded toward zero.
-    pub percent: i32,
-    /// What to add besides.
-    pub absolute: i32,
-}
-
-impl Modifier {
-    /// The changed number, which is never below 0.
-    pub fn apply(self, value: u32) -> u32 {
-        let value = i64::from(value);
-        let changed = value + value * i64::from(self.percent) / 100 + i64::from(self.absolute);
-        changed.clamp(0, u32::MAX.into()) as u32
-    }
-}
-
-impl Add for Modifier {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            percent: self.percent.saturating_add(other.percent),
-            absolute: self.absolute.saturating_add(other.absolute),
-        }
-    }
-}
-
-impl Sum for Modifier {
-    fn sum<I: Iterator<Item = Self>>(modifiers: I) -> Self {
-        modifiers.fold(Self::default(), Self::add)
-    }
-}
-
-/// What can happen to a vehicle in a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum EventKind {
-    /// It reached its last waypoint.
-    Arrived,
-    /// Its next step became blocked. It will try again.
-    Blocked,
-    /// It stopped, having been blocked for too long.
-    GaveUp,
-    /// It stopped, as its next waypoint is not on a straight line.
-    Astray,
-    /// It went into a building.
-    Entered,
-}
-
-/// Something that happened to a vehicle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Event {
-    /// What happened.
-    #[serde(rename = "type")]
-    pub kind: EventKind,
-    /// To which vehicle.
-    pub id: VehicleId,
-    /// In which tick.
-    pub tick: u64,
-    /// On which tile.
-    pub at: Hex,
-}
 
 impl HexWorld {
     /// Runs one tick, in which some vehicles' speeds are modified, and appends its events.

@@ -174,3 +174,18 @@ fn a_direct_route_into_across_or_out_of_a_home_needs_no_search() {
     }
     assert_eq!(scratch.expansions(), 0);
 }
+
+#[test]
+fn a_home_that_is_no_cheaper_does_not_sway_the_tie_break() {
+    let mut rules = Rules::default();
+    (rules.home_divisor, rules.terrains[0].cost) = (3, Some(1));
+    rules.factions.push(Faction::new("a"));
+    rules.zones.push(Zone::new(Hex::new(0, 20), 2).owned_by("a"));
+    let world =
+        HexWorld::new(&Map::from_fn(100, 100, |_| TerrainId::OPEN).unwrap(), rules).unwrap();
+    let (mover, corners) =
+        (Mover::of(world.rules().faction_named("a")), [(0, 0), (20, 0), (20, 20)]);
+    let corners = corners.map(|(x, y)| Hex::new(x, y));
+    let route = world.route(corners[0], corners[2], &mover, &mut Scratch::default());
+    assert_eq!(route.found().unwrap().waypoints, corners);
+}

@@ -19,24 +19,17 @@ struct Crush {
     ticks: u64,
     /// The least distance between two agents, in widths.
     closest: f64,
-    /// The share of agents' ticks spent within 0.7 of a width of another.
-    squeezed: f64,
 }
 
 fn run_until_all_arrive(stage: &mut Stage, most_ticks: u64) -> Crush {
-    let (mut squeezed, mut seen) = (0, 0);
     while stage.count(EventKind::Arrived) < stage.world.population()
         && stage.world.tick() < most_ticks
     {
-        stage.run(4);
-        let agents: Vec<_> = stage.world.agents().collect();
-        squeezed += agents.iter().filter(|it| it.nearest.unwrap() < 0.7 * WIDTH).count();
-        seen += agents.len();
+        stage.run(1);
     }
     let agents: Vec<_> = stage.world.agents().collect();
     let closest = agents.iter().filter_map(|it| it.closest).fold(f64::MAX, f64::min) / WIDTH;
-    let crush =
-        Crush { ticks: stage.world.tick(), closest, squeezed: squeezed as f64 / seen as f64 };
+    let crush = Crush { ticks: stage.world.tick(), closest };
     println!("{crush:?}");
     assert_eq!(agents.iter().find(|it| it.state != AgentState::Arrived), None, "{crush:?}");
     crush
@@ -83,14 +76,14 @@ fn two_hundred_swap_sides_through_a_gap_of_three_blocks() {
     let crushes = kinds.map(|(avoidance, strafe)| {
         run_until_all_arrive(&mut gap(&creature(avoidance, strafe)), 4000)
     });
-    assert!(crushes.iter().all(|it| it.squeezed < 0.001 && it.ticks < 2500), "{crushes:?}");
+    assert!(crushes.iter().all(|it| it.closest >= 0.7 && it.ticks < 2000), "{crushes:?}");
 }
 
 #[test]
 fn two_hundred_cross_a_circle_under_orca() {
     let crushes = [true, false]
         .map(|strafe| run_until_all_arrive(&mut circle(&creature(Avoidance::Orca, strafe)), 4000));
-    assert!(crushes.iter().all(|it| it.closest >= 0.7), "{crushes:?}");
+    assert!(crushes.iter().all(|it| it.closest >= 0.7 && it.ticks < 1500), "{crushes:?}");
 }
 
 #[test]

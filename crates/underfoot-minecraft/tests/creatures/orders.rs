@@ -239,3 +239,39 @@ fn a_game_with_its_own_physics_is_told_where_to_go_and_when_to_jump() {
         assert_eq!(stage.world.tick(), 600);
     }
 }
+
+#[test]
+fn a_long_trip_over_open_ground_has_no_kink() {
+    let mut stage = Stage::plain(161, 61);
+    stage.send(1, &walker(|_| {}), [0, 1, 0], [160, 1, 60]);
+    let aside = |[x, _, z]: [f64; 3]| ((x - 0.5) * 60.0 / 160.0 - (z - 0.5)).abs();
+    assert_eq!(track(&mut stage, 1).into_iter().find(|&it| aside(it) > 1e-6), None);
+}
+
+#[test]
+fn a_follower_whose_target_goes_while_it_waits_for_a_route_fails_once() {
+    let mut stage = Stage::plain(12, 3);
+    stage.spawn(1, &walker(|_| {}), [0, 1, 1]);
+    stage.spawn(2, &walker(|_| {}), [11, 1, 1]);
+    assert!(stage.order(1, Order::follow(2)).found().is_some());
+    let mut teleport = Amendment::default();
+    teleport.at = Some(Cell::new(2, 1, 1));
+    stage.world.amend(1, &teleport).unwrap();
+    stage.world.despawn(2).unwrap();
+    stage.run(3);
+    let reasons: Vec<_> = stage.events.iter().map(|event| event.reason).collect();
+    assert_eq!(reasons, [Some(Failure::TargetGone)]);
+}
+
+#[test]
+fn a_negative_zero_from_a_games_physics_hashes_as_zero() {
+    let hashes = [0.0, -0.0].map(|zero| {
+        let mut stage = Stage::plain(3, 3);
+        stage.spawn(1, &walker(|_| {}), [0, 1, 0]);
+        let mut body = Placement::new(1, [zero, 1.0, 0.5]);
+        body.velocity = Some([zero; 3]);
+        stage.world.steer(&[body], &mut stage.scratch, &mut stage.events).unwrap();
+        stage.world.hash()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}

@@ -59,6 +59,11 @@ impl Navigator {
         Self { memory: Box::default(), memory_limit: bytes }
     }
 
+    /// A new navigator with the same limit.
+    pub(crate) fn sibling(&self) -> Self {
+        Self::with_memory_limit(self.memory_limit)
+    }
+
     /// Roughly how many bytes of navigation data it holds.
     pub fn bytes(&self) -> usize {
         self.memory.bytes()

@@ -305,7 +305,7 @@ impl Agent {
             velocity: self.body.velocity,
             width,
             height,
-            breed: self.breed,
+            flock: (profile.avoidance == Avoidance::Flock).then_some(self.breed),
             is_under_way: self.activity == AgentState::Moving,
             yields: is_free
                 && self.locked == 0
@@ -314,8 +314,6 @@ impl Agent {
     }
 
     pub(super) fn report(&self, id: u64, profile: &Profile, company: &Company) -> AgentReport {
-        let flocks = company.avoidance == Avoidance::Flock;
-        let flockmates = if flocks { company.count_flockmates(profile.flock.radius) } else { 0 };
         let nearest = company.nearest(f64::INFINITY);
         AgentReport {
             id,
@@ -329,7 +327,7 @@ impl Agent {
             reason: self.failure,
             locked: self.locked,
             avoidance: company.avoidance,
-            flockmates,
+            flockmates: company.count_flockmates(profile.flock.radius),
             nearest,
             closest: nearest.into_iter().chain(self.record.closest).reduce(f64::min),
             hurt_ticks: self.record.hurt_ticks,

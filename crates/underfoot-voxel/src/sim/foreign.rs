@@ -81,7 +81,7 @@ impl VoxelWorld {
         }
         ids.sort_unstable();
         if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(Refusal::RepeatedAgent(pair[0]));
+            return Err(Refusal::ListedTwice { field: "bodies", id: pair[0] });
         }
         for body in bodies {
             if let Some(agent) = self.state.agents.get_mut(body.id) {
@@ -107,7 +107,9 @@ impl VoxelWorld {
 impl Agent {
     fn place(&mut self, placement: &Placement, ground: &Ground) {
         let body = &mut self.body;
-        let position = Vector::from(placement.position);
+        // Adding zero turns −0 into 0, which would otherwise hash apart from it.
+        let given = |numbers| Vector::from(numbers) + Vector::ZERO;
+        let position = given(placement.position);
         let mean_velocity = ((position - body.position) * TICKS_PER_SECOND).capped(FASTEST);
         let is_on_ground = placement.on_ground.unwrap_or_else(|| {
             let mut probe = position.with_y(position.y + TOUCHING);
@@ -126,7 +128,7 @@ impl Agent {
         // In free fall, the speed at the end of a tick is half a tick's gravity below its mean.
         let gravity = if body.hold.is_none() { GRAVITY * TICK / 2.0 } else { 0.0 };
         let upward = if body.hold == Some(Hold::Stand) { 0.0 } else { mean_velocity.y - gravity };
-        body.velocity = placement.velocity.map_or(mean_velocity.with_y(upward), Vector::from);
+        body.velocity = placement.velocity.map_or(mean_velocity.with_y(upward), given);
         body.position = position;
         self.record.longest_fall =
             self.record.longest_fall.max(body.note_landing(was_airborne, &ground.collider));

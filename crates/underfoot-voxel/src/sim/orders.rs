@@ -204,7 +204,7 @@ impl VoxelWorld {
         if let Some(id) =
             players.windows(2).find_map(|it| it[0].id.filter(|_| it[0].id == it[1].id))
         {
-            return Err(Refusal::RepeatedAgent(id));
+            return Err(Refusal::ListedTwice { field: "players", id });
         }
         self.state.players = Shared::new(players);
         Ok(())
@@ -243,7 +243,10 @@ impl VoxelWorld {
 
     /// An agent's profile, and the cell that its next route would start in.
     pub(crate) fn profile_and_origin(&self, id: u64) -> Result<(Arc<Profile>, Cell), Refusal> {
-        let (agent, roster) = (self.row(id)?, &self.state.roster);
+        // As `goto` would, since an edit may have to move it first.
+        let mut world = self.clone();
+        world.heed_changes();
+        let (agent, roster) = (world.row(id)?, &self.state.roster);
         let origin = agent.origin(&roster.ground(agent.breed, &self.terrain));
         Ok((Arc::clone(roster.profile(agent.breed)), origin))
     }

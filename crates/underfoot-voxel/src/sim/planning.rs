@@ -111,6 +111,10 @@ impl Agent {
     fn plan(&mut self, ground: &Ground, target: Option<Vector>, navigator: &mut Navigator) -> u32 {
         let (origin, position) = (self.origin(ground), self.body.position);
         let Some(errand) = &mut self.errand else { return 0 };
+        if target.is_none() && matches!(errand.order.goal, Goal::Follow(_)) {
+            // Its turn reports that its target is gone.
+            return 0;
+        }
         if let Some(target) = target.filter(|&it| errand.search.is_none() && it != errand.sighted) {
             (errand.sighted, errand.shortfall, errand.patience) = (target, None, None);
         }
@@ -169,15 +173,16 @@ impl VoxelWorld {
     pub(super) fn plan_within_budget(&mut self, scratch: &mut Scratch, events: &mut Vec<Event>) {
         let Scratch { navigator, work } = scratch;
         work.queue.sort_unstable();
+        let mut spent = 0;
         if let Some(ticket) = work.queue.iter().find(|ticket| ticket.is_suspended) {
-            self.plan_round(&[*ticket], &mut [&mut work.patient_navigator], events);
+            let patient = work.patient_navigator.get_or_insert_with(|| navigator.sibling());
+            spent += self.plan_round(&[*ticket], &mut [patient], events);
         }
         work.queue.retain(|ticket| !ticket.is_suspended);
         let helpers =
             rayon::current_num_threads().min(ROUND).min(work.queue.len()).saturating_sub(1);
-        work.helpers.resize_with(helpers.max(work.helpers.len()), Navigator::default);
+        work.helpers.resize_with(helpers.max(work.helpers.len()), || navigator.sibling());
         let mut navigators: Vec<_> = [navigator].into_iter().chain(&mut work.helpers).collect();
-        let mut spent = 0;
         for round in work.queue.chunks(ROUND) {
             spent += self.plan_round(round, &mut navigators, events);
             if spent >= TICK_BUDGET {

@@ -24,9 +24,17 @@ pub enum Refusal {
     /// No agent has this id.
     #[error("id: there is no agent {0}")]
     UnknownAgent(u64),
-    /// An agent has this id already, or a list names it twice.
+    /// An agent has this id already.
     #[error("id: {0} is in use already")]
     RepeatedAgent(u64),
+    /// A list names an id twice.
+    #[error("{field}: the id {id} is listed twice")]
+    ListedTwice {
+        /// The list.
+        field: &'static str,
+        /// The id.
+        id: u64,
+    },
     /// No other agent, and no player, has this id.
     #[error("follow: there is no other agent, and no player, with the id {0}")]
     UnknownTarget(u64),

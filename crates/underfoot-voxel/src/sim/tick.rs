@@ -24,7 +24,7 @@ pub(crate) struct Workspace {
     pub(super) queue: Vec<Ticket>,
     /// One for each thread beyond the first.
     pub(super) helpers: Vec<Navigator>,
-    pub(super) patient_navigator: Navigator,
+    pub(super) patient_navigator: Option<Navigator>,
 }
 
 /// A turn that left something to do or to tell.

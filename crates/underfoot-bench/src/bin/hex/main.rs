@@ -1,7 +1,8 @@
 //! Hex routes beside three other searches, and blocks beside the same rules over hash maps.
 //!
 //! Name `routes`, `scenes`, `blocks` or `edits` to run just those. A peer answers a band's queries
-//! until it has had three seconds, or with `--full` all of them; with `--alone` no peer runs.
+//! until it has had three seconds. With `--full`, Dijkstra answers all and each crate has a minute.
+//! With `--alone` no peer runs.
 //! `--band=NAME` keeps one band of the routes.
 
 mod blocks;
@@ -17,13 +18,15 @@ use std::time::Duration;
 
 use underfoot_bench::{Scorecard, is_given, memory, timed, wants};
 
+use crate::routes::Patience;
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let patience = match (is_given("--alone"), is_given("--full")) {
         (true, _) => None,
-        (_, true) => Some(Duration::MAX),
-        _ => Some(Duration::from_secs(3)),
+        (_, true) => Some(Patience { dijkstra: Duration::MAX, crates: Duration::from_secs(60) }),
+        _ => Some(Patience { dijkstra: Duration::from_secs(3), crates: Duration::from_secs(3) }),
     };
 
     let (continent, start_up) = timed(scenes::continent);

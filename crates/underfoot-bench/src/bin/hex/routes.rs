@@ -17,9 +17,16 @@ const REPEAT: Duration = Duration::from_millis(400);
 
 type Search<'a> = &'a mut dyn FnMut(&Query) -> Option<u64>;
 
+/// How long a peer may spend on a band.
+#[derive(Clone, Copy)]
+pub(crate) struct Patience {
+    pub(crate) dijkstra: Duration,
+    pub(crate) crates: Duration,
+}
+
 pub(crate) fn compare(
     scenes: &[&Scene],
-    patience: Option<Duration>,
+    patience: Option<Patience>,
     scores: &mut Scorecard,
 ) -> Result<()> {
     let mut table = Table::new(&[
@@ -56,15 +63,25 @@ pub(crate) fn compare(
                             .or_insert_with(|| FlatMap::new(planner, scene.side, query.faction)),
                     );
                 }
-                let mut race =
-                    |peer: Search, is_exact| race(queries, &mut ours, peer, is_exact, patience);
-                let plain = race(&mut |query| dijkstra.search(&maps[&query.faction], query), true)?;
+                let mut race = |peer: Search, is_exact, patience| {
+                    race(queries, &mut ours, peer, is_exact, patience)
+                };
+                let plain = race(
+                    &mut |query| dijkstra.search(&maps[&query.faction], query),
+                    true,
+                    patience.dijkstra,
+                )?;
                 let crates = [
                     race(
                         &mut |query| peers::pathfinding(rules, &maps[&query.faction], query),
                         true,
+                        patience.crates,
                     )?,
-                    race(&mut |query| peers::hexx(rules, &maps[&query.faction], query), false)?,
+                    race(
+                        &mut |query| peers::hexx(rules, &maps[&query.faction], query),
+                        false,
+                        patience.crates,
+                    )?,
                 ];
                 if let Some(target) = target(band) {
                     scores.faster(

@@ -10,8 +10,9 @@ use crate::sim::ground::{Going, Ground};
 use crate::sim::vector::{SKIN, Vector, Volume};
 use crate::{Cell, Hold, Move, Step};
 
-/// The most moves that one straight line replaces. It bounds the work of smoothing.
-const LONGEST_SHORTCUT: usize = 48;
+/// How many moves one straight line tries to replace, each if the last was clear. An edit anywhere
+/// in the box round a line makes its agent plan again, so lines are kept from growing without end.
+const SHORTCUTS: [usize; 3] = [48, 96, 192];
 
 /// A cell of the route.
 #[derive(Clone, Copy)]
@@ -140,20 +141,15 @@ impl Layer<'_> {
             let is_in_sight = |far: usize| {
                 self.ground.is_open_between(self.at, stations[far].middle, width, going)
             };
-            let (mut seen, mut hidden) = (index, stations.len().min(index + LONGEST_SHORTCUT + 1));
-            let mut tried = hidden - 1;
-            while tried > seen {
-                *(if is_in_sight(tried) { &mut seen } else { &mut hidden }) = tried;
-                tried = usize::midpoint(seen, hidden);
-            }
+            let seen = farthest(index, stations.len() - 1, is_in_sight);
             if seen == index && is_centred && index + 1 < stations.len() {
-                seen += 1;
-                self.cross(&stations[seen], going);
+                index += 1;
+                self.cross(&stations[index], going);
             } else {
+                index = seen;
                 self.toward = stations[seen].cell;
                 self.go(Action::Roam { hold: going.hold, wet: going.wet }, stations[seen].middle);
             }
-            index = seen;
             if index + 1 == stations.len() {
                 return;
             }
@@ -283,6 +279,23 @@ impl Layer<'_> {
         let from = std::mem::replace(&mut self.at, to);
         self.legs.push(Leg { from, to, action, toward: self.toward, beyond: 0.0 });
     }
+}
+
+/// A station from `first` to `last` that is in sight, as far on as a short search finds.
+fn farthest(first: usize, last: usize, is_in_sight: impl Fn(usize) -> bool) -> usize {
+    let mut seen = first;
+    for mut hidden in SHORTCUTS.map(|moves| last.min(first + moves)) {
+        if hidden == seen || is_in_sight(hidden) {
+            seen = hidden;
+            continue;
+        }
+        while seen + 1 < hidden {
+            let tried = usize::midpoint(seen, hidden);
+            *(if is_in_sight(tried) { &mut seen } else { &mut hidden }) = tried;
+        }
+        break;
+    }
+    seen
 }
 
 fn shut_and_open(chores: Vec<Chore>) -> (Vec<Chore>, Vec<Chore>) {

@@ -28,8 +28,8 @@ pub(super) struct Member {
     pub standoff: f64,
     pub width: f64,
     pub height: f64,
-    /// Agents of one profile have one breed.
-    pub breed: u32,
+    /// Its breed, which is that of all agents of its profile, if it flocks.
+    pub flock: Option<u32>,
     pub is_under_way: bool,
     /// Whether it is free to step aside.
     pub yields: bool,
@@ -41,6 +41,8 @@ pub(super) struct Crowd {
     /// By id.
     members: Vec<Member>,
     agents: Nearness,
+    /// By breed.
+    flocks: Vec<Nearness>,
     players: Nearness,
     widest: f64,
     solver: Solver,
@@ -57,6 +59,7 @@ pub(super) struct Company<'a> {
     reach: f64,
     /// The mean offset and velocity of its flockmates, if it has any.
     flock: Option<(Vector, Vector)>,
+    has_a_say: bool,
     /// The variant in force.
     pub avoidance: Avoidance,
 }
@@ -67,6 +70,15 @@ impl Crowd {
         self.members.extend(members);
         self.widest = self.members.iter().map(|member| member.width).fold(0.0, f64::max);
         self.agents.rebuild(self.members.len(), |index| self.members[index].position);
+        self.flocks.iter_mut().for_each(Nearness::clear);
+        if let Some(last) = self.members.iter().filter_map(|member| member.flock).max() {
+            self.flocks.resize_with(last as usize + 1, Nearness::default);
+            for index in self.agents.in_order() {
+                if let Member { flock: Some(breed), position, .. } = self.members[index] {
+                    self.flocks[breed as usize].append(index, position);
+                }
+            }
+        }
         self.players.rebuild(players.len(), |index| players[index].position.into());
     }
 
@@ -113,11 +125,18 @@ impl Crowd {
             Avoidance::Orca if !(may_use_orca && is_dense) => Avoidance::Separation,
             avoidance => avoidance,
         };
-        let mut company =
-            Company { crowd: self, own, others, count, reach, flock: None, avoidance };
-        if avoidance == Avoidance::Flock {
-            company.flock = company.mean_flockmate(profile.flock.radius);
-        }
+        let mut company = Company {
+            crowd: self,
+            own,
+            others,
+            count,
+            reach,
+            flock: None,
+            has_a_say: false,
+            avoidance,
+        };
+        company.flock = company.mean_flockmate(profile.flock.radius);
+        company.has_a_say = company.flock.is_some() || company.sees_anyone();
         company
     }
 }
@@ -133,7 +152,7 @@ impl Company<'_> {
 
     /// Whether anyone is near enough to change its velocity.
     pub(super) fn has_a_say(&self) -> bool {
-        !self.is_empty() || self.flock.is_some()
+        self.has_a_say
     }
 
     /// The distance to the nearest other agent, if one is within `reach`.
@@ -147,16 +166,17 @@ impl Company<'_> {
         }
     }
 
-    /// The agent at an index, if that is another of the same profile.
-    fn flockmate(&self, index: usize) -> Option<&Member> {
-        Some(self.crowd.member(index)).filter(|it| index != self.own && it.breed == self.me().breed)
+    /// All agents of its profile, itself too, if they flock.
+    fn kin(&self) -> Option<&Nearness> {
+        self.crowd.flocks.get(self.me().flock? as usize)
     }
 
     fn mean_flockmate(&self, radius: f64) -> Option<(Vector, Vector)> {
         let here = self.me().position;
         let (mut count, mut offsets, mut velocities) = (0.0, Vector::ZERO, Vector::ZERO);
-        self.crowd.agents.sample(here, radius, |index, weight| {
-            if let Some(mate) = self.flockmate(index) {
+        self.kin()?.sample(here, radius, |index, weight| {
+            if index != self.own {
+                let mate = self.crowd.member(index);
                 count += weight;
                 offsets += (mate.position - here) * weight;
                 velocities += mate.velocity * weight;
@@ -167,10 +187,12 @@ impl Company<'_> {
 
     pub(super) fn count_flockmates(&self, radius: f64) -> u32 {
         let mut count = 0;
-        self.crowd.agents.visit(self.me().position, radius * radius, |index, _| {
-            count += u32::from(self.flockmate(index).is_some());
-            radius * radius
-        });
+        if let Some(kin) = self.kin() {
+            kin.visit(self.me().position, radius * radius, |index, _| {
+                count += u32::from(index != self.own);
+                radius * radius
+            });
+        }
         count
     }
 }

@@ -44,17 +44,25 @@ impl Nearness {
         self.keys.clear();
         self.keys.extend((0..count).map(|index| sort_key(position(index), index as u32)));
         self.keys.sort_unstable();
+        self.clear();
+        for place in 0..count {
+            let index = self.keys[place] as u32 as usize;
+            self.append(index, position(index));
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
         self.points.clear();
-        let indices = self.keys.iter().map(|&key| key as u32);
-        self.points
-            .extend(indices.map(|index| Point { position: position(index as usize), index }));
         self.strips.clear();
-        for (place, point) in self.points.iter().enumerate() {
-            let north = f64::from(strip_of(point.position)) * STRIP;
-            match self.strips.last_mut() {
-                Some(strip) if strip.north == north => strip.points.end += 1,
-                _ => self.strips.push(Strip { north, points: place..place + 1 }),
-            }
+    }
+
+    /// Adds a point. They must come [in order](Self::in_order).
+    pub(crate) fn append(&mut self, index: usize, position: Vector) {
+        let (north, place) = (f64::from(strip_of(position)) * STRIP, self.points.len());
+        self.points.push(Point { position, index: index as u32 });
+        match self.strips.last_mut() {
+            Some(strip) if strip.north == north => strip.points.end += 1,
+            _ => self.strips.push(Strip { north, points: place..place + 1 }),
         }
     }
 

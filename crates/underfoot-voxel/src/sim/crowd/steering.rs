@@ -6,9 +6,10 @@ use crate::sim::body::TICK;
 use crate::sim::vector::{SKIN, Vector};
 use crate::{Avoidance, FlockWeights};
 
-/// How many seconds ahead `Separation` and `Orca` look.
+/// How many seconds ahead `Separation` looks, and `Orca` at a standstill and at full pace.
 const SEPARATION_HORIZON: f32 = 0.1;
-const ORCA_HORIZON: f32 = 1.0;
+const NEAR_HORIZON: f32 = 0.25;
+const FAR_HORIZON: f32 = 1.0;
 
 /// In how many seconds an overlap is undone.
 const RECOVERY: f32 = 0.1;
@@ -37,9 +38,16 @@ const GETTING_BY: f64 = 1.0 / 3.0;
 const CLEARANCE: f64 = 1.05;
 const SEPARATION_RANGE: f64 = 2.0;
 
+/// Within this, in their mean width, one body is up against another.
+const AT_HAND: f64 = 1.5;
+
 /// How far to the right an agent bears to pass one that is dead ahead, as a share of its speed. It
 /// breaks ties, and sorts opposing streams into lanes.
 const KEEP_RIGHT: f64 = 0.3;
+
+/// The share of its speed at which an agent edges to the right of a queue that stands still. Queues
+/// that meet from all sides then wheel round each other, where they would lock.
+const GOING_ROUND: f64 = 0.5;
 
 /// A flock's weights are taken as no more than this, which already leaves nothing else a say.
 const HEAVIEST_WEIGHT: f64 = 1e6;
@@ -90,6 +98,10 @@ impl Sighting<'_> {
 }
 
 impl Company<'_> {
+    pub(super) fn sees_anyone(&self) -> bool {
+        self.sightings().next().is_some()
+    }
+
     /// The others that are at its height, and near enough to matter.
     fn sightings(&self) -> impl Iterator<Item = Sighting<'_>> {
         let me = self.me();
@@ -118,8 +130,12 @@ impl Company<'_> {
 
     /// The velocity, no faster than `pace`, of an agent that is free to go any way.
     pub(in crate::sim) fn steer(&self, wanted: Vector, pace: f64, flock: &FlockWeights) -> Vector {
-        let wanted = wanted.capped(self.speed_in_queue());
-        let mut velocity = wanted + wanted.rightward() * (KEEP_RIGHT * self.obstruction(wanted));
+        let in_queue = self.speed_in_queue();
+        let held_up = (1.0 - in_queue / (GETTING_BY * pace)).max(0.0);
+        let way_round = wanted.rightward() * (GOING_ROUND * held_up);
+        let wanted = wanted.capped(in_queue);
+        let mut velocity =
+            wanted + wanted.rightward() * (KEEP_RIGHT * self.obstruction(wanted)) + way_round;
         if self.avoidance == Avoidance::Flock {
             velocity += self.flocking(wanted, pace, flock);
         }
@@ -128,11 +144,7 @@ impl Company<'_> {
             velocity: planar(self.me().velocity),
             wanted: planar(velocity),
             top_speed: pace as f32,
-            horizon: if self.avoidance == Avoidance::Orca {
-                ORCA_HORIZON
-            } else {
-                SEPARATION_HORIZON
-            },
+            horizon: self.horizon(pace),
             recovery: RECOVERY,
         };
         let neighbours = self.sightings().filter(Sighting::is_solid).map(|it| Neighbour {
@@ -145,6 +157,15 @@ impl Company<'_> {
             Some([x, z]) => Vector::new(x.into(), velocity.y, z.into()).capped(pace),
             None => velocity,
         }
+    }
+
+    /// One that has slowed down looks less far ahead, or a dense crowd would freeze from caution.
+    fn horizon(&self, pace: f64) -> f32 {
+        if self.avoidance != Avoidance::Orca {
+            return SEPARATION_HORIZON;
+        }
+        let share_of_pace = (self.me().velocity.length() / pace) as f32;
+        (FAR_HORIZON * share_of_pace).clamp(NEAR_HORIZON, FAR_HORIZON)
     }
 
     /// As much of a velocity as cannot bring two bodies too near, whatever the other does by the
@@ -195,7 +216,7 @@ impl Company<'_> {
     fn is_confronted(&self) -> bool {
         let way = self.me().way;
         self.sightings().any(|it| {
-            it.is_at_odds && it.offset.dot(way) > 0.0 && it.distance < 1.5 * it.mean_width
+            it.is_at_odds && it.offset.dot(way) > 0.0 && it.distance < AT_HAND * it.mean_width
         })
     }
 
@@ -248,7 +269,7 @@ impl Company<'_> {
     pub(in crate::sim) fn blocks_way(&self, to_goal: Vector) -> bool {
         self.sightings().any(|it| {
             !it.other.is_under_way
-                && it.distance < 1.5 * it.mean_width
+                && it.distance < AT_HAND * it.mean_width
                 && it.offset.dot(to_goal) > 0.0
                 && (to_goal - it.offset).level().length()
                     < to_goal.level().length().max(it.mean_width)

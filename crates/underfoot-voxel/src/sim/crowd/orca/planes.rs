@@ -10,8 +10,10 @@ pub(super) const LANES: usize = 16;
 /// The offset of a plane that allows every velocity.
 pub(super) const NO_LIMIT: f32 = f32::MIN;
 
-/// A velocity this near the middle of a disc has no nearest way out of it.
+/// A velocity this near the middle of a disc has no nearest way out of it, so it is taken to be
+/// this share of the offset nearer the agent.
 const DEAD_CENTRE: f32 = 1e-9;
+const NUDGE: f32 = 1e-6;
 
 /// The neighbours, field by field. A lane that is not in use has no share.
 #[derive(Default)]
@@ -62,7 +64,7 @@ impl<S: Simd> Planes<S> {
 
         let from_disc = closing.minus(offset.times(rate));
         let is_centred = (from_disc.x.abs() + from_disc.y.abs()).simd_lt(DEAD_CENTRE);
-        let from_disc = offset.times(Lanes::splat(simd, -1e-6)).when(is_centred, from_disc);
+        let from_disc = offset.times(Lanes::splat(simd, -NUDGE)).when(is_centred, from_disc);
         let (along, from_disc_squared) = (from_disc.dot(offset), from_disc.dot(from_disc));
         let faces_disc = (along * along).simd_gt(clearance * clearance * from_disc_squared);
         let on_disc = overlaps | (along.simd_lt(0.0) & faces_disc);

@@ -55,7 +55,9 @@ fn no_other_velocity_is_safer_or_as_safe_and_nearer() {
     let (mut random, mut safe, mut cornered) = (Random::new(2), 0, 0);
     for _ in 0..3000 {
         let ((mover, neighbours), mut columns) = (throng(&mut random), Columns::default());
-        neighbours.iter().for_each(|it| columns.push(it));
+        for neighbour in &neighbours {
+            columns.push(neighbour);
+        }
         let planes = Planes::new(Fallback::new(), &mover, &columns);
         let worst = |velocity| planes.shortfall(velocity).iter().copied().fold(0.0, f32::max);
         let miss = |velocity: Pair<f32>| {
