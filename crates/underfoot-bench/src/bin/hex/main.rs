@@ -25,7 +25,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     let patience = match (is_given("--alone"), is_given("--full")) {
         (true, _) => None,
-        (_, true) => Some(Patience { dijkstra: Duration::MAX, crates: Duration::from_secs(60) }),
+        (_, true) => Some(Patience { dijkstra: Duration::MAX, crates: Duration::from_mins(1) }),
         _ => Some(Patience { dijkstra: Duration::from_secs(3), crates: Duration::from_secs(3) }),
     };
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use underfoot_bench::{Table, median, show, timed};
 use underfoot_voxel::{Class, DigProfile, Extent, Navigator, Profile};
 
-use crate::{Suite, median};
+use crate::Suite;
 
 pub(crate) fn table(suite: &Suite) -> Table {
     let plain = |class: Class| Profile::new(class.name(), class);
