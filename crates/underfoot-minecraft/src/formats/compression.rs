@@ -57,6 +57,6 @@ fn damaged(cause: impl std::fmt::Display) -> Fault {
     format!("the compressed data is damaged or cut short: {cause}").into()
 }
 
-fn too_large(limit: usize) -> Fault {
+pub(super) fn too_large(limit: usize) -> Fault {
     format!("the data unpacks to more than the limit of {} MiB", limit >> 20).into()
 }

@@ -112,7 +112,12 @@ fn is_drawn(text: &str) -> bool {
 }
 
 fn read_scene(path: &Path, table: BlockTable) -> Result<Terrain, LoadError> {
-    let file = TextFile::read(path).ok().filter(|file| !file.text().contains('\0'));
+    let file = match TextFile::read(path) {
+        Err(error) if is_scene(&text::decode(&text::read_head(path, HEAD_BYTES)?)) => {
+            return Err(error);
+        }
+        read => read.ok().filter(|file| !file.text().contains('\0')),
+    };
     let cause = "this is no region, schematic, litematic, structure, .vox file or scene in UTF-8";
     let file = file.ok_or_else(|| LoadError::in_file(path, cause))?;
     Scene::new(file.text()).named(path.display().to_string()).build(table)

@@ -85,6 +85,7 @@ impl Region {
         let bytes = match method {
             GZIP => compression::gunzip(&packed, limit)?,
             ZLIB => compression::inflate(&packed, limit)?,
+            STORED if packed.len() > limit => return Err(compression::too_large(limit)),
             STORED => packed.into_owned(),
             LZ4 => compression::unpack_lz4(&packed, limit)?,
             other => return Err(format!("it has the unknown compression {other}").into()),
@@ -93,9 +94,14 @@ impl Region {
     }
 
     fn packed(&self, slot: usize) -> Result<(u8, Cow<'_, [u8]>), Fault> {
-        let start = start_of(self.bytes.as_chunks().0[slot]);
+        let entries = self.bytes.as_chunks().0;
+        let start = start_of(entries[slot]);
         if start < HEADER_BYTES {
             return Err("it is said to lie in the region's header".into());
+        }
+        // Or one costly record could be unpacked a thousand times.
+        if entries[..slot].iter().any(|&earlier| start_of(earlier) == start) {
+            return Err("it is said to lie where another chunk does".into());
         }
         let record = self.bytes.get(start..).and_then(|record| {
             let (length, rest) = record.split_first_chunk()?;

@@ -250,6 +250,16 @@ fn a_damaged_chunk_is_reported_and_the_rest_loads() {
 }
 
 #[test]
+fn a_record_is_read_for_one_slot_and_a_stored_one_has_the_limit_too() {
+    let mut file = region(&[(2, zlib(&chunk(0, "full", 3953))), (3, vec![0; (64 << 20) + 1])]);
+    file.copy_within(..4, 8);
+    let reading = open(&file).unwrap();
+    let [large, twin] = &reading.diagnostics[..] else { panic!("{:?}", reading.diagnostics) };
+    assert!(large.message.contains("limit of 64 MiB"), "{large}");
+    assert!(twin.message.contains("where another chunk does"), "{twin}");
+}
+
+#[test]
 fn a_saved_game_is_read_within_an_area_and_with_its_outsize_chunks() {
     let game = tempfile::tempdir().unwrap();
     let write = |name, bytes: Vec<u8>| std::fs::write(game.path().join(name), bytes).unwrap();
@@ -272,6 +282,7 @@ fn absurd_files_get_an_error_that_names_the_cause() {
     let faults = [
         (nested, "nested more than 512 deep"),
         (endless_list, "cut short"),
+        (vec![b'#'; (64 << 20) + 1], "larger than the limit of 64 MiB"),
         (bomb, "limit of 256 MiB"),
         (document(&sponge(30_000)), "the size is 60000 × 30000 × 30000"),
         (document(&sponge(2)), "fewer blocks than the size needs"),

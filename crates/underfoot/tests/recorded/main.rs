@@ -1,6 +1,6 @@
 //! A long, busy run in each world, against the record of it in `values/`.
 //!
-//! `.ci/checks/determinism.sh` holds other builds and other processors to the same records. When a
+//! `.ci/checks/portability.sh` holds other builds and other processors to the same records. When a
 //! rule changes on purpose, raise its world's `RULES`, and record anew:
 //!
 //! ```sh
