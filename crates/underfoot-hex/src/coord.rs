@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Add, Sub};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use underfoot_core::canonical;
 use underfoot_core::sim::Key;
 
@@ -20,18 +20,7 @@ use underfoot_core::sim::Key;
 /// assert_eq!(Hex::new(0, 0).distance(Hex::new(3, -5)), 5);
 /// ```
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema,
 )]
 #[serde(try_from = "Vec<i64>", into = "[i16; 2]")]
 #[schemars(with = "[i16; 2]")]
@@ -154,6 +143,16 @@ impl TryFrom<Vec<i64>> for Hex {
             _ => None,
         };
         tile.map(|(x, y)| Self::new(x, y)).ok_or("a tile is [x, y], each from -32768 to 32767")
+    }
+}
+
+impl<'de> Deserialize<'de> for Hex {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let is_text = input.is_human_readable();
+        let numbers = Vec::<i64>::deserialize(input).map_err(|error| {
+            if is_text { de::Error::custom("a tile is two whole numbers, [x, y]") } else { error }
+        })?;
+        numbers.try_into().map_err(de::Error::custom)
     }
 }
 

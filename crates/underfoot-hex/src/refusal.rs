@@ -17,7 +17,7 @@ const NAMES_LISTED: usize = 12;
 #[non_exhaustive]
 pub enum Refusal {
     /// The rules have nothing of this name.
-    #[error("{field}: there is no {what} `{name:.80}`; {hint}")]
+    #[error("{field}: {}; {hint}", lack_of(what, name))]
     UnknownName {
         /// What the name was for.
         field: &'static str,
@@ -84,6 +84,13 @@ pub enum Refusal {
     /// The map has no tile for a vehicle to exit onto.
     #[error("the map has no free tile")]
     NoFreeTile,
+}
+
+fn lack_of(what: &str, name: &str) -> String {
+    match name {
+        "" => format!("no {what} was named"),
+        _ => format!("there is no {what} `{name:.80}`"),
+    }
 }
 
 impl Refusal {

@@ -31,6 +31,8 @@ pub(crate) struct Base {
     /// The ground before any edit.
     pub(crate) ground: Ground,
     pub(crate) bounds: Rect,
+    /// The tiles in the longest row, and the rows.
+    pub(crate) size: [u32; 2],
     regions: Regions,
     /// For each faction, a disc round all the tiles that are cheaper for it.
     homes: Vec<Option<Disc>>,
@@ -58,6 +60,7 @@ impl HexWorld {
                 .with("rules", &canonical_rules),
             regions: Regions::new(&ground, &tariff),
             bounds: crate::draw::bounds(map),
+            size: map.size(),
             rules,
             tariff,
             ground,

@@ -18,6 +18,13 @@ const FURTHEST: f64 = 1e6;
 
 type Place = [f64; 2];
 
+fn read_place<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Place, D::Error> {
+    match Vec::deserialize(input).as_deref() {
+        Ok(&[x, z]) => Ok([x, z]),
+        _ => Err(serde::de::Error::custom("a place is two numbers, [x, z]")),
+    }
+}
+
 impl Served for MapWorld {
     fn register(registry: &mut Registry<Self>) {
         registry
@@ -83,8 +90,10 @@ fn extent(frame: &Frame) -> String {
 #[serde(deny_unknown_fields)]
 struct RouteParams {
     /// The start.
+    #[serde(deserialize_with = "read_place")]
     from: Place,
     /// The goal.
+    #[serde(deserialize_with = "read_place")]
     to: Place,
     /// Whether `path` lists every cell, and not only the turns.
     #[serde(default)]
@@ -142,6 +151,7 @@ fn route(grid: &Grid, scratch: &mut Scratch, params: &RouteParams) -> Result<Ans
 #[serde(deny_unknown_fields)]
 struct InspectParams {
     /// A place on the map.
+    #[serde(deserialize_with = "read_place")]
     at: Place,
 }
 
@@ -179,6 +189,7 @@ struct BodyReport {
     subject: String,
     name: String,
     role: Role,
+    #[serde(deserialize_with = "read_place")]
     at: Place,
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use underfoot_core::canonical;
 use underfoot_core::sim::Canonical;
 
@@ -11,7 +11,7 @@ use underfoot_core::sim::Canonical;
 const MIDDLE: f64 = 0.50001;
 
 /// A point in the galaxy, in sectors. In JSON it is `[x, y]`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(from = "[f64; 2]", into = "[f64; 2]")]
 pub struct Position {
     /// Grows to the east.
@@ -22,13 +22,38 @@ pub struct Position {
 canonical!(Position { x, y });
 
 /// A unit square, named by its north-west corner. In JSON it is `[x, y]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
 pub struct Sector {
     /// Grows to the east.
     pub x: i32,
     /// Grows to the south.
     pub y: i32,
+}
+
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        pair::<f64, D>(input, "a position is two numbers, [x, y]").map(Self::from)
+    }
+}
+
+impl<'de> Deserialize<'de> for Sector {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        pair::<i32, D>(input, "a sector is two whole numbers, [x, y], of 32 bits each")
+            .map(Self::from)
+    }
+}
+
+/// Two numbers. Text that holds anything else is told the right `form`.
+fn pair<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    input: D,
+    form: &str,
+) -> Result<[T; 2], D::Error> {
+    if !input.is_human_readable() {
+        return Deserialize::deserialize(input);
+    }
+    let numbers = Vec::<T>::deserialize(input).ok();
+    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| de::Error::custom(form))
 }
 
 impl Position {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use underfoot_core::canonical;
 
 /// Heights within a block are counted in sixteenths.
@@ -11,18 +11,7 @@ pub(crate) const SIXTEENTHS: i32 = 16;
 
 /// The place of one block, which is a metre each way. In JSON it is `[x, y, z]`.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema,
 )]
 #[serde(from = "[i32; 3]", into = "[i32; 3]")]
 #[schemars(with = "[i32; 3]")]
@@ -36,6 +25,20 @@ pub struct Cell {
 }
 
 canonical!(Cell { x, y, z });
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        if !input.is_human_readable() {
+            return <[i32; 3]>::deserialize(input).map(Self::from);
+        }
+        match Vec::deserialize(input).as_deref() {
+            Ok(&[x, y, z]) => Ok(Self { x, y, z }),
+            _ => Err(de::Error::custom(
+                "a cell is three whole numbers, [x, y, z] with y up, of 32 bits each",
+            )),
+        }
+    }
+}
 
 impl Cell {
     /// A cell.

@@ -35,7 +35,7 @@ fn a_file_of_queries_is_answered_in_order_with_reasons() {
         "found: cost 1800\n\
          unreachable: the goal is in the zone of faction `greens`\n\
          unreachable: the goal is inside building 2\n\
-         unreachable: the goal is off the map\n"
+         unreachable: the goal is off the map, which is 112 by 72 tiles\n"
     );
 }
 

@@ -146,12 +146,12 @@ impl Answer {
                     }
                     _ => (None, None),
                 };
-                let details = Details::None {
-                    reason: why.word(),
-                    message: why.explain(world.rules()),
-                    building,
-                    faction,
-                };
+                let mut message = why.explain(world.rules());
+                if matches!(why, NoRoute::Blocked { by: Obstacle::OffMap, .. }) {
+                    let [columns, rows] = world.base.size;
+                    message = format!("{message}, which is {columns} by {rows} tiles");
+                }
+                let details = Details::None { reason: why.word(), message, building, faction };
                 Self { status: Status::Unreachable, details }
             }
         }

@@ -110,7 +110,7 @@ fn orders_that_make_no_sense_are_refused() {
         refusal(ORIGIN, "red/crat"),
         "profile: there is no vehicle `crat`; did you mean `cart`?"
     );
-    assert_eq!(refusal(ORIGIN, ""), "profile: there is no faction ``; give one of: red, blue");
+    assert_eq!(refusal(ORIGIN, ""), "profile: no faction was named; give one of: red, blue");
 }
 
 #[test]

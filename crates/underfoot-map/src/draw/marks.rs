@@ -1,5 +1,7 @@
 //! What is drawn over a map: its defects, and the moves that mend them.
 
+use std::collections::BTreeMap;
+
 use underfoot_core::draw::{Canvas, Colour, Point, Style};
 
 use crate::geometry::{Bounds, Vector};
@@ -11,6 +13,7 @@ const DROP: Colour = Colour::rgb(0xb0_12_12);
 /// Further out than this many pixels a metre, only the deepest defects are numbered.
 const CLOSE: f64 = 5.0;
 const NUMBERED_FROM_AFAR: usize = 99;
+const NUMBERS_IN_A_LABEL: usize = 4;
 const ARROWHEAD_PIXELS: f64 = 7.0;
 
 impl Class {
@@ -48,9 +51,9 @@ impl MapWorld {
         }
         let numbered =
             findings.iter().zip(1..).take(if is_close { usize::MAX } else { NUMBERED_FROM_AFAR });
-        for (finding, number) in numbered.filter(|(finding, _)| Bounds::at(finding.at).meets(&area))
-        {
-            canvas.label(frame.plot(finding.at), &u32::to_string(&number));
+        let seen = numbered.filter(|(finding, _)| Bounds::at(finding.at).meets(&area));
+        for (at, text) in labels(seen.map(|(finding, number)| (frame.plot(finding.at), number))) {
+            canvas.label(at, &text);
         }
         for class in Class::ALL {
             if findings.iter().any(|finding| finding.defect.class == class) {
@@ -98,4 +101,20 @@ impl MapWorld {
         canvas.line(&[frame.plot(step.from), at(back * 0.5)], MOVE, 1.5);
         canvas.polygon(&[tip, at(back + wing), at(back - wing)], Style::fill(MOVE));
     }
+}
+
+/// One label for all the numbers at each point, since a second would be hidden. The lowest is first.
+fn labels(numbered: impl Iterator<Item = (Point, u32)>) -> impl Iterator<Item = (Point, String)> {
+    let mut by_point = BTreeMap::new();
+    for (at, number) in numbered {
+        let key = [at.x, at.y].map(f64::to_bits);
+        by_point.entry(key).or_insert_with(|| (at, Vec::new())).1.push(number);
+    }
+    let mut groups: Vec<_> = by_point.into_values().collect();
+    groups.sort_by_key(|(_, numbers)| numbers[0]);
+    groups.into_iter().map(|(at, numbers)| {
+        let listed = numbers.iter().take(NUMBERS_IN_A_LABEL).map(u32::to_string);
+        let more = (numbers.len() > NUMBERS_IN_A_LABEL).then(|| "...".to_owned());
+        (at, listed.chain(more).collect::<Vec<_>>().join(","))
+    })
 }

@@ -15,6 +15,7 @@ const FENCE: Colour = Colour::rgb(0x5a_40_2a);
 const CUT: Colour = Colour::rgb(0x3a_3d_44);
 const UNREACHED: Colour = Colour::rgb(0x2a_26_3d);
 const WHITE: Colour = Colour::rgb(0xff_ff_ff);
+const HEIGHTS: Colour = Colour::rgb(0xff_f0_cc);
 const STONE: Colour = Colour::rgb(0xa6_a6_a2);
 
 /// Blocks that matter to a creature have one colour in every game.
@@ -53,11 +54,22 @@ fn of_block(name: &str, shape: Shape) -> (Colour, Option<&'static str>) {
     (guess.map_or_else(tinted, |row| row.1), None)
 }
 
-/// Blocks in their colours, lit from the north-west. Returns the legend.
+/// Lighter above the ground and darker below it, by less and less with each layer.
+fn at_height(colour: Colour, above_ground: f64) -> Colour {
+    let share = above_ground / (above_ground.abs() + 4.0);
+    if share > 0.0 {
+        colour.mix(HEIGHTS, share * 0.7)
+    } else {
+        colour.mix(Colour::INK, -share * 0.3)
+    }
+}
+
+/// Blocks in their colours, tinted by height and lit from the north-west. Returns the legend.
 pub(super) fn paint_terrain(
     terrain: &Terrain,
     columns: &Columns,
     sights: &[Sight],
+    ground: Option<i32>,
     paints: &mut [Colour],
 ) -> Vec<(Colour, String)> {
     let (mut legend, mut cut_at) = (Vec::new(), None);
@@ -71,12 +83,14 @@ pub(super) fn paint_terrain(
             (*paint, cut_at) = (CUT, Some(cell.y));
             continue;
         }
-        let colour = *known[terrain.id(cell).index()].get_or_insert_with(|| {
+        let (colour, is_in_legend) = *known[terrain.id(cell).index()].get_or_insert_with(|| {
             let name = terrain.block(cell).map_or("", |block| block.name());
             let (colour, meaning) = of_block(name, terrain.shape(cell));
             legend.extend(meaning.map(|meaning| (colour, meaning.to_owned())));
-            colour
+            (colour, meaning.is_some())
         });
+        let ground = ground.filter(|_| !is_in_legend);
+        let colour = ground.map_or(colour, |y| at_height(colour, f64::from(cell.y) - f64::from(y)));
         let width = columns.counts[0];
         let upwind = [(index % width > 0).then(|| index - 1), index.checked_sub(width)];
         let rises =
@@ -156,5 +170,17 @@ pub(super) fn of_move(kind: Move) -> (Colour, &'static str) {
         Move::Swim => (Colour::rgb(0x10_3f_b8), "swim"),
         Move::Fly => (Colour::rgb(0x00_9d_b5), "fly"),
         Move::Dig => (Colour::INK, "dig"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ground_keeps_its_colour_and_each_other_level_has_its_own() {
+        let tints = [-4.0, -1.0, 0.0, 1.0, 4.0].map(|rise| at_height(STONE, rise));
+        assert_eq!(tints[2], STONE);
+        assert!(tints.windows(2).all(|pair| pair[0] != pair[1]), "{tints:?}");
     }
 }

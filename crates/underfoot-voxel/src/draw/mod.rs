@@ -53,11 +53,14 @@ impl Draw for VoxelWorld {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        let columns = Columns::of(canvas, self.bounds());
+        let bounds = self.bounds();
+        let columns = Columns::of(canvas, bounds);
         let sights = self.look(view, &columns, view.shows(&REACH));
         let mut paints = vec![Colour::CLEAR; sights.len()];
         if view.shows(&TERRAIN) {
-            let legend = colours::paint_terrain(self.terrain(), &columns, &sights, &mut paints);
+            let ground = self.ground_level(view, bounds);
+            let legend =
+                colours::paint_terrain(self.terrain(), &columns, &sights, ground, &mut paints);
             // The types paint over these colours.
             for (colour, meaning) in legend.into_iter().filter(|_| !view.shows(&TYPES)) {
                 canvas.legend(colour, &meaning);
@@ -105,6 +108,16 @@ impl VoxelWorld {
     fn traveller(&self, view: &View) -> Arc<Profile> {
         let named = view.profile.as_deref().and_then(|name| self.profiles().get(name));
         named.unwrap_or_else(|| Arc::new(Profile::new(Class::Walker.name(), Class::Walker)))
+    }
+
+    /// The median layer of nine columns across the whole world, so that a viewer's tiles agree on it.
+    fn ground_level(&self, view: &View, Rect { min, max }: Rect) -> Option<i32> {
+        let spread = |min: f64, max: f64| [0.2, 0.5, 0.8].map(|share| min + (max - min) * share);
+        let rows = spread(min.y, max.y).map(|z| spread(min.x, max.x).map(|x| Point::new(x, z)));
+        let top = |point| Some(self.look(view, &Columns::at(point), false).first()?.block?.y);
+        let mut layers: Vec<_> = rows.into_iter().flatten().filter_map(top).collect();
+        layers.sort_unstable();
+        layers.get(layers.len() / 2).copied()
     }
 
     /// What is seen in each column. With a start, the view passes through whatever hides the ground

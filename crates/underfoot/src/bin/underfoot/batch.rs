@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use underfoot::KINDS;
-use underfoot_core::kind::NOT_A_WORLD;
-use underfoot_core::{Diagnostic, LoadError};
+use underfoot_core::kind::{NOT_A_WORLD, Options};
+use underfoot_core::{Diagnostic, LoadError, manifest};
 
 use crate::failure::Failure;
+use crate::{flags, worlds};
 
 /// What became of one world.
 pub(crate) enum Attempt<T> {
@@ -18,23 +19,34 @@ pub(crate) enum Attempt<T> {
     Failed(Vec<Diagnostic>),
 }
 
-/// The worlds that were named, each once, or else those where a game usually keeps them.
-pub(crate) fn named_or_usual(mut named: Vec<PathBuf>) -> Result<Vec<PathBuf>, Failure> {
+/// The worlds that were named, each once; or else those where a game usually keeps them; or else
+/// the one in this folder.
+pub(crate) fn named_or_usual(
+    mut named: Vec<PathBuf>,
+    options: &Options,
+) -> Result<Vec<PathBuf>, Failure> {
     let mut seen = BTreeSet::new();
     named.retain(|path| seen.insert(path.clone()));
     let usual: Vec<_> = KINDS.iter().filter_map(|kind| kind.usual_files()).collect();
     if named.is_empty() {
         named = usual.iter().flat_map(|(folder, ending)| files_in(folder, ending)).collect();
     }
+    if named.is_empty() && Path::new(manifest::FILE_NAME).is_file() {
+        named.push(manifest::FILE_NAME.into());
+    }
     if named.is_empty() {
         let tried = usual
             .iter()
             .map(|(folder, ending)| format!(", and nothing matches {folder}/*.{ending}"));
         return Err(Failure::usage(format!(
-            "no WORLD was named{}",
+            "no WORLD was named, there is no {} here{}",
+            manifest::FILE_NAME,
             tried.collect::<Vec<_>>().concat()
         )));
     }
+    flags::warn_of_ignored(options, |name| {
+        named.iter().any(|world| worlds::identify(world).is_ok_and(|(kind, _)| kind.name() == name))
+    });
     Ok(named)
 }
 

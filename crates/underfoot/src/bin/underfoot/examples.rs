@@ -12,7 +12,7 @@ const EXAMPLES: [&str; 17] = [
     "check realm assets/maps/*.json",
     "check --baseline known.json --format github",
     "repair forest.json --dry-run",
-    "draw demo:map -o map.png",
+    "draw demo:map -o defects.png",
     "draw demo:hex --around 0,0 --radius 30 -o market.svg",
     "serve demo:voxel --tick-rate 20",
     "serve realm --data store --listen 7500",

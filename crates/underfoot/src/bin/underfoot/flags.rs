@@ -1,8 +1,12 @@
 //! The flags that each kind of world adds to the subcommands.
 
+use std::collections::BTreeMap;
+
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use underfoot::KINDS;
 use underfoot_core::kind::{Flag, Options};
+
+use crate::output;
 
 /// The subcommands that open no world of the user's, and so take no flags for one.
 const WORLDLESS: [&str; 4] = ["completions", "demo", "export", "init"];
@@ -50,4 +54,20 @@ pub(crate) fn values(matches: &ArgMatches) -> Options {
         }
     }
     options
+}
+
+/// Warns of each flag that was given, but belongs to no kind that is in use.
+pub(crate) fn warn_of_ignored(options: &Options, is_in_use: impl Fn(&str) -> bool) {
+    let mut owners = BTreeMap::<_, Vec<_>>::new();
+    for kind in KINDS {
+        for flag in kind.flags().iter().filter(|flag| options.has(flag.name)) {
+            owners.entry(flag.name).or_default().push(kind.name());
+        }
+    }
+    for (flag, kinds) in owners {
+        if !kinds.iter().any(|kind| is_in_use(kind)) {
+            let kinds = kinds.join(" and ");
+            output::note(format_args!("warning: --{flag} is ignored: it is for {kinds} worlds"));
+        }
+    }
 }

@@ -6,6 +6,7 @@ mod commands;
 mod examples;
 mod failure;
 mod flags;
+mod inputs;
 mod json_lines;
 mod output;
 mod picture;

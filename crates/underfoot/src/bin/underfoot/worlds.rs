@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use clap::builder::PossibleValuesParser;
 use underfoot::KINDS;
 use underfoot_core::kind::{Kind, Options, Source};
 use underfoot_core::text::did_you_mean;
@@ -23,6 +24,7 @@ pub(crate) fn open_source(
     source: &Source,
     options: &Options,
 ) -> Result<Box<dyn Host>, LoadError> {
+    crate::flags::warn_of_ignored(options, |name| name == kind.name());
     let (host, left_out) = kind.open_salvaging(source, options)?;
     if let [first, others @ ..] = &left_out[..] {
         crate::output::note(format_args!("warning: {first}"));
@@ -48,6 +50,11 @@ pub(crate) fn identify(world: &Path) -> Result<(&'static dyn Kind, Source), Load
         }
     };
     Ok((kind, source))
+}
+
+/// The kinds as an argument's values, for help and completion.
+pub(crate) fn kind_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(KINDS.iter().map(|kind| kind.name()))
 }
 
 pub(crate) fn kind_named(

@@ -14,7 +14,7 @@ use crate::{output, worlds};
 /// Report every defect, with its place, cause and remedy
 #[derive(clap::Args)]
 pub(crate) struct Check {
-    /// The worlds [default: assets/maps/*.json]
+    /// The worlds [default: assets/maps/*.json, or else world.toml]
     #[arg(value_name = "WORLD")]
     pub(super) worlds: Vec<PathBuf>,
     /// How to print what is found [default: full; brief for repair]
@@ -37,8 +37,11 @@ impl Check {
             let (kind, source) = worlds::identify(world)?;
             kind.check(&source, &context.options)
         };
-        batch::each(&batch::named_or_usual(self.worlds)?, check, |world, attempt| {
+        let worlds = batch::named_or_usual(self.worlds, &context.options)?;
+        let mut has_results = false;
+        batch::each(&worlds, check, |world, attempt| {
             let is_checked = matches!(attempt, Attempt::Done(_));
+            has_results |= !matches!(attempt, Attempt::Failed(_));
             let (Attempt::Done(found) | Attempt::Skipped(found) | Attempt::Failed(found)) = attempt;
             let mut findings = Findings::from(found);
             let baseline = baseline.as_ref().filter(|_| is_checked);
@@ -62,7 +65,7 @@ impl Check {
         })?;
         if context.json {
             output::print_json(&json!({"version": baseline::VERSION, "files": files}))?;
-        } else if format == Format::Brief {
+        } else if format == Format::Brief && has_results {
             writeln!(output::stdout(), "total: {total} defect(s)")?;
         }
         Ok(verdict)

@@ -4,16 +4,17 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::json;
 use underfoot::KINDS;
-use underfoot_core::kind::{self, Kind};
+use underfoot_core::kind::{self, Kind, Options};
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
-use crate::{output, picture, worlds};
+use crate::{inputs, output, picture, worlds};
 
 /// Plan in each built-in world, walk the plans, compare the two, and draw them
 #[derive(clap::Args)]
 pub(crate) struct Demo {
     /// Only this kind of world
+    #[arg(value_parser = worlds::kind_names())]
     kind: Option<String>,
     /// The folder for the pictures
     #[arg(long, value_name = "DIR", default_value = "underfoot-demo")]
@@ -54,6 +55,7 @@ impl Demo {
         let mut pictures = Vec::new();
         for (stem, canvas) in demo.pictures.drain(..) {
             let path = self.out.join(format!("{stem}.png"));
+            inputs::protect(&path, None, &Options::default())?;
             picture::save(canvas, &path)?;
             pictures.push(path.display().to_string());
         }

@@ -5,7 +5,7 @@ use underfoot_core::draw::{self, Canvas, Rect, View};
 use super::Context;
 use crate::failure::{Failure, Verdict};
 use crate::place::Place;
-use crate::{output, picture, worlds};
+use crate::{inputs, output, picture, worlds};
 
 /// Draw a world as a PNG or SVG file
 #[derive(clap::Args)]
@@ -42,6 +42,7 @@ impl Draw {
         if let Some(profile) = &self.profile {
             context.options.add("as", profile);
         }
+        inputs::protect(&self.output, Some(&self.world), &context.options)?;
         let host = worlds::open(&self.world, &context.options)?.host;
         let world = host.picture();
         self.check_layers(world)?;

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::json;
-use underfoot_core::LoadError;
+use underfoot_core::{Diagnostic, Location};
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
@@ -12,6 +12,7 @@ use crate::{output, worlds};
 #[derive(clap::Args)]
 pub(crate) struct Init {
     /// The kind of world
+    #[arg(value_parser = worlds::kind_names())]
     kind: String,
     /// The folder to write it in
     #[arg(default_value = ".")]
@@ -23,8 +24,9 @@ impl Init {
         let template = worlds::kind_named(&self.kind, None)?.template();
         let paths: Vec<_> = template.iter().map(|(name, _)| self.dir.join(name)).collect();
         if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-            let cause = "the file exists, so nothing was written; name an empty folder";
-            return Err(LoadError::in_file(taken, cause).into());
+            let fault = Diagnostic::error("exists", "the file exists, so nothing was written");
+            let remedy = "name an empty folder".to_owned();
+            return Err(fault.located(Location::file(taken)).remedy(remedy).into());
         }
         for (path, (_, bytes)) in paths.iter().zip(&template) {
             output::create_folder(path.parent().unwrap_or(&self.dir))?;

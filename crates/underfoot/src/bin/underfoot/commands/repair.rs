@@ -44,27 +44,26 @@ impl Repair {
         // Every file is mended even if the report cannot be written.
         let mut printed = Ok(());
         let mend = |world: &Path| self.mend(world, &context.options);
-        batch::each(
-            &batch::named_or_usual(self.common.worlds.clone())?,
-            mend,
-            |world, attempt| {
-                match &attempt {
-                    Attempt::Done(mending) => add(&mut total, mending),
-                    Attempt::Skipped(_) => {}
-                    Attempt::Failed(_) => verdict = Verdict::BadInput,
-                }
-                if context.json {
-                    files.push(self.record(world, &attempt));
-                } else if printed.is_ok() {
-                    printed = self.print(world, &attempt, format);
-                }
-                Ok(())
-            },
-        )?;
+        let worlds = batch::named_or_usual(self.common.worlds.clone(), &context.options)?;
+        let mut has_results = false;
+        batch::each(&worlds, mend, |world, attempt| {
+            has_results |= !matches!(attempt, Attempt::Failed(_));
+            match &attempt {
+                Attempt::Done(mending) => add(&mut total, mending),
+                Attempt::Skipped(_) => {}
+                Attempt::Failed(_) => verdict = Verdict::BadInput,
+            }
+            if context.json {
+                files.push(self.record(world, &attempt));
+            } else if printed.is_ok() {
+                printed = self.print(world, &attempt, format);
+            }
+            Ok(())
+        })?;
         printed?;
         if context.json {
             output::print_json(&json!({"files": files}))?;
-        } else {
+        } else if has_results {
             writeln!(self.report(), "total: {}", summary(&total))?;
         }
         Ok(verdict)

@@ -15,7 +15,7 @@ use super::Context;
 use crate::failure::{Failure, Verdict};
 use crate::place::Place;
 use crate::worlds::{self, Opened};
-use crate::{output, picture, queries};
+use crate::{inputs, output, picture, queries};
 
 /// How many queries are read and answered before their answers are printed and freed.
 const BATCH: usize = 4096;
@@ -49,6 +49,9 @@ impl Route {
         if let Some(profile) = &self.profile {
             context.options.add("as", profile);
         }
+        if let Some(path) = &self.png {
+            inputs::protect(path, Some(&self.world), &context.options)?;
+        }
         let world = worlds::open(&self.world, &context.options)?;
         match (&self.queries, &self.from, &self.to) {
             (Some(file), ..) => answer_file(&world, file, &context),
@@ -67,7 +70,7 @@ impl Route {
         let mut query = queries::between(from, to);
         query.insert("timed".into(), true.into());
         complete(&mut query, world, &context.options)?;
-        let answer = ask(world, &query)?;
+        let answer = ask(world, &query).map_err(in_terms_of_flags)?;
         if let Some(path) = &self.png {
             let profile = query.get("profile").and_then(Value::as_str).map(str::to_owned);
             let start = Some(from.coordinates());
@@ -82,6 +85,10 @@ impl Route {
             if let Ok(path) = Vec::<Place>::deserialize(&answer["path"]) {
                 let places: Vec<_> = path.iter().map(ToString::to_string).collect();
                 writeln!(out, "{}", places.join(" "))?;
+            }
+            let can_lift = world.kind.flags().iter().any(|flag| flag.name == "unlimited");
+            if can_lift && answer["status"] == "partial" {
+                output::note("help: --unlimited searches past the profile's limits");
             }
         }
         Ok(verdict(&answer))
@@ -123,8 +130,23 @@ fn complete(query: &mut Query, world: &Opened, options: &Options) -> Result<(), 
 }
 
 fn ask(world: &Opened, query: &Query) -> Result<Value, CallError> {
-    let answer = world.host.read("route", &to_json(query)?)?;
+    let answer = world.host.read("route", &to_json(query)?).map_err(|error| {
+        if !error.message.contains("unknown field `profile`") {
+            return error;
+        }
+        CallError::invalid("profile", format_args!("a {} world has no profiles", world.kind.name()))
+    })?;
     serde_json::from_str(answer.get()).map_err(|error| CallError::new(CallError::INTERNAL, error))
+}
+
+/// A refusal names a parameter, where the user typed a flag.
+fn in_terms_of_flags(error: CallError) -> Failure {
+    let Some((field, cause)) = error.message.split_once(": ") else { return error.into() };
+    match field.split('[').next() {
+        Some("profile") => Failure::usage(format!("--as: {cause}")),
+        Some(end @ ("from" | "to")) => Failure::usage(format!("--{end}: {cause}")),
+        _ => error.into(),
+    }
 }
 
 fn verdict(answer: &Value) -> Verdict {

@@ -82,6 +82,7 @@ struct Step {
 impl Run {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
         let mut host = worlds::open(&self.world, &context.options)?.host;
+        admit_ticks(host.as_ref(), self.ticks)?;
         let mut limits = Limits::default();
         limits.history_ticks = self.history_ticks;
         host.set_limits(limits, u64::MAX);
@@ -95,6 +96,14 @@ impl Run {
         runner.printer.finish(runner.host.as_ref(), difference)?;
         played.map(|()| Verdict::success_if(difference.is_none()))
     }
+}
+
+fn admit_ticks(host: &dyn Host, ticks: u64) -> Result<(), CallError> {
+    if ticks > 0 && host.reader().access("step") != Ok(Access::Write) {
+        let message = format_args!("a {} world does not run", host.kind());
+        return Err(CallError::new(CallError::UNKNOWN_METHOD, message));
+    }
+    Ok(())
 }
 
 struct Runner {
@@ -159,9 +168,8 @@ impl Runner {
     }
 
     fn step(&mut self, mut ticks: u64) -> Result<Result<(), CallError>, Failure> {
-        if ticks > 0 && self.host.reader().access("step") != Ok(Access::Write) {
-            let message = format_args!("a {} world does not run", self.host.kind());
-            return Ok(Err(CallError::new(CallError::UNKNOWN_METHOD, message)));
+        if let Err(refusal) = admit_ticks(self.host.as_ref(), ticks) {
+            return Ok(Err(refusal));
         }
         while ticks > 0 && !self.has_differed() && !self.is_unheard() {
             let most = AGENT_TICKS_PER_CALL / (self.host.population() as u64).max(1);
