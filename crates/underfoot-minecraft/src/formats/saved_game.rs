@@ -148,9 +148,9 @@ impl Loader {
 }
 
 fn damaged(path: &Path, [x, z]: [i32; 2], fault: &str) -> Diagnostic {
-    let message = format!("the chunk {x},{z} is damaged, and counts as unloaded: {fault}");
+    let message = format!("the chunk {x},{z} cannot be read, and counts as unloaded: {fault}");
     Diagnostic::error("damaged_chunk", message)
         .located(Location::file(path))
-        .remedy("restore the region from a backup, or delete the chunk in an editor".to_owned())
+        .remedy("if it is damaged, restore the region from a backup or delete the chunk".to_owned())
         .detail("chunk", vec![x, z])
 }
