@@ -64,6 +64,15 @@ const DEADLOCK: f64 = 1000.0;
 /// Bodies this near are on one spot, and their ids say which way they part.
 const SAME_SPOT: f64 = 1e-4;
 
+/// Those ahead of an agent who go its way.
+struct Queue {
+    /// The speed that keeps it well behind them. A queue that is this loose does not crush its head,
+    /// and lets others through.
+    speed: f64,
+    /// The speed of the one who holds it back most.
+    leaders_speed: f64,
+}
+
 /// Another agent, from where one stands.
 struct Sighting<'a> {
     other: &'a Member,
@@ -130,8 +139,8 @@ impl Company<'_> {
 
     /// The velocity, no faster than `pace`, of an agent that is free to go any way.
     pub(in crate::sim) fn steer(&self, wanted: Vector, pace: f64, flock: &FlockWeights) -> Vector {
-        let in_queue = self.speed_in_queue();
-        let held_up = (1.0 - in_queue / (GETTING_BY * pace)).max(0.0);
+        let Queue { speed: in_queue, leaders_speed } = self.queue();
+        let held_up = (1.0 - in_queue.max(leaders_speed) / (GETTING_BY * pace)).max(0.0);
         let way_round = wanted.rightward() * (GOING_ROUND * held_up);
         let wanted = wanted.capped(in_queue);
         let mut velocity =
@@ -181,19 +190,22 @@ impl Company<'_> {
         velocity * shares.fold(1.0, f64::min)
     }
 
-    /// The speed that keeps it well behind those who go its way. A queue that is this loose does not
-    /// crush its head, and lets others through.
-    fn speed_in_queue(&self) -> f64 {
+    fn queue(&self) -> Queue {
         let way = self.me().way;
         let leaders = self.sightings().filter(|it| {
             // Along both their ways, so that of two only one waits.
             !it.is_at_odds && it.offset.dot(way + it.other.way) > 0.0 && it.offset.dot(way) > 0.0
         });
-        let speeds = leaders.map(|it| {
-            it.other.velocity.dot(way).max(0.0)
-                + (it.distance - QUEUE_GAP * it.mean_width) / QUEUE_SECONDS
-        });
-        speeds.fold(f64::INFINITY, f64::min).max(0.0)
+        let mut queue = Queue { speed: f64::INFINITY, leaders_speed: f64::INFINITY };
+        for leader in leaders {
+            let leaders_speed = leader.other.velocity.dot(way).max(0.0);
+            let slack = leader.distance - QUEUE_GAP * leader.mean_width;
+            let speed = (leaders_speed + slack / QUEUE_SECONDS).max(0.0);
+            if speed < queue.speed {
+                queue = Queue { speed, leaders_speed };
+            }
+        }
+        queue
     }
 
     /// Its standoff after a tick in which it made a share of the progress that it wanted.
