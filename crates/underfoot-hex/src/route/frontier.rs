@@ -131,6 +131,12 @@ impl<L: Lane> Frontier<L> {
         }
     }
 
+    /// The node that heads the queue.
+    #[inline]
+    pub(super) fn peek(&self) -> Option<usize> {
+        self.queue.peek().map(|Reverse((_, index))| *index as usize)
+    }
+
     /// The next node through which a route might cost `bound` or less.
     #[inline]
     pub(super) fn pop(&mut self, bound: L) -> Option<usize> {

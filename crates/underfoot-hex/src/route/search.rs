@@ -9,6 +9,8 @@
 
 #![allow(clippy::inline_always, reason = "vector code gets its instruction set by being inlined")]
 
+use underfoot_core::cache::prefetch;
+
 use super::Tiles;
 use super::estimate::Estimate;
 use super::flood::is_shut_in;
@@ -115,12 +117,23 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
             || {
                 while self.expansions < count {
                     let Some(node) = self.work.frontier.pop(self.bound) else { return false };
+                    self.ask_ahead();
                     self.expand(node);
                     self.expansions += 1;
                 }
                 true
             },
         )
+    }
+
+    /// Asks memory for the chunk that is likely to come next. A wide front outgrows the CPU's cache.
+    #[inline(always)]
+    fn ask_ahead(&self) {
+        let frontier = &self.work.frontier;
+        if let Some(next) = frontier.peek() {
+            prefetch(&frontier.sides[next]);
+            prefetch(self.task.lens.ground.chunk(frontier.nodes[next].chunk).walls());
+        }
     }
 
     #[inline(always)]
