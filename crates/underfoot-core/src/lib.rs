@@ -45,6 +45,7 @@ pub mod draw;
 #[doc(hidden)]
 pub mod fuzz;
 mod host;
+mod interrupt;
 #[doc(hidden)]
 pub mod kind;
 #[doc(hidden)]
@@ -57,6 +58,8 @@ mod world;
 pub use diagnostic::{Diagnostic, LoadError, Location, Severity};
 #[doc(hidden)]
 pub use host::{Change, Host, Hosted, Reader, SaveJob, Written};
+#[doc(hidden)]
+pub use interrupt::Interrupt;
 #[doc(no_inline)]
 pub use sim::{Simulation, Timeline};
 pub use world::{Fingerprint, Outcome, World};

@@ -28,6 +28,8 @@ impl CallError {
     pub const INTERNAL: i32 = -32603;
     /// The call would exceed one of the server's limits.
     pub const OVER_LIMIT: i32 = -32001;
+    /// A read was stopped before it had an answer.
+    pub const INTERRUPTED: i32 = -32002;
 
     /// An error with any code.
     pub fn new(code: i32, message: impl Display) -> Self {

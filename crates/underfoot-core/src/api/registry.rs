@@ -12,9 +12,9 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::CallError;
-use crate::World;
 use crate::draw::Draw;
 use crate::text::{did_you_mean, json_cause, suggest_from_serde};
+use crate::{Interrupt, World};
 
 /// JSON text that is passed on without being parsed again.
 pub type Json = Box<RawValue>;
@@ -28,6 +28,9 @@ pub trait Served: World + Draw + Sized {
     fn summary(&self) -> Map<String, Value> {
         Map::new()
     }
+
+    /// Makes the searches that use `scratch` stop once `interrupt` is raised.
+    fn set_interrupt(_scratch: &mut Self::Scratch, _interrupt: &Interrupt) {}
 }
 
 /// Whether a method may change the world.

@@ -8,10 +8,10 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::Reader;
-use crate::Diagnostic;
 use crate::api::{Access, CallError, Findings, Json, NoParams, Registry, Served, to_json};
 use crate::draw::Draw;
 use crate::sim::StateHash;
+use crate::{Diagnostic, Interrupt};
 
 const DISCOVER: &str = "rpc.discover";
 
@@ -82,7 +82,12 @@ impl<W: Served> Reader for Frozen<W> {
         self.methods.registry.method(method).map(|method| method.access)
     }
 
-    fn read(&self, method: &str, params: &RawValue) -> Result<Json, CallError> {
+    fn read_until(
+        &self,
+        method: &str,
+        params: &RawValue,
+        interrupt: &Interrupt,
+    ) -> Result<Json, CallError> {
         let Methods { registry, idle_scratch, .. } = &*self.methods;
         if method == DISCOVER {
             return to_json(&registry.openrpc());
@@ -90,7 +95,11 @@ impl<W: Served> Reader for Frozen<W> {
         let idle = || idle_scratch.lock().unwrap_or_else(PoisonError::into_inner);
         let reused = idle().pop();
         let mut scratch = reused.unwrap_or_default();
+        W::set_interrupt(&mut scratch, interrupt);
         let result = registry.call_read(&self.world, &mut scratch, method, params);
+        if interrupt.is_raised() {
+            return Err(CallError::new(CallError::INTERRUPTED, "the read was stopped"));
+        }
         idle().push(scratch);
         result
     }

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::Diagnostic;
 use crate::api::{Access, CallError, Json, Running, Served};
 use crate::draw::Draw;
 use crate::sim::{Continuity, Limits, OnChangedBase, SnapshotError, StateHash};
+use crate::{Diagnostic, Interrupt};
 
 /// One state of a world whose kind is erased. It never changes, so any number of threads may read
 /// it while the world moves on. Outside the stable API.
@@ -30,7 +30,17 @@ pub trait Reader: Send + Sync {
     fn access(&self, method: &str) -> Result<Access, CallError>;
 
     /// Calls a method that changes nothing.
-    fn read(&self, method: &str, params: &RawValue) -> Result<Json, CallError>;
+    fn read(&self, method: &str, params: &RawValue) -> Result<Json, CallError> {
+        self.read_until(method, params, &Interrupt::default())
+    }
+
+    /// Calls a method that changes nothing, and gives up once `interrupt` is raised.
+    fn read_until(
+        &self,
+        method: &str,
+        params: &RawValue,
+        interrupt: &Interrupt,
+    ) -> Result<Json, CallError>;
 
     /// Every defect and warning.
     fn check(&self) -> Vec<Diagnostic>;
