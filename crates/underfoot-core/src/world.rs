@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Diagnostic;
+use crate::sim::StateHash;
 
 /// A world that can be routed through and checked.
 pub trait World: Send + Sync + 'static {
@@ -86,15 +87,17 @@ impl Fingerprint {
     pub fn parts(&self) -> &[(&'static str, [u8; 32])] {
         &self.parts
     }
+
+    /// The digest of all parts together.
+    #[doc(hidden)]
+    pub fn digest(&self) -> StateHash {
+        StateHash::digest(&self.parts.iter().flat_map(|(_, part)| *part).collect::<Vec<_>>())
+    }
 }
 
 /// The digest of all parts together, in hex digits.
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut hasher = blake3::Hasher::new();
-        for (_, digest) in &self.parts {
-            hasher.update(digest);
-        }
-        hasher.finalize().fmt(f)
+        self.digest().fmt(f)
     }
 }

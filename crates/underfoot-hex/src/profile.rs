@@ -27,9 +27,13 @@ impl Rules {
             Some(name) => Some(self.find_vehicle("profile", name)?),
             None => (!self.vehicles.is_empty()).then_some(0),
         };
-        let one_tile_a_tick = self.terrains[TerrainId::OPEN.index()].cost.unwrap_or(1);
-        let speed = kind.map_or(one_tile_a_tick, |kind| self.vehicles[usize::from(kind)].speed);
+        let speed = kind.map_or(self.plain_speed(), |kind| self.vehicles[usize::from(kind)].speed);
         Ok(Profile { faction, kind, speed })
+    }
+
+    /// The speed of a vehicle of no kind: one open tile a tick.
+    pub(crate) fn plain_speed(&self) -> u32 {
+        self.terrains[TerrainId::OPEN.index()].cost.unwrap_or(1)
     }
 
     pub(crate) fn find_faction(

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use underfoot_core::draw::Rect;
+use underfoot_core::sim::StateHash;
 use underfoot_core::{Diagnostic, Fingerprint, LoadError, Outcome, World};
 
 use crate::board::{Barriers, Ground, Lens, Obstacles, Tariff};
@@ -37,6 +38,8 @@ pub(crate) struct Base {
     /// For each faction, a disc round all the tiles that are cheaper for it.
     homes: Vec<Option<Disc>>,
     fingerprint: Fingerprint,
+    /// Of the fingerprint.
+    pub(crate) digest: StateHash,
 }
 
 impl HexWorld {
@@ -53,11 +56,12 @@ impl HexWorld {
             own.map(|(_, disc)| *disc).reduce(Disc::joined).filter(|_| rules.home_divisor > 1)
         };
         let canonical_rules = serde_json::to_vec(&rules).unwrap_or_default();
+        let fingerprint =
+            Fingerprint::default().with("map", &map.digest()).with("rules", &canonical_rules);
         let base = Base {
             homes: (0..rules.factions.len()).map(home).collect(),
-            fingerprint: Fingerprint::default()
-                .with("map", &map.digest())
-                .with("rules", &canonical_rules),
+            digest: fingerprint.digest(),
+            fingerprint,
             regions: Regions::new(&ground, &tariff),
             bounds: crate::draw::bounds(map),
             size: map.size(),

@@ -4,23 +4,27 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use underfoot_core::api::{AgentId, CallError, Registry, Running, Served, Status, Writer, Writes};
-use underfoot_core::{Outcome, Simulation};
+use underfoot_core::{Interrupt, Outcome, Simulation};
 
 use crate::{
-    Body, Command, Mover, NoRoute, Position, Refusal, Reply, Route, Sector, ShipReport, SpaceWorld,
-    Spawn,
+    Body, Command, Mover, NoRoute, Position, Refusal, Reply, Route, Scratch, Sector, ShipReport,
+    SpaceWorld, Spawn,
 };
 
 impl Served for SpaceWorld {
     fn register(registry: &mut Registry<Self>) {
-        registry.read("route", "Plans a voyage to a sector.", |galaxy, _, params| {
-            route(galaxy, params)
+        registry.read("route", "Plans a voyage to a sector.", |galaxy, scratch, params| {
+            route(galaxy, scratch, params)
         });
         registry.read(
             "inspect",
             "Says what is in the sector at a position.",
             |galaxy, _, params| inspect(galaxy, params),
         );
+    }
+
+    fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
+        scratch.interrupt = interrupt.clone();
     }
 
     fn summary(&self) -> Map<String, Value> {
@@ -124,13 +128,15 @@ struct RouteParams {
     timed: bool,
 }
 
-fn route(galaxy: &SpaceWorld, params: RouteParams) -> Result<Answer, CallError> {
+fn route(galaxy: &SpaceWorld, scratch: &Scratch, params: RouteParams) -> Result<Answer, CallError> {
     let speed = params.speed.unwrap_or(Mover::default().speed);
-    let (plan, from) = match (params.id, params.from) {
-        (Some(id), None) => (galaxy.plan(id, params.to, speed)?, ship(galaxy, id)?.position),
-        (None, Some(from)) => (galaxy.plan_from(from, params.to, speed)?, from),
+    let ship = match (params.id, params.from) {
+        (Some(id), None) => galaxy.copy_of_ship(id)?,
+        (None, Some(from)) => galaxy.ship_at_rest(from)?,
         _ => return Err(CallError::invalid("params", "give either `id` or `from`")),
     };
+    let from = ship.position;
+    let plan = galaxy.base.plan(ship, params.to, speed, &scratch.interrupt)?;
     Ok(Answer::new(galaxy, from, params.to, plan, params.timed))
 }
 

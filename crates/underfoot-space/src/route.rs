@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
+use underfoot_core::{Diagnostic, Fingerprint, Interrupt, Outcome, World};
 
 use crate::settings::Base;
 use crate::ship::{SPEEDS, Ship, Voyage};
@@ -88,8 +88,7 @@ impl SpaceWorld {
         to: Sector,
         speed: f64,
     ) -> Result<Outcome<Route, NoRoute>, Refusal> {
-        let ship = self.state.ships.get(id).ok_or(Refusal::UnknownAgent(id))?;
-        self.base.plan(ship.clone(), to, speed)
+        self.base.plan(self.copy_of_ship(id)?, to, speed, &Interrupt::default())
     }
 
     /// What [`goto`](Self::goto) would do with a default ship at rest.
@@ -99,34 +98,43 @@ impl SpaceWorld {
         to: Sector,
         speed: f64,
     ) -> Result<Outcome<Route, NoRoute>, Refusal> {
+        self.base.plan(self.ship_at_rest(from)?, to, speed, &Interrupt::default())
+    }
+
+    pub(crate) fn copy_of_ship(&self, id: u64) -> Result<Ship, Refusal> {
+        self.state.ships.get(id).cloned().ok_or(Refusal::UnknownAgent(id))
+    }
+
+    pub(crate) fn ship_at_rest(&self, from: Position) -> Result<Ship, Refusal> {
         self.perimeter().admit("from", from)?;
-        self.base.plan(Ship::new(from, &Spawn::default())?, to, speed)
+        Ship::new(from, &Spawn::default())
     }
 }
 
 impl Base {
-    fn plan(
+    pub(crate) fn plan(
         &self,
         mut ship: Ship,
         to: Sector,
         speed: f64,
+        interrupt: &Interrupt,
     ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         self.perimeter.admit_sector("to", to)?;
         let cruise = Refusal::unless_within("speed", speed, &CRUISING_SPEEDS)?;
         let aim = to.middle();
         ship.assign(Some(Voyage { aim, cruise }));
         Ok(if self.perimeter.contains(aim) {
-            self.rehearse(ship)
+            self.rehearse(ship, interrupt)
         } else {
             Outcome::Unreachable(NoRoute::BeyondPerimeter(to))
         })
     }
 
-    fn rehearse(&self, mut ship: Ship) -> Outcome<Route, NoRoute> {
+    fn rehearse(&self, mut ship: Ship, interrupt: &Interrupt) -> Outcome<Route, NoRoute> {
         let mut flight = Route { legs: vec![[ship.position; 2]], ..Route::default() };
         let mut leg_heading = ship.heading;
         while ship.voyage.is_some() {
-            if flight.ticks == MAX_TICKS {
+            if flight.ticks == MAX_TICKS || interrupt.is_raised() {
                 return Outcome::Partial(flight);
             }
             let (from, mut jumped) = (ship.position, false);
@@ -186,6 +194,22 @@ impl World for SpaceWorld {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        self.base.fingerprint()
+        self.settings().fingerprint()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Settings;
+
+    #[test]
+    fn an_interrupted_plan_flies_no_tick() {
+        let (galaxy, interrupt) =
+            (SpaceWorld::new(Settings::default()).unwrap(), Interrupt::default());
+        let ship = galaxy.ship_at_rest(Position::new(0.5, 0.5)).unwrap();
+        interrupt.raise();
+        let plan = galaxy.base.plan(ship, Position::new(99.5, 0.5).sector(), 1.0, &interrupt);
+        assert!(matches!(plan, Ok(Outcome::Partial(Route { ticks: 0, .. }))), "{plan:?}");
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use underfoot_core::Fingerprint;
+use underfoot_core::sim::StateHash;
 
 use crate::{Edge, Perimeter, Refusal, Rules};
 
@@ -40,28 +41,29 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
-    pub(crate) const BODY_COUNTS: RangeInclusive<u8> = 1..=9;
-}
-
 /// Settings that have been found valid: all that no order can change.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Base {
     pub(crate) settings: Settings,
     pub(crate) perimeter: Perimeter,
+    /// Of the fingerprint.
+    pub(crate) digest: StateHash,
 }
 
 impl Base {
     pub(crate) fn new(settings: Settings) -> Result<Self, Refusal> {
         Refusal::unless_within("max_bodies", settings.max_bodies, &Settings::BODY_COUNTS)?;
         let perimeter = Perimeter::new(settings.univmax, settings.edge, settings.rules)?;
-        Ok(Self { settings, perimeter })
+        Ok(Self { settings, perimeter, digest: settings.fingerprint().digest() })
     }
+}
+
+impl Settings {
+    pub(crate) const BODY_COUNTS: RangeInclusive<u8> = 1..=9;
 
     /// Each setting is a part of its own, so that a refused store names the one that changed.
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
-        let Settings { univmax, edge, rules, seed, planet_odds, wormhole_odds, max_bodies } =
-            self.settings;
+    pub(crate) fn fingerprint(self) -> Fingerprint {
+        let Self { univmax, edge, rules, seed, planet_odds, wormhole_odds, max_bodies } = self;
         Fingerprint::default()
             .with("univmax", &univmax.to_le_bytes())
             .with("wrap", &[edge as u8])

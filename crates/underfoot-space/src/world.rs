@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::sim::Table;
-use underfoot_core::{LoadError, Outcome, canonical};
+use underfoot_core::{Interrupt, LoadError, Outcome, canonical};
 
 use crate::settings::Base;
 use crate::ship::{SPEEDS, Ship, Voyage, valid_heading};
@@ -30,8 +30,9 @@ canonical!(Snapshot { tick, ships, visited });
 
 /// One thread's working memory for a [`SpaceWorld`].
 #[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Scratch {}
+pub struct Scratch {
+    pub(crate) interrupt: Interrupt,
+}
 
 /// Each order has a [`Command`](crate::Command) of the same name, for a world with a history.
 impl SpaceWorld {

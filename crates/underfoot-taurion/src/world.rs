@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use underfoot_core::draw::{Canvas, Draw, Layer, Point, Rect, View};
 use underfoot_core::manifest::Manifest;
-use underfoot_core::sim::Shared;
+use underfoot_core::sim::{Shared, StateHash};
 use underfoot_core::{Diagnostic, Fingerprint, LoadError, Outcome, World, text};
 use underfoot_hex::formats::{is_png, map_of};
 use underfoot_hex::{
@@ -26,6 +26,9 @@ use crate::sim::{BlockHash, Ledger};
 #[derive(Clone, Debug)]
 pub struct TaurionWorld {
     pub(crate) fitments: Arc<Fitments>,
+    pub(crate) fingerprint: Arc<Fingerprint>,
+    /// Of the fingerprint.
+    pub(crate) digest: StateHash,
     pub(crate) hex: HexWorld,
     pub(crate) ledger: Ledger,
     pub(crate) path_data: Shared<PathData>,
@@ -114,8 +117,12 @@ impl TaurionWorld {
 
     fn configured(map: &Map, Config { rules, fitments }: Config) -> Result<Self, LoadError> {
         let hex = HexWorld::new(map, rules)?;
+        let fingerprint =
+            hex.fingerprint().with("fitments", &serde_json::to_vec(&fitments).unwrap_or_default());
         Ok(Self {
             fitments: Arc::new(fitments),
+            digest: fingerprint.digest(),
+            fingerprint: Arc::new(fingerprint),
             ledger: Ledger::default(),
             path_data: Shared::default(),
             path_obstacles: hex.empty_obstacles(),
@@ -166,9 +173,7 @@ impl World for TaurionWorld {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        self.hex
-            .fingerprint()
-            .with("fitments", &serde_json::to_vec(&*self.fitments).unwrap_or_default())
+        Fingerprint::clone(&self.fingerprint)
     }
 }
 

@@ -18,7 +18,7 @@ const DISCOVER: &str = "rpc.discover";
 /// What all states of one world share.
 pub(super) struct Methods<W: Served> {
     pub(super) registry: Registry<W>,
-    hash_of: fn(&W) -> StateHash,
+    hash_of: Box<dyn Fn(&W) -> StateHash + Send + Sync>,
     idle_scratch: Mutex<Vec<W::Scratch>>,
 }
 
@@ -27,18 +27,32 @@ struct Summary {
     kind: &'static str,
     tick: u64,
     hash: String,
+    /// Identifies the map and the rules. The hash covers it.
+    fingerprint: String,
     #[serde(flatten)]
     own: Map<String, Value>,
 }
 
 impl<W: Served> Methods<W> {
     /// The reads that every world has.
-    pub(super) fn common(tick_of: fn(&W) -> u64, hash_of: fn(&W) -> StateHash) -> Registry<W> {
+    pub(super) fn common(
+        tick_of: fn(&W) -> u64,
+        hash_of: impl Fn(&W) -> StateHash + Send + Sync + 'static,
+    ) -> Registry<W> {
         let mut registry = Registry::<W>::new();
         let about = "Names the world's kind and state.";
+        // No call changes the base.
+        let fingerprint = OnceLock::new();
         registry.read("getworld", about, move |world, _, _: NoParams| {
             let hash = hash_of(world).to_string();
-            Ok(Summary { kind: W::KIND, tick: tick_of(world), hash, own: world.summary() })
+            let fingerprint = fingerprint.get_or_init(|| world.fingerprint().to_string()).clone();
+            Ok(Summary {
+                kind: W::KIND,
+                tick: tick_of(world),
+                hash,
+                fingerprint,
+                own: world.summary(),
+            })
         });
         registry.read("check", "Lists every defect and warning.", |world, _, _: NoParams| {
             Ok(Findings::from(world.check()))
@@ -46,8 +60,11 @@ impl<W: Served> Methods<W> {
         registry
     }
 
-    pub(super) fn new(registry: Registry<W>, hash_of: fn(&W) -> StateHash) -> Arc<Self> {
-        Arc::new(Self { registry, hash_of, idle_scratch: Mutex::default() })
+    pub(super) fn new(
+        registry: Registry<W>,
+        hash_of: impl Fn(&W) -> StateHash + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        Arc::new(Self { registry, hash_of: Box::new(hash_of), idle_scratch: Mutex::default() })
     }
 
     pub(super) fn freeze(self: &Arc<Self>, world: W, tick: u64) -> Arc<dyn Reader> {

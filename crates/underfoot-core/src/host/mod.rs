@@ -66,6 +66,24 @@ pub trait Host: Send + Sync {
     /// Replaces the state and its history with a snapshot's, or changes nothing.
     fn restore(&mut self, bytes: &[u8], on: OnChangedBase) -> Result<Continuity, SnapshotError>;
 
+    /// As [`restore`](Self::restore), when the calls that followed the snapshot are still to be
+    /// repeated. If they were made on another base or under other rules, then until
+    /// [`end_recovery`](Self::end_recovery) they can rewind into the stored past, and can add agents
+    /// where none may stand.
+    fn recover(&mut self, bytes: &[u8], on: OnChangedBase) -> Result<Continuity, SnapshotError> {
+        self.restore(bytes, on)
+    }
+
+    /// Says what became of each change to the base that the recovered state could have hidden.
+    fn end_recovery(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The parts of the base, such as `profiles`, that a call has replaced with something else.
+    fn overridden(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// Sets what history keeps, and what a call may ask for.
     fn set_limits(&mut self, _limits: Limits, _ticks_per_call: u64) {}
 

@@ -79,6 +79,23 @@ impl<W: Running> Host for RunningHost<W> {
         Ok(continuity)
     }
 
+    fn recover(&mut self, bytes: &[u8], on: OnChangedBase) -> Result<Continuity, SnapshotError> {
+        let continuity = self.stage.timeline.recover(bytes, on)?;
+        self.publish();
+        Ok(continuity)
+    }
+
+    fn end_recovery(&mut self) -> Vec<String> {
+        self.stage.timeline.end_recovery()
+    }
+
+    fn overridden(&self) -> Vec<&'static str> {
+        let world = self.stage.timeline.world();
+        let reloaded = world.reloaded();
+        let differs = |part: &&_| !world.fingerprint().parts().contains(part);
+        reloaded.parts().iter().filter(differs).map(|(name, _)| *name).collect()
+    }
+
     fn set_limits(&mut self, limits: Limits, ticks_per_call: u64) {
         let stage = &mut self.stage;
         *stage.timeline.limits_mut() = limits;

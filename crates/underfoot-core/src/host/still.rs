@@ -10,7 +10,7 @@ use super::{Host, Reader, SaveJob, Written};
 use crate::Fingerprint;
 use crate::api::{CallError, Served};
 use crate::sim::snapshot::Header;
-use crate::sim::{Continuity, OnChangedBase, SnapshotError, StateHash};
+use crate::sim::{Continuity, OnChangedBase, SnapshotError};
 
 pub(super) struct StillHost<W> {
     reader: Arc<dyn Reader>,
@@ -20,15 +20,11 @@ pub(super) struct StillHost<W> {
 
 impl<W: Served> StillHost<W> {
     pub(super) fn new(world: W) -> Self {
-        let hash_of = |world: &W| {
-            let fingerprint = world.fingerprint();
-            let digests: Vec<u8> = fingerprint.parts().iter().flat_map(|(_, part)| *part).collect();
-            StateHash::digest(&digests)
-        };
-        let mut registry = Methods::common(|_| 0, hash_of);
-        W::register(&mut registry);
         let fingerprint = world.fingerprint();
-        let reader = Methods::new(registry, hash_of).freeze(world, 0);
+        let digest = fingerprint.digest();
+        let mut registry = Methods::common(|_| 0, move |_| digest);
+        W::register(&mut registry);
+        let reader = Methods::new(registry, move |_| digest).freeze(world, 0);
         Self { reader, fingerprint, kind: PhantomData }
     }
 

@@ -58,8 +58,8 @@ macro_rules! canonical {
 pub struct StateHash([u8; 32]);
 
 impl StateHash {
-    /// The version of the canonical form and of the tables' hash tree.
-    pub const VERSION: u32 = 1;
+    /// The version of what is hashed, of its canonical form, and of the tables' hash tree.
+    pub const VERSION: u32 = 2;
 
     /// The digest of a value's canonical bytes.
     #[doc(hidden)]

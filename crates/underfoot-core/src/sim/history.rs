@@ -21,7 +21,12 @@ pub(super) struct History<S: Simulation> {
     bytes: usize,
     /// The share of `bytes` that is in the edits since the last tick.
     edit_bytes: usize,
+    /// Checkpoints from a snapshot, oldest first. One is decoded only when a rewind needs it.
+    pub(super) encoded: Vec<Encoded>,
 }
+
+/// A tick, and the stored form of the state just as it ended.
+pub(super) type Encoded = (u64, Arc<[u8]>);
 
 /// A state just as a tick ended, and all that followed until the next checkpoint.
 #[derive(Clone)]
@@ -56,6 +61,14 @@ impl<S: Simulation> Entry<S> {
         matches!(self, Self::Edit(_) | Self::Edited(_))
     }
 
+    pub(super) fn ticks(&self) -> u64 {
+        match self {
+            Self::Edit(_) | Self::Edited(_) => 0,
+            Self::Tick(_) => 1,
+            Self::Steps(count) => *count,
+        }
+    }
+
     fn bytes(&self) -> usize {
         ENTRY_OVERHEAD
             + match self {
@@ -78,7 +91,8 @@ fn checkpoint_bytes(world: &impl Simulation) -> usize {
 
 impl<S: Simulation> History<S> {
     pub(super) fn new(start: S) -> Self {
-        let mut history = Self { spans: VecDeque::new(), bytes: 0, edit_bytes: 0 };
+        let mut history =
+            Self { spans: VecDeque::new(), bytes: 0, edit_bytes: 0, encoded: Vec::new() };
         history.open_span(start);
         history
     }
@@ -109,7 +123,40 @@ impl<S: Simulation> History<S> {
 
     pub(super) fn clone_since(&self, tick: u64) -> Self {
         let spans: VecDeque<_> = self.spans.range(self.index_of(tick)..).cloned().collect();
-        Self { bytes: spans.iter().map(Span::bytes).sum(), spans, edit_bytes: self.edit_bytes }
+        let (bytes, encoded) = (spans.iter().map(Span::bytes).sum(), self.encoded.clone());
+        Self { spans, bytes, edit_bytes: self.edit_bytes, encoded }
+    }
+
+    /// The last encoded checkpoint at or before `tick`, unless a decoded one is as near.
+    pub(super) fn encoded_before(&self, tick: u64) -> Option<&Encoded> {
+        let decoded = self.tick_of(self.index_of(tick));
+        self.encoded.iter().rfind(|(at, _)| decoded < *at && *at <= tick)
+    }
+
+    /// Adds a checkpoint for a tick that has ended and has none.
+    pub(super) fn insert(&mut self, start: S) {
+        let index = self.index_of(start.tick());
+        let span = &mut self.spans[index];
+        let mut reached = span.start.tick();
+        let ends_it = |entry: &Entry<S>| {
+            reached += entry.ticks();
+            reached >= start.tick()
+        };
+        let Some(last) = span.entries.iter().position(ends_it) else { return };
+        let mut entries = span.entries.split_off(last + 1);
+        let mut entry_bytes = entries.iter().map(Entry::bytes).sum();
+        span.entry_bytes -= entry_bytes;
+        let beyond = reached - start.tick();
+        if let Entry::Steps(count) = &mut span.entries[last]
+            && beyond > 0
+        {
+            *count -= beyond;
+            entries.insert(0, Entry::Steps(beyond));
+            entry_bytes += ENTRY_OVERHEAD;
+            self.bytes += ENTRY_OVERHEAD;
+        }
+        self.bytes += checkpoint_bytes(&start);
+        self.spans.insert(index + 1, Span { start, entries, entry_bytes });
     }
 
     pub(super) fn record(&mut self, entry: Entry<S>) {
@@ -146,6 +193,7 @@ impl<S: Simulation> History<S> {
             self.open_span(world.clone());
             self.thin(world.tick(), limits);
             self.fit_budget(world.tick(), limits);
+            self.encoded.retain(|(tick, _)| world.tick() - tick <= limits.history_ticks);
         }
     }
 
@@ -154,6 +202,7 @@ impl<S: Simulation> History<S> {
         for dropped in self.spans.drain(self.index_of(newer.oldest_tick())..) {
             self.bytes -= dropped.bytes();
         }
+        self.encoded.retain(|(tick, _)| *tick < newer.oldest_tick());
         self.spans.append(&mut newer.spans);
         self.bytes += newer.bytes;
         self.edit_bytes = newer.edit_bytes;

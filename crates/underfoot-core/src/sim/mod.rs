@@ -30,7 +30,7 @@ pub use snapshot::{Continuity, OnChangedBase, SnapshotError};
 pub use table::{Key, Row, Table};
 pub use timeline::{ApplyError, Limits, RewindError, Timeline};
 
-use crate::World;
+use crate::{Fingerprint, World};
 
 /// A world that runs, tick by tick.
 ///
@@ -69,7 +69,8 @@ pub trait Simulation: World + Clone {
     /// The tick that ended last.
     fn tick(&self) -> u64;
 
-    /// The hash of everything that can change a later answer or tick.
+    /// The hash of everything that can change a later answer or tick: the state, and the base's
+    /// [`fingerprint`](World::fingerprint).
     fn hash(&self) -> StateHash;
 
     /// One agent.
@@ -90,6 +91,33 @@ pub trait Simulation: World + Clone {
 
     /// This world's base with a stored state in place of its own.
     fn restore(&self, snapshot: Self::Snapshot) -> Result<Self, Self::Refusal>;
+
+    /// As [`restore`](Self::restore), for a state that was stored when the `changed` parts of the
+    /// base were different. Where the state hides such a change, the change is either made in the
+    /// state too or described in `notes`.
+    #[doc(hidden)]
+    fn adopt(
+        &self,
+        snapshot: Self::Snapshot,
+        _changed: &[String],
+        _notes: &mut Vec<String>,
+    ) -> Result<Self, Self::Refusal> {
+        self.restore(snapshot)
+    }
+
+    /// Carries out a command that another base accepted and this one refuses, if its effect can be
+    /// kept: an agent is added where none may stand. Otherwise it changes nothing.
+    #[doc(hidden)]
+    fn force(&mut self, _command: &Self::Command) -> Option<Self::Reply> {
+        None
+    }
+
+    /// The parts of the base that a command has loaded anew, as they are in the state. A store opens
+    /// on files that match either these or the base that it was written on.
+    #[doc(hidden)]
+    fn reloaded(&self) -> Fingerprint {
+        Fingerprint::default()
+    }
 
     /// What a command means to history.
     #[doc(hidden)]

@@ -206,6 +206,30 @@ fn a_thousand_ticks_are_undone_whatever_the_budget_and_after_a_restore() {
 }
 
 #[test]
+fn a_short_rewind_replays_few_ticks_after_any_number_of_restores() {
+    let mut stepped = Timeline::new(Timers::default());
+    apply(&mut stepped, Command::Set { id: 1, ticks: 9000 });
+    stepped.step(1500, &mut 0, drop);
+    for original in [heavy_chain(1500).0, stepped] {
+        let mut restored = original.clone();
+        for _ in 0..2 {
+            restored.restore(&restored.recent().save().unwrap(), OnChangedBase::Refuse).unwrap();
+        }
+        for back in [0, 1, 4, 5, 20, 64, 65, 200, 1000] {
+            let (mut timeline, mut expected, mut ticks_run) =
+                (restored.clone(), original.clone(), 0);
+            timeline.rewind(1500 - back, &mut ticks_run).unwrap();
+            assert!(ticks_run <= 30 * back.max(1), "going back {back} replayed {ticks_run}");
+            for tick in [1500 - back, 500] {
+                timeline.rewind(tick, &mut 0).unwrap();
+                expected.rewind(tick, &mut 0).unwrap();
+                assert_eq!(timeline.world().hash(), expected.world().hash(), "{back}, {tick}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_last_tick_is_undone_without_replaying_any() {
     let (mut timeline, mut ticks_run) = (heavy_chain(1500).0, 0);
     timeline.undo_tick(&mut ticks_run).unwrap();
@@ -272,6 +296,16 @@ fn a_snapshot_outlives_its_rules_and_its_map_but_its_history_does_not() {
     assert_eq!(restore::<0>(0, &bytes, Refuse), Err(SnapshotError::Newer("revision of the rules")));
     assert_eq!(restore::<1>(9, &bytes, Refuse), Err(SnapshotError::BaseChanged(map())));
     assert_eq!(restore::<1>(9, &bytes, Adopt), Ok((Continuity::Adopted(map()), 3)));
+}
+
+#[test]
+fn a_recovery_can_rewind_into_a_past_of_other_rules_until_it_ends() {
+    let mut timeline = Timeline::new(Timers::<2>::default());
+    timeline.recover(&heavy_chain(9).0.save().unwrap(), OnChangedBase::Refuse).unwrap();
+    timeline.rewind(5, &mut 0).unwrap();
+    assert_eq!(timeline.world().population(), 5);
+    timeline.end_recovery();
+    assert_eq!(timeline.oldest_tick(), 5);
 }
 
 #[test]

@@ -69,6 +69,9 @@ pub struct Timeline<S: Simulation> {
     pub(super) world: S,
     pub(super) history: History<S>,
     pub(super) limits: Limits,
+    /// Set while calls that were made on another base or under other rules are repeated. It holds
+    /// what [`Simulation::adopt`] noted.
+    pub(super) recovery: Option<Vec<String>>,
 }
 
 /// Which of the two ends of the pause after a tick a rewind stops at.
@@ -81,7 +84,8 @@ enum Edits {
 impl<S: Simulation> Timeline<S> {
     /// Begins history at the world's present state.
     pub fn new(world: S) -> Self {
-        Self { history: History::new(world.clone()), world, limits: Limits::default() }
+        let history = History::new(world.clone());
+        Self { world, history, limits: Limits::default(), recovery: None }
     }
 
     /// The present state. Clone it to read on another thread.
@@ -107,7 +111,9 @@ impl<S: Simulation> Timeline<S> {
         events: &mut Vec<S::Event>,
     ) -> Result<S::Reply, ApplyError<S::Refusal>> {
         let (mut next, mut raised) = (self.world.clone(), Vec::new());
-        let reply = next.apply(&command, scratch, &mut raised).map_err(ApplyError::Refused)?;
+        let reply = (next.apply(&command, scratch, &mut raised))
+            .or_else(|why| self.recovery.as_ref().and_then(|_| next.force(&command)).ok_or(why))
+            .map_err(ApplyError::Refused)?;
         let (wanted, limit) = (next.population(), self.limits.agents);
         if wanted > limit.max(self.world.population()) {
             return Err(ApplyError::TooManyAgents { wanted, limit });
@@ -159,6 +165,7 @@ impl<S: Simulation> Timeline<S> {
         let (oldest, newest) = (self.oldest_tick(), self.world.tick());
         let tick = tick.filter(|tick| (oldest..=newest).contains(tick));
         let tick = tick.ok_or(RewindError::OutOfReach { oldest, newest })?;
+        self.decode_checkpoint(tick);
         let mut past = self.replay(tick, edits, scratch)?;
         past.world.keep_lasting(&self.world);
         self.world = past.world;
@@ -178,6 +185,7 @@ impl<S: Simulation> Timeline<S> {
         let mut past = Self::new(start.clone());
         // The replay must keep its first checkpoint, which is where it joins the older history.
         past.limits = Limits { history_ticks: u64::MAX, ..self.limits };
+        past.recovery = self.recovery.as_ref().map(|_| Vec::new());
         for entry in entries {
             if past.world.tick() == target && !(edits == Edits::Kept && entry.is_edit()) {
                 break;
@@ -209,7 +217,13 @@ impl<S: Simulation> Timeline<S> {
             }
             Entry::Edited(world) => self.world = S::clone(world),
             Entry::Edit(command) | Entry::Tick(command) => {
-                self.world.apply(command, scratch, &mut Vec::new())?;
+                if let Err(refusal) = self.world.apply(command, scratch, &mut Vec::new()) {
+                    // The stored state has this command's effect, so the rewind must go on.
+                    if self.recovery.is_none() || !entry.is_edit() {
+                        return Err(refusal);
+                    }
+                    self.world.force(command);
+                }
             }
         }
         self.history.record(entry.clone());

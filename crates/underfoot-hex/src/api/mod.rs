@@ -7,6 +7,7 @@ mod writes;
 
 pub use reads::register_reads;
 use serde_json::{Map, Value, json};
+use underfoot_core::Interrupt;
 use underfoot_core::api::{Registry, Running, Served, Writes};
 pub use writes::{agent, register_writes};
 
@@ -41,6 +42,10 @@ impl HexGame for HexWorld {
 impl Served for HexWorld {
     fn register(registry: &mut Registry<Self>) {
         register_reads(registry);
+    }
+
+    fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
+        scratch.interrupt = interrupt.clone();
     }
 
     fn summary(&self) -> Map<String, Value> {

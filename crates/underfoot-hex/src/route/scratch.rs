@@ -1,6 +1,7 @@
 //! A search's memory, and the choice of its instruction set and lane width.
 
 use fearless_simd::Level;
+use underfoot_core::Interrupt;
 
 use super::answer::Route;
 use super::kernel::{Isa, Lane, Portable};
@@ -19,6 +20,7 @@ pub struct Scratch {
     wide: Option<Box<Workspace<u32>>>,
     widest: Option<Box<Workspace<u64>>>,
     expansions: u64,
+    pub(crate) interrupt: Interrupt,
 }
 
 impl Default for Scratch {
@@ -54,6 +56,7 @@ impl Scratch {
             wide: None,
             widest: None,
             expansions: 0,
+            interrupt: Interrupt::default(),
         }
     }
 
@@ -71,21 +74,27 @@ impl Scratch {
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let vector = self.level.map(|_| Portable);
 
+        let stop = &self.interrupt;
         let (finding, expansions) = match (width, vector) {
-            (Width::Narrow, Some(isa)) => run(isa, task, self.narrow.get_or_insert_default()),
-            (Width::Wide, Some(isa)) => run(isa, task, self.wide.get_or_insert_default()),
-            (Width::Narrow, None) => run(Portable, task, self.narrow.get_or_insert_default()),
-            (Width::Wide, None) => run(Portable, task, self.wide.get_or_insert_default()),
+            (Width::Narrow, Some(isa)) => run(isa, task, stop, self.narrow.get_or_insert_default()),
+            (Width::Wide, Some(isa)) => run(isa, task, stop, self.wide.get_or_insert_default()),
+            (Width::Narrow, None) => run(Portable, task, stop, self.narrow.get_or_insert_default()),
+            (Width::Wide, None) => run(Portable, task, stop, self.wide.get_or_insert_default()),
             // Too rare to be worth a copy of the code for each instruction set.
-            (Width::Widest, _) => run(Portable, task, self.widest.get_or_insert_default()),
+            (Width::Widest, _) => run(Portable, task, stop, self.widest.get_or_insert_default()),
         };
         self.expansions += expansions as u64;
         finding
     }
 }
 
-fn run<S: Isa<L>, L: Lane>(simd: S, task: Task<'_>, work: &mut Workspace<L>) -> (Finding, usize) {
-    let mut search = Search::new(simd, task, work);
+fn run<S: Isa<L>, L: Lane>(
+    simd: S,
+    task: Task<'_>,
+    interrupt: &Interrupt,
+    work: &mut Workspace<L>,
+) -> (Finding, usize) {
+    let mut search = Search::new(simd, task, interrupt, work);
     let finding = if let Some(start) = task.start {
         match search.run() {
             Verdict::Cost(cost) => Finding::Route(search.walk(start, cost)),

@@ -9,6 +9,7 @@
 
 #![allow(clippy::inline_always, reason = "vector code gets its instruction set by being inlined")]
 
+use underfoot_core::Interrupt;
 use underfoot_core::cache::prefetch;
 
 use super::Tiles;
@@ -64,6 +65,7 @@ pub(super) struct Search<'a, S: Isa<L>, L: Lane> {
     pub(super) task: Task<'a>,
     pub(super) work: &'a mut Workspace<L>,
     pub(super) expansions: usize,
+    interrupt: &'a Interrupt,
     /// The cost of the best route so far, or else the limit.
     bound: L,
     found: bool,
@@ -73,7 +75,12 @@ pub(super) struct Search<'a, S: Isa<L>, L: Lane> {
 }
 
 impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
-    pub(super) fn new(simd: S, task: Task<'a>, work: &'a mut Workspace<L>) -> Self {
+    pub(super) fn new(
+        simd: S,
+        task: Task<'a>,
+        interrupt: &'a Interrupt,
+        work: &'a mut Workspace<L>,
+    ) -> Self {
         let frontier = &mut work.frontier;
         frontier.clear();
         for tile in task.start.into_iter().flat_map(Hex::neighbours) {
@@ -87,7 +94,17 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
         }
         let bound = L::saturating_from(task.limit.min(L::NEVER.into() - 1));
         let most_steps = task.estimate.most_steps();
-        Self { simd, task, work, expansions: 0, bound, found: false, pruned: false, most_steps }
+        Self {
+            simd,
+            task,
+            work,
+            expansions: 0,
+            interrupt,
+            bound,
+            found: false,
+            pruned: false,
+            most_steps,
+        }
     }
 
     pub(super) fn run(&mut self) -> Verdict<L> {
@@ -100,6 +117,9 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
                 return Verdict::NoRoute;
             }
             suspicion = LATE_SUSPICION.max(suspicion * 4);
+        }
+        if self.interrupt.is_raised() {
+            return Verdict::NoRoute;
         }
         if self.found {
             return Verdict::Cost(self.bound);
@@ -116,6 +136,9 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
             #[inline(always)]
             || {
                 while self.expansions < count {
+                    if self.interrupt.is_raised() {
+                        return false;
+                    }
                     let Some(node) = self.work.frontier.pop(self.bound) else { return false };
                     self.ask_ahead();
                     self.expand(node);

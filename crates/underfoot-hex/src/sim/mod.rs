@@ -1,5 +1,6 @@
 //! The hex world as a [`Simulation`].
 
+mod adopt;
 mod command;
 mod drive;
 mod edits;
@@ -76,7 +77,7 @@ impl Simulation for HexWorld {
     }
 
     fn hash(&self) -> StateHash {
-        StateHash::of(&self.state)
+        StateHash::of(&(self.base.digest, &self.state))
     }
 
     fn agent(&self, id: VehicleId) -> Option<VehicleReport> {
@@ -103,6 +104,24 @@ impl Simulation for HexWorld {
 
     fn restore(&self, snapshot: Snapshot) -> Result<Self, Refusal> {
         snapshot.revive(self)
+    }
+
+    fn adopt(
+        &self,
+        mut snapshot: Snapshot,
+        changed: &[String],
+        notes: &mut Vec<String>,
+    ) -> Result<Self, Refusal> {
+        adopt::edited_tiles(&mut snapshot, self, changed, notes);
+        adopt::buildings(&mut snapshot, self.rules(), notes);
+        adopt::speeds(&mut snapshot, self.rules(), notes);
+        snapshot.revive(self)
+    }
+
+    fn force(&mut self, command: &Command) -> Option<Reply> {
+        let Command::Spawn { id, at: Some(tile), profile } = command else { return None };
+        let vehicle = Vehicle::new(Place::Tile(*tile), self.rules().profile(profile).ok()?);
+        self.add_vehicle(*id, vehicle).ok().map(|()| Reply::Done)
     }
 
     fn effect(command: &Command) -> Effect {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::adopt::Authored;
 use super::vehicle::{Place, Trip, Vehicle, VehicleId};
 use crate::coord::Hex;
 use crate::refusal::Refusal;
@@ -24,6 +25,9 @@ pub struct Snapshot {
     pub buildings: Vec<(BuildingId, Building)>,
     /// The tiles that have been edited, with the names of their terrains.
     pub tiles: Vec<(Hex, String)>,
+    /// `None` in a state that a game has built, or that release 0.1 stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) authored: Option<Authored>,
 }
 
 /// A vehicle in a [`Snapshot`].
@@ -125,6 +129,7 @@ impl Snapshot {
                 .collect(),
             buildings: world.buildings().map(|(id, building)| (id, building.clone())).collect(),
             tiles: state.tiles.iter().map(named).collect(),
+            authored: Some(Authored::of(world.rules())),
         }
     }
 

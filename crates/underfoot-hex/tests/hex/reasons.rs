@@ -1,6 +1,7 @@
 //! Why there is no route.
 
-use underfoot_core::World;
+use underfoot_core::api::Served;
+use underfoot_core::{Interrupt, World};
 use underfoot_hex::{
     Building, BuildingType, Faction, Hex, HexWorld, Map, Mover, Rotation, Rules, Scratch,
     TerrainId, Zone,
@@ -60,4 +61,19 @@ fn a_tight_range_is_told_one_that_is_enough() {
     };
     assert_eq!(within(5).reason().unwrap().to_string(), "the range is too small; 11 is enough");
     assert_eq!(within(11).found().unwrap().cost, 23_000);
+}
+
+#[test]
+fn an_interrupted_search_crosses_no_chunk() {
+    let (world, interrupt) = (world(), Interrupt::default());
+    let expansions = || {
+        let mut scratch = Scratch::default();
+        HexWorld::set_interrupt(&mut scratch, &interrupt);
+        let _ = world.route(Hex::new(4, 0), Hex::new(6, 0), &Mover::default(), &mut scratch);
+        world.planner().reachable(Hex::default(), 90_000, &Mover::default(), &mut scratch);
+        scratch.expansions()
+    };
+    assert!(expansions() > 0);
+    interrupt.raise();
+    assert_eq!(expansions(), 0);
 }

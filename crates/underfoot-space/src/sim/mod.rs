@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::sim::StateHash;
 use underfoot_core::{Outcome, Simulation};
 
+use crate::ship::Ship;
 use crate::visited::Mark;
 use crate::world::Snapshot;
 use crate::{Body, NoRoute, Refusal, Route, Scratch, Sector, ShipReport, SpaceWorld, Spawn};
@@ -127,7 +128,7 @@ impl Simulation for SpaceWorld {
     }
 
     fn hash(&self) -> StateHash {
-        StateHash::of(&self.state)
+        StateHash::of(&(self.base.digest, &self.state))
     }
 
     fn agent(&self, id: u64) -> Option<ShipReport> {
@@ -152,6 +153,13 @@ impl Simulation for SpaceWorld {
 
     fn restore(&self, state: Snapshot) -> Result<Self, Refusal> {
         Ok(Self { base: self.base, state })
+    }
+
+    fn force(&mut self, command: &Command) -> Option<Reply> {
+        let Command::Spawn { id, spawn } = command else { return None };
+        let ship = Ship::new(spawn.at?, spawn).ok().filter(|_| !self.state.ships.contains(*id))?;
+        self.state.ships.insert(*id, ship);
+        Some(Reply::Done)
     }
 
     fn stranded(&self) -> Vec<u64> {

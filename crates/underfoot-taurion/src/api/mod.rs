@@ -7,9 +7,10 @@ mod paths;
 mod state;
 
 use serde_json::{Map, Value};
+use underfoot_core::Interrupt;
 use underfoot_core::api::{CallError, Registry, Running, Served, Writer, Writes};
 use underfoot_hex::api::{self as common, HexGame};
-use underfoot_hex::{self as hex, HexWorld, VehicleReport};
+use underfoot_hex::{self as hex, HexWorld, Scratch, VehicleReport};
 
 use crate::{Command, Refusal, Reply, TaurionWorld};
 
@@ -32,6 +33,10 @@ impl Served for TaurionWorld {
         common::register_reads(registry);
         paths::register_reads(registry);
         state::register(registry);
+    }
+
+    fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
+        HexWorld::set_interrupt(scratch, interrupt);
     }
 
     fn summary(&self) -> Map<String, Value> {

@@ -72,6 +72,16 @@ impl TaurionWorld {
         fitments: Option<&[String]>,
     ) -> Result<(), Refusal> {
         check_id(id)?;
+        let character = self.new_character(owner, fitments)?;
+        self.hex.spawn(id, at, profile)?;
+        self.seat(id, character)
+    }
+
+    fn new_character(
+        &self,
+        owner: &str,
+        fitments: Option<&[String]>,
+    ) -> Result<Character, Refusal> {
         let starter = || {
             self.fitments
                 .get_key_value(STARTER_FITMENT)
@@ -79,9 +89,11 @@ impl TaurionWorld {
                 .into_iter()
                 .collect()
         };
-        let character = Character::new(owner, fitments.map_or_else(starter, <[_]>::to_vec))
-            .armed(&self.fitments)?;
-        self.hex.spawn(id, at, profile)?;
+        Character::new(owner, fitments.map_or_else(starter, <[_]>::to_vec)).armed(&self.fitments)
+    }
+
+    /// Puts a character in a vehicle that has just been added.
+    fn seat(&mut self, id: VehicleId, character: Character) -> Result<(), Refusal> {
         let base_speed = self.hex.agent(id).map_or(0, |vehicle| vehicle.speed);
         self.hex.set_speed(id, character.speed(base_speed, &self.fitments))?;
         self.ledger.characters.insert(id, character);
@@ -180,7 +192,7 @@ impl Simulation for TaurionWorld {
     }
 
     fn hash(&self) -> StateHash {
-        StateHash::of(&(self.hex.hash(), &self.ledger, &self.path_data))
+        StateHash::of(&(self.digest, self.hex.hash(), &self.ledger, &self.path_data))
     }
 
     fn agent(&self, id: VehicleId) -> Option<VehicleReport> {
@@ -207,15 +219,28 @@ impl Simulation for TaurionWorld {
         }
     }
 
-    fn restore(&self, Snapshot { hex, mut ledger, path_data }: Snapshot) -> Result<Self, Refusal> {
-        ledger
-            .characters
-            .iter_mut()
-            .try_for_each(|(_, character)| character.arm(&self.fitments))?;
-        let mut restored =
-            Self { hex: self.hex.restore(hex)?, ledger, preview: None, ..self.clone() };
-        restored.set_path_data(path_data)?;
-        Ok(restored)
+    fn restore(&self, Snapshot { hex, ledger, path_data }: Snapshot) -> Result<Self, Refusal> {
+        self.with_state(self.hex.restore(hex)?, ledger, path_data)
+    }
+
+    fn adopt(
+        &self,
+        Snapshot { hex, ledger, path_data }: Snapshot,
+        changed: &[String],
+        notes: &mut Vec<String>,
+    ) -> Result<Self, Refusal> {
+        let adopted = self.with_state(self.hex.adopt(hex, changed, notes)?, ledger, path_data)?;
+        if changed.iter().any(|part| part == "fitments") {
+            notes.push("characters keep the speeds that their fitments gave them".to_owned());
+        }
+        Ok(adopted)
+    }
+
+    fn force(&mut self, command: &Command) -> Option<Reply> {
+        let Command::Spawn { id, at, profile, owner, fitments } = command else { return None };
+        let character = self.new_character(owner, fitments.as_deref()).ok()?;
+        self.hex.force(&hex::Command::Spawn { id: *id, at: *at, profile: profile.clone() })?;
+        self.seat(*id, character).ok().map(|()| Reply::Hex(hex::Reply::Done))
     }
 
     fn effect(command: &Command) -> Effect {

@@ -63,4 +63,19 @@ impl TaurionWorld {
         *self = loaded;
         Ok(())
     }
+
+    /// This world's base with another state.
+    pub(super) fn with_state(
+        &self,
+        hex: hex::HexWorld,
+        mut ledger: Ledger,
+        path_data: PathData,
+    ) -> Result<Self, Refusal> {
+        for (_, character) in ledger.characters.iter_mut() {
+            character.arm(&self.fitments)?;
+        }
+        let mut world = Self { hex, ledger, preview: None, ..self.clone() };
+        world.set_path_data(path_data)?;
+        Ok(world)
+    }
 }

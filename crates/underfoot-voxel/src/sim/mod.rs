@@ -122,7 +122,7 @@ pub struct Event {
 }
 
 impl Simulation for VoxelWorld {
-    const RULES: u32 = 1;
+    const RULES: u32 = 2;
 
     type Command = Command;
     type Reply = Reply;
@@ -205,8 +205,14 @@ impl Simulation for VoxelWorld {
         match command {
             Command::LoadScene { .. } => Effect::Restart,
             Command::Steer { .. } => Effect::Tick,
+            // A command holds the profile that it names, so none reads the list.
+            Command::SetProfiles { .. } => Effect::Lasting,
             _ => Effect::Edit,
         }
+    }
+
+    fn keep_lasting(&mut self, present: &Self) {
+        self.state.profiles.clone_from(&present.state.profiles);
     }
 
     fn stranded(&self) -> Vec<u64> {
