@@ -9,7 +9,7 @@ pub const PARSE_ERROR: i32 = -32700;
 /// The message is JSON, but not a call.
 pub const INVALID_REQUEST: i32 = -32600;
 /// A read was not done in time.
-pub const DEADLINE: i32 = -32002;
+pub const DEADLINE: i32 = CallError::INTERRUPTED;
 /// The call was not made, and may succeed later or on another replica.
 pub const UNAVAILABLE: i32 = -32003;
 /// A write may or may not have been kept.

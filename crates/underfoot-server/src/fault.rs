@@ -17,9 +17,6 @@ pub enum Fault {
     /// The stored state does not fit this world or this release.
     #[error(transparent)]
     Snapshot(#[from] SnapshotError),
-    /// There are entries to replay, and the world that wrote them is not this one.
-    #[error("the journal goes on past its snapshot, and was written under {0}")]
-    Unreplayable(String),
     /// A replayed entry did not give the recorded state.
     #[error("entry {sequence} (`{method}`) replays differently in tick {tick}: {how}")]
     Diverged {
@@ -43,9 +40,6 @@ impl Fault {
         match self {
             Self::Snapshot(SnapshotError::BaseChanged(_)) => {
                 Some("undo the change, or pass --adopt to put the stored state on this world")
-            }
-            Self::Unreplayable(_) => {
-                Some("start once as before and stop with SIGTERM, which writes a snapshot")
             }
             Self::Damaged(_) | Self::Snapshot(SnapshotError::Damaged(_)) => {
                 Some("restore it from a backup")

@@ -109,8 +109,7 @@ impl Hub {
     }
 
     pub(crate) fn stand(&self, standing: Standing) {
-        let is_first = *self.phase.borrow() == Phase::Starting;
-        if is_first || *self.standing.borrow() != standing {
+        if self.is_starting() || *self.standing.borrow() != standing {
             let (role, Stamp { sequence, tick, hash }) = (standing.name(), self.present().stamp);
             if let Some(fault) = standing.fault() {
                 tracing::error!(role, sequence, tick, "{fault}");
@@ -129,6 +128,10 @@ impl Hub {
     pub(crate) async fn reached(&self, wanted: Phase) {
         // The sender lives as long as `self`, so the wait cannot fail.
         let _ = self.phase.subscribe().wait_for(|phase| *phase >= wanted).await;
+    }
+
+    pub(crate) fn is_starting(&self) -> bool {
+        *self.phase.borrow() == Phase::Starting
     }
 
     pub(crate) fn is_stopping(&self) -> bool {

@@ -16,8 +16,11 @@ use crate::{Config, Fault, Service};
 
 /// How long calls that are under way get to finish when the server is asked to stop.
 const DRAIN_TIME: Duration = Duration::from_secs(10);
+/// The exit status that shells give a program that Ctrl-C ended.
+const INTERRUPTED_STATUS: i32 = 130;
 
-/// Serves a world until SIGTERM, Ctrl-C or the end of standard input.
+/// Serves a world until SIGTERM, Ctrl-C or the end of standard input. A second signal ends the
+/// process at once.
 ///
 /// `write` runs on this thread and owns all changes: it is [`Scribe::forget`],
 /// [`store::write`](crate::store::write), or a replica. `announce` is told the address once calls
@@ -31,7 +34,8 @@ pub fn serve(
     let Config { stdio, listen, admission, tick_rate, on_changed_base, limits, reload } = config;
     let runtime = tokio::runtime::Runtime::new()
         .map_err(|error| Fault::Setup(format!("cannot start threads: {error}")))?;
-    let (hub, scribe) = Hub::open(Ledger::new(host, limits, on_changed_base), limits);
+    let (hub, mut scribe) = Hub::open(Ledger::new(host, limits, on_changed_base), limits);
+    scribe.reload_method = reload.as_ref().map(|reload| reload.method);
     let service = Service::new(Arc::clone(&hub));
     service.set_tick_rate(tick_rate).map_err(|error| Fault::Setup(format!("tick {error}")))?;
     let outcome = runtime.block_on(async {
@@ -41,11 +45,15 @@ pub fn serve(
             let refuse = |error| Fault::Setup(format!("cannot listen on {address}: {error}"));
             network = Some((bind(address).map_err(refuse)?, gate, Viewer::new(reload)));
         }
-        let signal = stop_signal().map_err(|error| Fault::Setup(error.to_string()))?;
+        let mut signals = StopSignals::new().map_err(|error| Fault::Setup(error.to_string()))?;
         let signalled = Arc::clone(&hub);
         tokio::spawn(async move {
-            signal.await;
+            signals.next().await;
             signalled.advance(Phase::Draining);
+            signals.next().await;
+            // The journal has all that was acknowledged, so the write under way can be dropped.
+            tracing::warn!("stopped at once by a second signal");
+            std::process::exit(INTERRUPTED_STATUS);
         });
         let front = tokio::spawn(take_calls(service, stdio, network, announce));
         let outcome = write(scribe).await;
@@ -54,7 +62,7 @@ pub fn serve(
         let _ = front.await;
         outcome
     });
-    // A search that has passed its deadline is not waited for.
+    // Nothing that is still under way has a caller.
     runtime.shutdown_background();
     outcome.inspect(|()| tracing::info!(sequence = hub.present().stamp.sequence, "stopped"))
 }
@@ -97,22 +105,34 @@ async fn take_calls(
 }
 
 #[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
+struct StopSignals([tokio::signal::unix::Signal; 2]);
+
+#[cfg(unix)]
+impl StopSignals {
+    fn new() -> std::io::Result<Self> {
+        use tokio::signal::unix::{SignalKind, signal};
+        Ok(Self([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]))
+    }
+
+    async fn next(&mut self) {
+        let [terminate, interrupt] = &mut self.0;
         tokio::select! {
             _ = terminate.recv() => {}
             _ = interrupt.recv() => {}
         }
-    })
+    }
 }
 
 #[cfg(windows)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
+struct StopSignals(tokio::signal::windows::CtrlC);
+
+#[cfg(windows)]
+impl StopSignals {
+    fn new() -> std::io::Result<Self> {
+        tokio::signal::windows::ctrl_c().map(Self)
+    }
+
+    async fn next(&mut self) {
+        self.0.recv().await;
+    }
 }

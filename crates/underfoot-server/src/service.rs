@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout_at};
-use underfoot_core::Reader;
 use underfoot_core::api::CallError;
+use underfoot_core::{Interrupt, Reader};
 
 use crate::hub::{Hub, Phase, State};
 use crate::journal::{Order, Receipt, Stamp, WriteCall};
@@ -18,12 +18,13 @@ pub struct Service {
     pub(crate) hub: Arc<Hub>,
 }
 
-/// A read that has its state and its place in the queue.
+/// A read that has its state and its place in the queue. Dropping it stops its work.
 pub(crate) struct Reading<T> {
     pub(crate) state: Stamp,
     answer: oneshot::Receiver<T>,
     hub: Arc<Hub>,
     deadline: Instant,
+    interrupt: Interrupt,
 }
 
 /// A write that has its place in the queue.
@@ -65,7 +66,7 @@ impl Service {
         &self,
         work: impl FnOnce(&dyn Reader) -> T + Send + 'static,
     ) -> Result<(T, Stamp), CallError> {
-        let reading = self.begin_read(0, self.deadline(), work).await?;
+        let reading = self.begin_read(0, self.deadline(), |reader, _| work(reader)).await?;
         let state = reading.state;
         Ok((reading.finish().await?, state))
     }
@@ -128,19 +129,20 @@ impl Service {
         &self,
         min_sequence: u64,
         gives_up: Instant,
-        work: impl FnOnce(&dyn Reader) -> T + Send + 'static,
+        work: impl FnOnce(&dyn Reader, &Interrupt) -> T + Send + 'static,
     ) -> Result<Reading<T>, CallError> {
         let deadline = self.deadline();
         let state = self.state_from(min_sequence, gives_up).await?;
         let (stamp, (done, answer)) = (state.stamp, oneshot::channel());
-        // A search cannot be stopped from outside, but one that nobody waits for is never begun.
+        let interrupt = Interrupt::default();
+        let watched = interrupt.clone();
         self.hub.readers.add(Box::new(move || {
-            if !done.is_closed() {
-                let work = AssertUnwindSafe(|| work(state.reader.as_ref()));
+            if !watched.is_raised() {
+                let work = AssertUnwindSafe(|| work(state.reader.as_ref(), &watched));
                 let _ = catch_unwind(work).map(|value| done.send(value));
             }
         }));
-        Ok(Reading { state: stamp, answer, deadline, hub: Arc::clone(&self.hub) })
+        Ok(Reading { state: stamp, answer, deadline, interrupt, hub: Arc::clone(&self.hub) })
     }
 
     pub(crate) async fn begin_write(&self, call: WriteCall) -> Result<Writing, CallError> {
@@ -156,19 +158,58 @@ impl Service {
 }
 
 impl<T> Reading<T> {
-    pub(crate) async fn finish(self) -> Result<T, CallError> {
+    pub(crate) async fn finish(mut self) -> Result<T, CallError> {
         // The other calls that have arrived get to add their jobs first.
         tokio::task::yield_now().await;
         self.hub.readers.rouse();
-        match timeout_at(self.deadline, self.answer).await {
+        match timeout_at(self.deadline, &mut self.answer).await {
             Ok(done) => done.map_err(|_| CallError::new(CallError::INTERNAL, "the read failed")),
             Err(_) => Err(CallError::new(code::DEADLINE, "the read passed its deadline")),
         }
     }
 }
 
+impl<T> Drop for Reading<T> {
+    fn drop(&mut self) {
+        self.interrupt.raise();
+    }
+}
+
 impl Writing {
     pub(crate) async fn finish(self) -> Result<Receipt, CallError> {
         self.0.await.unwrap_or_else(|_| Err(code::outcome_unknown("the writer stepped down")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::journal::tests::ledger;
+
+    #[tokio::test]
+    async fn a_read_that_is_late_or_abandoned_gives_up_its_thread() {
+        let limits = Limits { parallel_reads: 1, ..Limits::default() };
+        let service = Service::new(Hub::open(ledger(), limits).0);
+        for is_late in [true, false] {
+            let (began, has_begun) = oneshot::channel();
+            let endless = service.begin_read(0, service.deadline(), |_, interrupt| {
+                began.send(()).unwrap();
+                while !interrupt.is_raised() {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+            });
+            let mut endless = endless.await.unwrap();
+            service.hub.readers.rouse();
+            has_begun.await.unwrap();
+            if is_late {
+                endless.deadline = Instant::now();
+                assert_eq!(endless.finish().await.unwrap_err().code, code::DEADLINE);
+            } else {
+                drop(endless);
+            }
+            assert_eq!(service.read(|world| world.kind()).await.unwrap().0, "space");
+        }
     }
 }

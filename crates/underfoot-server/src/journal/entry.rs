@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use underfoot_core::Change;
-use underfoot_core::api::Json;
+use underfoot_core::api::{Json, to_json};
 use underfoot_core::sim::{SnapshotError, StateHash};
 
 use crate::Fault;
@@ -23,6 +23,14 @@ pub struct WriteCall {
     pub params: Json,
     /// With a key, the call acts once however often it is sent.
     pub key: Option<String>,
+}
+
+impl WriteCall {
+    /// One tick, as the server's clock runs it.
+    pub(crate) fn tick() -> Self {
+        let params = to_json(&serde_json::Map::new()).unwrap_or_default();
+        Self { method: "step".to_owned(), params, key: None }
+    }
 }
 
 /// Names one state of the world.
@@ -78,6 +86,14 @@ impl Entry {
     /// The entries that [`encode`](Self::encode) was given.
     pub fn decode(bytes: &[u8]) -> Result<Vec<Self>, Fault> {
         unseal(bytes)
+    }
+
+    /// Fails unless this is the entry that comes next after the state numbered `sequence`.
+    pub(crate) fn require_after(&self, sequence: u64) -> Result<(), Fault> {
+        match self.state.sequence {
+            own if own == sequence + 1 => Ok(()),
+            own => Err(Fault::Damaged(format!("entry {own} follows {sequence}"))),
+        }
     }
 
     /// The state that the change led to.

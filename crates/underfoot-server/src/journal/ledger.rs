@@ -12,6 +12,7 @@ use underfoot_core::{Change, Host, SaveJob, Written};
 
 use super::entry::Anchor;
 use super::keys::{self, Answered, Keys};
+use super::recovery::Recovery;
 use super::{Entry, Notice, Receipt, Stamp, WriteCall, seal, unseal};
 use crate::hub::State;
 use crate::{Fault, Limits, code};
@@ -25,6 +26,7 @@ pub struct Ledger {
     limits: Limits,
     on_changed_base: OnChangedBase,
     continuity: Continuity,
+    recovery: Recovery,
     sequence: u64,
     /// Every copy of the world can rewind to this tick, from whichever snapshot it began.
     common_reach: u64,
@@ -74,6 +76,7 @@ impl Ledger {
             limits,
             on_changed_base,
             continuity: Continuity::Exact,
+            recovery: Recovery::default(),
             sequence: 0,
             common_reach: 0,
             history_ticks: limits.history_ticks,
@@ -159,15 +162,9 @@ impl Ledger {
 
     /// An entry that holds the whole present state, from which the journal begins anew.
     pub fn mark(&mut self) -> Result<Entry, Fault> {
+        let continuity = std::mem::replace(&mut self.continuity, Continuity::Exact);
+        std::mem::take(&mut self.recovery).finish(&continuity, &mut *self.host);
         let anchor = Some(self.anchor(Change::Restarted, "null")?);
-        match std::mem::replace(&mut self.continuity, Continuity::Exact) {
-            Continuity::Exact => {}
-            Continuity::Adopted(changed) => {
-                let (changed, stranded) = (changed.join(", "), self.host.stranded());
-                tracing::warn!(changed, ?stranded, "adopted the changed world");
-            }
-            _ => tracing::warn!("the rules were revised, so history begins anew"),
-        }
         self.sequence += 1;
         let (method, params) = (Entry::MARK.to_owned(), "{}".to_owned());
         let entry = Entry { method, params, key: None, state: self.stamp(), anchor };
@@ -176,38 +173,51 @@ impl Ledger {
     }
 
     /// Repeats the next change, and checks that it gives the recorded state.
+    ///
+    /// One that was made on another map, under other rules or with another hash cannot be checked.
+    /// It is made again as it was asked for, and [`mark`](Self::mark) names it if it is now refused.
     pub fn replay(&mut self, entry: &Entry) -> Result<(), Fault> {
         let Stamp { sequence, tick, hash } = entry.state;
-        if sequence != self.sequence + 1 {
-            return Err(Fault::Damaged(format!("entry {sequence} follows {}", self.sequence)));
-        }
+        entry.require_after(self.sequence)?;
         let diverged = |how| Fault::Diverged { sequence, method: entry.method.clone(), tick, how };
-        let written = if let Some(anchor) = &entry.anchor {
-            self.continuity = self.host.restore(&anchor.world, self.on_changed_base)?;
-            Written { result: raw(&anchor.result)?, change: Some(anchor.change), events: None }
+        let answer = if let Some(anchor) = &entry.anchor {
+            self.recover(&anchor.world)?;
+            Ok(Written { result: raw(&anchor.result)?, change: Some(anchor.change), events: None })
         } else {
-            self.require_exact()?;
             // What was once accepted stands, whatever the limits are now.
             self.set_limits(usize::MAX, u64::MAX);
-            let answer = self.call(&entry.method, &raw(&entry.params)?)?;
-            answer.map_err(|refusal| diverged(format!("it is refused here: {refusal}")))?
+            self.call(&entry.method, &raw(&entry.params)?)?
         };
-        let found = self.host.reader().hash();
-        if found != hash && self.continuity == Continuity::Exact {
-            return Err(diverged(format!("the hash is {found} here, and {hash} in the journal")));
+        if self.continuity == Continuity::Exact {
+            answer.as_ref().map_err(|why| diverged(format!("it is refused here: {why}")))?;
+            let found = self.host.reader().hash();
+            if found != hash {
+                let how = format!("the hash is {found} here, and {hash} in the journal");
+                return Err(diverged(how));
+            }
+        } else if entry.anchor.is_none() {
+            self.recovery.note(entry, answer.as_ref().err());
         }
         self.sequence = sequence;
-        let change = written.change.unwrap_or(Change::Edited);
-        self.record(entry, change, written.result.get(), written.events.as_ref());
+        match answer {
+            Ok(Written { result, change, events }) => {
+                self.record(entry, change.unwrap_or(Change::Edited), result.get(), events.as_ref());
+            }
+            // Its key is forgotten, so that a retry is told of the refusal.
+            Err(_) => self.record(&Entry { key: None, ..entry.clone() }, Change::Edited, "", None),
+        }
         Ok(())
     }
 
-    fn require_exact(&self) -> Result<(), Fault> {
-        Err(Fault::Unreplayable(match &self.continuity {
-            Continuity::Exact => return Ok(()),
-            Continuity::Adopted(changed) => format!("another {}", changed.join(" and ")),
-            _ => "an earlier revision of the rules".to_owned(),
-        }))
+    fn recover(&mut self, world: &[u8]) -> Result<(), Fault> {
+        self.continuity = self.host.recover(world, self.on_changed_base)?;
+        self.recovery = Recovery::default();
+        Ok(())
+    }
+
+    /// The parts of the world's files that a call has replaced with something else.
+    pub(crate) fn overridden(&self) -> Vec<&'static str> {
+        self.host.overridden()
     }
 
     fn record(&mut self, entry: &Entry, change: Change, result: &str, events: Option<&Json>) {
@@ -256,7 +266,7 @@ impl Ledger {
     /// Takes the state of a snapshot, or changes nothing.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), Fault> {
         let snapshot: Snapshot = unseal(bytes)?;
-        self.continuity = self.host.restore(&snapshot.world, self.on_changed_base)?;
+        self.recover(&snapshot.world)?;
         self.sequence = snapshot.sequence;
         self.common_reach = snapshot.common_reach;
         self.history_ticks = snapshot.history_ticks.max(self.limits.history_ticks);

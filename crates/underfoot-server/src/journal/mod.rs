@@ -6,6 +6,7 @@
 mod entry;
 mod keys;
 mod ledger;
+mod recovery;
 mod scribe;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -22,6 +23,23 @@ use crate::Fault;
 pub trait Journal {
     /// Adds entries. They must outlive a crash once this has succeeded.
     fn append(&mut self, entries: &[Entry]) -> impl Future<Output = Result<(), Fault>>;
+
+    /// Adds a tick that the server's own clock ran.
+    ///
+    /// A tick follows from the state alone. So the journal may reserve up to `ahead` more with one
+    /// flush, if after a crash it runs all that it reserved.
+    fn append_tick(
+        &mut self,
+        tick: &Entry,
+        _ahead: u64,
+    ) -> impl Future<Output = Result<(), Fault>> {
+        self.append(std::slice::from_ref(tick))
+    }
+
+    /// Gives back the reserved ticks that have not run. This comes before every snapshot.
+    fn release_ticks(&mut self) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// Stores the snapshot of the state after the last entry, while more are appended.
     fn keep(

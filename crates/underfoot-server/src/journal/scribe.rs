@@ -4,11 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::Map;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, Interval, MissedTickBehavior};
-use underfoot_core::api::{CallError, to_json};
+use underfoot_core::api::CallError;
 
 use super::{Entry, Forgetful, Journal, Ledger, Receipt, WriteCall};
 use crate::hub::{Hub, Phase};
@@ -24,6 +23,8 @@ const LONGEST_REPLAY_TIME: Duration = Duration::from_secs(5);
 const ENTRY_TIME: Duration = Duration::from_micros(50);
 /// Snapshots of a large world are spaced further, to take no more than this share of the writing.
 const SNAPSHOT_SHARE: u32 = 4;
+/// The clock reserves a second's ticks with one flush, but no more than a start can quickly run.
+const MOST_RESERVED_TICKS: u64 = 64;
 
 /// A write that waits for its turn.
 #[derive(Debug)]
@@ -42,6 +43,8 @@ pub struct Scribe {
     hub: Arc<Hub>,
     orders: mpsc::Receiver<Order>,
     returned: VecDeque<Order>,
+    /// The method by which the world takes in edits to its files.
+    pub(crate) reload_method: Option<&'static str>,
 }
 
 /// When the next snapshot is due.
@@ -53,7 +56,7 @@ struct Snapshots {
 
 impl Scribe {
     pub(crate) fn new(ledger: Ledger, hub: Arc<Hub>, orders: mpsc::Receiver<Order>) -> Self {
-        Self { ledger, hub, orders, returned: VecDeque::new() }
+        Self { ledger, hub, orders, returned: VecDeque::new(), reload_method: None }
     }
 
     /// The side of the server that callers use.
@@ -68,6 +71,13 @@ impl Scribe {
 
     /// Says what this process can do. The first call opens the server to callers.
     pub fn stand(&self, standing: Standing) {
+        if self.hub.is_starting() {
+            for part in self.ledger.overridden() {
+                tracing::warn!(
+                    "the {part} in force were loaded by a call, and differ from the files"
+                );
+            }
+        }
         self.hub.stand(standing);
     }
 
@@ -135,21 +145,23 @@ impl Scribe {
         let mut rate = self.hub.tick_rate.subscribe();
         let mut clock = clock_at(*rate.borrow_and_update());
         loop {
-            let first = tokio::select! {
+            let (first, is_clocked) = tokio::select! {
                 biased;
                 Ok(()) = rate.changed() => {
                     clock = clock_at(*rate.borrow_and_update());
+                    journal.release_ticks()?;
                     continue;
                 }
-                Some(step) = next_step(clock.as_mut()), if !self.hub.is_stopping() => step,
+                Some(step) = next_step(clock.as_mut()), if !self.hub.is_stopping() => (step, true),
                 order = self.next_order() => match order {
-                    Some(order) => order,
+                    Some(order) => (order, false),
                     None => break,
                 },
             };
-            snapshots.replay_time += self.write_group(first, journal).await?;
-            self.snapshot_if_due(&mut snapshots, journal).await;
+            snapshots.replay_time += self.write_group(first, is_clocked, journal).await?;
+            self.snapshot_if_due(&mut snapshots, journal).await?;
         }
+        journal.release_ticks()?;
         if let Some(under_way) = snapshots.under_way {
             let _ = under_way.await;
         }
@@ -160,6 +172,7 @@ impl Scribe {
     async fn write_group(
         &mut self,
         first: Order,
+        is_clocked: bool,
         journal: &mut impl Journal,
     ) -> Result<Duration, Fault> {
         let (mut entries, mut answers) = (Vec::<Entry>::new(), Vec::new());
@@ -168,7 +181,9 @@ impl Scribe {
             Ok::<_, Fault>(())
         };
         let started = Instant::now();
+        let before = self.ledger.stamp().sequence;
         make(&mut self.ledger, first)?;
+        let has_ticked = is_clocked && self.ledger.stamp().sequence > before;
         // Counted from here, so that slow ticks cannot starve the callers.
         let closes = Instant::now() + GROUP_TIME;
         while Instant::now() < closes
@@ -179,11 +194,21 @@ impl Scribe {
         let flush_began = Instant::now();
         let mut appended = Ok(());
         if !entries.is_empty() {
-            appended = journal.append(&entries).await;
+            appended = match &entries[..] {
+                [tick] if has_ticked => {
+                    let a_second = *self.hub.tick_rate.borrow() as u64;
+                    journal.append_tick(tick, a_second.min(MOST_RESERVED_TICKS)).await
+                }
+                entries => journal.append(entries).await,
+            };
             self.hub.metrics.commit_seconds.observe(flush_began.elapsed().as_secs_f64());
         }
         if appended.is_ok() {
             self.publish();
+            // The next start compares the files with the snapshot, which must know of their edit.
+            if entries.iter().any(|entry| Some(&*entry.method) == self.reload_method) {
+                warn_unless_kept(journal.keep(self.ledger.snapshot()).await, &self.hub);
+            }
         }
         // Even a refusal waits for the flush, since it may rest on a change earlier in the group.
         for (reply, answer) in answers {
@@ -192,24 +217,34 @@ impl Scribe {
         appended.map(|()| flush_began - started + ENTRY_TIME * entries.len() as u32)
     }
 
-    async fn snapshot_if_due(&self, snapshots: &mut Snapshots, journal: &mut impl Journal) {
+    async fn snapshot_if_due(
+        &self,
+        snapshots: &mut Snapshots,
+        journal: &mut impl Journal,
+    ) -> Result<(), Fault> {
         if let Some(finished) = snapshots.under_way.take_if(|task| task.is_finished()) {
             let took = finished.await.unwrap_or_default();
             snapshots.due_at = (took * SNAPSHOT_SHARE).clamp(REPLAY_TIME, LONGEST_REPLAY_TIME);
         }
         if snapshots.under_way.is_none() && snapshots.replay_time >= snapshots.due_at {
             snapshots.replay_time = Duration::ZERO;
+            journal.release_ticks()?;
             let (kept, hub) = (journal.keep(self.ledger.snapshot()), Arc::clone(&self.hub));
             snapshots.under_way = Some(tokio::spawn(async move {
                 let started = Instant::now();
-                // The journal has every change, so this only makes the next start slower.
-                if let Err(fault) = kept.await {
-                    tracing::warn!(%fault, "a snapshot was not stored");
-                    hub.metrics.failed_snapshots.inc();
-                }
+                warn_unless_kept(kept.await, &hub);
                 started.elapsed()
             }));
         }
+        Ok(())
+    }
+}
+
+/// The journal has every change, so a lost snapshot only makes the next start slower.
+fn warn_unless_kept(kept: Result<(), Fault>, hub: &Hub) {
+    if let Err(fault) = kept {
+        tracing::warn!(%fault, "a snapshot was not stored");
+        hub.metrics.failed_snapshots.inc();
     }
 }
 
@@ -223,7 +258,5 @@ fn clock_at(ticks_per_second: f64) -> Option<Interval> {
 
 async fn next_step(clock: Option<&mut Interval>) -> Option<Order> {
     clock?.tick().await;
-    let call =
-        WriteCall { method: "step".to_owned(), params: to_json(&Map::new()).ok()?, key: None };
-    Some(Order { call, reply: oneshot::channel().0 })
+    Some(Order { call: WriteCall::tick(), reply: oneshot::channel().0 })
 }

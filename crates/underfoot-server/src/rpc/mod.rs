@@ -216,8 +216,8 @@ impl Service {
                 .map(Progress::Writing);
         }
         let min_sequence = min_sequence.unwrap_or(context.headers.min_sequence);
-        let reading = self.begin_read(min_sequence, context.gives_up, move |reader| {
-            reader.read(&method, &params)
+        let reading = self.begin_read(min_sequence, context.gives_up, move |reader, stop| {
+            reader.read_until(&method, &params, stop)
         });
         reading.await.map(Progress::Reading)
     }

@@ -68,7 +68,7 @@ async fn a_long_read_holds_up_no_tick_keeps_its_state_and_has_a_deadline() {
     let held_read = async || {
         let (release, held) = mpsc::channel::<()>();
         let reading = service
-            .begin_read(0, service.deadline(), move |world| held.recv().map(|()| world.tick()));
+            .begin_read(0, service.deadline(), move |world, _| held.recv().map(|()| world.tick()));
         (release, reading.await.unwrap())
     };
     let (release, first) = held_read().await;

@@ -1,67 +1,123 @@
 //! A store's journal as a script for `underfoot run`.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use super::{ARCHIVE, HEAD, Head, STATE, Volume, scan};
+use super::files::Numbered::{Journal, Snapshot};
+use super::files::{ARCHIVE, Contents};
+use super::segment::Segment;
+use super::unusable;
+use super::version_1::{self, Volume};
 use crate::Fault;
 use crate::journal::{self, Entry};
 
-/// Hands `emit` one line for each change, with the hash that it gave.
-///
-/// The script starts with a snapshot if the changes before that cannot be repeated: they were made
-/// on another map, or the archive has been taken away.
-pub fn export(folder: &Path, mut emit: impl FnMut(&str) -> Result<(), Fault>) -> Result<(), Fault> {
-    if !folder.join(STATE).exists() {
-        return Err(Fault::Unavailable("there is no store here".to_owned()));
-    }
-    let head = Head::lock_for_reading(&folder.join(HEAD))?;
-    let archive = Some(folder.join(ARCHIVE)).filter(|path| path.exists());
-    let archive = archive.map(|path| Volume::inspect(&path)).transpose()?;
-    let state = Volume::inspect(&folder.join(STATE))?;
-    let volumes = || archive.iter().chain([&state]);
+/// How far back an export goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// To the last change of the map, the rules or the hash. Every line replays as it happened.
+    SameWorld,
+    /// As far as the store goes. Lines from before that change have no hash.
+    All,
+}
 
-    let (snapshot_at, world) = journal::world_of(&state.snapshot()?)?;
-    // Where the unbroken run of entries that reaches the end begins.
-    let (mut start, mut end) = (Some(0), 0);
-    for volume in volumes() {
-        scan(volume, 0, |entry| {
-            let sequence = entry.state.sequence;
-            if sequence > end && entry.method == Entry::MARK {
-                start = Some(sequence - 1);
-            } else if sequence > end + 1 {
-                start = None;
-            }
-            end = end.max(sequence);
-            Ok(())
-        })?;
+/// Hands `emit` one line for each change, with the hash that it gave. A server may be running.
+///
+/// The script starts with a snapshot unless it starts with the first change of all.
+pub fn export(
+    folder: &Path,
+    reach: Reach,
+    mut emit: impl FnMut(&str) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let sources = Sources::open(folder)?;
+    let (snapshot_at, world) = journal::world_of(&sources.live.snapshot)?;
+    // The unbroken run of entries that reaches the end, and the last mark in it.
+    let (mut start, mut end, mut mark) = (0, 0, None);
+    sources.scan(|entry| {
+        let sequence = entry.state.sequence;
+        if sequence > end + 1 {
+            (start, mark) = (sequence - 1, None);
+        }
+        mark = mark.max((sequence > end && entry.method == Entry::MARK).then_some(sequence));
+        end = end.max(sequence);
+        Ok(())
+    })?;
+    if end < snapshot_at {
+        (start, end, mark) = (snapshot_at, snapshot_at, None);
     }
-    head.require_reached(end.max(snapshot_at))?;
-    let mut written = match start {
-        Some(start) if end >= snapshot_at => start,
-        _ => emit(&snapshot_line(&world)).map(|()| snapshot_at)?,
+    sources.live.require_reached(end)?;
+
+    let mut written = match mark.filter(|_| reach == Reach::SameWorld) {
+        Some(mark) => mark - 1,
+        None if start == 0 => 0,
+        None => {
+            let (sequence, world) = sources.archived_world(start)?.unwrap_or((snapshot_at, world));
+            emit(&snapshot_line(&world)).map(|()| sequence)?
+        }
     };
-    volumes().try_for_each(|volume| {
-        scan(volume, written, |entry| {
-            if entry.state.sequence <= written {
-                return Ok(());
-            }
+    // Version 1 hashed differently.
+    let hashed_from = mark.or(sources.live.version_1.is_none().then_some(0));
+    sources.scan(|entry| {
+        if (written + 1..=end).contains(&entry.state.sequence) {
+            entry.require_after(written)?;
             written += 1;
-            emit(&line(entry))
-        })
+            emit(&line(entry, hashed_from.is_some_and(|first| first <= written)))?;
+        }
+        Ok(())
     })
 }
 
-fn line(entry: &Entry) -> String {
+/// Every file that holds entries. Two may hold the same ones.
+struct Sources {
+    live: Contents,
+    archive: PathBuf,
+    archived_journals: Vec<u64>,
+    databases: Vec<Volume>,
+}
+
+impl Sources {
+    fn open(folder: &Path) -> Result<Self, Fault> {
+        let (live, archive) = (Contents::read_unlocked(folder)?, folder.join(ARCHIVE));
+        let first_live = live.journals.first().map_or(u64::MAX, |journal| journal.number);
+        let mut archived_journals = Journal.list(&archive)?;
+        archived_journals.retain(|number| *number < first_live);
+        let (older, newer) = (version_1::ARCHIVE, version_1::STATE);
+        let paths = [folder.join(older), archive.join(older), archive.join(newer)];
+        let databases = paths.iter().filter_map(|path| Volume::inspect(path).transpose());
+        let databases = databases.collect::<Result<_, _>>()?;
+        Ok(Self { live, archive, archived_journals, databases })
+    }
+
+    /// Visits all entries, oldest first.
+    fn scan(&self, mut visit: impl FnMut(&Entry) -> Result<(), Fault>) -> Result<(), Fault> {
+        self.databases.iter().try_for_each(|database| database.scan(0, &mut visit))?;
+        for number in &self.archived_journals {
+            if let Some(journal) = Segment::open(&self.archive, *number)? {
+                journal.scan(0, &mut visit)?;
+            }
+        }
+        self.live.scan(0, visit).map(drop)
+    }
+
+    /// The first archived snapshot from `sequence` on, with its number.
+    fn archived_world(&self, sequence: u64) -> Result<Option<(u64, Vec<u8>)>, Fault> {
+        let first = Snapshot.list(&self.archive)?.into_iter().find(|number| *number >= sequence);
+        let read = |number| fs::read(Snapshot.path(&self.archive, number)).map_err(unusable);
+        first.map(|number| journal::world_of(&read(number)?)).transpose()
+    }
+}
+
+fn line(entry: &Entry, has_hash: bool) -> String {
     if let Some(anchor) = &entry.anchor {
         return snapshot_line(&anchor.world);
     }
     // JSON has no raw line ends but those between its tokens.
-    let params = entry.params.replace(['\n', '\r'], " ");
-    let (method, hash) = (serde_json::json!(entry.method), entry.state.hash);
-    format!(r#"{{"method":{method},"params":{params},"hash":"{hash}"}}"#)
+    let (method, params) =
+        (serde_json::json!(entry.method), entry.params.replace(['\n', '\r'], " "));
+    let hash = if has_hash { format!(r#","hash":"{}""#, entry.state.hash) } else { String::new() };
+    format!(r#"{{"method":{method},"params":{params}{hash}}}"#)
 }
 
 fn snapshot_line(world: &[u8]) -> String {

@@ -1,12 +1,13 @@
 //! The file that locks a store, and that remembers how far its journal came.
 //!
-//! A database whose last commit is damaged falls back on the one before, as it must after a torn
-//! write. This file is what tells that loss from a commit that was never acknowledged.
+//! A journal ends before its first record that is not whole, as it must after a torn write. This
+//! file is what tells a damaged last record from one that was never acknowledged.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
+use super::files::unless_missing;
 use super::unusable;
 use crate::Fault;
 use crate::journal::{seal, unseal};
@@ -21,10 +22,13 @@ impl Head {
         Ok(Self(file))
     }
 
-    pub(super) fn lock_for_reading(path: &Path) -> Result<Self, Fault> {
-        let file = File::open(path).map_err(unusable)?;
-        file.try_lock_shared().map_err(refusal)?;
-        Ok(Self(file))
+    /// Opens the file to read it, with no lock.
+    pub(super) fn peek(path: &Path) -> Result<Option<Self>, Fault> {
+        Ok(unless_missing(File::open(path))?.map(Self))
+    }
+
+    pub(super) fn lock_shared(&self) -> Result<(), Fault> {
+        self.0.try_lock_shared().map_err(refusal)
     }
 
     /// A sequence number that the journal is known to have reached.
@@ -43,15 +47,6 @@ impl Head {
     pub(super) fn set(&self, sequence: u64) -> Result<(), Fault> {
         let bytes = seal(&serde_bytes::ByteArray::new(sequence.to_le_bytes()))?;
         (&self.0).rewind().and_then(|()| (&self.0).write_all(&bytes)).map_err(unusable)
-    }
-
-    pub(super) fn require_reached(&self, found: u64) -> Result<(), Fault> {
-        match self.reached().map_err(unusable)? {
-            Some(reached) if reached > found => Err(Fault::Damaged(format!(
-                "the journal ends at entry {found}, and {reached} were acknowledged"
-            ))),
-            _ => Ok(()),
-        }
     }
 }
 

@@ -1,46 +1,48 @@
 //! A journal and its snapshots in a folder.
 //!
-//! `state.redb` holds the last snapshot and the entries since, so a start can verify all of it in a
-//! time that does not grow with history. Older entries move to `archive.redb`, which only an export
-//! reads.
+//! The folder holds the last snapshot and the journal files that go on from it, so a start can
+//! verify all of it in a time that does not grow with history. Older files move to the archive,
+//! which only an export reads. A file is only ever appended to or replaced whole, so another process
+//! can read the store while the server writes it.
 
+mod archive;
+mod backup;
 mod export;
+mod files;
 mod head;
-mod overlay;
+mod packing;
+mod segment;
 #[cfg(test)]
 mod tests;
-mod volume;
+mod version_1;
 
-use std::fs::{self, File};
-use std::io;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
+use std::{fs, io};
 
 use underfoot_core::sim::Continuity;
 
-pub use self::export::export;
+pub use self::archive::ARCHIVE_BYTES;
+pub use self::backup::backup;
+pub use self::export::{Reach, export};
+use self::files::{ARCHIVE, Contents, HEAD};
 use self::head::Head;
-use self::volume::Volume;
-use crate::journal::{Entry, Journal, Ledger, PendingSnapshot, Scribe};
+use self::segment::SegmentWriter;
+use crate::journal::{Entry, Journal, Ledger, PendingSnapshot, Scribe, WriteCall};
 use crate::{Fault, Standing};
 
-const HEAD: &str = "head";
-const STATE: &str = "state.redb";
-const ARCHIVE: &str = "archive.redb";
 /// How often a store that failed is tried again.
 const RETRY_TIME: Duration = Duration::from_secs(1);
 
-/// Resumes the store in `folder`, or begins one, and writes to it until the server stops.
+/// Resumes the store in `folder`, or begins one, and writes to it until the server stops. The
+/// archive is kept within `archive_bytes`.
 ///
 /// While the store cannot be written, the server answers reads and refuses writes.
-pub async fn write(folder: &Path, mut scribe: Scribe) -> Result<(), Fault> {
-    if folder.is_file() {
-        return Err(Fault::Unavailable("a store is a folder, and this is a file".to_owned()));
-    }
-    fs::create_dir_all(folder).map_err(unusable)?;
-    let head = Head::lock(&folder.join(HEAD))?;
-    let mut opened = Ok(Store::open(folder, &head, &mut scribe.ledger).await?);
+pub async fn write(folder: &Path, archive_bytes: u64, mut scribe: Scribe) -> Result<(), Fault> {
+    let folder = Folder::lock(folder, archive_bytes)?;
+    let mut opened = Ok(Store::open(&folder, &mut scribe.ledger).await?);
     loop {
         let fault = match opened {
             Ok(mut store) => match scribe.lead(&mut store).await {
@@ -53,11 +55,9 @@ pub async fn write(folder: &Path, mut scribe: Scribe) -> Result<(), Fault> {
         if tokio::time::timeout(RETRY_TIME, scribe.refuse_writes(&fault)).await.is_ok() {
             return Err(fault);
         }
-        opened = Store::open(folder, &head, &mut scribe.ledger).await.and_then(|store| {
-            // A full disk lets the store be opened. Only a write shows that there is room again.
-            store.state.set_snapshot(&scribe.ledger.snapshot().encode()?)?;
-            Ok(store)
-        });
+        // A full disk lets the store be opened. Only a write shows that there is room again.
+        opened = (Store::open(&folder, &mut scribe.ledger).await)
+            .and_then(|store| folder.keep(scribe.ledger.snapshot()).map(|()| store));
     }
 }
 
@@ -66,32 +66,90 @@ fn unusable(error: io::Error) -> Fault {
     Fault::Unavailable(format!("cannot use the store: {error}"))
 }
 
-struct Store<'a> {
-    folder: &'a Path,
-    head: &'a Head,
-    state: Arc<Volume>,
+/// A store's folder, which this process has locked.
+struct Folder {
+    path: PathBuf,
+    head: Head,
+    archive_bytes: u64,
+    /// The size of the last snapshot.
+    snapshot_bytes: AtomicU64,
+    /// Held while a snapshot is written and older files are put away.
+    keeping: Mutex<()>,
 }
 
-impl<'a> Store<'a> {
-    /// Brings the ledger to the stored state. A store that is refused is left as it was.
-    async fn open(folder: &'a Path, head: &'a Head, ledger: &mut Ledger) -> Result<Self, Fault> {
-        let path = folder.join(STATE);
-        if path.try_exists().map_err(unusable)? {
-            let state = Volume::inspect(&path)?;
-            ledger.restore(&state.snapshot()?)?;
-            scan(&state, ledger.stamp().sequence, |entry| ledger.replay(entry))?;
-            head.require_reached(ledger.stamp().sequence)?;
-        } else if head.reached().map_err(unusable)?.is_some() || folder.join(ARCHIVE).exists() {
-            return Err(Fault::Damaged(format!("{STATE} is missing")));
-        } else if !head.is_empty().map_err(unusable)? {
-            let cause =
-                format!("a new store would overwrite the file `{HEAD}`; name another folder");
-            return Err(Fault::Unavailable(cause));
-        } else {
-            let snapshot = ledger.snapshot().encode()?;
-            create(folder, STATE, |state| state.set_snapshot(&snapshot))?;
+impl Folder {
+    fn lock(path: &Path, archive_bytes: u64) -> Result<Arc<Self>, Fault> {
+        if path.is_file() {
+            return Err(Fault::Unavailable("a store is a folder, and this is a file".to_owned()));
         }
-        let mut store = Self { folder, head, state: Arc::new(Volume::open(&path)?) };
+        if path.join(ARCHIVE).is_file() {
+            return Err(in_the_way(ARCHIVE));
+        }
+        fs::create_dir_all(path).map_err(unusable)?;
+        Ok(Arc::new(Self {
+            path: path.to_owned(),
+            head: Head::lock(&path.join(HEAD))?,
+            archive_bytes,
+            snapshot_bytes: AtomicU64::new(0),
+            keeping: Mutex::default(),
+        }))
+    }
+
+    fn keep(&self, snapshot: PendingSnapshot) -> Result<(), Fault> {
+        let (sequence, bytes) = (snapshot.sequence(), snapshot.encode()?);
+        self.snapshot_bytes.store(bytes.len() as u64, Ordering::Relaxed);
+        let _keeping = self.keeping.lock().unwrap_or_else(PoisonError::into_inner);
+        files::write_snapshot(&self.path, sequence, &bytes)?;
+        archive::retire(&self.path, self.archive_bytes)
+    }
+
+    /// Makes a new store of the ledger's state.
+    fn begin(&self, ledger: &Ledger) -> Result<(), Fault> {
+        if !self.head.is_empty().map_err(unusable)? {
+            return Err(in_the_way(HEAD));
+        }
+        self.keep(ledger.snapshot())?;
+        files::sync_names(&self.path.join("..")).map_err(unusable)?;
+        self.head.set(0)
+    }
+}
+
+fn in_the_way(name: &str) -> Fault {
+    Fault::Unavailable(format!("a store would overwrite the file `{name}`; name another folder"))
+}
+
+struct Store {
+    folder: Arc<Folder>,
+    /// `None` until the next entry begins a file. A file of an earlier run is never added to, since
+    /// its end may be torn.
+    journal: Option<SegmentWriter>,
+    /// The clock may tick up to this sequence number with no flush.
+    reserved: u64,
+    /// The entries that are still to be written. Between calls, these are reserved ticks.
+    unwritten: Vec<Entry>,
+}
+
+impl Store {
+    /// Brings the ledger to the stored state. A store that is refused is left as it was.
+    async fn open(folder: &Arc<Folder>, ledger: &mut Ledger) -> Result<Self, Fault> {
+        let mut reserved = 0;
+        if let Some(contents) = Contents::read(&folder.path, Some(&folder.head))? {
+            ledger.restore(&contents.snapshot)?;
+            reserved = contents.scan(ledger.stamp().sequence, |entry| ledger.replay(entry))?;
+            contents.require_reached(ledger.stamp().sequence)?;
+            contents.journals.iter().try_for_each(|journal| journal.flush(&folder.path))?;
+        } else {
+            folder.begin(ledger)?;
+        }
+        // Readers may have seen any of the reserved ticks.
+        let mut ticks = Vec::new();
+        for _ in ledger.stamp().sequence..reserved {
+            let ticked = ledger.write(WriteCall::tick(), &mut ticks)?;
+            ticked.map_err(|refusal| Fault::Damaged(format!("a reserved tick: {refusal}")))?;
+        }
+        let folder = Arc::clone(folder);
+        let mut store = Self { folder, journal: None, reserved: 0, unwritten: Vec::new() };
+        store.append(&ticks).await?;
         if *ledger.continuity() != Continuity::Exact {
             store.append(&[ledger.mark()?]).await?;
             store.keep(ledger.snapshot()).await?;
@@ -99,92 +157,50 @@ impl<'a> Store<'a> {
         ledger.stop_adopting();
         Ok(store)
     }
-}
 
-/// The file gets its name only once it is whole.
-fn create(
-    folder: &Path,
-    name: &str,
-    fill: impl FnOnce(&Volume) -> Result<(), Fault>,
-) -> Result<(), Fault> {
-    let draft = folder.join(format!("{name}.underfoot-draft"));
-    File::create(&draft).map_err(unusable)?;
-    fill(&Volume::open(&draft)?)?;
-    fs::rename(draft, folder.join(name)).map_err(unusable)?;
-    sync_names(folder)?;
-    sync_names(&folder.join(".."))
-}
-
-fn sync_names(folder: &Path) -> Result<(), Fault> {
-    if cfg!(unix) {
-        File::open(folder).and_then(|it| it.sync_all()).map_err(unusable)
-    } else {
-        Ok(())
+    /// Writes the entries that wait as one record, which reserves ticks up to `reserved`.
+    fn flush(&mut self, reserved: u64) -> Result<(), Fault> {
+        let entries = std::mem::take(&mut self.unwritten);
+        let journal = match (&mut self.journal, entries.first()) {
+            (_, None) if self.reserved == 0 => return Ok(()),
+            (Some(journal), _) => journal,
+            (none, Some(first)) => {
+                none.insert(SegmentWriter::create(&self.folder.path, first.state.sequence - 1)?)
+            }
+            (None, None) => return Ok(()),
+        };
+        journal.append(&entries, reserved).map_err(unusable)?;
+        self.reserved = reserved;
+        entries.last().map_or(Ok(()), |last| self.folder.head.set(last.state.sequence))
     }
 }
 
-/// Visits the entries after `sequence`, in order.
-fn scan(
-    volume: &Volume,
-    mut sequence: u64,
-    mut visit: impl FnMut(&Entry) -> Result<(), Fault>,
-) -> Result<(), Fault> {
-    loop {
-        let groups = volume.groups_after(sequence)?;
-        let Some((last, _)) = groups.last() else { return Ok(()) };
-        sequence = *last;
-        for (_, group) in groups {
-            Entry::decode(&group)?.iter().try_for_each(&mut visit)?;
-        }
-    }
-}
-
-impl Journal for Store<'_> {
+impl Journal for Store {
     async fn append(&mut self, entries: &[Entry]) -> Result<(), Fault> {
-        let Some(last) = entries.last().map(|entry| entry.state.sequence) else { return Ok(()) };
-        self.state.add(&[(last, Entry::encode(entries)?)], false)?;
-        self.head.set(last)
+        self.unwritten.extend_from_slice(entries);
+        self.flush(0)
+    }
+
+    async fn append_tick(&mut self, tick: &Entry, ahead: u64) -> Result<(), Fault> {
+        self.unwritten.push(tick.clone());
+        let sequence = tick.state.sequence;
+        if sequence <= self.reserved { Ok(()) } else { self.flush(sequence + ahead) }
+    }
+
+    fn release_ticks(&mut self) -> Result<(), Fault> {
+        self.flush(0)
     }
 
     fn keep(
         &mut self,
         snapshot: PendingSnapshot,
     ) -> impl Future<Output = Result<(), Fault>> + Send + 'static {
-        let (state, folder) = (Arc::clone(&self.state), self.folder.to_owned());
-        let kept = tokio::task::spawn_blocking(move || {
-            let sequence = snapshot.sequence();
-            state.set_snapshot(&snapshot.encode()?)?;
-            archive(&state, &folder, sequence)
-        });
+        let folder = Arc::clone(&self.folder);
+        let snapshot_bytes = folder.snapshot_bytes.load(Ordering::Relaxed);
+        let full = archive::journal_bytes(folder.archive_bytes, snapshot_bytes);
+        self.journal.take_if(|journal| journal.bytes() >= full);
+        self.journal.iter_mut().for_each(SegmentWriter::end_run);
+        let kept = tokio::task::spawn_blocking(move || folder.keep(snapshot));
         async { kept.await.unwrap_or_else(|_| Err(Fault::Panicked("snapshot".to_owned()))) }
-    }
-}
-
-/// Moves the entries up to `sequence` out of the way. A crash may leave some in both files.
-fn archive(state: &Volume, folder: &Path, sequence: u64) -> Result<(), Fault> {
-    loop {
-        let mut groups = state.groups_after(0)?;
-        groups.retain(|(last, _)| *last <= sequence);
-        let Some((last, _)) = groups.last() else { return Ok(()) };
-        // One row for many small groups takes far less room.
-        let decoded = groups.iter().map(|(_, group)| Entry::decode(group));
-        let entries = decoded.collect::<Result<Vec<_>, _>>()?.concat();
-        let rows = entries
-            .chunks(256)
-            .map(|chunk| Ok((chunk[chunk.len() - 1].state.sequence, Entry::encode(chunk)?)));
-        let rows = rows.collect::<Result<Vec<_>, Fault>>()?;
-        let (path, fill) = (folder.join(ARCHIVE), |archive: &Volume| archive.add(&rows, true));
-        let archived = if path.exists() {
-            Volume::open(&path).and_then(|archive| fill(&archive))
-        } else {
-            create(folder, ARCHIVE, fill)
-        };
-        archived.map_err(|fault| match fault {
-            Fault::Damaged(how) => {
-                Fault::Damaged(format!("{ARCHIVE}, which may be removed: {how}"))
-            }
-            other => other,
-        })?;
-        state.remove_through(*last)?;
     }
 }

@@ -1,98 +1,201 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use tempfile::{TempDir, tempdir};
 use underfoot_core::sim::Random;
 
+use super::files::Numbered;
 use super::*;
 use crate::journal::Stamp;
 use crate::journal::tests::{any_call, ledger};
 
-/// A folder as a crash would leave it, with a snapshot and entries after it, and its last state.
-async fn crashed_store() -> (tempfile::TempDir, Stamp) {
-    let (live, left) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let (head, mut ledger) = (Head::lock(&live.path().join(HEAD)).unwrap(), ledger());
-    let mut store = Store::open(live.path(), &head, &mut ledger).await.unwrap();
-    let mut random = Random::new(2);
-    for round in 0..40 {
-        let mut entries = Vec::new();
-        let call = any_call(&mut random, ledger.stamp().tick);
-        let _refusal_or_receipt = ledger.write(call, &mut entries).unwrap();
-        store.append(&entries).await.unwrap();
-        if round == 20 {
-            store.keep(ledger.snapshot()).await.unwrap();
+/// A store that is being written.
+struct Live {
+    folder: TempDir,
+    store: Store,
+    ledger: Ledger,
+    random: Random,
+}
+
+impl Live {
+    async fn new(archive_bytes: u64) -> Self {
+        let (folder, mut ledger) = (tempdir().unwrap(), ledger());
+        let locked = Folder::lock(folder.path(), archive_bytes).unwrap();
+        let store = Store::open(&locked, &mut ledger).await.unwrap();
+        Self { folder, store, ledger, random: Random::new(2) }
+    }
+
+    /// Makes some calls, with a snapshot after every 25.
+    async fn play(&mut self, calls: u32) {
+        for round in 1..=calls {
+            let call = any_call(&mut self.random, self.ledger.stamp().tick);
+            let mut entries = Vec::new();
+            let _refusal_or_receipt = self.ledger.write(call, &mut entries).unwrap();
+            self.store.append(&entries).await.unwrap();
+            if round % 25 == 0 {
+                self.store.keep(self.ledger.snapshot()).await.unwrap();
+            }
         }
     }
-    for name in [HEAD, STATE, ARCHIVE] {
-        fs::copy(live.path().join(name), left.path().join(name)).unwrap();
+
+    /// The folder as a crash would leave it, and its last state.
+    fn crash(self) -> (TempDir, Stamp) {
+        (self.folder, self.ledger.stamp())
     }
-    (left, ledger.stamp())
+}
+
+/// It has a snapshot, and entries after it.
+async fn crashed_store() -> (TempDir, Stamp) {
+    let mut live = Live::new(ARCHIVE_BYTES).await;
+    live.play(40).await;
+    live.crash()
 }
 
 async fn resume(folder: &Path) -> Result<Stamp, Fault> {
-    let (head, mut ledger) = (Head::lock(&folder.join(HEAD))?, ledger());
-    Store::open(folder, &head, &mut ledger).await.map(|_| ledger.stamp())
+    let mut ledger = ledger();
+    Store::open(&Folder::lock(folder, ARCHIVE_BYTES)?, &mut ledger).await.map(|_| ledger.stamp())
 }
 
-fn script(folder: &Path) -> Result<Vec<String>, Fault> {
+fn script(folder: &Path) -> Vec<String> {
     let mut lines = Vec::new();
     let collect = |line: &str| {
         lines.push(line.to_owned());
         Ok(())
     };
-    export(folder, collect).map(|()| lines)
+    export(folder, Reach::SameWorld, collect).unwrap();
+    lines
+}
+
+fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+    paths.filter_map(|path| Some((path.clone(), fs::read(path).ok()?))).collect()
 }
 
 #[tokio::test]
 async fn damage_anywhere_gives_an_error_or_the_right_world() {
     let (folder, last) = crashed_store().await;
-    let path = folder.path().join(STATE);
-    let whole = fs::read(&path).unwrap();
-    let used: Vec<_> = (0..whole.len()).filter(|index| whole[*index] != 0).collect();
     let (mut random, mut refused) = (Random::new(3), 0);
-    for round in 0..500 {
-        let mut bytes = whole.clone();
-        let anywhere = used[random.below(used.len() as u64) as usize];
-        match round {
-            // The header says which of two commits counts.
-            0..160 => bytes[round * 2 + 1] ^= 1,
-            160..170 => bytes.truncate(anywhere * (round - 160) / 9),
-            170..220 => bytes[anywhere & !4095..][..4096].fill(0),
-            _ => bytes[anywhere] ^= 1 << random.below(8),
+    for (path, whole) in files_in(folder.path()) {
+        for round in 0..150 {
+            let (mut bytes, anywhere) = (whole.clone(), random.below(whole.len() as u64) as usize);
+            match round {
+                0..20 => bytes.truncate(anywhere),
+                20..40 => bytes[anywhere..].iter_mut().take(512).for_each(|byte| *byte = 0),
+                _ => bytes[anywhere] ^= 1 << random.below(8),
+            }
+            fs::write(&path, &bytes).unwrap();
+            let before = files_in(folder.path());
+            if let Ok(resumed) = resume(folder.path()).await {
+                assert_eq!(resumed, last, "{path:?}, round {round}");
+            } else {
+                refused += 1;
+                assert!(files_in(folder.path()) == before, "round {round} changed the store");
+            }
         }
-        fs::write(&path, &bytes).unwrap();
-        if let Ok(resumed) = resume(folder.path()).await {
-            assert_eq!(resumed, last, "round {round}");
-        } else {
-            refused += 1;
-            assert!(fs::read(&path).unwrap() == bytes, "round {round} changed the store");
-        }
+        fs::write(&path, whole).unwrap();
     }
-    assert!(refused > 100, "only {refused} were refused");
+    assert!(refused > 250, "only {refused} were refused");
 }
 
 #[tokio::test]
-async fn a_missing_database_is_not_taken_for_a_new_store() {
-    let (folder, _) = crashed_store().await;
-    fs::remove_file(folder.path().join(STATE)).unwrap();
+async fn a_torn_record_is_dropped_but_a_damaged_one_before_others_is_not() {
+    let (folder, last) = crashed_store().await;
+    // After a power cut the head may know nothing.
+    fs::write(folder.path().join(HEAD), "").unwrap();
+    let path = Numbered::Journal.path(folder.path(), 0);
+    let mut bytes = fs::read(&path).unwrap();
+    bytes.pop();
+    fs::write(&path, &bytes).unwrap();
+    assert_eq!(resume(folder.path()).await.unwrap().sequence, last.sequence - 1);
+    let middle = bytes.len() / 2;
+    bytes[middle] ^= 1;
+    fs::write(&path, &bytes).unwrap();
     assert!(matches!(resume(folder.path()).await, Err(Fault::Damaged(_))));
 }
 
 #[tokio::test]
-async fn without_its_archive_a_store_resumes_and_exports_from_its_snapshot() {
-    let (folder, last) = crashed_store().await;
-    let whole = script(folder.path()).unwrap();
-    assert_eq!(whole.len() as u64, last.sequence);
-    fs::remove_file(folder.path().join(ARCHIVE)).unwrap();
-    let rest = script(folder.path()).unwrap();
-    assert!(rest[0].starts_with(r#"{"snapshot":"#) && rest.len() > 1);
-    assert!(whole.ends_with(&rest[1..]));
+async fn a_missing_snapshot_is_not_taken_for_a_new_store() {
+    let (folder, _) = crashed_store().await;
+    for number in Numbered::Snapshot.list(folder.path()).unwrap() {
+        fs::remove_file(Numbered::Snapshot.path(folder.path(), number)).unwrap();
+    }
+    assert!(matches!(resume(folder.path()).await, Err(Fault::Damaged(_))));
+}
+
+#[tokio::test]
+async fn the_clock_flushes_once_for_many_ticks_and_a_crash_loses_none() {
+    for (is_released, resumed_at) in [(false, 210), (true, 200)] {
+        let (mut live, mut sizes) = (Live::new(ARCHIVE_BYTES).await, BTreeSet::new());
+        for _ in 0..200 {
+            let mut entries = Vec::new();
+            live.ledger.write(WriteCall::tick(), &mut entries).unwrap().unwrap();
+            live.store.append_tick(&entries[0], 20).await.unwrap();
+            sizes.insert(live.store.journal.as_ref().unwrap().bytes());
+        }
+        assert!(sizes.len() == 10 && sizes.last() < Some(&(200 * 64)), "{sizes:?}");
+        if is_released {
+            live.store.release_ticks().unwrap();
+        }
+        let (folder, _) = live.crash();
+        for _ in 0..2 {
+            assert_eq!(resume(folder.path()).await.unwrap().tick, resumed_at);
+        }
+        assert_eq!(script(folder.path()).len() as u64, resumed_at);
+    }
+}
+
+#[tokio::test]
+async fn with_no_archive_the_journal_does_not_grow() {
+    let mut live = Live::new(0).await;
+    live.play(1500).await;
+    let journals = Numbered::Journal.list(live.folder.path()).unwrap();
+    assert!(journals[0] + 200 > live.ledger.stamp().sequence, "{journals:?}");
+    assert!(files_in(&live.folder.path().join(ARCHIVE)).is_empty());
+}
+
+#[tokio::test]
+async fn the_archive_keeps_the_latest_changes_that_fit_and_may_be_emptied_meanwhile() {
+    const LIMIT: usize = 300_000;
+    let (mut trimmed, mut whole) = (Live::new(LIMIT as u64).await, Live::new(u64::MAX).await);
+    for _ in 0..10 {
+        // As a restart does.
+        trimmed.store.journal = None;
+        trimmed.play(50).await;
+        whole.play(50).await;
+    }
+    let (archive, whole) = (trimmed.folder.path().join(ARCHIVE), script(whole.folder.path()));
+    assert_eq!(whole.len() as u64, trimmed.ledger.stamp().sequence);
+    let bytes: usize = files_in(&archive).values().map(Vec::len).sum();
+    assert!((1..=LIMIT).contains(&bytes), "{bytes}");
+    let kept = script(trimmed.folder.path());
+    assert!(kept[0].starts_with(r#"{"snapshot":"#) && whole.ends_with(&kept[1..]));
+    assert!((2..whole.len()).contains(&kept.len()), "{} lines", kept.len());
+
+    fs::remove_dir_all(archive).unwrap();
+    assert_eq!(script(trimmed.folder.path()).len(), 1);
+    trimmed.play(210).await;
+    let (folder, last) = trimmed.crash();
     assert_eq!(resume(folder.path()).await, Ok(last));
 }
 
 #[tokio::test]
+async fn a_backup_of_a_store_in_use_resumes_and_exports_alike() {
+    let (mut live, copies) = (Live::new(1 << 20).await, tempdir().unwrap());
+    live.play(610).await;
+    let copy = copies.path().join("monday");
+    assert_eq!(backup(live.folder.path(), &copy), Ok(live.ledger.stamp().sequence));
+    assert_eq!(script(&copy), script(live.folder.path()));
+    assert_eq!(resume(&copy).await, Ok(live.ledger.stamp()));
+    assert!(backup(live.folder.path(), &copy).is_err());
+}
+
+#[tokio::test]
 async fn a_new_store_spares_the_files_that_its_folder_holds() {
-    for (name, is_begun) in [("draft", true), (HEAD, false)] {
-        let folder = tempfile::tempdir().unwrap();
+    for (name, is_begun) in [("draft", true), ("1.journal", true), (HEAD, false), (ARCHIVE, false)]
+    {
+        let folder = tempdir().unwrap();
         fs::write(folder.path().join(name), "chapter one").unwrap();
         assert_eq!(resume(folder.path()).await.is_ok(), is_begun);
-        assert_eq!(folder.path().join(STATE).exists(), is_begun);
+        assert_eq!(Numbered::Snapshot.path(folder.path(), 0).exists(), is_begun);
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "chapter one");
     }
 }

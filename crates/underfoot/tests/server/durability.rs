@@ -1,7 +1,6 @@
-//! `--data`: crashes, full disks and changed worlds.
+//! `--data`: crashes, full disks and backups.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -9,8 +8,7 @@ use serde_json::{Value, json};
 use underfoot_core::sim::Random;
 
 use crate::harness::{
-    Client, Process, Server, eventually, galaxy, keyed, printed, refusal, replayed_hash, request,
-    text, underfoot,
+    Client, Process, Server, eventually, keyed, printed, replayed_hash, request, text, underfoot,
 };
 
 /// The `index`th write of a client. Each succeeds once, whatever the other clients do.
@@ -108,35 +106,50 @@ fn rewinds_keys_and_subscriptions_outlive_a_crash_and_a_stop() {
     assert_eq!(start().state(), before);
 }
 
-fn contents(folder: &Path) -> BTreeMap<std::path::PathBuf, Vec<u8>> {
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    paths.map(|path| (path.clone(), std::fs::read(path).unwrap())).collect()
+#[test]
+fn a_second_signal_ends_a_long_step_and_loses_nothing_acknowledged() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["--data", text(folder.path()), "--max-ticks", "1000000000000"];
+    let mut server = Server::start("demo:space", &flags);
+    let acknowledged = server.send(&write(0, 0))["state"].take();
+    let mut socket = server.socket();
+    let endless = request("step", json!({"ticks": 1_000_000_000_000_u64}));
+    socket.0.send(endless.to_string().into()).unwrap();
+    // A write that has to wait shows that the step has begun.
+    let mut waiting = Vec::new();
+    eventually(|| {
+        let mut socket = server.socket();
+        socket.0.send(request("stop", json!({"id": 99})).to_string().into()).unwrap();
+        waiting.push(socket);
+        std::thread::sleep(Duration::from_millis(50));
+        (!server.get("/metrics").body.contains("underfoot_queued_writes 0")).then_some(())
+    });
+    let status = eventually(|| {
+        server.process.signal("INT");
+        server.process.0.try_wait().unwrap()
+    });
+    assert_eq!(status.code(), Some(130));
+    assert_eq!(Server::start("demo:space", &flags).state(), acknowledged);
 }
 
 #[test]
-fn a_changed_world_is_refused_untouched_until_it_is_adopted() {
-    let (worlds, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let (wide, narrow) = (galaxy(worlds.path(), 50), galaxy(worlds.path(), 5));
-    let (data, adopt) =
-        (["--data", text(folder.path())], ["--data", text(folder.path()), "--adopt"]);
-    let server = Server::start(&wide, &data);
-    assert!(refusal(&wide, &data).contains("another process is using the store"));
-    server.call("spawn", json!({"id": 1, "at": [1.5, 1.5]}));
-    server.call("spawn", json!({"id": 2, "at": [40.5, 1.5]}));
-    drop(server);
-
-    let crashed = contents(folder.path());
-    assert!(refusal(&narrow, &data).contains("has changed since it was stored, in its univmax"));
-    assert!(refusal(&narrow, &adopt).contains("stop with SIGTERM"));
-    assert!(contents(folder.path()) == crashed);
-
-    Server::start(&wide, &data).stop();
-    let server = Server::start(&narrow, &adopt);
-    assert!(server.log().contains("stranded=[2]"), "{}", server.log());
-    let hash = server.call("step", json!({}))["hash"].take();
-    drop(server);
-    assert_eq!(Server::start(&narrow, &data).state()["hash"], hash);
-    assert_eq!(replayed_hash(&narrow, data[1]), hash);
+fn backups_and_exports_under_writes_hold_all_that_was_acknowledged_before() {
+    let (folder, copies) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let server = Server::start("demo:space", &["--data", text(folder.path())]);
+    let address = server.address.clone();
+    std::thread::scope(|scope| {
+        scope.spawn(|| write_until_killed(&address, 0, &mut Vec::new()));
+        for name in ["a", "b", "c"] {
+            let (copy, before) = (copies.path().join(name), server.state());
+            printed(underfoot().args(["backup", text(folder.path()), text(&copy)]));
+            let restored = Server::start("demo:space", &["--data", text(&copy)]).state();
+            assert!(restored["sequence"].as_u64() >= before["sequence"].as_u64());
+            assert_eq!(replayed_hash("demo:space", text(&copy)), restored["hash"]);
+            let script = printed(underfoot().args(["export", text(folder.path())]));
+            assert!(Some(script.lines().count() as u64) >= restored["sequence"].as_u64());
+        }
+        drop(server);
+    });
 }
 
 #[test]
@@ -153,7 +166,7 @@ fn a_full_disk_refuses_writes_keeps_reads_right_and_is_recovered_from() {
         printed(Command::new("prlimit").args([format!("--pid={id}"), format!("--fsize={bytes}:")]));
     };
     let kept = server.send(&write(0, 0))["state"].take();
-    limit_files("4096");
+    limit_files("64");
     assert_eq!(server.send(&write(0, 1))["error"]["code"], -32004);
     let refused = server.send(&write(0, 1))["error"].take();
     assert!(refused["code"] == -32003 || refused["code"] == -32004, "{refused}");
@@ -164,4 +177,19 @@ fn a_full_disk_refuses_writes_keeps_reads_right_and_is_recovered_from() {
     assert_eq!((&state["sequence"], server.get("/healthz").status), (&json!(2), 200));
     drop(server);
     assert_eq!(Server::start("demo:space", &["--data", text(folder.path())]).state(), state);
+}
+
+#[test]
+fn no_tick_of_the_clock_that_was_seen_is_lost_in_a_crash() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = ["--data", text(folder.path())];
+    let mut seen = json!({"tick": 0});
+    for round in 0..5 {
+        let server = Server::start("demo:space", &[&data[..], &["--tick-rate", "500"]].concat());
+        server.send(&write(round, 0));
+        let goal = server.state()["tick"].as_u64().unwrap() + 30;
+        seen = eventually(|| Some(server.state()).filter(|it| it["tick"].as_u64() > Some(goal)));
+    }
+    let server = Server::start("demo:space", &data);
+    assert_eq!(server.call("rewind", json!([seen["tick"]]))["hash"], seen["hash"]);
 }

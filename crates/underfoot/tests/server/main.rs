@@ -3,6 +3,7 @@
 #![cfg(all(unix, feature = "cli", feature = "space"))]
 #![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
+mod adoption;
 mod durability;
 #[path = "../folder/mod.rs"]
 mod folder;

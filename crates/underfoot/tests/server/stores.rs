@@ -1,6 +1,7 @@
 //! The stores of earlier releases, which every later one must open.
 //!
-//! Each fixture has a `world` and `calls.jsonl`. This makes its `store` and `expected.json`:
+//! Each fixture of version 1 has a `world` and `calls.jsonl`. This makes the `store` and
+//! `expected.json` of the present version from them:
 //!
 //! ```sh
 //! cargo test -p underfoot --test server -- --ignored write_the_fixtures
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use underfoot_core::manifest::Manifest;
 
-use crate::harness::{Server, keyed, replayed_hash, request, text};
+use crate::harness::{Server, keyed, printed, replayed_hash, request, text, underfoot};
 
 /// The folder of each fixture whose kind is in this build.
 fn fixtures() -> Vec<PathBuf> {
@@ -25,6 +26,23 @@ fn fixtures() -> Vec<PathBuf> {
         root.read_dir().unwrap().map(|it| it.unwrap().path()).filter(is_built).collect();
     assert!(!found.is_empty());
     found
+}
+
+/// Where the same calls are stored in version 2.
+fn in_version_2(fixture: &Path) -> PathBuf {
+    fixture.join("../../version-2").join(fixture.file_name().unwrap())
+}
+
+fn copy_of_store(fixture: &Path) -> tempfile::TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    for file in fixture.join("store").read_dir().unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+    }
+    copy
+}
+
+fn expected(fixture: &Path) -> Value {
+    fs::read_to_string(fixture.join("expected.json")).unwrap().parse().unwrap()
 }
 
 fn calls(fixture: &Path) -> Vec<(String, Value)> {
@@ -47,27 +65,49 @@ fn last_step() -> Value {
 #[ignore = "rewrites the fixtures; those of a released version must never change"]
 fn write_the_fixtures() {
     for fixture in fixtures() {
-        let (world, store) = (fixture.join("world"), fixture.join("store"));
+        let (world, folder) = (fixture.join("world"), in_version_2(&fixture));
+        let store = folder.join("store");
         let _ = fs::remove_dir_all(&store);
         let server = Server::start(text(&world), &["--data", text(&store)]);
         for (method, params) in calls(&fixture) {
             server.call(&method, params);
         }
         server.send(&last_step());
-        fs::write(fixture.join("expected.json"), format!("{:#}\n", observed(&server))).unwrap();
-        server.stop();
+        fs::write(folder.join("expected.json"), format!("{:#}\n", observed(&server))).unwrap();
+        // Killed, so that the next start replays the journal. The archive has only the first state.
+        drop(server);
+        let _ = fs::remove_dir_all(store.join("archive"));
     }
 }
 
 #[test]
-fn each_store_of_version_1_resumes_rewinds_and_replays() {
+fn each_store_of_version_1_resumes_whole_under_a_new_hash() {
     for fixture in fixtures() {
-        let (world, copy) = (fixture.join("world"), tempfile::tempdir().unwrap());
-        for file in fixture.join("store").read_dir().unwrap().map(Result::unwrap) {
-            fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+        let (world, copy) = (fixture.join("world"), copy_of_store(&fixture));
+        let (world, data, expected) = (text(&world), text(copy.path()), expected(&fixture));
+        let (state, replayed) = (&expected["state"], replayed_hash(world, data));
+        let export = || printed(underfoot().args(["export", "--all", data]));
+        let script = export();
+
+        let server = Server::start(world, &["--data", data]);
+        let now = observed(&server);
+        assert_eq!((&now["agents"], &now["state"]["tick"]), (&expected["agents"], &state["tick"]));
+        assert_eq!(&server.send(&last_step())["state"], state, "{fixture:?}");
+        assert!(export().starts_with(&script), "{fixture:?}");
+        if !server.stop().contains("the rules were revised") {
+            let server = Server::start(world, &["--data", data]);
+            server.call("rewind", json!([state["tick"].as_u64().unwrap() - 1]));
+            assert_eq!(server.call("step", json!({}))["hash"], replayed, "{fixture:?}");
+            assert_eq!(now["state"]["hash"], replayed, "{fixture:?}");
         }
-        let expected: Value =
-            fs::read_to_string(fixture.join("expected.json")).unwrap().parse().unwrap();
+    }
+}
+
+#[test]
+fn each_store_of_version_2_resumes_rewinds_and_replays() {
+    for fixture in fixtures() {
+        let (world, fixture) = (fixture.join("world"), in_version_2(&fixture));
+        let (copy, expected) = (copy_of_store(&fixture), expected(&fixture));
         let state = &expected["state"];
         assert_eq!(replayed_hash(text(&world), text(copy.path())), state["hash"], "{fixture:?}");
 

@@ -113,7 +113,7 @@ async fn restart() -> Result<()> {
     let mut calls = helms(999);
     calls.push(call("step", &json!({"ticks": 10})));
     let batch = format!("[{}]", calls.join(","));
-    let mut table = Table::new(&["changes", "start after `kill -9`", "`state.redb`", "archive"]);
+    let mut table = Table::new(&["changes", "start after `kill -9`", "store", "archive"]);
     let mut changes = 0;
     for goal in [100_000, 300_000, 1_000_000] {
         let mut client = Http::connect(&server).await?;
@@ -125,8 +125,9 @@ async fn restart() -> Result<()> {
         let started = Instant::now();
         server = Server::start(&arguments)?;
         let took = show(started.elapsed());
-        let [state, archive] = ["state.redb", "archive.redb"].map(|name| {
-            let bytes = folder.path().join(name).metadata().map_or(0, |file| file.len());
+        let [state, archive] = [folder.path(), &folder.path().join("archive")].map(|folder| {
+            let files = folder.read_dir().into_iter().flatten().flatten();
+            let bytes: u64 = files.filter_map(|file| Some(file.metadata().ok()?.len())).sum();
             format!("{:.0} MB", bytes as f64 / 1e6)
         });
         table.row([changes.to_string(), took, state, archive]);

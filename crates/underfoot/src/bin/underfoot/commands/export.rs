@@ -1,23 +1,28 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use underfoot_server::{Fault, store};
+use underfoot_server::Fault;
+use underfoot_server::store::{self, Reach};
 
 use crate::failure::{Failure, Verdict};
 
-/// Print a stopped server's journal as a script for `underfoot run`
+/// Print a server's journal as a script for `underfoot run`
 #[derive(clap::Args)]
 pub(crate) struct Export {
     /// The folder that `serve --data` wrote
     #[arg(value_name = "DIR")]
     data: PathBuf,
+    /// Go back past the last change of the map or the rules; those calls have no hashes
+    #[arg(long)]
+    all: bool,
 }
 
 impl Export {
     pub(super) fn run(self) -> Result<Verdict, Failure> {
         let mut out = BufWriter::new(io::stdout().lock());
         let mut printed = Ok(());
-        let exported = store::export(&self.data, |line| {
+        let reach = if self.all { Reach::All } else { Reach::SameWorld };
+        let exported = store::export(&self.data, reach, |line| {
             printed = writeln!(out, "{line}");
             printed.as_ref().copied().map_err(|error| Fault::Unavailable(error.to_string()))
         });

@@ -1,5 +1,6 @@
 //! The subcommands, one to a file.
 
+mod backup;
 mod check;
 mod completions;
 mod demo;
@@ -31,6 +32,7 @@ pub(crate) enum Command {
     Repair(repair::Repair),
     Draw(draw::Draw),
     Serve(Box<serve::Serve>),
+    Backup(backup::Backup),
     Export(export::Export),
     Completions(completions::Completions),
 }
@@ -45,6 +47,7 @@ impl Command {
             Self::Check(command) => command.run(&context),
             Self::Repair(command) => command.run(&context),
             Self::Draw(command) => command.run(context),
+            Self::Backup(command) => command.run(&context),
             Self::Export(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Serve(command) => command.run(&context),

@@ -33,7 +33,10 @@ pub(crate) struct Serve {
     /// Keep every change in this folder, and resume from it
     #[arg(long, value_name = "DIR", group = "journal")]
     data: Option<PathBuf>,
-    /// Put the stored state on a map that has changed, and report the agents that this strands
+    /// The most that the store keeps of changes that a start no longer needs
+    #[arg(long, value_name = "N", default_value_t = store::ARCHIVE_BYTES, requires = "data")]
+    archive_bytes: u64,
+    /// Put the stored state on a world that has changed, and report what that does to it
     #[arg(long, requires = "journal")]
     adopt: bool,
     #[command(flatten)]
@@ -167,7 +170,7 @@ impl Serve {
                 return Box::pin(underfoot_nats::replicate(&cluster, scribe)).await;
             }
             match &self.data {
-                Some(folder) => store::write(folder, scribe).await,
+                Some(folder) => store::write(folder, self.archive_bytes, scribe).await,
                 None => scribe.forget().await,
             }
         };

@@ -1,0 +1,67 @@
+//! Moves the files that a start no longer needs into the archive, and keeps that within its limit.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::files::Numbered::{Journal, Snapshot};
+use super::files::{ARCHIVE, unless_missing};
+use super::{unusable, version_1};
+use crate::Fault;
+
+/// The default limit of the archive: 1 GiB.
+pub const ARCHIVE_BYTES: u64 = 1 << 30;
+
+/// How long a journal file grows before the next snapshot begins another.
+///
+/// A start verifies the whole file, and the archive is trimmed by whole files, so it should be
+/// short. But the archive keeps a snapshot with each, which should be the smaller part.
+pub(super) fn journal_bytes(limit: u64, snapshot_bytes: u64) -> u64 {
+    (limit / 8).min(16 << 20).max(4 * snapshot_bytes).min(limit / 4).max(4 << 10)
+}
+
+/// Archives or removes all that the last snapshot has made needless. It may be cut off anywhere.
+pub(super) fn retire(folder: &Path, limit: u64) -> Result<(), Fault> {
+    let archive = folder.join(ARCHIVE);
+    let put_away = |path: &Path| {
+        fs::create_dir_all(&archive)?;
+        fs::rename(path, archive.join(path.file_name().unwrap_or_default()))
+    };
+    let (mut snapshots, journals) = (Snapshot.list(folder)?, Journal.list(folder)?);
+    let Some(last) = snapshots.pop() else { return Ok(()) };
+    for number in snapshots {
+        // An export can start from a snapshot that a journal file follows.
+        let path = Snapshot.path(folder, number);
+        if journals.contains(&number) { put_away(&path) } else { fs::remove_file(path) }
+            .map_err(unusable)?;
+    }
+    let covered = journals.windows(2).filter(|pair| pair[1] <= last);
+    let covered = covered.map(|pair| Journal.path(folder, pair[0]));
+    let old = [version_1::ARCHIVE, version_1::STATE].map(|name| folder.join(name));
+    for path in covered.chain(old.into_iter().filter(|path| path.exists())) {
+        put_away(&path).map_err(unusable)?;
+    }
+    trim(&archive, limit)
+}
+
+/// Removes the oldest files until the rest fit. Those of version 1 were stored under no limit, so
+/// they are neither counted nor removed.
+fn trim(archive: &Path, limit: u64) -> Result<(), Fault> {
+    let mut by_number = BTreeMap::<u64, Vec<PathBuf>>::new();
+    for sort in [Snapshot, Journal] {
+        for number in sort.list(archive)? {
+            by_number.entry(number).or_default().push(sort.path(archive, number));
+        }
+    }
+    let mut bytes = 0;
+    for paths in by_number.values().rev() {
+        // An operator may be removing them too.
+        for path in paths {
+            bytes += unless_missing(path.metadata())?.map_or(0, |file| file.len());
+        }
+        if bytes > limit {
+            paths.iter().try_for_each(|path| unless_missing(fs::remove_file(path)).map(drop))?;
+        }
+    }
+    Ok(())
+}

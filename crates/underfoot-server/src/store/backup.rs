@@ -1,0 +1,61 @@
+//! A copy of a store that a server may be writing.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::files::Numbered::Journal;
+use super::files::{ARCHIVE, Contents, HEAD, sync_names, unless_missing, write_snapshot};
+use super::{Head, unusable};
+use crate::{Fault, journal};
+
+/// Makes `copy`, which must be new or empty, a store with all that was acknowledged before this
+/// call. The copy is there whole or not at all. Gives its last sequence number.
+pub fn backup(folder: &Path, copy: &Path) -> Result<u64, Fault> {
+    if copy.is_file() || copy.read_dir().is_ok_and(|mut files| files.next().is_some()) {
+        return Err(Fault::Setup(format!("{} exists; name a new folder", copy.display())));
+    }
+    let contents = Contents::read_unlocked(folder)?;
+    if contents.version_1.is_some() {
+        let cause = "this store is of version 1; copy its folder while no server uses it";
+        return Err(Fault::Unavailable(cause.to_owned()));
+    }
+    let (snapshot_at, _) = journal::world_of(&contents.snapshot)?;
+    let mut end = snapshot_at;
+    contents.scan(snapshot_at, |entry| entry.require_after(end).map(|()| end += 1))?;
+    contents.require_reached(end)?;
+
+    let unwritable = |error| Fault::Setup(format!("cannot write {}: {error}", copy.display()));
+    let whole_path = std::path::absolute(copy).map_err(unwritable)?;
+    let parent = whole_path.parent().unwrap_or(&whole_path);
+    fs::create_dir_all(parent).map_err(unwritable)?;
+    let draft = tempfile::TempDir::with_prefix_in(".underfoot-", parent).map_err(unwritable)?;
+    for journal in &contents.journals {
+        let bytes = journal.bytes_from(0).map_err(unusable)?;
+        write(bytes, &Journal.path(draft.path(), journal.number)).map_err(unwritable)?;
+    }
+    let archive = draft.path().join(ARCHIVE);
+    fs::create_dir(&archive).map_err(unwritable)?;
+    for file in unless_missing(fs::read_dir(folder.join(ARCHIVE)))?.into_iter().flatten() {
+        let file = file.map_err(unusable)?;
+        if file.path().is_file()
+            && let Some(source) = unless_missing(File::open(file.path()))?
+        {
+            write(source, &archive.join(file.file_name())).map_err(unwritable)?;
+        }
+    }
+    Head::lock(&draft.path().join(HEAD))?.set(end)?;
+    write_snapshot(draft.path(), snapshot_at, &contents.snapshot)?;
+    let publish = || {
+        sync_names(&archive)?;
+        fs::rename(draft.path(), &whole_path)?;
+        sync_names(parent)
+    };
+    publish().map(|()| end).map_err(unwritable)
+}
+
+fn write(mut bytes: impl Read, path: &Path) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    io::copy(&mut bytes, &mut file)?;
+    file.sync_all()
+}

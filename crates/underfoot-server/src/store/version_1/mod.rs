@@ -1,0 +1,85 @@
+//! Reads a store of version 1, which kept its snapshot and its entries in two redb databases.
+
+mod overlay;
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use redb::{Builder, Database, ReadableDatabase, ReadableTable, TableDefinition, TableError};
+
+use self::overlay::Overlay;
+use crate::Fault;
+use crate::journal::Entry;
+
+/// The last snapshot, and the entries since.
+pub(super) const STATE: &str = "state.redb";
+/// All older entries.
+pub(super) const ARCHIVE: &str = "archive.redb";
+
+/// Groups of entries, by their last sequence number.
+const GROUPS: TableDefinition<'_, u64, &[u8]> = TableDefinition::new("journal");
+const SNAPSHOT: TableDefinition<'_, (), &[u8]> = TableDefinition::new("snapshot");
+/// Little is read twice, so a large cache would only make memory grow with the journal.
+const CACHE_BYTES: usize = 4 << 20;
+
+pub(super) struct Volume(Database);
+
+/// Runs database code, which may panic on a damaged page that it has not checked.
+fn guarded<T>(work: impl FnOnce() -> Result<T, redb::Error>) -> Result<T, Fault> {
+    match std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)) {
+        Ok(Ok(value)) => Ok(value),
+        Ok(Err(redb::Error::Io(error)))
+            if !matches!(error.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof) =>
+        {
+            Err(super::unusable(error))
+        }
+        Ok(Err(error)) => Err(Fault::Damaged(error.to_string())),
+        Err(_) => Err(Fault::Damaged("a page of the database cannot be read".to_owned())),
+    }
+}
+
+impl Volume {
+    /// Opens a file without changing it, and verifies every page. `None` if there is no such file.
+    pub(super) fn inspect(path: &Path) -> Result<Option<Self>, Fault> {
+        let open = || {
+            let overlay = Overlay::new(File::open(path)?)?;
+            let mut builder = Builder::new();
+            builder.set_cache_size(CACHE_BYTES).set_check_integrity_on_open(true);
+            Ok(Self(builder.create_with_backend(overlay)?))
+        };
+        path.exists().then(|| guarded(open)).transpose()
+    }
+
+    pub(super) fn snapshot(&self) -> Result<Vec<u8>, Fault> {
+        let read = || {
+            let table = self.0.begin_read()?.open_table(SNAPSHOT)?;
+            Ok(table.get(())?.map(|bytes| bytes.value().to_vec()))
+        };
+        guarded(read)?.ok_or_else(|| Fault::Damaged("there is no snapshot".to_owned()))
+    }
+
+    /// Visits the entries of the groups that end after `sequence`, in order.
+    pub(super) fn scan(
+        &self,
+        mut sequence: u64,
+        mut visit: impl FnMut(&Entry) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        while let Some((last, group)) = self.group_after(sequence)? {
+            Entry::decode(&group)?.iter().try_for_each(&mut visit)?;
+            sequence = last;
+        }
+        Ok(())
+    }
+
+    fn group_after(&self, sequence: u64) -> Result<Option<(u64, Vec<u8>)>, Fault> {
+        guarded(|| {
+            let table = match self.0.begin_read()?.open_table(GROUPS) {
+                Err(TableError::TableDoesNotExist(_)) => return Ok(None),
+                table => table?,
+            };
+            let row = table.range(sequence + 1..)?.next().transpose()?;
+            Ok(row.map(|(last, group)| (last.value(), group.value().to_vec())))
+        })
+    }
+}
