@@ -103,6 +103,10 @@ pub(super) struct Reasons {
     /// With `explain`: the cell nearest the goal that can be reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     nearest: Option<Cell>,
+    /// With `explain` on a limited route: present if a search ran out of nodes, so that there may be
+    /// a way back, another change or a nearer cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    incomplete: Option<bool>,
 }
 
 impl Reasons {
@@ -113,10 +117,19 @@ impl Reasons {
             NoRoute::CutOff => (Reason::CutOff, None),
         };
         let message = why.to_string();
-        Self { reason, message, path_type, one_way: None, needs: None, nearest: None }
+        Self {
+            reason,
+            message,
+            path_type,
+            one_way: None,
+            needs: None,
+            nearest: None,
+            incomplete: None,
+        }
     }
 
-    pub(super) fn explain(&mut self, Explanation { one_way, needs, nearest }: Explanation) {
+    pub(super) fn explain(&mut self, explanation: Explanation) {
+        let Explanation { one_way, needs, nearest, incomplete } = explanation;
         if one_way {
             self.message.push_str(", though one leads back");
         }
@@ -125,9 +138,10 @@ impl Reasons {
             let _ = write!(self.message, "; {} would open one", needs.join(" or "));
         }
         if let Some(nearest) = nearest {
-            let _ = write!(self.message, "; the nearest place that can be reached is {nearest}");
+            let reached = if incomplete { "a limited search reached" } else { "can be reached" };
+            let _ = write!(self.message, "; the nearest place that {reached} is {nearest}");
         }
-        self.nearest = nearest;
+        (self.nearest, self.incomplete) = (nearest, incomplete.then_some(true));
         if self.reason == Reason::CutOff {
             (self.one_way, self.needs) = (Some(one_way), Some(needs));
         }

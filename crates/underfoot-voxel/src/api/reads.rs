@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use underfoot_core::Interrupt;
 use underfoot_core::api::{CallError, Registry, Served};
 
 use super::answers::{Reasons, SiteAnswer};
 use super::{BlockAnswer, RouteAnswer, profile};
-use crate::{Cell, Class, Extent, Goal, Order, Scratch, Spawn, VoxelWorld};
+use crate::{Cell, Class, Extent, Goal, Navigator, Order, Scratch, Spawn, VoxelWorld};
 
 impl Served for VoxelWorld {
     fn register(registry: &mut Registry<Self>) {
@@ -36,6 +37,10 @@ impl Served for VoxelWorld {
             ("chunks".to_owned(), self.terrain().chunk_places().count().into()),
             ("profiles".to_owned(), self.profiles().names().collect()),
         ])
+    }
+
+    fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
+        scratch.navigator.set_interrupt(interrupt);
     }
 }
 
@@ -81,7 +86,8 @@ fn route(
     let outcome = navigator.route(terrain, &profile, from, to, extent);
     let mut answer = RouteAnswer::new(&outcome);
     if let Some(reasons) = answer.reasons.as_mut().filter(|_| explain) {
-        reasons.explain(navigator.explain(terrain, &profile, from, to));
+        let explain = if unlimited { Navigator::explain } else { Navigator::explain_limited };
+        reasons.explain(explain(navigator, terrain, &profile, from, to));
     }
     if timed && outcome.found().is_some() {
         let order = Order { goal: Goal::Cell(to), sprint, unlimited };

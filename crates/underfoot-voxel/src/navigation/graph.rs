@@ -110,6 +110,14 @@ impl Graph {
         first
     }
 
+    /// The cells that the moves out of a cell end in. It links the cell if need be.
+    pub(crate) fn targets(&mut self, cell: Cell, rule: &mut Rule) -> impl Iterator<Item = Cell> {
+        let node = self.id(cell);
+        let linked = self.edges(node).is_none().then(|| self.link(node, rule));
+        let edges = linked.map(|first| self.last_linked(first)).or_else(|| self.edges(node));
+        edges.unwrap_or_default().iter().map(|edge| self.cell(edge.to))
+    }
+
     /// The move along an edge, in full.
     #[inline]
     pub(crate) fn step(&self, edge: Edge) -> Step {

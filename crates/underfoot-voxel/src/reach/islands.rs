@@ -4,6 +4,7 @@
 //! stops at the size of the smaller piece. Neither walks the large island that most edits are on.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use underfoot_core::Interrupt;
 
 use crate::cell::Bounds;
 
@@ -125,9 +126,9 @@ impl Islands {
     }
 
     /// Gives an island of its own to each piece that these regions' islands have fallen into.
-    pub(super) fn part(&mut self, loose_ends: &[RegionId]) {
+    pub(super) fn part(&mut self, loose_ends: &[RegionId], interrupt: &Interrupt) {
         let mut anchors = FxHashMap::default();
-        for &region in loose_ends {
+        for &region in loose_ends.iter().take_while(|_| !interrupt.is_raised()) {
             let island = self.island_of(region);
             let anchor = *anchors.entry(island).or_insert(region);
             if let Some(adrift) = self.smaller_piece([anchor, region]) {

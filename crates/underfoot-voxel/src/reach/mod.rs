@@ -5,13 +5,19 @@
 //! Most questions are whether two cells are on one island, and the rest follow a few links.
 //!
 //! Sections are surveyed only when an answer depends on them, and again when their blocks change.
+//! An answer may depend on the whole world, so only unlimited questions ask. One that is interrupted
+//! gets any answer, and leaves the index sound.
 
 mod islands;
 mod tile;
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use islands::{Islands, RegionId, Verdict};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tile::Tile;
+use underfoot_core::Interrupt;
 
 use crate::cell::Bounds;
 use crate::terrain::SectionPlace;
@@ -54,11 +60,12 @@ impl Index {
         start: Cell,
         goal: Cell,
         sections: usize,
+        interrupt: &Interrupt,
     ) -> Option<bool> {
         if sections == 0 {
             return self.glance(start, goal);
         }
-        self.repair(rule);
+        self.repair(rule, interrupt);
         let enough = self.surveyed + sections;
         let (from, to) = (self.surveyed_region(rule, start)?, self.surveyed_region(rule, goal)?);
         let mut batch = 1;
@@ -66,44 +73,57 @@ impl Index {
             if let Verdict::Known(answer) = self.islands.judge(from, to) {
                 return Some(answer);
             }
-            if self.surveyed >= enough {
+            if self.surveyed >= enough || interrupt.is_raised() {
                 return None;
             }
             let [_, fringe] = self.islands.fringes();
-            self.settle_nearest(rule, fringe, start, batch, enough);
+            self.settle_nearest(rule, fringe, start, batch, enough, interrupt);
             batch += batch / 8 + 1;
         }
     }
 
     /// Whether a route leads from a start, which need not be a node, to a node.
-    pub(crate) fn connects(&mut self, rule: &mut Rule, start: Cell, goal: Cell) -> bool {
-        self.repair(rule);
+    pub(crate) fn connects(
+        &mut self,
+        rule: &mut Rule,
+        start: Cell,
+        goal: Cell,
+        interrupt: &Interrupt,
+    ) -> bool {
+        self.repair(rule, interrupt);
         let Some(to) = self.surveyed_region(rule, goal) else { return false };
         if let Some(from) = self.surveyed_region(rule, start) {
-            return self.links(rule, [from, to], [start, goal]);
+            return self.links(rule, [from, to], [start, goal], interrupt);
         }
         let mut exits = Vec::new();
         rule.moves(start, |step| exits.push(step.to));
-        exits.into_iter().any(|exit| self.connects(rule, exit, goal))
+        exits.into_iter().any(|exit| self.connects(rule, exit, goal, interrupt))
     }
 
     /// The cell nearest to a goal that can be reached. Ties go to the least cell.
-    pub(crate) fn nearest(&mut self, rule: &mut Rule, start: Cell, goal: Cell) -> Cell {
-        self.repair(rule);
-        let sections = rule.terrain().loaded().flat_map(|(place, chunk)| {
+    pub(crate) fn nearest(
+        &mut self,
+        rule: &mut Rule,
+        start: Cell,
+        goal: Cell,
+        interrupt: &Interrupt,
+    ) -> Cell {
+        self.repair(rule, interrupt);
+        let chunks = rule.terrain().loaded().take_while(|_| !interrupt.is_raised());
+        let sections = chunks.flat_map(|(place, chunk)| {
             chunk.levels().map(move |level| SectionPlace::of(place.corner(level)))
         });
         let distance = |place: SectionPlace| place.bounds().nearest(goal).distance_squared(goal);
         let mut best = (start.distance_squared(goal), start);
-        let mut places: Vec<_> = sections.filter(|&place| distance(place) <= best.0).collect();
-        places.sort_by_cached_key(|&place| distance(place));
-        for place in places {
-            if distance(place) > best.0 {
+        let places = sections.map(|place| (distance(place), place));
+        let mut places: BinaryHeap<_> = places.filter(|it| it.0 <= best.0).map(Reverse).collect();
+        while let Some(Reverse((distance, place))) = places.pop() {
+            if distance > best.0 || interrupt.is_raised() {
                 break;
             }
             self.survey(rule, place);
             for candidate in self.tiles[&place].nearest_of_each_region(place, goal) {
-                if candidate < best && self.connects(rule, start, candidate.1) {
+                if candidate < best && self.connects(rule, start, candidate.1, interrupt) {
                     best = candidate;
                 }
             }
@@ -133,18 +153,20 @@ impl Index {
         rule: &mut Rule,
         [from, to]: [RegionId; 2],
         [start, goal]: [Cell; 2],
+        interrupt: &Interrupt,
     ) -> bool {
         let mut batch = 1;
-        loop {
+        while !interrupt.is_raised() {
             if let Verdict::Known(answer) = self.islands.judge(from, to) {
                 return answer;
             }
             for (fringe, aim) in self.islands.fringes().into_iter().zip([goal, start]) {
-                self.settle_nearest(rule, fringe, aim, batch, usize::MAX);
+                self.settle_nearest(rule, fringe, aim, batch, usize::MAX, interrupt);
             }
             // Judging takes longer as the islands grow, so the batches between grow too.
             batch += batch / 8 + 1;
         }
+        false
     }
 
     /// Surveys all around those regions of a fringe that are nearest to a cell, until `enough`
@@ -156,12 +178,13 @@ impl Index {
         aim: Cell,
         count: usize,
         enough: usize,
+        interrupt: &Interrupt,
     ) {
         fringe.sort_by_cached_key(|&it| self.islands.bounds(it).nearest(aim).distance_squared(aim));
         for region in fringe.into_iter().take(count) {
             let vicinity = rule.gait().vicinity(self.islands.bounds(region));
             for place in rule.terrain().sections_in(vicinity) {
-                if self.surveyed >= enough {
+                if self.surveyed >= enough || interrupt.is_raised() {
                     return;
                 }
                 self.survey(rule, place);
@@ -190,7 +213,7 @@ impl Index {
     }
 
     /// Surveys the stale tiles again, and parts any island that has come apart.
-    fn repair(&mut self, rule: &mut Rule) {
+    fn repair(&mut self, rule: &mut Rule, interrupt: &Interrupt) {
         if self.stale.is_empty() {
             return;
         }
@@ -201,7 +224,7 @@ impl Index {
             gone.extend_from_slice(tile.regions());
         }
         let loose_ends = self.islands.remove(&gone);
-        for &place in &places {
+        for &place in places.iter().take_while(|_| !interrupt.is_raised()) {
             self.survey(rule, place);
         }
         for &region in
@@ -212,6 +235,10 @@ impl Index {
                 self.islands.settle(region);
             }
         }
-        self.islands.part(&loose_ends);
+        self.islands.part(&loose_ends, interrupt);
+        if interrupt.is_raised() {
+            // Half a repair would leave islands joined that have come apart.
+            *self = Self::default();
+        }
     }
 }

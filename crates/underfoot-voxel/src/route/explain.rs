@@ -32,7 +32,7 @@ pub enum Ability {
 }
 
 impl Ability {
-    const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::CanOpenDoors,
         Self::CanClimb,
         Self::CanSwim,
@@ -42,7 +42,7 @@ impl Ability {
         Self::Malus,
     ];
 
-    fn granted_to(self, gait: &Gait) -> Gait {
+    pub(super) fn granted_to(self, gait: &Gait) -> Gait {
         let (mut gait, is_nimble) = (gait.clone(), gait.class.is_nimble());
         match self {
             Self::CanOpenDoors => gait.opens_doors = true,
@@ -88,11 +88,14 @@ pub struct Explanation {
     /// The cell that can be reached which is nearest the goal in a straight line. `None` if the
     /// creature cannot be at the start.
     pub nearest: Option<Cell>,
+    /// Whether a search ran out of nodes. What it names is still true, but there may be a way back,
+    /// another change that opens a route, or a nearer cell.
+    pub incomplete: bool,
 }
 
 impl Navigator {
-    /// Why a goal is out of reach. It searches once for each [`Ability`], so ask it for a person and
-    /// not in a tick.
+    /// Why a goal is out of reach. It searches once for each [`Ability`], with no limit, so its work
+    /// may grow with the world. That of [`explain_limited`](Self::explain_limited) does not.
     pub fn explain(
         &mut self,
         terrain: &Terrain,
@@ -105,17 +108,18 @@ impl Navigator {
         let Ok(start) = kit.start(from) else { return Explanation::default() };
         let goal = kit.rule.resolve(to);
         let index = kit.indexes.promote(&gait.without_costs());
-        let nearest = index.nearest(&mut kit.rule, start, goal);
+        let nearest = index.nearest(&mut kit.rule, start, goal, kit.interrupt);
         if nearest == goal || !kit.rule.admits(goal) {
             return Explanation { nearest: Some(nearest), ..Explanation::default() };
         }
         let one_way = kit.ends(goal, start).is_ok() && kit.connects(goal, start);
         let opens_route = |ability: &Ability| {
             let abler = ability.granted_to(&gait);
-            abler != gait && Index::default().connects(&mut kit.rule.for_gait(&abler), start, goal)
+            let rule = &mut kit.rule.for_gait(&abler);
+            abler != gait && Index::default().connects(rule, start, goal, kit.interrupt)
         };
         let needs = Ability::ALL.into_iter().filter(opens_route).collect();
-        Explanation { one_way, needs, nearest: Some(nearest) }
+        Explanation { one_way, needs, nearest: Some(nearest), incomplete: false }
     }
 
     /// A test of whether a node can be reached from a start, unless the gait cannot be there.
@@ -128,6 +132,6 @@ impl Navigator {
         let mut kit = self.kit(terrain, gait);
         let start = kit.start(from).ok()?;
         let index = kit.indexes.promote(&gait.without_costs());
-        Some(move |node| index.connects(&mut kit.rule, start, node))
+        Some(move |node| index.connects(&mut kit.rule, start, node, kit.interrupt))
     }
 }

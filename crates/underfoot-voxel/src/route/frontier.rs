@@ -80,6 +80,8 @@ impl Frontier {
 
     /// Goes on until it has expanded `budget` nodes in all.
     pub(super) fn run(&mut self, graph: &mut Graph, rule: &mut Rule, budget: u32) -> Stop {
+        // A fill may have added nodes since it paused.
+        self.cover(graph);
         while let Some(node) = self.next {
             if node == self.goal {
                 return Stop::Arrived;
@@ -148,6 +150,11 @@ impl Frontier {
     /// How many nodes it has expanded.
     pub(super) fn nodes(&self) -> u32 {
         self.expanded.len() as u32
+    }
+
+    /// The cells that it has expanded.
+    pub(super) fn expanded(&self, graph: &Graph) -> impl Iterator<Item = Cell> {
+        self.expanded.iter().map(|&node| graph.cell(node))
     }
 
     pub(super) fn has_expanded(&self, node: NodeId) -> bool {

@@ -1,5 +1,8 @@
 //! The navigation data that one navigator keeps, and how it follows a changing terrain.
 
+use underfoot_core::Interrupt;
+
+use super::flood::Flood;
 use super::frontier::{Errand, Frontier};
 use crate::navigation::{Atlas, Graph, sites_reading};
 use crate::reach::Index;
@@ -11,6 +14,9 @@ const MAX_GAITS: usize = 64;
 /// How many questions pass between two looks at the size of the data, unless one was large.
 const AUDIT_INTERVAL: u32 = 64;
 
+/// If more chunks have changed since the last question, the data is dropped and not repaired.
+const MAX_CHANGED_CHUNKS: usize = 1024;
+
 #[derive(Debug, Default)]
 pub(super) struct Memory {
     /// The terrain that the rest describes.
@@ -19,6 +25,7 @@ pub(super) struct Memory {
     graphs: ByGait<Graph>,
     indexes: ByGait<Index>,
     frontier: Frontier,
+    flood: Flood,
     /// The search that the frontier holds, of the gait last used, if it can be resumed.
     suspended: Option<Errand>,
     questions: u32,
@@ -31,6 +38,10 @@ pub(super) struct Kit<'a> {
     pub(super) frontier: &'a mut Frontier,
     pub(super) suspended: &'a mut Option<Errand>,
     pub(super) indexes: &'a mut ByGait<Index>,
+    pub(super) flood: &'a mut Flood,
+    /// How many nodes its fills have expanded.
+    pub(super) filled: u32,
+    pub(super) interrupt: &'a Interrupt,
 }
 
 impl Memory {
@@ -40,6 +51,7 @@ impl Memory {
         terrain: &'a Terrain,
         gait: &'a Gait,
         limit: usize,
+        interrupt: &'a Interrupt,
     ) -> Kit<'a> {
         self.questions = self.questions.wrapping_add(1);
         let is_due = self.questions.is_multiple_of(AUDIT_INTERVAL)
@@ -48,7 +60,7 @@ impl Memory {
             *self = Self::default();
         }
         if !self.terrain.as_ref().is_some_and(|known| known.is(terrain)) {
-            self.follow(terrain);
+            self.follow(terrain, interrupt);
         }
         if self.graphs.0.first().is_none_or(|(last, _)| last != gait) {
             self.suspended = None;
@@ -60,18 +72,28 @@ impl Memory {
             frontier: &mut self.frontier,
             suspended: &mut self.suspended,
             indexes: &mut self.indexes,
+            flood: &mut self.flood,
+            filled: 0,
+            interrupt,
         }
+    }
+
+    /// Gives up the suspended search unless it has come so far. Data is not dropped under a
+    /// suspended search, so one that nobody resumes would lift the limit on memory.
+    pub(super) fn abandon_unless_at(&mut self, nodes: u32) {
+        self.suspended.take_if(|_| self.frontier.nodes() != nodes);
     }
 
     /// Forgets what depends on the blocks that differ from those last seen.
     #[cold]
-    fn follow(&mut self, terrain: &Terrain) {
+    fn follow(&mut self, terrain: &Terrain, interrupt: &Interrupt) {
         let known = self.terrain.replace(terrain.clone());
-        let Some(changes) = known.and_then(|known| terrain.changes_since(&known)) else {
-            *self = Self { terrain: self.terrain.take(), ..Self::default() };
-            return;
-        };
+        let changes = known.and_then(|known| terrain.changes_since(&known, MAX_CHANGED_CHUNKS));
+        let Some(changes) = changes else { return self.drop_data() };
         for blocks in changes {
+            if interrupt.is_raised() {
+                return self.drop_data();
+            }
             for (class, atlas) in Class::ALL.into_iter().zip(&mut self.atlases) {
                 atlas.for_each_in(sites_reading(blocks, class), |site| *site = None);
             }
@@ -84,6 +106,10 @@ impl Memory {
                 index.invalidate(gait.vicinity(sites_reading(blocks, gait.class)));
             }
         }
+    }
+
+    fn drop_data(&mut self) {
+        *self = Self { terrain: self.terrain.take(), ..Self::default() };
     }
 
     pub(super) fn bytes(&self) -> usize {

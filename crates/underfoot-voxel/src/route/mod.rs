@@ -1,6 +1,8 @@
 //! Routes: the search for them, and the reasons why there may be none.
 
 mod explain;
+mod explain_limited;
+mod flood;
 mod frontier;
 mod heuristic;
 mod memory;
@@ -69,7 +71,8 @@ pub enum Extent {
     Limited,
     /// Any distance, but it expands at most this many nodes.
     Nodes(u32),
-    /// To the goal, or until there is nowhere left to go. Its route is never partial.
+    /// To the goal, or until there is nowhere left to go. Its route is never partial, and its work
+    /// may grow with the world.
     Unlimited,
 }
 

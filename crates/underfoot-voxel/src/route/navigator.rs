@@ -1,6 +1,6 @@
 //! The planner's front door.
 
-use underfoot_core::Outcome;
+use underfoot_core::{Interrupt, Outcome};
 
 use super::frontier::{Errand, Stop};
 use super::memory::{Kit, Memory};
@@ -8,12 +8,16 @@ use super::{Extent, Limit, NoRoute, Route, Search};
 use crate::reach::Index;
 use crate::{Cell, Gait, Profile, Terrain};
 
-/// After this many nodes, and each time they have doubled, a search asks the index whether it is in
-/// vain.
+/// After this many nodes, and each time they have doubled, an unlimited search asks the index
+/// whether it is in vain.
 const FIRST_DOUBT: u32 = 256;
 
-/// A search in slices asks once, after this many nodes, and the index surveys all that it needs.
-const SLICED_DOUBT: u32 = 1 << 14;
+/// Any other search, and any in slices, looks whether an end is enclosed: after this many nodes, and
+/// at its limit. It never asks the index, whose work has no bound.
+const ENCLOSURE_CHECK: u32 = 4096;
+
+/// How many nodes a search expands between two looks at its interrupt.
+const POLL_INTERVAL: u32 = 1024;
 
 const DEFAULT_MEMORY_LIMIT: usize = 256 << 20;
 
@@ -40,6 +44,7 @@ const DEFAULT_MEMORY_LIMIT: usize = 256 << 20;
 pub struct Navigator {
     memory: Box<Memory>,
     memory_limit: usize,
+    interrupt: Interrupt,
 }
 
 impl Default for Navigator {
@@ -56,12 +61,21 @@ impl Navigator {
 
     /// A navigator that drops its data, between searches, once that has grown past `bytes`.
     pub fn with_memory_limit(bytes: usize) -> Self {
-        Self { memory: Box::default(), memory_limit: bytes }
+        Self { memory: Box::default(), memory_limit: bytes, interrupt: Interrupt::default() }
     }
 
-    /// A new navigator with the same limit.
+    /// A new navigator with the same limit and interrupt.
     pub(crate) fn sibling(&self) -> Self {
-        Self::with_memory_limit(self.memory_limit)
+        Self { interrupt: self.interrupt.clone(), ..Self::with_memory_limit(self.memory_limit) }
+    }
+
+    /// Once this is raised, every question ends at once, with any answer. The data stays sound.
+    pub(crate) fn set_interrupt(&mut self, interrupt: &Interrupt) {
+        self.interrupt.clone_from(interrupt);
+    }
+
+    pub(crate) fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
     }
 
     /// Roughly how many bytes of navigation data it holds.
@@ -70,6 +84,11 @@ impl Navigator {
     }
 
     /// The cheapest route, a partial one if `extent` stops the search, or why there is none.
+    ///
+    /// Unless `extent` is unlimited, the work does not grow with the world. A goal that is cut off
+    /// then gives a partial route, unless the search has nowhere left to go, or either end is in a
+    /// closed place of at most 4,096 cells within 32 blocks. [`Extent::Limited`] looks for such a
+    /// place only for a [standard](Profile::is_standard) profile.
     pub fn route(
         &mut self,
         terrain: &Terrain,
@@ -81,7 +100,7 @@ impl Navigator {
         let gait = Gait::new(profile);
         let mut kit = self.kit(terrain, &gait);
         match kit.ends(from, to) {
-            Ok((start, goal)) => kit.route(profile, Plan::new(profile, start, goal, extent)),
+            Ok((start, goal)) => kit.route(Plan::new(profile, start, goal, extent)),
             Err(reason) => Outcome::Unreachable(reason),
         }
     }
@@ -121,32 +140,33 @@ impl Navigator {
         search: &mut Search,
         budget: u32,
     ) -> Option<Outcome<Route, NoRoute>> {
-        let gait = Gait::new(profile);
+        self.resume_counted(terrain, profile, search, budget).0
+    }
+
+    /// As [`resume`](Self::resume), with the nodes of the slice and of its fills, which are the same
+    /// on any navigator.
+    pub(crate) fn resume_counted(
+        &mut self,
+        terrain: &Terrain,
+        profile: &Profile,
+        search: &mut Search,
+        budget: u32,
+    ) -> (Option<Outcome<Route, NoRoute>>, u32) {
+        let (gait, spent) = (Gait::new(profile), search.nodes);
+        self.memory.abandon_unless_at(spent);
         let mut kit = self.kit(terrain, &gait);
-        let plan = match kit.ends(search.from, search.to) {
-            Ok((start, goal)) => Plan::new(profile, start, goal, search.extent),
-            Err(reason) => return Some(Outcome::Unreachable(reason)),
+        let outcome = match kit.ends(search.from, search.to) {
+            Ok((start, goal)) => {
+                let plan = Plan::new(profile, start, goal, search.extent);
+                kit.resume(plan, &mut search.nodes, budget)
+            }
+            Err(reason) => Some(Outcome::Unreachable(reason)),
         };
-        let spent = search.nodes;
-        if kit.suspended.take() != Some(plan.errand) || kit.frontier.nodes() != spent {
-            kit.frontier.begin(kit.graph, &kit.rule, plan.errand);
-        }
-        let stop = kit.run(spent.saturating_add(budget).min(plan.max_nodes));
-        search.nodes = kit.frontier.nodes().max(spent);
-        if stop != Stop::Paused || search.nodes >= plan.max_nodes {
-            return Some(kit.conclude(profile, plan, stop));
-        }
-        // The slice in which a search ends must not depend on what the index knew before.
-        let is_in_doubt = (spent..search.nodes).contains(&(SLICED_DOUBT - 1));
-        if is_in_doubt && plan.may_doubt(profile) && !kit.is_connected(plan) {
-            return Some(Outcome::Unreachable(NoRoute::CutOff));
-        }
-        *kit.suspended = Some(plan.errand);
-        None
+        (outcome, (search.nodes - spent).saturating_add(kit.filled))
     }
 
     pub(super) fn kit<'a>(&'a mut self, terrain: &'a Terrain, gait: &'a Gait) -> Kit<'a> {
-        self.memory.kit(terrain, gait, self.memory_limit)
+        self.memory.kit(terrain, gait, self.memory_limit, &self.interrupt)
     }
 }
 
@@ -162,6 +182,8 @@ fn allowance(nodes: u32) -> usize {
 struct Plan {
     errand: Errand,
     max_nodes: u32,
+    /// Whether it looks for a closed place at either end before it settles for a partial route.
+    checks_ends: bool,
 }
 
 impl Plan {
@@ -175,12 +197,8 @@ impl Plan {
             Extent::Nodes(nodes) => (None, nodes),
             Extent::Unlimited => (None, u32::MAX),
         };
-        Self { errand: Errand { start, goal, range_squared }, max_nodes }
-    }
-
-    /// Whether ending early, on the word of an index, gives what searching on would.
-    fn may_doubt(self, profile: &Profile) -> bool {
-        self.max_nodes == u32::MAX || profile.is_standard()
+        let checks_ends = extent != Extent::Limited || profile.is_standard();
+        Self { errand: Errand { start, goal, range_squared }, max_nodes, checks_ends }
     }
 }
 
@@ -202,33 +220,82 @@ impl Kit<'_> {
         self.rule.gait().can_stay(site).then_some(at).ok_or(refusal)
     }
 
-    fn route(&mut self, profile: &Profile, plan: Plan) -> Outcome<Route, NoRoute> {
-        let Errand { start, goal, .. } = plan.errand;
-        *self.suspended = None;
-        self.frontier.begin(self.graph, &self.rule, plan.errand);
+    fn route(&mut self, plan: Plan) -> Outcome<Route, NoRoute> {
+        self.begin(plan.errand);
+        let is_cut_off = if plan.max_nodes == u32::MAX {
+            self.search_until_index_decides(plan.errand)
+        } else {
+            plan.max_nodes > ENCLOSURE_CHECK
+                && self.run(ENCLOSURE_CHECK) == Stop::Paused
+                && self.has_enclosed_end(plan)
+        };
+        if is_cut_off {
+            return Outcome::Unreachable(NoRoute::CutOff);
+        }
+        let stop = self.run(plan.max_nodes);
+        self.conclude(plan, stop)
+    }
+
+    /// Searches and surveys in turn. Returns whether the index has found that there is no route.
+    fn search_until_index_decides(&mut self, Errand { start, goal, .. }: Errand) -> bool {
         let mut nodes = FIRST_DOUBT;
-        while nodes < plan.max_nodes && self.run(nodes) == Stop::Paused && plan.may_doubt(profile) {
+        while nodes < u32::MAX && self.run(nodes) == Stop::Paused {
             let index = self.indexes.promote(&self.rule.gait().without_costs());
-            match index.probe(&mut self.rule, start, goal, allowance(nodes)) {
-                Some(false) => return Outcome::Unreachable(NoRoute::CutOff),
-                Some(true) => break,
+            match index.probe(&mut self.rule, start, goal, allowance(nodes), self.interrupt) {
+                Some(connects) => return !connects,
                 None => nodes = nodes.saturating_mul(2),
             }
         }
-        let stop = self.run(plan.max_nodes);
-        self.conclude(profile, plan, stop)
+        false
     }
 
-    fn run(&mut self, budget: u32) -> Stop {
-        self.frontier.run(self.graph, &mut self.rule, budget)
+    /// One slice of a search that has spent so many nodes, which it adds to.
+    fn resume(
+        &mut self,
+        plan: Plan,
+        nodes: &mut u32,
+        budget: u32,
+    ) -> Option<Outcome<Route, NoRoute>> {
+        let spent = *nodes;
+        if self.suspended.take() != Some(plan.errand) {
+            self.begin(plan.errand);
+        }
+        let stop = self.run(spent.saturating_add(budget).min(plan.max_nodes));
+        *nodes = self.frontier.nodes().max(spent);
+        if stop != Stop::Paused || *nodes >= plan.max_nodes {
+            return Some(self.conclude(plan, stop));
+        }
+        if (spent..*nodes).contains(&(ENCLOSURE_CHECK - 1)) && self.has_enclosed_end(plan) {
+            return Some(Outcome::Unreachable(NoRoute::CutOff));
+        }
+        *self.suspended = Some(plan.errand);
+        None
     }
 
-    fn conclude(&mut self, profile: &Profile, plan: Plan, stop: Stop) -> Outcome<Route, NoRoute> {
+    pub(super) fn begin(&mut self, errand: Errand) {
+        *self.suspended = None;
+        self.frontier.begin(self.graph, &self.rule, errand);
+    }
+
+    /// Goes on until the search has expanded `budget` nodes in all. An interrupt ends it as if it had
+    /// nowhere left to go.
+    pub(super) fn run(&mut self, budget: u32) -> Stop {
+        loop {
+            let until = self.frontier.nodes().saturating_add(POLL_INTERVAL).min(budget);
+            match self.frontier.run(self.graph, &mut self.rule, until) {
+                Stop::Paused if self.interrupt.is_raised() => return Stop::Exhausted,
+                Stop::Paused if until < budget => {}
+                stop => return stop,
+            }
+        }
+    }
+
+    fn conclude(&mut self, plan: Plan, stop: Stop) -> Outcome<Route, NoRoute> {
         if stop == Stop::Arrived {
             return Outcome::Found(self.frontier.route(self.graph, None));
         }
         let has_seen_all = stop == Stop::Exhausted && !self.frontier.was_clipped();
-        if has_seen_all || (profile.is_standard() && !self.is_connected(plan)) {
+        if has_seen_all || self.has_enclosed_end(plan) {
             return Outcome::Unreachable(NoRoute::CutOff);
         }
         let is_too_far = plan.errand.range_squared.is_some();
@@ -236,13 +303,13 @@ impl Kit<'_> {
         Outcome::Partial(self.frontier.route(self.graph, Some(limit)))
     }
 
-    fn is_connected(&mut self, plan: Plan) -> bool {
-        self.connects(plan.errand.start, plan.errand.goal)
+    fn has_enclosed_end(&mut self, plan: Plan) -> bool {
+        plan.checks_ends && self.is_enclosed(plan.errand.start, plan.errand.goal)
     }
 
     pub(super) fn connects(&mut self, start: Cell, goal: Cell) -> bool {
         let index = self.indexes.promote(&self.rule.gait().without_costs());
-        index.connects(&mut self.rule, start, goal)
+        index.connects(&mut self.rule, start, goal, self.interrupt)
     }
 
     fn index(&mut self) -> &mut Index {

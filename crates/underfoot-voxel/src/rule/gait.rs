@@ -118,7 +118,7 @@ impl Gait {
     }
 
     /// The most columns that one move crosses, and the most layers that it falls and rises.
-    fn stride(&self) -> (i32, i32, i32) {
+    pub(super) fn stride(&self) -> (i32, i32, i32) {
         let layers = |height: i32| (height + SIXTEENTHS - 1) / SIXTEENTHS;
         if self.class.walks() {
             (i32::from(self.gap) + 1, layers(self.fall()), layers(self.rise()))

@@ -8,6 +8,7 @@ mod gait;
 mod ground;
 mod sieve;
 mod site;
+mod sources;
 mod space;
 
 use std::fmt;

@@ -122,7 +122,7 @@ pub struct Event {
 }
 
 impl Simulation for VoxelWorld {
-    const RULES: u32 = 1;
+    const RULES: u32 = 2;
 
     type Command = Command;
     type Reply = Reply;

@@ -17,6 +17,11 @@ const TICK_BUDGET: u32 = 16_384;
 /// The nodes of one search in one tick. Every limited search fits.
 const SLICE: u32 = 4096;
 
+/// The nodes of all the slices of one search for an unlimited order, after which the agent takes a
+/// partial route. It bounds the memory of the search, and the tick in which a navigator has to repeat
+/// the earlier slices.
+const LONGEST_SEARCH: u32 = 64 * SLICE;
+
 /// What a plan is charged, in nodes, beside its search: for itself, and for laying each move.
 const PLAN_CHARGE: u32 = 32;
 const MOVE_CHARGE: u32 = 4;
@@ -47,6 +52,10 @@ pub(super) struct Ticket {
 impl Errand {
     pub(super) fn extent(&self) -> Extent {
         if self.order.unlimited { Extent::Unlimited } else { Extent::Limited }
+    }
+
+    fn extent_in_ticks(&self) -> Extent {
+        if self.order.unlimited { Extent::Nodes(LONGEST_SEARCH) } else { Extent::Limited }
     }
 
     pub(super) fn goal_cell(&self, ground: &Ground) -> Cell {
@@ -124,13 +133,18 @@ impl Agent {
             return PLAN_CHARGE;
         }
         let goal = errand.goal_cell(ground);
-        let mut search = errand.search.take().unwrap_or(Search::new(origin, goal, errand.extent()));
+        let fresh = Search::new(origin, goal, errand.extent_in_ticks());
+        let mut search = errand.search.take().unwrap_or(fresh);
         let spent = search.nodes();
-        let outcome = navigator.resume(ground.terrain, ground.profile, &mut search, SLICE);
-        let mut charge = PLAN_CHARGE + (search.nodes() - spent);
+        let (outcome, nodes) =
+            navigator.resume_counted(ground.terrain, ground.profile, &mut search, SLICE);
+        let mut charge = PLAN_CHARGE + nodes;
         match outcome {
             None => (errand.search, self.progress) = (Some(search), None),
             Some(Outcome::Unreachable(why)) => self.finish(Some(why.into())),
+            // It has fallen, or been shoved out of a block, while it searched: it searches again.
+            Some(Outcome::Found(route) | Outcome::Partial(route))
+                if spent > 0 && route.start != origin => {}
             Some(Outcome::Partial(route))
                 if errand
                     .shortfall
@@ -138,8 +152,6 @@ impl Agent {
             {
                 self.finish(Some(Failure::NoNearer));
             }
-            // It has fallen, or been shoved out of a block, while it searched: it searches again.
-            Some(Outcome::Found(route)) if spent > 0 && route.start != origin => {}
             Some(Outcome::Found(route) | Outcome::Partial(route)) => {
                 errand.waiting_since = None;
                 charge += MOVE_CHARGE * route.steps.len() as u32;
@@ -157,6 +169,14 @@ impl From<NoRoute> for Failure {
             NoRoute::Goal { .. } => Self::Goal,
             NoRoute::CutOff => Self::CutOff,
         }
+    }
+}
+
+impl Scratch {
+    /// Roughly how many bytes of navigation data it holds, with those of the navigators of ticks.
+    pub fn navigation_bytes(&self) -> usize {
+        let others = self.work.helpers.iter().chain(&self.work.patient_navigator);
+        self.navigator.bytes() + others.map(Navigator::bytes).sum::<usize>()
     }
 }
 

@@ -1,5 +1,6 @@
 //! How long a route takes: a copy of the agent walks it, by the same code, in a copy of the world.
 
+use underfoot_core::Interrupt;
 use underfoot_core::sim::Table;
 
 use super::agent::{AgentState, Goal, Order};
@@ -23,6 +24,10 @@ impl VoxelWorld {
     /// After exactly how many steps an agent arrives, if no other comes near and nothing else edits
     /// the world. `None` if it is not on its way, will fail, or takes over 400,000 ticks.
     pub fn ticks_to_arrive(&self, id: u64) -> Option<u64> {
+        self.rehearse(id, &Interrupt::default())
+    }
+
+    fn rehearse(&self, id: u64, interrupt: &Interrupt) -> Option<u64> {
         let agent = self.state.agents.get(id).filter(|it| it.activity == AgentState::Moving)?;
         let target = match agent.errand.as_ref()?.order.goal {
             Goal::Follow(target) => Some(target),
@@ -32,7 +37,8 @@ impl VoxelWorld {
         let mut stage = self.clone();
         stage.state.agents = cast.filter_map(|id| Some((id, self.row(id).ok()?.clone()))).collect();
         let (mut scratch, mut events) = (Scratch::default(), Vec::new());
-        for ticks in 1..=LONGEST_REHEARSAL {
+        scratch.navigator.set_interrupt(interrupt);
+        for ticks in (1..=LONGEST_REHEARSAL).take_while(|_| !interrupt.is_raised()) {
             stage.run_tick(&[], &mut scratch, &mut events);
             match stage.row(id).ok()?.activity {
                 AgentState::Moving => events.clear(),
@@ -55,6 +61,6 @@ impl VoxelWorld {
     pub(crate) fn time_order(&self, id: u64, order: Order, scratch: &mut Scratch) -> Option<u64> {
         let mut stage = self.clone();
         stage.goto(id, order, scratch).ok()?.found()?;
-        stage.ticks_to_arrive(id)
+        stage.rehearse(id, scratch.navigator.interrupt())
     }
 }

@@ -15,14 +15,19 @@ impl Terrain {
     }
 
     /// Boxes that hold every cell that differs, at most one for each section, in no set order.
-    /// `None` if the two number their blocks differently, and so cannot be compared.
-    pub(crate) fn changes_since(&self, earlier: &Self) -> Option<Vec<Bounds>> {
+    /// `None` if the two number their blocks differently, and so cannot be compared, or if more
+    /// than `most_chunks` differ.
+    pub(crate) fn changes_since(&self, earlier: &Self, most_chunks: usize) -> Option<Vec<Bounds>> {
         if !self.palette.agrees_with(&earlier.palette) {
             return None;
         }
-        let mut changes = Vec::new();
+        let (mut changes, mut chunks) = (Vec::new(), 0);
         self.chunks.compare(&earlier.chunks, |place, now, then| {
             if now.as_ref().map(Arc::as_ptr) == then.as_ref().map(Arc::as_ptr) {
+                return;
+            }
+            chunks += 1;
+            if chunks > most_chunks {
                 return;
             }
             let levels = || now.iter().chain(then).flat_map(|chunk| chunk.levels());
@@ -31,7 +36,7 @@ impl Terrain {
                 changes.extend(difference(place.corner(level), now, then));
             }
         });
-        Some(changes)
+        (chunks <= most_chunks).then_some(changes)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The planner and the index, on small scenes and against a plain search on random ones.
 
+mod bounds;
+mod interrupts;
 mod plain;
 mod properties;
 mod random;

@@ -145,6 +145,22 @@ fn a_limited_route_keeps_its_limits_and_is_partial_only_when_it_must_be() {
 }
 
 #[test]
+fn in_a_small_world_a_search_of_one_node_knows_what_is_cut_off() {
+    let mut navigator = Navigator::new();
+    for_each_world(150, |dice, terrain| {
+        let profile = dice.profile();
+        let check = |_: &u32| {
+            let [from, to] = [(); 2].map(|()| dice.place(&terrain, &profile));
+            let reason = navigator.reach(&terrain, &profile, from, to).err();
+            let outcome = navigator.route(&terrain, &profile, from, to, Extent::Nodes(1));
+            assert_eq!(outcome.reason(), reason, "{from} to {to}: {profile:?}");
+            reason == Some(NoRoute::CutOff)
+        };
+        (0..40).filter(check).count()
+    });
+}
+
+#[test]
 fn a_search_in_slices_ends_as_a_whole_one_whichever_navigator_resumes_it() {
     for_each_world(80, |dice, mut terrain| {
         let (profile, extent) = (dice.profile(), dice.pick(&[Extent::Limited, Extent::Unlimited]));
@@ -191,6 +207,7 @@ fn an_explanation_names_the_nearest_cell_and_knows_the_way_back() {
             let is_cut_off = navigator.reach(&terrain, &profile, from, to) == Err(NoRoute::CutOff);
             let leads_back = navigator.reach(&terrain, &profile, to, from).is_ok();
             assert_eq!(explanation.one_way, is_cut_off && leads_back);
+            assert_eq!(navigator.explain_limited(&terrain, &profile, from, to), explanation);
             true
         };
         (0..4).filter(check).count()

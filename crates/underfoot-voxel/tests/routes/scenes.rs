@@ -137,6 +137,7 @@ fn cells_at_the_ends_of_the_numbers_are_unloaded() {
             assert_eq!(navigator.reach(&terrain, &profile, far, from), Err(refusal));
             assert!(navigator.reach(&terrain, &profile, from, far).is_err());
             assert!(navigator.explain(&terrain, &profile, from, far).needs.is_empty());
+            assert!(navigator.explain_limited(&terrain, &profile, from, far).needs.is_empty());
         }
     }
 }
