@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::flood::Direction;
-use super::frontier::{Errand, Stop};
 use super::memory::Kit;
 use super::{Ability, Explanation, Navigator};
 use crate::cell::Bounds;
@@ -25,8 +24,7 @@ impl Navigator {
         from: Cell,
         to: Cell,
     ) -> Explanation {
-        // With costs, a search would spend its nodes on going round what is only dear.
-        let gait = Gait::new(profile).without_costs();
+        let gait = Gait::new(profile);
         let mut kit = self.kit(terrain, &gait);
         let Ok(start) = kit.start(from) else { return Explanation::default() };
         let goal = kit.rule.resolve(to);
@@ -50,31 +48,21 @@ impl Navigator {
 }
 
 impl Kit<'_> {
-    fn search_within_budget(&mut self, start: Cell, goal: Cell) -> Stop {
-        self.begin(Errand { start, goal, range_squared: None });
-        self.run(SEARCH_NODES)
-    }
-
-    /// Whether a route exists, if a fill and a search can tell.
+    /// Whether a route exists, if a fill from either end can tell.
     fn connects_within_budget(&mut self, start: Cell, goal: Cell) -> Option<bool> {
-        self.fill(Direction::Backward, goal, start).or_else(|| {
-            let stop = self.search_within_budget(start, goal);
-            (stop != Stop::Paused).then_some(stop == Stop::Arrived)
-        })
+        let answer = self.fill(Direction::Backward, goal, start);
+        answer.or_else(|| self.fill_toward(start, goal, SEARCH_NODES))
     }
 
     /// The nearest cell to a goal that is known to be reached, and whether no other is nearer. Ties
     /// go to the least cell.
     fn nearest_within_budget(&mut self, start: Cell, goal: Cell) -> (Cell, bool) {
-        let stop = self.search_within_budget(start, goal);
-        if stop == Stop::Arrived {
-            return (goal, true);
-        }
+        let has_seen_enough = self.fill_toward(start, goal, SEARCH_NODES).is_some();
         let rank = |cell: Cell| (cell.distance_squared(goal), cell);
-        let best = self.frontier.expanded(self.graph).map(rank).fold(rank(start), Ord::min);
+        let best = self.flood.found().map(rank).fold(rank(start), Ord::min);
         let radius = best.0.isqrt();
-        if stop == Stop::Exhausted || radius > PROOF_RADIUS {
-            return (best.1, stop == Stop::Exhausted);
+        if has_seen_enough || radius > PROOF_RADIUS {
+            return (best.1, has_seen_enough);
         }
 
         let around = Bounds::of(goal).grown(radius as i32, radius as i32, radius as i32).cells();

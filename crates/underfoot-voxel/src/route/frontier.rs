@@ -152,11 +152,6 @@ impl Frontier {
         self.expanded.len() as u32
     }
 
-    /// The cells that it has expanded.
-    pub(super) fn expanded(&self, graph: &Graph) -> impl Iterator<Item = Cell> {
-        self.expanded.iter().map(|&node| graph.cell(node))
-    }
-
     pub(super) fn has_expanded(&self, node: NodeId) -> bool {
         self.visits.get(node as usize).is_some_and(|visit| visit.cost == Visit::CLOSED)
     }

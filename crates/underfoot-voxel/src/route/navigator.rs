@@ -272,14 +272,14 @@ impl Kit<'_> {
         None
     }
 
-    pub(super) fn begin(&mut self, errand: Errand) {
+    fn begin(&mut self, errand: Errand) {
         *self.suspended = None;
         self.frontier.begin(self.graph, &self.rule, errand);
     }
 
     /// Goes on until the search has expanded `budget` nodes in all. An interrupt ends it as if it had
     /// nowhere left to go.
-    pub(super) fn run(&mut self, budget: u32) -> Stop {
+    fn run(&mut self, budget: u32) -> Stop {
         loop {
             let until = self.frontier.nodes().saturating_add(POLL_INTERVAL).min(budget);
             match self.frontier.run(self.graph, &mut self.rule, until) {
