@@ -2,8 +2,10 @@
 //!
 //! Navigation data is built only where the work leads, so its size on a new navigator counts the work.
 
+use serde_json::{Value, json};
+use underfoot_core::api::to_json;
 use underfoot_core::sim::Random;
-use underfoot_core::{Outcome, Simulation};
+use underfoot_core::{Hosted, Outcome, Simulation};
 use underfoot_voxel::{
     Ability, AgentState, BlockTable, Cell, Class, Extent, Failure, Navigator, NoRoute, Order,
     Profile, Profiles, Scratch, Search, Spawn, Terrain, VoxelWorld,
@@ -58,6 +60,21 @@ fn a_limited_route_and_its_explanation_cost_the_same_in_a_larger_world() {
         (outcome, bytes_of_route, explanation, navigator.bytes())
     };
     assert_eq!(ask(80), ask(240));
+}
+
+#[test]
+fn the_route_method_explains_within_a_bound_unless_it_is_unlimited() {
+    let host = Hosted::running(VoxelWorld::new(cavern(64), Profiles::default()));
+    for (unlimited, incomplete) in [(false, json!(true)), (true, Value::Null)] {
+        let params = json!({
+            "profile": "manifold:flyer", "from": SKY, "to": [5, 0, 5],
+            "explain": true, "unlimited": unlimited,
+        });
+        let answer = host.reader().read("route", &to_json(&params).unwrap()).unwrap();
+        let answer: Value = serde_json::from_str(answer.get()).unwrap();
+        assert_eq!(answer["nearest"], json!([5, ROOF + 1, 5]));
+        assert_eq!(answer["incomplete"], incomplete);
+    }
 }
 
 #[test]

@@ -55,8 +55,7 @@ fn an_interrupted_trip_is_not_timed() {
 #[test]
 fn an_interrupted_navigator_keeps_no_half_done_work() {
     let (mut terrain, mut scratch, hole) = (cavern(48), Scratch::default(), Cell::new(40, 20, 40));
-    for (block, answer) in [("air", Ok(())), ("stone", Err(NoRoute::CutOff))].repeat(3).into_iter()
-    {
+    for (block, answer) in [("air", Ok(())), ("stone", Err(NoRoute::CutOff))].repeat(3) {
         terrain.set_block(hole, block).unwrap();
         // A limited route notes the edit, and leaves the repair of the index to the next question.
         _ = scratch.navigator.route(&terrain, &flyer(), SKY, SKY, Extent::Limited);
