@@ -80,6 +80,8 @@ impl Frontier {
 
     /// Goes on until it has expanded `budget` nodes in all.
     pub(super) fn run(&mut self, graph: &mut Graph, rule: &mut Rule, budget: u32) -> Stop {
+        // A fill may have added nodes since it paused.
+        self.cover(graph);
         while let Some(node) = self.next {
             if node == self.goal {
                 return Stop::Arrived;
