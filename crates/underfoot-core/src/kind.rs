@@ -35,6 +35,9 @@ pub trait Kind: Sync {
     /// Whether a [`Source::File`] or a [`Source::Folder`] is of this kind, judged by its content.
     fn recognises(&self, source: &Source) -> bool;
 
+    /// What it recognises, in words, for the error about a file that no kind does.
+    fn formats(&self) -> &'static [&'static str];
+
     /// Opens a world of this kind.
     fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError>;
 
@@ -69,8 +72,13 @@ pub trait Kind: Sync {
         Ok(())
     }
 
-    /// Reads a file of queries, if it is in a format of this kind's own.
-    fn read_queries<'a>(&self, _file: &'a TextFile) -> Option<Result<Queries<'a>, LoadError>> {
+    /// Reads a file of queries for an open world, if it is in a format of this kind's own.
+    fn read_queries<'a>(
+        &self,
+        _file: &'a TextFile,
+        _source: &Source,
+        _world: &dyn Host,
+    ) -> Option<Result<Queries<'a>, LoadError>> {
         None
     }
 

@@ -148,11 +148,44 @@ impl TryFrom<Vec<i64>> for Hex {
 
 impl<'de> Deserialize<'de> for Hex {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let is_text = input.is_human_readable();
-        let numbers = Vec::<i64>::deserialize(input).map_err(|error| {
-            if is_text { de::Error::custom("a tile is two whole numbers, [x, y]") } else { error }
-        })?;
+        let numbers = if input.is_human_readable() {
+            input.deserialize_any(WrittenTile)?
+        } else {
+            Vec::deserialize(input)?
+        };
         numbers.try_into().map_err(de::Error::custom)
+    }
+}
+
+/// Reads `[x, y]`, or the `{x, y}` that a game's own methods may answer with.
+struct WrittenTile;
+
+impl WrittenTile {
+    const FORM: &str = "a tile is two whole numbers, [x, y]";
+}
+
+impl<'de> de::Visitor<'de> for WrittenTile {
+    type Value = Vec<i64>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "an array: {}", Self::FORM)
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, numbers: A) -> Result<Vec<i64>, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(numbers))
+            .map_err(|_| de::Error::custom(Self::FORM))
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, members: A) -> Result<Vec<i64>, A::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Named {
+            x: i64,
+            y: i64,
+        }
+        Named::deserialize(de::value::MapAccessDeserializer::new(members))
+            .map(|it| vec![it.x, it.y])
+            .map_err(|_| de::Error::custom(Self::FORM))
     }
 }
 

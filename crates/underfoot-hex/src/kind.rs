@@ -32,6 +32,10 @@ impl Kind for HexKind {
         matches!(source, Source::File { head, .. } if formats::is_png(head))
     }
 
+    fn formats(&self) -> &'static [&'static str] {
+        &["a PNG map"]
+    }
+
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
         open_with(source, |path, rules| Map::read_png(path, rules))
     }

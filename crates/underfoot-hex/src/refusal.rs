@@ -135,7 +135,21 @@ impl Refusal {
 
 impl From<Refusal> for CallError {
     fn from(refusal: Refusal) -> Self {
-        Self::new(Self::INVALID_PARAMS, refusal)
+        let field = match refusal {
+            Refusal::UnknownName { field, .. } | Refusal::OutOfRange { field, .. } => field,
+            Refusal::Blocked { .. } | Refusal::NoSpawnBuilding => "at",
+            Refusal::UnknownBuilding(_) | Refusal::ForeignBuilding(_) => "building",
+            Refusal::RepeatedBuilding(_) => "buildings",
+            Refusal::UnknownAgent(_)
+            | Refusal::RepeatedAgent(_)
+            | Refusal::Inside(..)
+            | Refusal::Outside(_)
+            | Refusal::Busy(_)
+            | Refusal::NotMoving(_)
+            | Refusal::Immobile(_)
+            | Refusal::NoFreeTile => "id",
+        };
+        Self::new(Self::INVALID_PARAMS, refusal).about(field)
     }
 }
 

@@ -19,10 +19,7 @@ const FURTHEST: f64 = 1e6;
 type Place = [f64; 2];
 
 fn read_place<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Place, D::Error> {
-    match Vec::deserialize(input).as_deref() {
-        Ok(&[x, z]) => Ok([x, z]),
-        _ => Err(serde::de::Error::custom("a place is two numbers, [x, z]")),
-    }
+    underfoot_core::api::read_place(input, "a place is two numbers, [x, z]")
 }
 
 impl Served for MapWorld {
@@ -95,14 +92,14 @@ struct RouteParams {
     /// The goal.
     #[serde(deserialize_with = "read_place")]
     to: Place,
+    /// Must be left out: all troops walk alike.
+    profile: Option<String>,
+    /// Must not be true: a map does not run, so a route takes no ticks.
+    #[serde(default)]
+    timed: bool,
     /// Whether `path` lists every cell, and not only the turns.
     #[serde(default)]
     cells: bool,
-    /// Ignored: a map does not run, so a route takes no ticks.
-    #[serde(default, rename = "timed")]
-    _timed: bool,
-    /// Must be left out: all troops walk alike.
-    profile: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -125,6 +122,9 @@ enum Answer {
 fn route(grid: &Grid, scratch: &mut Scratch, params: &RouteParams) -> Result<Answer, CallError> {
     if params.profile.is_some() {
         return Err(CallError::invalid("profile", "a map has no profiles: all troops walk alike"));
+    }
+    if params.timed {
+        return Err(CallError::invalid("timed", "a map does not run, so a route takes no ticks"));
     }
     let frame = grid.frame();
     let (from, to) = (cell_at(frame, "from", params.from)?, cell_at(frame, "to", params.to)?);

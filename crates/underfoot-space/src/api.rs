@@ -14,7 +14,7 @@ use crate::{
 impl Served for SpaceWorld {
     fn register(registry: &mut Registry<Self>) {
         registry.read("route", "Plans a voyage to a sector.", |galaxy, _, params| {
-            route(galaxy, params)
+            route(galaxy, &params)
         });
         registry.read(
             "inspect",
@@ -103,35 +103,41 @@ struct HelmParams {
 fn helm(writer: Writer<'_, SpaceWorld>, params: HelmParams) -> Result<ShipReport, CallError> {
     let HelmParams { id, heading, speed } = params;
     if heading.or(speed).is_none() {
-        return Err(CallError::invalid("params", "give `heading`, `speed` or both"));
+        return Err(CallError::invalid("heading", "give `heading`, `speed` or both"));
     }
     order(writer, id, Command::Helm { id, heading, speed })
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct RouteParams {
     /// Where a default ship starts, at rest.
     from: Option<Position>,
-    /// The target sector.
-    to: Sector,
+    /// The target sector, or any position in it. It must be given.
+    to: Option<Position>,
+    /// Must be left out: a galaxy has no profiles.
+    profile: Option<String>,
+    /// Whether to give `ticks`.
+    #[serde(default)]
+    timed: bool,
     /// The ship, in place of `from`.
     id: Option<u64>,
     /// The cruising speed, 1 to 255,000; 10,000 if left out.
     speed: Option<f64>,
-    /// Whether to give `ticks`.
-    #[serde(default)]
-    timed: bool,
 }
 
-fn route(galaxy: &SpaceWorld, params: RouteParams) -> Result<Answer, CallError> {
+fn route(galaxy: &SpaceWorld, params: &RouteParams) -> Result<Answer, CallError> {
+    if params.profile.is_some() {
+        return Err(CallError::invalid("profile", "a space world has no profiles"));
+    }
+    let to = params.to.ok_or_else(|| CallError::missing("to"))?.sector();
     let speed = params.speed.unwrap_or(Mover::default().speed);
     let (plan, from) = match (params.id, params.from) {
-        (Some(id), None) => (galaxy.plan(id, params.to, speed)?, ship(galaxy, id)?.position),
-        (None, Some(from)) => (galaxy.plan_from(from, params.to, speed)?, from),
-        _ => return Err(CallError::invalid("params", "give either `id` or `from`")),
+        (Some(id), None) => (galaxy.plan(id, to, speed)?, ship(galaxy, id)?.position),
+        (None, Some(from)) => (galaxy.plan_from(from, to, speed)?, from),
+        _ => return Err(CallError::invalid("from", "give either `from` or `id`")),
     };
-    Ok(Answer::new(galaxy, from, params.to, plan, params.timed))
+    Ok(Answer::new(galaxy, from, to, plan, params.timed))
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -139,23 +145,23 @@ fn route(galaxy: &SpaceWorld, params: RouteParams) -> Result<Answer, CallError> 
 struct GotoParams {
     /// The ship.
     id: u64,
-    /// The target sector.
-    to: Sector,
-    /// The cruising speed, 1 to 255,000; 10,000 if left out.
-    speed: Option<f64>,
+    /// The target sector, or any position in it.
+    to: Position,
     /// Whether to give `ticks`.
     #[serde(default)]
     timed: bool,
+    /// The cruising speed, 1 to 255,000; 10,000 if left out.
+    speed: Option<f64>,
 }
 
 fn goto(writer: Writer<'_, SpaceWorld>, params: GotoParams) -> Result<Answer, CallError> {
-    let speed = params.speed.unwrap_or(Mover::default().speed);
-    let command = Command::Goto { id: params.id, to: params.to, speed };
+    let (to, speed) = (params.to.sector(), params.speed.unwrap_or(Mover::default().speed));
+    let command = Command::Goto { id: params.id, to, speed };
     let (Reply::Plan(plan), galaxy) = writer.apply(command)? else {
         unreachable!("`goto` answers with its plan")
     };
     let from = ship(galaxy, params.id)?.position;
-    Ok(Answer::new(galaxy, from, params.to, plan, params.timed))
+    Ok(Answer::new(galaxy, from, to, plan, params.timed))
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -221,8 +227,8 @@ impl Answer {
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ScanParams {
-    /// The sector to scan.
-    sector: Sector,
+    /// The sector to scan, or any position in it.
+    sector: Position,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -234,7 +240,7 @@ fn scan(
     writer: Writer<'_, SpaceWorld>,
     ScanParams { sector }: ScanParams,
 ) -> Result<Scan, CallError> {
-    let command = Command::Scan { sector };
+    let command = Command::Scan { sector: sector.sector() };
     let (Reply::Bodies(bodies), _) = writer.apply(command)? else {
         unreachable!("`scan` answers with bodies")
     };

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Deserializer, Serialize};
+use underfoot_core::api::read_place;
 use underfoot_core::canonical;
 use underfoot_core::sim::Canonical;
 
@@ -52,8 +53,7 @@ fn pair<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     if !input.is_human_readable() {
         return Deserialize::deserialize(input);
     }
-    let numbers = Vec::<T>::deserialize(input).ok();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| de::Error::custom(form))
+    read_place(input, form)
 }
 
 impl Position {

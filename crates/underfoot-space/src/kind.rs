@@ -25,6 +25,10 @@ impl Kind for SpaceKind {
         false
     }
 
+    fn formats(&self) -> &'static [&'static str] {
+        if cfg!(feature = "galactic-empire") { &["Galactic Empire's MBMGEMSG.MSG"] } else { &[] }
+    }
+
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
         Ok(Hosted::running(SpaceWorld::new(Settings::from_source(source)?)?))
     }

@@ -67,6 +67,12 @@ impl Refusal {
 
 impl From<Refusal> for CallError {
     fn from(refusal: Refusal) -> Self {
-        Self::new(Self::INVALID_PARAMS, refusal)
+        let field = match refusal {
+            Refusal::OutOfRange { field, .. }
+            | Refusal::PositionOutside { field, .. }
+            | Refusal::SectorOutside { field, .. } => field,
+            Refusal::UnknownAgent(_) | Refusal::RepeatedAgent(_) => "id",
+        };
+        Self::new(Self::INVALID_PARAMS, refusal).about(field)
     }
 }

@@ -29,6 +29,10 @@ impl Kind for TaurionKind {
             || matches!(source, Source::File { path, head } if is_obstacle_data(path, head))
     }
 
+    fn formats(&self) -> &'static [&'static str] {
+        &["a PNG map", "Taurion's obstacledata.dat, plain or .xz"]
+    }
+
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
         match source {
             Source::Manifest(manifest) if manifest.parse::<Whose>()?.taurion_config.is_some() => {

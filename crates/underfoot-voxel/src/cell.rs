@@ -3,7 +3,8 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Deserializer, Serialize};
+use underfoot_core::api::read_place;
 use underfoot_core::canonical;
 
 /// Heights within a block are counted in sixteenths.
@@ -31,12 +32,8 @@ impl<'de> Deserialize<'de> for Cell {
         if !input.is_human_readable() {
             return <[i32; 3]>::deserialize(input).map(Self::from);
         }
-        match Vec::deserialize(input).as_deref() {
-            Ok(&[x, y, z]) => Ok(Self { x, y, z }),
-            _ => Err(de::Error::custom(
-                "a cell is three whole numbers, [x, y, z] with y up, of 32 bits each",
-            )),
-        }
+        let form = "a cell is three whole numbers, [x, y, z] with y up, of 32 bits each";
+        read_place(input, form).map(<[i32; 3]>::into)
     }
 }
 

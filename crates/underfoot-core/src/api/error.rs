@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// A refused call, as JSON-RPC reports it. A refused call has changed nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -31,20 +31,71 @@ impl CallError {
     /// A read was stopped before it had an answer.
     pub const INTERRUPTED: i32 = -32002;
 
+    /// The field of an error that is about the parameters as a whole.
+    pub const ALL_PARAMS: &str = "params";
+
     /// An error with any code.
     pub fn new(code: i32, message: impl Display) -> Self {
         Self { code, message: message.to_string(), data: None }
     }
 
-    /// A bad parameter. `problem` should give the valid range.
-    pub fn invalid(field: &str, problem: impl Display) -> Self {
-        Self::new(Self::INVALID_PARAMS, format_args!("{field}: {problem}"))
+    /// A bad parameter, or a bad part of one such as `bodies[2].id`. `problem` should give the
+    /// valid range.
+    pub fn invalid(path: &str, problem: impl Display) -> Self {
+        Self::new(Self::INVALID_PARAMS, format_args!("{path}: {problem}")).about(path)
     }
 
-    /// Adds details for programs.
+    /// A parameter that must be given, and was not.
+    pub fn missing(field: &str) -> Self {
+        Self::invalid(field, "this field is missing")
+    }
+
+    /// Names the parameter at fault as `data.field`, and any part of it as `data.path`.
+    #[must_use]
+    pub fn about(self, path: &str) -> Self {
+        self.with_data(match path.split_once(['.', '[']) {
+            Some((field, _)) => json!({"field": field, "path": path}),
+            None => json!({"field": path}),
+        })
+    }
+
+    /// Names `field` in place of `other`, where a method has its own name for what a world refused.
+    #[must_use]
+    pub fn renaming(self, other: &str, field: &str) -> Self {
+        if self.field() == Some(other) { self.about(field) } else { self }
+    }
+
+    /// Adds the members of an object to the details for programs.
     #[must_use]
     pub fn with_data(mut self, data: Value) -> Self {
-        self.data = Some(Box::new(data));
+        match (self.data.as_deref_mut(), data) {
+            (Some(Value::Object(known)), Value::Object(more)) => known.extend(more),
+            (_, data) => self.data = Some(Box::new(data)),
+        }
         self
+    }
+
+    /// The parameter at fault, if one is.
+    pub fn field(&self) -> Option<&str> {
+        self.data.as_ref()?["field"].as_str()
+    }
+
+    /// The message, for a caller that names the parameter in its own way.
+    pub fn problem(&self) -> &str {
+        let path = self.data.as_ref().and_then(|data| data["path"].as_str()).or(self.field());
+        let rest = path.and_then(|path| self.message.strip_prefix(path)?.strip_prefix(": "));
+        rest.unwrap_or(&self.message)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_data_keeps_the_field() {
+        let error = CallError::invalid("at[1]", "too far").with_data(json!({"most": 9}));
+        assert_eq!(json!(error.data), json!({"field": "at", "path": "at[1]", "most": 9}));
+        assert_eq!((error.field(), error.problem()), (Some("at"), "too far"));
     }
 }

@@ -4,12 +4,16 @@
 
 mod error;
 mod openrpc;
+mod params;
+mod place;
 mod registry;
 mod vocabulary;
 mod writes;
 
 pub use error::CallError;
-pub use registry::{Access, Json, Method, Registry, Served, parse_params, to_json};
+pub use params::{name_params, parse_params};
+pub use place::read_place;
+pub use registry::{Access, Json, Method, Registry, Served, to_json};
 pub use vocabulary::{AgentId, Findings, NoParams, Status};
 pub use writes::{Running, Writer, Writes};
 pub(crate) use writes::{Stage, WriteFn};

@@ -11,9 +11,9 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::CallError;
+use super::{CallError, name_params, parse_params};
 use crate::draw::Draw;
-use crate::text::{did_you_mean, json_cause, suggest_from_serde};
+use crate::text::did_you_mean;
 use crate::{Interrupt, World};
 
 /// JSON text that is passed on without being parsed again.
@@ -73,20 +73,16 @@ impl Method {
         }
         // Some clients spell "no parameters" as an empty array.
         if self.named_only && !params.get().trim_matches(['[', ']']).trim().is_empty() {
-            return Err(CallError::invalid("params", "give them by name, in an object"));
+            return Err(CallError::invalid(
+                CallError::ALL_PARAMS,
+                "give them by name, in an object",
+            ));
         }
         let names = self.param_names.get_or_init(|| {
             let schema = (self.params)(&mut SchemaGenerator::default()).to_value();
             schema["properties"].as_object().into_iter().flat_map(Map::keys).cloned().collect()
         });
-        let values: Vec<Json> = parse_params(params)?;
-        if values.len() > names.len() {
-            let problem = format!("`{}` takes at most {}: {names:?}", self.name, names.len());
-            return Err(CallError::invalid("params", problem));
-        }
-        // A null holds the place of a parameter that is left out.
-        let given = names.iter().zip(values).filter(|(_, value)| value.get() != "null");
-        to_json(&given.collect::<BTreeMap<_, _>>()).map(Cow::Owned)
+        name_params(self.name, names, params)
     }
 }
 
@@ -171,21 +167,6 @@ impl<W: World> fmt::Debug for Registry<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.methods.keys()).finish()
     }
-}
-
-/// Reads a call's parameters, with an error that names the field at fault.
-pub fn parse_params<P: DeserializeOwned>(params: &RawValue) -> Result<P, CallError> {
-    // Tracking the field slows every call, so it is done only after a failure.
-    serde_json::from_str(params.get()).or_else(|_| {
-        let mut json = serde_json::Deserializer::from_str(params.get());
-        serde_path_to_error::deserialize(&mut json).map_err(|error| {
-            let path = error.path().to_string();
-            let cause = json_cause(error.inner());
-            let hint = suggest_from_serde(&cause).map(|hint| format!("; {hint}"));
-            let field = if path == "." { "params" } else { &path };
-            CallError::invalid(field, format_args!("{cause}{}", hint.unwrap_or_default()))
-        })
-    })
 }
 
 /// Writes a call's parameters or its result.

@@ -6,7 +6,19 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, PixmapMut, Stro
 use super::canvas::{GLYPH, Shape};
 use super::{Canvas, Colour, Point, Style};
 
+/// The text chunk that follows the header of each picture, as its keyword and its text.
+const SOFTWARE: (&str, &str) = ("Software", "Underfoot");
+/// Where that chunk's type is: after the signature, the header chunk, and its own length.
+const SOFTWARE_OFFSET: usize = 8 + 25 + 4;
+
 impl Canvas {
+    /// Whether a file starts as [`Self::to_png`] starts one.
+    pub fn is_own_png(head: &[u8]) -> bool {
+        let chunk = format!("tEXt{}\0{}", SOFTWARE.0, SOFTWARE.1);
+        head.starts_with(b"\x89PNG")
+            && head.get(SOFTWARE_OFFSET..).is_some_and(|rest| rest.starts_with(chunk.as_bytes()))
+    }
+
     /// The bytes of a PNG file of the picture.
     pub fn to_png(&self) -> Vec<u8> {
         self.encode_png(&self.rasterise())
@@ -39,7 +51,8 @@ impl Canvas {
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(effort);
         encoder
-            .write_header()
+            .add_text_chunk(SOFTWARE.0.to_owned(), SOFTWARE.1.to_owned())
+            .and_then(|()| encoder.write_header())
             .and_then(|mut writer| writer.write_image_data(pixels))
             .expect("a canvas is never empty, and writing to memory cannot fail");
         file

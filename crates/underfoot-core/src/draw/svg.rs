@@ -5,14 +5,21 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::canvas::{GLYPH, Shape};
 use super::{Canvas, Colour, Style};
 
+const OPENING: &str = r#"<svg data-software="Underfoot" xmlns="http://www.w3.org/2000/svg""#;
+
 impl Canvas {
+    /// Whether a file starts as [`Self::to_svg`] starts one.
+    pub fn is_own_svg(head: &[u8]) -> bool {
+        head.starts_with(OPENING.as_bytes())
+    }
+
     /// The text of an SVG file of the picture. The background is an embedded PNG.
     pub fn to_svg(&self) -> String {
         let size = format!(r#"width="{}" height="{}""#, self.width, self.height);
         let background = BASE64_STANDARD.encode(self.encode_png(&self.background_bytes()));
         let shapes: Vec<_> = self.shapes.iter().map(element).collect();
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {} {}" font-family="monospace" font-size="12" stroke-linecap="round" stroke-linejoin="round">
+            r#"{OPENING} {size} viewBox="0 0 {} {}" font-family="monospace" font-size="12" stroke-linecap="round" stroke-linejoin="round">
 <image {size} href="data:image/png;base64,{background}"/>
 {}
 </svg>

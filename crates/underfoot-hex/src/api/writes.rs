@@ -35,7 +35,7 @@ pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
             } else {
                 Command::Follow { id, waypoints: path }
             };
-            order(writer, id, command)
+            order(writer, id, command).map_err(|error| error.renaming("waypoints", "path"))
         },
     );
     writes.add(
@@ -53,6 +53,7 @@ pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
         "Keeps a vehicle to a speed until its trip ends.",
         |writer, SpeedParams { id, speed }| {
             order(writer, id, Command::LimitSpeed { id, limit: speed })
+                .map_err(|error| error.renaming("limit", "speed"))
         },
     );
     writes.add(
@@ -67,7 +68,13 @@ pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
     );
     writes.add("settile", "Changes a tile's terrain.", set_tile);
     writes.add("setbuilding", "Puts up a building, in place of any of its id.", set_building);
-    writes.add("removebuilding", "Takes away a building that no vehicle is in.", remove_building);
+    writes.add(
+        "removebuilding",
+        "Takes away a building that no vehicle is in.",
+        |writer, params| {
+            remove_building(writer, params).map_err(|error| error.renaming("building", "id"))
+        },
+    );
 }
 
 /// A vehicle, as the methods answer with it.

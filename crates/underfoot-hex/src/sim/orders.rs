@@ -173,5 +173,5 @@ impl State {
 }
 
 fn check_waypoints(count: usize) -> Result<(), Refusal> {
-    Refusal::unless_within("the number of waypoints", count as u64, 0, MAX_WAYPOINTS)
+    Refusal::unless_within("waypoints", count as u64, 0, MAX_WAYPOINTS)
 }

@@ -125,25 +125,46 @@ fn read_header<'a>(
     Err(LoadError::in_file(file.path(), HEADER))
 }
 
-pub(crate) fn scenarios_of(file: &TextFile) -> Result<Vec<Scenario>, LoadError> {
+/// A scenario, with what its line says of the map that it is for.
+pub(crate) struct Row<'a> {
+    pub(crate) scenario: Scenario,
+    pub(crate) map: &'a str,
+    /// The width and the height.
+    pub(crate) size: [i32; 2],
+    pub(crate) span: Range<usize>,
+}
+
+fn scenarios_of(file: &TextFile) -> Result<Vec<Scenario>, LoadError> {
+    Ok(rows_of(file)?.into_iter().map(|row| row.scenario).collect())
+}
+
+pub(crate) fn rows_of(file: &TextFile) -> Result<Vec<Row<'_>>, LoadError> {
     const FIELDS: &str =
         "a scenario is: bucket, map, width, height, start x, start y, goal x, goal y, length";
     let queries = lines(file).filter(|(line, _)| !starts_with(line, "version"));
-    let read =
-        |(line, span)| scenario(line).ok_or_else(|| file.error("scenario", span, FIELDS).into());
+    let read = |(line, span): (_, Range<usize>)| {
+        row(line, span.clone()).ok_or_else(|| file.error("scenario", span, FIELDS).into())
+    };
     queries.map(read).collect()
 }
 
 /// Reads from the end, since the name of the map may hold spaces.
-fn scenario(line: &str) -> Option<Scenario> {
-    let mut fields = line.split_whitespace().rev();
-    let length = fields.next()?.parse().ok()?;
-    let mut cell = || {
-        let z = fields.next()?.parse().ok()?;
-        Some(Cell::new(fields.next()?.parse().ok()?, z))
+fn row(line: &str, span: Range<usize>) -> Option<Row<'_>> {
+    let mut rest = line;
+    let mut last_field = || {
+        let (before, field) = rest.rsplit_once(char::is_whitespace)?;
+        rest = before.trim_end();
+        Some(field)
     };
-    let (to, from, _size) = (cell()?, cell()?, cell()?);
-    fields.nth(1).map(|_| Scenario { from, to, length })
+    let length = last_field()?.parse().ok()?;
+    let mut cell = || {
+        let z = last_field()?.parse().ok()?;
+        Some(Cell::new(last_field()?.parse().ok()?, z))
+    };
+    let (to, from, size) = (cell()?, cell()?, cell()?);
+    let (_bucket, map) = rest.split_once(char::is_whitespace)?;
+    let scenario = Scenario { from, to, length };
+    Some(Row { scenario, map: map.trim_start(), size: [size.x, size.z], span })
 }
 
 #[cfg(test)]

@@ -2,16 +2,17 @@
 
 mod demo;
 mod flags;
+mod scenarios;
 mod source;
 
 use serde_json::json;
 use source::{Opened, open};
-use underfoot_core::kind::{Demo, Flag, Kind, Mending, Options, Queries, Query, Source};
+use underfoot_core::kind::{Demo, Flag, Kind, Mending, Options, Queries, Source};
 use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Host, Hosted, LoadError, World, manifest};
 
 use crate::api::Preview;
-use crate::{Cell, MapWorld, moving_ai};
+use crate::{MapWorld, moving_ai};
 
 /// The `map` kind of world.
 pub static KIND: &dyn Kind = &MapKind;
@@ -29,6 +30,10 @@ impl Kind for MapKind {
         let head = text::decode(head);
         let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         is_json || head.trim_start().starts_with('{') || moving_ai::is_map(&head)
+    }
+
+    fn formats(&self) -> &'static [&'static str] {
+        &["a JSON map of Standard of Iron", "a Moving AI .map"]
     }
 
     fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError> {
@@ -53,17 +58,13 @@ impl Kind for MapKind {
         flags::ALL
     }
 
-    fn read_queries<'a>(&self, file: &'a TextFile) -> Option<Result<Queries<'a>, LoadError>> {
-        let place = |name: &str, Cell { x, z }| (name.to_owned(), json!([x, z]));
-        let query = move |one: moving_ai::Scenario| {
-            Query::from_iter([place("from", one.from), place("to", one.to)])
-        };
-        let scenarios =
-            moving_ai::is_scenarios(file.text()).then(|| moving_ai::scenarios_of(file))?;
-        Some(
-            scenarios
-                .map(|all| -> Queries<'a> { (all.len(), Box::new(all.into_iter().map(query))) }),
-        )
+    fn read_queries<'a>(
+        &self,
+        file: &'a TextFile,
+        source: &Source,
+        world: &dyn Host,
+    ) -> Option<Result<Queries<'a>, LoadError>> {
+        moving_ai::is_scenarios(file.text()).then(|| scenarios::read(file, source, world))
     }
 
     fn usual_files(&self) -> Option<(&'static str, &'static str)> {

@@ -62,6 +62,15 @@ pub(super) fn open(source: &Source, options: &Options) -> Result<Opened, LoadErr
     })
 }
 
+/// The file that holds the map, if one does.
+pub(super) fn map_file(source: &Source) -> Option<PathBuf> {
+    match source {
+        Source::Demo(_) => None,
+        Source::Manifest(manifest) => manifest.parse::<Keys>().ok()?.map,
+        Source::File { path, .. } | Source::Folder(path) => Some(path.clone()),
+    }
+}
+
 /// Takes in a manifest's settings, and gives the map that it names.
 fn from_manifest(manifest: &Manifest, settings: &mut Settings) -> Result<TextFile, LoadError> {
     let (keys, file): (Keys, _) = (manifest.parse()?, manifest.file());

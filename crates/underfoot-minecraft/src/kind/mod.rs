@@ -86,6 +86,20 @@ impl Kind for VoxelKind {
         }
     }
 
+    fn formats(&self) -> &'static [&'static str] {
+        &[
+            "a saved game",
+            "an Anvil region",
+            ".schem",
+            ".schematic",
+            ".litematic",
+            "a structure .nbt",
+            ".vox",
+            "a text scene",
+            "a mod or its .ron",
+        ]
+    }
+
     fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError> {
         Ok(self.open_salvaging(source, options)?.0)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 use underfoot_core::api::{CallError, Json, parse_params};
@@ -70,6 +70,7 @@ pub(super) struct Request {
     #[serde(default, deserialize_with = "present")]
     pub(super) id: Option<Json>,
     pub(super) key: Option<String>,
+    #[serde(default, deserialize_with = "whole_number")]
     pub(super) min_sequence: Option<u64>,
     /// Strict clients reject members that they do not know, so `state` is sent only on request.
     #[serde(default)]
@@ -80,13 +81,20 @@ fn present<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Json>, D::Error>
     Deserialize::deserialize(json).map(Some)
 }
 
+/// Read by itself, so that a `2.0` here does not have the numbers in `params` and `id` respelt.
+fn whole_number<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u64>, D::Error> {
+    parse_params(&Json::deserialize(json)?).map_err(|error| de::Error::custom(error.problem()))
+}
+
 impl Request {
     pub(super) fn parse(json: &RawValue) -> Result<Self, CallError> {
         if !json.get().starts_with('{') {
             return Err(invalid("a call is an object with `jsonrpc`, `method`, `params` and `id`"));
         }
-        let request: Self = parse_params(json)
-            .map_err(|error| invalid(error.message.trim_start_matches("params: ")))?;
+        let request: Self = parse_params(json).map_err(|error| match error.field() {
+            Some(CallError::ALL_PARAMS) => invalid(error.problem()),
+            _ => invalid(error),
+        })?;
         if request.jsonrpc != "2.0" {
             return Err(invalid("jsonrpc: it must be \"2.0\""));
         }

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use serde_json::Map;
 use serde_json::value::RawValue;
 use tokio::time::Instant;
-use underfoot_core::api::{Access, CallError, Json, to_json};
+use underfoot_core::api::{Access, CallError, Json, parse_params, to_json};
 
 use self::envelope::{Message, Request};
 pub(crate) use self::subscription::Subscriber;
@@ -36,9 +36,11 @@ pub struct Headers {
 impl Headers {
     /// Reads the values of `Idempotency-Key` and `Underfoot-Min-Sequence`.
     pub fn parse(key: Option<&str>, min_sequence: Option<&str>) -> Result<Self, CallError> {
-        let min_sequence = min_sequence.map_or(Ok(0), str::parse);
+        let min_sequence = min_sequence.map_or(Ok(0), |text| {
+            parse_params(serde_json::from_str(text).map_err(drop)?).map_err(drop)
+        });
         let not_a_number =
-            |_| envelope::invalid("Underfoot-Min-Sequence: it must be a whole number");
+            |()| envelope::invalid("Underfoot-Min-Sequence: it must be a whole number");
         Ok(Self { key: key.map(str::to_owned), min_sequence: min_sequence.map_err(not_a_number)? })
     }
 }

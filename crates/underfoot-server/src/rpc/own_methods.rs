@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use underfoot_core::api::{Access, CallError, Json, parse_params, to_json};
+use underfoot_core::api::{Access, CallError, Json, name_params, parse_params, to_json};
 
 use super::{Subscriber, envelope};
 use crate::hub::Hub;
@@ -39,12 +39,12 @@ pub(super) async fn call(
     let result = match method {
         "getserver" => describe(&service.hub),
         "settickrate" => {
-            let TickRate { rate } = parse_params(params)?;
+            let TickRate { rate } = parse_params(&name_params(method, &["rate"], params)?)?;
             service.set_tick_rate(rate)?;
             describe(&service.hub)
         }
         "subscribe" => {
-            let Subscribe { after } = parse_params(params)?;
+            let Subscribe { after } = parse_params(&name_params(method, &["after"], params)?)?;
             json!(subscriber()?.subscribe(after).await?)
         }
         "unsubscribe" => json!(subscriber()?.unsubscribe()),

@@ -8,7 +8,7 @@ use axum::extract::State;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use underfoot_core::api::CallError;
+use underfoot_core::api::{CallError, parse_params};
 use underfoot_core::draw::{Canvas, Draw, Point, Rect, View};
 use underfoot_core::kind::Options;
 
@@ -58,8 +58,9 @@ async fn picture<P: DeserializeOwned>(
     draw: impl FnOnce(&dyn Draw, P) -> Result<Value, CallError> + Send + 'static,
 ) -> Answer {
     let drawn = service.read(move |reader| {
-        let params = serde_json::from_slice(&body);
-        draw(reader.picture(), params.map_err(|cause| CallError::invalid("params", cause))?)
+        let json = serde_json::from_slice(&body);
+        let json = json.map_err(|cause| CallError::invalid(CallError::ALL_PARAMS, cause))?;
+        draw(reader.picture(), parse_params(json)?)
     });
     Answer(drawn.await.and_then(|(result, _)| result))
 }

@@ -117,14 +117,15 @@ pub(super) fn detach(
     let (named, tip) =
         (params.block.named("block").record()?.required("hash", block_hash)?, writer.world().tip());
     if named != tip {
-        return Err(bad_value(format_args!(
-            "block.hash: only the tip can be detached, which is {tip}"
-        )));
+        return Err(bad_value(
+            "block.hash",
+            format_args!("only the tip can be detached, which is {tip}"),
+        ));
     }
     writer
         .undo_tick()
         .map(Tip::of)
-        .map_err(|error| bad_value(format_args!("block: it cannot be undone, as {error}")))
+        .map_err(|error| bad_value("block", format_args!("it cannot be undone, as {error}")))
 }
 
 #[derive(Deserialize, JsonSchema)]

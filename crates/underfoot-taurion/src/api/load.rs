@@ -36,7 +36,7 @@ pub(super) fn load_state(
     if let Some(hash) = params.blockhash {
         state.ledger.tip = hash
             .parse()
-            .map_err(|expected| bad_value(format_args!("blockhash: must be {expected}")))?;
+            .map_err(|expected| bad_value("blockhash", format_args!("must be {expected}")))?;
     }
     match params.buildings {
         None => state.add_initial_buildings(world.hex.rules()),
@@ -54,7 +54,21 @@ pub(super) fn load_state(
         state.add_character(vehicle(world, &record, &character)?, character);
         Ok(())
     })?;
-    apply(writer, Command::Load(Box::new(state))).map(|(_, world)| Tip::of(world))
+    apply(writer, Command::Load(Box::new(state)))
+        .map(|(_, world)| Tip::of(world))
+        .map_err(in_terms_of_lists)
+}
+
+/// The world refuses one character or building, where the caller gave lists of them.
+fn in_terms_of_lists(error: CallError) -> CallError {
+    match error.field() {
+        Some("type") => error.about("buildings"),
+        Some("tick") => error.about("height"),
+        Some("buildings") | None => error,
+        // Both lists have ids and factions.
+        Some("id" | "faction") => error.about(CallError::ALL_PARAMS),
+        Some(_) => error.about("characters"),
+    }
 }
 
 fn owned_building(record: &Record) -> Result<(BuildingId, Building, Deed), CallError> {

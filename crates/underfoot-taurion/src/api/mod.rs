@@ -66,10 +66,20 @@ impl Running for TaurionWorld {
     }
 }
 
-/// The common methods' code. Taurion's own give theirs, through `params::bad_value`.
+/// The common methods' code. Taurion's own give theirs, through `params::recode`.
 impl From<Refusal> for CallError {
     fn from(refusal: Refusal) -> Self {
-        Self::new(Self::INVALID_PARAMS, refusal)
+        let field = match refusal {
+            Refusal::Hex(refusal) => return refusal.into(),
+            Refusal::Id(_) => "id",
+            Refusal::UnknownFitment(_) => "fitments",
+            Refusal::UnknownBuildingType(_) => "type",
+            Refusal::Overlap { .. } => "buildings",
+            Refusal::NotNext { .. } => "block",
+            Refusal::QueueFull => "move",
+            Refusal::RngSkip(_) => "rngskip",
+        };
+        Self::new(Self::INVALID_PARAMS, refusal).about(field)
     }
 }
 

@@ -15,8 +15,16 @@ use crate::{BlockHash, Command, Reply, TaurionWorld};
 
 const BAD_VALUE: i32 = -1;
 
-pub(super) fn bad_value(problem: impl Display) -> CallError {
-    CallError::new(BAD_VALUE, problem)
+pub(super) fn bad_value(path: &str, problem: impl Display) -> CallError {
+    recode(CallError::invalid(path, problem))
+}
+
+/// Gives a refused value Taurion's code for one.
+pub(super) fn recode(mut error: CallError) -> CallError {
+    if error.code == CallError::INVALID_PARAMS {
+        error.code = BAD_VALUE;
+    }
+    error
 }
 
 /// Carries out a command, whose refusal is a bad value.
@@ -24,9 +32,6 @@ pub(super) fn apply(
     writer: Writer<'_, TaurionWorld>,
     command: Command,
 ) -> Result<(Reply, &TaurionWorld), CallError> {
-    let recode = |error: CallError| {
-        if error.code == CallError::INVALID_PARAMS { bad_value(error) } else { error }
-    };
     writer.apply(command).map_err(recode)
 }
 
@@ -83,7 +88,7 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn fault(&self, problem: impl Display) -> CallError {
-        bad_value(format_args!("{}: {problem}", self.path))
+        bad_value(&self.path, problem)
     }
 
     /// Reads each element of an array.

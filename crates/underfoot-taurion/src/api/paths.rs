@@ -7,7 +7,9 @@ use underfoot_core::Outcome;
 use underfoot_core::api::{CallError, Registry, Writer};
 use underfoot_hex::{Building, BuildingId, Hex, Mover, NoRoute, Scratch};
 
-use super::params::{Array, Coordinate, Object, Record, Whole, apply, bad_value, coordinates};
+use super::params::{
+    Array, Coordinate, Object, Record, Whole, apply, bad_value, coordinates, recode,
+};
 use crate::json::Json;
 use crate::{Command, PathData, Refusal, TaurionWorld, decode_waypoints, encode_waypoints};
 
@@ -25,6 +27,7 @@ pub(super) fn register_reads(registry: &mut Registry<TaurionWorld>) {
     registry
         .read("encodewaypoints", "Gives the string for a move's `wp`.", |_, _, Plain { wp }| {
             encode(&wp.named("wp").each(|waypoint| waypoint.read(Json::tile))?)
+                .map_err(|error| error.about("wp"))
         })
         .named_only();
     registry
@@ -32,7 +35,9 @@ pub(super) fn register_reads(registry: &mut Registry<TaurionWorld>) {
             "decodewaypoints",
             "Gives the waypoints of such a string.",
             |_, _, Encoded { encoded }| {
-                decode_waypoints(&encoded).map(coordinates).map_err(bad_value)
+                decode_waypoints(&encoded)
+                    .map(coordinates)
+                    .map_err(|error| bad_value("encoded", error))
             },
         )
         .named_only();
@@ -92,7 +97,7 @@ fn find_path(
     let target = params.target.named("target").read(Json::tile)?;
     let faction = rules
         .faction_named(&params.faction)
-        .ok_or_else(|| bad_value("faction: must be r, g or b"))?;
+        .ok_or_else(|| bad_value("faction", "must be r, g or b"))?;
     let range = params.l1range.named("l1range").read(|json| {
         json.whole()
             .filter(|range| (0..=i16::MAX.into()).contains(range))
@@ -137,7 +142,7 @@ fn shape(
     let known = world.hex.rules().building_type(&kind);
     Ok(coordinates(
         known
-            .ok_or_else(|| bad_value(Refusal::UnknownBuildingType(kind)))?
+            .ok_or_else(|| recode(Refusal::UnknownBuildingType(kind).into()))?
             .footprint(centre, rotation),
     ))
 }
@@ -172,5 +177,7 @@ pub(super) fn set_path_data(
             .transpose()
     })?;
     let data = PathData { buildings, vehicles: positions.into_iter().flatten().collect() };
-    apply(writer, Command::SetPathData(data)).map(|_| true)
+    apply(writer, Command::SetPathData(data))
+        .map(|_| true)
+        .map_err(|error| error.renaming("type", "buildings"))
 }

@@ -35,7 +35,7 @@ pub(super) fn scene(
     let scene = legend
         .into_iter()
         .fold(Scene::new(scene), |it, (symbol, block)| it.with_symbol(symbol, block));
-    let size = scene.size().map_err(crate::Refusal::from)?;
+    let size = scene.size().map_err(|error| CallError::invalid("scene", error))?;
     writer.apply(Command::LoadScene { scene, blocks }).map(|_| SceneSize { size })
 }
 

@@ -2,6 +2,7 @@
 
 mod answers;
 mod loads;
+mod place;
 mod reads;
 mod writes;
 

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use underfoot_core::api::{CallError, Registry, Served};
 
 use super::answers::{Reasons, SiteAnswer};
+use super::place::Place;
 use super::{BlockAnswer, RouteAnswer, profile};
 use crate::{Cell, Class, Extent, Goal, Order, Scratch, Spawn, VoxelWorld};
 
@@ -20,10 +21,10 @@ impl Served for VoxelWorld {
         });
         let about = "Says what a cell is to the body of a class.";
         registry.read("classify", about, |world, _, ClassifyParams { class, at }| {
-            Ok(SiteAnswer::from(world.terrain().site(class, at)))
+            Ok(SiteAnswer::from(world.terrain().site(class, at.cell_of_class(class))))
         });
         let about = "Says what is in a cell, and what it is to each class.";
-        registry.read("inspect", about, |world, _, At { at }| Ok(inspect(world, at)));
+        registry.read("inspect", about, |world, _, InspectParams { at }| Ok(inspect(world, at)));
     }
 
     fn summary(&self) -> Map<String, Value> {
@@ -43,12 +44,15 @@ impl Served for VoxelWorld {
 #[serde(deny_unknown_fields)]
 #[expect(clippy::struct_excessive_bools, reason = "the options are independent")]
 struct RouteParams {
+    /// The start.
+    from: Option<Place>,
+    /// The goal. It must be given.
+    to: Option<Place>,
     /// The id of a profile, or the name of a class.
     profile: Option<String>,
-    /// The start.
-    from: Option<Cell>,
-    /// The goal.
-    to: Cell,
+    /// Whether to give `ticks`.
+    #[serde(default)]
+    timed: bool,
     /// An agent, in place of `profile` and `from`.
     id: Option<u64>,
     /// Whether `ticks` is for a sprint.
@@ -60,9 +64,6 @@ struct RouteParams {
     /// Whether to say more of why there is no route, which takes several searches.
     #[serde(default)]
     explain: bool,
-    /// Whether to give `ticks`.
-    #[serde(default)]
-    timed: bool,
 }
 
 fn route(
@@ -70,12 +71,21 @@ fn route(
     scratch: &mut Scratch,
     params: RouteParams,
 ) -> Result<RouteAnswer, CallError> {
-    let RouteParams { to, id, sprint, unlimited, explain, timed, .. } = params;
+    let RouteParams { id, sprint, unlimited, explain, timed, .. } = params;
+    let to = params.to.ok_or_else(|| CallError::missing("to"))?;
     let (profile, from) = match (id, params.profile, params.from) {
-        (None, Some(name), Some(from)) => (profile(world, &name)?, from),
+        (None, Some(name), Some(from)) => {
+            let profile = profile(world, &name)?;
+            let from = from.cell_of(&profile, world.terrain());
+            (profile, from)
+        }
         (Some(id), None, None) => world.profile_and_origin(id)?,
-        _ => return Err(CallError::invalid("params", "give either `profile` and `from`, or `id`")),
+        (id, _, from) => {
+            let field = if id.is_some() == from.is_some() { "from" } else { "profile" };
+            return Err(CallError::invalid(field, "give either `profile` and `from`, or `id`"));
+        }
     };
+    let to = to.cell_of(&profile, world.terrain());
     let (terrain, navigator) = (world.terrain(), &mut scratch.navigator);
     let extent = if unlimited { Extent::Unlimited } else { Extent::Limited };
     let outcome = navigator.route(terrain, &profile, from, to, extent);
@@ -96,12 +106,12 @@ fn route(
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ReachParams {
+    /// The start.
+    from: Place,
+    /// The goal.
+    to: Place,
     /// The id of a profile, or the name of a class.
     profile: String,
-    /// The start.
-    from: Cell,
-    /// The goal.
-    to: Cell,
     /// Whether to say more of why there is no route, which takes several searches.
     #[serde(default)]
     explain: bool,
@@ -123,6 +133,7 @@ fn reach(
 ) -> Result<ReachAnswer, CallError> {
     let ReachParams { profile: name, from, to, explain } = params;
     let (terrain, profile) = (world.terrain(), profile(world, &name)?);
+    let [from, to] = [from, to].map(|place| place.cell_of(&profile, terrain));
     let mut reasons = navigator.reach(terrain, &profile, from, to).err().map(Reasons::new);
     if let Some(reasons) = reasons.as_mut().filter(|_| explain) {
         reasons.explain(navigator.explain(terrain, &profile, from, to));
@@ -142,8 +153,15 @@ struct At {
 struct ClassifyParams {
     /// Whose body.
     class: Class,
-    /// A cell.
-    at: Cell,
+    /// A cell, or the position of the body's feet.
+    at: Place,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct InspectParams {
+    /// A cell, or any position in it.
+    at: Place,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -156,11 +174,12 @@ struct Inspection {
     classes: BTreeMap<&'static str, SiteAnswer>,
 }
 
-fn inspect(world: &VoxelWorld, at: Cell) -> Inspection {
-    let terrain = world.terrain();
+fn inspect(world: &VoxelWorld, place: Place) -> Inspection {
+    let (terrain, at) = (world.terrain(), place.block());
+    let site = |class| terrain.site(class, place.cell_of_class(class));
     Inspection {
         block: BlockAnswer::at(terrain, at),
         below: BlockAnswer::at(terrain, at.offset(0, -1, 0)),
-        classes: Class::ALL.map(|class| (class.name(), terrain.site(class, at).into())).into(),
+        classes: Class::ALL.map(|class| (class.name(), site(class).into())).into(),
     }
 }

@@ -6,6 +6,7 @@ use underfoot_core::api::{AgentId, CallError, Running, Writer, Writes};
 use underfoot_core::text::did_you_mean;
 use underfoot_core::{Outcome, Simulation};
 
+use super::place::Place;
 use super::{BlockAnswer, RouteAnswer, loads, profile};
 use crate::{
     AgentReport, Amendment, Cell, Command, Detail, Event, Goal, Order, Placement, Player, Refusal,
@@ -34,6 +35,7 @@ impl Running for VoxelWorld {
             "Runs a tick in which the caller moves some bodies, and says what they ask for.";
         writes.add("steer", about, steer);
         writes.add("setblock", "Puts a block in a cell.", |writer, BlockParams { at, block }| {
+            let at = at.block();
             let (_, world) = writer.apply(Command::SetBlock { at, block })?;
             Ok(BlockAnswer::at(world.terrain(), at))
         });
@@ -55,13 +57,21 @@ fn order(
     Ok(world.agent(id).ok_or(Refusal::UnknownAgent(id))?)
 }
 
+/// The cell that a place is to an agent's body.
+fn cell_for_agent(world: &VoxelWorld, id: u64, place: Place) -> Result<Cell, Refusal> {
+    match place.as_cell() {
+        Some(cell) => Ok(cell),
+        None => Ok(place.cell_of(&world.profile_and_origin(id)?.0, world.terrain())),
+    }
+}
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SpawnParams {
     /// A number that no agent has.
     id: u64,
-    /// A cell that the body of its class fits in.
-    at: Cell,
+    /// A cell that the body of its class fits in, or a position in one.
+    at: Place,
     /// The id of a profile, or the name of a class.
     profile: Option<String>,
     /// The id of an archetype, in place of `profile`.
@@ -86,8 +96,9 @@ fn spawn(writer: Writer<'_, VoxelWorld>, params: SpawnParams) -> Result<AgentRep
                 format!("no archetype `{name:.80}` names a profile{}", hint.unwrap_or_default());
             CallError::invalid("archetype", problem)
         })?,
-        _ => return Err(CallError::invalid("params", "give either `profile` or `archetype`")),
+        _ => return Err(CallError::invalid("profile", "give either `profile` or `archetype`")),
     };
+    let at = at.cell_of(&profile, writer.world().terrain());
     order(writer, id, Command::Spawn { id, spawn: Spawn { profile, at, heading, detail } })
 }
 
@@ -97,26 +108,26 @@ struct GotoParams {
     /// The agent.
     id: u64,
     /// The goal.
-    to: Option<Cell>,
-    /// The id of an agent or a player, in place of `to`.
-    follow: Option<u64>,
+    to: Option<Place>,
+    /// Whether to give `ticks`.
+    #[serde(default)]
+    timed: bool,
     /// Whether to go at `speed.sprint`.
     #[serde(default)]
     sprint: bool,
     /// Whether to search past the profile's `follow_range` and `max_nodes`.
     #[serde(default)]
     unlimited: bool,
-    /// Whether to give `ticks`.
-    #[serde(default)]
-    timed: bool,
+    /// The id of an agent or a player, in place of `to`.
+    follow: Option<u64>,
 }
 
 fn goto(writer: Writer<'_, VoxelWorld>, params: GotoParams) -> Result<RouteAnswer, CallError> {
     let GotoParams { id, sprint, unlimited, timed, .. } = params;
     let goal = match (params.to, params.follow) {
-        (Some(cell), None) => Goal::Cell(cell),
+        (Some(to), None) => Goal::Cell(cell_for_agent(writer.world(), id, to)?),
         (None, Some(target)) => Goal::Follow(target),
-        _ => return Err(CallError::invalid("params", "give either `to` or `follow`")),
+        _ => return Err(CallError::invalid("to", "give either `to` or `follow`")),
     };
     let command = Command::Goto { id, order: Order { goal, sprint, unlimited } };
     let (Reply::Plan(outcome), world) = writer.apply(command)? else {
@@ -143,8 +154,8 @@ struct KnockParams {
 struct AgentParams {
     /// The agent.
     id: u64,
-    /// The cell to teleport it to.
-    at: Option<Cell>,
+    /// The place to teleport it to.
+    at: Option<Place>,
     /// Its new profile.
     profile: Option<String>,
     /// How much thought it gets.
@@ -159,6 +170,11 @@ fn set_agent(
 ) -> Result<AgentReport, CallError> {
     let AgentParams { id, at, detail, turn_rate, .. } = params;
     let profile = params.profile.map(|name| profile(writer.world(), &name)).transpose()?;
+    let at = match (at, &profile) {
+        (Some(at), Some(profile)) => Some(at.cell_of(profile, writer.world().terrain())),
+        (Some(at), None) => Some(cell_for_agent(writer.world(), id, at)?),
+        (None, _) => None,
+    };
     order(
         writer,
         id,
@@ -194,7 +210,8 @@ fn set_players(
         WrittenPlayer::Position(position) => Player { id: None, position },
         WrittenPlayer::Named(player) => player,
     });
-    let (_, world) = writer.apply(Command::SetPlayers { players: players.collect() })?;
+    let applied = writer.apply(Command::SetPlayers { players: players.collect() });
+    let (_, world) = applied.map_err(|error| error.about("players"))?;
     Ok(PlayerCount { players: world.players().len() })
 }
 
@@ -217,8 +234,8 @@ fn steer(
     writer: Writer<'_, VoxelWorld>,
     SteerParams { bodies }: SteerParams,
 ) -> Result<Steered, CallError> {
-    let (Reply::Steering(steering, events), world) = writer.apply(Command::Steer { bodies })?
-    else {
+    let applied = writer.apply(Command::Steer { bodies }).map_err(|error| error.about("bodies"));
+    let (Reply::Steering(steering, events), world) = applied? else {
         unreachable!("a steer replies with its steering")
     };
     Ok(Steered { tick: world.tick(), steering, events })
@@ -227,8 +244,8 @@ fn steer(
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct BlockParams {
-    /// A loaded cell.
-    at: Cell,
+    /// A loaded cell, or any position in one.
+    at: Place,
     /// `namespace:name[property=value,…]`; `air` removes what is there.
     block: String,
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::collision::Collider;
+use super::orders::FARTHEST;
 use super::vector::{SKIN, UP, Vector, Volume, floor, metres};
 use crate::block::Traits;
 use crate::{Cell, Gait, Hold, Profile, Rule, Site, Terrain};
@@ -46,6 +47,16 @@ impl Going {
     fn covers(self, other: Self) -> bool {
         self.joined(other) == Some(self)
     }
+}
+
+/// The cell that a body of the profile is in, or will fall into, if its feet are at a position.
+pub(crate) fn locate(terrain: &Terrain, profile: &Profile, [x, y, z]: [f64; 3]) -> Cell {
+    let feet = Vector::new(x, y, z);
+    // No body is so far out, where the cells round one could not be counted in 32 bits.
+    if [x, y, z].iter().any(|along| along.abs() > FARTHEST) {
+        return feet.cell();
+    }
+    Ground::new(terrain, profile, &Gait::new(profile)).locate(feet)
 }
 
 /// One profile in one terrain.

@@ -30,6 +30,7 @@ use std::sync::Arc;
 pub use agent::{AgentReport, AgentState, Detail, Failure, Goal, Order};
 pub use crowd::orca;
 pub use foreign::{Placement, Steering};
+pub(crate) use ground::locate;
 pub use orders::{Amendment, Player, Spawn};
 pub use refusal::Refusal;
 use schemars::JsonSchema;

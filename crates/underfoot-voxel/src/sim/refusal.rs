@@ -85,6 +85,14 @@ impl Refusal {
 
 impl From<Refusal> for CallError {
     fn from(refusal: Refusal) -> Self {
-        Self::new(Self::INVALID_PARAMS, refusal)
+        let field = match refusal {
+            Refusal::OutOfRange { field, .. } | Refusal::ListedTwice { field, .. } => field,
+            Refusal::UnknownAgent(_) | Refusal::RepeatedAgent(_) => "id",
+            Refusal::UnknownTarget(_) => "follow",
+            Refusal::NoRoom { .. } | Refusal::Block(BlockError::Unloaded(_)) => "at",
+            Refusal::Block(_) => "block",
+            Refusal::Faulty(_) | Refusal::DamagedSnapshot(_) => Self::ALL_PARAMS,
+        };
+        Self::new(Self::INVALID_PARAMS, refusal).about(field)
     }
 }

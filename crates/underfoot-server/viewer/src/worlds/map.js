@@ -19,6 +19,8 @@ import { World } from "./world.js";
 export class MapWorld extends World {
   /** @override */
   costName = "metres";
+  /** A map does not run, so its routes are not timed. @override */
+  thorough = {};
 
   /** @override */
   outline() {

@@ -7,7 +7,9 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::DeserializeOwned;
-use underfoot_core::text::{json_cause, suggest_from_serde};
+use serde_json::value::RawValue;
+use underfoot_core::api::parse_params;
+use underfoot_core::text::json_cause;
 use underfoot_core::{Diagnostic, LoadError, Location};
 
 use crate::failure::Failure;
@@ -49,14 +51,16 @@ impl JsonLines {
                 Err(error) => return Err(self.fault(format_args!("cannot read the file: {error}"))),
             }
         }
-        serde_json::from_slice(line.trim_ascii_end()).map(Some).map_err(|error| {
+        let line = line.trim_ascii_end();
+        serde_json::from_slice(line).map(Some).or_else(|error| {
+            let object = serde_json::from_slice::<&RawValue>(line).ok();
+            let cause = match object.filter(|json| json.get().starts_with('{')).map(parse_params) {
+                Some(Ok(value)) => return Ok(Some(value)),
+                Some(Err(refusal)) => refusal.message,
+                None => format!("each line must be one JSON object: {}", json_cause(&error)),
+            };
             self.location.column = Some(error.column().max(1));
-            let cause = json_cause(&error);
-            if !cause.starts_with("unknown field") {
-                return self.fault(format_args!("each line must be one JSON object: {cause}"));
-            }
-            let hint = suggest_from_serde(&cause).map(|hint| format!("; {hint}"));
-            self.fault(cause + &hint.unwrap_or_default())
+            Err(self.fault(cause))
         })
     }
 

@@ -1,11 +1,12 @@
 //! Text for people and JSON for programs.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
-use underfoot_core::{Diagnostic, LoadError};
+use underfoot_core::Diagnostic;
+
+use crate::printable::{is_obeyed, printable};
 
 /// Standard output. It drops colour when it is no terminal, or `NO_COLOR` is set.
 pub(crate) fn stdout() -> impl Write {
@@ -59,43 +60,49 @@ impl<W: Write> Write for Pipe<W> {
 }
 
 pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
-    writeln!(plain_stdout(), "{}", serde_json::to_string(value)?)
+    writeln!(plain_stdout(), "{}", printable(serde_json::to_string(value)?))
 }
 
 /// Progress or a remark. It is not a result, so failing to write it fails nothing.
 pub(crate) fn note(text: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), LoadError> {
-    std::fs::write(path, bytes)
-        .map_err(|error| LoadError::in_file(path, format!("cannot write the file: {error}")))
-}
+/// Standard error for a log, which writes each of its lines in one call.
+pub(crate) struct Log;
 
-pub(crate) fn create_folder(path: &Path) -> Result<(), LoadError> {
-    std::fs::create_dir_all(path)
-        .map_err(|error| LoadError::in_file(path, format!("cannot create the folder: {error}")))
+impl Write for Log {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        let text = printable(String::from_utf8_lossy(line).trim_end()) + "\n";
+        io::stderr().write_all(text.as_bytes()).map(|()| line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stderr().flush()
+    }
 }
 
 /// A diagnostic as a compiler would show it, in colour.
 pub(crate) fn render(diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-    let title = level.primary_title(&diagnostic.message).id(diagnostic.class);
+    let title = level.primary_title(printable(&diagnostic.message)).id(diagnostic.class);
     let mut group = Group::with_title(title);
     if let Some(location) = &diagnostic.location {
         let quoted = location.line.zip(location.excerpt.as_ref());
+        let quoted = quoted.filter(|(_, (text, _))| !text.contains(is_obeyed));
         group = match quoted {
             // The snippet works out its own column, which is wrong once a long line has been cut.
             Some((line, (text, span)))
                 if location.column == Some(text[..span.start].chars().count() + 1) =>
             {
-                let snippet = Snippet::source(text).path(&location.file).line_start(line);
+                let snippet =
+                    Snippet::source(text).path(printable(&location.file)).line_start(line);
                 group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())))
             }
-            _ => group.element(Origin::path(location.to_string())),
+            _ => group.element(Origin::path(printable(location))),
         };
     }
-    let remedy = diagnostic.remedy.iter().map(|remedy| Level::HELP.message(remedy));
+    let remedy = diagnostic.remedy.iter().map(|remedy| Level::HELP.message(printable(remedy)));
     Renderer::styled().render(&[group.elements(remedy)])
 }
 

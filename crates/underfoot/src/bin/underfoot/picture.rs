@@ -2,17 +2,42 @@
 
 use std::path::Path;
 
-use underfoot_core::LoadError;
 use underfoot_core::draw::Canvas;
+use underfoot_core::{Diagnostic, LoadError, Location};
 
-use crate::output;
+use crate::output_file::{OutputFile, Replaces};
 
 /// The longer side of a picture, in pixels, unless the user asks for another.
 pub(crate) const DEFAULT_SIDE: u16 = 1400;
 
-/// Writes an SVG file if the path ends in `.svg`, and otherwise a PNG file.
-pub(crate) fn save(canvas: Canvas, path: &Path) -> Result<(), LoadError> {
-    let canvas = canvas.with_footer();
-    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    output::write_file(path, &if is_svg { canvas.to_svg().into_bytes() } else { canvas.to_png() })
+const EARLIER_PICTURE: Replaces = Replaces::Earlier {
+    sort: "a picture that Underfoot drew",
+    starts_as_one: |head| Canvas::is_own_png(head) || Canvas::is_own_svg(head),
+};
+
+/// Where a picture will go, and in which format.
+pub(crate) struct PictureFile<'a> {
+    file: OutputFile<'a>,
+    encode: fn(&Canvas) -> Vec<u8>,
+}
+
+impl<'a> PictureFile<'a> {
+    /// The name's ending gives the format. With none, as in `/dev/stdout`, it is PNG.
+    pub(crate) fn create(path: &'a Path) -> Result<Self, LoadError> {
+        let ending = path.extension().map(|ending| ending.to_string_lossy().to_lowercase());
+        let encode = match ending.as_deref() {
+            None | Some("png") => Canvas::to_png,
+            Some("svg") => |canvas: &Canvas| canvas.to_svg().into_bytes(),
+            Some(other) => {
+                let cause = format!("a picture cannot be .{other}: the formats are .png and .svg");
+                return Err(Diagnostic::error("usage", cause).located(Location::file(path)).into());
+            }
+        };
+        Ok(Self { file: OutputFile::create(path, EARLIER_PICTURE)?, encode })
+    }
+
+    pub(crate) fn save(mut self, canvas: Canvas) -> Result<(), LoadError> {
+        self.file.write(&(self.encode)(&canvas.with_footer()))?;
+        self.file.finish()
+    }
 }

@@ -1,4 +1,4 @@
-//! Places as people type them: `x,y` or `x,y,z`.
+//! Places as people type them, `x,y` or `x,y,z`, or as they copy them from an answer.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,9 +6,17 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
-/// A whole number is kept as an integer however it is written, since a world of cells takes no other.
+/// A whole number is kept as an integer however it is written, since a call reads those fastest.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Place(Vec<Number>);
+
+/// A place as some games' own methods give it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Named {
+    x: Number,
+    y: Number,
+}
 
 impl Place {
     pub(crate) fn coordinates(&self) -> Vec<f64> {
@@ -27,7 +35,12 @@ impl FromStr for Place {
                 other => Number::from_f64(other),
             },
         };
-        let numbers: Option<Vec<_>> = text.split(',').map(|part| number(part.trim())).collect();
+        let numbers: Option<Vec<_>> = if text.trim_start().starts_with('{') {
+            serde_json::from_str(text).ok().map(|Named { x, y }| vec![x, y])
+        } else {
+            let bracketed = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            bracketed.unwrap_or(text).split(',').map(|part| number(part.trim())).collect()
+        };
         numbers
             .filter(|numbers| matches!(numbers.len(), 2 | 3))
             .map(Self)

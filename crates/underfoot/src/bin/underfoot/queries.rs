@@ -37,17 +37,36 @@ fn lines(file: &TextFile) -> impl Iterator<Item = (&str, Range<usize>)> {
         *end += line.len();
         Some((line.trim(), *end - line.len()..*end))
     });
-    lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
+    lines.filter(|(line, _)| {
+        !line.is_empty() && (!line.starts_with('#') || spreadsheet_error(line).is_some())
+    })
+}
+
+/// What a spreadsheet wrote for a first cell that it could not work out: `#N/A`, `#REF!`, `#NAME?`
+/// and their like in other languages. Taken for a comment, it would shift every later answer.
+fn spreadsheet_error(line: &str) -> Option<&str> {
+    let cell = line.split([' ', '\t', ',', ';']).next()?;
+    let word = cell.strip_prefix('#')?;
+    let is_capitals = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
+    (is_capitals && (word.ends_with(['!', '?']) || word.contains('/') || word == "NV"))
+        .then_some(cell)
 }
 
 fn parse_line(line: &str) -> Result<Query, String> {
     if line.len() > MAX_LINE_BYTES {
         return Err("the line is longer than the limit of 1 MiB".to_owned());
     }
+    if let Some(cell) = spreadsheet_error(line) {
+        return Err(format!(
+            "`{cell:.80}` is a spreadsheet's error, not a place; a comment starts with `# `"
+        ));
+    }
     if line.starts_with('{') {
         return serde_json::from_str(line).map_err(|error| format!("not a JSON object: {error}"));
     }
-    let line = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    // A spreadsheet quotes each cell that has a comma, or parts its cells with semicolons.
+    let cells: Vec<_> = line.split(['"', ';']).map(|cell| cell.trim().trim_matches(',')).collect();
+    let line = cells.join(" ").split(',').map(str::trim).collect::<Vec<_>>().join(",");
     match line.split_whitespace().collect::<Vec<_>>()[..] {
         [from, to] => Ok(between(&from.parse()?, &to.parse()?)),
         [from, to, profile] => {

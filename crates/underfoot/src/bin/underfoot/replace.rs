@@ -1,34 +1,16 @@
 //! Replacing the text of a user's file, whole or not at all.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
 
 use underfoot_core::{LoadError, text};
 
+use crate::output_file::{OutputFile, Replaces};
+
 /// Writes `after` in the encoding that the file has, if the file still holds `before`.
 pub(crate) fn replace(path: &Path, before: &str, after: &str) -> Result<(), LoadError> {
-    swap(path, before, after).map_err(|error| {
-        LoadError::in_file(path, format!("cannot write the file, so it is as it was: {error}"))
-    })
-}
-
-fn swap(path: &Path, before: &str, after: &str) -> io::Result<()> {
-    // A link stays a link.
-    let path = fs::canonicalize(path)?;
-    let (old, permissions) = (fs::read(&path)?, fs::metadata(&path)?.permissions());
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    if text::decode(&old) != before {
-        return Err(io::Error::other("it changed while the repair was being planned"));
-    }
-    let mut new =
-        tempfile::NamedTempFile::with_prefix_in(".underfoot-", path.parent().unwrap_or(&path))?;
-    new.write_all(&encoded_like(&old, after))?;
-    new.as_file().set_permissions(permissions)?;
-    new.as_file().sync_all()?;
-    new.persist(path).map(drop).map_err(|failure| failure.error)
+    let mut file = OutputFile::create(path, Replaces::Original(before))?;
+    file.write(&encoded_like(&text::read_head(path, 3)?, after))?;
+    file.finish()
 }
 
 fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {

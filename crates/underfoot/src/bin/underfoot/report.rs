@@ -7,6 +7,7 @@ use underfoot_core::Diagnostic;
 use underfoot_core::api::Findings;
 
 use crate::output;
+use crate::printable::printable;
 
 /// How many of a world's defects the brief form lists.
 const BRIEF_LINES: usize = 12;
@@ -36,8 +37,8 @@ impl Format {
     pub(crate) fn show(self, diagnostic: &Diagnostic) -> String {
         match self {
             Self::Full => format!("{}\n", output::render(diagnostic)),
-            Self::Brief => format!("{}: {diagnostic}", level(diagnostic)),
-            Self::Github => annotation(diagnostic),
+            Self::Brief => format!("{}: {}", level(diagnostic), printable(diagnostic)),
+            Self::Github => printable(annotation(diagnostic)),
         }
     }
 
@@ -57,7 +58,7 @@ impl Format {
         let (Checked { path, findings, known }, mut out) = (checked, output::stdout());
         let defects = if quiet { &[][..] } else { &findings.defects };
         let warnings = findings.warnings.iter().filter(|warning| !quiet || warning.at.is_none());
-        let count = findings.defects.len();
+        let (path, count) = (printable(path), findings.defects.len());
         if self == Self::Brief {
             self.remark(warnings)?;
             if count > 0 {
@@ -66,7 +67,7 @@ impl Format {
             defects
                 .iter()
                 .take(BRIEF_LINES)
-                .try_for_each(|defect| writeln!(out, "  {}", defect.message))?;
+                .try_for_each(|defect| writeln!(out, "  {}", printable(&defect.message)))?;
             return match defects.len().saturating_sub(BRIEF_LINES) {
                 0 => Ok(()),
                 more => writeln!(out, "  ... {more} more"),

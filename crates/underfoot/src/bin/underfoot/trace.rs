@@ -1,19 +1,27 @@
 //! A record of each tick of a run, and the first place in which another run departs from it.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
+use underfoot_core::Host;
 use underfoot_core::api::to_json;
-use underfoot_core::{Host, LoadError};
 
 use crate::failure::Failure;
 use crate::json_lines::JsonLines;
+use crate::output_file::{OutputFile, Replaces};
 
 const VERSION: u32 = 1;
+
+const EARLIER_TRACE: Replaces = Replaces::Earlier {
+    sort: "a trace",
+    starts_as_one: |head| {
+        let first_line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        serde_json::from_slice::<Map<String, Value>>(first_line)
+            .is_ok_and(|header| header.len() == 1 && header.get("trace").is_some_and(Value::is_u64))
+    },
+};
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -28,21 +36,19 @@ struct Frame {
     agents: Vec<Value>,
 }
 
-pub(crate) enum Tracer {
-    Recording(BufWriter<File>),
+pub(crate) enum Tracer<'a> {
+    Recording(OutputFile<'a>),
     Comparing(JsonLines),
     Differed(Value),
 }
 
-impl Tracer {
+impl<'a> Tracer<'a> {
     pub(crate) fn new(
-        record: Option<&Path>,
+        record: Option<&'a Path>,
         compare: Option<&Path>,
     ) -> Result<Option<Self>, Failure> {
         if let Some(path) = record {
-            let unwritable =
-                |error| LoadError::in_file(path, format!("cannot write the file: {error}"));
-            let mut file = BufWriter::new(File::create(path).map_err(unwritable)?);
+            let mut file = OutputFile::create(path, EARLIER_TRACE)?;
             write_line(&mut file, &Header { trace: VERSION })?;
             return Ok(Some(Self::Recording(file)));
         }
@@ -79,7 +85,7 @@ impl Tracer {
     pub(crate) fn finish(&mut self, host: &dyn Host) -> Result<(), Failure> {
         self.observe(host)?;
         match self {
-            Self::Recording(file) => file.flush()?,
+            Self::Recording(file) => file.finish()?,
             Self::Comparing(lines) => {
                 if lines.next::<Frame>()?.is_some() {
                     *self = Self::Differed(parting(host.reader().tick(), "the trace goes on"));
@@ -91,9 +97,9 @@ impl Tracer {
     }
 }
 
-fn write_line(file: &mut impl Write, value: &impl Serialize) -> Result<(), Failure> {
-    serde_json::to_writer(&mut *file, value)?;
-    Ok(writeln!(file)?)
+fn write_line(file: &mut OutputFile, value: &impl Serialize) -> Result<(), Failure> {
+    file.write(&serde_json::to_vec(value)?)?;
+    Ok(file.write(b"\n")?)
 }
 
 fn parting(tick: u64, how: &str) -> Value {

@@ -6,16 +6,17 @@ use clap::builder::PossibleValuesParser;
 use underfoot::KINDS;
 use underfoot_core::kind::{Kind, Options, Source};
 use underfoot_core::text::did_you_mean;
-use underfoot_core::{Diagnostic, Host, LoadError, Location};
+use underfoot_core::{Diagnostic, Host, LoadError, Location, manifest};
 
 pub(crate) struct Opened {
     pub(crate) kind: &'static dyn Kind,
+    pub(crate) source: Source,
     pub(crate) host: Box<dyn Host>,
 }
 
 pub(crate) fn open(world: &Path, options: &Options) -> Result<Opened, LoadError> {
     let (kind, source) = identify(world)?;
-    Ok(Opened { kind, host: open_source(kind, &source, options)? })
+    Ok(Opened { kind, host: open_source(kind, &source, options)?, source })
 }
 
 /// Opens a world, and says so if a damaged part of it was left out.
@@ -43,13 +44,21 @@ pub(crate) fn identify(world: &Path) -> Result<(&'static dyn Kind, Source), Load
         Source::Manifest(manifest) => kind_named(manifest.kind(), Some(manifest.kind_location()))?,
         Source::Folder(_) | Source::File { .. } => {
             KINDS.iter().copied().find(|kind| kind.recognises(&source)).ok_or_else(|| {
-                Diagnostic::error("unreadable", "this is not a world in any known format")
+                let cause = format!("this is not a world in any known format: {}", formats());
+                Diagnostic::error("unreadable", cause)
                     .located(Location::file(world))
                     .remedy("`underfoot init KIND` writes a world to start from".to_owned())
             })?
         }
     };
     Ok((kind, source))
+}
+
+fn formats() -> String {
+    let kinds = KINDS.iter().filter(|kind| !kind.formats().is_empty());
+    kinds.fold(format!("a {}", manifest::FILE_NAME), |list, kind| {
+        format!("{list}; for {}, {}", kind.name(), kind.formats().join(", "))
+    })
 }
 
 /// The kinds as an argument's values, for help and completion.

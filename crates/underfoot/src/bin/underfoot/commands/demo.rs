@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::json;
 use underfoot::KINDS;
-use underfoot_core::kind::{self, Kind, Options};
+use underfoot_core::kind::{self, Kind};
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
-use crate::{inputs, output, picture, worlds};
+use crate::picture::PictureFile;
+use crate::printable::printable;
+use crate::{output, output_file, worlds};
 
 /// Plan in each built-in world, walk the plans, compare the two, and draw them
 #[derive(clap::Args)]
@@ -35,7 +37,7 @@ impl Demo {
             Some(name) => vec![worlds::kind_named(name, None)?],
             None => KINDS.to_vec(),
         };
-        output::create_folder(&self.out)?;
+        output_file::create_folder(&self.out)?;
         let mut demos = Vec::new();
         for kind in kinds {
             let shown = self.show(kind)?;
@@ -55,8 +57,7 @@ impl Demo {
         let mut pictures = Vec::new();
         for (stem, canvas) in demo.pictures.drain(..) {
             let path = self.out.join(format!("{stem}.png"));
-            inputs::protect(&path, None, &Options::default())?;
-            picture::save(canvas, &path)?;
+            PictureFile::create(&path)?.save(canvas)?;
             pictures.push(path.display().to_string());
         }
         Ok(Shown { kind: kind.name(), demo, pictures })
@@ -71,5 +72,5 @@ fn print(Shown { kind, demo, pictures }: &Shown) -> io::Result<()> {
     if demo.mismatches > 0 {
         writeln!(out, "  FAULT: {} result(s) were not as planned", demo.mismatches)?;
     }
-    writeln!(out, "  drawn in {}\n", pictures.join(", "))
+    writeln!(out, "  drawn in {}\n", printable(pictures.join(", ")))
 }

@@ -4,15 +4,16 @@ use underfoot_core::draw::{self, Canvas, Rect, View};
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
+use crate::picture::PictureFile;
 use crate::place::Place;
-use crate::{inputs, output, picture, worlds};
+use crate::{output, picture, worlds};
 
 /// Draw a world as a PNG or SVG file
 #[derive(clap::Args)]
 pub(crate) struct Draw {
     /// The world to draw
     world: PathBuf,
-    /// The file to write; one that ends in .svg is an SVG
+    /// The file to write, a .png or an .svg
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The picture's longer side
@@ -42,7 +43,7 @@ impl Draw {
         if let Some(profile) = &self.profile {
             context.options.add("as", profile);
         }
-        inputs::protect(&self.output, Some(&self.world), &context.options)?;
+        let file = PictureFile::create(&self.output)?;
         let host = worlds::open(&self.world, &context.options)?.host;
         let world = host.picture();
         self.check_layers(world)?;
@@ -54,7 +55,7 @@ impl Draw {
             options: context.options,
         };
         world.draw(&view, &mut canvas);
-        picture::save(canvas, &self.output)?;
+        file.save(canvas)?;
         output::note(format_args!("wrote {}", self.output.display()));
         Ok(Verdict::Success)
     }

@@ -2,10 +2,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::json;
-use underfoot_core::{Diagnostic, Location};
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
+use crate::output_file::{self, OutputFile, Replaces};
+use crate::printable::printable;
 use crate::{output, worlds};
 
 /// Write a small, commented world to start from
@@ -23,22 +24,22 @@ impl Init {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
         let template = worlds::kind_named(&self.kind, None)?.template();
         let paths: Vec<_> = template.iter().map(|(name, _)| self.dir.join(name)).collect();
-        if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-            let fault = Diagnostic::error("exists", "the file exists, so nothing was written");
-            let remedy = "name an empty folder".to_owned();
-            return Err(fault.located(Location::file(taken)).remedy(remedy).into());
-        }
+        // No file takes its name until all can.
+        let mut files = Vec::new();
         for (path, (_, bytes)) in paths.iter().zip(&template) {
-            output::create_folder(path.parent().unwrap_or(&self.dir))?;
-            output::write_file(path, bytes)?;
+            output_file::create_folder(path.parent().unwrap_or(&self.dir))?;
+            let mut file = OutputFile::create(path, Replaces::Nothing)?;
+            file.write(bytes)?;
+            files.push(file);
         }
+        files.iter_mut().try_for_each(OutputFile::finish)?;
         let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
         if context.json {
             output::print_json(&json!({"files": names}))?;
         } else {
             let mut out = output::stdout();
-            names.iter().try_for_each(|name| writeln!(out, "wrote {name}"))?;
-            writeln!(out, "next: underfoot draw {} -o world.png", self.dir.display())?;
+            names.iter().try_for_each(|name| writeln!(out, "wrote {}", printable(name)))?;
+            writeln!(out, "next: underfoot draw {} -o world.png", printable(self.dir.display()))?;
         }
         Ok(Verdict::Success)
     }

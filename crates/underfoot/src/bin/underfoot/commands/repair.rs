@@ -1,5 +1,5 @@
 use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -12,6 +12,7 @@ use super::Context;
 use super::check::Check;
 use crate::batch::{self, Attempt};
 use crate::failure::{Failure, Verdict};
+use crate::printable::{printable, printable_lines};
 use crate::report::Format;
 use crate::{output, replace, worlds};
 
@@ -105,13 +106,18 @@ impl Repair {
         };
         format.remark(&mending.warnings)?;
         if self.dry_run {
-            output::plain_stdout().write_all(diff(mending).as_bytes())?;
+            // `patch` needs every byte as it is.
+            let diff = diff(mending);
+            let shown = if io::stdout().is_terminal() { printable_lines(&diff) } else { diff };
+            output::plain_stdout().write_all(shown.as_bytes())?;
         }
         let mut out = self.report();
-        writeln!(out, "{}: {}", world.display(), summary(mending))?;
+        writeln!(out, "{}: {}", printable(world.display()), summary(mending))?;
         mending.held.iter().filter(|_| !self.common.quiet).try_for_each(|held| {
             match (format, &held.remedy) {
-                (Format::Brief, Some(remedy)) => writeln!(out, "  {}; {remedy}", held.message),
+                (Format::Brief, Some(remedy)) => {
+                    writeln!(out, "  {}; {}", printable(&held.message), printable(remedy))
+                }
                 _ => writeln!(out, "{}", format.show(held)),
             }
         })

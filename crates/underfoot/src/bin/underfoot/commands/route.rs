@@ -6,16 +6,18 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use underfoot_core::api::{CallError, to_json};
+use underfoot_core::api::{Access, CallError, to_json};
 use underfoot_core::draw::{self, Canvas, Colour, Rect, View};
 use underfoot_core::kind::{Options, Query};
 use underfoot_core::text::TextFile;
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
+use crate::picture::PictureFile;
 use crate::place::Place;
+use crate::printable::printable;
 use crate::worlds::{self, Opened};
-use crate::{inputs, output, picture, queries};
+use crate::{output, picture, queries};
 
 /// How many queries are read and answered before their answers are printed and freed.
 const BATCH: usize = 4096;
@@ -49,56 +51,57 @@ impl Route {
         if let Some(profile) = &self.profile {
             context.options.add("as", profile);
         }
-        if let Some(path) = &self.png {
-            inputs::protect(path, Some(&self.world), &context.options)?;
-        }
+        let png = self.png.as_deref().map(PictureFile::create).transpose()?;
         let world = worlds::open(&self.world, &context.options)?;
         match (&self.queries, &self.from, &self.to) {
             (Some(file), ..) => answer_file(&world, file, &context),
-            (None, Some(from), Some(to)) => self.answer_one(&world, from, to, context),
+            (None, Some(from), Some(to)) => answer_one(&world, from, to, png, context),
             _ => Err(Failure::usage("give --from and --to, or --queries")),
         }
     }
+}
 
-    fn answer_one(
-        &self,
-        world: &Opened,
-        from: &Place,
-        to: &Place,
-        context: Context,
-    ) -> Result<Verdict, Failure> {
-        let mut query = queries::between(from, to);
-        query.insert("timed".into(), true.into());
-        complete(&mut query, world, &context.options)?;
-        let answer = ask(world, &query).map_err(in_terms_of_flags)?;
-        if let Some(path) = &self.png {
-            let profile = query.get("profile").and_then(Value::as_str).map(str::to_owned);
-            let start = Some(from.coordinates());
-            let view = View { layers: None, profile, from: start, options: context.options };
-            picture::save(illustrate(world.host.picture(), &view, from, to, &answer), path)?;
-        }
-        if context.json {
-            output::print_json(&answer)?;
-        } else {
-            let mut out = output::stdout();
-            writeln!(out, "{}", summarise(&answer))?;
-            if let Ok(path) = Vec::<Place>::deserialize(&answer["path"]) {
-                let places: Vec<_> = path.iter().map(ToString::to_string).collect();
-                writeln!(out, "{}", places.join(" "))?;
-            }
-            let can_lift = world.kind.flags().iter().any(|flag| flag.name == "unlimited");
-            if can_lift && answer["status"] == "partial" {
-                output::note("help: --unlimited searches past the profile's limits");
-            }
-        }
-        Ok(verdict(&answer))
+fn answer_one(
+    world: &Opened,
+    from: &Place,
+    to: &Place,
+    png: Option<PictureFile>,
+    context: Context,
+) -> Result<Verdict, Failure> {
+    let mut query = queries::between(from, to);
+    let runs = world.host.reader().access("step") == Ok(Access::Write);
+    query.insert("timed".into(), runs.into());
+    complete(&mut query, world, &context.options)?;
+    let answer = ask(world, &query).map_err(in_terms_of_flags)?;
+    if let Some(png) = png {
+        let profile = query.get("profile").and_then(Value::as_str).map(str::to_owned);
+        let start = Some(from.coordinates());
+        let view = View { layers: None, profile, from: start, options: context.options };
+        png.save(illustrate(world.host.picture(), &view, from, to, &answer))?;
     }
+    if context.json {
+        output::print_json(&answer)?;
+    } else {
+        let mut out = output::stdout();
+        writeln!(out, "{}", printable(summarise(&answer)))?;
+        if let Ok(path) = Vec::<Place>::deserialize(&answer["path"]) {
+            let places: Vec<_> = path.iter().map(ToString::to_string).collect();
+            writeln!(out, "{}", places.join(" "))?;
+        }
+        let can_lift = world.kind.flags().iter().any(|flag| flag.name == "unlimited");
+        if can_lift && answer["status"] == "partial" {
+            output::note("help: --unlimited searches past the profile's limits");
+        }
+    }
+    Ok(verdict(&answer))
 }
 
 fn answer_file(world: &Opened, path: &Path, context: &Context) -> Result<Verdict, Failure> {
     let file = TextFile::read(path)?;
-    let (total, mut queries) =
-        world.kind.read_queries(&file).unwrap_or_else(|| queries::parse(&file))?;
+    let (total, mut queries) = world
+        .kind
+        .read_queries(&file, &world.source, world.host.as_ref())
+        .unwrap_or_else(|| queries::parse(&file))?;
 
     let (started, progress) = (Instant::now(), ProgressBar::new(total as u64));
     let (mut found, mut worst) = (0, Verdict::Success);
@@ -109,7 +112,7 @@ fn answer_file(world: &Opened, path: &Path, context: &Context) -> Result<Verdict
             let answer = ask(world, query).unwrap_or_else(|error| json!({"error": error}));
             progress.inc(1);
             let line = if context.json { answer.to_string() } else { summarise(&answer) };
-            (verdict(&answer), line)
+            (verdict(&answer), printable(line))
         };
         let (verdicts, lines): (Vec<_>, Vec<_>) = batch.par_iter().map(answer).unzip();
         progress.suspend(|| writeln!(output::stdout(), "{}", lines.join("\n")))?;
@@ -123,28 +126,22 @@ fn answer_file(world: &Opened, path: &Path, context: &Context) -> Result<Verdict
 }
 
 fn complete(query: &mut Query, world: &Opened, options: &Options) -> Result<(), Failure> {
-    if let Some(profile) = options.get("as") {
+    if let Some(profile) = options.get("as").filter(|_| !query.contains_key("id")) {
         query.entry("profile").or_insert_with(|| profile.into());
     }
     Ok(world.kind.complete_query(query, options)?)
 }
 
 fn ask(world: &Opened, query: &Query) -> Result<Value, CallError> {
-    let answer = world.host.read("route", &to_json(query)?).map_err(|error| {
-        if !error.message.contains("unknown field `profile`") {
-            return error;
-        }
-        CallError::invalid("profile", format_args!("a {} world has no profiles", world.kind.name()))
-    })?;
+    let answer = world.host.read("route", &to_json(query)?)?;
     serde_json::from_str(answer.get()).map_err(|error| CallError::new(CallError::INTERNAL, error))
 }
 
 /// A refusal names a parameter, where the user typed a flag.
 fn in_terms_of_flags(error: CallError) -> Failure {
-    let Some((field, cause)) = error.message.split_once(": ") else { return error.into() };
-    match field.split('[').next() {
-        Some("profile") => Failure::usage(format!("--as: {cause}")),
-        Some(end @ ("from" | "to")) => Failure::usage(format!("--{end}: {cause}")),
+    match error.field() {
+        Some("profile") => Failure::usage(format!("--as: {}", error.problem())),
+        Some(end @ ("from" | "to")) => Failure::usage(format!("--{end}: {}", error.problem())),
         _ => error.into(),
     }
 }

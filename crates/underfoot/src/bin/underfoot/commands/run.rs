@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
-use underfoot_core::api::{Access, CallError, to_json};
+use underfoot_core::api::{Access, CallError, parse_params, to_json};
 use underfoot_core::sim::{Limits, OnChangedBase, StateHash};
 use underfoot_core::{Change, Host};
 
@@ -15,6 +15,7 @@ use super::Context;
 use crate::failure::{Failure, Verdict};
 use crate::json_lines::JsonLines;
 use crate::output::{self, Pipe};
+use crate::printable::printable;
 use crate::trace::Tracer;
 use crate::worlds;
 
@@ -106,15 +107,15 @@ fn admit_ticks(host: &dyn Host, ticks: u64) -> Result<(), CallError> {
     Ok(())
 }
 
-struct Runner {
+struct Runner<'a> {
     host: Box<dyn Host>,
-    tracer: Option<Tracer>,
+    tracer: Option<Tracer<'a>>,
     printer: Printer,
     /// No script is left to check and no trace to follow, so a closed pipe ends the run.
     only_prints: bool,
 }
 
-impl Runner {
+impl Runner<'_> {
     fn play(&mut self, script: Option<JsonLines>, ticks: u64) -> Result<(), Failure> {
         if let Some(script) = script {
             self.replay(script)?;
@@ -150,8 +151,8 @@ impl Runner {
                 None => return Err(script.fault("a call needs a `method`")),
             };
             let params = line.params.as_ref().unwrap_or(&no_params);
-            let outcome = match (method.as_str(), serde_json::from_str(params.get())) {
-                ("step", Ok(Step { ticks })) => self.step(ticks)?,
+            let outcome = match (method == "step").then(|| parse_params(params)) {
+                Some(Ok(Step { ticks })) => self.step(ticks)?,
                 _ => self.call(&method, params)?,
             };
             if let (Err(refusal), None) = (outcome, line.error) {
@@ -219,7 +220,7 @@ impl Printer {
             if self.json {
                 write!(self.out, "{}{event}", std::mem::replace(&mut self.separator, ","))?;
             } else {
-                writeln!(self.out, "{}", describe(serde_json::from_str(event.get())?))?;
+                writeln!(self.out, "{}", printable(describe(serde_json::from_str(event.get())?)))?;
             }
         }
         Ok(())
@@ -233,7 +234,7 @@ impl Printer {
             writeln!(self.out, r#"],"tick":{tick},"hash":"{hash}"{difference}}}"#)?;
         } else {
             if let Some(message) = difference.and_then(|found| found["message"].as_str()) {
-                writeln!(self.out, "{message}")?;
+                writeln!(self.out, "{}", printable(message))?;
             }
             writeln!(self.out, "tick {tick}, hash {hash}")?;
         }

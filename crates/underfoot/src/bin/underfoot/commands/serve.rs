@@ -180,7 +180,7 @@ impl Serve {
 fn start_logging(json: bool, quiet: bool) {
     let level = std::env::var("UNDERFOOT_LOG").ok().and_then(|level| level.parse().ok());
     let usual = if quiet { tracing::Level::WARN } else { tracing::Level::INFO };
-    let logs = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
+    let logs = tracing_subscriber::fmt().with_writer(|| crate::output::Log).with_target(false);
     let logs = logs.with_max_level(level.unwrap_or(usual)).log_internal_errors(false);
     if json {
         logs.json().flatten_event(true).init();

@@ -1,0 +1,55 @@
+//! Places as calls give them: a cell, or a position from an earlier answer.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Deserialize, Deserializer, de};
+use underfoot_core::api::read_place;
+
+use crate::{Cell, Class, Profile, Terrain};
+
+/// Three whole numbers are a cell. Any others are a position, such as the middle of an agent's feet.
+#[derive(Clone, Copy)]
+pub(super) struct Place([f64; 3]);
+
+impl Place {
+    /// The cell that it names, if it is not a position.
+    pub(super) fn as_cell(self) -> Option<Cell> {
+        self.0.iter().all(|&along| along == f64::from(along as i32)).then(|| self.block())
+    }
+
+    /// The cell that holds it.
+    pub(super) fn block(self) -> Cell {
+        self.0.map(|along| along.floor() as i32).into()
+    }
+
+    /// The cell of a class's body that is centred on it. A wide body's cell is its lowest corner.
+    pub(super) fn cell_of_class(self, class: Class) -> Cell {
+        let ([x, y, z], corner) = (self.0, f64::from(class.width() - 1) / 2.0);
+        self.as_cell().unwrap_or_else(|| Self([x - corner, y, z - corner]).block())
+    }
+
+    /// The cell that an agent there is in, or will fall into.
+    pub(super) fn cell_of(self, profile: &Profile, terrain: &Terrain) -> Cell {
+        self.as_cell().unwrap_or_else(|| crate::sim::locate(terrain, profile, self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Place {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        const FORM: &str = "a place is three numbers, [x, y, z] with y up, each within 32 bits";
+        let place: [f64; 3] = read_place(input, FORM)?;
+        let is_in_range = |along: &f64| (i32::MIN.into()..=i32::MAX.into()).contains(along);
+        place.iter().all(is_in_range).then_some(Self(place)).ok_or_else(|| de::Error::custom(FORM))
+    }
+}
+
+impl JsonSchema for Place {
+    fn schema_name() -> Cow<'static, str> {
+        "Place".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        <[f64; 3]>::json_schema(generator)
+    }
+}
