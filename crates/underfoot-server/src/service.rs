@@ -64,9 +64,9 @@ impl Service {
     /// Runs `work` on the present state, under the limits of a read, and says which state that was.
     pub async fn read<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&dyn Reader) -> T + Send + 'static,
+        work: impl FnOnce(&dyn Reader, &Interrupt) -> T + Send + 'static,
     ) -> Result<(T, Stamp), CallError> {
-        let reading = self.begin_read(0, self.deadline(), |reader, _| work(reader)).await?;
+        let reading = self.begin_read(0, self.deadline(), work).await?;
         let state = reading.state;
         Ok((reading.finish().await?, state))
     }
@@ -209,7 +209,7 @@ mod tests {
             } else {
                 drop(endless);
             }
-            assert_eq!(service.read(|world| world.kind()).await.unwrap().0, "space");
+            assert_eq!(service.read(|world, _| world.kind()).await.unwrap().0, "space");
         }
     }
 }

@@ -39,7 +39,9 @@ impl Running for SpaceWorld {
     fn register_writes(writes: &mut Writes<Self>) {
         writes.add("spawn", "Adds a ship.", spawn);
         writes.add("helm", "Orders a heading, a speed or both.", helm);
-        writes.add("goto", "Has the autopilot take a ship to a sector.", goto);
+        writes
+            .add("goto", "Has the autopilot take a ship to a sector.", goto)
+            .stored_in_version_1_as(&["id", "to", "speed", "timed"]);
         writes.add("stop", "Orders a ship to brake to a halt.", |writer, AgentId { id }| {
             order(writer, id, Command::Stop { id })
         });
@@ -130,7 +132,11 @@ struct RouteParams {
     speed: Option<f64>,
 }
 
-fn route(galaxy: &SpaceWorld, scratch: &Scratch, params: &RouteParams) -> Result<Answer, CallError> {
+fn route(
+    galaxy: &SpaceWorld,
+    scratch: &Scratch,
+    params: &RouteParams,
+) -> Result<Answer, CallError> {
     if params.profile.is_some() {
         return Err(CallError::invalid("profile", "a space world has no profiles"));
     }

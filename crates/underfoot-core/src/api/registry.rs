@@ -52,6 +52,8 @@ pub struct Method {
     /// Whether it may change the world.
     pub access: Access,
     pub(super) named_only: bool,
+    /// The order of its parameters in a journal of version 1, if that was another.
+    pub(crate) stored_order: Option<&'static [&'static str]>,
     pub(super) params: fn(&mut SchemaGenerator) -> Schema,
     pub(super) result: fn(&mut SchemaGenerator) -> Schema,
     param_names: OnceLock<Vec<String>>,
@@ -61,6 +63,11 @@ impl Method {
     /// Refuses parameters that are given by position.
     pub fn named_only(&mut self) {
         self.named_only = true;
+    }
+
+    /// Gives the order that positional parameters have in a journal of version 1.
+    pub fn stored_in_version_1_as(&mut self, order: &'static [&'static str]) {
+        self.stored_order = Some(order);
     }
 
     /// A call's parameters by name. Those given by position follow the OpenRPC document's order.
@@ -126,6 +133,7 @@ impl<W: World> Registry<W> {
             summary,
             access,
             named_only: false,
+            stored_order: None,
             params: P::json_schema,
             result: R::json_schema,
             param_names: OnceLock::new(),

@@ -18,6 +18,7 @@ pub use canvas::{Canvas, Colour, Style};
 pub use geometry::{Point, Rect};
 use serde_json::Value;
 
+use crate::Interrupt;
 use crate::kind::Options;
 
 /// A world that can be drawn on a plane whose x runs right and whose y runs down.
@@ -63,6 +64,8 @@ pub struct View {
     pub from: Option<Vec<f64>>,
     /// The values of the kind's own flags.
     pub options: Options,
+    /// Raised once nobody waits for the picture, which may then be left incomplete.
+    pub interrupt: Interrupt,
 }
 
 impl View {

@@ -74,6 +74,11 @@ pub trait Host: Send + Sync {
         self.restore(bytes, on)
     }
 
+    /// As [`write`](Self::write), for a call that an earlier release may have journaled.
+    fn repeat(&mut self, method: &str, params: &RawValue) -> Result<Written, CallError> {
+        self.write(method, params)
+    }
+
     /// Says what became of each change to the base that the recovered state could have hidden.
     fn end_recovery(&mut self) -> Vec<String> {
         Vec::new()

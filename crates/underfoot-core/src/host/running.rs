@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::frozen::Methods;
 use super::{Change, Host, Hosted, Reader, SaveJob, Written};
 use crate::Timeline;
-use crate::api::{CallError, NoParams, Running, Stage, WriteFn, Writes};
+use crate::api::{CallError, NoParams, Running, Stage, WriteFn, Writes, name_params};
 use crate::sim::{Continuity, Limits, OnChangedBase, SnapshotError};
 
 pub(super) struct RunningHost<W: Running> {
@@ -83,6 +83,15 @@ impl<W: Running> Host for RunningHost<W> {
         let continuity = self.stage.timeline.recover(bytes, on)?;
         self.publish();
         Ok(continuity)
+    }
+
+    fn repeat(&mut self, method: &str, params: &RawValue) -> Result<Written, CallError> {
+        // The two orders differ in their types, so no call is valid in both with two meanings.
+        self.write(method, params).or_else(|refusal| {
+            let stored_order = self.methods.registry.method(method)?.stored_order;
+            let named = stored_order.and_then(|names| name_params(method, names, params).ok());
+            named.and_then(|named| self.write(method, &named).ok()).ok_or(refusal)
+        })
     }
 
     fn end_recovery(&mut self) -> Vec<String> {

@@ -152,7 +152,10 @@ impl Ledger {
         method: &str,
         params: &RawValue,
     ) -> Result<Result<Written, CallError>, Fault> {
-        let call = std::panic::AssertUnwindSafe(|| self.host.write(method, params));
+        let call = std::panic::AssertUnwindSafe(|| match self.continuity {
+            Continuity::Exact => self.host.write(method, params),
+            _ => self.host.repeat(method, params),
+        });
         std::panic::catch_unwind(call).map_err(|_| Fault::Panicked(method.to_owned()))
     }
 

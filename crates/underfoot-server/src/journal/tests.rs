@@ -141,3 +141,16 @@ fn a_snapshot_keeps_the_last_changes_that_fit_in_a_mebibyte() {
     assert!(bytes <= 1 << 20 && bytes + last.message.len() > 1 << 20, "{bytes}");
     assert_eq!(last.sequence, 7000);
 }
+
+#[test]
+fn positional_parameters_are_repeated_in_the_order_that_release_1_had() {
+    let open = || Hosted::running(SpaceWorld::new(Settings::default()).unwrap());
+    let goto = [json!([1, [9, 9], 4000, true]), json!({"id": 1, "to": [9, 9], "speed": 4000})];
+    let [old, named] = goto.map(|params| {
+        let mut host = open();
+        host.write("spawn", &to_json(&json!({"id": 1})).unwrap()).unwrap();
+        host.repeat("goto", &to_json(&params).unwrap()).unwrap();
+        host.reader().hash()
+    });
+    assert_eq!(old, named);
+}

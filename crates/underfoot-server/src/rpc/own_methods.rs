@@ -80,7 +80,7 @@ fn describe(hub: &Hub) -> Value {
 }
 
 async fn discover(service: &Service) -> Result<Value, CallError> {
-    let (document, _) = service.read(|world| world.read("rpc.discover", RawValue::NULL)).await?;
+    let (document, _) = service.read(|world, _| world.read("rpc.discover", RawValue::NULL)).await?;
     let mut document: Value = parse_params(&document?)?;
     let method = |name: &str, summary: &str, params: Value, result: Value| {
         let result = json!({"name": "result", "schema": result});

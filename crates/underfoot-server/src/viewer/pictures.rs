@@ -8,6 +8,7 @@ use axum::extract::State;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use underfoot_core::Interrupt;
 use underfoot_core::api::{CallError, parse_params};
 use underfoot_core::draw::{Canvas, Draw, Point, Rect, View};
 use underfoot_core::kind::Options;
@@ -33,14 +34,13 @@ struct ViewParams {
     options: BTreeMap<String, String>,
 }
 
-impl TryFrom<ViewParams> for View {
-    type Error = CallError;
-
-    fn try_from(params: ViewParams) -> Result<Self, CallError> {
-        check_reach("from", params.from.iter().flatten().copied())?;
+impl ViewParams {
+    fn into_view(self, interrupt: &Interrupt) -> Result<View, CallError> {
+        let Self { layers, profile, from, options: flags } = self;
+        check_reach("from", from.iter().flatten().copied())?;
         let mut options = Options::default();
-        params.options.into_iter().for_each(|(flag, value)| options.add(&flag, value));
-        Ok(Self { layers: params.layers, profile: params.profile, from: params.from, options })
+        flags.into_iter().for_each(|(flag, value)| options.add(&flag, value));
+        Ok(View { layers, profile, from, options, interrupt: interrupt.clone() })
     }
 }
 
@@ -55,19 +55,19 @@ fn check_reach(field: &str, numbers: impl IntoIterator<Item = f64>) -> Result<()
 async fn picture<P: DeserializeOwned>(
     service: &Service,
     body: Bytes,
-    draw: impl FnOnce(&dyn Draw, P) -> Result<Value, CallError> + Send + 'static,
+    draw: impl FnOnce(&dyn Draw, P, &Interrupt) -> Result<Value, CallError> + Send + 'static,
 ) -> Answer {
-    let drawn = service.read(move |reader| {
+    let drawn = service.read(move |reader, interrupt| {
         let json = serde_json::from_slice(&body);
         let json = json.map_err(|cause| CallError::invalid(CallError::ALL_PARAMS, cause))?;
-        draw(reader.picture(), parse_params(json)?)
+        draw(reader.picture(), parse_params(json)?, interrupt)
     });
     Answer(drawn.await.and_then(|(result, _)| result))
 }
 
 /// The world's `bounds` and `layers`.
 pub(super) async fn plane(State(service): State<Service>, body: Bytes) -> Answer {
-    picture(&service, body, |world, _: Value| {
+    picture(&service, body, |world, _: Value, _| {
         Ok(json!({"bounds": world.bounds(), "layers": world.layers(), "tile_side": TILE_SIDE}))
     })
     .await
@@ -88,7 +88,11 @@ pub(super) async fn tile(State(service): State<Service>, body: Bytes) -> Answer 
     picture(&service, body, draw_tile).await
 }
 
-fn draw_tile(world: &dyn Draw, params: TileParams) -> Result<Value, CallError> {
+fn draw_tile(
+    world: &dyn Draw,
+    params: TileParams,
+    interrupt: &Interrupt,
+) -> Result<Value, CallError> {
     let TileParams { at, scale, density, view } = params;
     if !SCALES.contains(&scale) {
         return Err(CallError::invalid("scale", format_args!("it is not within {SCALES:?}")));
@@ -102,7 +106,7 @@ fn draw_tile(world: &dyn Draw, params: TileParams) -> Result<Value, CallError> {
     let area = Rect { min: Point::new(x, y), max: Point::new(x + side, y + side) };
     let mut canvas = Canvas::tile(area, TILE_SIDE, density);
     if area.meets(world.bounds()) {
-        world.draw(&view.try_into()?, &mut canvas);
+        world.draw(&view.into_view(interrupt)?, &mut canvas);
     }
     Ok(canvas.to_tile())
 }
@@ -117,8 +121,8 @@ struct PlaceParams {
 
 /// The place that is shown at a point, or null.
 pub(super) async fn place(State(service): State<Service>, body: Bytes) -> Answer {
-    picture(&service, body, |world, PlaceParams { at: [x, y], view }| {
-        let (point, view) = (Point::new(x, y), view.try_into()?);
+    picture(&service, body, |world, PlaceParams { at: [x, y], view }, interrupt| {
+        let (point, view) = (Point::new(x, y), view.into_view(interrupt)?);
         let is_inside = world.bounds().meets(Rect { min: point, max: point });
         Ok(json!(is_inside.then(|| world.place_at(point, &view))))
     })
@@ -127,7 +131,7 @@ pub(super) async fn place(State(service): State<Service>, body: Bytes) -> Answer
 
 /// The answer of a `route` call, as shapes.
 pub(super) async fn route(State(service): State<Service>, body: Bytes) -> Answer {
-    picture(&service, body, |world, answer: Value| {
+    picture(&service, body, |world, answer: Value, _| {
         let mut canvas = Canvas::tile(world.bounds(), 1, 1);
         world.draw_route(&answer, &mut canvas);
         Ok(canvas.to_sketch())
@@ -143,7 +147,11 @@ mod tests {
 
     fn draw(at: [i32; 2], scale: f64, density: usize) -> Result<Value, CallError> {
         let galaxy = SpaceWorld::new(Settings::default()).unwrap();
-        draw_tile(&galaxy, TileParams { at, scale, density, view: ViewParams::default() })
+        draw_tile(
+            &galaxy,
+            TileParams { at, scale, density, view: ViewParams::default() },
+            &Interrupt::default(),
+        )
     }
 
     #[test]

@@ -37,7 +37,7 @@ impl Watch {
         // Held throughout, so that two viewers do not load one edit twice.
         let mut last = self.last.lock().await;
         let watch = Arc::clone(&self);
-        let (files, _) = service.read(move |_| (watch.reload.read)()).await?;
+        let (files, _) = service.read(move |_, _| (watch.reload.read)()).await?;
         if files != last.files {
             let outcome = match &files {
                 Ok(params) => self.load(service, params).await?,

@@ -16,7 +16,9 @@ use crate::{
 impl Running for VoxelWorld {
     fn register_writes(writes: &mut Writes<Self>) {
         writes.add("spawn", "Adds an agent.", spawn);
-        writes.add("goto", "Sends an agent to a cell, or after an agent or a player.", goto);
+        writes
+            .add("goto", "Sends an agent to a cell, or after an agent or a player.", goto)
+            .stored_in_version_1_as(&["id", "to", "follow", "sprint", "unlimited", "timed"]);
         writes.add("stop", "Makes an agent idle.", |writer, AgentId { id }| {
             order(writer, id, Command::Stop { id })
         });

@@ -134,6 +134,7 @@ impl VoxelWorld {
         };
 
         let mut navigator = self.easel.0.lock().unwrap_or_else(PoisonError::into_inner);
+        navigator.set_interrupt(&view.interrupt);
         let start = start.filter(|_| with_reach);
         let mut reaches = start.and_then(|start| navigator.reach_from(terrain, &gait, start));
         columns

@@ -53,6 +53,7 @@ impl Draw {
             profile: self.profile,
             from: self.from.as_ref().map(Place::coordinates),
             options: context.options,
+            ..View::default()
         };
         world.draw(&view, &mut canvas);
         file.save(canvas)?;

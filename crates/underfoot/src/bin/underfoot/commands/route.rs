@@ -76,7 +76,7 @@ fn answer_one(
     if let Some(png) = png {
         let profile = query.get("profile").and_then(Value::as_str).map(str::to_owned);
         let start = Some(from.coordinates());
-        let view = View { layers: None, profile, from: start, options: context.options };
+        let view = View { profile, from: start, options: context.options, ..View::default() };
         png.save(illustrate(world.host.picture(), &view, from, to, &answer))?;
     }
     if context.json {
