@@ -4,4 +4,4 @@ export PATH="$PATH:/usr/sbin"
 if ! command -v nats-server >/dev/null || ! command -v openssl >/dev/null; then
   apt-get update -qq && apt-get install -y -qq nats-server openssl
 fi
-cargo test --locked --workspace --test server -- --ignored replicas
+cargo test --locked --workspace --test server -- --ignored replicas streams

@@ -1,9 +1,13 @@
 #!/usr/bin/env bash
-# The viewer: its types, lints and layout, then each world clicked through in headless Chromium.
+# The viewer: its types, lints and layout, then each world clicked through in headless Chromium, and
+# one behind nginx.
 set -euo pipefail
 cd "$(dirname "$0")/../../crates/underfoot-server/viewer"
 
+export PATH="$PATH:/usr/sbin"
 missing=()
+command -v nginx >/dev/null || missing+=(nginx-light)
+command -v openssl >/dev/null || missing+=(openssl)
 command -v "${CHROMIUM:-chromium}" >/dev/null || missing+=(chromium fonts-dejavu-core)
 command -v npm >/dev/null || missing+=(nodejs npm)
 if [ "${#missing[@]}" -gt 0 ]; then

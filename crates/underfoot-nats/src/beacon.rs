@@ -21,6 +21,9 @@ pub(crate) struct Beacon {
     pub(crate) sequence: u64,
     /// The writer has stopped, so nobody need wait for its lease to run out.
     pub(crate) resigned: bool,
+    /// Nobody can write, since JetStream has no room.
+    #[serde(default)]
+    pub(crate) full: bool,
 }
 
 /// The last beacon of the latest writer.
@@ -34,6 +37,10 @@ impl Heard {
     pub(crate) fn is_alive(&self) -> bool {
         self.beacon.term > 0 && !self.beacon.resigned && self.at.elapsed() < LEASE
     }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.beacon.full && self.at.elapsed() < LEASE
+    }
 }
 
 pub(crate) async fn listen(link: &Link, service: Service) -> Result<watch::Receiver<Heard>, Fault> {
@@ -42,7 +49,10 @@ pub(crate) async fn listen(link: &Link, service: Service) -> Result<watch::Recei
     tokio::spawn(async move {
         while let Some(message) = messages.next().await {
             if let Ok(beacon) = serde_json::from_slice::<Beacon>(&message.payload)
-                && beacon.term >= sender.borrow().beacon.term
+                // Terms begin anew in a stream that was restored from a backup.
+                && Some(*sender.borrow()).is_some_and(|last| {
+                    beacon.term >= last.beacon.term || !last.is_alive()
+                })
             {
                 service.hear_of(beacon.sequence);
                 sender.send_replace(Heard { beacon, at: Instant::now() });
@@ -55,13 +65,14 @@ pub(crate) async fn listen(link: &Link, service: Service) -> Result<watch::Recei
 /// Runs apart from the thread that writes, so that a long tick is not taken for a death.
 pub(crate) async fn shine(link: Link, service: Service, term: u64) {
     loop {
-        send(&link, Beacon { term, sequence: service.stamp().sequence, resigned: false }).await;
+        let sequence = service.stamp().sequence;
+        send(&link, Beacon { term, sequence, ..Beacon::default() }).await;
         tokio::time::sleep(PERIOD).await;
     }
 }
 
-pub(crate) async fn resign(link: &Link, term: u64, sequence: u64) {
-    send(link, Beacon { term, sequence, resigned: true }).await;
+pub(crate) async fn resign(link: &Link, term: u64, sequence: u64, full: bool) {
+    send(link, Beacon { term, sequence, resigned: true, full }).await;
     let _ = tokio::time::timeout(LEASE, link.client.flush()).await;
 }
 

@@ -105,9 +105,7 @@ impl Cluster {
             discard: stream::DiscardPolicy::New,
             ..stream::Config::default()
         };
-        link.jetstream.get_or_create_stream(config).await.map_err(|error| {
-            Fault::Unavailable(format!("JetStream gives no `{leaf}` stream (is it on?): {error}"))
-        })
+        crate::streams::open(link, config).await
     }
 }
 
@@ -122,11 +120,12 @@ impl Link {
     }
 
     /// Waits until the present connection has broken, and with it whatever was in flight.
-    pub(crate) fn broken(&self) -> impl Future<Output = Fault> {
-        let connects = || self.client.statistics().connects.load(Ordering::Relaxed);
+    pub(crate) fn broken(&self) -> impl Future<Output = Fault> + use<> {
+        let (link, statistics) = (self.clone(), self.client.statistics());
+        let connects = move || statistics.connects.load(Ordering::Relaxed);
         let present = connects();
         async move {
-            while connects() == present && self.require_connection().is_ok() {
+            while connects() == present && link.require_connection().is_ok() {
                 tokio::time::sleep(Duration::from_millis(100)).await;
             }
             unavailable("the connection is lost")

@@ -71,7 +71,7 @@ async fn ask(link: &Link, term: u64, calls: &[&WriteCall]) -> Result<Option<Answ
     let mut replies = client.subscribe(inbox.clone()).await.map_err(unavailable)?;
     for (headers, part) in parts::split(client, &serde_json::to_vec(calls).map_err(unavailable)?) {
         let (to, reply) = (subject(link, term), inbox.clone());
-        let sent = client.publish_with_reply_and_headers(to, reply, headers, part.into());
+        let sent = client.publish_with_reply_and_headers(to, reply, headers, part.to_vec().into());
         sent.await.map_err(unavailable)?;
     }
     let mut assembler = Assembler::default();
@@ -116,7 +116,10 @@ pub(crate) async fn receive(link: Link, service: Service, mut messages: Subscrib
 async fn answer(link: Link, service: Service, inbox: Subject, record: Vec<u8>) -> Option<()> {
     let answers: Answers = service.write_all(serde_json::from_slice(&record).ok()?).await;
     for (headers, part) in parts::split(&link.client, &serde_json::to_vec(&answers).ok()?) {
-        link.client.publish_with_headers(inbox.clone(), headers, part.into()).await.ok()?;
+        link.client
+            .publish_with_headers(inbox.clone(), headers, part.to_vec().into())
+            .await
+            .ok()?;
     }
     Some(())
 }

@@ -19,8 +19,10 @@ mod forward;
 mod log;
 mod parts;
 mod queries;
+mod reached;
 mod replica;
 mod snapshots;
+mod streams;
 
 pub use cluster::Cluster;
 pub use replica::replicate;

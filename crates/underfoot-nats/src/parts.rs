@@ -5,17 +5,22 @@ use async_nats::{Client, HeaderMap};
 const PART: &str = "Underfoot-Part";
 const HEADER_BYTES: usize = 512;
 
-/// The messages of a record, each with a header such as `2/3`.
-pub(crate) fn split(client: &Client, record: &[u8]) -> Vec<(HeaderMap, Vec<u8>)> {
-    split_at(client.max_payload().clamp(2 * HEADER_BYTES, 1 << 20) - HEADER_BYTES, record)
+/// The length of the longest message that is sent, with its headers.
+pub(crate) fn message_bytes(client: &Client) -> usize {
+    client.max_payload().clamp(2 * HEADER_BYTES, 1 << 20)
 }
 
-fn split_at(size: usize, record: &[u8]) -> Vec<(HeaderMap, Vec<u8>)> {
+/// The messages of a record, each with a header such as `2/3`.
+pub(crate) fn split<'a>(client: &Client, record: &'a [u8]) -> Vec<(HeaderMap, &'a [u8])> {
+    split_at(message_bytes(client) - HEADER_BYTES, record)
+}
+
+fn split_at(size: usize, record: &[u8]) -> Vec<(HeaderMap, &[u8])> {
     let count = record.len().div_ceil(size);
-    let label = |(index, part): (usize, &[u8])| {
+    let label = |(index, part): (usize, _)| {
         let mut headers = HeaderMap::new();
         headers.insert(PART, format!("{}/{count}", index + 1));
-        (headers, part.to_vec())
+        (headers, part)
     };
     record.chunks(size).enumerate().map(label).collect()
 }

@@ -1,19 +1,31 @@
 //! JSON-RPC over a queue group, which spreads calls over the replicas.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use async_nats::{Client, HeaderMap, Message};
-use futures_util::StreamExt;
-use tokio::sync::Semaphore;
-use tokio::task::JoinHandle;
+use futures_util::{FutureExt, StreamExt};
+use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::task::{JoinHandle, unconstrained};
 use underfoot_core::api::CallError;
-use underfoot_server::{Fault, Headers, Reply, Service};
+use underfoot_server::{Fault, Headers, Service};
 
 use crate::cluster::{Link, unavailable};
 
 /// So many messages are worked on at once. The rest wait in the subscription.
 const OPEN_MESSAGES: u32 = 1024;
 const HEADER_BYTES: usize = 128;
+/// The client queues what it cannot send yet, out of reach of the cap on unsent answers. So only a
+/// few answers longer than this are handed to it at a time.
+const LONG_ANSWER_BYTES: usize = 16 << 10;
+const LONG_ANSWERS: usize = 16;
+
+struct Responder {
+    client: Client,
+    service: Service,
+    long_answers: Semaphore,
+    long_answers_sent: AtomicU64,
+}
 
 /// Joins the queue group. The task ends when the server stops and its calls are answered.
 pub(crate) async fn join(link: &Link, service: Service) -> Result<JoinHandle<()>, Fault> {
@@ -21,6 +33,12 @@ pub(crate) async fn join(link: &Link, service: Service) -> Result<JoinHandle<()>
     let subscribed = client.queue_subscribe(link.subject("rpc"), "replicas".to_owned()).await;
     let mut messages = subscribed.map_err(unavailable)?;
     client.flush().await.map_err(unavailable)?;
+    let responder = Arc::new(Responder {
+        client: client.clone(),
+        service: service.clone(),
+        long_answers: Semaphore::new(LONG_ANSWERS),
+        long_answers_sent: AtomicU64::new(0),
+    });
     Ok(tokio::spawn(async move {
         let turns = Arc::new(Semaphore::new(OPEN_MESSAGES as usize));
         let mut stopping = std::pin::pin!(service.stopping());
@@ -29,8 +47,12 @@ pub(crate) async fn join(link: &Link, service: Service) -> Result<JoinHandle<()>
             tokio::select! {
                 message = messages.next() => {
                     let Some(message) = message else { break };
-                    let (client, service) = (client.clone(), service.clone());
-                    tokio::spawn(async move { (answer(&client, &service, message).await, turn) });
+                    let responder = Arc::clone(&responder);
+                    let mut answer = Box::pin(async move { (responder.answer(message).await, turn) });
+                    // Tasks start in any order. The first poll queues a write, or gives a read its state.
+                    if unconstrained(&mut answer).now_or_never().is_none() {
+                        tokio::spawn(answer);
+                    }
                 }
                 () = &mut stopping, if !is_draining => {
                     is_draining = true;
@@ -43,25 +65,57 @@ pub(crate) async fn join(link: &Link, service: Service) -> Result<JoinHandle<()>
     }))
 }
 
-async fn answer(client: &Client, service: &Service, message: Message) -> Option<()> {
-    let header = |name: &str| Some(message.headers.as_ref()?.get(name)?.as_str());
-    let Reply { text, state } =
-        match Headers::parse(header("Idempotency-Key"), header("Underfoot-Min-Sequence")) {
-            Ok(headers) => service.answer(&message.payload, &headers).await,
-            Err(error) => Reply { text: Some(service.refusal(&error)), state: None },
-        };
-    let mut text = text.unwrap_or_default();
-    if text.len() + HEADER_BYTES > client.max_payload() {
-        let problem = format_args!(
-            "the call was made, but its answer of {} bytes is over NATS's max_payload",
-            text.len()
-        );
-        text = service.refusal(&CallError::new(CallError::OVER_LIMIT, problem));
+impl Responder {
+    async fn answer(&self, message: Message) -> Option<()> {
+        let Self { client, service, .. } = self;
+        let header = |name| find_header(message.headers.as_ref()?, name);
+        let mut reply =
+            match Headers::parse(header("Idempotency-Key"), header("Underfoot-Min-Sequence")) {
+                Ok(headers) => service.answer(&message.payload, &headers).await,
+                Err(error) => service.refuse(&error),
+            };
+        let (inbox, mut text) = (message.reply?, reply.text.take().unwrap_or_default());
+        if text.len() + HEADER_BYTES > client.max_payload() {
+            let problem = format_args!(
+                "the call was made, but its answer of {} bytes is over NATS's max_payload",
+                text.len()
+            );
+            text = service.refusal(&CallError::new(CallError::OVER_LIMIT, problem));
+        }
+        let mut headers = HeaderMap::new();
+        if let Some(state) = reply.state {
+            headers.insert("Underfoot-Sequence", state.sequence.to_string());
+            headers.insert("Underfoot-Tick", state.tick.to_string());
+        }
+        if text.len() <= LONG_ANSWER_BYTES {
+            return client.publish_with_headers(inbox, headers, text.into()).await.ok();
+        }
+        let _turn = self.turn_for_long_answer().await?;
+        drop(reply);
+        client.publish_with_headers(inbox, headers, text.into()).await.ok()?;
+        client.flush().await.ok()?;
+        self.long_answers_sent.fetch_add(1, Ordering::Relaxed);
+        Some(())
     }
-    let mut headers = HeaderMap::new();
-    if let Some(state) = state {
-        headers.insert("Underfoot-Sequence", state.sequence.to_string());
-        headers.insert("Underfoot-Tick", state.tick.to_string());
+
+    /// `None` if NATS has stopped taking answers, and others wait for this one's memory.
+    async fn turn_for_long_answer(&self) -> Option<SemaphorePermit<'_>> {
+        let sent = || self.long_answers_sent.load(Ordering::Relaxed);
+        let mut turn = std::pin::pin!(self.long_answers.acquire());
+        loop {
+            let before = sent();
+            tokio::select! {
+                biased;
+                turn = &mut turn => return turn.ok(),
+                () = self.service.stalled() => if sent() == before { return None },
+            }
+        }
     }
-    client.publish_with_headers(message.reply?, headers, text.into()).await.ok()
+}
+
+/// NATS keeps the case of a header's name, and clients and gateways differ in which they send.
+fn find_header<'a>(headers: &'a HeaderMap, wanted: &str) -> Option<&'a str> {
+    let matches = headers.iter().filter(|(name, _)| wanted.eq_ignore_ascii_case(name.as_ref()));
+    // The map has no order, and a retry must find the same one of several spellings.
+    matches.filter_map(|(_, values)| Some(values.first()?.as_str())).min()
 }

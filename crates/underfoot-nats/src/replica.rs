@@ -12,20 +12,25 @@ use underfoot_server::{Fault, Service, Standing};
 use crate::beacon::{self, Heard, LEASE};
 use crate::cluster::{Cluster, unavailable};
 use crate::log::{Arrival, Log, Tail, deposed};
-use crate::snapshots::Snapshots;
+use crate::reached::gone_back;
 use crate::{forward, queries};
 
 /// How often a follower looks at the writer's health, and a failed step is tried again.
 const PAUSE: Duration = Duration::from_millis(100);
 /// How long a process that is starting keeps trying.
 const JOIN_TIME: Duration = Duration::from_secs(15);
+/// How often a full JetStream is tried again.
+const FULL_PAUSE: Duration = Duration::from_secs(1);
+/// How long a clustered stream may seem to have lost changes. A new leader may still be applying them.
+const SETTLING_TIME: Duration = Duration::from_secs(15);
 /// So many writes go to the writer together.
 const FORWARDED_WRITES: usize = 256;
 
 /// Takes part in a cluster until the server stops.
 ///
 /// A process that does not fit the cluster fails before it takes any call. One that later replays an
-/// entry to another hash stays up to say so, and answers nothing else.
+/// entry to another hash, or finds that the journal has lost changes, stays up to say so, and
+/// answers nothing else.
 pub async fn replicate(cluster: &Cluster, mut scribe: Scribe) -> Result<(), Fault> {
     let service = scribe.service();
     let (log, heard) = tokio::select! {
@@ -33,7 +38,7 @@ pub async fn replicate(cluster: &Cluster, mut scribe: Scribe) -> Result<(), Faul
         () = service.stopping() => return Ok(()),
     };
     let queries = queries::join(&log.link, service.clone()).await?;
-    let mut replica = Replica { scribe, service, log, heard, is_sound: true };
+    let mut replica = Replica { scribe, service, log, heard, is_sound: true, seems_lost: None };
     let outcome = replica.run(&queries).await;
     // The queue group's last answers may still be on their way out.
     let _ = timeout(LEASE, queries).await;
@@ -49,10 +54,9 @@ async fn join(
     let gives_up = Instant::now() + JOIN_TIME;
     loop {
         let attempt = async {
-            let stream = cluster.stream(&link, "snapshots").await?;
-            let snapshots = Snapshots { link: link.clone(), stream };
-            let stream = cluster.stream(&link, "journal").await?;
-            let mut log = Log { link: link.clone(), stream, snapshots, position: 0 };
+            let snapshots = cluster.stream(&link, "snapshots").await?;
+            let mut log =
+                Log::new(link.clone(), cluster.stream(&link, "journal").await?, snapshots);
             load(&mut log, scribe).await?;
             catch_up(&mut log, scribe).await?;
             if *scribe.ledger.continuity() != Continuity::Exact {
@@ -77,7 +81,7 @@ async fn load(log: &mut Log, scribe: &mut Scribe) -> Result<(), Fault> {
     loop {
         if let Some((position, bytes)) = log.snapshots.latest().await? {
             scribe.ledger.restore(&bytes)?;
-            log.position = position;
+            log.jump(position).await?;
             return require_same_rules(scribe);
         }
         if log.extent().await?.1 == 0 && scribe.ledger.stamp().sequence == 0 {
@@ -102,11 +106,6 @@ fn require_same_rules(scribe: &Scribe) -> Result<(), Fault> {
 /// Replays all that the journal holds now, and gives the tail that goes on from there.
 async fn catch_up(log: &mut Log, scribe: &mut Scribe) -> Result<Tail, Fault> {
     let (first, last) = log.extent().await?;
-    if last < log.position {
-        let position = log.position;
-        let loss = format!("the journal's stream ends at {last}, and once reached {position}");
-        return Err(Fault::Damaged(loss));
-    }
     if first > log.position + 1 {
         load(log, scribe).await?;
     }
@@ -125,10 +124,10 @@ fn take_in(log: &mut Log, scribe: &mut Scribe, arrival: Arrival, seen: u64) -> R
     match arrival {
         Arrival::Break => return Ok(false),
         Arrival::Part => {}
-        Arrival::Record(entries) => {
+        Arrival::Record(entries, digest) => {
             entries.iter().try_for_each(|entry| scribe.ledger.replay(entry))?;
             require_same_rules(scribe)?;
-            log.position = seen;
+            log.advance(seen, Some(digest), !entries.is_empty());
             scribe.publish();
         }
     }
@@ -161,6 +160,28 @@ async fn adopt(
     log.keep(scribe.ledger.snapshot()).await
 }
 
+/// Waits until the stream must be verified anew: the connection has broken, or a look at the stream
+/// has missed what this process has seen. A stream can be restored while its clients stay connected.
+fn upset(log: &Log) -> impl Future<Output = Fault> + use<> {
+    let (link, stream, reached) = (log.link.clone(), log.stream.clone(), log.reached.subscribe());
+    let broken = link.broken();
+    let lost = async move {
+        loop {
+            sleep(LEASE).await;
+            let reached = *reached.borrow();
+            if let Err(Fault::Damaged(loss)) = reached.verify(&link, &stream).await {
+                return unavailable(loss);
+            }
+        }
+    };
+    async {
+        tokio::select! {
+            fault = broken => fault,
+            fault = lost => fault,
+        }
+    }
+}
+
 struct Replica {
     scribe: Scribe,
     service: Service,
@@ -168,6 +189,8 @@ struct Replica {
     heard: watch::Receiver<Heard>,
     /// False while the ledger may hold changes that the journal does not.
     is_sound: bool,
+    /// Since when the stream has lacked what this process has seen.
+    seems_lost: Option<Instant>,
 }
 
 /// Why a process has stopped following.
@@ -194,34 +217,91 @@ impl Replica {
                 return Err(fault);
             }
             self.scribe.stand(Standing::ReadOnly(fault.clone()));
-            if timeout(PAUSE, self.scribe.refuse_writes(&fault)).await.is_ok() {
+            let pause = if self.log.is_full { FULL_PAUSE } else { PAUSE };
+            if timeout(pause, self.scribe.refuse_writes(&fault)).await.is_ok() {
                 return Ok(());
             }
         }
     }
 
     async fn follow(&mut self) -> Result<Turn, Fault> {
-        self.log.link.require_connection()?;
-        if !self.is_sound {
-            load(&mut self.log, &mut self.scribe).await?;
-            self.is_sound = true;
+        let upset = upset(&self.log);
+        self.verify().await?;
+        let heard = *self.heard.borrow();
+        self.log.is_full &= !heard.is_alive();
+        if self.log.is_full {
+            let turn = self.make_room().await;
+            if turn.is_err() {
+                let sequence = self.service.stamp().sequence;
+                beacon::resign(&self.log.link, heard.beacon.term, sequence, true).await;
+            }
+            return turn;
         }
-        let mut tail = catch_up(&mut self.log, &mut self.scribe).await?;
-        self.scribe.publish();
+        let mut tail = self.catch_up().await?;
         self.scribe.stand(Standing::Replica);
         let mut forwarding = JoinSet::new();
-        let turn = self.follow_tail(&mut tail, &mut forwarding).await;
+        let turn = self.follow_tail(&mut tail, &mut forwarding, upset).await;
         while let Some(returned) = forwarding.join_next().await {
             self.scribe.put_back(returned.unwrap_or_default());
         }
         turn
     }
 
+    /// Fails for good if the stream has lost what this process has seen.
+    async fn verify(&mut self) -> Result<(), Fault> {
+        let since = self.seems_lost.take().unwrap_or_else(Instant::now);
+        self.log.link.require_connection()?;
+        let cluster = self.log.stream.cached_info().cluster.as_ref();
+        let may_settle =
+            cluster.is_some_and(|it| it.name.is_some()) && since.elapsed() < SETTLING_TIME;
+        match self.log.extent().await {
+            Err(Fault::Damaged(loss)) if may_settle => {
+                self.seems_lost = Some(since);
+                Err(unavailable(loss))
+            }
+            outcome => outcome.map(drop),
+        }
+    }
+
+    async fn catch_up(&mut self) -> Result<Tail, Fault> {
+        if !self.is_sound {
+            load(&mut self.log, &mut self.scribe).await?;
+            self.is_sound = true;
+        }
+        let tail = catch_up(&mut self.log, &mut self.scribe).await?;
+        let (found, shown) = (self.scribe.ledger.stamp(), self.service.stamp());
+        if found.sequence < shown.sequence {
+            let (found, shown) = (found.sequence, shown.sequence);
+            return Err(gone_back(format_args!(
+                "it leads to state {found}, and once led to {shown}"
+            )));
+        }
+        self.scribe.publish();
+        Ok(tail)
+    }
+
+    /// Replaces the whole journal with a snapshot, and takes over if there is room after that.
+    async fn make_room(&mut self) -> Result<Turn, Fault> {
+        self.log.trim_to_latest().await?;
+        let tail = self.catch_up().await?;
+        self.log.keep(self.scribe.ledger.snapshot()).await?;
+        self.log.trim_to_latest().await?;
+        self.take_over(&tail).await
+    }
+
+    async fn take_over(&mut self, tail: &Tail) -> Result<Turn, Fault> {
+        // An empty record: it changes nothing, and fences off whoever wrote before.
+        let has_won = self.log.append_after(tail.seen, &[]).await?;
+        Ok(if has_won { Turn::Writes } else { Turn::LostTheTail })
+    }
+
     async fn follow_tail(
         &mut self,
         tail: &mut Tail,
         forwarding: &mut JoinSet<Vec<Order>>,
+        upset: impl Future<Output = Fault>,
     ) -> Result<Turn, Fault> {
+        let mut upset = std::pin::pin!(upset);
         let mut check = tokio::time::interval(PAUSE);
         check.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
         let (mut arrived, mut is_reachable) = (Instant::now(), true);
@@ -247,6 +327,7 @@ impl Replica {
                     is_reachable = returned.is_empty();
                     self.scribe.put_back(returned);
                 }
+                fault = &mut upset => return Err(fault),
                 _ = check.tick() => {
                     is_reachable = true;
                     if let Some(turn) = self.check_writer(tail, arrived.elapsed()).await? {
@@ -268,14 +349,17 @@ impl Replica {
         if self.service.is_stopping() {
             return Ok(Some(Turn::Stopped));
         }
+        if heard.is_full() {
+            self.log.is_full = true;
+            return Err(Fault::Unavailable("JetStream is full".to_owned()));
+        }
         // Whatever the journal gains after a resignation is a successor's claim.
         let has_resigned = heard.beacon.resigned && quiet + PAUSE > heard.at.elapsed();
         if !(tail.seen == 0 || has_resigned || quiet > LEASE) {
             return Ok(None);
         }
-        // An empty record: it changes nothing, and fences off whoever wrote before.
-        let has_won = self.log.append_after(tail.seen, &[]).await?;
-        Ok(Some(if has_won { Turn::Writes } else { Turn::LostTheTail }))
+        self.verify().await?;
+        self.take_over(tail).await.map(Some)
     }
 
     async fn lead(&mut self) -> Result<(), Fault> {
@@ -285,14 +369,15 @@ impl Replica {
         tasks.spawn(forward::receive(link.clone(), self.service.clone(), forwarded));
         tasks.spawn(beacon::shine(link.clone(), self.service.clone(), term));
         self.is_sound = false;
+        let upset = upset(&self.log);
         let outcome = tokio::select! {
             outcome = self.scribe.lead(&mut self.log) => outcome,
-            _ = self.heard.wait_for(|heard| heard.beacon.term > term) => Err(deposed()),
+            _ = self.heard.wait_for(|heard| heard.is_alive() && heard.beacon.term > term) => Err(deposed()),
             // Ending the term is what tells replicas that their writes may have been lost.
-            fault = link.broken() => Err(fault),
+            fault = upset => Err(fault),
         };
         tasks.shutdown().await;
-        beacon::resign(&link, term, self.service.stamp().sequence).await;
+        beacon::resign(&link, term, self.service.stamp().sequence, self.log.is_full).await;
         // The journal lacks the change that panicked, so its state is still good to go on from.
         outcome.map_err(|fault| Fault::Unavailable(fault.to_string()))
     }

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use underfoot_server::Fault;
 
 use crate::cluster::{Link, unavailable};
-use crate::log::publish_after;
 use crate::parts::{self, Assembler};
+use crate::streams::{Refusal, publish_after};
 
 const PARTS: &str = "snapshots.part";
 const INDEX: &str = "snapshots.index";
@@ -60,18 +60,69 @@ impl Snapshots {
         if previous.is_some_and(|previous| previous.position >= position) {
             return Ok(None);
         }
-        let overtaken = || unavailable("another process is storing a snapshot");
-        let mut last = start;
-        for part in parts::split(&self.link.client, bytes) {
-            last = publish_after(&self.link, PARTS, last, part).await?.ok_or_else(overtaken)?;
+        let mut outcome = self.publish(start, position, bytes).await?;
+        if let (Err((Refusal::Full(_), last)), Some(previous)) = (&outcome, previous) {
+            self.trim(previous).await?;
+            outcome = self.publish(*last, position, bytes).await?;
         }
-        let index = Index { position, first_part: start + 1, last_part: last };
-        let message = (HeaderMap::new(), serde_json::to_vec(&index).map_err(unavailable)?);
-        publish_after(&self.link, INDEX, last, message).await?.ok_or_else(overtaken)?;
+        match outcome {
+            Ok(()) => {}
+            Err((Refusal::Full(fault), _)) => return Err(fault),
+            Err((Refusal::Overtaken, _)) => {
+                return Err(unavailable("another process is storing a snapshot"));
+            }
+        }
         // The previous one stays, since a replica may be reading it.
-        if let Some(previous) = previous.filter(|previous| previous.first_part > 1) {
-            self.stream.purge().sequence(previous.first_part).await.map_err(unavailable)?;
+        if let Some(previous) = previous {
+            self.trim(previous).await?;
         }
         Ok(previous.map(|previous| previous.position))
     }
+
+    /// Adds the parts and their index after the message `start`. A refusal comes with the number of
+    /// the last part that was taken, and those parts are deleted.
+    async fn publish(
+        &self,
+        start: u64,
+        position: u64,
+        bytes: &[u8],
+    ) -> Result<Result<(), (Refusal, u64)>, Fault> {
+        let parts = parts::split(&self.link.client, bytes);
+        let index =
+            Index { position, first_part: start + 1, last_part: start + parts.len() as u64 };
+        let index = serde_json::to_vec(&index).map_err(unavailable)?;
+        let parts = parts.into_iter().map(|part| (PARTS, part));
+        for (last, (leaf, message)) in
+            (start..).zip(parts.chain([(INDEX, (HeaderMap::new(), &*index))]))
+        {
+            if let Err(refusal) = publish_after(&self.link, leaf, last, message).await? {
+                for part in start + 1..=last {
+                    // One that stays is trimmed with a later snapshot.
+                    let _ = self.stream.delete_message(part).await;
+                }
+                return Ok(Err((refusal, last)));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// Removes all snapshots but the latest, and gives its position in the journal.
+    pub(crate) async fn keep_only_latest(&self) -> Result<Option<u64>, Fault> {
+        let Some(latest) = self.index().await? else { return Ok(None) };
+        self.trim(latest).await?;
+        Ok(Some(latest.position))
+    }
+
+    async fn trim(&self, oldest_kept: Index) -> Result<(), Fault> {
+        trim(&self.stream, oldest_kept.first_part).await
+    }
+}
+
+/// Removes the messages before the one numbered `first_kept`.
+pub(crate) async fn trim(stream: &Stream, first_kept: u64) -> Result<(), Fault> {
+    // JetStream takes 0 and 1 to mean the whole stream.
+    if first_kept > 1 {
+        stream.purge().sequence(first_kept).await.map_err(unavailable)?;
+    }
+    Ok(())
 }

@@ -61,6 +61,8 @@ pub struct Limits {
     pub agents: usize,
     /// The most open connections.
     pub connections: usize,
+    /// The most bytes of answers that wait to be sent, over all connections.
+    pub unsent_bytes: usize,
     /// The most reads that run at once.
     pub parallel_reads: usize,
     /// How long a read may take, and how long a write may wait for its turn.
@@ -78,6 +80,7 @@ impl Default for Limits {
             ticks_per_call: Hosted::TICKS_PER_CALL,
             agents: 1_000_000,
             connections: 1000,
+            unsent_bytes: 256 << 20,
             // More than the cores, so that a few long searches leave room for short ones.
             parallel_reads: (2 * cores).max(4),
             deadline: Duration::from_secs(30),

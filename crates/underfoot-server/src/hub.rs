@@ -10,6 +10,7 @@ use crate::feed::Feed;
 use crate::journal::{Ledger, Notice, Order, Scribe, Stamp};
 use crate::metrics::Metrics;
 use crate::pool::Pool;
+use crate::unsent::Unsent;
 use crate::{Fault, Limits};
 
 /// So many writes wait in the queue. Further callers are held back.
@@ -72,6 +73,7 @@ pub(crate) struct Hub {
     pub(crate) tick_rate: watch::Sender<f64>,
     pub(crate) orders: mpsc::Sender<Order>,
     pub(crate) readers: Pool,
+    pub(crate) unsent: Arc<Unsent>,
     phase: watch::Sender<Phase>,
     feed: Mutex<Feed>,
 }
@@ -79,9 +81,11 @@ pub(crate) struct Hub {
 impl Hub {
     pub(crate) fn open(ledger: Ledger, limits: Limits) -> (Arc<Self>, Scribe) {
         let (orders, queue) = mpsc::channel(QUEUED_WRITES);
+        let metrics = Metrics::new();
         let hub = Arc::new(Self {
             limits,
-            metrics: Metrics::new(),
+            unsent: Unsent::new(limits.unsent_bytes, metrics.unsent_bytes.clone()),
+            metrics,
             state: watch::Sender::new(Arc::new(ledger.state())),
             standing: watch::Sender::new(Standing::Replica),
             tick_rate: watch::Sender::new(0.0),

@@ -33,6 +33,7 @@ mod server;
 mod service;
 pub mod store;
 mod transport;
+mod unsent;
 mod viewer;
 
 pub use config::{Admission, Config, Limits, TICK_RATES};

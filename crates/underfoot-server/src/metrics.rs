@@ -21,6 +21,7 @@ pub(crate) struct Metrics {
     pub(crate) failed_snapshots: Counter,
     pub(crate) connections: Gauge,
     pub(crate) subscribers: Gauge,
+    pub(crate) unsent_bytes: Gauge,
     /// The highest sequence number that another process is known to have reached.
     pub(crate) heard_sequence: Gauge,
 }
@@ -39,6 +40,7 @@ impl Metrics {
             failed_snapshots: Counter::default(),
             connections: Gauge::default(),
             subscribers: Gauge::default(),
+            unsent_bytes: Gauge::default(),
             heard_sequence: Gauge::default(),
         }
     }
@@ -78,6 +80,7 @@ pub(crate) fn render(hub: &Hub) -> String {
     registry.register("failed_snapshots", "Snapshots not stored", metrics.failed_snapshots.clone());
     registry.register("connections", "Open connections", metrics.connections.clone());
     registry.register("subscribers", "Open subscriptions", metrics.subscribers.clone());
+    registry.register("unsent_bytes", "Answers not yet sent", metrics.unsent_bytes.clone());
     let lag = (metrics.heard_sequence.get() as u64).saturating_sub(state.stamp.sequence);
     let queued = hub.orders.max_capacity() - hub.orders.capacity();
     for (name, help, value) in [

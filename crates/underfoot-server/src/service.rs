@@ -105,7 +105,11 @@ impl Service {
         }
     }
 
-    async fn state_from(&self, sequence: u64, deadline: Instant) -> Result<Arc<State>, CallError> {
+    pub(crate) async fn state_from(
+        &self,
+        sequence: u64,
+        deadline: Instant,
+    ) -> Result<Arc<State>, CallError> {
         self.refuse_if_halted()?;
         let present = self.hub.present();
         if present.stamp.sequence >= sequence {
@@ -131,7 +135,16 @@ impl Service {
         work: impl FnOnce(&dyn Reader) -> T + Send + 'static,
     ) -> Result<Reading<T>, CallError> {
         let deadline = self.deadline();
-        let state = self.state_from(min_sequence, gives_up).await?;
+        Ok(self.queue_read(self.state_from(min_sequence, gives_up).await?, deadline, work))
+    }
+
+    /// Queues `work` on a given state.
+    pub(crate) fn queue_read<T: Send + 'static>(
+        &self,
+        state: Arc<State>,
+        deadline: Instant,
+        work: impl FnOnce(&dyn Reader) -> T + Send + 'static,
+    ) -> Reading<T> {
         let (stamp, (done, answer)) = (state.stamp, oneshot::channel());
         // A search cannot be stopped from outside, but one that nobody waits for is never begun.
         self.hub.readers.add(Box::new(move || {
@@ -140,7 +153,7 @@ impl Service {
                 let _ = catch_unwind(work).map(|value| done.send(value));
             }
         }));
-        Ok(Reading { state: stamp, answer, deadline, hub: Arc::clone(&self.hub) })
+        Reading { state: stamp, answer, deadline, hub: Arc::clone(&self.hub) }
     }
 
     pub(crate) async fn begin_write(&self, call: WriteCall) -> Result<Writing, CallError> {

@@ -23,6 +23,11 @@ pub trait Journal {
     /// Adds entries. They must outlive a crash once this has succeeded.
     fn append(&mut self, entries: &[Entry]) -> impl Future<Output = Result<(), Fault>>;
 
+    /// Whether the entries since the last snapshot take so much room that another is due.
+    fn wants_snapshot(&self) -> bool {
+        false
+    }
+
     /// Stores the snapshot of the state after the last entry, while more are appended.
     fn keep(
         &mut self,

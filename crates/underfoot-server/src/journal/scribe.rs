@@ -197,7 +197,8 @@ impl Scribe {
             let took = finished.await.unwrap_or_default();
             snapshots.due_at = (took * SNAPSHOT_SHARE).clamp(REPLAY_TIME, LONGEST_REPLAY_TIME);
         }
-        if snapshots.under_way.is_none() && snapshots.replay_time >= snapshots.due_at {
+        let is_due = snapshots.replay_time >= snapshots.due_at || journal.wants_snapshot();
+        if snapshots.under_way.is_none() && is_due {
             snapshots.replay_time = Duration::ZERO;
             let (kept, hub) = (journal.keep(self.ledger.snapshot()), Arc::clone(&self.hub));
             snapshots.under_way = Some(tokio::spawn(async move {

@@ -1,28 +1,35 @@
 //! From a JSON-RPC message to its answer.
 
+mod caller;
 mod envelope;
 mod own_methods;
+mod read;
 mod subscription;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use serde_json::Map;
 use serde_json::value::RawValue;
 use tokio::time::Instant;
 use underfoot_core::api::{Access, CallError, Json, to_json};
 
+pub(crate) use self::caller::{Caller, Claim, no_room};
 use self::envelope::{Message, Request};
+use self::read::Read;
 pub(crate) use self::subscription::Subscriber;
 use crate::Service;
 use crate::journal::{Stamp, WriteCall};
-use crate::service::{Reading, Writing};
+use crate::service::Writing;
 
 /// So many neighbouring reads of a batch run at once, or so many writes share a flush.
 const BATCH_WINDOW: usize = 64;
 /// Once a batch's answers have grown to this, its remaining calls are refused.
 const BATCH_ANSWER_BYTES: usize = 256 << 20;
+/// What a read reserves for the rest of its response, beside its result.
+const ENVELOPE_BYTES: usize = 256;
 
 /// What a transport's headers say for the calls of a message.
 #[derive(Clone, Debug, Default)]
@@ -50,12 +57,15 @@ pub struct Reply {
     pub text: Option<String>,
     /// The latest state that any answer in it is of.
     pub state: Option<Stamp>,
+    /// Counts the text towards the cap on unsent answers, until this is dropped.
+    pub(crate) claim: Option<Arc<Claim>>,
 }
 
 /// What a call takes from the message that it came in.
 #[derive(Clone, Copy)]
 struct Context<'a> {
     headers: &'a Headers,
+    claim: &'a Arc<Claim>,
     subscriber: Option<&'a Subscriber>,
     /// When all of the message's waits for a `min_sequence` end.
     gives_up: Instant,
@@ -77,7 +87,7 @@ impl Context<'_> {
 }
 
 /// A call that has its place in the order of things.
-struct Call {
+pub(crate) struct Call {
     id: Option<Json>,
     wants_state: bool,
     /// Only of a method that exists.
@@ -87,30 +97,44 @@ struct Call {
 
 enum Progress {
     Done(Json, Stamp),
-    Reading(Reading<Result<Json, CallError>>),
+    Reading(Read),
     Writing(Writing),
 }
 
 /// A message whose changes are made, and which may still have a read to wait for.
-pub(crate) struct Accepted(Result<Reply, Call>);
+pub(crate) enum Accepted {
+    Answered(Reply),
+    Reading(Call, Arc<Claim>),
+}
 
 impl Accepted {
     pub(crate) async fn reply(self, service: &Service) -> Reply {
-        match self.0 {
-            Ok(reply) => reply,
-            Err(read) => service.finish(read).await,
+        match self {
+            Self::Answered(reply) => reply,
+            Self::Reading(read, claim) => service.finish(read, &claim, 0).await,
         }
     }
 
     pub(crate) fn is_reading(&self) -> bool {
-        self.0.is_err()
+        matches!(self, Self::Reading(..))
     }
 }
 
 impl Service {
     /// Answers a call or a batch.
     pub async fn answer(&self, message: &[u8], headers: &Headers) -> Reply {
-        self.accept(message, headers, None).await.reply(self).await
+        self.accept(message, headers, &Caller::new(self), None).await.reply(self).await
+    }
+
+    /// Ends when a send that has been blocked since this was first polled must be given up, and its
+    /// [`Reply`] dropped, since other answers wait for the memory.
+    pub async fn stalled(&self) {
+        Arc::clone(&self.hub.unsent).stalled().await;
+    }
+
+    /// The reply to a message that is refused whole.
+    pub fn refuse(&self, error: &CallError) -> Reply {
+        Reply { text: Some(self.refusal(error)), ..Reply::default() }
     }
 
     /// The answer to a message that is refused whole.
@@ -129,6 +153,7 @@ impl Service {
         &self,
         message: &[u8],
         headers: &Headers,
+        caller: &Arc<Caller>,
         subscriber: Option<&Subscriber>,
     ) -> Accepted {
         let parsed = if message.len() > self.limits().message_bytes {
@@ -136,18 +161,19 @@ impl Service {
         } else {
             Message::parse(message, self.limits().batch_calls)
         };
-        let context = Context { headers, subscriber, gives_up: self.deadline(), position: None };
-        Accepted(Ok(match parsed {
-            Err(error) => Reply { text: Some(self.refusal(&error)), state: None },
+        let (claim, gives_up) = (Arc::new(caller.claim()), self.deadline());
+        let context = Context { headers, claim: &claim, subscriber, gives_up, position: None };
+        Accepted::Answered(match parsed {
+            Err(error) => self.refuse(&error),
             Ok(Message::Batch(calls)) => self.answer_batch(calls, context).await,
             Ok(Message::Single(json)) => {
                 let call = self.begin(parse(json), context).await;
                 if matches!(call.progress, Ok(Progress::Reading(_))) {
-                    return Accepted(Err(call));
+                    return Accepted::Reading(call, claim);
                 }
-                self.finish(call).await
+                self.finish(call, &claim, 0).await
             }
-        }))
+        })
     }
 
     /// Each call sees the changes of those before it, and none of those after it.
@@ -163,18 +189,17 @@ impl Service {
             while window.len() > most_open
                 && let Some(call) = window.pop_front()
             {
-                batch.append(self.finish(call).await);
+                batch.append(self.finish(call, context.claim, batch.len()).await);
             }
-            if batch.text.as_ref().is_some_and(|text| text.len() > BATCH_ANSWER_BYTES) {
-                let message = "the batch's answers are over the limit of 256 MiB";
-                let refusal = CallError::new(CallError::OVER_LIMIT, message);
-                request = request.and_then(|request| Err(Call::refused(request.id, refusal)));
+            if batch.len() > BATCH_ANSWER_BYTES {
+                request =
+                    request.and_then(|request| Err(Call::refused(request.id, batch_too_long())));
             }
             let context = Context { position: Some(position), ..context };
             window.push_back(self.begin(request, context).await);
         }
         for call in window {
-            batch.append(self.finish(call).await);
+            batch.append(self.finish(call, context.claim, batch.len()).await);
         }
         Reply { text: batch.text.map(|text| text + "]"), ..batch }
     }
@@ -216,19 +241,23 @@ impl Service {
                 .map(Progress::Writing);
         }
         let min_sequence = min_sequence.unwrap_or(context.headers.min_sequence);
-        let reading = self.begin_read(min_sequence, context.gives_up, move |reader| {
-            reader.read(&method, &params)
-        });
-        reading.await.map(Progress::Reading)
+        let state = self.state_from(min_sequence, context.gives_up);
+        let state = context.claim.caller.while_present(state).await??;
+        Ok(Progress::Reading(Read::begin(self, state, (method, params), context.claim)))
     }
 
-    async fn finish(&self, call: Call) -> Reply {
+    /// `answered_bytes` is how long the answer of the call's batch is so far.
+    async fn finish(&self, call: Call, claim: &Arc<Claim>, answered_bytes: usize) -> Reply {
+        let mut reserved_bytes = 0;
         let (answer, state) = match call.progress {
             Err(error) => (Err(error), None),
             Ok(Progress::Done(result, state)) => (Ok(result), Some(state)),
-            Ok(Progress::Reading(reading)) => {
-                let state = reading.state;
-                (reading.finish().await.flatten(), Some(state))
+            Ok(Progress::Reading(read)) => {
+                let state = read.state();
+                let result = read.finish(self, claim, answered_bytes);
+                let result = claim.caller.while_present(result).await.flatten();
+                reserved_bytes = result.as_ref().map_or(0, |it| it.get().len() + ENVELOPE_BYTES);
+                (result, Some(state))
             }
             Ok(Progress::Writing(writing)) => match writing.finish().await {
                 Ok(receipt) => (Ok(receipt.result), Some(receipt.state)),
@@ -242,8 +271,28 @@ impl Service {
             self.hub.metrics.count_error(error.code);
         }
         let shown = state.filter(|_| call.wants_state);
-        Reply { text: call.id.map(|id| envelope::response(&id, answer.as_ref(), shown)), state }
+        let Some(id) = call.id else { return Reply { state, ..Reply::default() } };
+        let mut text = envelope::response(&id, answer.as_ref(), shown);
+        let is_made = answer.map(drop).is_ok();
+        if text.len() > reserved_bytes && !claim.keep(text.len() - reserved_bytes, self).await {
+            let error = answer_dropped(is_made);
+            self.hub.metrics.count_error(error.code);
+            let id = if id.get().len() <= ENVELOPE_BYTES { &id } else { RawValue::NULL };
+            text = envelope::response(id, Err(&error), shown);
+        }
+        Reply { text: Some(text), state, claim: Some(Arc::clone(claim)) }
     }
+}
+
+fn batch_too_long() -> CallError {
+    CallError::new(CallError::OVER_LIMIT, "the batch's answers are over the limit of 256 MiB")
+}
+
+fn answer_dropped(is_made: bool) -> CallError {
+    let outcome = if is_made { "was made" } else { "failed" };
+    let cause = "unsent answers are at the limit of --max-unsent-bytes";
+    let message = format_args!("the call {outcome}, but its answer was dropped: {cause}");
+    CallError::new(CallError::OVER_LIMIT, message)
 }
 
 fn parse(json: &RawValue) -> Result<Request, Box<Call>> {
@@ -257,10 +306,15 @@ impl Call {
 }
 
 impl Reply {
+    fn len(&self) -> usize {
+        self.text.as_ref().map_or(0, String::len)
+    }
+
     /// Adds an answer to those of a batch, whose closing bracket is still to come.
     fn append(&mut self, next: Self) {
         self.state = self.state.into_iter().chain(next.state).max_by_key(|state| state.sequence);
         if let Some(answer) = next.text {
+            self.claim = next.claim;
             let separator = if self.text.is_some() { "," } else { "[" };
             self.text.get_or_insert_default().extend([separator, &answer]);
         }

@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde_json::json;
 use underfoot_core::api::CallError;
 
+use super::{Caller, Claim};
 use crate::Service;
 use crate::journal::Stamp;
 use crate::metrics::Counted;
 
 /// A connection's subscription, if it has one. The connection asks for each notification when it
-/// can send it, so a slow client costs no memory and holds up nobody else.
+/// can send it, so a slow client holds one at most, and holds up nobody else.
 pub(crate) struct Subscriber {
     service: Service,
     place: Mutex<Option<Place>>,
@@ -49,26 +50,45 @@ impl Subscriber {
         self.place().take().is_some()
     }
 
-    /// The next notification, if one is due.
-    pub(crate) fn take_next(&self) -> Option<Arc<str>> {
+    /// The next notification with the room for it, if one is due. None is lost if this is cancelled.
+    pub(crate) async fn next_due(&self, caller: &Arc<Caller>) -> Option<(Arc<str>, Claim)> {
+        let claim = caller.claim();
+        loop {
+            match self.take_next(&claim)? {
+                Ok(message) => return Some((message, claim)),
+                Err(bytes) => Box::pin(claim.reservation.grow(bytes)).await,
+            }
+        }
+    }
+
+    /// The error is the length of a notification for which there is no room. It stays in the feed.
+    fn take_next(&self, claim: &Claim) -> Option<Result<Arc<str>, usize>> {
         let mut place = self.place();
         let sent = &mut place.as_mut()?.sequence;
-        match self.service.hub.feed().after(*sent) {
-            Ok(message) => message.inspect(|_| *sent += 1),
+        let next = self.service.hub.feed().after(*sent);
+        match next.transpose()? {
+            Ok(message) => {
+                let room = &claim.reservation;
+                if room.bytes() < message.len() && !room.try_grow(message.len()) {
+                    return Some(Err(message.len()));
+                }
+                *sent += 1;
+                Some(Ok(message))
+            }
             Err(error) => {
                 *place = None;
                 let lapsed = json!({"jsonrpc": "2.0", "method": "lapsed", "params": error.data});
-                Some(lapsed.to_string().into())
+                Some(Ok(lapsed.to_string().into()))
             }
         }
     }
 
     /// Waits for the next notification. None is lost if the wait is cancelled.
-    pub(crate) async fn next(&self) -> Arc<str> {
+    pub(crate) async fn next(&self, caller: &Arc<Caller>) -> (Arc<str>, Claim) {
         let mut states = self.service.hub.state.subscribe();
         loop {
-            if let Some(message) = self.take_next() {
-                return message;
+            if let Some(due) = self.next_due(caller).await {
+                return due;
             }
             if self.place().is_none() || states.changed().await.is_err() {
                 std::future::pending::<()>().await;

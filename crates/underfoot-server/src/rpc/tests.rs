@@ -10,7 +10,7 @@ use crate::hub::{Hub, Phase};
 use crate::journal::tests::{call, ledger};
 use crate::{Limits, code};
 
-fn start(limits: Limits) -> Service {
+pub(crate) fn start(limits: Limits) -> Service {
     let (hub, scribe) = Hub::open(ledger(), limits);
     tokio::spawn(scribe.forget());
     Service::new(hub)

@@ -1,20 +1,20 @@
 //! Who may call over the network.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 
-use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+use super::site::{Host, Origin};
 use crate::{Admission, Fault};
 
 pub(crate) struct Gate {
     /// A digest, whose comparison takes the same time whatever is compared.
     token: Option<blake3::Hash>,
-    origins: Vec<String>,
+    origins: Vec<Origin>,
     /// `None` admits every name.
-    hosts: Option<Vec<String>>,
+    hosts: Option<Vec<Host>>,
 }
 
 pub(super) type Denial = (StatusCode, String);
@@ -34,7 +34,8 @@ impl Gate {
             return Err(Fault::Setup(rule.to_owned()));
         }
         let origins =
-            origins.iter().map(|origin| normal_origin(origin)).collect::<Result<_, _>>()?;
+            parse_all("--allow-origin", &origins, Origin::parse, "https://tools.example")?;
+        let hosts = parse_all("--allow-host", &hosts, Host::parse, "game.example")?;
         // Off loopback the server's names are not known, and the token keeps a rebound one out.
         let hosts = (is_loopback || !hosts.is_empty()).then_some(hosts);
         Ok(Self { token: token.map(|token| blake3::hash(token.as_bytes())), origins, hosts })
@@ -49,9 +50,9 @@ impl Gate {
             return forbidden(format!("`{host:.80}` is not this server's name; see --allow-host"));
         }
         if let Some(origin) = text("origin") {
-            let is_own = origin.split_once("://").is_some_and(|(_, name)| Some(name) == host);
-            if !is_own && !self.origins.iter().any(|allowed| allowed.eq_ignore_ascii_case(origin)) {
-                return forbidden(format!("`{origin:.80}` may not call; see --allow-origin"));
+            if !self.admits(origin, host) {
+                let advice = "see --allow-origin, or have the proxy pass on Host with its port";
+                return forbidden(format!("`{origin:.80}` may not call; {advice}"));
             }
         } else if matches!(text("sec-fetch-site"), Some("cross-site" | "same-site"))
             && text("sec-fetch-dest") != Some("document")
@@ -63,11 +64,14 @@ impl Gate {
 
     fn answers_to(&self, host: &str) -> bool {
         let Some(hosts) = &self.hosts else { return true };
-        host.parse::<Authority>().is_ok_and(|authority| {
-            let name = authority.host().trim_matches(['[', ']']);
-            let mut names = hosts.iter().map(String::as_str).chain(["localhost"]);
-            name.parse::<IpAddr>().is_ok() || names.any(|known| known.eq_ignore_ascii_case(name))
-        })
+        Host::parse(host)
+            .is_ok_and(|host| host.is_fixed() || hosts.iter().any(|known| known.covers(&host)))
+    }
+
+    fn admits(&self, origin: &str, host: Option<&str>) -> bool {
+        let Ok(origin) = Origin::parse(origin) else { return false };
+        let host = host.and_then(|host| Host::parse(host).ok());
+        self.origins.contains(&origin) || host.is_some_and(|host| origin.is_at(&host))
     }
 
     pub(super) fn check_token(&self, headers: &HeaderMap, uri: &Uri) -> Result<(), Denial> {
@@ -84,12 +88,16 @@ fn is_safe(character: char) -> bool {
     character.is_ascii_alphanumeric() || "-._~+/=".contains(character)
 }
 
-fn normal_origin(origin: &str) -> Result<String, Fault> {
-    let uri = origin.parse::<Uri>().ok().filter(|uri| uri.path() == "/");
-    let parts = uri.as_ref().and_then(|uri| uri.scheme().zip(uri.authority()));
-    parts.map(|(scheme, authority)| format!("{scheme}://{authority}")).ok_or_else(|| {
-        Fault::Setup(format!("`{origin}` is not an origin, such as https://tools.example:8443"))
-    })
+fn parse_all<T>(
+    flag: &str,
+    values: &[String],
+    parse: fn(&str) -> Result<T, &'static str>,
+    example: &str,
+) -> Result<Vec<T>, Fault> {
+    let refuse = |value, why| {
+        Fault::Setup(format!("{flag} {value:?}: {why}. Write {example} or {example}:8443"))
+    };
+    values.iter().map(|value| parse(value).map_err(|why| refuse(value, why))).collect()
 }
 
 /// A bearer token; a password, which a browser asks its user for; or, as a browser cannot set a

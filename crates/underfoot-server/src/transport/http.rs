@@ -5,9 +5,7 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, HttpBody};
-use axum::extract::ws::WebSocketUpgrade;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::middleware::{self, Next};
@@ -20,6 +18,7 @@ use underfoot_core::api::CallError;
 
 use super::listener::Seat;
 use super::{Gate, websocket};
+use crate::rpc::{Claim, no_room};
 use crate::viewer::Viewer;
 use crate::{Headers, Reply, Service, code, metrics};
 
@@ -32,15 +31,20 @@ const LARGE_BODIES: usize = 8;
 /// they have sent it all.
 const DISCARDED_BYTES: u64 = 256 << 20;
 const UPLOAD_TIME: Duration = Duration::from_mins(1);
+/// How long a browser may remember a preflight. Each request is still checked.
+const PREFLIGHT_SECONDS: u32 = 24 * 60 * 60;
 
 pub(super) fn router(service: Service, gate: Gate, viewer: Viewer) -> Router {
     let large_bodies = Arc::new(Semaphore::new(LARGE_BODIES));
-    let post = move |State(service), request| call(service, Arc::clone(&large_bodies), request);
+    let post = move |State(service), Extension(seat), request| {
+        call(service, seat, Arc::clone(&large_bodies), request)
+    };
+    let as_read = middleware::from_fn_with_state(service.clone(), as_read);
     Router::new()
         .route("/", get(open).post(post))
         .route("/healthz", get(health))
         .route("/metrics", get(scrape))
-        .merge(viewer.routes())
+        .merge(viewer.routes().route_layer(as_read))
         .layer(middleware::from_fn_with_state((service.clone(), Arc::new(gate)), guard))
         .with_state(service)
 }
@@ -61,8 +65,7 @@ async fn guard(
     let origin = request.headers().get(header::ORIGIN).cloned();
     // Neither a browser's preflight nor a load balancer's probe carries the token.
     let mut response = if request.method() == Method::OPTIONS {
-        let allowed = "authorization, content-type, idempotency-key, underfoot-min-sequence";
-        (StatusCode::NO_CONTENT, [(header::ACCESS_CONTROL_ALLOW_HEADERS, allowed)]).into_response()
+        preflight(request.headers())
     } else if request.uri().path() != "/healthz"
         && let Err(denial) = gate.check_token(request.headers(), request.uri())
     {
@@ -71,7 +74,7 @@ async fn guard(
         next.run(request).await
     };
     if let Some(origin) = origin {
-        let exposed = HeaderValue::from_static("underfoot-sequence, underfoot-tick");
+        let exposed = HeaderValue::from_static("server-timing, underfoot-sequence, underfoot-tick");
         let headers = response.headers_mut();
         headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
         headers.insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, exposed);
@@ -80,21 +83,67 @@ async fn guard(
     response
 }
 
+/// The origin has been admitted, so its page may send whatever headers its client library adds.
+fn preflight(asked: &HeaderMap) -> Response {
+    let mut headers = HeaderMap::new();
+    headers.insert(header::ACCESS_CONTROL_ALLOW_METHODS, HeaderValue::from_static("GET, POST"));
+    headers.insert(header::ACCESS_CONTROL_MAX_AGE, PREFLIGHT_SECONDS.into());
+    headers.insert(header::VARY, header::ACCESS_CONTROL_REQUEST_HEADERS.into());
+    for names in asked.get_all(header::ACCESS_CONTROL_REQUEST_HEADERS) {
+        headers.append(header::ACCESS_CONTROL_ALLOW_HEADERS, names.clone());
+    }
+    (StatusCode::NO_CONTENT, headers).into_response()
+}
+
 async fn open(
     State(service): State<Service>,
     Extension(seat): Extension<Arc<Seat>>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    request: Request,
 ) -> Response {
-    let Ok(upgrade) = upgrade else { return Viewer::page() };
-    let limit = service.limits().message_bytes;
-    let upgrade = upgrade.max_message_size(limit).max_frame_size(limit).read_buffer_size(8 << 10);
-    upgrade.on_upgrade(|socket| async move {
-        let _seat = seat;
-        websocket::serve(service, socket).await;
-    })
+    websocket::upgrade(service, seat, request).unwrap_or_else(Viewer::page)
 }
 
-async fn call(service: Service, large_bodies: Arc<Semaphore>, request: Request) -> Response {
+/// Treats a request of the viewer as a read: it ends when its caller leaves, and its answer counts
+/// towards the cap on unsent ones.
+async fn as_read(
+    State(service): State<Service>,
+    Extension(seat): Extension<Arc<Seat>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let answer = async {
+        let (parts, body) = next.run(request).await.into_parts();
+        let (bytes, claim) =
+            (axum::body::to_bytes(body, usize::MAX).await.ok()?, seat.caller.claim());
+        let is_kept = claim.keep(bytes.len(), &service).await;
+        is_kept.then(|| Response::from_parts(parts, counted(bytes, Some(Arc::new(claim)))))
+    };
+    let answered = seat.attend(seat.caller.while_present(answer)).await;
+    answered
+        .and_then(|response| response.ok_or_else(no_room))
+        .unwrap_or_else(|error| refuse(&service, StatusCode::SERVICE_UNAVAILABLE, &error))
+}
+
+/// A body that keeps its claim until the last of it is written.
+fn counted(bytes: Bytes, claim: Option<Arc<Claim>>) -> Body {
+    struct Counted {
+        bytes: Bytes,
+        _claim: Option<Arc<Claim>>,
+    }
+    impl AsRef<[u8]> for Counted {
+        fn as_ref(&self) -> &[u8] {
+            &self.bytes
+        }
+    }
+    Bytes::from_owner(Counted { bytes, _claim: claim }).into()
+}
+
+async fn call(
+    service: Service,
+    seat: Arc<Seat>,
+    large_bodies: Arc<Semaphore>,
+    request: Request,
+) -> Response {
     let (parts, body) = request.into_parts();
     let headers = match read_headers(&parts.headers) {
         Ok(headers) => headers,
@@ -104,7 +153,8 @@ async fn call(service: Service, large_bodies: Arc<Semaphore>, request: Request) 
     match tokio::time::timeout(UPLOAD_TIME, receive).await {
         Ok(Ok(Some((message, _turn)))) => {
             let started = Instant::now();
-            let reply = service.answer(&message, &headers).await;
+            let accepted = service.accept(&message, &headers, &seat.caller, None);
+            let reply = seat.attend(async { accepted.await.reply(&service).await }).await;
             let timing = format!("call;dur={:.3}", started.elapsed().as_secs_f64() * 1e3);
             ([("server-timing", timing)], respond(reply)).into_response()
         }
@@ -145,9 +195,9 @@ fn read_headers(headers: &HeaderMap) -> Result<Headers, CallError> {
     Headers::parse(text("idempotency-key").as_deref(), text("underfoot-min-sequence").as_deref())
 }
 
-fn respond(Reply { text, state }: Reply) -> Response {
+fn respond(Reply { text, state, claim }: Reply) -> Response {
     let mut response = match text {
-        Some(text) => (JSON, text).into_response(),
+        Some(text) => (JSON, counted(text.into(), claim)).into_response(),
         None => StatusCode::NO_CONTENT.into_response(),
     };
     if let Some(state) = state {

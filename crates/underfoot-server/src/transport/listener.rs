@@ -15,20 +15,40 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use underfoot_core::api::CallError;
 
+use super::socket::{Socket, Watched};
 use super::{Gate, http};
 use crate::Service;
 use crate::metrics::Counted;
+use crate::rpc::Caller;
 use crate::viewer::Viewer;
 
 /// How long a connection may sit idle, or take to send a request's headers.
 const IDLE_TIME: Duration = Duration::from_mins(2);
 /// So many surplus connections are told why at a time. Further ones wait to be accepted.
 const REFUSALS: usize = 16;
+/// The kernel queues no more than this for a peer, so a slow reader's progress shows in small steps.
+#[cfg(target_os = "linux")]
+const QUEUED_BYTES: u32 = 128 << 10;
 
 /// A connection's share of the limit. A WebSocket takes it over from the request that opened it.
 pub(super) struct Seat {
+    pub(super) caller: Arc<Caller>,
+    socket: Watched,
     _permit: OwnedSemaphorePermit,
     _counted: Counted,
+}
+
+impl Seat {
+    /// Runs `work` to its end, and ends the caller's reads if the connection closes meanwhile.
+    pub(super) async fn attend<T>(&self, work: impl Future<Output = T>) -> T {
+        let mut work = std::pin::pin!(work);
+        tokio::select! {
+            biased;
+            done = &mut work => return done,
+            () = self.socket.closed() => self.caller.leave(),
+        }
+        work.await
+    }
 }
 
 /// Takes connections until the server is asked to stop, and then waits for them to end.
@@ -52,9 +72,7 @@ pub(crate) async fn serve_http(
                 }
             };
             if let Ok(permit) = Arc::clone(&seats).try_acquire_owned() {
-                let counted = Counted::new(&service.hub.metrics.connections);
-                let seat = Arc::new(Seat { _permit: permit, _counted: counted });
-                tokio::spawn(attend(service.clone(), router.clone(), stream, seat));
+                tokio::spawn(converse(service.clone(), router.clone(), stream, permit));
             } else if let Ok(turn) = Arc::clone(&refusals).acquire_owned().await {
                 tokio::spawn(turn_away(service.clone(), stream, turn));
             }
@@ -68,17 +86,30 @@ pub(crate) async fn serve_http(
     let _ = seats.acquire_many(most as u32).await;
 }
 
-async fn attend(service: Service, router: Router, stream: TcpStream, seat: Arc<Seat>) {
+async fn converse(
+    service: Service,
+    router: Router,
+    stream: TcpStream,
+    permit: OwnedSemaphorePermit,
+) {
     let _ = stream.set_nodelay(true);
-    // A peer that stops reading its answer would otherwise keep its seat for good.
     #[cfg(target_os = "linux")]
-    let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(IDLE_TIME));
+    {
+        let options = socket2::SockRef::from(&stream);
+        // A peer that stops reading its answer would otherwise keep its seat for good.
+        let _ = options.set_tcp_user_timeout(Some(IDLE_TIME));
+        let _ = options.set_tcp_notsent_lowat(QUEUED_BYTES);
+    }
+    let (stream, socket) = Socket::new(stream, Arc::clone(&service.hub.unsent));
+    let (caller, counted) = (Caller::new(&service), Counted::new(&service.hub.metrics.connections));
+    let seat = Arc::new(Seat { caller, socket, _permit: permit, _counted: counted });
     let router = TowerToHyperService::new(router);
     let handler = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(Arc::clone(&seat));
         router.call(request)
     });
     let mut builder = http1::Builder::new();
+    // Without `half_close`, a caller that leaves would cut a batch short between two of its writes.
     builder.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME).half_close(true);
     let connection = builder.serve_connection(TokioIo::new(stream), handler).with_upgrades();
     let mut connection = std::pin::pin!(connection);

@@ -4,6 +4,8 @@ mod gate;
 mod http;
 mod listener;
 mod session;
+mod site;
+mod socket;
 mod stdio;
 mod websocket;
 

@@ -1,17 +1,25 @@
 //! A conversation on a connection that stays open.
 
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, Fuse, FusedFuture};
 use tokio::task::JoinSet;
 
-use crate::rpc::Subscriber;
-use crate::{Headers, Service};
+use crate::rpc::{Accepted, Caller, Claim, Subscriber};
+use crate::{Headers, Reply, Service};
 
-/// So many reads of one connection may be under way. Its next message waits in the socket.
+/// So many reads of one connection may be under way. Its next message waits.
 const OPEN_READS: usize = 32;
 
 /// What arrives on a connection.
 pub(super) enum Incoming {
     Message(axum::body::Bytes),
     TooLong,
+    /// No more messages come, but the peer still takes answers.
+    End,
+    /// The peer takes no more answers.
+    Gone,
 }
 
 /// A connection that carries whole messages both ways.
@@ -19,50 +27,109 @@ pub(super) trait Connection {
     /// Whether the answer to a read may come after those of later messages.
     const OVERTAKES: bool;
 
-    /// The next message, or `None` at the end. None may be lost if the wait is cancelled.
-    async fn receive(&mut self) -> Option<Incoming>;
+    /// What comes next. Nothing may be lost if the wait is cancelled.
+    async fn receive(&mut self) -> Incoming;
 
-    /// Sends a message; `None` if the peer has gone.
-    async fn send(&mut self, message: &str) -> Option<()>;
+    /// Sends a message, whose room `claim` holds; `None` if the peer has gone.
+    async fn send(&mut self, message: &str, claim: Option<Arc<Claim>>) -> Option<()>;
 }
 
-/// Answers messages and sends notifications, until the peer leaves or the server stops.
-pub(super) async fn converse<C: Connection>(service: &Service, connection: &mut C) -> Option<()> {
-    let subscriber = Subscriber::new(service.clone());
-    let mut reads = JoinSet::new();
-    let mut stopping = std::pin::pin!(service.stopping());
-    loop {
-        let text = tokio::select! {
-            incoming = connection.receive(), if reads.len() < OPEN_READS => match incoming {
-                Some(Incoming::Message(message)) => {
-                    let headers = Headers::default();
-                    let accepted = service.accept(&message, &headers, Some(&subscriber)).await;
-                    if C::OVERTAKES && accepted.is_reading() {
+/// The message whose changes are being made.
+type Accepting<'a> = Fuse<BoxFuture<'a, Accepted>>;
+
+struct Session<'a> {
+    service: &'a Service,
+    caller: &'a Arc<Caller>,
+    subscriber: &'a Subscriber,
+    accepting: Accepting<'a>,
+    /// Reading one message ahead is how a peer's farewell is seen during a long call.
+    next: Option<Incoming>,
+}
+
+/// Answers messages and sends notifications, until the input ends or the server stops. Gives `None`
+/// if the peer has gone.
+pub(super) async fn converse<C: Connection>(
+    service: &Service,
+    caller: &Arc<Caller>,
+    connection: &mut C,
+) -> Option<()> {
+    let subscriber = &Subscriber::new(service.clone());
+    let mut session =
+        Session { service, caller, subscriber, accepting: Fuse::terminated(), next: None };
+    let outcome = session.run(connection).await;
+    caller.leave();
+    // A batch is not cut short between two of its writes.
+    if !session.accepting.is_terminated() {
+        session.accepting.await;
+    }
+    outcome
+}
+
+impl Session<'_> {
+    async fn run<C: Connection>(&mut self, connection: &mut C) -> Option<()> {
+        let Self { service, caller, subscriber, .. } = *self;
+        let (mut reads, mut is_open) = (JoinSet::new(), true);
+        let mut stopping = std::pin::pin!(service.stopping());
+        while is_open || !self.accepting.is_terminated() || !reads.is_empty() {
+            let is_free = is_open && self.accepting.is_terminated();
+            let reply = tokio::select! {
+                incoming = connection.receive(), if is_open && self.next.is_none() => {
+                    if matches!(incoming, Incoming::Gone) {
+                        return None;
+                    }
+                    self.next = Some(incoming);
+                    continue;
+                }
+                // A branch of its own, so that a stream of calls does not starve notifications.
+                () = async {}, if is_free && self.next.is_some() && reads.len() < OPEN_READS => {
+                    match self.next.take() {
+                        Some(Incoming::Message(message)) => {
+                            self.accept(message, C::OVERTAKES);
+                            continue;
+                        }
+                        Some(Incoming::TooLong) => service.refuse(&service.too_long()),
+                        _ => {
+                            is_open = false;
+                            continue;
+                        }
+                    }
+                }
+                accepted = &mut self.accepting, if !self.accepting.is_terminated() => {
+                    if accepted.is_reading() {
                         let service = service.clone();
-                        reads.spawn(async move { accepted.reply(&service).await.text });
+                        reads.spawn(async move { accepted.reply(&service).await });
                         continue;
                     }
-                    accepted.reply(service).await.text
+                    accepted.reply(service).await
                 }
-                Some(Incoming::TooLong) => Some(service.refusal(&service.too_long())),
-                None => break,
-            },
-            Some(read) = reads.join_next() => read.ok()?,
-            notification = subscriber.next() => {
-                connection.send(&notification).await?;
-                continue;
+                Some(read) = reads.join_next() => read.ok()?,
+                // The answer to a write or a `subscribe` comes before the notifications that follow.
+                (notification, claim) = subscriber.next(caller), if is_free => {
+                    connection.send(&notification, Some(Arc::new(claim))).await?;
+                    continue;
+                }
+                () = &mut stopping, if is_open => {
+                    is_open = false;
+                    continue;
+                }
+            };
+            if let Reply { text: Some(text), claim, .. } = reply {
+                connection.send(&text, claim).await?;
             }
-            () = &mut stopping => break,
-        };
-        if let Some(text) = text {
-            connection.send(&text).await?;
         }
+        while let Some((notification, claim)) = subscriber.next_due(caller).await {
+            connection.send(&notification, Some(Arc::new(claim))).await?;
+        }
+        Some(())
     }
-    for text in reads.join_all().await.into_iter().flatten() {
-        connection.send(&text).await?;
+
+    fn accept(&mut self, message: axum::body::Bytes, overtakes: bool) {
+        let Self { service, caller, subscriber, .. } = *self;
+        let accepting = async move {
+            let headers = Headers::default();
+            let accepted = service.accept(&message, &headers, caller, Some(subscriber)).await;
+            if overtakes { accepted } else { Accepted::Answered(accepted.reply(service).await) }
+        };
+        self.accepting = accepting.boxed().fuse();
     }
-    while let Some(notification) = subscriber.take_next() {
-        connection.send(&notification).await?;
-    }
-    Some(())
 }

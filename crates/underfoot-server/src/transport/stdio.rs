@@ -1,12 +1,17 @@
 //! One message a line, on standard input and output.
 
 use std::io::{self, BufRead, Read, Write};
+use std::sync::Arc;
 
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot};
 
 use super::session::{Connection, Incoming, converse};
 use crate::Service;
+use crate::rpc::{Caller, Claim};
+
+/// A message shorter than this is copied, to go out with its newline in one write.
+const JOINED_BYTES: usize = 64 << 10;
 
 /// Answers each line in order, until the input ends or the server stops.
 pub(crate) async fn serve_stdio(service: Service) {
@@ -21,7 +26,8 @@ pub(crate) async fn serve_stdio(service: Service) {
         {}
     });
     std::thread::spawn(move || {
-        let _ = finished.send(runtime.block_on(converse(&service, &mut Stdio { lines })));
+        let caller = Caller::new(&service);
+        let _ = finished.send(runtime.block_on(converse(&service, &caller, &mut Stdio { lines })));
     });
     let _ = done.await;
 }
@@ -33,12 +39,20 @@ struct Stdio {
 impl Connection for Stdio {
     const OVERTAKES: bool = false;
 
-    async fn receive(&mut self) -> Option<Incoming> {
-        self.lines.recv().await
+    async fn receive(&mut self) -> Incoming {
+        self.lines.recv().await.unwrap_or(Incoming::End)
     }
 
-    async fn send(&mut self, message: &str) -> Option<()> {
-        io::stdout().write_all([message, "\n"].concat().as_bytes()).ok()
+    async fn send(&mut self, message: &str, claim: Option<Arc<Claim>>) -> Option<()> {
+        // Closing this connection would stop the server, so nobody may wait for its one answer.
+        drop(claim);
+        let mut output = io::stdout().lock();
+        let written = if message.len() < JOINED_BYTES {
+            output.write_all([message, "\n"].concat().as_bytes())
+        } else {
+            writeln!(output, "{message}")
+        };
+        written.ok()
     }
 }
 

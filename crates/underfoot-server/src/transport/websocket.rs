@@ -1,68 +1,160 @@
 //! One message a frame, on a WebSocket.
 
+use std::io::IoSlice;
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use axum::body::Body;
+use axum::extract::Request;
+use axum::response::Response;
+use futures_util::{FutureExt, SinkExt, StreamExt};
+use hyper_util::rt::TokioIo;
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::time::{Instant, sleep_until, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error, Message};
 
+use super::listener::Seat;
 use super::session::{Connection, Incoming, converse};
 use crate::Service;
+use crate::rpc::{Caller, Claim};
 
-/// A peer that is silent this long is pinged, and one that takes nothing this long is dropped.
+/// A peer that is silent this long is pinged. One that then stays silent this long, or that takes
+/// nothing this long, is dropped.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-pub(super) async fn serve(service: Service, socket: WebSocket) {
-    let mut peer = Peer { socket, ping_at: Instant::now() + PATIENCE, farewell: close_code::AWAY };
-    if converse(&service, &mut peer).await.is_some() {
+/// Opens a WebSocket, if the request asks for one.
+pub(super) fn upgrade(service: Service, seat: Arc<Seat>, request: Request) -> Option<Response> {
+    let response = create_response_with_body(&request, Body::empty).ok()?;
+    let upgraded = hyper::upgrade::on(request);
+    tokio::spawn(async move {
+        let Ok(stream) = upgraded.await else { return };
+        seat.attend(serve(&service, &seat.caller, TokioIo::new(stream), PATIENCE)).await;
+    });
+    Some(response)
+}
+
+async fn serve(
+    service: &Service,
+    caller: &Arc<Caller>,
+    stream: impl AsyncRead + AsyncWrite + Unpin,
+    patience: Duration,
+) {
+    let limit = Some(service.limits().message_bytes);
+    let config = WebSocketConfig::default().read_buffer_size(8 << 10);
+    let config = config.max_message_size(limit).max_frame_size(limit);
+    let mut peer = Peer {
+        socket: WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await,
+        patience,
+        silent_until: Instant::now() + patience,
+        owes_pong: false,
+        farewell: CloseCode::Away,
+    };
+    if converse(service, caller, &mut peer).await.is_some() {
         let frame = CloseFrame { code: peer.farewell, reason: "".into() };
-        peer.put(Message::Close(Some(frame))).await;
+        let _ = timeout(patience, peer.socket.close(Some(frame))).await;
     }
 }
 
-struct Peer {
-    socket: WebSocket,
-    ping_at: Instant,
-    farewell: u16,
+struct Peer<S> {
+    socket: WebSocketStream<S>,
+    patience: Duration,
+    silent_until: Instant,
+    owes_pong: bool,
+    farewell: CloseCode,
 }
 
-impl Peer {
-    async fn put(&mut self, message: Message) -> Option<()> {
-        timeout(PATIENCE, self.socket.send(message)).await.ok()?.ok()
-    }
-}
-
-impl Connection for Peer {
+impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
     const OVERTAKES: bool = true;
 
-    async fn receive(&mut self) -> Option<Incoming> {
+    async fn receive(&mut self) -> Incoming {
         // The rest of an overlong message cannot be skipped, so the connection ends with it.
-        while self.farewell != close_code::SIZE {
+        while self.farewell != CloseCode::Size {
             let received = tokio::select! {
-                received = self.socket.recv() => received?,
-                // Writing is how a peer that vanished without a word is found out.
-                () = sleep_until(self.ping_at) => {
-                    self.ping_at = Instant::now() + PATIENCE;
-                    self.put(Message::Ping([].as_slice().into())).await?;
-                    continue;
+                // The pong may have lain unread while the server was busy.
+                biased;
+                received = self.socket.next() => received,
+                () = sleep_until(self.silent_until) => {
+                    if std::mem::replace(&mut self.owes_pong, true) {
+                        return Incoming::Gone;
+                    }
+                    self.silent_until = Instant::now() + self.patience;
+                    let ping = self.socket.send(Message::Ping([].as_slice().into()));
+                    match timeout(self.patience, ping).await {
+                        Ok(Ok(())) => continue,
+                        _ => return Incoming::Gone,
+                    }
                 }
             };
+            (self.silent_until, self.owes_pong) = (Instant::now() + self.patience, false);
             match received {
-                Ok(message @ (Message::Text(_) | Message::Binary(_))) => {
-                    return Some(Incoming::Message(message.into_data()));
+                Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
+                    return Incoming::Message(message.into_data());
                 }
-                Ok(_) => {}
-                // axum hides the error's type behind its own.
-                Err(error) if error.to_string().contains("too long") => {
-                    self.farewell = close_code::SIZE;
-                    return Some(Incoming::TooLong);
+                Some(Ok(Message::Close(_))) => {
+                    // This sends the close frame that tungstenite has queued in answer.
+                    let _ = self.socket.flush().now_or_never();
+                    return Incoming::Gone;
                 }
-                Err(_) => break,
+                Some(Ok(_)) => {}
+                Some(Err(Error::Capacity(_))) => {
+                    self.farewell = CloseCode::Size;
+                    return Incoming::TooLong;
+                }
+                Some(Err(_)) | None => return Incoming::Gone,
             }
         }
-        None
+        Incoming::End
     }
 
-    async fn send(&mut self, message: &str) -> Option<()> {
-        self.put(Message::text(message)).await
+    /// Writes the frame past tungstenite, which would copy it into a buffer that never shrinks.
+    async fn send(&mut self, message: &str, _claim: Option<Arc<Claim>>) -> Option<()> {
+        timeout(self.patience, self.socket.flush()).await.ok()?.ok()?;
+        let mut head = Vec::new();
+        let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
+        header.format(message.len() as u64, &mut head).ok()?;
+        let mut slices = &mut [IoSlice::new(&head), IoSlice::new(message.as_bytes())][..];
+        while !slices.is_empty() {
+            let written = timeout(self.patience, self.socket.get_mut().write_vectored(slices));
+            let written = written.await.ok()?.ok().filter(|written| *written > 0)?;
+            IoSlice::advance_slices(&mut slices, written);
+        }
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncReadExt, DuplexStream};
+
+    use super::*;
+    use crate::Limits;
+    use crate::rpc::tests::start;
+
+    fn connect() -> DuplexStream {
+        let (service, (near, far)) = (start(Limits::default()), tokio::io::duplex(1024));
+        tokio::spawn(async move {
+            serve(&service, &Caller::new(&service), far, Duration::from_millis(20)).await;
+        });
+        near
+    }
+
+    #[tokio::test]
+    async fn a_peer_that_ignores_a_ping_is_dropped() {
+        let mut received = Vec::new();
+        connect().take(100).read_to_end(&mut received).await.unwrap();
+        assert_eq!(received, [0x89, 0], "one empty ping, and then the end");
+    }
+
+    #[tokio::test]
+    async fn a_peer_that_answers_pings_stays() {
+        let mut socket = WebSocketStream::from_raw_socket(connect(), Role::Client, None).await;
+        for _ in 0..5 {
+            assert!(socket.next().await.unwrap().unwrap().is_ping());
+        }
     }
 }

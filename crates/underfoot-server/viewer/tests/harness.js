@@ -15,9 +15,10 @@ import { chromium } from "playwright-core";
 const { UNDERFOOT = "underfoot", CHROMIUM, VIEWER_FROM_DISK } = process.env;
 const PATIENCE_MS = 90_000;
 
-export function launch() {
+export function launch(flags = []) {
   const onPath = () => execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  return chromium.launch({ executablePath: CHROMIUM ?? onPath(), args: ["--disable-gpu"] });
+  const args = ["--disable-gpu", ...flags];
+  return chromium.launch({ executablePath: CHROMIUM ?? onPath(), args });
 }
 
 /** A folder that lasts as long as the test; with a kind, it holds that kind's starter world. */
@@ -28,10 +29,10 @@ export function folder(t, kind) {
   return path;
 }
 
-export async function serve(t, world, { port = 0, token } = {}) {
+export async function serve(t, world, { port = 0, token, flags = [] } = {}) {
   const env = { ...process.env, UNDERFOOT_LOG: "warn", UNDERFOOT_TOKEN: token };
   const stdio = ["ignore", "pipe", "inherit"];
-  const child = spawn(UNDERFOOT, ["serve", world, "--listen", port], { env, stdio });
+  const child = spawn(UNDERFOOT, ["serve", world, "--listen", port, ...flags], { env, stdio });
   const exited = once(child, "exit");
   const stop = () => (child.kill(), exited);
   t.after(stop);

@@ -150,6 +150,11 @@ impl Server {
         self.client().http(&format!("GET {path}"), &[], "").unwrap()
     }
 
+    pub(crate) fn metric(&self, name: &str) -> Option<u64> {
+        let metrics = self.get("/metrics").body;
+        metrics.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.parse().ok())
+    }
+
     pub(crate) fn socket(&self) -> Socket {
         let stream = self.client().0.into_inner();
         Socket(tungstenite::client(format!("ws://{}/", self.address), stream).unwrap().0)

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Server, eventually, request};
+use crate::harness::{Server, eventually, refusal, request};
 
 fn step() -> String {
     request("step", json!({})).to_string()
@@ -23,6 +23,25 @@ fn a_page_of_another_origin_or_a_rebound_name_changes_nothing() {
         assert!(response.head.contains("access-control-allow-origin: https://tools.example"));
     }
     assert_eq!(server.state()["tick"], 1);
+}
+
+#[test]
+fn an_allowed_name_or_origin_matches_as_it_was_meant_or_is_refused_at_the_start() {
+    let flags =
+        ["--allow-host", "Game.Example:8443", "--allow-origin", "HTTPS://Tools.Example:443/"];
+    let server = Server::start("demo:space", &flags);
+    let preflight = |host| {
+        let headers =
+            [host, "origin: https://tools.example", "access-control-request-headers: x-a,x-b"];
+        server.client().http("OPTIONS /", &headers, "").unwrap()
+    };
+    let head = preflight("host: game.example:8443").head;
+    assert!(head.contains("allow-headers: x-a,x-b") && head.contains("max-age: 86400"), "{head}");
+    assert_eq!(preflight("host: game.example:8444").status, 403);
+    for flag in [["--allow-host", "*.example"], ["--allow-origin", "https://*.example"]] {
+        let refused = refusal("demo:space", &["--listen", "0", flag[0], flag[1]]);
+        assert!(refused.contains(flag[0]) && refused.contains("wildcards"), "{refused}");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #![cfg(all(unix, feature = "cli", feature = "space"))]
 #![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
+mod clients;
 mod durability;
 #[path = "../folder/mod.rs"]
 mod folder;
@@ -17,3 +18,5 @@ mod protocol;
 #[cfg(feature = "nats")]
 mod replicas;
 mod stores;
+#[cfg(feature = "nats")]
+mod streams;

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::harness::{PATIENCE, Process, eventually, text};
+use crate::harness::{PATIENCE, Process, eventually, printed, text};
 
 pub(crate) struct Nats {
     process: Option<Process>,
@@ -25,6 +25,17 @@ impl Nats {
 
     pub(crate) fn kill(&mut self) {
         self.process = None;
+    }
+
+    /// Copies its store, to which nothing may be written meanwhile.
+    pub(crate) fn back_up(&self) {
+        printed(Command::new("cp").current_dir(&self.folder).args(["-R", "jetstream", "backup"]));
+    }
+
+    /// Puts that copy in the place of its store, while it is stopped.
+    pub(crate) fn restore(&self) {
+        let [backup, store] = ["backup", "jetstream"].map(|name| self.folder.path().join(name));
+        std::fs::remove_dir_all(&store).and_then(|()| std::fs::rename(backup, store)).unwrap();
     }
 
     /// Starts it again, on its port and its store.

@@ -1,6 +1,7 @@
 //! `--nats`. These need `nats-server` and `openssl`, so `.ci/checks/replicas.sh` runs them.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::process::Command;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -16,7 +17,7 @@ use crate::durability::write;
 use crate::harness::{Client, Server, eventually, galaxy, printed, refusal, request, text};
 use crate::nats::Nats;
 
-fn replica(nats: &Nats) -> Server {
+pub(crate) fn replica(nats: &Nats) -> Server {
     Server::start("demo:space", &["--nats", &nats.url()])
 }
 
@@ -26,11 +27,6 @@ fn role(server: &Server) -> Value {
 
 fn writer_among(servers: &[Server]) -> usize {
     eventually(|| servers.iter().position(|server| role(server) == "writer"))
-}
-
-fn metric(server: &Server, name: &str) -> Option<u64> {
-    let metrics = server.get("/metrics").body;
-    metrics.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.parse().ok())
 }
 
 /// Sends one write to one replica after another, until one acknowledges it.
@@ -139,12 +135,45 @@ fn queries_spread_over_the_replicas_and_see_the_callers_own_write() {
         );
     }
     for server in &servers {
-        assert!(metric(server, r#"underfoot_call_seconds_count{method="getworld"}"#) > Some(0));
-        assert_eq!(metric(server, "underfoot_replica_lag"), Some(0));
+        assert!(server.metric(r#"underfoot_call_seconds_count{method="getworld"}"#) > Some(0));
+        assert_eq!(server.metric("underfoot_replica_lag"), Some(0));
     }
     let beacon = json!({"term": 1000, "sequence": 47, "resigned": false}).to_string();
     let _open = nats.publish("underfoot.world.beacon", "", beacon.as_bytes());
-    eventually(|| (metric(&servers[1], "underfoot_replica_lag") == Some(7)).then_some(()));
+    eventually(|| (servers[1].metric("underfoot_replica_lag") == Some(7)).then_some(()));
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn the_names_of_headers_match_in_any_case() {
+    let nats = Nats::start("");
+    let _server = replica(&nats);
+    let ask = |header: &str, method| {
+        let call = request(method, json!({})).to_string();
+        nats.request("underfoot.world.rpc", &format!("{header}\r\n"), call.as_bytes()).unwrap()
+    };
+    for name in ["idempotency-key", "Idempotency-Key", "IDEMPOTENCY-KEY"] {
+        assert_eq!(ask(&format!("{name}: once"), "step")["result"]["tick"], 1, "{name}");
+    }
+    assert_eq!(ask("underfoot-min-sequence: soon", "getworld")["error"]["code"], -32600);
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn writes_that_reach_one_replica_are_made_in_the_order_they_came() {
+    let nats = Nats::start("");
+    let server = replica(&nats);
+    let publish = |method, id: u64| {
+        let call = request(method, json!({"id": id})).to_string();
+        format!("PUB underfoot.world.rpc {}\r\n{call}\r\n", call.len())
+    };
+    let calls: String =
+        (0..1000).flat_map(|id| ["spawn", "despawn"].map(|it| publish(it, id))).collect();
+    let mut connection = nats.publish("nobody", "", b"");
+    connection.write_all(calls.as_bytes()).unwrap();
+    let despawns = r#"underfoot_call_seconds_count{method="despawn"}"#;
+    eventually(|| (server.metric(despawns) == Some(1000)).then_some(()));
+    assert_eq!(server.state()["sequence"], 2000);
 }
 
 #[test]

@@ -81,6 +81,9 @@ struct LimitFlags {
     /// The most open connections
     #[arg(long, value_name = "N", value_parser = count(), default_value_t = usual().connections)]
     max_connections: usize,
+    /// The most memory for answers that clients have not yet read
+    #[arg(long, value_name = "N", value_parser = count(), default_value_t = usual().unsent_bytes)]
+    max_unsent_bytes: usize,
     /// The most reads that run at once
     #[arg(long, value_name = "N", default_value_t = usual().parallel_reads)]
     #[arg(value_parser = count().range(1..=500))]
@@ -218,6 +221,7 @@ impl LimitFlags {
             ticks_per_call: self.max_ticks,
             agents: self.max_agents,
             connections: self.max_connections,
+            unsent_bytes: self.max_unsent_bytes,
             parallel_reads: self.max_reads,
             deadline: Duration::from_millis(self.deadline_ms as u64),
             history_ticks: self.history_ticks,
