@@ -1,11 +1,13 @@
 //! The journal as a stream.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_nats::jetstream::consumer::DeliverPolicy;
 use async_nats::jetstream::consumer::push::{Ordered, OrderedConfig};
 use async_nats::jetstream::stream::Stream;
 use futures_util::StreamExt;
+use futures_util::future::BoxFuture;
 use tokio::sync::{RwLock, watch};
 use underfoot_server::Fault;
 use underfoot_server::journal::{Entry, Journal, PendingSnapshot};
@@ -20,6 +22,8 @@ use crate::streams::{Refusal, publish_after};
 const SNAPSHOT_BYTES: u64 = 64 << 20;
 /// About what JetStream stores with each message: its subject, its headers and its own record.
 const OVERHEAD_BYTES: u64 = 200;
+/// A stream can be restored or deleted while its clients stay connected, so it is checked this often.
+const CHECK_PERIOD: Duration = Duration::from_secs(2);
 
 pub(crate) struct Log {
     pub(crate) link: Link,
@@ -103,6 +107,28 @@ impl Log {
     pub(crate) async fn extent(&self) -> Result<(u64, u64), Fault> {
         let reached = *self.reached.borrow();
         reached.verify(&self.link, &self.stream).await
+    }
+
+    /// Waits until the connection has broken, or the stream seems to have lost changes.
+    pub(crate) fn needs_verifying(&self) -> BoxFuture<'static, Fault> {
+        let (link, stream, reached) =
+            (self.link.clone(), self.stream.clone(), self.reached.subscribe());
+        let broken = link.broken();
+        let lost = async move {
+            loop {
+                tokio::time::sleep(CHECK_PERIOD).await;
+                let reached = *reached.borrow();
+                if let Err(Fault::Damaged(loss)) = reached.verify(&link, &stream).await {
+                    return unavailable(loss);
+                }
+            }
+        };
+        Box::pin(async {
+            tokio::select! {
+                fault = broken => fault,
+                fault = lost => fault,
+            }
+        })
     }
 
     fn max_bytes(&self) -> Option<u64> {

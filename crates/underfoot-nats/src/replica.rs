@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use tokio::sync::watch;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{Instant, sleep, timeout};
@@ -160,28 +161,6 @@ async fn adopt(
     log.keep(scribe.ledger.snapshot()).await
 }
 
-/// Waits until the stream must be verified anew: the connection has broken, or a look at the stream
-/// has missed what this process has seen. A stream can be restored while its clients stay connected.
-fn upset(log: &Log) -> impl Future<Output = Fault> + use<> {
-    let (link, stream, reached) = (log.link.clone(), log.stream.clone(), log.reached.subscribe());
-    let broken = link.broken();
-    let lost = async move {
-        loop {
-            sleep(LEASE).await;
-            let reached = *reached.borrow();
-            if let Err(Fault::Damaged(loss)) = reached.verify(&link, &stream).await {
-                return unavailable(loss);
-            }
-        }
-    };
-    async {
-        tokio::select! {
-            fault = broken => fault,
-            fault = lost => fault,
-        }
-    }
-}
-
 struct Replica {
     scribe: Scribe,
     service: Service,
@@ -225,7 +204,7 @@ impl Replica {
     }
 
     async fn follow(&mut self) -> Result<Turn, Fault> {
-        let upset = upset(&self.log);
+        let needs_verifying = self.log.needs_verifying();
         self.verify().await?;
         let heard = *self.heard.borrow();
         self.log.is_full &= !heard.is_alive();
@@ -240,7 +219,7 @@ impl Replica {
         let mut tail = self.catch_up().await?;
         self.scribe.stand(Standing::Replica);
         let mut forwarding = JoinSet::new();
-        let turn = self.follow_tail(&mut tail, &mut forwarding, upset).await;
+        let turn = self.follow_tail(&mut tail, &mut forwarding, needs_verifying).await;
         while let Some(returned) = forwarding.join_next().await {
             self.scribe.put_back(returned.unwrap_or_default());
         }
@@ -299,9 +278,8 @@ impl Replica {
         &mut self,
         tail: &mut Tail,
         forwarding: &mut JoinSet<Vec<Order>>,
-        upset: impl Future<Output = Fault>,
+        mut needs_verifying: BoxFuture<'static, Fault>,
     ) -> Result<Turn, Fault> {
-        let mut upset = std::pin::pin!(upset);
         let mut check = tokio::time::interval(PAUSE);
         check.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
         let (mut arrived, mut is_reachable) = (Instant::now(), true);
@@ -327,7 +305,7 @@ impl Replica {
                     is_reachable = returned.is_empty();
                     self.scribe.put_back(returned);
                 }
-                fault = &mut upset => return Err(fault),
+                fault = &mut needs_verifying => return Err(fault),
                 _ = check.tick() => {
                     is_reachable = true;
                     if let Some(turn) = self.check_writer(tail, arrived.elapsed()).await? {
@@ -369,12 +347,12 @@ impl Replica {
         tasks.spawn(forward::receive(link.clone(), self.service.clone(), forwarded));
         tasks.spawn(beacon::shine(link.clone(), self.service.clone(), term));
         self.is_sound = false;
-        let upset = upset(&self.log);
+        let needs_verifying = self.log.needs_verifying();
         let outcome = tokio::select! {
             outcome = self.scribe.lead(&mut self.log) => outcome,
             _ = self.heard.wait_for(|heard| heard.is_alive() && heard.beacon.term > term) => Err(deposed()),
             // Ending the term is what tells replicas that their writes may have been lost.
-            fault = upset => Err(fault),
+            fault = needs_verifying => Err(fault),
         };
         tasks.shutdown().await;
         beacon::resign(&link, term, self.service.stamp().sequence, self.log.is_full).await;

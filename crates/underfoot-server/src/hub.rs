@@ -10,7 +10,7 @@ use crate::feed::Feed;
 use crate::journal::{Ledger, Notice, Order, Scribe, Stamp};
 use crate::metrics::Metrics;
 use crate::pool::Pool;
-use crate::unsent::Unsent;
+use crate::unsent::{Account, Unsent};
 use crate::{Fault, Limits};
 
 /// So many writes wait in the queue. Further callers are held back.
@@ -74,6 +74,8 @@ pub(crate) struct Hub {
     pub(crate) orders: mpsc::Sender<Order>,
     pub(crate) readers: Pool,
     pub(crate) unsent: Arc<Unsent>,
+    /// The messages that come through a broker take their turns for memory as one connection.
+    pub(crate) brokered: Arc<Account>,
     phase: watch::Sender<Phase>,
     feed: Mutex<Feed>,
 }
@@ -82,9 +84,11 @@ impl Hub {
     pub(crate) fn open(ledger: Ledger, limits: Limits) -> (Arc<Self>, Scribe) {
         let (orders, queue) = mpsc::channel(QUEUED_WRITES);
         let metrics = Metrics::new();
+        let unsent = Unsent::new(limits.unsent_bytes, metrics.unsent_bytes.clone());
         let hub = Arc::new(Self {
             limits,
-            unsent: Unsent::new(limits.unsent_bytes, metrics.unsent_bytes.clone()),
+            brokered: unsent.account(),
+            unsent,
             metrics,
             state: watch::Sender::new(Arc::new(ledger.state())),
             standing: watch::Sender::new(Standing::Replica),

@@ -37,7 +37,7 @@ pub(crate) struct Account {
     unsent: Arc<Unsent>,
     allowance: AtomicUsize,
     /// One message of a connection waits at a time, so that connections take turns.
-    turn: tokio::sync::Mutex<()>,
+    turn: Arc<tokio::sync::Mutex<()>>,
 }
 
 /// The room for one message's answer, which is given back when this is dropped.
@@ -80,7 +80,7 @@ impl Unsent {
         Arc::new(Account {
             unsent: Arc::clone(self),
             allowance: ALLOWANCE_BYTES.into(),
-            turn: tokio::sync::Mutex::default(),
+            turn: Arc::default(),
         })
     }
 
@@ -89,6 +89,14 @@ impl Unsent {
         tokio::time::sleep(STALL_TIME).await;
         // The sender lives as long as `self`, so the wait cannot fail.
         let _ = self.waiting.subscribe().wait_for(|waiting| *waiting > 0).await;
+    }
+}
+
+impl Account {
+    /// An account with an allowance of its own, that shares this one's turn.
+    pub(crate) fn sibling(&self) -> Arc<Self> {
+        let (unsent, turn) = (Arc::clone(&self.unsent), Arc::clone(&self.turn));
+        Arc::new(Self { unsent, allowance: ALLOWANCE_BYTES.into(), turn })
     }
 }
 
@@ -214,12 +222,12 @@ mod tests {
         assert!(huge.is_some() && reserve(&unsent, 100 * MIB).is_none());
     }
 
-    #[tokio::test]
-    async fn a_connection_with_many_calls_does_not_keep_another_waiting() {
+    #[test]
+    fn a_connection_with_many_calls_does_not_keep_another_waiting() {
         let unsent = Unsent::new(4 * MIB, Gauge::default());
         let mut held: Vec<_> = (0..4).filter_map(|_| reserve(&unsent, MIB)).collect();
         let (greedy, modest) = (unsent.account(), unsent.account());
-        let messages = [&greedy, &greedy, &greedy, &modest].map(Reservation::new);
+        let messages = [&greedy, &greedy, &greedy.sibling(), &modest].map(Reservation::new);
         let mut waits = messages.each_ref().map(|message| Box::pin(message.grow(MIB).fuse()));
         let mut poll = || waits.each_mut().map(|wait| wait.now_or_never().is_some());
         assert_eq!(poll(), [false; 4]);

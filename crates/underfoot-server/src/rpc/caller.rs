@@ -1,8 +1,9 @@
 //! Whom answers are for.
 
+use std::pin::{Pin, pin};
 use std::sync::Arc;
 
-use tokio::sync::watch;
+use tokio::sync::SetOnce;
 use tokio::time::{Instant, timeout_at};
 use underfoot_core::api::CallError;
 
@@ -13,7 +14,7 @@ use crate::{Service, code};
 #[derive(Debug)]
 pub(crate) struct Caller {
     account: Arc<Account>,
-    has_left: watch::Sender<bool>,
+    has_left: SetOnce<()>,
 }
 
 /// The room for the answer to one message of a caller.
@@ -25,8 +26,12 @@ pub(crate) struct Claim {
 
 impl Caller {
     pub(crate) fn new(service: &Service) -> Arc<Self> {
-        let account = service.hub.unsent.account();
-        Arc::new(Self { account, has_left: watch::Sender::new(false) })
+        Arc::new(Self { account: service.hub.unsent.account(), has_left: SetOnce::new() })
+    }
+
+    /// The sender of one message that came through a broker.
+    pub(super) fn brokered(service: &Service) -> Arc<Self> {
+        Arc::new(Self { account: service.hub.brokered.sibling(), has_left: SetOnce::new() })
     }
 
     pub(crate) fn claim(self: &Arc<Self>) -> Claim {
@@ -35,22 +40,22 @@ impl Caller {
 
     /// Ends the caller's reads, present and future. Its writes are still made.
     pub(crate) fn leave(&self) {
-        self.has_left.send_replace(true);
+        let _ = self.has_left.set(());
     }
 
-    /// Drops `work` as soon as the caller leaves.
+    /// Gives `work` up as soon as the caller leaves. Taken by value, it would be stored twice.
     pub(crate) async fn while_present<T>(
         &self,
-        work: impl Future<Output = T>,
+        work: Pin<&mut impl Future<Output = T>>,
     ) -> Result<T, CallError> {
-        let mut has_left = self.has_left.subscribe();
-        tokio::select! {
-            biased;
-            _ = has_left.wait_for(|has_left| *has_left) => {
-                Err(CallError::new(code::UNAVAILABLE, "the caller has closed its connection"))
+        if !self.has_left.initialized() {
+            tokio::select! {
+                biased;
+                done = work => return Ok(done),
+                () = self.has_left.wait() => {}
             }
-            done = work => Ok(done),
         }
+        Err(CallError::new(code::UNAVAILABLE, "the caller has closed its connection"))
     }
 }
 
@@ -65,8 +70,8 @@ impl Claim {
     }
 
     pub(super) async fn wait_for_room(&self, bytes: usize, deadline: Instant) -> bool {
-        let grown = self.caller.while_present(timeout_at(deadline, self.reservation.grow(bytes)));
-        matches!(grown.await, Ok(Ok(())))
+        let grown = pin!(timeout_at(deadline, self.reservation.grow(bytes)));
+        matches!(self.caller.while_present(grown).await, Ok(Ok(())))
     }
 }
 

@@ -9,6 +9,7 @@ mod subscription;
 pub(crate) mod tests;
 
 use std::collections::VecDeque;
+use std::pin::pin;
 use std::sync::Arc;
 
 use serde_json::Map;
@@ -121,9 +122,9 @@ impl Accepted {
 }
 
 impl Service {
-    /// Answers a call or a batch.
+    /// Answers a call or a batch. The reply counts as unsent until it is dropped.
     pub async fn answer(&self, message: &[u8], headers: &Headers) -> Reply {
-        self.accept(message, headers, &Caller::new(self), None).await.reply(self).await
+        self.accept(message, headers, &Caller::brokered(self), None).await.reply(self).await
     }
 
     /// Ends when a send that has been blocked since this was first polled must be given up, and its
@@ -241,7 +242,7 @@ impl Service {
                 .map(Progress::Writing);
         }
         let min_sequence = min_sequence.unwrap_or(context.headers.min_sequence);
-        let state = self.state_from(min_sequence, context.gives_up);
+        let state = pin!(self.state_from(min_sequence, context.gives_up));
         let state = context.claim.caller.while_present(state).await??;
         Ok(Progress::Reading(Read::begin(self, state, (method, params), context.claim)))
     }
@@ -254,7 +255,7 @@ impl Service {
             Ok(Progress::Done(result, state)) => (Ok(result), Some(state)),
             Ok(Progress::Reading(read)) => {
                 let state = read.state();
-                let result = read.finish(self, claim, answered_bytes);
+                let result = pin!(read.finish(self, claim, answered_bytes));
                 let result = claim.caller.while_present(result).await.flatten();
                 reserved_bytes = result.as_ref().map_or(0, |it| it.get().len() + ENVELOPE_BYTES);
                 (result, Some(state))

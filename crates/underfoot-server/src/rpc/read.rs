@@ -62,18 +62,23 @@ impl Read {
         claim: &Claim,
         answered_bytes: usize,
     ) -> Result<Json, CallError> {
-        let (method, params, bytes) = match self.attempt.finish().await?? {
+        let Self { state, deadline, attempt } = self;
+        let (method, params, bytes) = match attempt.finish().await?? {
             Attempt::Kept(result) => return Ok(result),
             Attempt::Dropped { method, params, bytes } => (method, params, bytes),
         };
         if answered_bytes > BATCH_ANSWER_BYTES {
             return Err(batch_too_long());
         }
-        if !Box::pin(claim.wait_for_room(bytes, self.deadline)).await {
-            return Err(no_room());
-        }
-        let again = service
-            .queue_read(self.state, self.deadline, move |reader| reader.read(&method, &params));
-        again.finish().await?
+        // Boxed, since this is rare, and would make every call's future larger.
+        Box::pin(async move {
+            if !claim.wait_for_room(bytes, deadline).await {
+                return Err(no_room());
+            }
+            let again =
+                service.queue_read(state, deadline, move |reader| reader.read(&method, &params));
+            again.finish().await?
+        })
+        .await
     }
 }

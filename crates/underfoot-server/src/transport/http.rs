@@ -1,7 +1,7 @@
 //! The HTTP routes.
 
 use std::future::poll_fn;
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -118,7 +118,8 @@ async fn as_read(
         let is_kept = claim.keep(bytes.len(), &service).await;
         is_kept.then(|| Response::from_parts(parts, counted(bytes, Some(Arc::new(claim)))))
     };
-    let answered = seat.attend(seat.caller.while_present(answer)).await;
+    let answer = pin!(answer);
+    let answered = seat.attend(pin!(seat.caller.while_present(answer))).await;
     answered
         .and_then(|response| response.ok_or_else(no_room))
         .unwrap_or_else(|error| refuse(&service, StatusCode::SERVICE_UNAVAILABLE, &error))
@@ -153,8 +154,11 @@ async fn call(
     match tokio::time::timeout(UPLOAD_TIME, receive).await {
         Ok(Ok(Some((message, _turn)))) => {
             let started = Instant::now();
-            let accepted = service.accept(&message, &headers, &seat.caller, None);
-            let reply = seat.attend(async { accepted.await.reply(&service).await }).await;
+            let reply = pin!(async {
+                let accepted = service.accept(&message, &headers, &seat.caller, None).await;
+                accepted.reply(&service).await
+            });
+            let reply = seat.attend(reply).await;
             let timing = format!("call;dur={:.3}", started.elapsed().as_secs_f64() * 1e3);
             ([("server-timing", timing)], respond(reply)).into_response()
         }

@@ -1,5 +1,6 @@
 //! Connections: how many there may be, and how they end.
 
+use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -40,8 +41,7 @@ pub(super) struct Seat {
 
 impl Seat {
     /// Runs `work` to its end, and ends the caller's reads if the connection closes meanwhile.
-    pub(super) async fn attend<T>(&self, work: impl Future<Output = T>) -> T {
-        let mut work = std::pin::pin!(work);
+    pub(super) async fn attend<T>(&self, mut work: Pin<&mut impl Future<Output = T>>) -> T {
         tokio::select! {
             biased;
             done = &mut work => return done,
@@ -112,7 +112,7 @@ async fn converse(
     // Without `half_close`, a caller that leaves would cut a batch short between two of its writes.
     builder.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME).half_close(true);
     let connection = builder.serve_connection(TokioIo::new(stream), handler).with_upgrades();
-    let mut connection = std::pin::pin!(connection);
+    let mut connection = pin!(connection);
     tokio::select! {
         _ = &mut connection => return,
         () = service.stopping() => connection.as_mut().graceful_shutdown(),

@@ -128,7 +128,10 @@ impl Session<'_> {
         let accepting = async move {
             let headers = Headers::default();
             let accepted = service.accept(&message, &headers, caller, Some(subscriber)).await;
-            if overtakes { accepted } else { Accepted::Answered(accepted.reply(service).await) }
+            if overtakes {
+                return accepted;
+            }
+            Accepted::Answered(accepted.reply(service).await)
         };
         self.accepting = accepting.boxed().fuse();
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
+use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf, Ready};
 use tokio::net::TcpStream;
 
 use crate::unsent::Unsent;
@@ -61,7 +61,7 @@ impl Watched {
         loop {
             tokio::time::sleep(LOOK_PERIOD).await;
             let readiness = self.stream().ready(Interest::READABLE).now_or_never();
-            if readiness.is_some_and(|ready| !ready.is_ok_and(|ready| !ready.is_read_closed())) {
+            if readiness.is_some_and(|ready| ready.map_or(true, Ready::is_read_closed)) {
                 return;
             }
         }

@@ -1,6 +1,7 @@
 //! One message a frame, on a WebSocket.
 
 use std::io::IoSlice;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -33,7 +34,7 @@ pub(super) fn upgrade(service: Service, seat: Arc<Seat>, request: Request) -> Op
     let upgraded = hyper::upgrade::on(request);
     tokio::spawn(async move {
         let Ok(stream) = upgraded.await else { return };
-        seat.attend(serve(&service, &seat.caller, TokioIo::new(stream), PATIENCE)).await;
+        seat.attend(pin!(serve(&service, &seat.caller, TokioIo::new(stream), PATIENCE))).await;
     });
     Some(response)
 }

@@ -23,6 +23,10 @@ impl Nats {
         nats
     }
 
+    pub(crate) fn signal(&self, name: &str) {
+        self.process.as_ref().unwrap().signal(name);
+    }
+
     pub(crate) fn kill(&mut self) {
         self.process = None;
     }

@@ -178,6 +178,24 @@ fn writes_that_reach_one_replica_are_made_in_the_order_they_came() {
 
 #[test]
 #[ignore = "needs nats-server"]
+fn answers_that_wait_for_a_hung_nats_stay_under_the_cap_and_lock_nobody_out() {
+    let (nats, cap) = (Nats::start(""), 4 << 20);
+    let flags = ["--nats", &nats.url(), "--max-unsent-bytes", &cap.to_string()];
+    let (server, read) = (Server::start("demo:space", &flags), request("getagents", json!({})));
+    server.send(&(0..1000).map(|id| request("spawn", json!({"id": id}))).collect());
+    let call = format!("PUB underfoot.world.rpc nobody {}\r\n{read}\r\n", read.to_string().len());
+    let mut connection = nats.publish("nobody", "", b"");
+    connection.write_all(call.repeat(600).as_bytes()).unwrap();
+    let reads = r#"underfoot_call_seconds_count{method="getagents"}"#;
+    eventually(|| server.metric(reads));
+    nats.signal("STOP");
+    let unsent = eventually(|| server.metric("underfoot_unsent_bytes").filter(|it| *it > cap / 2));
+    assert!(unsent <= cap, "{unsent}");
+    assert_eq!(server.call("getagents", json!({}))["agents"].as_array().unwrap().len(), 1000);
+}
+
+#[test]
+#[ignore = "needs nats-server"]
 fn a_new_replica_starts_from_a_snapshot_and_records_outgrow_one_message() {
     let nats = Nats::start("max_payload: 4096");
     let (first, follower) = (replica(&nats), replica(&nats));

@@ -69,7 +69,9 @@ fn the_writer_and_its_replicas_halt_on_an_older_stream() {
 fn they_halt_too_if_the_older_stream_has_grown_since() {
     let mut nats = Nats::start("");
     let servers = replicas_ahead_of_their_stream(&mut nats);
-    servers.iter().for_each(|server| server.process.signal("STOP"));
+    for server in &servers {
+        server.process.signal("STOP");
+    }
     nats.resume();
     let newcomer = replica(&nats);
     (0..5).for_each(|id| drop(newcomer.call("spawn", json!({"id": id}))));
