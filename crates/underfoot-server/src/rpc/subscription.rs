@@ -45,6 +45,10 @@ impl Subscriber {
         Ok(present)
     }
 
+    pub(crate) fn is_active(&self) -> bool {
+        self.place().is_some()
+    }
+
     /// Whether there was a subscription.
     pub(super) fn unsubscribe(&self) -> bool {
         self.place().take().is_some()
@@ -90,7 +94,7 @@ impl Subscriber {
             if let Some(due) = self.next_due(caller).await {
                 return due;
             }
-            if self.place().is_none() || states.changed().await.is_err() {
+            if !self.is_active() || states.changed().await.is_err() {
                 std::future::pending::<()>().await;
             }
         }

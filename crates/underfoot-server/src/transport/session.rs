@@ -72,16 +72,18 @@ impl Session<'_> {
         let mut stopping = std::pin::pin!(service.stopping());
         while is_open || !self.accepting.is_terminated() || !reads.is_empty() {
             let is_free = is_open && self.accepting.is_terminated();
+            let may_begin = is_free && reads.len() < OPEN_READS;
             let reply = tokio::select! {
                 incoming = connection.receive(), if is_open && self.next.is_none() => {
-                    if matches!(incoming, Incoming::Gone) {
-                        return None;
+                    match incoming {
+                        Incoming::Gone => return None,
+                        Incoming::Message(message) if may_begin => self.accept(message, C::OVERTAKES),
+                        later => self.next = Some(later),
                     }
-                    self.next = Some(incoming);
                     continue;
                 }
                 // A branch of its own, so that a stream of calls does not starve notifications.
-                () = async {}, if is_free && self.next.is_some() && reads.len() < OPEN_READS => {
+                () = async {}, if may_begin && self.next.is_some() => {
                     match self.next.take() {
                         Some(Incoming::Message(message)) => {
                             self.accept(message, C::OVERTAKES);
@@ -104,7 +106,7 @@ impl Session<'_> {
                 }
                 Some(read) = reads.join_next() => read.ok()?,
                 // The answer to a write or a `subscribe` comes before the notifications that follow.
-                (notification, claim) = subscriber.next(caller), if is_free => {
+                (notification, claim) = subscriber.next(caller), if is_free && subscriber.is_active() => {
                     connection.send(&notification, Some(Arc::new(claim))).await?;
                     continue;
                 }
