@@ -106,7 +106,11 @@ impl Service {
         }
     }
 
-    async fn state_from(&self, sequence: u64, deadline: Instant) -> Result<Arc<State>, CallError> {
+    pub(crate) async fn state_from(
+        &self,
+        sequence: u64,
+        deadline: Instant,
+    ) -> Result<Arc<State>, CallError> {
         self.refuse_if_halted()?;
         let present = self.hub.present();
         if present.stamp.sequence >= sequence {
@@ -132,7 +136,16 @@ impl Service {
         work: impl FnOnce(&dyn Reader, &Interrupt) -> T + Send + 'static,
     ) -> Result<Reading<T>, CallError> {
         let deadline = self.deadline();
-        let state = self.state_from(min_sequence, gives_up).await?;
+        Ok(self.queue_read(self.state_from(min_sequence, gives_up).await?, deadline, work))
+    }
+
+    /// Queues `work` on a given state.
+    pub(crate) fn queue_read<T: Send + 'static>(
+        &self,
+        state: Arc<State>,
+        deadline: Instant,
+        work: impl FnOnce(&dyn Reader, &Interrupt) -> T + Send + 'static,
+    ) -> Reading<T> {
         let (stamp, (done, answer)) = (state.stamp, oneshot::channel());
         let interrupt = Interrupt::default();
         let watched = interrupt.clone();
@@ -142,7 +155,7 @@ impl Service {
                 let _ = catch_unwind(work).map(|value| done.send(value));
             }
         }));
-        Ok(Reading { state: stamp, answer, deadline, interrupt, hub: Arc::clone(&self.hub) })
+        Reading { state: stamp, answer, deadline, interrupt, hub: Arc::clone(&self.hub) }
     }
 
     pub(crate) async fn begin_write(&self, call: WriteCall) -> Result<Writing, CallError> {

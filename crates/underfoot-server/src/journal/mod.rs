@@ -41,6 +41,11 @@ pub trait Journal {
         Ok(())
     }
 
+    /// Whether the entries since the last snapshot take so much room that another is due.
+    fn wants_snapshot(&self) -> bool {
+        false
+    }
+
     /// Stores the snapshot of the state after the last entry, while more are appended.
     fn keep(
         &mut self,

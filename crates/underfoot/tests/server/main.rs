@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
 mod adoption;
+mod clients;
 mod durability;
 #[path = "../folder/mod.rs"]
 mod folder;
@@ -18,3 +19,5 @@ mod protocol;
 #[cfg(feature = "nats")]
 mod replicas;
 mod stores;
+#[cfg(feature = "nats")]
+mod streams;
