@@ -67,6 +67,13 @@ impl Config {
     pub(crate) fn parse(files: &[TextFile]) -> Result<Self, LoadError> {
         let parsed: Vec<_> = files.iter().map(text::parse).collect::<Result<_, _>>()?;
         let root = Message { fields: parsed.iter().flatten().collect() };
+        root.refuse_misspelt(&[
+            "params",
+            "fungible_items",
+            "safe_zones",
+            "building_types",
+            "initial_buildings",
+        ])?;
         let mut config = Self { rules: Rules::default(), fitments: Fitments::new() };
         (config.rules.home_divisor, config.rules.crowd_factor) = (3, 8);
         config.read_items(&root)?;
@@ -78,8 +85,11 @@ impl Config {
 
     fn read_items(&mut self, root: &Message) -> Result<(), LoadError> {
         for (_, name, item) in root.map("fungible_items")? {
+            item.refuse_misspelt(&["vehicle", "fitment"])?;
             if item.has("vehicle") {
-                let speed = item.message("vehicle")?.integer("speed")?.unwrap_or(0);
+                let vehicle = item.message("vehicle")?;
+                vehicle.refuse_misspelt(&["speed"])?;
+                let speed = vehicle.integer("speed")?.unwrap_or(0);
                 self.rules.vehicles.push(VehicleType::new(name, speed));
             }
             if item.has("fitment") {
@@ -114,6 +124,7 @@ fn find_files(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(
 }
 
 fn read_params(params: &Message, rules: &mut Rules) -> Result<(), LoadError> {
+    params.refuse_misspelt(&["blocked_step_retries", "spawn_areas"])?;
     rules.blocked_retries = params.integer("blocked_step_retries")?.unwrap_or(0);
     let spawn_areas = params.map("spawn_areas")?;
     for (index, (name, starter)) in FACTIONS.into_iter().enumerate() {
@@ -121,6 +132,7 @@ fn read_params(params: &Message, rules: &mut Rules) -> Result<(), LoadError> {
         faction.vehicle =
             rules.vehicles.iter().any(|known| known.name == starter).then(|| starter.to_owned());
         if let Some((field, _, area)) = spawn_areas.iter().find(|(_, key, _)| *key == name) {
+            area.refuse_misspelt(&["building_id"])?;
             faction.spawn_building = area.integer("building_id")?;
             rules.origins.insert(("factions", index), field.location());
         }
@@ -132,6 +144,7 @@ fn read_params(params: &Message, rules: &mut Rules) -> Result<(), LoadError> {
 fn read_zones(root: &Message, rules: &mut Rules) -> Result<(), LoadError> {
     for (index, field) in root.all("safe_zones").enumerate() {
         let keys = field.message()?;
+        keys.refuse_misspelt(&["centre", "radius", "faction"])?;
         let mut zone = Zone::new(centre(field)?, keys.integer("radius")?.unwrap_or(0));
         zone.faction = keys.text("faction")?.map(str::to_owned);
         rules.zones.push(zone);
@@ -142,6 +155,7 @@ fn read_zones(root: &Message, rules: &mut Rules) -> Result<(), LoadError> {
 
 fn read_buildings(root: &Message, rules: &mut Rules) -> Result<(), LoadError> {
     for (index, (field, name, keys)) in root.map("building_types")?.into_iter().enumerate() {
+        keys.refuse_misspelt(&["shape_tiles", "enter_radius"])?;
         let shape: Vec<_> = keys
             .all("shape_tiles")
             .map(|offset| tile(&offset.message()?))
@@ -155,8 +169,11 @@ fn read_buildings(root: &Message, rules: &mut Rules) -> Result<(), LoadError> {
     }
     for (index, field) in root.all("initial_buildings").enumerate() {
         let keys = field.message()?;
+        keys.refuse_misspelt(&["type", "centre", "shape_trafo"])?;
         let kind = keys.text("type")?.ok_or_else(|| field.error("has no `type`"))?;
-        let rotation: Option<Rotation> = keys.message("shape_trafo")?.integer("rotation_steps")?;
+        let transform = keys.message("shape_trafo")?;
+        transform.refuse_misspelt(&["rotation_steps"])?;
+        let rotation: Option<Rotation> = transform.integer("rotation_steps")?;
         rules.buildings.push(Building::new(kind, centre(field)?, rotation.unwrap_or_default()));
         rules.origins.insert(("buildings", index), field.location());
     }
@@ -173,12 +190,16 @@ fn centre<'a>(field: &'a Field<'a>) -> Result<Hex, LoadError> {
 }
 
 fn tile(keys: &Message) -> Result<Hex, LoadError> {
+    keys.only(&["x", "y"])?;
     Ok(Hex::new(keys.integer("x")?.unwrap_or(0), keys.integer("y")?.unwrap_or(0)))
 }
 
 fn fitment(keys: &Message) -> Result<Fitment, LoadError> {
     let attack = keys.message("attack")?;
     let effects = attack.message("effects")?;
+    keys.refuse_misspelt(&["speed", "range", "attack"])?;
+    attack.refuse_misspelt(&["range", "area", "effects"])?;
+    effects.refuse_misspelt(&["speed"])?;
     let slowing = Attack {
         range: attack.integer("range")?,
         area: attack.integer("area")?,
@@ -193,6 +214,7 @@ fn fitment(keys: &Message) -> Result<Fitment, LoadError> {
 
 fn modifier(owner: &Message, name: &str) -> Result<Modifier, LoadError> {
     let keys = owner.message(name)?;
+    keys.refuse_misspelt(&["percent", "absolute"])?;
     Ok(Modifier {
         percent: keys.integer("percent")?.unwrap_or(0),
         absolute: keys.integer("absolute")?.unwrap_or(0),

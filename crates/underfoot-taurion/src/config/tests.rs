@@ -24,6 +24,16 @@ fn every_spelling_of_the_format_is_read() {
 }
 
 #[test]
+fn every_escape_is_read_and_a_sign_may_stand_apart() {
+    let key = r#"\U0001F600\ud83d\ude00\u00e9\a\b\f\v\?\X41\'\"\\"#;
+    let tile = "x: - 3 y: -# why\n 0x10";
+    let text = format!("building_types {{ key: '{key}' value {{ shape_tiles {{ {tile} }} }} }}");
+    let rules = parse(&text).unwrap().rules;
+    let kind = rules.building_type("😀😀é\x07\x08\x0c\x0b?A'\"\\").unwrap();
+    assert_eq!(kind.shape, [Hex::new(-3, -16)]);
+}
+
+#[test]
 fn a_fault_is_named_and_placed() {
     for (text, expected) in [
         ("params {\n  a: 1", "a.pb.text:1:8: this has no closing `}`"),
@@ -31,6 +41,18 @@ fn a_fault_is_named_and_placed() {
         ("a 1", "a.pb.text:1:3: expected `:` or `{`, but found `1`"),
         ("safe_zones { centre { x: 40000 } }", "a.pb.text:1:23: `x` is out of range at 40000"),
         ("safe_zones { radius: 3 }", "a.pb.text:1:1: `safe_zones` has no `centre`"),
+        (
+            "safe_zones { centre { x: 1 yy: 2 } }",
+            "a.pb.text:1:28: `yy` is unknown here; write `x` or `y`",
+        ),
+        (
+            "safe_zones { raduis: 3 }",
+            "a.pb.text:1:14: `raduis` is unknown here; did you mean `radius`?",
+        ),
+        ("safe_zones { centre { x: - -3 } }", "a.pb.text:1:23: `x` must be a whole number"),
+        (r"a: 'b\U0011ffff'", "a.pb.text:1:6: this escape is unknown or malformed"),
+        (r"a: 'b\ud83d'", "a.pb.text:1:6: this escape is unknown or malformed"),
+        (r"a: 'b\q'", "a.pb.text:1:6: this escape is unknown or malformed"),
         ("params: 3", "a.pb.text:1:1: `params` must be a message, in braces"),
         (&"a{".repeat(100_000), "a.pb.text:1:130: messages are nested more than 64 deep"),
     ] {

@@ -1,8 +1,9 @@
 //! Protobuf's text format, read without a schema.
 
-use std::ops::Range;
+use std::borrow::Cow;
+use std::ops::{Range, RangeInclusive};
 
-use underfoot_core::text::TextFile;
+use underfoot_core::text::{TextFile, did_you_mean};
 use underfoot_core::{Diagnostic, LoadError, Location};
 
 const MAX_DEPTH: usize = 64;
@@ -19,7 +20,7 @@ pub(super) struct Field<'a> {
 #[derive(Debug)]
 enum Value<'a> {
     /// A number, or the name of an enum's value.
-    Word(&'a str),
+    Word(Cow<'a, str>),
     Text(String),
     Message(Vec<Field<'a>>),
 }
@@ -58,6 +59,24 @@ impl<'a> Message<'a> {
         self.all(name).next().is_some()
     }
 
+    /// Refuses any field but these, for a message that has no others.
+    pub(super) fn only(&self, names: &[&str]) -> Result<(), LoadError> {
+        let Some(field) = self.fields.iter().find(|it| !names.contains(&it.name)) else {
+            return Ok(());
+        };
+        Err(field.error(&format!("is unknown here; write `{}`", names.join("` or `"))))
+    }
+
+    /// Refuses a field that is nearly one of these, and would leave that at its default. Any other
+    /// is the game's own.
+    pub(super) fn refuse_misspelt(&self, names: &[&str]) -> Result<(), LoadError> {
+        let mut others = self.fields.iter().filter(|it| !names.contains(&it.name));
+        match others.find_map(|field| Some((field, did_you_mean(field.name, names)?))) {
+            Some((field, hint)) => Err(field.error(&format!("is unknown here; {hint}"))),
+            None => Ok(()),
+        }
+    }
+
     /// Empty if there is no such field.
     pub(super) fn message(&self, name: &str) -> Result<Self, LoadError> {
         let parts: Vec<_> = self.all(name).map(Field::message).collect::<Result<_, _>>()?;
@@ -74,7 +93,7 @@ impl<'a> Message<'a> {
 
     pub(super) fn integer<T: TryFrom<i64>>(&self, name: &str) -> Result<Option<T>, LoadError> {
         let read = |field: &Field| {
-            let Value::Word(word) = field.value else {
+            let Value::Word(word) = &field.value else {
                 return Err(field.error("must be a whole number"));
             };
             let number =
@@ -89,6 +108,7 @@ impl<'a> Message<'a> {
         let mut entries = std::collections::BTreeMap::new();
         for field in self.all(name) {
             let entry = field.message()?;
+            entry.only(&["key", "value"])?;
             let key = entry.text("key")?.ok_or_else(|| field.error("has no `key`"))?;
             entries.insert(key, (field, key, entry.message("value")?));
         }
@@ -181,7 +201,9 @@ impl<'a> Parser<'a> {
                 }
                 Ok(Value::Text(String::from_utf8_lossy(&bytes).into_owned()))
             }
-            _ => self.word("a value").map(Value::Word),
+            // The sign is a token of its own, so white space and comments may follow it.
+            _ if self.take('-') => Ok(Value::Word(format!("-{}", self.word("a number")?).into())),
+            _ => Ok(Value::Word(self.word("a value")?.into())),
         }
     }
 
@@ -198,7 +220,10 @@ impl<'a> Parser<'a> {
                     self.at = self.file.text().len() - later.len();
                     return Ok(());
                 }
-                [b'\\', escape @ ..] => unescape(escape, bytes),
+                [b'\\', escape @ ..] => unescape(escape, bytes).ok_or_else(|| {
+                    let start = self.file.text().len() - rest.len();
+                    self.fault(start..start + 1, "this escape is unknown or malformed")
+                })?,
                 [first, later @ ..] => {
                     bytes.push(*first);
                     later
@@ -256,27 +281,41 @@ impl<'a> Parser<'a> {
 }
 
 /// Appends what follows a backslash, and gives the rest.
-fn unescape<'t>(text: &'t [u8], bytes: &mut Vec<u8>) -> &'t [u8] {
-    let number = |digits: &'t [u8], radix, most| {
-        let values = digits.iter().take(most).map_while(|&digit| char::from(digit).to_digit(radix));
-        (values.clone().fold(0, |number, digit| number * radix + digit), &digits[values.count()..])
-    };
+fn unescape<'t>(text: &'t [u8], bytes: &mut Vec<u8>) -> Option<&'t [u8]> {
     let (value, rest) = match text {
-        [] => return text,
-        [b'u', digits @ ..] => {
-            let (point, rest) = number(digits, 16, 4);
-            bytes.extend(
-                char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER).to_string().bytes(),
-            );
-            return rest;
+        [b'u' | b'U', ..] => {
+            let (character, rest) = unescape_unicode(text)?;
+            bytes.extend(character.encode_utf8(&mut [0; 4]).bytes());
+            return Some(rest);
         }
-        [b'x', digits @ ..] => number(digits, 16, 2),
-        [b'0'..=b'7', ..] => number(text, 8, 3),
-        [b'n', rest @ ..] => (b'\n'.into(), rest),
-        [b'r', rest @ ..] => (b'\r'.into(), rest),
-        [b't', rest @ ..] => (b'\t'.into(), rest),
-        [other, rest @ ..] => ((*other).into(), rest),
+        [b'x' | b'X', rest @ ..] => digits(rest, 16, 1..=2)?,
+        [b'0'..=b'7', ..] => digits(text, 8, 1..=3)?,
+        [letter, rest @ ..] => {
+            let place = br#"abfnrtv?\'""#.iter().position(|known| known == letter)?;
+            (b"\x07\x08\x0c\n\r\t\x0b?\\'\""[place].into(), rest)
+        }
+        [] => return None,
     };
-    bytes.push(value as u8);
-    rest
+    bytes.push(u8::try_from(value).ok()?);
+    Some(rest)
+}
+
+/// `uXXXX`, `UXXXXXXXX`, or two escapes that are a surrogate pair.
+fn unescape_unicode(text: &[u8]) -> Option<(char, &[u8])> {
+    let length = if text.starts_with(b"U") { 8 } else { 4 };
+    let (point, rest) = digits(&text[1..], 16, length..=length)?;
+    if let Some(character) = char::from_u32(point) {
+        return Some((character, rest));
+    }
+    let (low, rest) = digits(rest.strip_prefix(br"\u")?, 16, 4..=4)?;
+    let pair = [u16::try_from(point).ok()?, low as u16];
+    Some((char::decode_utf16(pair).next()?.ok()?, rest))
+}
+
+/// The number that some digits start a text with, and the rest.
+fn digits(text: &[u8], radix: u32, count: RangeInclusive<usize>) -> Option<(u32, &[u8])> {
+    let values = text.iter().take(*count.end()).map_while(|&it| char::from(it).to_digit(radix));
+    let length = values.clone().count();
+    let number = values.fold(0, |number, digit| number * radix + digit);
+    count.contains(&length).then(|| (number, &text[length..]))
 }

@@ -8,8 +8,9 @@ use std::ops::Range;
 /// How deep values may nest. A profile needs four levels.
 const MAX_DEPTH: usize = 64;
 
-const NUMBER_SUFFIXES: [&str; 12] =
-    ["u8", "u16", "u32", "u64", "u128", "i8", "i16", "i32", "i64", "i128", "f32", "f64"];
+const INTEGER_SUFFIXES: [&str; 10] =
+    ["u8", "u16", "u32", "u64", "u128", "i8", "i16", "i32", "i64", "i128"];
+const FLOAT_SUFFIXES: [&str; 2] = ["f32", "f64"];
 
 /// A value, and the bytes that it is written in.
 #[derive(Debug, PartialEq)]
@@ -281,16 +282,20 @@ fn is_name_character(character: char) -> bool {
 }
 
 fn read_number(token: &str) -> Option<Value<'static>> {
+    let without = |suffixes: &[&str]| suffixes.iter().find_map(|suffix| token.strip_suffix(suffix));
+    let whole = without(&INTEGER_SUFFIXES);
     let sign = if token.starts_with('-') { -1 } else { 1 };
-    let unsigned = token.strip_prefix(['+', '-']).unwrap_or(token);
+    // Not without a float's suffix: the `f32` of `0x1f32` is three digits.
+    let unsigned = whole.unwrap_or(token);
+    let unsigned = unsigned.strip_prefix(['+', '-']).unwrap_or(unsigned);
     for (prefix, radix) in [("0x", 16), ("0o", 8), ("0b", 2)] {
         if let Some(digits) = unsigned.strip_prefix(prefix) {
-            let size = u64::from_str_radix(digits, radix).ok()?;
-            return Some(Value::Integer(sign * i128::from(size)));
+            let size = i128::from_str_radix(digits, radix).ok();
+            let size = size.filter(|_| !digits.starts_with(['+', '-']))?;
+            return Some(Value::Integer(sign * size));
         }
     }
-    let bare = NUMBER_SUFFIXES.iter().find_map(|suffix| token.strip_suffix(suffix));
-    let bare = bare.unwrap_or(token);
+    let bare = whole.or_else(|| without(&FLOAT_SUFFIXES)).unwrap_or(token);
     bare.parse().map(Value::Integer).ok().or_else(|| bare.parse().map(Value::Float).ok())
 }
 
@@ -306,6 +311,11 @@ mod tests {
             ("1_000", Value::Integer(1000)),
             ("-0x1f", Value::Integer(-31)),
             ("+7u8", Value::Integer(7)),
+            ("0x03u8", Value::Integer(3)),
+            ("-0o1_7_i16", Value::Integer(-15)),
+            ("0b101u128", Value::Integer(5)),
+            ("0x1f32", Value::Integer(0x1f32)),
+            ("0x1_0000_0000_0000_0000", Value::Integer(1 << 64)),
             (".5", Value::Float(0.5)),
             ("2.e-1f32", Value::Float(0.2)),
             (r#""a\u{e9}\x41\n""#, Value::Text("aéA\n".to_owned())),
@@ -319,8 +329,14 @@ mod tests {
 
     #[test]
     fn an_error_underlines_the_first_token_that_cannot_be_read() {
-        let faults =
-            [("(a: 1 next: 2)", "next"), ("(a: 1))", ")"), ("[1.2.3]", "1.2.3"), ("(a: ", "")];
+        let faults = [
+            ("(a: 1 next: 2)", "next"),
+            ("(a: 1))", ")"),
+            ("[1.2.3]", "1.2.3"),
+            ("[0x+3]", "0x+3"),
+            ("[0xu8]", "0xu8"),
+            ("(a: ", ""),
+        ];
         for (text, token) in faults {
             assert_eq!(&text[parse(text).unwrap_err().span], token, "{text}");
         }
