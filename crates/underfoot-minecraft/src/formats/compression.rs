@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use flate2::read::{MultiGzDecoder, ZlibDecoder};
+use twox_hash::XxHash32;
 
 use super::Fault;
 
@@ -39,8 +40,9 @@ pub(super) fn unpack_lz4(mut bytes: &[u8], limit: usize) -> Result<Vec<u8>, Faul
     while !bytes.is_empty() {
         let header = bytes.split_off(..HEADER_BYTES).filter(|it| it.starts_with(b"LZ4Block"));
         let header = header.ok_or_else(|| damaged("no LZ4 block starts here"))?;
-        let (lengths, _) = header[9..].as_chunks();
-        let [packed, plain] = [0, 1].map(|index| u32::from_le_bytes(lengths[index]) as usize);
+        let (numbers, _) = header[9..].as_chunks();
+        let [packed, plain, checksum] = [0, 1, 2].map(|index| u32::from_le_bytes(numbers[index]));
+        let (packed, plain, start) = (packed as usize, plain as usize, output.len());
         let block = bytes.split_off(..packed).ok_or_else(|| damaged("a block is cut short"))?;
         if plain.max(packed) > limit - output.len() {
             return Err(too_large(limit));
@@ -49,8 +51,18 @@ pub(super) fn unpack_lz4(mut bytes: &[u8], limit: usize) -> Result<Vec<u8>, Faul
         } else {
             output.extend(lz4_flex::block::decompress(block, plain).map_err(damaged)?);
         }
+        if output.len() - start != plain || lz4_checksum(&output[start..]) != checksum {
+            return Err(damaged("an LZ4 block does not match its checksum"));
+        }
     }
     Ok(output)
+}
+
+/// The library keeps 28 bits of the hash, and gives 0 to the empty block that ends a stream.
+pub(super) fn lz4_checksum(plain: &[u8]) -> u32 {
+    const SEED: u32 = 0x9747_b28c;
+
+    if plain.is_empty() { 0 } else { XxHash32::oneshot(SEED, plain) & 0x0fff_ffff }
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Fault {

@@ -50,6 +50,12 @@ pub(super) fn position_in_name(path: &Path) -> Option<[i32; 2]> {
     Some([next()?, next()?])
 }
 
+/// The position in a name that is the game's own, unlike `r.0.0.old.mca` or `r.0.0 (1).mca`.
+pub(super) fn position_in_exact_name(path: &Path) -> Option<[i32; 2]> {
+    let (name, [x, z]) = (path.file_name()?, position_in_name(path)?);
+    name.eq_ignore_ascii_case(format!("r.{x}.{z}.mca")).then_some([x, z])
+}
+
 pub(super) struct Region {
     path: PathBuf,
     bytes: Vec<u8>,

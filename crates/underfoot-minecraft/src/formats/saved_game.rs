@@ -1,5 +1,6 @@
 //! Many regions into one terrain, around whatever is damaged.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -64,11 +65,27 @@ pub(super) fn read_folder(
     let cause = "the folder has no `.mca` files, and no `region` folder that has";
     let folder = region_folder(path).ok_or_else(|| LoadError::in_file(path, cause))?;
     let mut files = region_files(&folder);
+    // Only a folder with no file that the game would read is taken for a collection of regions.
+    let owners = owners(&files);
+    let is_stray = |file: &mut PathBuf| {
+        let owner = region::position_in_exact_name(file).and_then(|at| owners.get(&at));
+        !owners.is_empty() && owner != Some(file)
+    };
+    let strays: Vec<_> = files.extract_if(.., is_stray).collect();
     files.retain(|file| region::position_in_name(file).is_none_or(|at| area.meets(at, 9)));
     if files.is_empty() {
         return Err(LoadError::in_file(folder, "no region meets the area"));
     }
-    read_regions(&files, table, area)
+    let mut reading = read_regions(&files, table, area)?;
+    reading.diagnostics.extend(strays.iter().map(|path| stray(path)));
+    Ok(reading)
+}
+
+/// The file of each region, by its position. Of names that differ only in case, the lower sorts last
+/// and wins.
+fn owners(files: &[PathBuf]) -> BTreeMap<[i32; 2], PathBuf> {
+    let owned = |file: &PathBuf| Some((region::position_in_exact_name(file)?, file.clone()));
+    files.iter().filter_map(owned).collect()
 }
 
 /// Fails only if nothing at all can be loaded, or too much.
@@ -78,7 +95,8 @@ pub(super) fn read_regions(
     area: Area,
 ) -> Result<Reading, LoadError> {
     let reading = Reading { terrain: Terrain::new(table), diagnostics: Vec::new() };
-    let mut loader = Loader { reading, area, mixed_sections: 0 };
+    let mut loader =
+        Loader { reading, area, owners: owners(files), loaded: BTreeSet::new(), mixed_sections: 0 };
     for path in files {
         match Region::read(path) {
             Ok(region) => loader.add_region(path, &region)?,
@@ -101,15 +119,33 @@ pub(super) fn read_regions(
 struct Loader {
     reading: Reading,
     area: Area,
+    owners: BTreeMap<[i32; 2], PathBuf>,
+    /// The positions of the chunks so far.
+    loaded: BTreeSet<[i32; 2]>,
     mixed_sections: usize,
 }
 
 impl Loader {
     fn add_region(&mut self, path: &Path, region: &Region) -> Result<(), LoadError> {
+        let mut copies = 0;
         for slots in region.slots().chunks(BATCH) {
             let chunks: Vec<_> = slots.par_iter().map(|&slot| region.chunk(slot)).collect();
             for (&slot, chunk) in slots.iter().zip(chunks) {
-                let added = chunk.and_then(|it| it.map_or(Ok(()), |chunk| self.add_chunk(&chunk)));
+                let added = chunk.and_then(|chunk| {
+                    let Some(chunk) = chunk else { return Ok(()) };
+                    let [x, z] = chunk.position;
+                    let owner = self.owners.get(&[x >> 5, z >> 5]);
+                    let is_copy =
+                        owner.is_some_and(|it| it != path) || self.loaded.contains(&[x, z]);
+                    copies += usize::from(is_copy);
+                    // The game's own is the one in the right slot of the right file.
+                    let is_own =
+                        owner.is_some_and(|it| it == path) && [x, z] == region.position(slot);
+                    if is_copy && !is_own {
+                        return Ok(());
+                    }
+                    self.add_chunk(&chunk)
+                });
                 if let Err(fault) = added {
                     self.reading.diagnostics.push(damaged(path, region.position(slot), &fault));
                 }
@@ -120,6 +156,7 @@ impl Loader {
                 return Err(fault.located(Location::file(path)).remedy(remedy).into());
             }
         }
+        self.reading.diagnostics.extend((copies > 0).then(|| copied(path, copies)));
         Ok(())
     }
 
@@ -143,8 +180,25 @@ impl Loader {
             chunk.set_section(level, section);
         }
         terrain.load_chunk(ChunkPlace::new(read.position[0], read.position[1]), chunk);
+        self.loaded.insert(read.position);
         Ok(())
     }
+}
+
+fn stray(path: &Path) -> Diagnostic {
+    Diagnostic::warning(
+        "stray_region",
+        "the file is left out: the game would not read it by this name",
+    )
+    .located(Location::file(path))
+    .remedy("move it out of the folder, or name it `r.X.Z.mca`".to_owned())
+}
+
+fn copied(path: &Path, chunks: usize) -> Diagnostic {
+    let message = format!("{chunks} chunk(s) are left out: their places are those of others");
+    Diagnostic::warning("copied_chunks", message)
+        .located(Location::file(path))
+        .remedy("if the file is a copy, move it out of the folder".to_owned())
 }
 
 fn damaged(path: &Path, [x, z]: [i32; 2], fault: &str) -> Diagnostic {

@@ -59,8 +59,9 @@ fn zlib(bytes: &[u8]) -> Vec<u8> {
 
 fn lz4(bytes: &[u8]) -> Vec<u8> {
     let packed = lz4_flex::block::compress(bytes);
-    let lengths = [packed.len() as u32, bytes.len() as u32, 0].map(u32::to_le_bytes).concat();
-    [b"LZ4Block\x20".into(), lengths, packed].concat()
+    let numbers = [packed.len() as u32, bytes.len() as u32, compression::lz4_checksum(bytes)];
+    let end = [&b"LZ4Block\x10"[..], &[0; 12]].concat();
+    [b"LZ4Block\x20".into(), numbers.map(u32::to_le_bytes).concat(), packed, end].concat()
 }
 
 fn states(names: &[&str]) -> Nbt {
@@ -272,6 +273,70 @@ fn a_saved_game_is_read_within_an_area_and_with_its_outsize_chunks() {
     assert_eq!(blocks_at(&read(game.path(), crate::blocks()).unwrap(), &cells), "stone stone");
     let east = read_area(game.path(), crate::blocks(), Area::between([600, 9], [500, 0]));
     assert_eq!(blocks_at(&east.unwrap(), &cells), "? stone");
+}
+
+/// Reads a folder of regions, and gives the first block of chunks 0 and 1 and the diagnostics.
+fn read_files(files: &[(&str, &[u8])]) -> (String, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let reading = read(folder.path(), crate::blocks()).unwrap();
+    let classes = reading.diagnostics.iter().map(|it| it.class.to_owned());
+    (blocks_at(&reading, &[[0, 16, 0], [16, 16, 0]]), classes.collect())
+}
+
+/// As [`chunk`], with `glass` for its stone.
+fn glass_chunk(x: i32) -> Vec<u8> {
+    let mut bytes = chunk(x, "full", 3953);
+    while let Some(at) = bytes.windows(5).position(|it| it == b"stone") {
+        bytes[at..][..5].copy_from_slice(b"glass");
+    }
+    bytes
+}
+
+#[test]
+fn no_stray_or_copied_file_replaces_a_region_or_adds_to_it() {
+    let own = region(&[(3, chunk(0, "full", 3953))]);
+    let old = region(&[(3, glass_chunk(0)), (3, glass_chunk(1))]);
+    let strays = ["r.0.0.old.mca", "r.0.0 (1).mca", "r.00.0.mca", "backup.mca", "zzz.mca"];
+    let copies = ["r.-1.0.mca", "r.1.0.mca"].map(|name| (name, "copied_chunks"));
+    for (name, code) in strays.map(|name| (name, "stray_region")).into_iter().chain(copies) {
+        let read = read_files(&[("r.0.0.mca", &own), (name, &old)]);
+        assert_eq!(read, ("stone ?".to_owned(), vec![code.to_owned()]), "{name}");
+    }
+    let unnamed = read_files(&[("a.mca", &own), ("b.mca", &old)]);
+    assert_eq!(unnamed, ("stone glass".to_owned(), vec!["copied_chunks".to_owned()]));
+}
+
+#[test]
+fn of_two_chunks_for_one_place_the_one_in_its_own_slot_is_kept() {
+    let own = |x| (3, chunk(x, "full", 3953));
+    let later = region(&[own(0), (3, glass_chunk(0))]);
+    let earlier = region(&[(3, glass_chunk(1)), own(1)]);
+    for (file, blocks) in [(later, "stone ?"), (earlier, "? stone")] {
+        let read = read_files(&[("r.0.0.mca", &file)]);
+        assert_eq!(read, (blocks.to_owned(), vec!["copied_chunks".to_owned()]));
+    }
+}
+
+#[test]
+fn a_chunk_that_fails_its_checksum_is_damaged_in_every_compression() {
+    let (sound, other) = (chunk(1, "full", 3953), glass_chunk(1));
+    let with_checksum_of_other = |pack: fn(&[u8]) -> Vec<u8>, at: fn(usize) -> usize| {
+        let (mut bytes, other) = (pack(&sound), pack(&other));
+        let start = at(bytes.len());
+        bytes[start..][..4].copy_from_slice(&other[at(other.len())..][..4]);
+        bytes
+    };
+    for damaged in [
+        (1, with_checksum_of_other(gzip, |length| length - 8)),
+        (2, with_checksum_of_other(zlib, |length| length - 4)),
+        (4, with_checksum_of_other(lz4, |_| 17)),
+    ] {
+        let read = read_files(&[("r.0.0.mca", &region(&[(3, chunk(0, "full", 3953)), damaged]))]);
+        assert_eq!(read, ("stone ?".to_owned(), vec!["damaged_chunk".to_owned()]));
+    }
 }
 
 #[test]
