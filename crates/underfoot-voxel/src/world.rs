@@ -1,7 +1,8 @@
 //! A terrain, with its creatures and their profiles.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use underfoot_core::sim::{Canonical, StateHash};
 use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
 
 use crate::draw::Easel;
@@ -20,6 +21,9 @@ pub struct VoxelWorld {
     /// What was found wrong while its files were read.
     pub(crate) findings: Arc<[Diagnostic]>,
     pub(crate) easel: Easel,
+    fingerprint: Arc<OnceLock<Fingerprint>>,
+    /// Of the fingerprint's parts but the terrain.
+    rules_hash: Arc<OnceLock<StateHash>>,
 }
 
 /// One thread's working memory for a [`VoxelWorld`].
@@ -40,6 +44,8 @@ impl VoxelWorld {
             profiles: profiles.into(),
             findings: [].into(),
             easel: Easel::default(),
+            fingerprint: Arc::default(),
+            rules_hash: Arc::default(),
         }
     }
 
@@ -70,6 +76,24 @@ impl VoxelWorld {
     pub(crate) fn base_terrain(&self) -> &Terrain {
         self.set_aside.as_ref().unwrap_or(&self.terrain)
     }
+
+    /// Covers all that the fingerprint does, and the chunks of a scene. The fingerprint itself takes
+    /// a pass over every chunk once one has changed, and this does not.
+    pub(crate) fn base_hash(&self) -> impl Canonical {
+        let rules = self.rules_hash.get_or_init(|| StateHash::of(&self.rules_as_json()));
+        (*rules, self.terrain.chunk_hashes(), self.set_aside.as_ref().map(Terrain::chunk_hashes))
+    }
+
+    /// To be called when a chunk has come or gone.
+    pub(crate) fn forget_fingerprint(&mut self) {
+        self.fingerprint = Arc::default();
+    }
+
+    /// The table of blocks and the profiles that it was opened with.
+    fn rules_as_json(&self) -> [Vec<u8>; 2] {
+        let blocks = serde_json::to_vec(self.base_terrain().table());
+        [blocks, serde_json::to_vec(&self.profiles)].map(Result::unwrap_or_default)
+    }
 }
 
 impl World for VoxelWorld {
@@ -97,10 +121,13 @@ impl World for VoxelWorld {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        let terrain = self.base_terrain();
-        Fingerprint::default()
-            .with("terrain", &terrain.base_digest())
-            .with("blocks", &serde_json::to_vec(terrain.table()).unwrap_or_default())
-            .with("profiles", &serde_json::to_vec(&self.profiles).unwrap_or_default())
+        let take = || {
+            let [blocks, profiles] = self.rules_as_json();
+            Fingerprint::default()
+                .with("terrain", &self.base_terrain().base_digest())
+                .with("blocks", &blocks)
+                .with("profiles", &profiles)
+        };
+        self.fingerprint.get_or_init(take).clone()
     }
 }

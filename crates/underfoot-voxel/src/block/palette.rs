@@ -1,10 +1,15 @@
-//! The different blocks that one terrain has met, each under a small number.
+//! The different blocks of one terrain, each under a small number.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
+use underfoot_core::sim::Table;
 
 use super::{BlockError, BlockRow, BlockState, BlockTable, Shape};
+
+/// The shapes of so many ids lie in one array, which a new block copies. A real world's all fit.
+const FLAT_SHAPES: usize = 4096;
 
 /// A block's number in one [`Terrain`](crate::Terrain) and its clones. It depends on the order in
 /// which blocks were first named, so store a block's text instead.
@@ -69,73 +74,171 @@ impl Block {
     }
 }
 
+/// A block is *pinned* once its id has been given out, since chunks may hold it from then on. Any
+/// other is kept only while an edit names it, and then its id is free for the next.
 #[derive(Clone, Debug)]
 pub(crate) struct Palette {
     table: Arc<BlockTable>,
-    /// By id. Apart from `blocks`, so that the hot look-up stays in a few cache lines.
-    shapes: Vec<Shape>,
-    /// By id, less one: [`BlockId::UNLOADED`] has no entry.
-    blocks: Vec<Arc<Block>>,
-    ids: FxHashMap<Arc<str>, BlockId>,
+    /// By id, for the first few. Apart from `blocks`, so that the hot look-up is one read.
+    shapes: Arc<[Shape]>,
+    /// By id. [`BlockId::UNLOADED`] has no entry.
+    blocks: Table<u16, Arc<Block>>,
+    /// By the hash of their text.
+    ids: Table<u64, Arc<[BlockId]>>,
+    /// The ids that are neither in use nor past the highest that has been.
+    free: Table<u16, ()>,
+    /// How many edits name each block that is not pinned.
+    uses: Table<u16, u64>,
+    /// A token for each time that a block was pinned, in order, which only clones share.
+    pins: Table<u16, Arc<()>>,
+    /// A token that is replaced whenever an id is given a block.
+    version: Arc<()>,
 }
 
 impl Palette {
     pub(crate) fn new(table: Arc<BlockTable>) -> Self {
-        Self { table, shapes: vec![Shape::UNLOADED], blocks: Vec::new(), ids: FxHashMap::default() }
+        Self {
+            table,
+            shapes: [Shape::UNLOADED].into(),
+            blocks: Table::new(),
+            ids: Table::new(),
+            free: Table::new(),
+            uses: Table::new(),
+            pins: Table::new(),
+            version: Arc::new(()),
+        }
     }
 
     pub(crate) fn table(&self) -> &Arc<BlockTable> {
         &self.table
     }
 
-    /// The block's id. The palette is copied only if it is shared and the block is new to it.
-    pub(crate) fn intern(this: &mut Arc<Self>, text: &str) -> Result<BlockId, BlockError> {
-        if let Some(&id) = this.ids.get(text) {
-            return Ok(id);
+    /// The block's id, which it keeps for good.
+    pub(crate) fn pin(&mut self, text: &str) -> Result<BlockId, BlockError> {
+        let id = self.find_or_add(text)?;
+        if self.uses.remove(id.0).is_some() {
+            self.pins.insert(self.pins.len() as u16, Arc::new(()));
         }
-        let state = BlockState::parse(text, this.table.namespace())?;
-        match this.ids.get(state.text()) {
-            Some(&id) => Ok(id),
-            None => Arc::make_mut(this).add(state),
+        Ok(id)
+    }
+
+    /// The block's id, which it keeps until it is [released](Self::release) as often.
+    pub(crate) fn acquire(&mut self, text: &str) -> Result<BlockId, BlockError> {
+        let id = self.find_or_add(text)?;
+        if let Some(uses) = self.uses.get_mut(id.0) {
+            *uses += 1;
+        }
+        Ok(id)
+    }
+
+    pub(crate) fn release(&mut self, id: BlockId) {
+        match self.uses.get_mut(id.0) {
+            Some(1) => self.remove(id),
+            Some(uses) => *uses -= 1,
+            None => {}
         }
     }
 
+    /// Forgets every block that is not pinned.
+    pub(crate) fn release_all(&mut self) {
+        for (id, _) in self.uses.clone().iter() {
+            self.remove(BlockId(id));
+        }
+    }
+
+    /// The id of a block that is spelt as [`Block::text`] has it.
+    pub(crate) fn find(&self, text: &str) -> Option<BlockId> {
+        let mut ids = self.ids.get(FxBuildHasher.hash_one(text))?.iter().copied();
+        ids.find(|&id| self.block(id).is_some_and(|block| block.text() == text))
+    }
+
+    fn find_or_add(&mut self, text: &str) -> Result<BlockId, BlockError> {
+        if let Some(id) = self.find(text) {
+            return Ok(id);
+        }
+        let state = BlockState::parse(text, self.table.namespace())?;
+        self.find(state.text()).map_or_else(|| self.add(state), Ok)
+    }
+
     fn add(&mut self, state: BlockState) -> Result<BlockId, BlockError> {
-        let id = BlockId(self.shapes.len().try_into().map_err(|_| BlockError::TooMany)?);
+        let free = self.free.iter().next().map(|(id, ())| id);
+        let id = BlockId(free.or(self.len().try_into().ok()).ok_or(BlockError::TooMany)?);
         let cube = BlockRow::new("");
         let found = self.table.row_for(&state);
         let row = found.unwrap_or(&cube);
         let shape = Shape::new(row, &state);
         let block = Block { state, shape, hardness: row.hardness, described: found.is_some() };
-        self.shapes.push(shape);
-        self.ids.insert(block.text().into(), id);
-        self.blocks.push(Arc::new(block));
+        if id.index() < FLAT_SHAPES {
+            if id.index() == self.shapes.len() {
+                self.shapes =
+                    [&self.shapes[..], &vec![Shape::UNLOADED; id.index()]].concat().into();
+            }
+            Arc::make_mut(&mut self.shapes)[id.index()] = shape;
+        }
+        let key = FxBuildHasher.hash_one(block.text());
+        let alike = self.ids.get(key).into_iter().flat_map(|ids| ids.iter().copied());
+        self.ids.insert(key, alike.chain([id]).collect());
+        self.free.remove(id.0);
+        self.version = Arc::new(());
+        self.uses.insert(id.0, 0);
+        self.blocks.insert(id.0, Arc::new(block));
         Ok(id)
     }
 
-    /// An id from another terrain may be past the end. It counts as unloaded.
+    fn remove(&mut self, id: BlockId) {
+        let Some(block) = self.blocks.remove(id.0) else { return };
+        let key = FxBuildHasher.hash_one(block.text());
+        if let Some(ids) = self.ids.remove(key).filter(|ids| ids.len() > 1) {
+            self.ids.insert(key, ids.iter().copied().filter(|&other| other != id).collect());
+        }
+        self.uses.remove(id.0);
+        self.free.insert(id.0, ());
+    }
+
     #[inline]
     pub(crate) fn shape(&self, id: BlockId) -> Shape {
-        *self.shapes.get(id.index()).unwrap_or(&Shape::UNLOADED)
+        match self.shapes.get(id.index()) {
+            Some(shape) => *shape,
+            None => self.rare_shape(id),
+        }
+    }
+
+    /// An id from another terrain may be past the end. It counts as unloaded.
+    #[cold]
+    #[inline(never)]
+    fn rare_shape(&self, id: BlockId) -> Shape {
+        self.block(id).map_or(Shape::UNLOADED, |block| block.shape)
     }
 
     pub(crate) fn block(&self, id: BlockId) -> Option<&Block> {
-        self.blocks.get(id.index().checked_sub(1)?).map(Arc::as_ref)
+        self.blocks.get(id.0).map(Arc::as_ref)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (BlockId, &Block)> {
-        (1..=u16::MAX).map(BlockId).zip(self.blocks.iter().map(Arc::as_ref))
+        self.blocks.iter().map(|(id, block)| (BlockId(id), &**block))
     }
 
-    /// Whether every id that both have means the same block. Clones that went on to meet different
-    /// blocks do not agree.
+    /// Whether one is a clone of the other, with no block added since.
+    #[inline]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.version, &other.version)
+    }
+
+    /// Whether every id that both have pinned means the same block. Clones that went on to pin
+    /// different blocks do not agree.
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        let last = self.blocks.len().min(other.blocks.len()).checked_sub(1);
-        last.is_none_or(|last| Arc::ptr_eq(&self.blocks[last], &other.blocks[last]))
+        let last = self.pins.len().min(other.pins.len()).checked_sub(1);
+        let token = |palette: &Self, at: usize| palette.pins.get(at as u16).map(Arc::as_ptr);
+        last.is_none_or(|last| token(self, last) == token(other, last))
     }
 
-    /// One more than the highest id.
+    /// The index of the lowest id that is in use and not pinned, or else one above all ids.
+    pub(crate) fn first_unpinned(&self) -> usize {
+        self.uses.iter().next().map_or(usize::MAX, |(id, _)| id.into())
+    }
+
+    /// More than the highest id.
     pub(crate) fn len(&self) -> usize {
-        self.shapes.len()
+        1 + self.blocks.len() + self.free.len()
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
-use underfoot_core::sim::Canonical;
+use underfoot_core::sim::{Canonical, Row};
 
 use super::Refusal;
 use super::body::Body;
@@ -14,6 +14,7 @@ use super::course::Action;
 use super::crowd::{Company, Member};
 use super::ground::Ground;
 use super::pilot::Progress;
+use super::record::Record;
 use super::vector::{SKIN, Vector};
 use crate::{Avoidance, Cell, Hold, Profile, Search};
 
@@ -178,16 +179,6 @@ impl Errand {
     }
 }
 
-/// What has happened to an agent since it spawned.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Record {
-    pub closest: Option<f64>,
-    pub hurt_ticks: u64,
-    pub wet_ticks: u64,
-    pub longest_fall: f64,
-}
-canonical!(Record { closest, hurt_ticks, wet_ticks, longest_fall });
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Agent {
     /// The place of its profile in the roster.
@@ -203,19 +194,37 @@ pub(super) struct Agent {
     pub errand: Option<Errand>,
     pub progress: Option<Progress>,
     pub record: Record,
+    /// Whether ticks may pass it by. This belongs to the [index](super::index), and is no state.
+    #[serde(skip)]
+    pub is_asleep: bool,
 }
-canonical!(Agent {
-    breed,
-    body,
-    turn_rate,
-    detail,
-    activity,
-    failure,
-    locked,
-    errand,
-    progress,
-    record
-});
+
+impl Canonical for Agent {
+    #[inline]
+    fn write(&self, bytes: &mut Vec<u8>) {
+        let Self {
+            breed,
+            body,
+            turn_rate,
+            detail,
+            activity,
+            failure,
+            locked,
+            errand,
+            progress,
+            record,
+            is_asleep: _,
+        } = self;
+        (breed, body, turn_rate, detail, activity).write(bytes);
+        (failure, locked, errand, progress, record).write(bytes);
+    }
+}
+
+impl Row for Agent {
+    fn is_active(&self) -> bool {
+        !self.is_asleep
+    }
+}
 
 impl Agent {
     /// An idle agent in the middle of a cell that it fits in.
@@ -231,6 +240,7 @@ impl Agent {
             errand: None,
             progress: None,
             record: Record::default(),
+            is_asleep: false,
         }
     }
 
@@ -286,6 +296,11 @@ impl Agent {
         self.errand = errand.map(|it| Errand { sighted: it.sighted, ..Errand::new(it.order) });
     }
 
+    /// Whether only its surroundings can make it move.
+    pub(super) fn is_passive(&self) -> bool {
+        self.errand.is_none() && self.progress.is_none() && self.locked == 0
+    }
+
     /// Whether it stands still for a long search, which starts from where it is.
     pub(super) fn is_pondering(&self) -> bool {
         self.errand.as_ref().is_some_and(|errand| errand.search.is_some())
@@ -313,7 +328,13 @@ impl Agent {
         }
     }
 
-    pub(super) fn report(&self, id: u64, profile: &Profile, company: &Company) -> AgentReport {
+    pub(super) fn report(
+        &self,
+        id: u64,
+        profile: &Profile,
+        company: &Company,
+        tick: u64,
+    ) -> AgentReport {
         let nearest = company.nearest(f64::INFINITY);
         AgentReport {
             id,
@@ -330,8 +351,8 @@ impl Agent {
             flockmates: company.count_flockmates(profile.flock.radius),
             nearest,
             closest: nearest.into_iter().chain(self.record.closest).reduce(f64::min),
-            hurt_ticks: self.record.hurt_ticks,
-            wet_ticks: self.record.wet_ticks,
+            hurt_ticks: self.record.hurt_ticks(tick),
+            wet_ticks: self.record.wet_ticks(tick),
             longest_fall: self.record.longest_fall,
         }
     }

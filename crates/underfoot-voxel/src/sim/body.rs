@@ -81,6 +81,15 @@ pub(super) fn rise_and_fall(upward_speed: f64) -> (f64, f64) {
 }
 
 impl Body {
+    /// Whether the two hash alike. `==` takes −0 for 0.
+    pub(super) fn is_identical(&self, other: &Self) -> bool {
+        let signs = |&Self { position: at, velocity: speed, heading, summit, .. }: &Self| {
+            [at.x, at.y, at.z, speed.x, speed.y, speed.z, heading, summit]
+                .map(f64::is_sign_negative)
+        };
+        self == other && signs(self) == signs(other)
+    }
+
     /// Moves for one tick, and returns the height of the fall that ended in it, or 0.
     pub(super) fn advance(&mut self, drive: &Drive, collider: &Collider) -> f64 {
         if self.stroll(drive, collider) { 0.0 } else { self.sweep(drive, collider) }

@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
+use underfoot_core::sim::Table;
 
 use super::agent::Agent;
 use super::ground::Ground;
+use super::state::State;
 use super::vector::{Vector, Volume};
 use crate::{BlockError, BlockId, Cell, Chunk, ChunkPlace, Refusal, VoxelWorld};
 
-/// Heeding takes a pass over the agents, so changes wait for the next tick, up to this many.
+/// Heeding takes a pass over the agents that are awake, so changes wait for the next tick, up to this many.
 const MOST_WAITING: usize = 256;
 
 /// Blocks that have changed since the agents last looked.
@@ -19,6 +21,14 @@ pub(super) struct Change {
     author: Option<u64>,
 }
 canonical!(Change { volume, author });
+
+/// What changes have done to an agent.
+#[derive(Clone, Copy)]
+struct Upset {
+    id: u64,
+    is_buried: bool,
+    broken_leg: Option<u32>,
+}
 
 impl VoxelWorld {
     /// Puts a block in a loaded cell. Agents whose way it touches plan again, and one whose body it
@@ -33,7 +43,7 @@ impl VoxelWorld {
     }
 
     /// As [`Terrain::load_chunk`](crate::Terrain::load_chunk). Chunks are the world's base, not its
-    /// state: no snapshot holds them.
+    /// state: the hash and the fingerprint cover them, but no snapshot holds them.
     pub fn load_chunk(&mut self, place: ChunkPlace, chunk: Chunk) {
         self.terrain.load_chunk(place, chunk);
         self.note_chunk(place);
@@ -49,6 +59,7 @@ impl VoxelWorld {
     }
 
     fn note_chunk(&mut self, place: ChunkPlace) {
+        self.forget_fingerprint();
         let lowest = Volume::of_cell(place.corner(*Chunk::LEVELS.start()));
         let highest = Volume::of_cell(place.corner(*Chunk::LEVELS.end()).offset(15, 15, 15));
         self.note(Change { volume: lowest.union(highest), author: None });
@@ -74,6 +85,7 @@ impl VoxelWorld {
         if self.state.agents.is_empty() {
             return;
         }
+        self.state.index.disturb_by_blocks(change.volume);
         self.state.changes.push(change);
         if self.state.changes.len() >= MOST_WAITING {
             self.heed_changes();
@@ -81,40 +93,70 @@ impl VoxelWorld {
     }
 
     pub(super) fn heed_changes(&mut self) {
-        let (state, terrain) = (&mut self.state, &self.terrain);
-        let changes = std::mem::take(&mut state.changes);
-        let Some(hull) = changes.iter().map(|change| change.volume).reduce(Volume::union) else {
-            return;
-        };
-        let mut upsets = Vec::new();
-        for (id, agent) in state.agents.iter() {
-            let ground = state.roster.ground(agent.breed, terrain);
-            let touches = |volume: &Volume| {
-                let by_others = changes.iter().filter(|change| change.author != Some(id));
-                hull.overlaps(volume)
-                    && by_others.into_iter().any(|change| change.volume.overlaps(volume))
-            };
-            let (feet, collider) = (agent.body.position, ground.collider);
-            let is_buried = touches(&collider.volume(feet)) && !collider.fits(feet);
-            let broken_leg = first_leg_where(agent, &ground, touches);
-            if is_buried || broken_leg.is_some() {
-                upsets.push((id, is_buried, broken_leg));
-            }
-        }
-        for (id, is_buried, broken_leg) in upsets {
-            let Some(agent) = state.agents.get_mut(id) else { continue };
-            if let (Some(progress), Some(leg)) = (&mut agent.progress, broken_leg) {
-                progress.sound_legs = leg;
-                agent.want_route(state.tick);
-            }
-            if is_buried {
-                let collider = state.roster.ground(agent.breed, terrain).collider;
-                let body = &mut agent.body;
-                body.position = collider.way_out(body.position).unwrap_or(body.position);
-                agent.lose_way(state.tick);
-            }
+        let changes = std::mem::take(&mut self.state.changes);
+        let Some(hull) = hull_of(&changes) else { return };
+        let heeded = std::mem::replace(&mut self.state.heeded, Table::new());
+        let State { agents, index, .. } = &self.state;
+        let mut ids = Vec::new();
+        changes.iter().for_each(|change| index.sleepers_at(&change.volume, |id| ids.push(id)));
+        ids.sort_unstable();
+        ids.dedup();
+        let sleepers = ids.into_iter().filter_map(|id| Some((id, agents.get(id)?)));
+        let upsets = agents.active().chain(sleepers).filter_map(|(id, agent)| {
+            self.upset(id, agent, unheeded(&changes, &heeded, id), &hull)
+        });
+        for upset in upsets.collect::<Vec<_>>() {
+            self.settle(upset);
         }
     }
+
+    /// Has one agent heed the changes now, ahead of the others.
+    pub(super) fn heed_changes_alone(&mut self, id: u64) {
+        let State { agents, changes, heeded, .. } = &self.state;
+        let (count, changes) = (changes.len() as u32, unheeded(changes, heeded, id));
+        let Some((agent, hull)) = agents.get(id).zip(hull_of(changes)) else { return };
+        if let Some(upset) = self.upset(id, agent, changes, &hull) {
+            self.settle(upset);
+        }
+        self.state.heeded.insert(id, count);
+    }
+
+    /// What some changes, all within `hull`, have done to an agent.
+    fn upset(&self, id: u64, agent: &Agent, changes: &[Change], hull: &Volume) -> Option<Upset> {
+        let ground = self.state.roster.ground(agent.breed, &self.terrain);
+        let touches = |volume: &Volume| {
+            let mut by_others = changes.iter().filter(|change| change.author != Some(id));
+            hull.overlaps(volume) && by_others.any(|change| change.volume.overlaps(volume))
+        };
+        let (feet, collider) = (agent.body.position, ground.collider);
+        let is_buried = touches(&collider.volume(feet)) && !collider.fits(feet);
+        let broken_leg = first_leg_where(agent, &ground, touches);
+        (is_buried || broken_leg.is_some()).then_some(Upset { id, is_buried, broken_leg })
+    }
+
+    fn settle(&mut self, Upset { id, is_buried, broken_leg }: Upset) {
+        let tick = self.state.tick;
+        self.state.update_agent(id, |agent, roster| {
+            if let (Some(progress), Some(leg)) = (&mut agent.progress, broken_leg) {
+                progress.sound_legs = leg;
+                agent.want_route(tick);
+            }
+            if is_buried {
+                let collider = roster.ground(agent.breed, &self.terrain).collider;
+                let body = &mut agent.body;
+                body.position = collider.way_out(body.position).unwrap_or(body.position);
+                agent.lose_way(tick);
+            }
+        });
+    }
+}
+
+fn hull_of(changes: &[Change]) -> Option<Volume> {
+    changes.iter().map(|change| change.volume).reduce(Volume::union)
+}
+
+fn unheeded<'a>(changes: &'a [Change], heeded: &Table<u64, u32>, id: u64) -> &'a [Change] {
+    changes.get(heeded.get(id).map_or(0, |&count| count as usize)..).unwrap_or_default()
 }
 
 /// The first leg, of those that are left and sound, whose surroundings pass a test.

@@ -83,13 +83,14 @@ impl VoxelWorld {
         if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(Refusal::ListedTwice { field: "bodies", id: pair[0] });
         }
+        let tick = self.state.tick;
         for body in bodies {
-            if let Some(agent) = self.state.agents.get_mut(body.id) {
+            self.state.update_agent(body.id, |agent, roster| {
                 if (agent.body.position - body.position.into()).length() > TELEPORT {
-                    agent.lose_way(self.state.tick);
+                    agent.lose_way(tick);
                 }
-                agent.place(body, &self.state.roster.ground(agent.breed, &self.terrain));
-            }
+                agent.place(body, &roster.ground(agent.breed, &self.terrain));
+            });
         }
         let drives = self.run_tick(&ids, scratch, events);
         let steering = ids.into_iter().zip(drives).map(|(id, drive)| {

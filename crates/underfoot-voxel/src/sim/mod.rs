@@ -13,10 +13,13 @@ mod crowd;
 mod foreign;
 mod foresight;
 mod ground;
+mod index;
 mod jostle;
 mod orders;
 mod pilot;
 mod planning;
+mod population;
+mod record;
 mod refusal;
 mod rehearsal;
 mod roster;
@@ -122,7 +125,7 @@ pub struct Event {
 }
 
 impl Simulation for VoxelWorld {
-    const RULES: u32 = 1;
+    const RULES: u32 = 2;
 
     type Command = Command;
     type Reply = Reply;
@@ -168,20 +171,20 @@ impl Simulation for VoxelWorld {
     }
 
     fn hash(&self) -> StateHash {
-        StateHash::of(&(&self.state, self.terrain.overlay()))
+        StateHash::of(&(self.base_hash(), &self.state, self.terrain.overlay()))
     }
 
-    /// It takes a pass over the others: for many, use [`Self::agents`].
     fn agent(&self, id: u64) -> Option<AgentReport> {
-        self.report(id)
+        self.state.report(id)
     }
 
     fn agents(&self) -> impl Iterator<Item = AgentReport> {
         let mut crowd = crowd::Crowd::default();
-        self.state.gather(&mut crowd, |_, _| {});
+        self.state.gather(None, &mut crowd, |_, _| {});
         self.state.agents.iter().enumerate().map(move |(index, (id, agent))| {
             let profile = self.state.roster.profile(agent.breed);
-            agent.report(id, profile, &crowd.company(index, profile, agent.detail))
+            let company = crowd.company(index, profile, agent.detail);
+            agent.report(id, profile, &company, self.state.tick)
         })
     }
 

@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::sim::Shared;
 use underfoot_core::{Diagnostic, LoadError, Outcome, canonical};
 
-use super::agent::{Agent, AgentReport, AgentState, Detail, Errand, Goal, Order};
+use super::agent::{Agent, AgentState, Detail, Errand, Goal, Order};
 use super::body::compass;
-use super::crowd::Crowd;
 use super::ground::Ground;
 use super::{Refusal, Scratch};
 use crate::{Cell, Gait, NoRoute, Profile, Route, VoxelWorld};
@@ -97,7 +96,7 @@ impl VoxelWorld {
         self.check_room(&spawn.profile, spawn.at)?;
         let breed = self.enrol(&spawn.profile)?;
         let ground = self.state.roster.ground(breed, &self.terrain);
-        self.state.agents.insert(id, Agent::new(breed, &ground, spawn.at, heading, spawn.detail));
+        self.state.insert_agent(id, Agent::new(breed, &ground, spawn.at, heading, spawn.detail));
         Ok(())
     }
 
@@ -116,7 +115,8 @@ impl VoxelWorld {
             let target = self.state.target(other).filter(|_| other != id);
             errand.sighted = target.ok_or(Refusal::UnknownTarget(other))?.position;
         }
-        self.heed_changes();
+        self.heed_changes_alone(id);
+        self.state.wake(id);
         let state = &mut self.state;
         let agent = state.agents.get_mut(id).ok_or(Refusal::UnknownAgent(id))?;
         let ground = state.roster.ground(agent.breed, &self.terrain);
@@ -141,7 +141,7 @@ impl VoxelWorld {
 
     /// Takes an agent away.
     pub fn despawn(&mut self, id: u64) -> Result<(), Refusal> {
-        self.state.agents.remove(id).map(drop).ok_or(Refusal::UnknownAgent(id))
+        self.state.remove_agent(id).map(drop).ok_or(Refusal::UnknownAgent(id))
     }
 
     /// Sets an agent's velocity, each part at most 100 m/s in size, and locks its steering for its
@@ -190,7 +190,7 @@ impl VoxelWorld {
             agent.lose_way(self.state.tick);
         }
         agent.want_route(self.state.tick);
-        self.state.agents.insert(id, agent);
+        self.state.insert_agent(id, agent);
         Ok(())
     }
 
@@ -206,6 +206,7 @@ impl VoxelWorld {
         {
             return Err(Refusal::ListedTwice { field: "players", id });
         }
+        self.state.index.replace_players(&self.state.players, &players);
         self.state.players = Shared::new(players);
         Ok(())
     }
@@ -213,26 +214,6 @@ impl VoxelWorld {
     /// The players, by id.
     pub fn players(&self) -> &[Player] {
         &self.state.players
-    }
-
-    pub(super) fn report(&self, id: u64) -> Option<AgentReport> {
-        let state = &self.state;
-        let agent = state.agents.get(id)?;
-        let (profile, here) = (state.roster.profile(agent.breed), agent.body.position);
-        // Only the nearest, and those in range of its avoidance, can show in its report.
-        let range = Crowd::range_of_report(profile);
-        let mut members = Vec::new();
-        let mut nearest = f64::INFINITY;
-        for (other_id, other) in state.agents.iter() {
-            let distance_squared = (other.body.position - here).length_squared();
-            if distance_squared <= nearest.max(range * range) {
-                members.push(other.as_member(other_id, state.roster.profile(other.breed)));
-                nearest = if other_id == id { nearest } else { nearest.min(distance_squared) };
-            }
-        }
-        let mut crowd = Crowd::default();
-        crowd.gather(members.into_iter(), &state.players);
-        Some(agent.report(id, profile, &crowd.company(crowd.index_of(id)?, profile, agent.detail)))
     }
 
     /// Each agent's id, the middle of its feet and its heading, by id. It is all that a game needs
@@ -245,7 +226,7 @@ impl VoxelWorld {
     pub(crate) fn profile_and_origin(&self, id: u64) -> Result<(Arc<Profile>, Cell), Refusal> {
         // As `goto` would, since an edit may have to move it first.
         let mut world = self.clone();
-        world.heed_changes();
+        world.heed_changes_alone(id);
         let (agent, roster) = (world.row(id)?, &self.state.roster);
         let origin = agent.origin(&roster.ground(agent.breed, &self.terrain));
         Ok((Arc::clone(roster.profile(agent.breed)), origin))
@@ -255,7 +236,9 @@ impl VoxelWorld {
         self.state.agents.get(id).ok_or(Refusal::UnknownAgent(id))
     }
 
+    /// For a change that keeps its position and its breed.
     fn row_mut(&mut self, id: u64) -> Result<&mut Agent, Refusal> {
+        self.state.wake(id);
         self.state.agents.get_mut(id).ok_or(Refusal::UnknownAgent(id))
     }
 
@@ -268,8 +251,7 @@ impl VoxelWorld {
         let state = &mut self.state;
         match state.roster.breed_of(profile) {
             Some(breed) => Ok(breed),
-            None => check_profile(profile)
-                .map(|()| state.roster.enrol(profile, state.agents.iter().map(|(_, it)| it.breed))),
+            None => check_profile(profile).map(|()| state.roster.enrol(profile)),
         }
     }
 }

@@ -163,7 +163,7 @@ impl From<NoRoute> for Failure {
 impl VoxelWorld {
     /// How many agents are in the queue for a new route.
     pub fn waiting_for_routes(&self) -> usize {
-        self.state.agents.iter().filter_map(|(id, agent)| agent.ticket(id)).count()
+        self.state.agents.active().filter_map(|(id, agent)| agent.ticket(id)).count()
     }
 
     /// Serves the queue, longest wait first, until the tick's budget is spent.

@@ -30,7 +30,8 @@ impl VoxelWorld {
         };
         let cast = [id].into_iter().chain(target);
         let mut stage = self.clone();
-        stage.state.agents = cast.filter_map(|id| Some((id, self.row(id).ok()?.clone()))).collect();
+        let cast = cast.filter_map(|id| Some((id, self.row(id).ok()?.clone())));
+        stage.state.replace_agents(cast.collect());
         let (mut scratch, mut events) = (Scratch::default(), Vec::new());
         for ticks in 1..=LONGEST_REHEARSAL {
             stage.run_tick(&[], &mut scratch, &mut events);
@@ -46,7 +47,7 @@ impl VoxelWorld {
     /// order to go to a cell. Nothing changes.
     pub fn time_trip(&self, spawn: &Spawn, order: Order, scratch: &mut Scratch) -> Option<u64> {
         let mut stage = self.clone();
-        stage.state.agents = Table::new();
+        stage.state.replace_agents(Table::new());
         stage.spawn(0, spawn).ok()?;
         stage.time_order(0, order, scratch)
     }

@@ -3,87 +3,137 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use underfoot_core::sim::{Canonical, Shared};
+use underfoot_core::sim::{Canonical, StateHash, Table};
 
 use super::ground::Ground;
 use crate::{Gait, Profile, Profiles, Terrain};
 
-/// A longer roster is searched for a place that no agent uses, before it grows.
+/// A longer roster gives a new profile the place of one that no agent uses, before it grows.
 const TIDY_FROM: usize = 64;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Arc<Profile>", into = "Arc<Profile>")]
+#[derive(Debug)]
 struct Breed {
     profile: Arc<Profile>,
     gait: Gait,
+    digest: StateHash,
 }
 
 /// An agent names its profile by its place here, which is its *breed*.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Roster(Shared<Vec<Breed>>);
+#[serde(from = "Vec<Arc<Profile>>", into = "Vec<Arc<Profile>>")]
+pub(super) struct Roster {
+    /// At every place from 0 up. The rest follows from these and the agents.
+    breeds: Table<u32, Arc<Breed>>,
+    /// By the start of their digest.
+    places: Table<u64, Vec<u32>>,
+    /// How many agents there are of each breed that has any.
+    users: Table<u32, u32>,
+    unused: Table<u32, ()>,
+}
 
 impl Roster {
     pub(super) fn breed_of(&self, profile: &Arc<Profile>) -> Option<u32> {
-        let is_it =
-            |breed: &Breed| Arc::ptr_eq(&breed.profile, profile) || breed.profile == *profile;
-        self.0.iter().position(is_it).map(|place| place as u32)
+        let places = self.places.get(key_of(digest_of(profile)))?;
+        places.iter().copied().filter(|&place| self.profile(place) == profile).min()
     }
 
-    /// Adds a profile, and returns its breed. `in_use` lists the breed of every agent.
-    pub(super) fn enrol(
-        &mut self,
-        profile: &Arc<Profile>,
-        in_use: impl Iterator<Item = u32>,
-    ) -> u32 {
-        let breeds = self.0.make_mut();
-        let mut is_taken = vec![breeds.len() < TIDY_FROM; breeds.len()];
-        if breeds.len() >= TIDY_FROM {
-            in_use.for_each(|breed| is_taken[breed as usize] = true);
+    /// Adds a profile, and returns its breed.
+    pub(super) fn enrol(&mut self, profile: &Arc<Profile>) -> u32 {
+        let unused = self.unused.iter().next().filter(|_| self.breeds.len() >= TIDY_FROM);
+        let place = unused.map_or(self.breeds.len() as u32, |(place, ())| place);
+        self.put(place, Arc::clone(profile));
+        place
+    }
+
+    fn put(&mut self, place: u32, profile: Arc<Profile>) {
+        let digest = digest_of(&profile);
+        let breed = Breed { gait: Gait::new(&profile), profile, digest };
+        if let Some(old) = self.breeds.insert(place, Arc::new(breed)) {
+            let mut places = self.places.remove(key_of(old.digest)).unwrap_or_default();
+            places.retain(|&other| other != place);
+            if !places.is_empty() {
+                self.places.insert(key_of(old.digest), places);
+            }
         }
-        let place = is_taken.iter().position(|&taken| !taken).unwrap_or(breeds.len());
-        breeds.splice(place..breeds.len().min(place + 1), [Arc::clone(profile).into()]);
-        place as u32
+        let mut places = self.places.remove(key_of(digest)).unwrap_or_default();
+        places.push(place);
+        self.places.insert(key_of(digest), places);
+        self.unused.insert(place, ());
+    }
+
+    /// Notes that a breed has one agent more, or one fewer.
+    pub(super) fn count_user(&mut self, breed: u32, change: i32) {
+        let users = self.users.get(breed).unwrap_or(&0).saturating_add_signed(change);
+        if users == 0 {
+            self.users.remove(breed);
+            self.unused.insert(breed, ());
+        } else {
+            self.users.insert(breed, users);
+            self.unused.remove(breed);
+        }
+    }
+
+    /// Counts anew, from the breed of every agent.
+    pub(super) fn recount(&mut self, in_use: impl Iterator<Item = u32>) {
+        self.users = Table::new();
+        self.unused = self.breeds.iter().map(|(place, _)| (place, ())).collect();
+        in_use.for_each(|breed| self.count_user(breed, 1));
     }
 
     pub(super) fn has(&self, breed: u32) -> bool {
-        (breed as usize) < self.0.len()
+        self.breeds.contains(breed)
+    }
+
+    #[inline]
+    fn breed(&self, breed: u32) -> &Breed {
+        self.breeds.get(breed).unwrap_or_else(|| unreachable!("every agent's breed is enrolled"))
     }
 
     pub(super) fn profile(&self, breed: u32) -> &Arc<Profile> {
-        &self.0[breed as usize].profile
+        &self.breed(breed).profile
     }
 
     pub(super) fn profiles(&self) -> impl Iterator<Item = &Profile> {
-        self.0.iter().map(|breed| &*breed.profile)
+        self.breeds.iter().map(|(_, breed)| &*breed.profile)
     }
 
     pub(super) fn ground<'a>(&'a self, breed: u32, terrain: &'a Terrain) -> Ground<'a> {
-        let Breed { profile, gait } = &self.0[breed as usize];
+        let Breed { profile, gait, .. } = self.breed(breed);
         Ground::new(terrain, profile, gait)
     }
 }
 
-impl From<Arc<Profile>> for Breed {
-    fn from(profile: Arc<Profile>) -> Self {
-        Self { gait: Gait::new(&profile), profile }
+fn digest_of(profile: &Profile) -> StateHash {
+    <[u8; 32]>::from(blake3::hash(&serde_json::to_vec(profile).unwrap_or_default())).into()
+}
+
+fn key_of(digest: StateHash) -> u64 {
+    u64::from_le_bytes(digest.as_bytes().as_chunks().0[0])
+}
+
+impl From<Vec<Arc<Profile>>> for Roster {
+    fn from(profiles: Vec<Arc<Profile>>) -> Self {
+        let mut roster = Self::default();
+        (0..).zip(profiles).for_each(|(place, profile)| roster.put(place, profile));
+        roster
     }
 }
 
-impl From<Breed> for Arc<Profile> {
-    fn from(breed: Breed) -> Self {
-        breed.profile
+impl From<Roster> for Vec<Arc<Profile>> {
+    fn from(roster: Roster) -> Self {
+        roster.breeds.iter().map(|(_, breed)| Arc::clone(&breed.profile)).collect()
     }
 }
 
 impl Canonical for Roster {
     fn write(&self, bytes: &mut Vec<u8>) {
-        self.0.write(bytes);
+        self.breeds.write(bytes);
     }
 }
 
 impl Canonical for Breed {
     fn write(&self, bytes: &mut Vec<u8>) {
-        write_as_json(&self.profile, bytes);
+        self.digest.write(bytes);
     }
 }
 

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::LoadError;
-use underfoot_core::canonical;
 use underfoot_core::sim::{Canonical, Shared, Table};
 
 use super::agent::{Agent, Goal};
 use super::changes::Change;
 use super::collision::size_of_body;
+use super::index::Index;
 use super::orders::check_profile;
 use super::roster::{Roster, write_as_json};
 use super::turn::Target;
@@ -21,19 +21,33 @@ const EDIT_BYTES: usize = 256;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     pub(super) tick: u64,
+    /// Outside a tick, they are changed only as [`population`](super::population) does it.
     pub(super) agents: Table<u64, Agent>,
     pub(super) roster: Roster,
     /// By id.
     pub(super) players: Shared<Vec<Player>>,
     pub(super) changes: Vec<Change>,
+    /// How many of the changes some agents have heeded already, by id.
+    #[serde(default)]
+    pub(super) heeded: Table<u64, u32>,
     /// In place of the profiles that the world was opened with.
     pub(crate) profiles: Option<Shared<Profiles>>,
     /// In place of the terrain that it was opened with.
     scene: Option<Shared<LoadedScene>>,
+    #[serde(skip)]
+    pub(super) index: Index,
 }
-canonical!(State { tick, agents, roster, players, changes, profiles, scene });
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+impl Canonical for State {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        let Self { tick, agents, roster, players, changes, heeded, profiles, scene, index: _ } =
+            self;
+        (tick, agents, roster, players).write(bytes);
+        (changes, heeded, profiles, scene).write(bytes);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct LoadedScene {
     scene: Scene,
     blocks: Option<String>,
@@ -112,19 +126,26 @@ impl VoxelWorld {
 
     pub(super) fn with_snapshot(
         &self,
-        Snapshot { state, edits }: Snapshot,
+        Snapshot { mut state, edits }: Snapshot,
     ) -> Result<Self, Refusal> {
         state.roster.profiles().try_for_each(check_profile)?;
         if let Some((id, _)) = state.agents.iter().find(|(_, it)| !state.roster.has(it.breed)) {
             return Err(Refusal::DamagedSnapshot(id));
         }
         let mut world = self.clone();
-        world.terrain = world.set_aside.take().unwrap_or(world.terrain);
-        if let Some(scene) = &state.scene {
-            world.show_scene(scene)?;
+        // The same scene keeps the chunks that the game has loaded into it.
+        if state.scene != self.state.scene {
+            world.terrain = world.set_aside.take().unwrap_or(world.terrain);
+            if let Some(scene) = &state.scene {
+                world.show_scene(scene)?;
+            }
         }
         world.terrain =
             world.terrain.with_edits(edits.iter().map(|(at, it)| (*at, it.as_str())))?;
+        state.roster.recount(state.agents.iter().map(|(_, agent)| agent.breed));
+        state.index.replace_players(&[], &state.players);
+        let agents = std::mem::take(&mut state.agents);
+        state.replace_agents(agents);
         world.state = state;
         Ok(world)
     }

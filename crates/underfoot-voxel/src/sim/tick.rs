@@ -1,4 +1,4 @@
-//! One tick: heed the edits, plan, let every agent take its turn, then do what they did.
+//! One tick: heed the edits, plan, let the agents take their turns, then do what they did.
 
 use rayon::prelude::*;
 use underfoot_core::cache::prefetch;
@@ -6,10 +6,12 @@ use underfoot_core::cache::prefetch;
 use super::agent::Agent;
 use super::body::Drive;
 use super::course::{Chore, Task, other_half};
-use super::crowd::Crowd;
+use super::crowd::{Crowd, Member};
 use super::foresight::{LEAD, ask_ahead};
+use super::index::{Filing, Selection};
 use super::planning::Ticket;
 use super::turn::{Deed, Target, Turn};
+use super::vector::Volume;
 use super::{Event, EventKind, Goal, Scratch, State};
 use crate::block::Traits;
 use crate::{Cell, Navigator, VoxelWorld};
@@ -20,7 +22,7 @@ const BATCH: usize = 256;
 /// What a tick works in. None of it outlasts the tick but as a cache.
 #[derive(Debug, Default)]
 pub(crate) struct Workspace {
-    crowd: Crowd,
+    pub(super) crowd: Crowd,
     pub(super) queue: Vec<Ticket>,
     /// One for each thread beyond the first.
     pub(super) helpers: Vec<Navigator>,
@@ -33,18 +35,46 @@ struct Upshot {
     deed: Option<Deed>,
     /// What was asked of a body that the game moves.
     drive: Option<Drive>,
+    /// What the index has it under and should have it under, if those differ.
+    filings: Option<Box<[Filing; 2]>>,
 }
 
 impl State {
-    /// Arranges the crowd, and shows `visit` each agent on the way.
-    pub(super) fn gather(&self, crowd: &mut Crowd, mut visit: impl FnMut(u64, &Agent)) {
-        let rows: Vec<_> = self.agents.iter().collect();
+    /// Arranges the crowd, of a selection or else of all, and shows `visit` each agent on the way.
+    pub(super) fn gather(
+        &self,
+        selection: Option<&Selection>,
+        crowd: &mut Crowd,
+        mut visit: impl FnMut(u64, &Agent),
+    ) {
+        let rows: Vec<_> = match selection {
+            Some(some) => {
+                some.seen.iter().filter_map(|&id| Some((id, self.agents.get(id)?))).collect()
+            }
+            None => self.agents.iter().collect(),
+        };
         let members = rows.iter().enumerate().map(|(index, &(id, agent))| {
             ask_ahead(|later| Some(rows.get(index + later)?.1));
             visit(id, agent);
             agent.as_member(id, self.roster.profile(agent.breed))
         });
-        crowd.gather(members, &self.players);
+        crowd.gather(members, &self.index);
+    }
+
+    /// Tells the index what the turns have done.
+    fn reindex(&mut self, crowd: &Crowd, upshots: &[Upshot]) {
+        let Self { agents, roster, index, .. } = self;
+        for Upshot { id, filings, .. } in upshots {
+            if let Some((filings, agent)) = filings.as_deref().zip(agents.get(*id)) {
+                index.refile(*id, *filings, roster.profile(agent.breed));
+            }
+        }
+        index.end_turns(|| {
+            agents.active().filter_map(|(id, agent)| {
+                let from = crowd.member(crowd.index_of(id)?).position;
+                Some(Volume::of_point(from).union(Volume::of_point(agent.body.position)))
+            })
+        });
     }
 }
 
@@ -61,11 +91,13 @@ impl VoxelWorld {
         self.heed_changes();
         let Workspace { crowd, queue, .. } = &mut scratch.work;
         queue.clear();
-        self.state.gather(crowd, |id, agent| queue.extend(agent.ticket(id)));
+        let selection = Selection::of(&self.state);
+        self.state.gather(selection.as_ref(), crowd, |id, agent| queue.extend(agent.ticket(id)));
         if !queue.is_empty() {
             self.plan_within_budget(scratch, events);
         }
-        let upshots = self.take_turns(&scratch.work.crowd, foreign);
+        let upshots = self.take_turns(selection.as_ref(), &scratch.work.crowd, foreign);
+        self.state.reindex(&scratch.work.crowd, &upshots);
         for Upshot { id, deed, .. } in &upshots {
             match *deed {
                 Some(Deed::Arrived) => events.push(self.event(EventKind::Arrived, *id)),
@@ -82,7 +114,12 @@ impl VoxelWorld {
 
     /// Turns are taken by place, so that each finds its blocks and neighbours in the CPU's cache.
     /// The upshots come in the order of their ids, on any number of threads.
-    fn take_turns(&mut self, crowd: &Crowd, foreign: &[u64]) -> Vec<Upshot> {
+    fn take_turns(
+        &mut self,
+        selection: Option<&Selection>,
+        crowd: &Crowd,
+        foreign: &[u64],
+    ) -> Vec<Upshot> {
         let State { tick, agents, roster, players, .. } = &mut self.state;
         let terrain = &self.terrain;
         let find = |id| match crowd.index_of(id).map(|index| crowd.member(index)) {
@@ -90,7 +127,7 @@ impl VoxelWorld {
             None => Target::among(players, id),
         };
         let take = |index, agent: &mut Agent| {
-            let id = crowd.member(index).id;
+            let Member { id, is_under_way, .. } = *crowd.member(index);
             let ground = &roster.ground(agent.breed, terrain);
             let company = &crowd.company(index, ground.profile, agent.detail);
             let target = match agent.errand.as_ref().map(|errand| errand.order.goal) {
@@ -98,10 +135,18 @@ impl VoxelWorld {
                 _ => None,
             };
             let is_foreign = foreign.binary_search(&id).is_ok();
+            // One whose plan has failed in this tick is still under way to the crowd.
+            let may_sleep = agent.is_passive() && !is_under_way && !is_foreign;
+            let (before, filed) = (may_sleep.then_some(agent.body), Filing::of(agent));
             let mut turn =
                 Turn { agent, ground, company, target, tick: *tick, is_foreign, deed: None };
             let drive = Some(turn.take()).filter(|_| is_foreign);
-            (is_foreign || turn.deed.is_some()).then_some(Upshot { id, deed: turn.deed, drive })
+            let deed = turn.deed;
+            agent.is_asleep = before.is_some_and(|before| before.is_identical(&agent.body));
+            let filings = [filed, Filing::of(agent)];
+            let filings = (filings[0] != filings[1]).then(|| Box::new(filings));
+            let is_news = is_foreign || deed.is_some() || filings.is_some();
+            is_news.then_some(Upshot { id, deed, drive, filings })
         };
         let take_all = |batch: &mut [(usize, &mut Agent)]| -> Vec<Upshot> {
             let turns = (0..batch.len()).filter_map(|place| {
@@ -117,7 +162,18 @@ impl VoxelWorld {
             });
             turns.collect()
         };
-        let mut by_id: Vec<_> = agents.chunks_mut().flat_map(|(_, rows)| rows).map(Some).collect();
+        // A selection acts as copies, so that a sleeper that stays as it is costs no hash or history.
+        let mut copies = Vec::new();
+        let mut by_id = Vec::with_capacity(crowd.len());
+        match selection {
+            Some(Selection { acting, seen }) => {
+                let copy =
+                    |id| acting.binary_search(id).ok().and_then(|_| agents.get(*id).cloned());
+                copies.extend(seen.iter().map(copy));
+                by_id.extend(copies.iter_mut().map(Option::as_mut));
+            }
+            None => by_id.extend(agents.chunks_mut().flat_map(|(_, rows)| rows).map(Some)),
+        }
         let mut by_place = Vec::with_capacity(by_id.len());
         by_place.extend(crowd.by_place().filter_map(|index| Some((index, by_id[index].take()?))));
         let mut upshots: Vec<_> = if by_place.len() > BATCH {
@@ -125,6 +181,12 @@ impl VoxelWorld {
         } else {
             take_all(&mut by_place)
         };
+        for (index, copy) in copies.into_iter().enumerate() {
+            let id = crowd.member(index).id;
+            if let Some(agent) = copy.filter(|it| !it.is_asleep || agents.get(id) != Some(it)) {
+                agents.insert(id, agent);
+            }
+        }
         upshots.sort_unstable_by_key(|upshot| upshot.id);
         upshots
     }

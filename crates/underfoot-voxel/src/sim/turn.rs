@@ -15,7 +15,7 @@ use crate::Hold;
 const FRICTION: f64 = 0.6;
 
 /// No profile is faster than this, in metres a second. It bounds the blocks that a tick reads.
-const TOP_PACE: f64 = 200.0;
+pub(super) const TOP_PACE: f64 = 200.0;
 
 /// After this many ticks with no progress, alone or among others, an agent plans again. After so
 /// many such plans within so many metres it gives up.
@@ -99,8 +99,7 @@ impl Turn<'_> {
         if is_locked && body.hold.is_some() {
             body.velocity = body.velocity * FRICTION;
         }
-        record.hurt_ticks += u64::from(body.contact.hurt);
-        record.wet_ticks += u64::from(body.contact.wet);
+        record.note_contact(body.contact, self.tick);
         if !self.is_foreign {
             self.take_stock(SKIN);
         }

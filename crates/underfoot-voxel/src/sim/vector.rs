@@ -170,6 +170,10 @@ impl Volume {
         }
     }
 
+    pub(crate) const fn of_point(point: Vector) -> Self {
+        Self { low: point, high: point }
+    }
+
     pub(crate) fn of_cell(cell: Cell) -> Self {
         let low = Vector::new(cell.x.into(), cell.y.into(), cell.z.into());
         Self { low, high: low + Vector::new(1.0, 1.0, 1.0) }

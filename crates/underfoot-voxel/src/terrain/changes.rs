@@ -4,14 +4,14 @@
 use std::sync::Arc;
 
 use super::{Chunk, Section, SectionPlace, Terrain};
-use crate::Cell;
 use crate::cell::Bounds;
+use crate::{Block, BlockId, Cell};
 
 impl Terrain {
     /// Whether one is a clone of the other, with no block changed since.
     #[inline]
     pub(crate) fn is(&self, other: &Self) -> bool {
-        self.chunks.is(&other.chunks) && Arc::ptr_eq(&self.palette, &other.palette)
+        self.chunks.is(&other.chunks) && self.palette.is(&other.palette)
     }
 
     /// Boxes that hold every cell that differs, at most one for each section, in no set order.
@@ -20,6 +20,17 @@ impl Terrain {
         if !self.palette.agrees_with(&earlier.palette) {
             return None;
         }
+        // The id of a block that was overwritten may have gone to another since.
+        let palettes = [&self.palette, &earlier.palette];
+        let first_reused = if self.palette.is(&earlier.palette) {
+            usize::MAX
+        } else {
+            self.palette.first_unpinned().min(earlier.palette.first_unpinned())
+        };
+        let is_reused = |id: BlockId| {
+            let text = |side: usize| palettes[side].block(id).map(Block::text);
+            id.index() >= first_reused && text(0) != text(1)
+        };
         let mut changes = Vec::new();
         self.chunks.compare(&earlier.chunks, |place, now, then| {
             if now.as_ref().map(Arc::as_ptr) == then.as_ref().map(Arc::as_ptr) {
@@ -28,7 +39,7 @@ impl Terrain {
             let levels = || now.iter().chain(then).flat_map(|chunk| chunk.levels());
             for level in levels().min().unwrap_or(0)..=levels().max().unwrap_or(-1) {
                 let [now, then] = [now, then].map(|chunk| section_at(chunk.as_deref(), level));
-                changes.extend(difference(place.corner(level), now, then));
+                changes.extend(difference(place.corner(level), now, then, first_reused, is_reused));
             }
         });
         Some(changes)
@@ -40,20 +51,33 @@ fn section_at(chunk: Option<&Chunk>, level: i32) -> &Section {
     chunk.and_then(|chunk| chunk.section(level)).unwrap_or(&UNLOADED)
 }
 
-fn difference(corner: Cell, now: &Section, then: &Section) -> Option<Bounds> {
+/// `is_reused` says whether an id means another block than it did. None below `first_reused` does.
+fn difference(
+    corner: Cell,
+    now: &Section,
+    then: &Section,
+    first_reused: usize,
+    is_reused: impl Fn(BlockId) -> bool,
+) -> Option<Bounds> {
     let (new, old) = (now.blocks(), then.blocks());
     if std::ptr::eq(new, old) {
         return None;
     }
     if new.len() == 1 || old.len() == 1 {
-        let differ = |&cell: &Cell| now.get(cell) != then.get(cell);
+        let differ = |&cell: &Cell| now.get(cell) != then.get(cell) || is_reused(now.get(cell));
         let cells = SectionPlace::of(corner).bounds().cells();
         return (new != old)
             .then(|| cells.filter(differ).map(Bounds::of).reduce(Bounds::joined))?;
     }
     let rows = new.as_chunks::<16>().0.iter().zip(old.as_chunks::<16>().0).enumerate();
-    let changed = rows.filter(|(_, (new, old))| new != old).flat_map(|(row, (new, old))| {
-        (0..16).filter(|&x| new[x] != old[x]).map(move |x| Section::cell(corner, row * 16 + x))
-    });
+    let may_differ = |new: &[BlockId; 16], old| {
+        new != old || new.iter().fold(0, |highest, id| id.index().max(highest)) >= first_reused
+    };
+    let is_reused = &is_reused;
+    let changed =
+        rows.filter(|&(_, (new, old))| may_differ(new, old)).flat_map(|(row, (new, old))| {
+            let differing = (0..16).filter(move |&x| new[x] != old[x] || is_reused(new[x]));
+            differing.map(move |x| Section::cell(corner, row * 16 + x))
+        });
     changed.map(Bounds::of).reduce(Bounds::joined)
 }

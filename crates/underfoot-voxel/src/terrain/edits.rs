@@ -1,4 +1,4 @@
-//! How a terrain differs from its base: the only part of it that is hashed and saved.
+//! How a terrain differs from its base: the only part of it that is saved.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub(crate) struct Edits {
     count: usize,
 }
 
-fn chunk_key(place: ChunkPlace) -> u64 {
+pub(super) fn chunk_key(place: ChunkPlace) -> u64 {
     u64::from(place.x as u32) << 32 | u64::from(place.z as u32)
 }
 
@@ -32,20 +32,25 @@ impl Edits {
         self.count
     }
 
-    pub(crate) fn insert(&mut self, cell: Cell, block: &str) {
+    /// Returns the block of the edit that it replaces.
+    pub(crate) fn insert(&mut self, cell: Cell, block: &str) -> Option<Arc<str>> {
         let key = chunk_key(ChunkPlace::of(cell));
         let mut table = self.by_chunk.get(key).cloned().unwrap_or_default();
-        self.count += usize::from(table.insert(cell_key(cell), block.into()).is_none());
+        let replaced = table.insert(cell_key(cell), block.into());
+        self.count += usize::from(replaced.is_none());
         self.by_chunk.insert(key, table);
+        replaced
     }
 
-    pub(crate) fn remove(&mut self, cell: Cell) {
+    pub(crate) fn remove(&mut self, cell: Cell) -> Option<Arc<str>> {
         let key = chunk_key(ChunkPlace::of(cell));
-        let Some(table) = self.by_chunk.get_mut(key) else { return };
-        self.count -= usize::from(table.remove(cell_key(cell)).is_some());
+        let table = self.by_chunk.get_mut(key)?;
+        let removed = table.remove(cell_key(cell))?;
+        self.count -= 1;
         if table.is_empty() {
             self.by_chunk.remove(key);
         }
+        Some(removed)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Cell, &str)> {

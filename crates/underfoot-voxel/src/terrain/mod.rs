@@ -3,11 +3,14 @@
 mod changes;
 mod chunk;
 mod cursor;
+mod digest;
 mod edits;
 mod pages;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use chunk::SectionPlace;
 pub use chunk::{Chunk, ChunkPlace, Section};
@@ -16,7 +19,7 @@ pub(crate) use edits::Edits;
 pub(crate) use pages::Pages;
 
 use underfoot_core::cache::prefetch;
-use underfoot_core::sim::Canonical;
+use underfoot_core::sim::{StateHash, Table};
 
 use crate::block::{Palette, Shape};
 use crate::cell::Bounds;
@@ -46,19 +49,26 @@ pub struct SizeError {
 /// copy goes on to change.
 #[derive(Clone, Debug)]
 pub struct Terrain {
-    palette: Arc<Palette>,
+    palette: Palette,
     /// The chunks as the game supplied them.
     base: Pages<Option<Arc<Chunk>>>,
     /// The same chunks, with the edits.
     chunks: Pages<Option<Arc<Chunk>>>,
     edits: Edits,
+    /// Of each chunk of the base. Once they have been asked for, they are kept up to date.
+    hashes: Arc<OnceLock<Table<u64, StateHash>>>,
 }
 
 impl Terrain {
     /// A terrain with nothing loaded, whose blocks `table` describes.
     pub fn new(table: impl Into<Arc<BlockTable>>) -> Self {
-        let palette = Arc::new(Palette::new(table.into()));
-        Self { palette, base: Pages::default(), chunks: Pages::default(), edits: Edits::default() }
+        Self {
+            palette: Palette::new(table.into()),
+            base: Pages::default(),
+            chunks: Pages::default(),
+            edits: Edits::default(),
+            hashes: Arc::default(),
+        }
     }
 
     /// The table that describes its blocks.
@@ -66,9 +76,10 @@ impl Terrain {
         self.palette.table()
     }
 
-    /// The number under which this terrain knows a block, such as `game:door[open=true]`.
+    /// The number under which this terrain knows a block, such as `game:door[open=true]`. The
+    /// block counts against the limit of different blocks from now on, whether a cell holds it or not.
     pub fn intern(&mut self, block: &str) -> Result<BlockId, BlockError> {
-        Palette::intern(&mut self.palette, block)
+        self.palette.pin(block)
     }
 
     /// Loads a chunk from the game's own storage, in place of any that was there. Edits that were
@@ -82,14 +93,14 @@ impl Terrain {
         let mut chunk = Arc::new(chunk);
         *self.base.entry(place) = Some(Arc::clone(&chunk));
         for (cell, block) in self.edits.in_chunk(place) {
-            // An edit's block was interned when the edit was made.
-            if let Ok(id) = Palette::intern(&mut self.palette, block)
+            if let Some(id) = self.palette.find(block)
                 && chunk.get(cell) != BlockId::UNLOADED
             {
                 Arc::make_mut(&mut chunk).set(cell, id);
             }
         }
         *self.chunks.entry(place) = Some(chunk);
+        self.rehash(place);
     }
 
     /// Unloads a chunk, whose cells become walls. Its edits are kept for when it is loaded again.
@@ -101,6 +112,7 @@ impl Terrain {
             *pages.entry(place) = None;
             pages.trim(place, Option::is_none);
         }
+        self.rehash(place);
     }
 
     /// Loads a box whose lowest corner is at the origin, with eight layers of air on top.
@@ -156,19 +168,31 @@ impl Terrain {
         if self.block(cell).is_none() {
             return Err(BlockError::Unloaded(cell));
         }
-        let (id, place) = (self.intern(block)?, ChunkPlace::of(cell));
+        let (id, place) = (self.palette.acquire(block)?, ChunkPlace::of(cell));
         if id == self.id(cell) {
+            self.palette.release(id);
             return Ok(());
         }
         let original = self.base.get(place).and_then(|chunk| Some(chunk.as_ref()?.get(cell)));
-        match self.palette.block(id).filter(|_| original != Some(id)) {
-            Some(block) => self.edits.insert(cell, block.text()),
-            None => self.edits.remove(cell),
-        }
-        if let Some(chunk) = self.chunks.entry(place) {
+        self.edit(cell, id, original == Some(id));
+        Ok(())
+    }
+
+    /// Puts an acquired block in a cell, and releases that of an earlier edit. A block that
+    /// `is_original` is pinned, and needs no edit. A cell that is not loaded gets its block later.
+    fn edit(&mut self, cell: Cell, id: BlockId, is_original: bool) {
+        if self.id(cell) != BlockId::UNLOADED
+            && let Some(chunk) = self.chunks.entry(ChunkPlace::of(cell))
+        {
             Arc::make_mut(chunk).set(cell, id);
         }
-        Ok(())
+        let earlier = match self.palette.block(id).filter(|_| !is_original) {
+            Some(block) => self.edits.insert(cell, block.text()),
+            None => self.edits.remove(cell),
+        };
+        if let Some(earlier) = earlier.and_then(|text| self.palette.find(&text)) {
+            self.palette.release(earlier);
+        }
     }
 
     /// Each cell that was edited to differ from its chunk as loaded, with the block in it now.
@@ -187,16 +211,14 @@ impl Terrain {
         &self,
         edits: impl IntoIterator<Item = (Cell, &'a str)>,
     ) -> Result<Self, BlockError> {
-        let mut terrain = Self::new(Arc::clone(self.table()));
-        terrain.palette = Arc::clone(&self.palette);
-        terrain.base = self.base.clone();
-        terrain.chunks = self.base.clone();
+        let mut terrain =
+            Self { chunks: self.base.clone(), edits: Edits::default(), ..self.clone() };
+        terrain.palette.release_all();
         for (cell, block) in edits {
-            if terrain.block(cell).is_some() {
-                terrain.set_block(cell, block)?;
-            } else if Chunk::LEVELS.contains(&(cell.y >> 4)) {
-                terrain.intern(block)?;
-                terrain.edits.insert(cell, block);
+            if Chunk::LEVELS.contains(&(cell.y >> 4)) {
+                // It stays an edit even if a chunk that came later has the same block there.
+                let id = terrain.palette.acquire(block)?;
+                terrain.edit(cell, id, false);
             }
         }
         Ok(terrain)
@@ -258,30 +280,6 @@ impl Terrain {
         let last = self.chunk_places().map(columns_of).filter(is_last).flat_map(Bounds::cells);
         let loaded = last.filter(is_loaded).map(Bounds::of);
         Some(loaded.fold(Bounds::of(chunks.min), Bounds::joined))
-    }
-
-    /// A digest of the chunks as they were loaded, whatever ids their blocks were given.
-    pub(crate) fn base_digest(&self) -> [u8; 32] {
-        let (mut hasher, mut bytes) = (blake3::Hasher::new(), Vec::new());
-        // Blocks are numbered as they are met, and spelt out the first time.
-        let (mut numbers, mut met) = (vec![None; 1 << 16], 0_u16);
-        let chunks = self.base.iter().filter_map(|(place, chunk)| Some((place, chunk.as_ref()?)));
-        for (place, chunk) in chunks {
-            for (level, section) in chunk.sections() {
-                bytes.clear();
-                (place.corner(level), section.blocks().len() as u32).write(&mut bytes);
-                for &id in section.blocks() {
-                    let number = *numbers[id.index()].get_or_insert_with(|| {
-                        self.palette.block(id).map_or("", Block::text).write(&mut bytes);
-                        met = met.wrapping_add(1);
-                        met
-                    });
-                    bytes.extend_from_slice(&number.to_le_bytes());
-                }
-                hasher.update(&bytes);
-            }
-        }
-        hasher.finalize().into()
     }
 
     pub(crate) fn palette(&self) -> &Palette {

@@ -4,17 +4,22 @@ mod nearness;
 pub mod orca;
 mod steering;
 
-use nearness::Nearness;
-use orca::{MAX_NEIGHBOURS, Solver};
+use std::sync::Arc;
 
+pub(super) use nearness::Nearness;
+use orca::{MAX_NEIGHBOURS, Solver};
+use rustc_hash::FxHashMap;
+
+use super::Detail;
+use super::collision::size_of_body;
+use super::index::Index;
 use super::vector::Vector;
-use super::{Detail, Player};
 use crate::{Avoidance, Profile};
 
 /// `Orca` is in force this near a player, with this many others this near.
-const ORCA_PLAYER_RANGE: f64 = 16.0;
-const ORCA_COMPANY: usize = 4;
-const ORCA_RANGE: f64 = 3.0;
+pub(super) const ORCA_PLAYER_RANGE: f64 = 16.0;
+pub(super) const ORCA_COMPANY: usize = 4;
+pub(super) const ORCA_RANGE: f64 = 3.0;
 
 /// One agent as the others see it: as it was when the tick began.
 #[derive(Clone, Copy, Debug)]
@@ -35,15 +40,16 @@ pub(super) struct Member {
     pub yields: bool,
 }
 
-/// Every agent and player, arranged to be found by place.
+/// Some agents, and every player, arranged to be found by place.
 #[derive(Debug, Default)]
 pub(super) struct Crowd {
     /// By id.
     members: Vec<Member>,
     agents: Nearness,
     /// By breed.
-    flocks: Vec<Nearness>,
-    players: Nearness,
+    flocks: FxHashMap<u32, Nearness>,
+    players: Arc<Nearness>,
+    /// Of all agents, members or not.
     widest: f64,
     solver: Solver,
 }
@@ -65,26 +71,35 @@ pub(super) struct Company<'a> {
 }
 
 impl Crowd {
-    pub(super) fn gather(&mut self, members: impl Iterator<Item = Member>, players: &[Player]) {
+    pub(super) fn gather(&mut self, members: impl Iterator<Item = Member>, index: &Index) {
         self.members.clear();
         self.members.extend(members);
-        self.widest = self.members.iter().map(|member| member.width).fold(0.0, f64::max);
+        (self.widest, self.players) = (index.widest(), Arc::clone(index.players()));
         self.agents.rebuild(self.members.len(), |index| self.members[index].position);
-        self.flocks.iter_mut().for_each(Nearness::clear);
-        if let Some(last) = self.members.iter().filter_map(|member| member.flock).max() {
-            self.flocks.resize_with(last as usize + 1, Nearness::default);
+        self.flocks.values_mut().for_each(Nearness::clear);
+        if self.members.iter().any(|member| member.flock.is_some()) {
             for index in self.agents.in_order() {
                 if let Member { flock: Some(breed), position, .. } = self.members[index] {
-                    self.flocks[breed as usize].append(index, position);
+                    self.flocks.entry(breed).or_default().append(index, position);
                 }
             }
         }
-        self.players.rebuild(players.len(), |index| players[index].position.into());
+        self.flocks.retain(|_, flock| flock.in_order().next().is_some());
     }
 
-    /// Beyond this distance, only the nearest agent shows in another's report.
-    pub(super) fn range_of_report(profile: &Profile) -> f64 {
-        if profile.avoidance == Avoidance::Flock { profile.flock.radius } else { ORCA_RANGE }
+    /// No agent steers one of this profile from farther, along x or z, than this and the width of
+    /// the widest together.
+    pub(super) fn range_of_turn(profile: &Profile) -> f64 {
+        let range = match profile.avoidance {
+            Avoidance::Separation => 0.0,
+            Avoidance::Orca => ORCA_RANGE,
+            Avoidance::Flock => Nearness::range_of_sample(profile.flock.radius),
+        };
+        range.max(size_of_body(profile).0)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.members.len()
     }
 
     pub(super) fn index_of(&self, id: u64) -> Option<usize> {
@@ -168,7 +183,7 @@ impl Company<'_> {
 
     /// All agents of its profile, itself too, if they flock.
     fn kin(&self) -> Option<&Nearness> {
-        self.crowd.flocks.get(self.me().flock? as usize)
+        self.crowd.flocks.get(&self.me().flock?)
     }
 
     fn mean_flockmate(&self, radius: f64) -> Option<(Vector, Vector)> {

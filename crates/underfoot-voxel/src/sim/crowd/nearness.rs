@@ -106,6 +106,13 @@ impl Nearness {
         best.map(f64::sqrt)
     }
 
+    /// A [sample](Self::sample) depends on no point that is farther than this along x or z.
+    pub(crate) fn range_of_sample(radius: f64) -> f64 {
+        // Which strips a wider one skips depends on which hold a point, however far east or west.
+        let skips_strips = 2.0 * radius / STRIP + 3.0 > SAMPLED_STRIPS as f64;
+        if skips_strips { f64::INFINITY } else { radius + STRIP }
+    }
+
     /// Calls `visit` with the index of each point within `radius`, and a weight of 1. Where there
     /// are very many it visits an even sample, each with the number that it stands for, so that a
     /// heap of points costs a bounded time.

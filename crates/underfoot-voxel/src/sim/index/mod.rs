@@ -1,0 +1,221 @@
+//! Where the agents are, so that an order or a tick reads only those that concern it.
+//!
+//! An agent with no goal, whose last turn left its body as it was, *sleeps*: its next turn would do
+//! the same, until something changes within its reach. Each change leaves a *disturbance*, and the
+//! sleepers that reach one take a turn in the next tick.
+//!
+//! All this is a cache. It is neither hashed nor saved, and a tick in which every agent takes a turn
+//! ends in the same state.
+
+mod selection;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::sync::Arc;
+
+pub(super) use selection::Selection;
+use tree::{Point, Tree};
+use underfoot_core::sim::Table;
+
+use super::Player;
+use super::agent::Agent;
+use super::body::TICK;
+use super::collision::size_of_body;
+use super::crowd::{Crowd, Nearness, ORCA_PLAYER_RANGE};
+use super::turn::TOP_PACE;
+use super::vector::{SKIN, Vector, Volume, floor};
+use crate::Profile;
+
+/// An agent that is awake is filed under the middle of a square this wide, in metres, so that few
+/// moves change the index.
+const SQUARE: f64 = 16.0;
+
+/// A turn reads no block that is farther than this from where the body's middle may go, in metres.
+const BLOCK_RANGE: f64 = 5.0;
+
+/// Picking out the sleepers that are disturbed pays only while there are this many for each
+/// disturbance.
+const SLEEPERS_PER_DISTURBANCE: usize = 2;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Index {
+    awake: Tree,
+    sleepers: Tree,
+    /// Since the last tick's turns, in the order that they came.
+    disturbances: Table<u64, Disturbance>,
+    /// In place of the disturbances, when they are many.
+    is_all_disturbed: bool,
+    /// How many agents have each width, by its bits, which sort as the widths do.
+    widths: Table<u64, u32>,
+    players: Arc<Nearness>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Disturbance {
+    area: Volume,
+    /// Only `Orca` heeds players.
+    is_of_player: bool,
+}
+
+/// What an agent is filed under.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Filing {
+    /// The middle of its square.
+    Awake(Vector),
+    /// Its position, and the nearest that another has been. One who comes nearer changes its record.
+    Asleep(Vector, Option<f64>),
+}
+
+impl Filing {
+    #[inline]
+    pub(super) fn of(agent: &Agent) -> Self {
+        let position = agent.body.position;
+        if agent.is_asleep {
+            return Self::Asleep(position, agent.record.closest);
+        }
+        let middle = |along: f64| (f64::from(floor(along / SQUARE)) + 0.5) * SQUARE;
+        Self::Awake(Vector::new(middle(position.x), 0.0, middle(position.z)))
+    }
+}
+
+impl Index {
+    /// One with the same players, and no agents.
+    pub(super) fn emptied(&self) -> Self {
+        Self { players: Arc::clone(&self.players), ..Self::default() }
+    }
+
+    /// The width of the widest agent.
+    pub(super) fn widest(&self) -> f64 {
+        self.widths.last_key().map_or(0.0, f64::from_bits)
+    }
+
+    pub(super) fn players(&self) -> &Arc<Nearness> {
+        &self.players
+    }
+
+    pub(super) fn add(&mut self, id: u64, agent: &Agent, profile: &Profile) {
+        self.count_width(profile, 1);
+        self.file(id, Filing::of(agent), profile);
+        self.disturb_by_agent(Volume::of_point(agent.body.position));
+    }
+
+    pub(super) fn remove(&mut self, id: u64, agent: &Agent, profile: &Profile) {
+        self.unfile(id, Filing::of(agent));
+        self.disturb_by_agent(Volume::of_point(agent.body.position));
+        self.count_width(profile, -1);
+    }
+
+    /// Each of the two, the old and the new, is an agent with its profile.
+    pub(super) fn replace(&mut self, id: u64, [old, new]: [(&Agent, &Profile); 2]) {
+        // Its width stays counted meanwhile, or the widest agent would disturb all others.
+        self.count_width(new.1, 1);
+        self.remove(id, old.0, old.1);
+        self.add(id, new.0, new.1);
+        self.count_width(new.1, -1);
+    }
+
+    pub(super) fn refile(&mut self, id: u64, [before, after]: [Filing; 2], profile: &Profile) {
+        if before != after {
+            self.unfile(id, before);
+            self.file(id, after, profile);
+        }
+    }
+
+    fn file(&mut self, id: u64, filing: Filing, profile: &Profile) {
+        match filing {
+            Filing::Awake(position) => self.awake.insert(Point { id, position, reach: 0.0 }),
+            Filing::Asleep(position, closest) => {
+                let speed = &profile.speed;
+                let shove = speed.walk.max(speed.swim).min(TOP_PACE) * TICK;
+                let others = Crowd::range_of_turn(profile).max(closest.unwrap_or(f64::INFINITY));
+                self.sleepers.insert(Point { id, position, reach: others.max(shove) });
+            }
+        }
+    }
+
+    fn unfile(&mut self, id: u64, filing: Filing) {
+        match filing {
+            Filing::Awake(position) => self.awake.remove(id, position),
+            Filing::Asleep(position, _) => self.sleepers.remove(id, position),
+        }
+    }
+
+    fn count_width(&mut self, profile: &Profile, change: i32) {
+        let (widest, width) = (self.widest(), size_of_body(profile).0.to_bits());
+        match self.widths.get(width).unwrap_or(&0).saturating_add_signed(change) {
+            0 => self.widths.remove(width),
+            count => self.widths.insert(width, count),
+        };
+        // It says how far every agent looks for company.
+        self.is_all_disturbed |= self.widest() != widest;
+    }
+
+    pub(super) fn replace_players(&mut self, before: &[Player], after: &[Player]) {
+        for (players, others) in [(before, after), (after, before)] {
+            for (place, player) in players.iter().enumerate() {
+                if others.get(place).is_none_or(|other| other.position != player.position) {
+                    let area = Volume::of_point(player.position.into());
+                    self.disturb(area, ORCA_PLAYER_RANGE, true);
+                }
+            }
+        }
+        let mut players = Nearness::default();
+        players.rebuild(after.len(), |place| after[place].position.into());
+        self.players = Arc::new(players);
+    }
+
+    /// An agent has changed, somewhere in an area.
+    pub(super) fn disturb_by_agent(&mut self, area: Volume) {
+        self.disturb(area, self.widest(), false);
+    }
+
+    pub(super) fn disturb_by_blocks(&mut self, blocks: Volume) {
+        self.disturb(blocks, BLOCK_RANGE, false);
+    }
+
+    fn disturb(&mut self, area: Volume, margin: f64, is_of_player: bool) {
+        let count = self.disturbances.len();
+        self.is_all_disturbed |= !self.has_sleepers_for(count);
+        if !self.is_all_disturbed {
+            let margin = Vector::new(1.0, 0.0, 1.0) * (margin + SKIN);
+            let area = area.grown(margin, margin);
+            self.disturbances.insert(count as u64, Disturbance { area, is_of_player });
+        }
+    }
+
+    fn has_sleepers_for(&self, disturbances: usize) -> bool {
+        self.sleepers.len() > SLEEPERS_PER_DISTURBANCE * disturbances
+    }
+
+    /// Replaces the disturbances with those of a tick's turns: the way of each agent that is awake.
+    pub(super) fn end_turns<Ways: Iterator<Item = Volume>>(&mut self, ways: impl FnOnce() -> Ways) {
+        if !self.disturbances.is_empty() {
+            self.disturbances = Table::new();
+        }
+        self.is_all_disturbed = !self.has_sleepers_for(self.awake.len());
+        if !self.is_all_disturbed {
+            ways().for_each(|way| self.disturb_by_agent(way));
+        }
+    }
+
+    /// Visits each agent within `radius` of a place, and some that are farther. `visit` returns the
+    /// radius that is still of interest.
+    pub(super) fn near(&self, place: Vector, mut radius: f64, mut visit: impl FnMut(u64) -> f64) {
+        for (tree, slack) in [(&self.sleepers, SKIN), (&self.awake, SQUARE / 2.0 + SKIN)] {
+            tree.near(&Volume::of_point(place), radius + slack, |point| {
+                radius = visit(point.id);
+                radius + slack
+            });
+        }
+    }
+
+    /// Visits each sleeper whose body may overlap a box, and some others.
+    pub(super) fn sleepers_at(&self, volume: &Volume, mut visit: impl FnMut(u64)) {
+        let widest = self.widest();
+        self.sleepers.near(volume, widest, |point| {
+            visit(point.id);
+            widest
+        });
+    }
+}
