@@ -144,9 +144,9 @@ impl VoxelWorld {
             let deed = turn.deed;
             agent.is_asleep = before.is_some_and(|before| before.is_identical(&agent.body));
             let filings = [filed, Filing::of(agent)];
-            let filings = (filings[0] != filings[1]).then(|| Box::new(filings));
+            let filings = (!filed.serves_for(&filings[1])).then(|| Box::new(filings));
             let is_news = is_foreign || deed.is_some() || filings.is_some();
-            is_news.then_some(Upshot { id, deed, drive, filings })
+            if is_news { Some(Upshot { id, deed, drive, filings }) } else { None }
         };
         let take_all = |batch: &mut [(usize, &mut Agent)]| -> Vec<Upshot> {
             let turns = (0..batch.len()).filter_map(|place| {

@@ -29,14 +29,14 @@ use crate::Profile;
 
 /// An agent that is awake is filed under the middle of a square this wide, in metres, so that few
 /// moves change the index.
-const SQUARE: f64 = 16.0;
+const SQUARE: i32 = 16;
 
 /// A turn reads no block that is farther than this from where the body's middle may go, in metres.
 const BLOCK_RANGE: f64 = 5.0;
 
-/// Picking out the sleepers that are disturbed pays only while there are this many for each
-/// disturbance.
-const SLEEPERS_PER_DISTURBANCE: usize = 2;
+/// Finding and running the sleepers around one disturbance takes about as long as this many turns.
+/// With fewer sleepers for each, every agent takes a turn.
+const SLEEPERS_PER_DISTURBANCE: usize = 12;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Index {
@@ -59,12 +59,12 @@ struct Disturbance {
 }
 
 /// What an agent is filed under.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Filing {
-    /// The middle of its square.
-    Awake(Vector),
+    /// Its square, along x and z.
+    Awake([i32; 2]),
     /// Its position, and the nearest that another has been. One who comes nearer changes its record.
-    Asleep(Vector, Option<f64>),
+    Asleep(Vector, f64),
 }
 
 impl Filing {
@@ -72,11 +72,33 @@ impl Filing {
     pub(super) fn of(agent: &Agent) -> Self {
         let position = agent.body.position;
         if agent.is_asleep {
-            return Self::Asleep(position, agent.record.closest);
+            Self::Asleep(position, agent.record.closest.unwrap_or(f64::INFINITY))
+        } else {
+            Self::Awake([
+                floor(position.x).div_euclid(SQUARE),
+                floor(position.z).div_euclid(SQUARE),
+            ])
         }
-        let middle = |along: f64| (f64::from(floor(along / SQUARE)) + 0.5) * SQUARE;
-        Self::Awake(Vector::new(middle(position.x), 0.0, middle(position.z)))
     }
+
+    /// Whether the index can stay as it is. A record only shrinks, and a reach that is too long does
+    /// no harm, so it is corrected only when the record passes a power of two.
+    #[inline]
+    pub(super) fn serves_for(&self, later: &Self) -> bool {
+        let exponent = |number: &f64| number.to_bits() >> (f64::MANTISSA_DIGITS - 1);
+        match (self, later) {
+            (Self::Awake(square), Self::Awake(later)) => square == later,
+            (Self::Asleep(_, closest), Self::Asleep(_, later)) => {
+                exponent(closest) == exponent(later)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn middle_of(square: [i32; 2]) -> Vector {
+    let [x, z] = square.map(|along| (f64::from(along) + 0.5) * f64::from(SQUARE));
+    Vector::new(x, 0.0, z)
 }
 
 impl Index {
@@ -116,7 +138,7 @@ impl Index {
     }
 
     pub(super) fn refile(&mut self, id: u64, [before, after]: [Filing; 2], profile: &Profile) {
-        if before != after {
+        if !before.serves_for(&after) {
             self.unfile(id, before);
             self.file(id, after, profile);
         }
@@ -124,11 +146,14 @@ impl Index {
 
     fn file(&mut self, id: u64, filing: Filing, profile: &Profile) {
         match filing {
-            Filing::Awake(position) => self.awake.insert(Point { id, position, reach: 0.0 }),
+            Filing::Awake(square) => {
+                self.awake.insert(Point { id, position: middle_of(square), reach: 0.0 });
+            }
             Filing::Asleep(position, closest) => {
                 let speed = &profile.speed;
                 let shove = speed.walk.max(speed.swim).min(TOP_PACE) * TICK;
-                let others = Crowd::range_of_turn(profile).max(closest.unwrap_or(f64::INFINITY));
+                // A disturbance is grown by the widest body, which is at least as wide as its own.
+                let others = Crowd::range_of_turn(profile).max(closest - size_of_body(profile).0);
                 self.sleepers.insert(Point { id, position, reach: others.max(shove) });
             }
         }
@@ -136,7 +161,7 @@ impl Index {
 
     fn unfile(&mut self, id: u64, filing: Filing) {
         match filing {
-            Filing::Awake(position) => self.awake.remove(id, position),
+            Filing::Awake(square) => self.awake.remove(id, middle_of(square)),
             Filing::Asleep(position, _) => self.sleepers.remove(id, position),
         }
     }
@@ -202,7 +227,7 @@ impl Index {
     /// Visits each agent within `radius` of a place, and some that are farther. `visit` returns the
     /// radius that is still of interest.
     pub(super) fn near(&self, place: Vector, mut radius: f64, mut visit: impl FnMut(u64) -> f64) {
-        for (tree, slack) in [(&self.sleepers, SKIN), (&self.awake, SQUARE / 2.0 + SKIN)] {
+        for (tree, slack) in [(&self.sleepers, SKIN), (&self.awake, f64::from(SQUARE / 2) + SKIN)] {
             tree.near(&Volume::of_point(place), radius + slack, |point| {
                 radius = visit(point.id);
                 radius + slack

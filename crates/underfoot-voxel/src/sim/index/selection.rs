@@ -39,7 +39,8 @@ impl Selection {
         }
         acting.sort_unstable();
         acting.dedup();
-        if 2 * acting.len() > state.agents.len() {
+        // A turn that is picked out takes several times as long as one of all.
+        if 4 * acting.len() > state.agents.len() {
             return None;
         }
         let mut seen = acting.clone();
