@@ -335,7 +335,7 @@ impl Agent {
         company: &Company,
         tick: u64,
     ) -> AgentReport {
-        let nearest = company.nearest(f64::INFINITY);
+        let nearest = company.nearest;
         AgentReport {
             id,
             profile: profile.id.clone(),

@@ -183,7 +183,7 @@ impl Simulation for VoxelWorld {
         self.state.gather(None, &mut crowd, |_, _| {});
         self.state.agents.iter().enumerate().map(move |(index, (id, agent))| {
             let profile = self.state.roster.profile(agent.breed);
-            let company = crowd.company(index, profile, agent.detail);
+            let company = crowd.company(index, profile, agent.detail, f64::INFINITY);
             agent.report(id, profile, &company, self.state.tick)
         })
     }

@@ -74,7 +74,7 @@ impl State {
         members.sort_unstable_by_key(|member| member.id);
         let mut crowd = Crowd::default();
         crowd.gather(members.into_iter(), &self.index);
-        let company = crowd.company(crowd.index_of(id)?, profile, agent.detail);
+        let company = crowd.company(crowd.index_of(id)?, profile, agent.detail, f64::INFINITY);
         Some(agent.report(id, profile, &company, self.tick))
     }
 

@@ -129,7 +129,8 @@ impl VoxelWorld {
         let take = |index, agent: &mut Agent| {
             let Member { id, is_under_way, .. } = *crowd.member(index);
             let ground = &roster.ground(agent.breed, terrain);
-            let company = &crowd.company(index, ground.profile, agent.detail);
+            let closest = agent.record.closest.unwrap_or(f64::INFINITY);
+            let company = &crowd.company(index, ground.profile, agent.detail, closest);
             let target = match agent.errand.as_ref().map(|errand| errand.order.goal) {
                 Some(Goal::Follow(id)) => find(id),
                 _ => None,

@@ -78,8 +78,7 @@ impl Turn<'_> {
     /// Returns what was asked of the body.
     pub(super) fn take(&mut self) -> Drive {
         let record = &mut self.agent.record;
-        record.closest =
-            self.company.nearest(record.closest.unwrap_or(f64::INFINITY)).or(record.closest);
+        record.closest = self.company.nearest.or(record.closest);
         if self.is_foreign {
             self.take_stock(FOREIGN_SLACK);
         }

@@ -61,8 +61,8 @@ pub(super) struct Company<'a> {
     /// Squared distances and indices, the nearest first.
     others: [(f64, u32); MAX_NEIGHBOURS],
     count: usize,
-    /// How far it looked for them.
-    reach: f64,
+    /// The distance to the nearest other agent, if that is within the lookout that was asked for.
+    pub nearest: Option<f64>,
     /// The mean offset and velocity of its flockmates, if it has any.
     flock: Option<(Vector, Vector)>,
     has_a_say: bool,
@@ -115,25 +115,48 @@ impl Crowd {
         &self.members[index]
     }
 
-    pub(super) fn company(&self, own: usize, profile: &Profile, detail: Detail) -> Company<'_> {
+    /// One search finds those that it heeds and, if there are none, the nearest within `lookout`.
+    pub(super) fn company(
+        &self,
+        own: usize,
+        profile: &Profile,
+        detail: Detail,
+        lookout: f64,
+    ) -> Company<'_> {
         let me = &self.members[own];
         let may_use_orca = profile.avoidance == Avoidance::Orca
             && detail == Detail::Full
             && self.players.nearest(me.position, usize::MAX, ORCA_PLAYER_RANGE).is_some();
         let reach = (me.width + self.widest).max(if may_use_orca { ORCA_RANGE } else { 0.0 });
         let (mut others, mut count) = ([(0.0, 0); MAX_NEIGHBOURS], 0);
-        self.agents.visit(me.position, reach * reach, |index, distance_squared| {
-            if index != own {
-                count = (count + 1).min(MAX_NEIGHBOURS);
-                let mut place = count - 1;
-                while place > 0 && others[place - 1].0 > distance_squared {
-                    others[place] = others[place - 1];
-                    place -= 1;
+        let (mut beyond, mut lookout_squared) = (None, lookout * lookout);
+        self.agents.visit(
+            me.position,
+            lookout_squared.max(reach * reach),
+            |index, distance_squared| {
+                if distance_squared > reach * reach {
+                    (beyond, lookout_squared) =
+                        (Some(distance_squared), distance_squared.next_down());
+                } else if index != own {
+                    count = (count + 1).min(MAX_NEIGHBOURS);
+                    let mut place = count - 1;
+                    while place > 0 && others[place - 1].0 > distance_squared {
+                        others[place] = others[place - 1];
+                        place -= 1;
+                    }
+                    others[place] = (distance_squared, index as u32);
                 }
-                others[place] = (distance_squared, index as u32);
-            }
-            if count == MAX_NEIGHBOURS { others[count - 1].0.next_down() } else { reach * reach }
-        });
+                match count {
+                    0 => lookout_squared.max(reach * reach),
+                    MAX_NEIGHBOURS => others[count - 1].0.next_down(),
+                    _ => reach * reach,
+                }
+            },
+        );
+        let nearest = match count {
+            0 => beyond.map(f64::sqrt),
+            _ => Some(others[0].0.sqrt()).filter(|&distance| distance <= lookout),
+        };
         let is_dense =
             count >= ORCA_COMPANY && others[ORCA_COMPANY - 1].0 <= ORCA_RANGE * ORCA_RANGE;
         let avoidance = match profile.avoidance {
@@ -145,7 +168,7 @@ impl Crowd {
             own,
             others,
             count,
-            reach,
+            nearest,
             flock: None,
             has_a_say: false,
             avoidance,
@@ -168,17 +191,6 @@ impl Company<'_> {
     /// Whether anyone is near enough to change its velocity.
     pub(super) fn has_a_say(&self) -> bool {
         self.has_a_say
-    }
-
-    /// The distance to the nearest other agent, if one is within `reach`.
-    pub(super) fn nearest(&self, reach: f64) -> Option<f64> {
-        if !self.is_empty() {
-            Some(self.others[0].0.sqrt()).filter(|&distance| distance <= reach)
-        } else if reach > self.reach {
-            self.crowd.agents.nearest(self.me().position, self.own, reach)
-        } else {
-            None
-        }
     }
 
     /// All agents of its profile, itself too, if they flock.
