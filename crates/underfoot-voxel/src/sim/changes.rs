@@ -98,7 +98,9 @@ impl VoxelWorld {
         let heeded = std::mem::replace(&mut self.state.heeded, Table::new());
         let State { agents, index, .. } = &self.state;
         let mut ids = Vec::new();
-        changes.iter().for_each(|change| index.sleepers_at(&change.volume, |id| ids.push(id)));
+        for change in &changes {
+            index.sleepers_at(&change.volume, |id| ids.push(id));
+        }
         ids.sort_unstable();
         ids.dedup();
         let sleepers = ids.into_iter().filter_map(|id| Some((id, agents.get(id)?)));

@@ -99,7 +99,9 @@ fn worlds_that_differ_in_any_part_of_their_base_have_different_hashes() {
     for _ in 0..2 {
         let hashes: std::collections::HashSet<_> = worlds.iter().map(VoxelWorld::hash).collect();
         assert_eq!(hashes.len(), worlds.len());
-        worlds.iter_mut().for_each(|world| world.load_scene(&Scene::new("#"), None).unwrap());
+        for world in &mut worlds {
+            world.load_scene(&Scene::new("#"), None).unwrap();
+        }
     }
 }
 
