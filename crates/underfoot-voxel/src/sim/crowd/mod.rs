@@ -4,17 +4,22 @@ mod nearness;
 pub mod orca;
 mod steering;
 
-use nearness::Nearness;
-use orca::{MAX_NEIGHBOURS, Solver};
+use std::sync::Arc;
 
+pub(super) use nearness::Nearness;
+use orca::{MAX_NEIGHBOURS, Solver};
+use rustc_hash::FxHashMap;
+
+use super::Detail;
+use super::collision::size_of_body;
+use super::index::Index;
 use super::vector::Vector;
-use super::{Detail, Player};
 use crate::{Avoidance, Profile};
 
 /// `Orca` is in force this near a player, with this many others this near.
-const ORCA_PLAYER_RANGE: f64 = 16.0;
-const ORCA_COMPANY: usize = 4;
-const ORCA_RANGE: f64 = 3.0;
+pub(super) const ORCA_PLAYER_RANGE: f64 = 16.0;
+pub(super) const ORCA_COMPANY: usize = 4;
+pub(super) const ORCA_RANGE: f64 = 3.0;
 
 /// One agent as the others see it: as it was when the tick began.
 #[derive(Clone, Copy, Debug)]
@@ -35,15 +40,16 @@ pub(super) struct Member {
     pub yields: bool,
 }
 
-/// Every agent and player, arranged to be found by place.
+/// Some agents, and every player, arranged to be found by place.
 #[derive(Debug, Default)]
 pub(super) struct Crowd {
     /// By id.
     members: Vec<Member>,
     agents: Nearness,
     /// By breed.
-    flocks: Vec<Nearness>,
-    players: Nearness,
+    flocks: FxHashMap<u32, Nearness>,
+    players: Arc<Nearness>,
+    /// Of all agents, members or not.
     widest: f64,
     solver: Solver,
 }
@@ -55,8 +61,8 @@ pub(super) struct Company<'a> {
     /// Squared distances and indices, the nearest first.
     others: [(f64, u32); MAX_NEIGHBOURS],
     count: usize,
-    /// How far it looked for them.
-    reach: f64,
+    /// The distance to the nearest other agent, if that is within the lookout that was asked for.
+    pub nearest: Option<f64>,
     /// The mean offset and velocity of its flockmates, if it has any.
     flock: Option<(Vector, Vector)>,
     has_a_say: bool,
@@ -65,26 +71,35 @@ pub(super) struct Company<'a> {
 }
 
 impl Crowd {
-    pub(super) fn gather(&mut self, members: impl Iterator<Item = Member>, players: &[Player]) {
+    pub(super) fn gather(&mut self, members: impl Iterator<Item = Member>, index: &Index) {
         self.members.clear();
         self.members.extend(members);
-        self.widest = self.members.iter().map(|member| member.width).fold(0.0, f64::max);
+        (self.widest, self.players) = (index.widest(), Arc::clone(index.players()));
         self.agents.rebuild(self.members.len(), |index| self.members[index].position);
-        self.flocks.iter_mut().for_each(Nearness::clear);
-        if let Some(last) = self.members.iter().filter_map(|member| member.flock).max() {
-            self.flocks.resize_with(last as usize + 1, Nearness::default);
+        self.flocks.values_mut().for_each(Nearness::clear);
+        if self.members.iter().any(|member| member.flock.is_some()) {
             for index in self.agents.in_order() {
                 if let Member { flock: Some(breed), position, .. } = self.members[index] {
-                    self.flocks[breed as usize].append(index, position);
+                    self.flocks.entry(breed).or_default().append(index, position);
                 }
             }
         }
-        self.players.rebuild(players.len(), |index| players[index].position.into());
+        self.flocks.retain(|_, flock| flock.in_order().next().is_some());
     }
 
-    /// Beyond this distance, only the nearest agent shows in another's report.
-    pub(super) fn range_of_report(profile: &Profile) -> f64 {
-        if profile.avoidance == Avoidance::Flock { profile.flock.radius } else { ORCA_RANGE }
+    /// No agent steers one of this profile from farther, along x or z, than this and the width of
+    /// the widest together.
+    pub(super) fn range_of_turn(profile: &Profile) -> f64 {
+        let range = match profile.avoidance {
+            Avoidance::Separation => 0.0,
+            Avoidance::Orca => ORCA_RANGE,
+            Avoidance::Flock => Nearness::range_of_sample(profile.flock.radius),
+        };
+        range.max(size_of_body(profile).0)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.members.len()
     }
 
     pub(super) fn index_of(&self, id: u64) -> Option<usize> {
@@ -100,25 +115,48 @@ impl Crowd {
         &self.members[index]
     }
 
-    pub(super) fn company(&self, own: usize, profile: &Profile, detail: Detail) -> Company<'_> {
+    /// One search finds those that it heeds and, if there are none, the nearest within `lookout`.
+    pub(super) fn company(
+        &self,
+        own: usize,
+        profile: &Profile,
+        detail: Detail,
+        lookout: f64,
+    ) -> Company<'_> {
         let me = &self.members[own];
         let may_use_orca = profile.avoidance == Avoidance::Orca
             && detail == Detail::Full
             && self.players.nearest(me.position, usize::MAX, ORCA_PLAYER_RANGE).is_some();
         let reach = (me.width + self.widest).max(if may_use_orca { ORCA_RANGE } else { 0.0 });
         let (mut others, mut count) = ([(0.0, 0); MAX_NEIGHBOURS], 0);
-        self.agents.visit(me.position, reach * reach, |index, distance_squared| {
-            if index != own {
-                count = (count + 1).min(MAX_NEIGHBOURS);
-                let mut place = count - 1;
-                while place > 0 && others[place - 1].0 > distance_squared {
-                    others[place] = others[place - 1];
-                    place -= 1;
+        let (mut beyond, mut lookout_squared) = (None, lookout * lookout);
+        self.agents.visit(
+            me.position,
+            lookout_squared.max(reach * reach),
+            |index, distance_squared| {
+                if distance_squared > reach * reach {
+                    (beyond, lookout_squared) =
+                        (Some(distance_squared), distance_squared.next_down());
+                } else if index != own {
+                    count = (count + 1).min(MAX_NEIGHBOURS);
+                    let mut place = count - 1;
+                    while place > 0 && others[place - 1].0 > distance_squared {
+                        others[place] = others[place - 1];
+                        place -= 1;
+                    }
+                    others[place] = (distance_squared, index as u32);
                 }
-                others[place] = (distance_squared, index as u32);
-            }
-            if count == MAX_NEIGHBOURS { others[count - 1].0.next_down() } else { reach * reach }
-        });
+                match count {
+                    0 => lookout_squared.max(reach * reach),
+                    MAX_NEIGHBOURS => others[count - 1].0.next_down(),
+                    _ => reach * reach,
+                }
+            },
+        );
+        let nearest = match count {
+            0 => beyond.map(f64::sqrt),
+            _ => Some(others[0].0.sqrt()).filter(|&distance| distance <= lookout),
+        };
         let is_dense =
             count >= ORCA_COMPANY && others[ORCA_COMPANY - 1].0 <= ORCA_RANGE * ORCA_RANGE;
         let avoidance = match profile.avoidance {
@@ -130,7 +168,7 @@ impl Crowd {
             own,
             others,
             count,
-            reach,
+            nearest,
             flock: None,
             has_a_say: false,
             avoidance,
@@ -155,20 +193,9 @@ impl Company<'_> {
         self.has_a_say
     }
 
-    /// The distance to the nearest other agent, if one is within `reach`.
-    pub(super) fn nearest(&self, reach: f64) -> Option<f64> {
-        if !self.is_empty() {
-            Some(self.others[0].0.sqrt()).filter(|&distance| distance <= reach)
-        } else if reach > self.reach {
-            self.crowd.agents.nearest(self.me().position, self.own, reach)
-        } else {
-            None
-        }
-    }
-
     /// All agents of its profile, itself too, if they flock.
     fn kin(&self) -> Option<&Nearness> {
-        self.crowd.flocks.get(self.me().flock? as usize)
+        self.crowd.flocks.get(&self.me().flock?)
     }
 
     fn mean_flockmate(&self, radius: f64) -> Option<(Vector, Vector)> {
