@@ -2,12 +2,18 @@
 
 use std::sync::{Arc, OnceLock};
 
-use underfoot_core::sim::{Canonical, StateHash};
+use serde::Serialize;
+use underfoot_core::sim::{Canonical, Shared, StateHash};
 use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
 
 use crate::draw::Easel;
 use crate::sim::{State, Workspace};
 use crate::{Cell, Extent, Navigator, NoRoute, Profile, Profiles, Route, Terrain, check};
+
+// The names of the fingerprint's parts.
+pub(crate) const TERRAIN: &str = "terrain";
+pub(crate) const BLOCKS: &str = "blocks";
+pub(crate) const PROFILES: &str = "profiles";
 
 /// A world of blocks, with the creatures that live in it. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -16,14 +22,14 @@ pub struct VoxelWorld {
     /// The terrain that it was opened with, while a scene takes its place.
     pub(crate) set_aside: Option<Terrain>,
     /// The profiles that it was opened with.
-    profiles: Arc<Profiles>,
+    profiles: Shared<Profiles>,
     pub(crate) state: State,
     /// What was found wrong while its files were read.
     pub(crate) findings: Arc<[Diagnostic]>,
     pub(crate) easel: Easel,
     fingerprint: Arc<OnceLock<Fingerprint>>,
-    /// Of the fingerprint's parts but the terrain.
-    rules_hash: Arc<OnceLock<StateHash>>,
+    /// Of the table of blocks that it was opened with.
+    table_hash: Arc<OnceLock<StateHash>>,
 }
 
 /// One thread's working memory for a [`VoxelWorld`].
@@ -41,11 +47,11 @@ impl VoxelWorld {
             terrain,
             set_aside: None,
             state: State::default(),
-            profiles: profiles.into(),
+            profiles: Shared::new(profiles),
             findings: [].into(),
             easel: Easel::default(),
             fingerprint: Arc::default(),
-            rules_hash: Arc::default(),
+            table_hash: Arc::default(),
         }
     }
 
@@ -79,9 +85,15 @@ impl VoxelWorld {
 
     /// Covers all that the fingerprint does, and the chunks of a scene. The fingerprint itself takes
     /// a pass over every chunk once one has changed, and this does not.
+    ///
+    /// Profiles count as they are in force. So a world that has reloaded its edited files has the
+    /// hash of one that is opened on them.
     pub(crate) fn base_hash(&self) -> impl Canonical {
-        let rules = self.rules_hash.get_or_init(|| StateHash::of(&self.rules_as_json()));
-        (*rules, self.terrain.chunk_hashes(), self.set_aside.as_ref().map(Terrain::chunk_hashes))
+        let table =
+            self.table_hash.get_or_init(|| StateHash::of(&json(self.base_terrain().table())));
+        let profiles = self.state.profiles.as_ref().unwrap_or(&self.profiles);
+        let set_aside = self.set_aside.as_ref().map(Terrain::chunk_hashes);
+        (*table, profiles, self.terrain.chunk_hashes(), set_aside)
     }
 
     /// To be called when a chunk has come or gone.
@@ -89,11 +101,15 @@ impl VoxelWorld {
         self.fingerprint = Arc::default();
     }
 
-    /// The table of blocks and the profiles that it was opened with.
-    fn rules_as_json(&self) -> [Vec<u8>; 2] {
-        let blocks = serde_json::to_vec(self.base_terrain().table());
-        [blocks, serde_json::to_vec(&self.profiles)].map(Result::unwrap_or_default)
+    /// The part of a fingerprint that `loadprofiles` has replaced, if it has.
+    pub(crate) fn reloaded_profiles(&self) -> Fingerprint {
+        let loaded = self.state.profiles.iter();
+        loaded.fold(Fingerprint::default(), |parts, it| parts.with(PROFILES, &json(it)))
     }
+}
+
+fn json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).unwrap_or_default()
 }
 
 impl World for VoxelWorld {
@@ -122,11 +138,10 @@ impl World for VoxelWorld {
 
     fn fingerprint(&self) -> Fingerprint {
         let take = || {
-            let [blocks, profiles] = self.rules_as_json();
             Fingerprint::default()
-                .with("terrain", &self.base_terrain().base_digest())
-                .with("blocks", &blocks)
-                .with("profiles", &profiles)
+                .with(TERRAIN, &self.base_terrain().base_digest())
+                .with(BLOCKS, &json(self.base_terrain().table()))
+                .with(PROFILES, &json(&self.profiles))
         };
         self.fingerprint.get_or_init(take).clone()
     }

@@ -234,8 +234,8 @@ mod tests {
         for _ in 0..300 {
             let text: String = (0..random.below(900)).map(|_| pick(&mut random, &tokens)).collect();
             let entries = [entry(pick(&mut random, &["a", "b"]), text.clone())];
-            let unpacked = unpacker.unpack(&packer.pack(&entries).unwrap()).unwrap();
-            assert_eq!(unpacked[0].params, text);
+            let again = unpacker.unpack(&packer.pack(&entries).unwrap()).unwrap();
+            assert_eq!(again[0].params, text);
         }
     }
 

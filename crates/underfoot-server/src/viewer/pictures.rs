@@ -39,7 +39,9 @@ impl ViewParams {
         let Self { layers, profile, from, options: flags } = self;
         check_reach("from", from.iter().flatten().copied())?;
         let mut options = Options::default();
-        flags.into_iter().for_each(|(flag, value)| options.add(&flag, value));
+        for (flag, value) in flags {
+            options.add(&flag, value);
+        }
         Ok(View { layers, profile, from, options, interrupt: interrupt.clone() })
     }
 }

@@ -4,6 +4,7 @@
 //! for a velocity, the `crowd` bends that within what the `ground` allows, and its `body` moves by
 //! it, with `collision`.
 
+mod adopt;
 mod agent;
 mod body;
 mod changes;
@@ -42,7 +43,7 @@ pub use state::Snapshot;
 pub(crate) use state::State;
 pub(crate) use tick::Workspace;
 use underfoot_core::sim::{Effect, StateHash};
-use underfoot_core::{Outcome, Simulation};
+use underfoot_core::{Fingerprint, Outcome, Simulation};
 
 use crate::{Cell, NoRoute, Profiles, Route, Scene, Scratch, VoxelWorld};
 
@@ -203,6 +204,26 @@ impl Simulation for VoxelWorld {
 
     fn restore(&self, snapshot: Snapshot) -> Result<Self, Refusal> {
         self.with_snapshot(snapshot)
+    }
+
+    fn adopt(
+        &self,
+        snapshot: Snapshot,
+        changed: &[String],
+        notes: &mut Vec<String>,
+    ) -> Result<Self, Refusal> {
+        let mut world = self.with_snapshot(snapshot)?;
+        world.follow_edited_files(changed, notes);
+        Ok(world)
+    }
+
+    fn force(&mut self, command: &Command) -> Option<Reply> {
+        let Command::Spawn { id, spawn } = command else { return None };
+        self.add_agent(*id, spawn, |_| Ok(())).ok().map(|()| Reply::Done)
+    }
+
+    fn reloaded(&self) -> Fingerprint {
+        self.reloaded_profiles()
     }
 
     fn effect(command: &Command) -> Effect {

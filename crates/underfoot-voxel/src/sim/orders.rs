@@ -89,11 +89,20 @@ impl Player {
 impl VoxelWorld {
     /// Adds an idle agent.
     pub fn spawn(&mut self, id: u64, spawn: &Spawn) -> Result<(), Refusal> {
+        self.add_agent(id, spawn, |world| world.check_room(&spawn.profile, spawn.at))
+    }
+
+    pub(super) fn add_agent(
+        &mut self,
+        id: u64,
+        spawn: &Spawn,
+        check_place: impl FnOnce(&Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
         if self.state.agents.contains(id) {
             return Err(Refusal::RepeatedAgent(id));
         }
         let heading = compass(Refusal::unless_within("heading", spawn.heading, -360.0..=360.0)?);
-        self.check_room(&spawn.profile, spawn.at)?;
+        check_place(self)?;
         let breed = self.enrol(&spawn.profile)?;
         let ground = self.state.roster.ground(breed, &self.terrain);
         self.state.insert_agent(id, Agent::new(breed, &ground, spawn.at, heading, spawn.detail));

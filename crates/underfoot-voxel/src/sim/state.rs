@@ -40,10 +40,11 @@ pub(crate) struct State {
 
 impl Canonical for State {
     fn write(&self, bytes: &mut Vec<u8>) {
-        let Self { tick, agents, roster, players, changes, heeded, profiles, scene, index: _ } =
+        // The profiles are hashed with the base, whose own they stand in for.
+        let Self { tick, agents, roster, players, changes, heeded, profiles: _, scene, index: _ } =
             self;
         (tick, agents, roster, players).write(bytes);
-        (changes, heeded, profiles, scene).write(bytes);
+        (changes, heeded, scene).write(bytes);
     }
 }
 

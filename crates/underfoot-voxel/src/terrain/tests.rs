@@ -70,7 +70,7 @@ fn changes_are_found_between_any_two_versions_though_ids_are_reused() {
         let differs = |&cell: &Cell| {
             terrain.block(cell).map(Block::text) != earlier.block(cell).map(Block::text)
         };
-        let changes = terrain.changes_since(&earlier).unwrap();
+        let changes = terrain.changes_since(&earlier, usize::MAX).unwrap();
         let is_found = |cell| changes.iter().any(|bounds| bounds.cells().any(|it| it == cell));
         assert!(cells.into_iter().filter(differs).all(is_found), "{changes:?}");
         assert!(changes.iter().all(|bounds| bounds.cells().count() <= 9), "{changes:?}");

@@ -128,7 +128,7 @@ impl Run {
             assert!(child.wait().unwrap().success());
         }
         let path = format!("{}/tests/recorded/values/{name}.txt", env!("CARGO_MANIFEST_DIR"));
-        if env::var_os("UNDERFOOT_RECORD").is_some() {
+        if env::var_os("UNDERFOOT_RECORD").is_some_and(|value| value == "1") {
             fs::write(&path, &self.record).unwrap();
         }
         let (recorded, now) = (fs::read_to_string(&path).unwrap(), self.record);
