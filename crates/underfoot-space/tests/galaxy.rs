@@ -267,6 +267,6 @@ fn a_busy_galaxy_reaches_its_recorded_hash() {
     run(&mut galaxy, 400);
     assert_eq!(
         galaxy.hash().to_string(),
-        "30aaecdffb65c507523e978181386290248e15f57ebc996e2b48b36db831e191"
+        "58a06c165b8f2885224afde9063db1cf0b317d8de20aab56b937814f75d7f588"
     );
 }

@@ -125,7 +125,11 @@ impl Notice {
 
 /// A version byte, the value as `MessagePack` with named fields, and a checksum of both.
 pub(crate) fn seal(value: &impl Serialize) -> Result<Vec<u8>, Fault> {
-    let mut bytes = vec![FORMAT];
+    seal_as(FORMAT, value)
+}
+
+pub(crate) fn seal_as(version: u8, value: &impl Serialize) -> Result<Vec<u8>, Fault> {
+    let mut bytes = vec![version];
     rmp_serde::encode::write_named(&mut bytes, value)
         .map_err(|error| SnapshotError::Unfit(error.to_string()))?;
     let digest = blake3::hash(&bytes);

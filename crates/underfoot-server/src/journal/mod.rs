@@ -12,7 +12,7 @@ mod scribe;
 pub(crate) mod tests;
 
 pub use entry::{Entry, Receipt, Stamp, WriteCall};
-pub(crate) use entry::{Notice, seal, unseal};
+pub(crate) use entry::{Notice, seal, seal_as, unseal};
 pub(crate) use ledger::world_of;
 pub use ledger::{Ledger, PendingSnapshot};
 pub use scribe::{Order, Scribe};

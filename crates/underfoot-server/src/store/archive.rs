@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files::Numbered::{Journal, Snapshot};
-use super::files::{ARCHIVE, unless_missing};
-use super::{unusable, version_1};
+use super::files::{ARCHIVE, move_to_archive, unless_missing};
+use super::unusable;
 use crate::Fault;
 
 /// The default limit of the archive: 1 GiB.
@@ -22,26 +22,18 @@ pub(super) fn journal_bytes(limit: u64, snapshot_bytes: u64) -> u64 {
 
 /// Archives or removes all that the last snapshot has made needless. It may be cut off anywhere.
 pub(super) fn retire(folder: &Path, limit: u64) -> Result<(), Fault> {
-    let archive = folder.join(ARCHIVE);
-    let put_away = |path: &Path| {
-        fs::create_dir_all(&archive)?;
-        fs::rename(path, archive.join(path.file_name().unwrap_or_default()))
-    };
     let (mut snapshots, journals) = (Snapshot.list(folder)?, Journal.list(folder)?);
     let Some(last) = snapshots.pop() else { return Ok(()) };
     for number in snapshots {
         // An export can start from a snapshot that a journal file follows.
         let path = Snapshot.path(folder, number);
-        if journals.contains(&number) { put_away(&path) } else { fs::remove_file(path) }
+        if journals.contains(&number) { move_to_archive(&path) } else { fs::remove_file(path) }
             .map_err(unusable)?;
     }
-    let covered = journals.windows(2).filter(|pair| pair[1] <= last);
-    let covered = covered.map(|pair| Journal.path(folder, pair[0]));
-    let old = [version_1::ARCHIVE, version_1::STATE].map(|name| folder.join(name));
-    for path in covered.chain(old.into_iter().filter(|path| path.exists())) {
-        put_away(&path).map_err(unusable)?;
+    for pair in journals.windows(2).filter(|pair| pair[1] <= last) {
+        move_to_archive(&Journal.path(folder, pair[0])).map_err(unusable)?;
     }
-    trim(&archive, limit)
+    trim(&folder.join(ARCHIVE), limit)
 }
 
 /// Removes the oldest files until the rest fit. Those of version 1 were stored under no limit, so

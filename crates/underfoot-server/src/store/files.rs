@@ -73,6 +73,13 @@ pub(super) fn write_snapshot(folder: &Path, sequence: u64, bytes: &[u8]) -> Resu
     write().inspect_err(|_| drop(fs::remove_file(&draft))).map_err(unusable)
 }
 
+/// Moves one of a store's files into its archive.
+pub(super) fn move_to_archive(path: &Path) -> io::Result<()> {
+    let archive = path.with_file_name(ARCHIVE);
+    fs::create_dir_all(&archive)?;
+    fs::rename(path, archive.join(path.file_name().unwrap_or_default()))
+}
+
 pub(super) fn sync_names(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
@@ -100,7 +107,7 @@ impl Contents {
         if let Some(snapshot) = last_snapshot(folder)? {
             return Ok(Some(Self { reached, snapshot, version_1: None, journals }));
         }
-        if let Some(volume) = Volume::inspect(&folder.join(version_1::STATE))? {
+        if let Some(volume) = Volume::with_state(folder)? {
             let snapshot = volume.snapshot()?;
             return Ok(Some(Self { reached, snapshot, version_1: Some(volume), journals }));
         }
@@ -116,7 +123,9 @@ impl Contents {
     pub(super) fn read_unlocked(folder: &Path) -> Result<Self, Fault> {
         let head = Head::peek(&folder.join(HEAD))?;
         // A database of version 1 cannot be read while it is written.
-        if let Some(head) = head.as_ref().filter(|_| folder.join(version_1::STATE).exists()) {
+        if let Some(head) = &head
+            && Numbered::Snapshot.list(folder)?.is_empty()
+        {
             head.lock_shared()?;
         }
         let contents = Self::read(folder, head.as_ref())?;

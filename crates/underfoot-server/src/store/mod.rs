@@ -33,6 +33,8 @@ use self::segment::SegmentWriter;
 use crate::journal::{Entry, Journal, Ledger, PendingSnapshot, Scribe, WriteCall};
 use crate::{Fault, Standing};
 
+/// The version of the store, which each record of its journal carries.
+const VERSION: u8 = 2;
 /// How often a store that failed is tried again.
 const RETRY_TIME: Duration = Duration::from_secs(1);
 
@@ -154,6 +156,7 @@ impl Store {
             store.append(&[ledger.mark()?]).await?;
             store.keep(ledger.snapshot()).await?;
         }
+        version_1::supersede(&store.folder.path)?;
         ledger.stop_adopting();
         Ok(store)
     }

@@ -12,12 +12,9 @@ use underfoot_core::sim::SnapshotError;
 
 use super::files::{Numbered, sync_names, unless_missing};
 use super::packing::{Packer, Unpacker};
-use super::unusable;
+use super::{VERSION, unusable};
 use crate::Fault;
 use crate::journal::Entry;
-
-/// The version of the store, which each record carries.
-const VERSION: u8 = 2;
 
 type Checksum = [u8; 8];
 

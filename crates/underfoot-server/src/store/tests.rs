@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use tempfile::{TempDir, tempdir};
-use underfoot_core::sim::Random;
+use underfoot_core::sim::{Random, SnapshotError};
 
 use super::files::Numbered;
 use super::*;
@@ -75,6 +75,9 @@ async fn damage_anywhere_gives_an_error_or_the_right_world() {
     let (folder, last) = crashed_store().await;
     let (mut random, mut refused) = (Random::new(3), 0);
     for (path, whole) in files_in(folder.path()) {
+        if path.ends_with(version_1::STATE) {
+            continue;
+        }
         for round in 0..150 {
             let (mut bytes, anywhere) = (whole.clone(), random.below(whole.len() as u64) as usize);
             match round {
@@ -198,4 +201,12 @@ async fn a_new_store_spares_the_files_that_its_folder_holds() {
         assert_eq!(Numbered::Snapshot.path(folder.path(), 0).exists(), is_begun);
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "chapter one");
     }
+}
+
+#[tokio::test]
+async fn a_reader_of_version_1_is_told_that_the_store_is_newer() {
+    let (folder, _) = crashed_store().await;
+    let state = version_1::Volume::inspect(&folder.path().join(version_1::STATE)).unwrap().unwrap();
+    let refusal = ledger().restore(&state.snapshot().unwrap()).unwrap_err();
+    assert!(matches!(refusal, Fault::Snapshot(SnapshotError::Newer(_))), "{refusal}");
 }

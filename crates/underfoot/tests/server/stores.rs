@@ -77,6 +77,7 @@ fn write_the_fixtures() {
         // Killed, so that the next start replays the journal. The archive has only the first state.
         drop(server);
         let _ = fs::remove_dir_all(store.join("archive"));
+        fs::remove_file(store.join("state.redb")).unwrap();
     }
 }
 

@@ -1,16 +1,20 @@
 //! Reads a store of version 1, which kept its snapshot and its entries in two redb databases.
+//!
+//! Release 0.1 looks for a store's version in the snapshot of [`STATE`]. So a later store still has
+//! that file, with nothing but its version in it.
 
 mod overlay;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::Path;
 
 use redb::{Builder, Database, ReadableDatabase, ReadableTable, TableDefinition, TableError};
 
 use self::overlay::Overlay;
+use super::{VERSION, files, unusable};
 use crate::Fault;
-use crate::journal::Entry;
+use crate::journal::{Entry, seal_as};
 
 /// The last snapshot, and the entries since.
 pub(super) const STATE: &str = "state.redb";
@@ -32,14 +36,49 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, redb::Error>) -> Result<T, Fault>
         Ok(Err(redb::Error::Io(error)))
             if !matches!(error.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof) =>
         {
-            Err(super::unusable(error))
+            Err(unusable(error))
         }
         Ok(Err(error)) => Err(Fault::Damaged(error.to_string())),
         Err(_) => Err(Fault::Damaged("a page of the database cannot be read".to_owned())),
     }
 }
 
+/// Moves the databases of version 1 to the archive, and leaves the file that gives the version. The
+/// folder must have a snapshot of its own by now.
+pub(super) fn supersede(folder: &Path) -> Result<(), Fault> {
+    let state = folder.join(STATE);
+    // One that is damaged is of no use any more, and stops nothing.
+    if Volume::with_state(folder).is_ok_and(|volume| volume.is_some()) {
+        for path in [folder.join(ARCHIVE), state.clone()].iter().filter(|path| path.exists()) {
+            files::move_to_archive(path).map_err(unusable)?;
+        }
+    }
+    if state.exists() {
+        return Ok(());
+    }
+    let (draft, version) = (folder.join("version.underfoot-draft"), version_record()?);
+    guarded(|| {
+        File::create(&draft)?;
+        let database = Database::create(&draft)?;
+        let transaction = database.begin_write()?;
+        transaction.open_table(SNAPSHOT)?.insert((), version.as_slice())?;
+        transaction.commit()?;
+        drop(database);
+        Ok(fs::rename(&draft, state)?)
+    })
+}
+
+fn version_record() -> Result<Vec<u8>, Fault> {
+    seal_as(VERSION, &())
+}
+
 impl Volume {
+    /// A folder's [`STATE`], unless that only gives a later version.
+    pub(super) fn with_state(folder: &Path) -> Result<Option<Self>, Fault> {
+        let Some(volume) = Self::inspect(&folder.join(STATE))? else { return Ok(None) };
+        Ok((volume.snapshot()? != version_record()?).then_some(volume))
+    }
+
     /// Opens a file without changing it, and verifies every page. `None` if there is no such file.
     pub(super) fn inspect(path: &Path) -> Result<Option<Self>, Fault> {
         let open = || {

@@ -2,7 +2,7 @@
 
 use clap::Command;
 
-const EXAMPLES: [&str; 17] = [
+const EXAMPLES: [&str; 18] = [
     "demo",
     "demo hex --out pictures",
     "init voxel meadow",
@@ -17,6 +17,7 @@ const EXAMPLES: [&str; 17] = [
     "serve demo:voxel --tick-rate 20",
     "serve realm --data store --listen 7500",
     "serve realm --stdio",
+    "backup store monday",
     "export store > journal.jsonl",
     "completions bash > ~/.local/share/bash-completion/completions/underfoot",
     "completions fish > ~/.config/fish/completions/underfoot.fish",
