@@ -11,4 +11,7 @@ macro_rules! pages {
 #[doc = include_str!("../../../README.md")]
 mod readme {}
 
-pages!(command, creatures, hex, history, map, production, protocol, space, taurion, voxel);
+pages!(
+    choosing, command, creatures, hex, history, map, production, protocol, space, taurion,
+    tutorial, voxel
+);
