@@ -1,10 +1,11 @@
 //! A copy of a store that a server may be writing.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::files::Numbered::Journal;
+use super::files::Numbered::{Journal, Snapshot};
 use super::files::{ARCHIVE, Contents, HEAD, sync_names, unless_missing, write_snapshot};
 use super::{Head, unusable};
 use crate::{Fault, journal};
@@ -15,7 +16,11 @@ pub fn backup(folder: &Path, copy: &Path) -> Result<u64, Fault> {
     if copy.is_file() || copy.read_dir().is_ok_and(|mut files| files.next().is_some()) {
         return Err(Fault::Setup(format!("{} exists; name a new folder", copy.display())));
     }
-    let contents = Contents::read_unlocked(folder)?;
+    write_copy(folder, &Contents::read_unlocked(folder)?, copy)
+}
+
+/// Copies the `contents` that were read from `folder`, and the archive that leads up to them.
+pub(super) fn write_copy(folder: &Path, contents: &Contents, copy: &Path) -> Result<u64, Fault> {
     if contents.version_1.is_some() {
         let cause = "this store is of version 1; copy its folder while no server uses it";
         return Err(Fault::Unavailable(cause.to_owned()));
@@ -36,9 +41,16 @@ pub fn backup(folder: &Path, copy: &Path) -> Result<u64, Fault> {
     }
     let archive = draft.path().join(ARCHIVE);
     fs::create_dir(&archive).map_err(unwritable)?;
+    // What the server has archived since may lie in the copy's future, which will be another.
+    let first_live = contents.journals.first().map_or(end, |journal| journal.number);
+    let is_later = |name: &OsStr| {
+        Journal.number(name).is_some_and(|number| number >= first_live)
+            || Snapshot.number(name).is_some_and(|number| number > snapshot_at)
+    };
     for file in unless_missing(fs::read_dir(folder.join(ARCHIVE)))?.into_iter().flatten() {
         let file = file.map_err(unusable)?;
         if file.path().is_file()
+            && !is_later(&file.file_name())
             && let Some(source) = unless_missing(File::open(file.path()))?
         {
             write(source, &archive.join(file.file_name())).map_err(unwritable)?;

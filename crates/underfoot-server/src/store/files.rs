@@ -1,5 +1,6 @@
 //! The names of a store's files, and a view of them that holds while a server goes on writing.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use crate::journal::Entry;
 
 pub(super) const HEAD: &str = "head";
 pub(super) const ARCHIVE: &str = "archive";
-const DRAFT: &str = "snapshot.underfoot-draft";
+pub(super) const DRAFT: &str = "snapshot.underfoot-draft";
 /// Names are padded to the digits of the highest number, so that they sort in order.
 const DIGITS: usize = 20;
 
@@ -38,14 +39,17 @@ impl Numbered {
         folder.join(format!("{sequence:0DIGITS$}{}", self.extension()))
     }
 
+    /// The number in the name of a file of this sort.
+    pub(super) fn number(self, name: &OsStr) -> Option<u64> {
+        let stem = name.to_str()?.strip_suffix(self.extension())?;
+        stem.parse().ok().filter(|_| stem.len() == DIGITS)
+    }
+
     /// The numbers of the files in a folder, in order. A missing folder has none.
     pub(super) fn list(self, folder: &Path) -> Result<Vec<u64>, Fault> {
         let mut numbers = Vec::new();
         for entry in unless_missing(fs::read_dir(folder))?.into_iter().flatten() {
-            let name = entry.map_err(unusable)?.file_name();
-            let stem = name.to_str().and_then(|name| name.strip_suffix(self.extension()));
-            let digits = stem.filter(|stem| stem.len() == DIGITS);
-            numbers.extend(digits.and_then(|digits| digits.parse::<u64>().ok()));
+            numbers.extend(self.number(&entry.map_err(unusable)?.file_name()));
         }
         numbers.sort_unstable();
         Ok(numbers)

@@ -57,9 +57,7 @@ pub async fn write(folder: &Path, archive_bytes: u64, mut scribe: Scribe) -> Res
         if tokio::time::timeout(RETRY_TIME, scribe.refuse_writes(&fault)).await.is_ok() {
             return Err(fault);
         }
-        // A full disk lets the store be opened. Only a write shows that there is room again.
-        opened = (Store::open(&folder, &mut scribe.ledger).await)
-            .and_then(|store| folder.keep(scribe.ledger.snapshot()).map(|()| store));
+        opened = Store::reopen(&folder, &mut scribe.ledger).await;
     }
 }
 
@@ -134,9 +132,11 @@ struct Store {
 impl Store {
     /// Brings the ledger to the stored state. A store that is refused is left as it was.
     async fn open(folder: &Arc<Folder>, ledger: &mut Ledger) -> Result<Self, Fault> {
-        let mut reserved = 0;
+        let (mut reserved, mut is_outdated) = (0, false);
         if let Some(contents) = Contents::read(&folder.path, Some(&folder.head))? {
             ledger.restore(&contents.snapshot)?;
+            // Asked now, since a start that was cut short may have left its mark and no snapshot.
+            is_outdated = contents.version_1.is_some() || *ledger.continuity() != Continuity::Exact;
             reserved = contents.scan(ledger.stamp().sequence, |entry| ledger.replay(entry))?;
             contents.require_reached(ledger.stamp().sequence)?;
             contents.journals.iter().try_for_each(|journal| journal.flush(&folder.path))?;
@@ -144,21 +144,32 @@ impl Store {
             folder.begin(ledger)?;
         }
         // Readers may have seen any of the reserved ticks.
-        let mut ticks = Vec::new();
+        let mut entries = Vec::new();
         for _ in ledger.stamp().sequence..reserved {
-            let ticked = ledger.write(WriteCall::tick(), &mut ticks)?;
+            let ticked = ledger.write(WriteCall::tick(), &mut entries)?;
             ticked.map_err(|refusal| Fault::Damaged(format!("a reserved tick: {refusal}")))?;
         }
         let folder = Arc::clone(folder);
         let mut store = Self { folder, journal: None, reserved: 0, unwritten: Vec::new() };
-        store.append(&ticks).await?;
+        // In one record, since ticks of the changed world must never be stored without the mark.
         if *ledger.continuity() != Continuity::Exact {
-            store.append(&[ledger.mark()?]).await?;
+            entries.push(ledger.mark()?);
+            is_outdated = true;
+        }
+        store.append(&entries).await?;
+        if is_outdated {
             store.keep(ledger.snapshot()).await?;
         }
         version_1::supersede(&store.folder.path)?;
         ledger.stop_adopting();
         Ok(store)
+    }
+
+    /// Opens a store that has failed. A full disk allows that, so a snapshot must show that there
+    /// is room again.
+    async fn reopen(folder: &Arc<Folder>, ledger: &mut Ledger) -> Result<Self, Fault> {
+        let mut store = Self::open(folder, ledger).await?;
+        store.keep(ledger.snapshot()).await.map(|()| store)
     }
 
     /// Writes the entries that wait as one record, which reserves ticks up to `reserved`.

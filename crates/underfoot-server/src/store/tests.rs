@@ -1,7 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use tempfile::{TempDir, tempdir};
-use underfoot_core::sim::{Random, SnapshotError};
+use underfoot_core::Hosted;
+use underfoot_core::sim::{OnChangedBase, Random, SnapshotError};
+use underfoot_space::{Settings, SpaceWorld};
 
 use super::files::Numbered;
 use super::*;
@@ -34,6 +36,15 @@ impl Live {
             if round % 25 == 0 {
                 self.store.keep(self.ledger.snapshot()).await.unwrap();
             }
+        }
+    }
+
+    /// Runs ticks as the clock does, which reserves 20 more with each flush.
+    async fn tick(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            let mut entries = Vec::new();
+            self.ledger.write(WriteCall::tick(), &mut entries).unwrap().unwrap();
+            self.store.append_tick(&entries[0], 20).await.unwrap();
         }
     }
 
@@ -129,9 +140,7 @@ async fn the_clock_flushes_once_for_many_ticks_and_a_crash_loses_none() {
     for (is_released, resumed_at) in [(false, 210), (true, 200)] {
         let (mut live, mut sizes) = (Live::new(ARCHIVE_BYTES).await, BTreeSet::new());
         for _ in 0..200 {
-            let mut entries = Vec::new();
-            live.ledger.write(WriteCall::tick(), &mut entries).unwrap().unwrap();
-            live.store.append_tick(&entries[0], 20).await.unwrap();
+            live.tick(1).await;
             sizes.insert(live.store.journal.as_ref().unwrap().bytes());
         }
         assert!(sizes.len() == 10 && sizes.last() < Some(&(200 * 64)), "{sizes:?}");
@@ -144,6 +153,71 @@ async fn the_clock_flushes_once_for_many_ticks_and_a_crash_loses_none() {
         }
         assert_eq!(script(folder.path()).len() as u64, resumed_at);
     }
+}
+
+#[tokio::test]
+async fn a_store_that_failed_while_ticks_were_reserved_outlives_a_later_crash() {
+    let mut live = Live::new(ARCHIVE_BYTES).await;
+    live.tick(5).await;
+    live.store = Store::reopen(&live.store.folder, &mut live.ledger).await.unwrap();
+    live.play(10).await;
+    let (folder, last) = live.crash();
+    assert_eq!(resume(folder.path()).await, Ok(last));
+}
+
+async fn resume_edited(folder: &Path, on_change: OnChangedBase) -> Result<Stamp, Fault> {
+    let mut settings = Settings::default();
+    settings.univmax += 1;
+    let host = Hosted::running(SpaceWorld::new(settings).unwrap());
+    let mut ledger = Ledger::new(host, crate::Limits::default(), on_change);
+    Store::open(&Folder::lock(folder, ARCHIVE_BYTES)?, &mut ledger).await.map(|_| ledger.stamp())
+}
+
+/// It crashed with 21 ticks reserved, and an adoption then failed before its snapshot was stored.
+async fn half_adopted_store() -> TempDir {
+    let mut live = Live::new(ARCHIVE_BYTES).await;
+    live.tick(5).await;
+    let (folder, _) = live.crash();
+    let draft = folder.path().join(files::DRAFT);
+    fs::create_dir(&draft).unwrap();
+    resume_edited(folder.path(), OnChangedBase::Adopt).await.unwrap_err();
+    fs::remove_dir(draft).unwrap();
+    folder
+}
+
+#[tokio::test]
+async fn an_adoption_that_was_cut_short_is_finished_by_the_next() {
+    let folder = half_adopted_store().await;
+    let adopted = resume_edited(folder.path(), OnChangedBase::Adopt).await.unwrap();
+    assert_eq!(resume_edited(folder.path(), OnChangedBase::Refuse).await, Ok(adopted));
+}
+
+#[tokio::test]
+async fn an_adoption_whose_mark_is_torn_leaves_the_store_to_the_old_world() {
+    let folder = half_adopted_store().await;
+    let path = Numbered::Journal.path(folder.path(), 1);
+    let bytes = fs::read(&path).unwrap();
+    fs::write(path, &bytes[..bytes.len() - 1]).unwrap();
+    fs::write(folder.path().join(HEAD), "").unwrap();
+    assert_eq!(resume(folder.path()).await.map(|state| state.tick), Ok(21));
+}
+
+#[tokio::test]
+async fn a_slow_backup_takes_nothing_that_was_archived_after_it_began() {
+    let (mut live, copies) = (Live::new(u64::MAX).await, tempdir().unwrap());
+    live.play(40).await;
+    let contents = Contents::read_unlocked(live.folder.path()).unwrap();
+    let (then, copy) = (script(live.folder.path()), copies.path().join("monday"));
+    for _ in 0..3 {
+        // As a full file does.
+        live.store.journal = None;
+        live.play(25).await;
+    }
+    let end = backup::write_copy(live.folder.path(), &contents, &copy).unwrap();
+    for sort in [Numbered::Journal, Numbered::Snapshot] {
+        assert!(sort.list(&copy.join(ARCHIVE)).unwrap().iter().all(|number| *number < end));
+    }
+    assert_eq!(script(&copy), then);
 }
 
 #[tokio::test]

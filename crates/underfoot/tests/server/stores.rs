@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use underfoot_core::manifest::Manifest;
 
-use crate::harness::{Server, keyed, printed, replayed_hash, request, text, underfoot};
+use crate::harness::{Server, keyed, printed, refusal, replayed_hash, request, text, underfoot};
 
 /// The folder of each fixture whose kind is in this build.
 fn fixtures() -> Vec<PathBuf> {
@@ -78,6 +78,21 @@ fn write_the_fixtures() {
         drop(server);
         let _ = fs::remove_dir_all(store.join("archive"));
         fs::remove_file(store.join("state.redb")).unwrap();
+    }
+}
+
+#[test]
+fn a_conversion_that_failed_at_its_snapshot_is_finished_by_the_next_start() {
+    for fixture in fixtures() {
+        let (world, copy) = (fixture.join("world"), copy_of_store(&fixture));
+        let (world, flags) = (text(&world), ["--data", text(copy.path())]);
+        let draft = copy.path().join("snapshot.underfoot-draft");
+        fs::create_dir(&draft).unwrap();
+        assert!(refusal(world, &flags).contains("cannot use the store"));
+        fs::remove_dir(draft).unwrap();
+        // Each is killed before it has written.
+        let converted = observed(&Server::start(world, &flags));
+        assert_eq!(observed(&Server::start(world, &flags)), converted);
     }
 }
 
