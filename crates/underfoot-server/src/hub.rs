@@ -15,6 +15,8 @@ use crate::{Fault, Limits};
 
 /// So many writes wait in the queue. Further callers are held back.
 const QUEUED_WRITES: usize = 1024;
+/// Incoming messages share the memory of so many of the longest.
+const LONGEST_MESSAGES: usize = 8;
 
 /// One state of the world, as readers get it.
 pub(crate) struct State {
@@ -74,6 +76,8 @@ pub(crate) struct Hub {
     pub(crate) orders: mpsc::Sender<Order>,
     pub(crate) readers: Pool,
     pub(crate) unsent: Arc<Unsent>,
+    /// A second cap of the same sort, on the long messages that clients send.
+    pub(crate) incoming: Arc<Unsent>,
     /// The messages that come through a broker take their turns for memory as one connection.
     pub(crate) brokered: Arc<Account>,
     phase: watch::Sender<Phase>,
@@ -85,10 +89,12 @@ impl Hub {
         let (orders, queue) = mpsc::channel(QUEUED_WRITES);
         let metrics = Metrics::new();
         let unsent = Unsent::new(limits.unsent_bytes, metrics.unsent_bytes.clone());
+        let incoming_bytes = limits.message_bytes.saturating_mul(LONGEST_MESSAGES);
         let hub = Arc::new(Self {
             limits,
             brokered: unsent.account(),
             unsent,
+            incoming: Unsent::new(incoming_bytes, metrics.incoming_bytes.clone()),
             metrics,
             state: watch::Sender::new(Arc::new(ledger.state())),
             standing: watch::Sender::new(Standing::Replica),

@@ -22,6 +22,7 @@ pub(crate) struct Metrics {
     pub(crate) connections: Gauge,
     pub(crate) subscribers: Gauge,
     pub(crate) unsent_bytes: Gauge,
+    pub(crate) incoming_bytes: Gauge,
     /// The highest sequence number that another process is known to have reached.
     pub(crate) heard_sequence: Gauge,
 }
@@ -41,6 +42,7 @@ impl Metrics {
             connections: Gauge::default(),
             subscribers: Gauge::default(),
             unsent_bytes: Gauge::default(),
+            incoming_bytes: Gauge::default(),
             heard_sequence: Gauge::default(),
         }
     }
@@ -81,6 +83,7 @@ pub(crate) fn render(hub: &Hub) -> String {
     registry.register("connections", "Open connections", metrics.connections.clone());
     registry.register("subscribers", "Open subscriptions", metrics.subscribers.clone());
     registry.register("unsent_bytes", "Answers not yet sent", metrics.unsent_bytes.clone());
+    registry.register("incoming_bytes", "Long messages held", metrics.incoming_bytes.clone());
     let lag = (metrics.heard_sequence.get() as u64).saturating_sub(state.stamp.sequence);
     let queued = hub.orders.max_capacity() - hub.orders.capacity();
     for (name, help, value) in [

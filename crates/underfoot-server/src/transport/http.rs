@@ -13,9 +13,9 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 use serde_json::json;
-use tokio::sync::{Semaphore, SemaphorePermit};
 use underfoot_core::api::CallError;
 
+use super::intake::{Intake, Stalled};
 use super::listener::Seat;
 use super::{Gate, websocket};
 use crate::rpc::{Claim, no_room};
@@ -24,9 +24,6 @@ use crate::{Headers, Reply, Service, code, metrics};
 
 const JSON: [(header::HeaderName, HeaderValue); 1] =
     [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
-/// Bodies longer than this take turns, so that all connections together cannot fill memory.
-const LARGE_BODY_BYTES: usize = 256 << 10;
-const LARGE_BODIES: usize = 8;
 /// A body that is too long is still read up to this, since many clients look for no answer before
 /// they have sent it all.
 const DISCARDED_BYTES: u64 = 256 << 20;
@@ -35,13 +32,9 @@ const UPLOAD_TIME: Duration = Duration::from_mins(1);
 const PREFLIGHT_SECONDS: u32 = 24 * 60 * 60;
 
 pub(super) fn router(service: Service, gate: Gate, viewer: Viewer) -> Router {
-    let large_bodies = Arc::new(Semaphore::new(LARGE_BODIES));
-    let post = move |State(service), Extension(seat), request| {
-        call(service, seat, Arc::clone(&large_bodies), request)
-    };
     let as_read = middleware::from_fn_with_state(service.clone(), as_read);
     Router::new()
-        .route("/", get(open).post(post))
+        .route("/", get(open).post(call))
         .route("/healthz", get(health))
         .route("/metrics", get(scrape))
         .merge(viewer.routes().route_layer(as_read))
@@ -140,9 +133,8 @@ fn counted(bytes: Bytes, claim: Option<Arc<Claim>>) -> Body {
 }
 
 async fn call(
-    service: Service,
-    seat: Arc<Seat>,
-    large_bodies: Arc<Semaphore>,
+    State(service): State<Service>,
+    Extension(seat): Extension<Arc<Seat>>,
     request: Request,
 ) -> Response {
     let (parts, body) = request.into_parts();
@@ -150,9 +142,10 @@ async fn call(
         Ok(headers) => headers,
         Err(error) => return refuse(&service, StatusCode::BAD_REQUEST, &error),
     };
-    let receive = read_body(body, service.limits().message_bytes, &large_bodies);
+    let mut intake = Intake::new(&service);
+    let receive = read_body(body, service.limits().message_bytes, &mut intake);
     match tokio::time::timeout(UPLOAD_TIME, receive).await {
-        Ok(Ok(Some((message, _turn)))) => {
+        Ok(Upload::Whole(message)) => {
             let started = Instant::now();
             let reply = pin!(async {
                 let accepted = service.accept(&message, &headers, &seat.caller, None).await;
@@ -162,36 +155,42 @@ async fn call(
             let timing = format!("call;dur={:.3}", started.elapsed().as_secs_f64() * 1e3);
             ([("server-timing", timing)], respond(reply)).into_response()
         }
-        Ok(Ok(None)) => refuse(&service, StatusCode::PAYLOAD_TOO_LARGE, &service.too_long()),
-        Ok(Err(_)) | Err(_) => {
+        Ok(Upload::TooLong) => refuse(&service, StatusCode::PAYLOAD_TOO_LARGE, &service.too_long()),
+        Ok(Upload::Broken) | Err(_) => {
             let error = CallError::new(code::UNAVAILABLE, "the message did not arrive whole");
             refuse(&service, StatusCode::REQUEST_TIMEOUT, &error)
         }
     }
 }
 
-/// The body with its turn if it is large, or `None` if it is too long.
-async fn read_body(
-    mut body: Body,
-    limit: usize,
-    large_bodies: &Semaphore,
-) -> Result<Option<(Vec<u8>, Option<SemaphorePermit<'_>>)>, axum::Error> {
+enum Upload {
+    Whole(Vec<u8>),
+    TooLong,
+    Broken,
+}
+
+async fn read_body(mut body: Body, limit: usize, intake: &mut Intake) -> Upload {
     let declared = body.size_hint().lower();
     if declared > DISCARDED_BYTES.max(limit as u64) {
-        return Ok(None);
+        return Upload::TooLong;
     }
-    let mut kept = (declared <= limit as u64).then(|| (Vec::new(), None));
-    while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
-        let data = frame?.into_data().unwrap_or_default();
-        kept.take_if(|(bytes, _)| bytes.len() + data.len() > limit);
-        if let Some((bytes, turn)) = &mut kept {
+    let mut kept = (declared <= limit as u64).then(Vec::new);
+    loop {
+        let frame =
+            poll_fn(|context| intake.poll(context, |it| Pin::new(&mut body).poll_frame(it)));
+        let data = match frame.await {
+            Ok(Some(Ok(frame))) => frame.into_data().unwrap_or_default(),
+            Ok(None) => return kept.map_or(Upload::TooLong, Upload::Whole),
+            Ok(Some(Err(_))) | Err(Stalled) => return Upload::Broken,
+        };
+        if kept.take_if(|bytes| bytes.len() + data.len() > limit).is_some() {
+            intake.finish();
+        }
+        if let Some(bytes) = &mut kept {
             bytes.extend_from_slice(&data);
-            if bytes.len() > LARGE_BODY_BYTES && turn.is_none() {
-                *turn = large_bodies.acquire().await.ok();
-            }
+            intake.count(data.len());
         }
     }
-    Ok(kept)
 }
 
 fn read_headers(headers: &HeaderMap) -> Result<Headers, CallError> {

@@ -1,7 +1,9 @@
 //! The ways in: standard input, HTTP and WebSocket.
 
+mod frames;
 mod gate;
 mod http;
+mod intake;
 mod listener;
 mod session;
 mod site;

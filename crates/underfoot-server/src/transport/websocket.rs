@@ -5,7 +5,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::extract::Request;
 use axum::response::Response;
 use futures_util::{FutureExt, SinkExt, StreamExt};
@@ -19,10 +19,13 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, O
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
+use super::frames::Frames;
+use super::intake::Intake;
 use super::listener::Seat;
 use super::session::{Connection, Incoming, converse};
 use crate::Service;
 use crate::rpc::{Caller, Claim};
+use crate::unsent::Reservation;
 
 /// A peer that is silent this long is pinged. One that then stays silent this long, or that takes
 /// nothing this long, is dropped.
@@ -45,28 +48,70 @@ async fn serve(
     stream: impl AsyncRead + AsyncWrite + Unpin,
     patience: Duration,
 ) {
-    let limit = Some(service.limits().message_bytes);
-    let config = WebSocketConfig::default().read_buffer_size(8 << 10);
-    let config = config.max_message_size(limit).max_frame_size(limit);
     let mut peer = Peer {
-        socket: WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await,
+        socket: Some(
+            open(Frames::new(stream, Intake::new(service)), service.limits().message_bytes).await,
+        ),
+        message_bytes: service.limits().message_bytes,
+        has_long_buffer: false,
         patience,
         silent_until: Instant::now() + patience,
         owes_pong: false,
         farewell: CloseCode::Away,
     };
-    if converse(service, caller, &mut peer).await.is_some() {
+    if converse(service, caller, &mut peer).await.is_some()
+        && let Some(mut socket) = peer.socket
+    {
         let frame = CloseFrame { code: peer.farewell, reason: "".into() };
-        let _ = timeout(patience, peer.socket.close(Some(frame))).await;
+        let _ = timeout(patience, socket.close(Some(frame))).await;
+    }
+}
+
+async fn open<S: AsyncRead + AsyncWrite + Unpin>(stream: S, limit: usize) -> WebSocketStream<S> {
+    let config = WebSocketConfig::default().read_buffer_size(8 << 10);
+    let config = config.max_message_size(Some(limit)).max_frame_size(Some(limit));
+    WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await
+}
+
+/// A message that keeps its room for as long as it lives.
+struct Counted {
+    bytes: Bytes,
+    _room: Arc<Reservation>,
+}
+
+impl AsRef<[u8]> for Counted {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
     }
 }
 
 struct Peer<S> {
-    socket: WebSocketStream<S>,
+    /// `None` only while it is replaced.
+    socket: Option<WebSocketStream<Frames<S>>>,
+    message_bytes: usize,
+    has_long_buffer: bool,
     patience: Duration,
     silent_until: Instant,
     owes_pong: bool,
     farewell: CloseCode,
+}
+
+impl<S: AsyncRead + AsyncWrite + Unpin> Peer<S> {
+    /// Takes over the message that has just ended.
+    fn take(&mut self, bytes: Bytes) -> Option<Bytes> {
+        let socket = self.socket.as_mut()?;
+        let room = socket.get_mut().intake.finish();
+        self.has_long_buffer |= room.is_some();
+        // tungstenite's buffer never shrinks, so it is replaced once it has no pong left to send.
+        if self.has_long_buffer && matches!(socket.flush().now_or_never(), Some(Ok(()))) {
+            self.socket = open(self.socket.take()?.into_inner(), self.message_bytes).now_or_never();
+            self.has_long_buffer = false;
+        }
+        Some(match room {
+            Some(room) => Bytes::from_owner(Counted { bytes, _room: room }),
+            None => bytes,
+        })
+    }
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
@@ -74,17 +119,19 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
 
     async fn receive(&mut self) -> Incoming {
         // The rest of an overlong message cannot be skipped, so the connection ends with it.
-        while self.farewell != CloseCode::Size {
+        while self.farewell != CloseCode::Size
+            && let Some(socket) = &mut self.socket
+        {
             let received = tokio::select! {
                 // The pong may have lain unread while the server was busy.
                 biased;
-                received = self.socket.next() => received,
+                received = socket.next() => received,
                 () = sleep_until(self.silent_until) => {
                     if std::mem::replace(&mut self.owes_pong, true) {
                         return Incoming::Gone;
                     }
                     self.silent_until = Instant::now() + self.patience;
-                    let ping = self.socket.send(Message::Ping([].as_slice().into()));
+                    let ping = socket.send(Message::Ping([].as_slice().into()));
                     match timeout(self.patience, ping).await {
                         Ok(Ok(())) => continue,
                         _ => return Incoming::Gone,
@@ -94,11 +141,13 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
             (self.silent_until, self.owes_pong) = (Instant::now() + self.patience, false);
             match received {
                 Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
-                    return Incoming::Message(message.into_data());
+                    return self
+                        .take(message.into_data())
+                        .map_or(Incoming::Gone, Incoming::Message);
                 }
                 Some(Ok(Message::Close(_))) => {
                     // This sends the close frame that tungstenite has queued in answer.
-                    let _ = self.socket.flush().now_or_never();
+                    let _ = socket.flush().now_or_never();
                     return Incoming::Gone;
                 }
                 Some(Ok(_)) => {}
@@ -114,13 +163,14 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
 
     /// Writes the frame past tungstenite, which would copy it into a buffer that never shrinks.
     async fn send(&mut self, message: &str, _claim: Option<Arc<Claim>>) -> Option<()> {
-        timeout(self.patience, self.socket.flush()).await.ok()?.ok()?;
+        let socket = self.socket.as_mut()?;
+        timeout(self.patience, socket.flush()).await.ok()?.ok()?;
         let mut head = Vec::new();
         let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
         header.format(message.len() as u64, &mut head).ok()?;
         let mut slices = &mut [IoSlice::new(&head), IoSlice::new(message.as_bytes())][..];
         while !slices.is_empty() {
-            let written = timeout(self.patience, self.socket.get_mut().write_vectored(slices));
+            let written = timeout(self.patience, socket.get_mut().write_vectored(slices));
             let written = written.await.ok()?.ok().filter(|written| *written > 0)?;
             IoSlice::advance_slices(&mut slices, written);
         }
@@ -149,6 +199,32 @@ mod tests {
         let mut received = Vec::new();
         connect().take(100).read_to_end(&mut received).await.unwrap();
         assert_eq!(received, [0x89, 0], "one empty ping, and then the end");
+    }
+
+    #[tokio::test]
+    async fn long_and_short_messages_and_pings_arrive_whole_however_they_are_cut() {
+        for cut in [5, 1 << 20] {
+            let (service, (near, far)) = (start(Limits::default()), tokio::io::duplex(cut));
+            tokio::spawn(
+                async move { serve(&service, &Caller::new(&service), far, PATIENCE).await },
+            );
+            let socket = WebSocketStream::from_raw_socket(near, Role::Client, None).await;
+            let (mut sink, stream) = socket.split();
+            let send = async {
+                for (id, padding) in [300_000, 0, 300_000, 200].into_iter().enumerate() {
+                    let call = format!(r#"{{"jsonrpc":"2.0","id":{id},"method":"step"}}"#);
+                    sink.feed((call + &" ".repeat(padding)).into()).await.unwrap();
+                    sink.feed(Message::Ping(Bytes::new())).await.unwrap();
+                }
+                sink.flush().await.unwrap();
+            };
+            let texts = stream.map(Result::unwrap).filter(|it| std::future::ready(it.is_text()));
+            let ((), answers) = tokio::join!(send, texts.take(4).collect::<Vec<_>>());
+            for (answer, tick) in answers.iter().zip(1..) {
+                assert!(answer.to_string().contains(&format!(r#""tick":{tick}"#)), "{answer}");
+            }
+            assert_eq!(answers.len(), 4);
+        }
     }
 
     #[tokio::test]

@@ -1,4 +1,4 @@
-//! Clients that stop reading, and clients that leave.
+//! Clients that stop reading or sending, and clients that leave.
 
 use std::io::{self, Write};
 use std::net::{Shutdown, TcpStream};
@@ -71,6 +71,42 @@ fn clients_that_read_get_every_answer_however_far_they_pass_the_cap() {
         // A read that had to wait for room is still of the state before the step.
         assert_eq!((0..13).filter(|_| socket.next() == before).count(), 12);
     });
+}
+
+#[test]
+fn clients_that_stop_sending_stay_under_a_cap_and_lock_nobody_out() {
+    const LONGEST: usize = 1 << 20;
+    let over_http: fn(&Server) -> (TcpStream, Vec<u8>) = |server| {
+        let head =
+            format!("POST / HTTP/1.1\r\nhost: localhost\r\ncontent-length: {LONGEST}\r\n\r\n");
+        (TcpStream::connect(&server.address).unwrap(), head.into())
+    };
+    let over_websocket = |server: &Server| {
+        let head = [&[0x81, 0xff][..], &(LONGEST as u64).to_be_bytes(), &[0; 4]].concat();
+        (server.socket().0.into_inner(), head)
+    };
+    for connect in [over_http, over_websocket] {
+        let server = Server::start("demo:space", &["--max-message-bytes", &LONGEST.to_string()]);
+        let held = || server.metric("underfoot_incoming_bytes").unwrap() as usize;
+        let stall = |_| {
+            let (mut stream, opening) = connect(&server);
+            let unfinished = [opening, vec![b' '; LONGEST - 1]].concat();
+            std::thread::spawn(move || stream.write_all(&unfinished).map(|()| stream))
+        };
+        let stalled: Vec<_> = (0..12).map(stall).collect();
+        let has_dropped_one = || server.log().contains("stopped arriving");
+        eventually(|| (held() > 6 * LONGEST || has_dropped_one()).then_some(()));
+        let long = request("getworld", json!({})).to_string() + &" ".repeat(LONGEST - 100);
+        let mut socket = server.socket();
+        socket.0.send(long.as_str().into()).unwrap();
+        assert!(socket.next()["result"].is_object());
+        assert_eq!(server.client().http("POST /", &[], &long).unwrap().status, 200);
+        assert!(held() <= 8 * LONGEST && has_dropped_one());
+        for sender in stalled {
+            drop(sender.join().unwrap());
+        }
+        eventually(|| (held() == 0).then_some(()));
+    }
 }
 
 #[test]
