@@ -5,12 +5,25 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files::Numbered::{Journal, Snapshot};
-use super::files::{ARCHIVE, move_to_archive, unless_missing};
+use super::files::{ARCHIVE, move_to_archive, unless_missing, write_whole};
 use super::unusable;
 use crate::Fault;
+use crate::journal::{seal, unseal};
 
-/// The default limit of the archive: 1 GiB.
-pub const ARCHIVE_BYTES: u64 = 1 << 30;
+/// The limit of an archive that was never given one: 1 GiB.
+pub(super) const DEFAULT_LIMIT: u64 = 1 << 30;
+/// Holds the last limit that was given, so that a start without one trims nothing more.
+const LIMIT_FILE: &str = "archive.limit";
+
+pub(super) fn stored_limit(folder: &Path) -> Result<Option<u64>, Fault> {
+    let bytes = unless_missing(fs::read(folder.join(LIMIT_FILE)))?;
+    let damaged = |_| Fault::Damaged(format!("{LIMIT_FILE}; remove it, or give --archive-bytes"));
+    bytes.map(|bytes| unseal(&bytes).map_err(damaged)).transpose()
+}
+
+pub(super) fn store_limit(folder: &Path, limit: u64) -> Result<(), Fault> {
+    write_whole(folder, &folder.join(LIMIT_FILE), &seal(&limit)?)
+}
 
 /// How long a journal file grows before the next snapshot begins another.
 ///

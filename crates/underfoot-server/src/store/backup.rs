@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::archive::{store_limit, stored_limit};
 use super::files::Numbered::{Journal, Snapshot};
 use super::files::{ARCHIVE, Contents, HEAD, sync_names, unless_missing, write_snapshot};
 use super::{Head, unusable};
@@ -55,6 +56,9 @@ pub(super) fn write_copy(folder: &Path, contents: &Contents, copy: &Path) -> Res
         {
             write(source, &archive.join(file.file_name())).map_err(unwritable)?;
         }
+    }
+    if let Some(limit) = stored_limit(folder)? {
+        store_limit(draft.path(), limit)?;
     }
     Head::lock(&draft.path().join(HEAD))?.set(end)?;
     write_snapshot(draft.path(), snapshot_at, &contents.snapshot)?;

@@ -63,14 +63,18 @@ pub(super) fn unless_missing<T>(outcome: io::Result<T>) -> Result<Option<T>, Fau
     }
 }
 
-/// The file gets its name only once it is whole and flushed.
 pub(super) fn write_snapshot(folder: &Path, sequence: u64, bytes: &[u8]) -> Result<(), Fault> {
+    write_whole(folder, &Numbered::Snapshot.path(folder, sequence), bytes)
+}
+
+/// The file gets its name only once it is whole and flushed.
+pub(super) fn write_whole(folder: &Path, path: &Path, bytes: &[u8]) -> Result<(), Fault> {
     let draft = folder.join(DRAFT);
     let write = || {
         let mut file = File::create(&draft)?;
         file.write_all(bytes)?;
         file.sync_all()?;
-        fs::rename(&draft, Numbered::Snapshot.path(folder, sequence))?;
+        fs::rename(&draft, path)?;
         sync_names(folder)
     };
     // On a full disk, the journal needs the room more.

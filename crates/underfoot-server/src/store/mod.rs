@@ -24,7 +24,6 @@ use std::{fs, io};
 
 use underfoot_core::sim::Continuity;
 
-pub use self::archive::ARCHIVE_BYTES;
 pub use self::backup::backup;
 pub use self::export::{Reach, export};
 use self::files::{ARCHIVE, Contents, HEAD};
@@ -39,12 +38,17 @@ const VERSION: u8 = 2;
 const RETRY_TIME: Duration = Duration::from_secs(1);
 
 /// Resumes the store in `folder`, or begins one, and writes to it until the server stops. The
-/// archive is kept within `archive_bytes`.
+/// archive is kept within `archive_bytes`, or else within the limit that it was last given.
 ///
 /// While the store cannot be written, the server answers reads and refuses writes.
-pub async fn write(folder: &Path, archive_bytes: u64, mut scribe: Scribe) -> Result<(), Fault> {
+pub async fn write(
+    folder: &Path,
+    archive_bytes: Option<u64>,
+    mut scribe: Scribe,
+) -> Result<(), Fault> {
     let folder = Folder::lock(folder, archive_bytes)?;
     let mut opened = Ok(Store::open(&folder, &mut scribe.ledger).await?);
+    archive_bytes.map_or(Ok(()), |limit| archive::store_limit(&folder.path, limit))?;
     loop {
         let fault = match opened {
             Ok(mut store) => match scribe.lead(&mut store).await {
@@ -78,7 +82,7 @@ struct Folder {
 }
 
 impl Folder {
-    fn lock(path: &Path, archive_bytes: u64) -> Result<Arc<Self>, Fault> {
+    fn lock(path: &Path, archive_bytes: Option<u64>) -> Result<Arc<Self>, Fault> {
         if path.is_file() {
             return Err(Fault::Unavailable("a store is a folder, and this is a file".to_owned()));
         }
@@ -86,6 +90,10 @@ impl Folder {
             return Err(in_the_way(ARCHIVE));
         }
         fs::create_dir_all(path).map_err(unusable)?;
+        let archive_bytes = match archive_bytes {
+            Some(given) => given,
+            None => archive::stored_limit(path)?.unwrap_or(archive::DEFAULT_LIMIT),
+        };
         Ok(Arc::new(Self {
             path: path.to_owned(),
             head: Head::lock(&path.join(HEAD))?,

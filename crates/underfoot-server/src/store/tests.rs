@@ -5,6 +5,7 @@ use underfoot_core::Hosted;
 use underfoot_core::sim::{OnChangedBase, Random, SnapshotError};
 use underfoot_space::{Settings, SpaceWorld};
 
+use super::archive::DEFAULT_LIMIT;
 use super::files::Numbered;
 use super::*;
 use crate::journal::Stamp;
@@ -21,7 +22,7 @@ struct Live {
 impl Live {
     async fn new(archive_bytes: u64) -> Self {
         let (folder, mut ledger) = (tempdir().unwrap(), ledger());
-        let locked = Folder::lock(folder.path(), archive_bytes).unwrap();
+        let locked = Folder::lock(folder.path(), Some(archive_bytes)).unwrap();
         let store = Store::open(&locked, &mut ledger).await.unwrap();
         Self { folder, store, ledger, random: Random::new(2) }
     }
@@ -56,14 +57,14 @@ impl Live {
 
 /// It has a snapshot, and entries after it.
 async fn crashed_store() -> (TempDir, Stamp) {
-    let mut live = Live::new(ARCHIVE_BYTES).await;
+    let mut live = Live::new(DEFAULT_LIMIT).await;
     live.play(40).await;
     live.crash()
 }
 
 async fn resume(folder: &Path) -> Result<Stamp, Fault> {
     let mut ledger = ledger();
-    Store::open(&Folder::lock(folder, ARCHIVE_BYTES)?, &mut ledger).await.map(|_| ledger.stamp())
+    Store::open(&Folder::lock(folder, None)?, &mut ledger).await.map(|_| ledger.stamp())
 }
 
 fn script(folder: &Path) -> Vec<String> {
@@ -138,7 +139,7 @@ async fn a_missing_snapshot_is_not_taken_for_a_new_store() {
 #[tokio::test]
 async fn the_clock_flushes_once_for_many_ticks_and_a_crash_loses_none() {
     for (is_released, resumed_at) in [(false, 210), (true, 200)] {
-        let (mut live, mut sizes) = (Live::new(ARCHIVE_BYTES).await, BTreeSet::new());
+        let (mut live, mut sizes) = (Live::new(DEFAULT_LIMIT).await, BTreeSet::new());
         for _ in 0..200 {
             live.tick(1).await;
             sizes.insert(live.store.journal.as_ref().unwrap().bytes());
@@ -157,7 +158,7 @@ async fn the_clock_flushes_once_for_many_ticks_and_a_crash_loses_none() {
 
 #[tokio::test]
 async fn a_store_that_failed_while_ticks_were_reserved_outlives_a_later_crash() {
-    let mut live = Live::new(ARCHIVE_BYTES).await;
+    let mut live = Live::new(DEFAULT_LIMIT).await;
     live.tick(5).await;
     live.store = Store::reopen(&live.store.folder, &mut live.ledger).await.unwrap();
     live.play(10).await;
@@ -170,12 +171,12 @@ async fn resume_edited(folder: &Path, on_change: OnChangedBase) -> Result<Stamp,
     settings.univmax += 1;
     let host = Hosted::running(SpaceWorld::new(settings).unwrap());
     let mut ledger = Ledger::new(host, crate::Limits::default(), on_change);
-    Store::open(&Folder::lock(folder, ARCHIVE_BYTES)?, &mut ledger).await.map(|_| ledger.stamp())
+    Store::open(&Folder::lock(folder, None)?, &mut ledger).await.map(|_| ledger.stamp())
 }
 
 /// It crashed with 21 ticks reserved, and an adoption then failed before its snapshot was stored.
 async fn half_adopted_store() -> TempDir {
-    let mut live = Live::new(ARCHIVE_BYTES).await;
+    let mut live = Live::new(DEFAULT_LIMIT).await;
     live.tick(5).await;
     let (folder, _) = live.crash();
     let draft = folder.path().join(files::DRAFT);

@@ -193,3 +193,19 @@ fn no_tick_of_the_clock_that_was_seen_is_lost_in_a_crash() {
     let server = Server::start("demo:space", &data);
     assert_eq!(server.call("rewind", json!([seen["tick"]]))["hash"], seen["hash"]);
 }
+
+#[test]
+fn a_store_and_its_backup_remember_the_limit_of_the_archive() {
+    let folder = tempfile::tempdir().unwrap();
+    let [store, copy] = ["store", "copy"].map(|name| folder.path().join(name));
+    Server::start("demo:space", &["--data", text(&store), "--archive-bytes", "0"]).stop();
+    printed(underfoot().args(["backup", text(&store), text(&copy)]));
+    for data in [store, copy] {
+        for index in 0..2 {
+            let server = Server::start("demo:space", &["--data", text(&data)]);
+            server.send(&write(0, index));
+            server.stop();
+        }
+        assert_eq!(data.join("archive").read_dir().unwrap().count(), 0);
+    }
+}

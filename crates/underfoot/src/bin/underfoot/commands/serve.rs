@@ -33,9 +33,9 @@ pub(crate) struct Serve {
     /// Keep every change in this folder, and resume from it
     #[arg(long, value_name = "DIR", group = "journal")]
     data: Option<PathBuf>,
-    /// The most that the store keeps of changes that a start no longer needs
-    #[arg(long, value_name = "N", default_value_t = store::ARCHIVE_BYTES, requires = "data")]
-    archive_bytes: u64,
+    /// The most that the store keeps of older changes [default: as last given, or else 1 GiB]
+    #[arg(long, value_name = "N", requires = "data")]
+    archive_bytes: Option<u64>,
     /// Put the stored state on a world that has changed, and report what that does to it
     #[arg(long, requires = "journal")]
     adopt: bool,
