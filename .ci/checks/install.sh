@@ -12,7 +12,7 @@ registry="$CARGO_TARGET_DIR/registry"
 rm -rf "$CARGO_TARGET_DIR/package" "$registry"/underfoot*
 cargo vendor --quiet --locked --versioned-dirs --respect-source-config "$registry" >/dev/null
 # Installing builds every package, which is all that verifying them would do.
-cargo package --quiet --locked --workspace --exclude underfoot-bench --allow-dirty --no-verify
+cargo package --quiet --locked --workspace --exclude underfoot-bench --exclude underfoot-fuzz --allow-dirty --no-verify
 for package in "$CARGO_TARGET_DIR"/package/*.crate; do
   unpacked="$registry/$(basename "$package" .crate)"
   tar -xzf "$package" -C "$registry"

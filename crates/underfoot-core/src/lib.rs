@@ -41,9 +41,6 @@ pub mod cache;
 mod diagnostic;
 #[doc(hidden)]
 pub mod draw;
-#[cfg(any(test, feature = "testing"))]
-#[doc(hidden)]
-pub mod fuzz;
 mod host;
 mod interrupt;
 #[doc(hidden)]

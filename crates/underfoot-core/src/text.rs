@@ -175,7 +175,7 @@ mod tests {
             b"\xfe\xff\0h\0i",
         ];
         let path = tempfile::NamedTempFile::new().unwrap();
-        crate::fuzz::bytes(&samples, 500, |bytes| {
+        underfoot_fuzz::bytes(&samples, 500, |bytes| {
             std::fs::write(&path, bytes).unwrap();
             let Ok(file) = TextFile::read(path.path()) else { return false };
             assert_eq!(file.text(), decode(bytes));

@@ -175,7 +175,8 @@ mod tests {
     use std::io::Write;
 
     use underfoot_core::sim::Random;
-    use underfoot_core::{World, fuzz};
+    use underfoot_core::World;
+    use underfoot_fuzz as fuzz;
     use underfoot_hex::{HexWorld, Rules};
 
     use super::*;

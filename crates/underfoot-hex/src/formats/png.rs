@@ -181,7 +181,7 @@ mod tests {
     use flate2::write::ZlibEncoder;
     use flate2::{Compression, Crc};
     use png::BitDepth;
-    use underfoot_core::fuzz;
+    use underfoot_fuzz as fuzz;
 
     use super::*;
 

@@ -169,7 +169,7 @@ fn row(line: &str, span: Range<usize>) -> Option<Row<'_>> {
 
 #[cfg(test)]
 mod tests {
-    use underfoot_core::fuzz;
+    use underfoot_fuzz as fuzz;
 
     use super::*;
 

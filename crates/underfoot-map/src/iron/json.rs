@@ -1,4 +1,9 @@
 //! JSON whose every value knows its place in the file, for errors and for edits.
+//!
+//! `serde_json` does the parsing: a raw value is a slice of the file, which gives its place.
+//! `jsonc-parser` 0.34 also gives places, but with every leniency off it still accepts text that is
+//! not JSON, such as a line break inside a string, or a no-break space between tokens. It also
+//! reports a file that is cut short, such as `[1, 2`, at the opening bracket and not at the cut.
 
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};

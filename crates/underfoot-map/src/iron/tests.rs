@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use underfoot_core::fuzz;
+use underfoot_fuzz as fuzz;
 
 use super::*;
 use crate::testing::{at, sentences};

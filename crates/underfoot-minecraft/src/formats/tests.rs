@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use underfoot_core::fuzz;
+use underfoot_fuzz as fuzz;
 use underfoot_voxel::Cell;
 
 use super::*;

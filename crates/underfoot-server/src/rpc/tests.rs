@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
-use underfoot_core::fuzz;
+use underfoot_fuzz as fuzz;
 
 use super::*;
 use crate::hub::{Hub, Phase};

@@ -1,4 +1,4 @@
-use underfoot_core::fuzz;
+use underfoot_fuzz as fuzz;
 use underfoot_core::sim::Random;
 
 use super::*;

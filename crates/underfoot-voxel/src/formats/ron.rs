@@ -1,7 +1,9 @@
 //! RON text as a tree in which every name and value keeps its place.
 //!
 //! The `ron` crate reports places only for syntax errors, and a profile's faults are mostly found
-//! later, once its layers are merged.
+//! later, once its layers are merged. `ron2` 0.3 keeps places, but its nesting limit misses named
+//! tuples: `A(` written 200,000 times overflows the stack and aborts the process. It also refuses
+//! a number with a suffix, such as `7u8`.
 
 use std::ops::Range;
 
@@ -301,7 +303,7 @@ fn read_number(token: &str) -> Option<Value<'static>> {
 
 #[cfg(test)]
 mod tests {
-    use underfoot_core::fuzz;
+    use underfoot_fuzz as fuzz;
 
     use super::*;
 

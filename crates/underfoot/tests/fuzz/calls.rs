@@ -1,7 +1,8 @@
 //! Each world's parameters, and its snapshots.
 
 use underfoot_core::sim::OnChangedBase;
-use underfoot_core::{Host, fuzz};
+use underfoot_core::Host;
+use underfoot_fuzz as fuzz;
 
 use crate::folder::Folder;
 use crate::hosted::{fixture, open};
@@ -28,7 +29,7 @@ fn fuzz_calls(name: &str, sample: &str) {
 /// The digest is made good after the damage, which it would otherwise catch.
 fn fuzz_snapshots(name: &str, script: &str) {
     let mut host = world(name);
-    play(host.as_mut(), script);
+    assert!(play(host.as_mut(), script));
     let stored = host.save()().unwrap();
     fuzz::bytes(&[&stored[..stored.len() - blake3::OUT_LEN]], 300, |content| {
         let sealed = [content, blake3::hash(content).as_bytes()].concat();

@@ -1,6 +1,6 @@
 //! The files that only the command reads.
 
-use underfoot_core::fuzz;
+use underfoot_fuzz as fuzz;
 
 use crate::folder::Folder;
 

@@ -2,13 +2,14 @@
 
 use std::fs;
 
-use underfoot_core::fuzz;
+use underfoot_fuzz as fuzz;
 
 use crate::folder::Folder;
 use crate::hosted::{fixture, open};
 use crate::script::{self, play};
 
 /// Damages one file of a world, as it is in `folder` and as each of `others` has it.
+/// Before it is damaged, each must make a world that takes every call of `script`.
 fn fuzz_file(folder: &Folder, name: &str, others: &[&str], script: &str) {
     let as_it_is = folder.read(name);
     let samples: Vec<_> = others.iter().map(|it| it.as_bytes()).chain([&as_it_is[..]]).collect();
@@ -18,8 +19,7 @@ fn fuzz_file(folder: &Folder, name: &str, others: &[&str], script: &str) {
         folder.write(name, bytes);
         let Ok(Some(mut host)) = open(&world) else { return false };
         host.check();
-        play(host.as_mut(), script);
-        true
+        play(host.as_mut(), script)
     });
 }
 

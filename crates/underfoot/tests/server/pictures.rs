@@ -1,6 +1,6 @@
 //! What the viewer asks a server to draw.
 
-use underfoot_core::fuzz;
+use underfoot_fuzz as fuzz;
 
 use crate::folder::Folder;
 use crate::harness::{Server, text};

@@ -1,4 +1,8 @@
-//! Feeds a parser damaged copies of sound input. Outside the stable API.
+//! Feeds a parser damaged copies of valid input.
+//!
+//! ```
+//! underfoot_fuzz::text(&["12", "-7"], 100, |text| text.parse::<i32>().is_ok());
+//! ```
 //!
 //! Under `cargo test` a target gets a few seeded cases. With `UNDERFOOT_FUZZ_SECONDS` it runs for
 //! that long instead, and `UNDERFOOT_FUZZ_SEED` picks other cases. The input in hand is then kept
@@ -13,7 +17,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fs, io, process, thread};
 
-use crate::sim::Random;
+use underfoot_core::sim::Random;
 
 /// How long one case may take before it counts as a hang.
 const PATIENCE: Duration = Duration::from_mins(1);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::sim::Random;
-use crate::sim::testing::pick;
+use underfoot_core::sim::Random;
+use underfoot_core::sim::testing::pick;
 
 /// The edges of every type of number, and spellings that only some parsers take.
 const NUMBERS: &str = "0 1 -1 2 7 16 31 32 33 64 127 128 255 256 1000 4096 32767 -32768 32768 65535 \
