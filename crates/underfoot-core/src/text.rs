@@ -35,8 +35,25 @@ pub fn read_head(path: &Path, length: u64) -> Result<Vec<u8>, LoadError> {
 }
 
 /// Decodes UTF-8, or whatever a byte order mark announces. Malformed bytes become U+FFFD.
-pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+pub fn decode(bytes: &[u8]) -> String {
+    decode_and_check(bytes).0
+}
+
+/// The text, the encoding that it was in, and whether any bytes were malformed.
+fn decode_and_check(bytes: &[u8]) -> (String, &'static encoding_rs::Encoding, bool) {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    (without_byte_order_mark(&text).to_owned(), encoding, malformed)
+}
+
+/// Turns a stream into UTF-8 from whatever its byte order mark announces, for input that may be
+/// larger than memory. A stream with no mark passes unchanged.
+pub fn decode_stream(bytes: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytes::new(bytes)
+}
+
+/// For text that a caller decoded: `read_to_string` and `include_str!` leave the mark in.
+pub fn without_byte_order_mark(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
 }
 
 /// A decoded text file that can name places in itself.
@@ -50,7 +67,8 @@ pub struct TextFile {
 impl TextFile {
     /// Text that is already in memory. `path` names it in diagnostics.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
-        let text = text.into();
+        let mut text = text.into();
+        text.drain(..text.len() - without_byte_order_mark(&text).len());
         let line_starts =
             std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         Self { path: path.into(), text, line_starts }
@@ -59,7 +77,7 @@ impl TextFile {
     /// Reads UTF-8, or UTF-16 with a byte order mark, up to [`MAX_TEXT_BYTES`].
     pub fn read(path: &Path) -> Result<Self, LoadError> {
         let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
-        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, encoding, malformed) = decode_and_check(&bytes);
         let file = Self::new(path, text);
         match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
             None => Ok(file),
@@ -149,6 +167,11 @@ mod tests {
         let location = file.locate(11..30);
         assert_eq!(location.to_string(), "a.toml:2:6");
         assert_eq!(location.excerpt, Some(("né = oops".to_owned(), 6..10)));
+    }
+
+    #[test]
+    fn a_byte_order_mark_is_no_part_of_text_in_memory() {
+        assert_eq!(TextFile::new("a", "\u{feff}xy").text(), "xy");
     }
 
     #[test]

@@ -174,8 +174,8 @@ impl Tiles {
 mod tests {
     use std::io::Write;
 
-    use underfoot_core::sim::Random;
     use underfoot_core::World;
+    use underfoot_core::sim::Random;
     use underfoot_fuzz as fuzz;
     use underfoot_hex::{HexWorld, Rules};
 

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
+use underfoot_core::Hosted;
 use underfoot_core::api::{CallError, to_json};
 use underfoot_core::sim::{OnChangedBase, Random};
-use underfoot_core::Hosted;
 use underfoot_fuzz as fuzz;
 use underfoot_space::{Settings, SpaceWorld};
 

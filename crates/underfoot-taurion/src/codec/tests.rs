@@ -1,5 +1,5 @@
-use underfoot_fuzz as fuzz;
 use underfoot_core::sim::Random;
+use underfoot_fuzz as fuzz;
 
 use super::*;
 

@@ -38,7 +38,7 @@ impl BlockTable {
     /// Adds the rows of a blocks file, which are tried before those already there. `path` names the
     /// file in errors.
     pub fn with_file(self, path: &str, text: &str) -> Result<Self, LoadError> {
-        let file = TextFile::new(path, text.trim_start_matches('\u{feff}'));
+        let file = TextFile::new(path, text);
         let written: BlocksFile = parse_toml(&file)?;
         let names = written.block.iter().flat_map(|row| row.names.get_ref().split_whitespace());
         if names.count() > MAX_NAMES {

@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
 
     fn skip_blanks(&mut self) -> Parsed<()> {
         loop {
-            self.take_while(|found| found.is_whitespace() || found == '\u{feff}');
+            self.take_while(char::is_whitespace);
             if self.take("//") {
                 self.take_while(|found| !matches!(found, '\n' | '\r'));
             } else if self.take("/*") {

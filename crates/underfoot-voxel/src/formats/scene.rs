@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use underfoot_core::text::TextFile;
+use underfoot_core::text::{TextFile, without_byte_order_mark};
 use underfoot_core::{Diagnostic, LoadError};
 
 use crate::{BlockId, BlockTable, Terrain};
@@ -83,11 +83,11 @@ impl Scene {
     }
 
     fn layers(&self) -> Vec<Vec<Line<'_>>> {
-        let is_margin = |c: char| {
-            (c.is_whitespace() && !self.legend.contains_key(&c)) || "\r\n\u{feff}".contains(c)
-        };
-        let (mut end, line_end) = (0, if self.text.contains('\n') { '\n' } else { '\r' });
-        let lines = self.text.split_inclusive(line_end).map(|whole| {
+        let is_margin =
+            |c: char| (c.is_whitespace() && !self.legend.contains_key(&c)) || "\r\n".contains(c);
+        let text = without_byte_order_mark(&self.text);
+        let (mut end, line_end) = (0, if text.contains('\n') { '\n' } else { '\r' });
+        let lines = text.split_inclusive(line_end).map(|whole| {
             end += whole.len();
             let rest = whole.trim_start_matches(is_margin);
             Line { start: end - rest.len(), text: rest.trim_end_matches(is_margin) }

@@ -1,7 +1,7 @@
 //! Each world's parameters, and its snapshots.
 
-use underfoot_core::sim::OnChangedBase;
 use underfoot_core::Host;
+use underfoot_core::sim::OnChangedBase;
 use underfoot_fuzz as fuzz;
 
 use crate::folder::Folder;

@@ -35,7 +35,7 @@ impl Mod {
     /// its name has a folder `archetypes` in it.
     #[must_use]
     pub fn with_file(mut self, name: &str, text: &str) -> Self {
-        let file = TextFile::new(name, text.trim_start_matches('\u{feff}'));
+        let file = TextFile::new(name, text);
         let is_archetype = name.split(['/', '\\']).any(|folder| folder == "archetypes");
         if is_archetype { &mut self.archetypes } else { &mut self.profiles }.push(file);
         self

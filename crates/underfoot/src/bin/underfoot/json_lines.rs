@@ -5,11 +5,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use underfoot_core::api::parse_params;
-use underfoot_core::text::json_cause;
+use underfoot_core::text::{decode_stream, json_cause};
 use underfoot_core::{Diagnostic, LoadError, Location};
 
 use crate::failure::Failure;
@@ -32,7 +31,7 @@ impl JsonLines {
         } else {
             Box::new(File::open(path).map_err(unreadable)?)
         };
-        let text = DecodeReaderBytesBuilder::new().build(bytes);
+        let text = decode_stream(bytes);
         Ok(Self { input: Box::new(BufReader::new(text)), location: Location::file(path) })
     }
 
