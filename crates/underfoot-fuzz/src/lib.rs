@@ -30,6 +30,10 @@ const MAX_DESCENDANTS: usize = 64;
 
 /// Gives `read` each sample, which it must accept, and then `cases` damaged ones, of which it must
 /// refuse some. `read` says whether it accepted the input, and asserts what else must hold.
+///
+/// # Panics
+///
+/// If `read` panics, refuses a sample, or refuses none of the damaged inputs.
 pub fn bytes(samples: &[impl AsRef<[u8]>], cases: u64, mut read: impl FnMut(&[u8]) -> bool) {
     let samples: Vec<&[u8]> = samples.iter().map(AsRef::as_ref).collect();
     for (index, sample) in samples.iter().enumerate() {

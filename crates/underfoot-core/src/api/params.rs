@@ -194,7 +194,7 @@ mod tests {
             }
         }
         let sample = r#"{"1.0": [1.0, -2e3, 0.25, true, "\\", "\"3.0", 1e300, false], "é": 7}"#;
-        crate::fuzz::text(&[sample], 2000, |text| {
+        underfoot_fuzz::text(&[sample], 2000, |text| {
             let Ok(before) = text.parse::<Value>() else { return false };
             assert_eq!(as_floats(respell_whole_numbers(text).parse().unwrap()), as_floats(before));
             true

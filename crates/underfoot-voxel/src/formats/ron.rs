@@ -3,7 +3,7 @@
 //! The `ron` crate reports places only for syntax errors, and a profile's faults are mostly found
 //! later, once its layers are merged. `ron2` 0.3 keeps places, but its nesting limit misses named
 //! tuples: `A(` written 200,000 times overflows the stack and aborts the process. It also refuses
-//! a number with a suffix, such as `7u8`.
+//! a number that RON allows, `2.e-1f32`.
 
 use std::ops::Range;
 

@@ -10,7 +10,7 @@
 #![cfg(all(feature = "hex", feature = "map", feature = "space", feature = "voxel"))]
 #![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
-#[path = "../hosted/mod.rs"]
+#[path = "../suite/hosted/mod.rs"]
 mod hosted;
 mod run;
 

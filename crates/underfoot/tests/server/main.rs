@@ -6,7 +6,7 @@
 mod adoption;
 mod clients;
 mod durability;
-#[path = "../folder/mod.rs"]
+#[path = "../suite/folder/mod.rs"]
 mod folder;
 mod harness;
 mod limits;

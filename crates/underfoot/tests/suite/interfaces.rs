@@ -84,7 +84,7 @@ fn compare(name: &str, present: &str) {
     assert!(
         recorded == present,
         "api/{name}:{} has {:?}, which is now {:?}. To see all that changed, and to accept \
-         additions, run `UPDATE_API=1 cargo test --workspace --test interfaces` and `git diff api`.",
+         additions, run `UPDATE_API=1 cargo test --workspace --test suite interfaces` and `git diff api`.",
         same + 1,
         recorded.get(same).map_or("", |line| line.trim()),
         present.get(same).map_or("", |line| line.trim()),

@@ -25,8 +25,17 @@ fn fuzz_file(folder: &Folder, name: &str, others: &[&str], script: &str) {
 
 #[test]
 fn fuzz_hex_manifests() {
+    fuzz_file(&Folder::new("hex"), "world.toml", &[], script::HEX);
+}
+
+#[test]
+fn fuzz_hex_manifests_with_no_map() {
     let plain = "kind = 'hex'\nversion = 1\nsize = [90, 40]\nblocked_retries = 2";
-    fuzz_file(&Folder::new("hex"), "world.toml", &[plain], script::HEX);
+    let script = r#"spawn {"id": 1, "at": [-8, -8]}
+goto {"id": 1, "to": [9, 4], "timed": true}
+step {"ticks": 5}
+getagents"#;
+    fuzz_file(&Folder::with(&[("world.toml", plain)]), "world.toml", &[], script);
 }
 
 #[test]

@@ -14,8 +14,4 @@
 mod calls;
 mod command;
 mod files;
-#[path = "../folder/mod.rs"]
-mod folder;
-#[path = "../hosted/mod.rs"]
-mod hosted;
-mod script;
+pub(crate) mod script;
