@@ -119,7 +119,7 @@ mod taurion {
         state.add_building(1, any(), any());
         let _ = world.character(1).map(|it| (&it.owner, &it.fitments, &it.target));
         let _ = world.hex().buildings();
-        let _ = world.deed(1).map(|deed| deed.owner.len());
+        let _ = world.deed(1).map(|deed| deed.owner.clone());
         let _ = world.queue(queued);
     }
 }
