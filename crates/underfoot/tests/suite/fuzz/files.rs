@@ -2,13 +2,14 @@
 
 use std::fs;
 
-use underfoot_core::fuzz;
+use underfoot_fuzz as fuzz;
 
 use crate::folder::Folder;
 use crate::hosted::{fixture, open};
 use crate::script::{self, play};
 
 /// Damages one file of a world, as it is in `folder` and as each of `others` has it.
+/// Before it is damaged, each must make a world that takes every call of `script`.
 fn fuzz_file(folder: &Folder, name: &str, others: &[&str], script: &str) {
     let as_it_is = folder.read(name);
     let samples: Vec<_> = others.iter().map(|it| it.as_bytes()).chain([&as_it_is[..]]).collect();
@@ -18,15 +19,23 @@ fn fuzz_file(folder: &Folder, name: &str, others: &[&str], script: &str) {
         folder.write(name, bytes);
         let Ok(Some(mut host)) = open(&world) else { return false };
         host.check();
-        play(host.as_mut(), script);
-        true
+        play(host.as_mut(), script)
     });
 }
 
 #[test]
 fn fuzz_hex_manifests() {
+    fuzz_file(&Folder::new("hex"), "world.toml", &[], script::HEX);
+}
+
+#[test]
+fn fuzz_hex_manifests_with_no_map() {
     let plain = "kind = 'hex'\nversion = 1\nsize = [90, 40]\nblocked_retries = 2";
-    fuzz_file(&Folder::new("hex"), "world.toml", &[plain], script::HEX);
+    let script = r#"spawn {"id": 1, "at": [-8, -8]}
+goto {"id": 1, "to": [9, 4], "timed": true}
+step {"ticks": 5}
+getagents"#;
+    fuzz_file(&Folder::with(&[("world.toml", plain)]), "world.toml", &[], script);
 }
 
 #[test]
