@@ -38,9 +38,12 @@ pub mod api;
 pub mod bits;
 #[doc(hidden)]
 pub mod cache;
+#[doc(hidden)]
+pub mod collections;
 mod diagnostic;
 #[doc(hidden)]
 pub mod draw;
+mod errors;
 #[cfg(any(test, feature = "testing"))]
 #[doc(hidden)]
 pub mod fuzz;
@@ -53,13 +56,16 @@ pub mod manifest;
 pub mod sim;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod vector;
 mod world;
 
 pub use diagnostic::{Diagnostic, LoadError, Location, Severity};
+pub use errors::{AgentError, SizeError};
 #[doc(hidden)]
 pub use host::{Change, Host, Hosted, Reader, SaveJob, Written};
 #[doc(hidden)]
 pub use interrupt::Interrupt;
 #[doc(no_inline)]
 pub use sim::{Simulation, Timeline};
-pub use world::{Fingerprint, Outcome, World};
+pub use world::{Cause, Fingerprint, Outcome, World};

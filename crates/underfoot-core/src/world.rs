@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::Diagnostic;
 use crate::sim::StateHash;
 
@@ -66,6 +69,21 @@ impl<Path, Reason> Outcome<Path, Reason> {
             Self::Found(_) | Self::Partial(_) => None,
         }
     }
+}
+
+/// What is at fault when there is no route. Every world's `NoRoute` has a `cause` that gives one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// The mover cannot be at the start, or cannot set out from it.
+    Start,
+    /// The mover cannot be at the goal.
+    Goal,
+    /// Both ends are valid, but nothing joins them.
+    CutOff,
+    /// A route exists, but a limit on the search rules it out.
+    Limit,
 }
 
 /// A BLAKE3 digest of each named part of a world's base, so that two bases can say how they differ.

@@ -46,7 +46,7 @@ pub use coord::{Direction, Hex, Rotation};
 pub use demo::continent;
 #[doc(hidden)]
 pub use kind::{KIND, open_with};
-pub use map::{Map, SizeError};
+pub use map::Map;
 pub use refusal::Refusal;
 pub use route::{Barrier, End, Mover, NoRoute, Planner, Route, Scratch};
 pub use rules::{
@@ -59,6 +59,7 @@ pub use sim::{
 };
 #[doc(no_inline)]
 pub use underfoot_core::{
-    self as common, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
+    self as common, AgentError, Cause, Diagnostic, LoadError, Outcome, Simulation, SizeError,
+    Timeline, World,
 };
 pub use world::HexWorld;

@@ -3,6 +3,8 @@
 use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
+use underfoot_core::SizeError;
+
 use crate::board::{Bits, ChunkPos, Extent, SIDE, within_chunk};
 use crate::coord::{Hex, Rectangle};
 use crate::rules::TerrainId;
@@ -25,38 +27,6 @@ pub struct Map {
 enum Packed {
     Plain(TerrainId),
     Mixed(Box<[(TerrainId, Bits)]>),
-}
-
-/// Why a map could not be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SizeError {
-    /// A side is 0 or too long, or there are too many tiles.
-    #[error(
-        "a map of {width} x {height} is out of range: each side is 1 to {}, with at most {} tiles",
-        Map::MAX_SIDE,
-        Map::MAX_TILES
-    )]
-    Size {
-        /// The tiles in a row.
-        width: u32,
-        /// The rows.
-        height: u32,
-    },
-    /// A row is empty, or reaches too far from the origin.
-    #[error("the row y = {y} is empty or leaves the range -{0} to {0}", Map::MAX_COORDINATE)]
-    Row {
-        /// The row's y.
-        y: i32,
-    },
-    /// The array is not as long as the map has tiles.
-    #[error("the map has {expected} tiles, but {found} were given")]
-    Length {
-        /// Width times height.
-        expected: usize,
-        /// The array's length.
-        found: usize,
-    },
 }
 
 impl Map {
@@ -85,7 +55,9 @@ impl Map {
         Self::check_size(width, height)?;
         let (expected, found) = (width as usize * height as usize, tiles.len());
         if found != expected {
-            return Err(SizeError::Length { expected, found });
+            return Err(SizeError::new(format_args!(
+                "the map has {expected} tiles, but {found} were given"
+            )));
         }
         let mut rows = tiles.chunks(width as usize);
         Self::rectangle(width, height, |_, row| row.copy_from_slice(rows.next().unwrap_or(&[])))
@@ -172,7 +144,14 @@ impl Map {
         let fits = sides.contains(&width)
             && sides.contains(&height)
             && u64::from(width) * u64::from(height) <= Self::MAX_TILES;
-        if fits { Ok(()) } else { Err(SizeError::Size { width, height }) }
+        if fits {
+            return Ok(());
+        }
+        let (side, tiles) = (Self::MAX_SIDE, Self::MAX_TILES);
+        Err(SizeError::new(format_args!(
+            "a map of {width} x {height} is out of range: each side is 1 to {side}, with at most \
+             {tiles} tiles"
+        )))
     }
 
     fn measure(top: i16, spans: &[RangeInclusive<i16>]) -> Result<Extent, SizeError> {
@@ -181,7 +160,10 @@ impl Map {
         for (span, y) in spans.iter().zip(i32::from(top)..) {
             let (first, last) = (i32::from(*span.start()), i32::from(*span.end()));
             if span.is_empty() || ![y, first, last].iter().all(|at| allowed.contains(at)) {
-                return Err(SizeError::Row { y });
+                return Err(SizeError::new(format_args!(
+                    "the row y = {y} is empty or leaves the range -{0} to {0}",
+                    Self::MAX_COORDINATE
+                )));
             }
             west = west.min(first + y.div_euclid(2));
             east = east.max(last + y.div_euclid(2));

@@ -2,7 +2,7 @@
 
 use underfoot_core::api::CallError;
 use underfoot_core::text::did_you_mean;
-use underfoot_core::{Diagnostic, LoadError};
+use underfoot_core::{AgentError, Diagnostic, LoadError};
 
 use crate::board::Obstacle;
 use crate::coord::Hex;
@@ -48,12 +48,9 @@ pub enum Refusal {
         /// What is there.
         by: Obstacle,
     },
-    /// No vehicle has this id.
-    #[error("id: there is no vehicle {0}")]
-    UnknownAgent(VehicleId),
-    /// A vehicle has this id already.
-    #[error("id: there is a vehicle {0} already")]
-    RepeatedAgent(VehicleId),
+    /// No vehicle has this id, or one has it already.
+    #[error("{}", .0.message_for("vehicle"))]
+    Agent(AgentError),
     /// No building has this id.
     #[error("building: there is no building {0}")]
     UnknownBuilding(BuildingId),
@@ -140,8 +137,7 @@ impl From<Refusal> for CallError {
             Refusal::Blocked { .. } | Refusal::NoSpawnBuilding => "at",
             Refusal::UnknownBuilding(_) | Refusal::ForeignBuilding(_) => "building",
             Refusal::RepeatedBuilding(_) => "buildings",
-            Refusal::UnknownAgent(_)
-            | Refusal::RepeatedAgent(_)
+            Refusal::Agent(_)
             | Refusal::Inside(..)
             | Refusal::Outside(_)
             | Refusal::Busy(_)

@@ -5,9 +5,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use underfoot_grid::{Regions, Tiles};
+
 use crate::feature::Way;
 use crate::geometry::{Bounds, Rectangle};
-use crate::route::{Regions, Tiles};
 use crate::{Body, Cell, Frame, Grid, MapWorld, Role, WorldPoint};
 
 /// How many steps a lifeline runs on after it reaches the mainland, so that a body cannot close the
@@ -96,7 +97,7 @@ impl MapWorld {
         for body in having(|role| role != Role::Wall && role.blocks_troops()) {
             frame.cells_near(body.shape, reach).for_each(|cell| tiles.set(cell, false));
         }
-        Grid::new(*frame, tiles)
+        Grid::new(tiles)
     }
 
     fn targets(&self) -> impl Iterator<Item = Target> {
@@ -127,6 +128,7 @@ pub(crate) enum Standing {
 
 /// Which cells of a map are on a mainland.
 pub(crate) struct Access<'a> {
+    frame: Frame,
     grid: &'a Grid,
     /// The regions of the ground alone.
     bare: Regions,
@@ -153,7 +155,7 @@ impl<'a> Access<'a> {
         for index in largest.into_values() {
             is_mainland[index] = true;
         }
-        Self { grid, bare, is_mainland }
+        Self { frame: *map.frame(), grid, bare, is_mainland }
     }
 
     fn on_mainland(&self, cell: Cell) -> bool {
@@ -175,7 +177,7 @@ impl<'a> Access<'a> {
 
     /// How troops that start at a point would fare.
     pub(crate) fn at(&self, point: WorldPoint) -> Standing {
-        self.among(self.grid.frame().cells_round(point, 0.0))
+        self.among(self.frame.cells_round(point, 0.0))
     }
 
     fn of(&self, map: &MapWorld, target: Target) -> Standing {

@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use underfoot_core::api::{CallError, NoParams, Registry, Served, Status};
+use underfoot_core::api::{CallError, NoDetails, NoParams, Registry, RouteAnswer, Served};
 use underfoot_core::{Diagnostic, Outcome, World};
 
 use crate::geometry::Bounds;
+use crate::grid_world::GridWorld;
 use crate::{Cell, Frame, Grid, Item, MapWorld, Mover, NoRoute, Role, Scratch};
 
 const ROUTE: &str = "Finds a shortest route over the walkable ground.";
@@ -24,8 +25,9 @@ fn read_place<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Place, D::Er
 
 impl Served for MapWorld {
     fn register(registry: &mut Registry<Self>) {
-        registry
-            .read("route", ROUTE, |map, scratch, params| route(map.walkable(), scratch, &params));
+        registry.read("route", ROUTE, |map, scratch, params| {
+            route(map.frame(), map.walkable(), scratch, &params)
+        });
         registry.read("inspect", INSPECT, |map, _, params| inspect_map(map, params));
         registry.read("getrepair", GET_REPAIR, |map, _, _: NoParams| Ok(Preview::of(map)));
     }
@@ -37,15 +39,19 @@ impl Served for MapWorld {
     }
 }
 
-impl Served for Grid {
+impl Served for GridWorld {
     fn register(registry: &mut Registry<Self>) {
-        registry.read("route", ROUTE, |grid, scratch, params| route(grid, scratch, &params));
-        registry.read("inspect", INSPECT, |grid, _, params| inspect_grid(grid, params));
+        registry.read("route", ROUTE, |world, scratch, params| {
+            route(&world.frame, &world.grid, scratch, &params)
+        });
+        registry.read("inspect", INSPECT, |world, _, params| {
+            inspect_grid(&world.frame, &world.grid, params)
+        });
         registry.read("getrepair", GET_REPAIR, |_, _, _: NoParams| Ok(Preview::default()));
     }
 
     fn summary(&self) -> serde_json::Map<String, Value> {
-        size(self.frame())
+        size(&self.frame)
     }
 }
 
@@ -83,9 +89,7 @@ fn extent(frame: &Frame) -> String {
     format!("the map runs from {west},{north} to {east},{south}")
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct RouteParams {
+underfoot_core::route_params! {
     /// The start.
     #[serde(deserialize_with = "read_place")]
     from: Place,
@@ -93,56 +97,49 @@ struct RouteParams {
     #[serde(deserialize_with = "read_place")]
     to: Place,
     /// Must be left out: all troops walk alike.
-    profile: Option<String>,
+    profile,
     /// Must not be true: a map does not run, so a route takes no ticks.
-    #[serde(default)]
-    timed: bool,
+    timed,
     /// Whether `path` lists every cell, and not only the turns.
     #[serde(default)]
     cells: bool,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[serde(untagged)]
-enum Answer {
-    Route {
-        status: Status,
-        /// The length in metres.
-        cost: f64,
-        #[schemars(with = "Vec<Place>")]
-        path: Vec<[Value; 2]>,
-    },
-    None {
-        status: Status,
-        reason: &'static str,
-        message: String,
-    },
-}
+/// Its `cost` is the length in metres.
+type Answer = RouteAnswer<f64, AnsweredPlace, NoDetails>;
 
-fn route(grid: &Grid, scratch: &mut Scratch, params: &RouteParams) -> Result<Answer, CallError> {
+#[derive(Serialize, JsonSchema)]
+#[serde(transparent)]
+struct AnsweredPlace(#[schemars(with = "Place")] [Value; 2]);
+
+fn route(
+    frame: &Frame,
+    grid: &Grid,
+    scratch: &mut Scratch,
+    params: &RouteParams,
+) -> Result<Answer, CallError> {
     if params.profile.is_some() {
         return Err(CallError::invalid("profile", "a map has no profiles: all troops walk alike"));
     }
     if params.timed {
         return Err(CallError::invalid("timed", "a map does not run, so a route takes no ticks"));
     }
-    let frame = grid.frame();
     let (from, to) = (cell_at(frame, "from", params.from)?, cell_at(frame, "to", params.to)?);
     Ok(match grid.route(from, to, &Mover::default(), scratch) {
         Outcome::Found(route) | Outcome::Partial(route) => {
             let cells =
                 if params.cells { route.cells().collect() } else { route.waypoints().to_vec() };
-            let path = cells.into_iter().map(|cell| place_of(frame, cell)).collect();
-            Answer::Route { status: Status::Found, cost: route.length() * frame.tile_size(), path }
+            let path = cells.into_iter().map(|cell| AnsweredPlace(place_of(frame, cell))).collect();
+            Answer::route(route.length() * frame.tile_size(), path, None, NoDetails {})
         }
         Outcome::Unreachable(why) => {
-            let message = if let NoRoute::OffMap(cell) = why {
-                let end = if cell == from { "start" } else { "goal" };
-                format!("the {end} is off the map: {}", extent(frame))
-            } else {
-                why.to_string()
+            let off_map = |end| format!("the {end} is off the map: {}", extent(frame));
+            let message = match why {
+                NoRoute::StartOffMap(_) => off_map("start"),
+                NoRoute::GoalOffMap(_) => off_map("goal"),
+                _ => why.to_string(),
             };
-            Answer::None { status: Status::Unreachable, reason: why.word(), message }
+            Answer::unreachable(why.word(), why.cause(), message, NoDetails {})
         }
     })
 }
@@ -162,10 +159,14 @@ struct CellReport {
     walkable: bool,
 }
 
-fn inspect_grid(grid: &Grid, InspectParams { at }: InspectParams) -> Result<CellReport, CallError> {
-    let cell = cell_at(grid.frame(), "at", at)?;
-    if !grid.frame().contains(cell) {
-        return Err(CallError::invalid("at", extent(grid.frame())));
+fn inspect_grid(
+    frame: &Frame,
+    grid: &Grid,
+    InspectParams { at }: InspectParams,
+) -> Result<CellReport, CallError> {
+    let cell = cell_at(frame, "at", at)?;
+    if !frame.contains(cell) {
+        return Err(CallError::invalid("at", extent(frame)));
     }
     Ok(CellReport { cell: [cell.x, cell.z], walkable: grid.is_open(cell) })
 }
@@ -202,7 +203,7 @@ impl BodyReport {
 }
 
 fn inspect_map(map: &MapWorld, params: InspectParams) -> Result<Inspection, CallError> {
-    let cell = inspect_grid(map.walkable(), params)?;
+    let cell = inspect_grid(map.frame(), map.walkable(), params)?;
     let point = map.frame().read(params.at);
     let mut bodies = map.body_index.near(Bounds::at(point));
     bodies.retain(|&id| {

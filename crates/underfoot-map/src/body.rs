@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use underfoot_core::vector::Vector2;
 
-use crate::geometry::{Bounds, Rectangle, Vector};
+use crate::geometry::{Bounds, Rectangle};
 use crate::{Class, WorldPoint};
 
 /// The priority of what never gives way: walls, the rest of the ring, and yards.
@@ -75,8 +76,8 @@ pub struct Body {
 /// An upright rectangle that goes wherever its building does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Yard {
-    pub(crate) offset: Vector,
-    pub(crate) half: Vector,
+    pub(crate) offset: Vector2,
+    pub(crate) half: Vector2,
 }
 
 /// How reports speak of a body.
@@ -109,7 +110,7 @@ impl Body {
         Self {
             role,
             priority,
-            shape: Rectangle::upright(centre, Vector::new(width, depth) * 0.5),
+            shape: Rectangle::upright(centre, Vector2::new(width, depth) * 0.5),
             crown: 0.0,
             yard: None,
             in_ring: role.is_wall(),
@@ -123,7 +124,7 @@ impl Body {
     /// Turns it from +x towards +z.
     #[must_use]
     pub fn turned(mut self, radians: f64) -> Self {
-        self.shape.axis = Vector::at_angle(radians);
+        self.shape.axis = Vector2::at_angle(radians);
         self
     }
 
@@ -220,7 +221,7 @@ pub(crate) struct Piece {
 impl Piece {
     pub(crate) fn crown(&self) -> Option<Rectangle> {
         let is_crowned = self.role == Role::Tree && self.crown > 0.0;
-        is_crowned.then_some(Rectangle { half: Vector::both(self.crown), ..self.shape })
+        is_crowned.then_some(Rectangle { half: Vector2::both(self.crown), ..self.shape })
     }
 
     pub(crate) fn bounds(&self) -> Bounds {

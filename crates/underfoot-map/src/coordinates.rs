@@ -1,9 +1,10 @@
 //! The coordinate contract: where a position in a file, in the grid and in the world meet.
 
-use std::fmt;
 use std::ops::{Add, Div, Mul, RangeInclusive, Sub};
 
-use crate::geometry::Vector;
+use underfoot_core::SizeError;
+use underfoot_core::vector::Vector2;
+use underfoot_grid::{Cell, Grid};
 
 /// A position in metres from the middle of the map. Everything is measured between these.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,11 +26,11 @@ impl WorldPoint {
         self.towards(other).length()
     }
 
-    pub(crate) fn towards(self, other: Self) -> Vector {
-        Vector::new(other.x - self.x, other.z - self.z)
+    pub(crate) fn towards(self, other: Self) -> Vector2 {
+        Vector2::new(other.x - self.x, other.z - self.z)
     }
 
-    pub(crate) fn moved(self, by: Vector) -> Self {
+    pub(crate) fn moved(self, by: Vector2) -> Self {
         Self::new(self.x + by.x, self.z + by.z)
     }
 
@@ -67,40 +68,9 @@ fn nearest_whole(value: f64) -> i32 {
     ((value + ROUNDER) - ROUNDER) as i32
 }
 
-/// One cell of a grid. `0,0` is the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    /// The column.
-    pub x: i32,
-    /// The row.
-    pub z: i32,
-}
-
-impl Cell {
-    /// A cell.
-    pub const fn new(x: i32, z: i32) -> Self {
-        Self { x, z }
-    }
-
-    pub(crate) const fn step(self, x: i32, z: i32) -> Self {
-        Self::new(self.x + x, self.z + z)
-    }
-
-    /// Every cell from this corner to the opposite one, row by row.
-    pub(crate) fn through(self, last: Self) -> impl Iterator<Item = Self> {
-        (self.z..=last.z).flat_map(move |z| (self.x..=last.x).map(move |x| Self::new(x, z)))
-    }
-}
-
 impl From<Cell> for GridPoint {
     fn from(cell: Cell) -> Self {
         Self::new(cell.x.into(), cell.z.into())
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.x, self.z)
     }
 }
 
@@ -125,18 +95,6 @@ where
     }
 }
 
-/// A size that no map may have.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SizeError {
-    /// The width and the height, of which one is out of range.
-    #[error("a grid of {0} by {1} cells is out of range: each side must be 1 to 4096")]
-    Grid(usize, usize),
-    /// The side of a cell.
-    #[error("a tile size of {0} is out of range: it must be 0.05 to 100 metres")]
-    Tile(f64),
-}
-
 /// The size of a map, and so the one conversion between its grid and the world.
 ///
 /// ```
@@ -156,21 +114,30 @@ pub struct Frame {
 
 impl Frame {
     /// The most cells on a side.
-    pub const MAX_SIDE: usize = 4096;
+    pub const MAX_SIDE: usize = Grid::MAX_SIDE;
 
     /// The sides that a cell may have, in metres.
     pub(crate) const TILE_SIZES: RangeInclusive<f64> = 0.05..=100.0;
 
     /// A map of `width` by `height` cells, each `tile_size` metres square.
     pub fn new(width: usize, height: usize, tile_size: f64) -> Result<Self, SizeError> {
-        if ![width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
-            return Err(SizeError::Grid(width, height));
-        }
+        Grid::check_size(width, height)?;
         if !Self::TILE_SIZES.contains(&tile_size) {
-            return Err(SizeError::Tile(tile_size));
+            return Err(SizeError::new(format_args!(
+                "a tile size of {tile_size} is out of range: it must be 0.05 to 100 metres"
+            )));
         }
+        Ok(Self::unchecked(width, height, tile_size))
+    }
+
+    /// The frame of a bare grid, whose cells are a metre square.
+    pub(crate) fn of_grid(grid: &Grid) -> Self {
+        Self::unchecked(grid.width(), grid.height(), 1.0)
+    }
+
+    fn unchecked(width: usize, height: usize, tile_size: f64) -> Self {
         let axes = [width, height].map(|side| Axis { middle: side as f64 / 2.0 - 0.5, tile_size });
-        Ok(Self { width, height, axes, authored_in_metres: false })
+        Self { width, height, axes, authored_in_metres: false }
     }
 
     /// Says that the map's file gives world positions, not grid positions. Repairs land on

@@ -1,7 +1,9 @@
 //! Roads and water: what bodies must keep out of.
 
+use underfoot_core::vector::Vector2;
+
 use crate::WorldPoint;
-use crate::geometry::{Bounds, Rectangle, Vector};
+use crate::geometry::{Bounds, Rectangle};
 
 /// Points closer than this, in metres, are one point.
 pub(crate) const SAME_POINT: f64 = 0.01;
@@ -126,14 +128,14 @@ impl Lake {
     pub(crate) const STEEPEST: f64 = 1.6;
 
     pub(crate) fn new(centre: WorldPoint, width: f64, depth: f64, radians: f64) -> Self {
-        let (half, axis) = (Vector::new(width, depth) * 0.5, Vector::at_angle(radians));
+        let (half, axis) = (Vector2::new(width, depth) * 0.5, Vector2::at_angle(radians));
         Self { frame: Rectangle { centre, half, axis }, phase: 0.071 * centre.x + 0.113 * centre.z }
     }
 
     /// How far inside the shore a point is, in radii, after `padding` metres are added to each.
     pub(crate) fn inset(&self, point: WorldPoint, padding: f64) -> f64 {
-        let (local, radii) = (self.frame.local(point), self.frame.half + Vector::both(padding));
-        let scaled = Vector::new(local.x / radii.x, local.z / radii.z);
+        let (local, radii) = (self.frame.local(point), self.frame.half + Vector2::both(padding));
+        let scaled = Vector2::new(local.x / radii.x, local.z / radii.z);
         match scaled.length() {
             radius if radius > Self::FAR => f64::NEG_INFINITY,
             radius => self.shore(libm::atan2(scaled.z, scaled.x)) - radius,
@@ -153,8 +155,8 @@ impl Lake {
     pub(crate) fn outline(&self) -> impl Iterator<Item = WorldPoint> {
         (0..120).map(|step| {
             let angle = f64::from(step * 3).to_radians();
-            let (unit, radii) = (Vector::at_angle(angle) * self.shore(angle), self.frame.half);
-            self.frame.world(Vector::new(unit.x * radii.x, unit.z * radii.z))
+            let (unit, radii) = (Vector2::at_angle(angle) * self.shore(angle), self.frame.half);
+            self.frame.world(Vector2::new(unit.x * radii.x, unit.z * radii.z))
         })
     }
 

@@ -1,79 +1,11 @@
 //! Turned rectangles, and how deeply they meet each other, points and lines.
 
-use std::ops::{Add, Mul, Sub};
+use underfoot_core::vector::Vector2;
 
 use crate::WorldPoint;
 
 /// The greatest distance between the points at which a footprint is sampled, in metres.
 const LATTICE_SPACING: f64 = 0.45;
-
-/// A displacement, or a pair of half extents, in metres.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Vector {
-    pub(crate) x: f64,
-    pub(crate) z: f64,
-}
-
-impl Vector {
-    pub(crate) const EAST: Self = Self::new(1.0, 0.0);
-
-    pub(crate) const fn new(x: f64, z: f64) -> Self {
-        Self { x, z }
-    }
-
-    pub(crate) const fn both(value: f64) -> Self {
-        Self::new(value, value)
-    }
-
-    pub(crate) fn at_angle(radians: f64) -> Self {
-        let (sine, cosine) = libm::sincos(radians);
-        Self::new(cosine, sine)
-    }
-
-    pub(crate) fn dot(self, other: Self) -> f64 {
-        self.x * other.x + self.z * other.z
-    }
-
-    pub(crate) fn length(self) -> f64 {
-        self.dot(self).sqrt()
-    }
-
-    /// This vector after a quarter turn from +x towards +z.
-    pub(crate) fn across(self) -> Self {
-        Self::new(-self.z, self.x)
-    }
-
-    /// The distance to the nearest point of the segment between two others.
-    fn distance_to_segment(self, start: Self, end: Self) -> f64 {
-        let run = end - start;
-        let share = (self - start).dot(run) / run.dot(run).max(f64::MIN_POSITIVE);
-        (start + run * share.clamp(0.0, 1.0) - self).length()
-    }
-}
-
-impl Add for Vector {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.z + other.z)
-    }
-}
-
-impl Sub for Vector {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.z - other.z)
-    }
-}
-
-impl Mul<f64> for Vector {
-    type Output = Self;
-
-    fn mul(self, factor: f64) -> Self {
-        Self::new(self.x * factor, self.z * factor)
-    }
-}
 
 /// An upright box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,7 +24,7 @@ impl Bounds {
     }
 
     pub(crate) fn grown(self, margin: f64) -> Self {
-        let margin = Vector::both(margin);
+        let margin = Vector2::both(margin);
         Self { min: self.min.moved(margin * -1.0), max: self.max.moved(margin) }
     }
 
@@ -119,33 +51,33 @@ impl Bounds {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rectangle {
     pub(crate) centre: WorldPoint,
-    pub(crate) half: Vector,
+    pub(crate) half: Vector2,
     /// The unit vector along its own x.
-    pub(crate) axis: Vector,
+    pub(crate) axis: Vector2,
 }
 
 impl Rectangle {
-    pub(crate) fn upright(centre: WorldPoint, half: Vector) -> Self {
-        Self { centre, half, axis: Vector::EAST }
+    pub(crate) fn upright(centre: WorldPoint, half: Vector2) -> Self {
+        Self { centre, half, axis: Vector2::EAST }
     }
 
     /// The rectangle whose middle line runs from `start` to `end`.
     pub(crate) fn along(start: WorldPoint, end: WorldPoint, width: f64) -> Self {
         let run = start.towards(end);
         let length = run.length();
-        let axis = if length > 0.0 { run * (1.0 / length) } else { Vector::EAST };
-        Self { centre: start.mix(end, 0.5), half: Vector::new(length, width) * 0.5, axis }
+        let axis = if length > 0.0 { run * (1.0 / length) } else { Vector2::EAST };
+        Self { centre: start.mix(end, 0.5), half: Vector2::new(length, width) * 0.5, axis }
     }
 
     /// How far it extends from its centre along a unit vector.
-    pub(crate) fn reach(&self, direction: Vector) -> f64 {
+    pub(crate) fn reach(&self, direction: Vector2) -> f64 {
         self.half.x * direction.dot(self.axis).abs()
             + self.half.z * direction.dot(self.axis.across()).abs()
     }
 
     /// The half extents of the upright box round it.
-    pub(crate) fn upright_half(&self) -> Vector {
-        Vector::new(self.reach(Vector::EAST), self.reach(Vector::EAST.across()))
+    pub(crate) fn upright_half(&self) -> Vector2 {
+        Vector2::new(self.reach(Vector2::EAST), self.reach(Vector2::EAST.across()))
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
@@ -154,12 +86,12 @@ impl Rectangle {
     }
 
     /// A point in the rectangle's own axes.
-    pub(crate) fn local(&self, point: WorldPoint) -> Vector {
+    pub(crate) fn local(&self, point: WorldPoint) -> Vector2 {
         let offset = self.centre.towards(point);
-        Vector::new(offset.dot(self.axis), offset.dot(self.axis.across()))
+        Vector2::new(offset.dot(self.axis), offset.dot(self.axis.across()))
     }
 
-    pub(crate) fn world(&self, local: Vector) -> WorldPoint {
+    pub(crate) fn world(&self, local: Vector2) -> WorldPoint {
         self.centre.moved(self.axis * local.x + self.axis.across() * local.z)
     }
 
@@ -180,7 +112,7 @@ impl Rectangle {
         // Inside, the distance is linear but for creases along the axes and from each corner.
         let on_axes = [-start.x / run.x, -start.z / run.z];
         let on_diagonals = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, z)| {
-            let normal = Vector::new(x, -z);
+            let normal = Vector2::new(x, -z);
             (half.x - half.z - start.dot(normal)) / run.dot(normal)
         });
         let creases = on_axes.into_iter().chain(on_diagonals).filter(|at| (0.0..1.0).contains(at));
@@ -194,7 +126,7 @@ impl Rectangle {
     }
 
     /// Each axis along which two rectangles could part, with how far they overlap on it.
-    pub(crate) fn overlaps(&self, other: &Self) -> [(Vector, f64); 4] {
+    pub(crate) fn overlaps(&self, other: &Self) -> [(Vector2, f64); 4] {
         let apart = self.centre.towards(other.centre);
         [self.axis, self.axis.across(), other.axis, other.axis.across()]
             .map(|axis| (axis, self.reach(axis) + other.reach(axis) - apart.dot(axis).abs()))
@@ -214,10 +146,10 @@ impl Rectangle {
     /// Evenly spaced points from corner to corner.
     pub(crate) fn lattice(&self) -> impl Iterator<Item = WorldPoint> + use<> {
         let (shape, [columns, rows]) = (*self, self.lattice_steps());
-        let step = Vector::new(shape.half.x / columns as f64, shape.half.z / rows as f64) * 2.0;
+        let step = Vector2::new(shape.half.x / columns as f64, shape.half.z / rows as f64) * 2.0;
         (0..=columns).flat_map(move |column| {
             (0..=rows).map(move |row| {
-                shape.world(Vector::new(step.x * column as f64, step.z * row as f64) - shape.half)
+                shape.world(Vector2::new(step.x * column as f64, step.z * row as f64) - shape.half)
             })
         })
     }
@@ -226,13 +158,13 @@ impl Rectangle {
         [self.half.x, self.half.z].map(|half| ((2.0 * half / LATTICE_SPACING).ceil() as u32).max(1))
     }
 
-    fn local_corners(&self) -> [Vector; 4] {
-        let Vector { x, z } = self.half;
-        [Vector::new(-x, -z), Vector::new(x, -z), Vector::new(x, z), Vector::new(-x, z)]
+    fn local_corners(&self) -> [Vector2; 4] {
+        let Vector2 { x, z } = self.half;
+        [Vector2::new(-x, -z), Vector2::new(x, -z), Vector2::new(x, z), Vector2::new(-x, z)]
     }
 
-    fn local_distance(&self, point: Vector) -> f64 {
-        let gap = Vector::new(point.x.abs(), point.z.abs()) - self.half;
+    fn local_distance(&self, point: Vector2) -> f64 {
+        let gap = Vector2::new(point.x.abs(), point.z.abs()) - self.half;
         if gap.x > 0.0 && gap.z > 0.0 { gap.length() } else { gap.x.max(gap.z) }
     }
 }
@@ -256,7 +188,7 @@ mod tests {
             (start, end) in (point(), point()),
             (x, z, angle) in (0.2..4.0, 0.2..4.0, 0.0..7.0),
         ) {
-            let (half, axis) = (Vector::new(x, z), Vector::at_angle(angle));
+            let (half, axis) = (Vector2::new(x, z), Vector2::at_angle(angle));
             let shape = Rectangle { centre: WorldPoint::default(), half, axis };
             let samples = (0..=2000).map(|step| start.mix(end, f64::from(step) / 2000.0));
             let sampled = samples.map(|point| shape.distance(point)).fold(f64::MAX, f64::min);

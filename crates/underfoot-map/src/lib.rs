@@ -33,15 +33,14 @@ mod buckets;
 mod coordinates;
 mod draw;
 mod feature;
-mod formats;
 mod geometry;
+mod grid_world;
 #[cfg(feature = "standard-of-iron")]
 pub mod iron;
 #[cfg(feature = "standard-of-iron")]
 mod kind;
 mod placement;
 mod repair;
-mod route;
 mod rules;
 mod surface;
 #[cfg(test)]
@@ -50,16 +49,15 @@ mod world;
 
 pub use audit::{Class, Defect, Item};
 pub use body::{Body, Role};
-pub use coordinates::{Cell, Frame, GridPoint, SizeError, WorldPoint};
+pub use coordinates::{Frame, GridPoint, WorldPoint};
 pub use feature::Feature;
-pub use formats::moving_ai;
 #[cfg(feature = "standard-of-iron")]
 #[doc(hidden)]
 pub use kind::KIND;
 pub use repair::{Held, Hold, Move, Repair, Trim};
-pub use route::{Grid, Mover, NoRoute, Route, Scratch};
 pub use rules::{RuleError, Rules};
 pub use surface::{Ground, Surface};
 #[doc(no_inline)]
-pub use underfoot_core::{self as common, Diagnostic, LoadError, Outcome, World};
+pub use underfoot_core::{self as common, Cause, Diagnostic, LoadError, Outcome, SizeError, World};
+pub use underfoot_grid::{Cell, Grid, Mover, NoRoute, Route, Scratch, moving_ai};
 pub use world::MapWorld;

@@ -2,9 +2,9 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use underfoot_core::sim::Random;
+use underfoot_core::vector::Vector2;
 
 use crate::body::Yard;
-use crate::geometry::Vector;
 use crate::{Body, Feature, Frame, Ground, MapWorld, Role, Rules, Surface, WorldPoint};
 
 pub(crate) fn seeded(cases: u32) -> Config {
@@ -78,7 +78,7 @@ pub(crate) fn jumble(seed: u64, count: usize) -> MapWorld {
             .turned(7.0 * random.fraction())
             .with_crown(7.0);
         let yard = (role == Role::Anchor)
-            .then_some(Yard { offset: Vector::new(4.0, 0.0), half: Vector::both(1.5) });
+            .then_some(Yard { offset: Vector2::new(4.0, 0.0), half: Vector2::both(1.5) });
         map.add_body(Body { yard, pinned: random.below(12) == 0, ..body });
     }
     map

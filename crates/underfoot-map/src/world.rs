@@ -4,12 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use underfoot_core::text::TextFile;
 use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
+use underfoot_grid::{Mover, NoRoute, Route, Scratch};
 
 use crate::audit::Finding;
 use crate::buckets::Buckets;
 use crate::feature::{Form, Strip, Way};
 use crate::geometry::{Bounds, Rectangle};
-use crate::route::{Mover, NoRoute, Route, Scratch};
 use crate::{Body, Feature, Frame, Grid, Repair, Role, RuleError, Rules, Surface, WorldPoint};
 
 /// A minor building this near a wall, in metres, is part of the ring.

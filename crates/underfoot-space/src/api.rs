@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use underfoot_core::api::{AgentId, CallError, Registry, Running, Served, Status, Writer, Writes};
+use underfoot_core::AgentError::UnknownAgent;
+use underfoot_core::api::{
+    AgentId, CallError, Registry, RouteAnswer, Running, Served, Writer, Writes,
+};
 use underfoot_core::{Interrupt, Outcome, Simulation};
 
 use crate::{
@@ -54,7 +57,7 @@ impl Running for SpaceWorld {
 }
 
 fn ship(galaxy: &SpaceWorld, id: u64) -> Result<ShipReport, CallError> {
-    Ok(galaxy.agent(id).ok_or(Refusal::UnknownAgent(id))?)
+    Ok(galaxy.agent(id).ok_or(Refusal::Agent(UnknownAgent(id)))?)
 }
 
 fn order(
@@ -114,18 +117,15 @@ fn helm(writer: Writer<'_, SpaceWorld>, params: HelmParams) -> Result<ShipReport
     order(writer, id, Command::Helm { id, heading, speed })
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct RouteParams {
+underfoot_core::route_params! {
     /// Where a default ship starts, at rest.
     from: Option<Position>,
     /// The target sector, or any position in it. It must be given.
     to: Option<Position>,
     /// Must be left out: a galaxy has no profiles.
-    profile: Option<String>,
+    profile,
     /// Whether to give `ticks`.
-    #[serde(default)]
-    timed: bool,
+    timed,
     /// The ship, in place of `from`.
     id: Option<u64>,
     /// The cruising speed, 1 to 255,000; 10,000 if left out.
@@ -149,19 +149,16 @@ fn route(
     };
     let from = ship.position;
     let plan = galaxy.base.plan(ship, to, speed, &scratch.interrupt)?;
-    Ok(Answer::new(galaxy, from, to, plan, params.timed))
+    Ok(answer(galaxy, from, to, plan, params.timed))
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct GotoParams {
+underfoot_core::goto_params! {
     /// The ship.
-    id: u64,
+    id,
     /// The target sector, or any position in it.
     to: Position,
     /// Whether to give `ticks`.
-    #[serde(default)]
-    timed: bool,
+    timed,
     /// The cruising speed, 1 to 255,000; 10,000 if left out.
     speed: Option<f64>,
 }
@@ -173,67 +170,43 @@ fn goto(writer: Writer<'_, SpaceWorld>, params: GotoParams) -> Result<Answer, Ca
         unreachable!("`goto` answers with its plan")
     };
     let from = ship(galaxy, params.id)?.position;
-    Ok(Answer::new(galaxy, from, to, plan, params.timed))
+    Ok(answer(galaxy, from, to, plan, params.timed))
 }
 
+type Answer = RouteAnswer<f64, Position, Details>;
+
 #[derive(Serialize, JsonSchema)]
-struct Answer {
-    status: Status,
+struct Details {
     bearing: f64,
     distance: f64,
-    #[serde(flatten)]
-    details: Details,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wormholes: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legs: Option<Vec<[Position; 2]>>,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[serde(untagged)]
-enum Details {
-    Flight {
-        cost: f64,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        ticks: Option<u64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        limit: Option<&'static str>,
-        wormholes: u32,
-        path: Vec<Position>,
-        legs: Vec<[Position; 2]>,
-    },
-    None {
-        reason: &'static str,
-        message: String,
-    },
-}
-
-impl Answer {
-    fn new(
-        galaxy: &SpaceWorld,
-        from: Position,
-        to: Sector,
-        outcome: Outcome<Route, NoRoute>,
-        timed: bool,
-    ) -> Self {
-        let image = galaxy.perimeter().nearest_image(from, to.middle());
-        let (bearing, distance) = (from.bearing(image), from.distance(image));
-        let (status, flight) = match outcome {
-            Outcome::Found(flight) => (Status::Found, flight),
-            Outcome::Partial(flight) => (Status::Partial, flight),
-            Outcome::Unreachable(why) => {
-                let details = Details::None { reason: why.word(), message: why.to_string() };
-                return Self { status: Status::Unreachable, bearing, distance, details };
-            }
-        };
-        let mut path = flight.legs.concat();
-        path.dedup();
-        let details = Details::Flight {
-            cost: distance,
-            ticks: (timed && status == Status::Found).then_some(flight.ticks),
-            limit: (status == Status::Partial).then_some("ticks"),
-            wormholes: flight.wormholes,
-            path,
-            legs: flight.legs,
-        };
-        Self { status, bearing, distance, details }
-    }
+fn answer(
+    galaxy: &SpaceWorld,
+    from: Position,
+    to: Sector,
+    outcome: Outcome<Route, NoRoute>,
+    timed: bool,
+) -> Answer {
+    let image = galaxy.perimeter().nearest_image(from, to.middle());
+    let (bearing, distance) = (from.bearing(image), from.distance(image));
+    let details = Details { bearing, distance, wormholes: None, legs: None };
+    let (flight, limit) = match outcome {
+        Outcome::Found(flight) => (flight, None),
+        Outcome::Partial(flight) => (flight, Some("ticks")),
+        Outcome::Unreachable(why) => {
+            return Answer::unreachable(why.word(), why.cause(), why.to_string(), details);
+        }
+    };
+    let mut path = flight.legs.concat();
+    path.dedup();
+    let ticks = (timed && limit.is_none()).then_some(flight.ticks);
+    let details = Details { wormholes: Some(flight.wormholes), legs: Some(flight.legs), ..details };
+    Answer { ticks, ..Answer::route(distance, path, limit, details) }
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use underfoot_core::AgentError::UnknownAgent;
 use underfoot_core::draw::{Canvas, Colour, Draw, Point, Style, View};
 use underfoot_core::kind::Demo;
 use underfoot_core::{LoadError, Outcome, Simulation};
@@ -60,7 +61,7 @@ impl Log {
     fn fly(trial: &Trial, rules: Rules) -> Result<Self, LoadError> {
         let mut galaxy = SpaceWorld::new(settings(rules))?;
         galaxy.spawn(1, &trial.launch)?;
-        let mut ship = galaxy.agent(1).ok_or(Refusal::UnknownAgent(1))?;
+        let mut ship = galaxy.agent(1).ok_or(Refusal::Agent(UnknownAgent(1)))?;
         let plan = trial.to.map(|to| galaxy.goto(1, to, CRUISE)).transpose()?;
         let planned = plan.map(|plan| {
             plan.found().map_or(Outcome::Unreachable(()), |flight| Outcome::Found(flight.ticks))
@@ -68,7 +69,7 @@ impl Log {
         let (mut track, mut events) = (vec![ship.position], Vec::new());
         for _ in 0..TICKS {
             galaxy.step(&mut Scratch::default(), &mut events);
-            ship = galaxy.agent(1).ok_or(Refusal::UnknownAgent(1))?;
+            ship = galaxy.agent(1).ok_or(Refusal::Agent(UnknownAgent(1)))?;
             track.push(ship.position);
         }
         Ok(Self { planned, track, events, damage: ship.damage })

@@ -48,6 +48,6 @@ pub use ship::{ShipReport, ShipState, Spawn};
 pub use sim::{Command, Event, EventKind, Reply};
 #[doc(no_inline)]
 pub use underfoot_core::{
-    self as common, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
+    self as common, AgentError, Cause, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
 };
 pub use world::{Scratch, Snapshot, SpaceWorld};

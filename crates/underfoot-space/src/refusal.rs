@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use underfoot_core::AgentError;
 use underfoot_core::api::CallError;
 
 use crate::{Perimeter, Position, Sector};
@@ -40,12 +41,9 @@ pub enum Refusal {
         /// The highest sector number.
         radius: u16,
     },
-    /// No ship has this id.
-    #[error("id: there is no ship {0}")]
-    UnknownAgent(u64),
-    /// A ship has this id already.
-    #[error("id: there is a ship {0} already")]
-    RepeatedAgent(u64),
+    /// No ship has this id, or one has it already.
+    #[error("{}", .0.message_for("ship"))]
+    Agent(AgentError),
 }
 
 impl Refusal {
@@ -71,7 +69,7 @@ impl From<Refusal> for CallError {
             Refusal::OutOfRange { field, .. }
             | Refusal::PositionOutside { field, .. }
             | Refusal::SectorOutside { field, .. } => field,
-            Refusal::UnknownAgent(_) | Refusal::RepeatedAgent(_) => "id",
+            Refusal::Agent(_) => "id",
         };
         Self::new(Self::INVALID_PARAMS, refusal).about(field)
     }

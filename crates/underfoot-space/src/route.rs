@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use underfoot_core::{Diagnostic, Fingerprint, Interrupt, Outcome, World};
+use underfoot_core::AgentError::UnknownAgent;
+use underfoot_core::{Cause, Diagnostic, Fingerprint, Interrupt, Outcome, World};
 
 use crate::settings::Base;
 use crate::ship::{SPEEDS, Ship, Voyage};
@@ -70,6 +71,14 @@ pub enum NoRoute {
 }
 
 impl NoRoute {
+    /// What is at fault, in the word that every world uses.
+    pub fn cause(&self) -> Cause {
+        match self {
+            Self::BeyondPerimeter(_) | Self::Refused(Refusal::SectorOutside { .. }) => Cause::Goal,
+            Self::Impact { .. } | Self::Refused(_) => Cause::Start,
+        }
+    }
+
     /// The reason as one stable word, for programs.
     pub fn word(&self) -> &'static str {
         match self {
@@ -102,7 +111,7 @@ impl SpaceWorld {
     }
 
     pub(crate) fn copy_of_ship(&self, id: u64) -> Result<Ship, Refusal> {
-        self.state.ships.get(id).cloned().ok_or(Refusal::UnknownAgent(id))
+        self.state.ships.get(id).cloned().ok_or(Refusal::Agent(UnknownAgent(id)))
     }
 
     pub(crate) fn ship_at_rest(&self, from: Position) -> Result<Ship, Refusal> {

@@ -1,6 +1,7 @@
 //! The galaxy, and the orders that it takes.
 
 use serde::{Deserialize, Serialize};
+use underfoot_core::AgentError::{RepeatedAgent, UnknownAgent};
 use underfoot_core::sim::Table;
 use underfoot_core::{Interrupt, LoadError, Outcome, canonical};
 
@@ -59,7 +60,7 @@ impl SpaceWorld {
     /// Adds a ship.
     pub fn spawn(&mut self, id: u64, spawn: &Spawn) -> Result<(), Refusal> {
         if self.state.ships.contains(id) {
-            return Err(Refusal::RepeatedAgent(id));
+            return Err(Refusal::Agent(RepeatedAgent(id)));
         }
         let position = spawn.at.unwrap_or_else(|| self.base.placement(id, self.state.tick));
         self.perimeter().admit("at", position)?;
@@ -109,7 +110,7 @@ impl SpaceWorld {
 
     /// Takes a ship away.
     pub fn despawn(&mut self, id: u64) -> Result<(), Refusal> {
-        self.state.ships.remove(id).map(drop).ok_or(Refusal::UnknownAgent(id))
+        self.state.ships.remove(id).map(drop).ok_or(Refusal::Agent(UnknownAgent(id)))
     }
 
     /// Generates a sector, and lists what it holds.
@@ -120,6 +121,6 @@ impl SpaceWorld {
     }
 
     fn ship_mut(&mut self, id: u64) -> Result<&mut Ship, Refusal> {
-        self.state.ships.get_mut(id).ok_or(Refusal::UnknownAgent(id))
+        self.state.ships.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))
     }
 }

@@ -42,15 +42,14 @@ pub use profile::{
 };
 pub use route::{Ability, Explanation, Extent, Limit, Navigator, NoRoute, Route, Search};
 pub use rule::{Gait, Hold, Move, Rule, Site, Step};
-#[doc(hidden)]
-pub use sim::orca;
 pub use sim::{
     AgentReport, AgentState, Amendment, Command, Detail, Event, EventKind, Failure, Goal, Order,
     Placement, Player, Refusal, Reply, Snapshot, Spawn, Steering,
 };
-pub use terrain::{Chunk, ChunkPlace, Section, SizeError, Terrain};
+pub use terrain::{Chunk, ChunkPlace, Section, Terrain};
 #[doc(no_inline)]
 pub use underfoot_core::{
-    self as common, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
+    self as common, AgentError, Cause, Diagnostic, LoadError, Outcome, Simulation, SizeError,
+    Timeline, World,
 };
 pub use world::{Scratch, VoxelWorld};

@@ -39,12 +39,13 @@ impl Template {
         self.folder.path()
     }
 
-    /// The `reason` that the protocol gives for a route.
+    /// The `reason` and the `cause` that the protocol gives for a route.
     fn reason(&self, query: &Value) -> Value {
         let host =
             self.kind.open(&Source::locate(self.path()).unwrap(), &Options::default()).unwrap();
         let answer = host.read("route", &to_json(query).unwrap()).unwrap();
-        answer.get().parse::<Value>().unwrap()["reason"].take()
+        let answer: Value = answer.get().parse().unwrap();
+        json!([answer["reason"], answer["cause"]])
     }
 }
 
@@ -59,7 +60,7 @@ fn an_opened_hex_world_gives_the_reasons_of_the_protocol() {
     let mover = hex::Mover::of(world.rules().faction_named("greens"));
     let why = no_route(&world, [0, 0].into(), [-38, -8].into(), &mover);
     let query = json!({"from": [0, 0], "to": [-38, -8], "profile": "greens"});
-    assert_eq!(template.reason(&query), why.word());
+    assert_eq!(template.reason(&query), json!([why.word(), why.cause()]));
 }
 
 #[test]
@@ -70,8 +71,21 @@ fn an_opened_voxel_world_has_its_mods_and_gives_the_reasons_of_the_protocol() {
     for (from, to) in [([3, 3, 9], [3, 0, 9]), ([3, 0, 9], [3, 3, 9])] {
         let why = no_route(&world, from.into(), to.into(), &boar);
         let query = json!({"from": from, "to": to, "profile": "meadow:boar"});
-        assert_eq!(template.reason(&query), why.word());
+        assert_eq!(template.reason(&query), json!([why.word(), why.cause()]));
     }
+}
+
+#[test]
+fn every_world_gives_the_same_cause_for_a_goal_outside_it() {
+    for (kind, query) in [
+        ("hex", json!({"from": [0, 0], "to": [5000, 0], "profile": "greens"})),
+        ("voxel", json!({"from": [3, 3, 9], "to": [5000, 3, 9], "profile": "meadow:boar"})),
+        ("map", json!({"from": [1, 1], "to": [5000, 1]})),
+    ] {
+        assert_eq!(Template::of(kind).reason(&query)[1], "goal", "{kind}");
+    }
+    let from_outside = json!({"from": [5000, 1], "to": [1, 1]});
+    assert_eq!(Template::of("map").reason(&from_outside), json!(["off_map", "start"]));
 }
 
 #[test]

@@ -86,7 +86,8 @@ fn the_classic_perimeter_is_reported_and_its_last_sector_has_no_route() {
     folder.run("check .", 0);
     folder.write("world.toml", "kind = \"space\"\nunivmax = 5\nrules = \"classic\"\n");
     assert!(folder.run("check .", 1).contains("unreachable"));
-    assert_eq!(folder.json("route . --from 0.5,0.5 --to 5,0", 1)["reason"], "beyond_perimeter");
+    let answer = folder.json("route . --from 0.5,0.5 --to 5,0", 1);
+    assert_eq!([&answer["reason"], &answer["cause"]], ["beyond_perimeter", "goal"]);
 }
 
 #[test]

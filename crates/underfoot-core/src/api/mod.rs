@@ -7,6 +7,7 @@ mod openrpc;
 mod params;
 mod place;
 mod registry;
+mod route;
 mod vocabulary;
 mod writes;
 
@@ -14,6 +15,7 @@ pub use error::CallError;
 pub use params::{name_params, parse_params};
 pub use place::read_place;
 pub use registry::{Access, Json, Method, Registry, Served, to_json};
-pub use vocabulary::{AgentId, Findings, NoParams, Status};
+pub use route::{NoDetails, RouteAnswer, Status};
+pub use vocabulary::{AgentId, Findings, NoParams};
 pub use writes::{Running, Writer, Writes};
 pub(crate) use writes::{Stage, WriteFn};

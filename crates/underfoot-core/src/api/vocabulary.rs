@@ -17,18 +17,6 @@ pub struct AgentId {
     pub id: u64,
 }
 
-/// How a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    /// The route reaches the goal at the least cost.
-    Found,
-    /// A limit ended the search; the route can be walked.
-    Partial,
-    /// No route exists.
-    Unreachable,
-}
-
 /// What `check` found.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Findings {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use underfoot_core::Outcome;
-use underfoot_core::api::{CallError, NoParams, Registry, Status};
+use underfoot_core::api::{CallError, NoParams, Registry, RouteAnswer};
 
 use super::HexGame;
 use crate::board::Obstacle;
@@ -47,18 +47,15 @@ pub fn register_reads<W: HexGame>(registry: &mut Registry<W>) {
     });
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct RouteParams {
+underfoot_core::route_params! {
     /// The start.
     from: Option<Hex>,
     /// The goal.
     to: Option<Hex>,
     /// `FACTION` or `FACTION/VEHICLE`; a world with no factions needs none.
-    profile: Option<String>,
+    profile,
     /// Whether to give `ticks`.
-    #[serde(default)]
-    timed: bool,
+    timed,
     /// A vehicle, in place of `from` and `profile`.
     id: Option<VehicleId>,
     /// A building to enter, in place of `to`.
@@ -88,72 +85,55 @@ fn route(
         }
         _ => return Err(CallError::invalid("from", "give either `from` or `id`")),
     };
-    Ok(Answer::new(world, plan, params.timed, params.after))
+    Ok(answer(world, plan, params.timed, params.after))
 }
 
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Answer {
-    status: Status,
-    #[serde(flatten)]
-    details: Details,
+/// Its `path` is the start, each turn, and the goal.
+pub(super) type Answer = RouteAnswer<u64, Hex, Details>;
+
+#[derive(Default, Serialize, JsonSchema)]
+pub(super) struct Details {
+    /// Where the vehicle is `after` so many ticks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<Hex>,
+    /// The building in the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    building: Option<BuildingId>,
+    /// Whose zone is in the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    faction: Option<String>,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[serde(untagged)]
-enum Details {
-    Route {
-        cost: u64,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        ticks: Option<u64>,
-        /// Where the vehicle is `after` so many ticks.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        position: Option<Hex>,
-        /// The start, each turn, and the goal.
-        path: Vec<Hex>,
-    },
-    None {
-        reason: &'static str,
-        message: String,
-        /// The building in the way.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        building: Option<BuildingId>,
-        /// Whose zone is in the way.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        faction: Option<String>,
-    },
-}
-
-impl Answer {
-    pub(super) fn new(
-        world: &HexWorld,
-        plan: Outcome<Journey, NoRoute>,
-        timed: bool,
-        after: Option<u64>,
-    ) -> Self {
-        match plan {
-            Outcome::Found(journey) | Outcome::Partial(journey) => {
-                let position = after.map(|ticks| journey.position_after(ticks, world));
-                let (cost, ticks) = (journey.route.cost, journey.ticks.filter(|_| timed));
-                let details =
-                    Details::Route { cost, ticks, position, path: journey.route.waypoints };
-                Self { status: Status::Found, details }
+pub(super) fn answer(
+    world: &HexWorld,
+    plan: Outcome<Journey, NoRoute>,
+    timed: bool,
+    after: Option<u64>,
+) -> Answer {
+    let mut details = Details::default();
+    match plan {
+        Outcome::Found(journey) | Outcome::Partial(journey) => {
+            details.position = after.map(|ticks| journey.position_after(ticks, world));
+            let ticks = journey.ticks.filter(|_| timed);
+            Answer {
+                ticks,
+                ..Answer::route(journey.route.cost, journey.route.waypoints, None, details)
             }
-            Outcome::Unreachable(why) => {
-                let (building, faction) = match why {
-                    NoRoute::Blocked { by: Obstacle::Building(id), .. } => (Some(id), None),
-                    NoRoute::Blocked { by: Obstacle::Zone(owner), .. } => {
-                        (None, Some(world.rules().faction_name(owner).to_owned()))
-                    }
-                    _ => (None, None),
-                };
-                let mut message = why.explain(world.rules());
-                if matches!(why, NoRoute::Blocked { by: Obstacle::OffMap, .. }) {
+        }
+        Outcome::Unreachable(why) => {
+            let mut message = why.explain(world.rules());
+            match why {
+                NoRoute::Blocked { by: Obstacle::Building(id), .. } => details.building = Some(id),
+                NoRoute::Blocked { by: Obstacle::Zone(owner), .. } => {
+                    details.faction = Some(world.rules().faction_name(owner).to_owned());
+                }
+                NoRoute::Blocked { by: Obstacle::OffMap, .. } => {
                     let [columns, rows] = world.base.size;
                     message = format!("{message}, which is {columns} by {rows} tiles");
                 }
-                let details = Details::None { reason: why.word(), message, building, faction };
-                Self { status: Status::Unreachable, details }
+                _ => {}
             }
+            Answer::unreachable(why.word(), why.cause(), message, details)
         }
     }
 }
@@ -183,7 +163,7 @@ fn nearest(
     let route =
         world.planner().route_to_any(params.from, goals, &Mover::of(profile.faction), scratch);
     let plan = outcome(route.map(|route| Journey::new(route, profile.faction, profile.speed)));
-    Ok(Answer::new(world, plan, params.timed, None))
+    Ok(answer(world, plan, params.timed, None))
 }
 
 #[derive(Deserialize, JsonSchema)]

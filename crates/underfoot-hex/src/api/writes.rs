@@ -2,11 +2,12 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use underfoot_core::AgentError::UnknownAgent;
 use underfoot_core::Simulation;
 use underfoot_core::api::{AgentId, CallError, Writer, Writes};
 
 use super::HexGame;
-use super::reads::{Answer, Inspection, Numbered, goal, inspect};
+use super::reads::{Answer, Inspection, Numbered, answer, goal, inspect};
 use crate::{
     Building, BuildingId, Command, Hex, HexWorld, Refusal, Reply, Rotation, VehicleId,
     VehicleReport,
@@ -79,7 +80,7 @@ pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
 
 /// A vehicle, as the methods answer with it.
 pub fn agent(world: &HexWorld, id: VehicleId) -> Result<VehicleReport, CallError> {
-    Ok(world.agent(id).ok_or(Refusal::UnknownAgent(id))?)
+    Ok(world.agent(id).ok_or(Refusal::Agent(UnknownAgent(id)))?)
 }
 
 fn order<W: HexGame>(
@@ -116,16 +117,13 @@ spawn_params! {
     id,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct GotoParams {
+underfoot_core::goto_params! {
     /// The vehicle.
-    id: VehicleId,
+    id,
     /// The goal.
     to: Option<Hex>,
     /// Whether to give `ticks`.
-    #[serde(default)]
-    timed: bool,
+    timed,
     /// A building to enter, in place of `to`.
     building: Option<BuildingId>,
     /// Gives the `position` after this many ticks.
@@ -136,7 +134,7 @@ fn goto<W: HexGame>(writer: Writer<'_, W>, params: GotoParams) -> Result<Answer,
     let command = Command::Goto { id: params.id, goal: goal(params.to, params.building)? };
     let (reply, world) = writer.apply(W::wrap(command))?;
     let Reply::Plan(plan) = W::unwrap(reply) else { unreachable!("`goto` answers with its plan") };
-    Ok(Answer::new(world.hex(), plan, params.timed, params.after))
+    Ok(answer(world.hex(), plan, params.timed, params.after))
 }
 
 #[derive(Deserialize, JsonSchema)]

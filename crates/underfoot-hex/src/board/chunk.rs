@@ -1,5 +1,7 @@
 //! The 32 × 32 parallelograms that the plane is cut into.
 
+use underfoot_core::collections::DensePages;
+
 use crate::coord::{Direction, Disc, Hex};
 
 /// The tiles along one side of a chunk: one bit of a `u32` each.
@@ -11,6 +13,13 @@ const SHIFT: u32 = SIDE.trailing_zeros();
 pub(crate) struct ChunkPos {
     pub(crate) x: i16,
     pub(crate) y: i16,
+}
+
+impl From<ChunkPos> for [i16; 2] {
+    #[inline]
+    fn from(ChunkPos { x, y }: ChunkPos) -> Self {
+        [x, y]
+    }
 }
 
 impl ChunkPos {
@@ -68,6 +77,11 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
+    /// A layer with this value in every chunk.
+    pub(super) fn pages<T: Clone>(self, value: &T) -> DensePages<T> {
+        DensePages::new(self.min, self.columns(), self.rows(), value)
+    }
+
     pub(crate) fn columns(self) -> usize {
         (self.max.x - self.min.x + 1).max(0) as usize
     }

@@ -1,11 +1,11 @@
 //! The terrain and the factions' zones.
 
 use triomphe::Arc;
+use underfoot_core::collections::DensePages;
 
 use super::bits::Bits;
 use super::chunk::{ChunkPos, Extent};
 use super::cost::{Floor, Tariff};
-use super::grid::Grid;
 use crate::coord::{Disc, Hex};
 use crate::map::Map;
 use crate::rules::{FactionId, TerrainId};
@@ -121,7 +121,7 @@ fn layer<K: Copy + PartialEq>(layers: &mut Vec<(K, Bits)>, key: K) -> &mut Bits 
 #[derive(Clone, Debug)]
 pub(crate) struct Ground {
     extent: Extent,
-    chunks: Grid<Chunk>,
+    chunks: DensePages<Chunk>,
     /// A bit for each terrain that is or was on the map.
     terrains_used: u64,
     floor: Floor,
@@ -142,7 +142,7 @@ impl Ground {
                 }
             }
         }
-        let chunks = Grid::new(extent, &OFF_MAP);
+        let chunks = extent.pages(&OFF_MAP);
         let terrains_used = map.terrains_used();
         let mut ground = Self { extent, chunks, terrains_used, floor: tariff.floor(terrains_used) };
         for (position, terrains) in map.chunks() {

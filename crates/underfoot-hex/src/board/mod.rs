@@ -6,7 +6,6 @@
 mod bits;
 mod chunk;
 mod cost;
-mod grid;
 mod ground;
 mod obstacles;
 mod road;

@@ -2,10 +2,10 @@
 
 use triomphe::Arc;
 use underfoot_core::cache::prefetch;
+use underfoot_core::collections::DensePages;
 
 use super::bits::Bits;
 use super::chunk::{ChunkPos, Extent};
-use super::grid::Grid;
 use super::traffic::Traffic;
 use crate::coord::Hex;
 use crate::rules::BuildingId;
@@ -27,13 +27,13 @@ pub(crate) struct Site {
 /// cheap. Tiles off the map have no effect.
 #[derive(Clone, Debug)]
 pub struct Obstacles {
-    sites: Grid<Option<Arc<Site>>>,
+    sites: DensePages<Option<Arc<Site>>>,
     traffic: Traffic,
 }
 
 impl Obstacles {
     pub(crate) fn new(extent: Extent) -> Self {
-        Self { sites: Grid::new(extent, &None), traffic: Traffic::new(extent) }
+        Self { sites: extent.pages(&None), traffic: Traffic::new(extent) }
     }
 
     /// Puts a building on these tiles. Buildings may overlap.

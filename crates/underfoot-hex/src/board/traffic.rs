@@ -2,11 +2,11 @@
 
 use triomphe::Arc;
 use underfoot_core::cache::prefetch;
+use underfoot_core::collections::DensePages;
 use underfoot_core::sim::Key;
 
 use super::bits::Bits;
 use super::chunk::{ChunkPos, Extent};
-use super::grid::Grid;
 use crate::coord::Hex;
 
 /// The chunks along one side of a [`District`].
@@ -29,7 +29,7 @@ struct District {
 /// How many vehicles stand on each tile.
 #[derive(Clone, Debug)]
 pub(super) struct Traffic {
-    districts: Grid<Option<Arc<District>>>,
+    districts: DensePages<Option<Arc<District>>>,
     district_count: usize,
 }
 
@@ -49,7 +49,7 @@ fn chunk_bit(tile: Hex) -> u16 {
 impl Traffic {
     pub(super) fn new(chunks: Extent) -> Self {
         let extent = Extent { min: locate(chunks.min).0, max: locate(chunks.max).0 };
-        Self { districts: Grid::new(extent, &None), district_count: 0 }
+        Self { districts: extent.pages(&None), district_count: 0 }
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use underfoot_core::Cause;
+
 use crate::board::Obstacle;
 use crate::coord::{Direction, Hex};
 use crate::rules::Rules;
@@ -96,6 +98,16 @@ pub enum NoRoute {
 }
 
 impl NoRoute {
+    /// What is at fault, in the word that every world uses.
+    pub fn cause(&self) -> Cause {
+        match self {
+            Self::Blocked { end: End::Start, .. } => Cause::Start,
+            Self::Blocked { end: End::Goal, .. } | Self::NoGoal => Cause::Goal,
+            Self::CutOff(_) => Cause::CutOff,
+            Self::OutOfRange { .. } => Cause::Limit,
+        }
+    }
+
     /// The reason as one stable word, for programs.
     pub fn word(&self) -> &'static str {
         match self {

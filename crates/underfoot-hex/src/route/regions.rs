@@ -10,6 +10,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use underfoot_core::collections::UnionFind;
+
 use crate::board::{Barriers, Bits, ChunkPos, Ground, Lens, SIDE, Tariff, ones};
 use crate::coord::{Direction, Hex};
 use crate::rules::FactionId;
@@ -213,23 +215,9 @@ fn label_chunk(
     ChunkRegions { first, digits: digits.into() }
 }
 
-/// Union-find: for each of `count` items, the least item that links join it to.
+/// For each of `count` items, the least item that links join it to.
 fn join(count: usize, links: impl Iterator<Item = (u32, u32)>) -> Vec<u32> {
-    fn root(parents: &mut [u32], mut item: u32) -> u32 {
-        while parents[item as usize] != item {
-            parents[item as usize] = parents[parents[item as usize] as usize];
-            item = parents[item as usize];
-        }
-        item
-    }
-    let mut parents: Vec<u32> = (0..count as u32).collect();
-    for (a, b) in links {
-        let (a, b) = (root(&mut parents, a), root(&mut parents, b));
-        parents[a.max(b) as usize] = a.min(b);
-    }
-    // A parent comes before its children, so one pass finishes every item.
-    for item in 0..count {
-        parents[item] = parents[parents[item] as usize];
-    }
-    parents
+    let mut sets = UnionFind::new(count);
+    links.for_each(|(a, b)| sets.join(a, b));
+    sets.into_roots()
 }

@@ -1,5 +1,6 @@
 //! What a vehicle can be told between two ticks.
 
+use underfoot_core::AgentError::{RepeatedAgent, UnknownAgent};
 use underfoot_core::sim::Shared;
 
 use super::State;
@@ -32,7 +33,7 @@ impl HexWorld {
 
     /// Takes a vehicle away.
     pub fn despawn(&mut self, id: VehicleId) -> Result<(), Refusal> {
-        let vehicle = self.state.vehicles.remove(id).ok_or(Refusal::UnknownAgent(id))?;
+        let vehicle = self.state.vehicles.remove(id).ok_or(Refusal::Agent(UnknownAgent(id)))?;
         self.state.drop_waypoints(id);
         vehicle.tile().into_iter().for_each(|tile| self.obstacles.remove_vehicle(tile));
         Ok(())
@@ -104,7 +105,7 @@ impl HexWorld {
 
     pub(super) fn add_vehicle(&mut self, id: VehicleId, vehicle: Vehicle) -> Result<(), Refusal> {
         if self.state.vehicles.contains(id) {
-            return Err(Refusal::RepeatedAgent(id));
+            return Err(Refusal::Agent(RepeatedAgent(id)));
         }
         match vehicle.place {
             Place::Tile(tile) => self.obstacles.add_vehicle(tile),
@@ -141,11 +142,11 @@ impl HexWorld {
 
 impl State {
     pub(super) fn vehicle(&self, id: VehicleId) -> Result<&Vehicle, Refusal> {
-        self.vehicles.get(id).ok_or(Refusal::UnknownAgent(id))
+        self.vehicles.get(id).ok_or(Refusal::Agent(UnknownAgent(id)))
     }
 
     pub(super) fn vehicle_mut(&mut self, id: VehicleId) -> Result<&mut Vehicle, Refusal> {
-        self.vehicles.get_mut(id).ok_or(Refusal::UnknownAgent(id))
+        self.vehicles.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))
     }
 
     /// Heads a vehicle for the waypoint at `index`, or stops it if there is none.

@@ -1,8 +1,8 @@
 //! Shaded terrain.
 
 use underfoot_core::draw::{Canvas, Colour};
+use underfoot_core::vector::Vector2;
 
-use crate::geometry::Vector;
 use crate::{Ground, Surface, WorldPoint};
 
 const LOWLAND: Colour = Colour::rgb(0xb9_cc_95);
@@ -37,7 +37,7 @@ fn colour(surface: &Surface, point: WorldPoint, ground: Ground, reach: f64) -> C
     }
     // The sun is in the north-west.
     let [lit, shaded] =
-        [-0.7, 0.7].map(|share| surface.height(point.moved(Vector::both(share * reach))));
+        [-0.7, 0.7].map(|share| surface.height(point.moved(Vector2::both(share * reach))));
     let (height, rise) = (f64::midpoint(lit, shaded).max(0.0), (shaded - lit) / (2.0 * reach));
     let altitude = height / (height + MIDDLE_HEIGHT);
     let base = match ground {

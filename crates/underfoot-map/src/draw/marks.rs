@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use underfoot_core::draw::{Canvas, Colour, Point, Style};
+use underfoot_core::vector::Vector2;
 
-use crate::geometry::{Bounds, Vector};
+use crate::geometry::Bounds;
 use crate::{Class, MapWorld, Move};
 
 const MOVE: Colour = Colour::rgb(0x1d_3f_a8);
@@ -96,7 +97,7 @@ impl MapWorld {
         let (frame, run) = (self.frame(), step.from.towards(step.to));
         let head = (ARROWHEAD_PIXELS / frame.pixels_per_metre(canvas)).min(run.length());
         let back = run * (-head / run.length());
-        let at = |offset: Vector| -> Point { frame.plot(step.to.moved(offset)) };
+        let at = |offset: Vector2| -> Point { frame.plot(step.to.moved(offset)) };
         let (tip, wing) = (frame.plot(step.to), back.across() * 0.45);
         canvas.line(&[frame.plot(step.from), at(back * 0.5)], MOVE, 1.5);
         canvas.polygon(&[tip, at(back + wing), at(back - wing)], Style::fill(MOVE));

@@ -7,6 +7,7 @@ mod things;
 use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, View};
 
 use crate::geometry::{Bounds, Rectangle};
+use crate::grid_world::GridWorld;
 use crate::{Frame, Grid, GridPoint, MapWorld, Route, WorldPoint};
 
 /// The flag that asks for the map as its repair leaves it.
@@ -49,7 +50,7 @@ impl Draw for MapWorld {
             ground::shade(&shown.surface, canvas);
         }
         if view.shows(&WALKABLE) {
-            shown.walkable().shade(canvas, Colour::CLEAR, BLOCKED.alpha(130));
+            shade(shown.frame(), shown.walkable(), canvas, Colour::CLEAR, BLOCKED.alpha(130));
         }
         if view.shows(&WAYS) {
             shown.draw_features(canvas);
@@ -69,13 +70,13 @@ impl Draw for MapWorld {
     }
 }
 
-impl Draw for Grid {
+impl Draw for GridWorld {
     fn layers(&self) -> &'static [Layer] {
         &[TERRAIN]
     }
 
     fn bounds(&self) -> Rect {
-        self.frame().plane()
+        self.frame.plane()
     }
 
     fn project(&self, place: &[f64]) -> Option<Point> {
@@ -84,12 +85,12 @@ impl Draw for Grid {
 
     fn place_at(&self, point: Point, _: &View) -> Option<Vec<f64>> {
         let cell = GridPoint::new(point.x, point.y).cell();
-        self.frame().contains(cell).then(|| vec![cell.x.into(), cell.z.into()])
+        self.frame.contains(cell).then(|| vec![cell.x.into(), cell.z.into()])
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         if view.shows(&TERRAIN) {
-            self.shade(canvas, OPEN, BLOCKED);
+            shade(&self.frame, &self.grid, canvas, OPEN, BLOCKED);
         }
     }
 }
@@ -98,16 +99,13 @@ fn project(place: &[f64]) -> Option<Point> {
     <[f64; 2]>::try_from(place).ok().map(|[x, z]| Point::new(x, z))
 }
 
-impl Grid {
-    fn shade(&self, canvas: &mut Canvas, open: Colour, blocked: Colour) {
-        let frame = self.frame();
-        canvas.shade(|point| match frame.to_grid(frame.unplot(point)).cell() {
-            cell if self.is_open(cell) => open,
-            cell if frame.contains(cell) => blocked,
-            _ => Colour::CLEAR,
-        });
-        canvas.legend(blocked, "not walkable");
-    }
+fn shade(frame: &Frame, grid: &Grid, canvas: &mut Canvas, open: Colour, blocked: Colour) {
+    canvas.shade(|point| match frame.to_grid(frame.unplot(point)).cell() {
+        cell if grid.is_open(cell) => open,
+        cell if frame.contains(cell) => blocked,
+        _ => Colour::CLEAR,
+    });
+    canvas.legend(blocked, "not walkable");
 }
 
 impl MapWorld {

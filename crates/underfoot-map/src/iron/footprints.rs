@@ -6,10 +6,11 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::Spanned;
 use underfoot_core::text::TextFile;
+use underfoot_core::vector::Vector2;
 use underfoot_core::{LoadError, manifest};
 
 use crate::body::Yard;
-use crate::geometry::{Rectangle, Vector};
+use crate::geometry::Rectangle;
 use crate::{Body, Role, WorldPoint};
 
 /// The name under which the tables list every type that they do not name.
@@ -40,7 +41,7 @@ pub struct Footprints {
 struct Prop {
     role: Role,
     draw_scale: f64,
-    half: Vector,
+    half: Vector2,
     priority: u32,
     room: f64,
 }
@@ -48,7 +49,7 @@ struct Prop {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Structure {
     role: Role,
-    size: Vector,
+    size: Vector2,
     priority: u32,
     yard: Option<YardKeys>,
 }
@@ -111,14 +112,19 @@ fn given(length: Option<Length>, usual: f64) -> f64 {
 }
 
 impl Prop {
-    const BLANK: Self =
-        Self { role: Role::Prop, draw_scale: 0.0, half: Vector::both(0.0), priority: 0, room: 0.0 };
+    const BLANK: Self = Self {
+        role: Role::Prop,
+        draw_scale: 0.0,
+        half: Vector2::both(0.0),
+        priority: 0,
+        room: 0.0,
+    };
 
     fn amended(self, keys: PropKeys) -> Self {
         Self {
             role: keys.role.unwrap_or(self.role),
             draw_scale: given(keys.draw_scale, self.draw_scale),
-            half: Vector::new(
+            half: Vector2::new(
                 given(keys.half_width, self.half.x),
                 given(keys.half_depth, self.half.z),
             ),
@@ -130,12 +136,12 @@ impl Prop {
 
 impl Structure {
     const BLANK: Self =
-        Self { role: Role::Anchor, size: Vector::both(0.0), priority: 0, yard: None };
+        Self { role: Role::Anchor, size: Vector2::both(0.0), priority: 0, yard: None };
 
     fn amended(self, keys: StructureKeys) -> Self {
         Self {
             role: keys.role.unwrap_or(self.role),
-            size: Vector::new(given(keys.width, self.size.x), given(keys.depth, self.size.z)),
+            size: Vector2::new(given(keys.width, self.size.x), given(keys.depth, self.size.z)),
             priority: keys.priority.unwrap_or(self.priority),
             yard: keys.yard.or(self.yard).filter(|yard| yard.width.0 * yard.depth.0 > 0.0),
         }
@@ -216,13 +222,13 @@ impl Footprints {
     /// A building of some type, with its yard. The game keeps the upright box round each.
     pub fn structure(&self, name: &str, centre: WorldPoint, degrees: f64) -> Body {
         let structure = look_up(&self.structures, name).unwrap_or(Structure::BLANK);
-        let axis = Vector::at_angle(degrees.to_radians());
-        let boxed = |size: Vector| Rectangle { centre, half: size * 0.5, axis }.upright_half();
+        let axis = Vector2::at_angle(degrees.to_radians());
+        let boxed = |size: Vector2| Rectangle { centre, half: size * 0.5, axis }.upright_half();
         let yard = structure.yard.map(|YardKeys { offset, width, depth }| Yard {
-            offset: Vector::new(axis.x, -axis.z) * offset.0,
-            half: boxed(Vector::new(width.0, depth.0)),
+            offset: Vector2::new(axis.x, -axis.z) * offset.0,
+            half: boxed(Vector2::new(width.0, depth.0)),
         });
-        let Vector { x: width, z: depth } = boxed(structure.size) * 2.0;
+        let Vector2 { x: width, z: depth } = boxed(structure.size) * 2.0;
         let body = Body::new(name, structure.role, centre, width, depth);
         Body { yard, ..body.with_priority(structure.priority) }
     }

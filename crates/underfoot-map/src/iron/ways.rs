@@ -3,11 +3,11 @@
 use std::f64::consts::TAU;
 
 use underfoot_core::LoadError;
+use underfoot_core::vector::Vector2;
 
 use super::json::{Limits, Object, Value};
 use crate::buckets::{Layout, MAX_ENTRIES};
 use crate::feature::{Form, Lake, Strip, Way};
-use crate::geometry::Vector;
 use crate::{Feature, Frame, WorldPoint};
 
 /// In metres.
@@ -109,7 +109,7 @@ fn ring(river: &Object) -> Result<Vec<[f64; 2]>, LoadError> {
     let radius_z = river.number("radius_z")?.unwrap_or(radius);
     let segments = river.number("segments")?.unwrap_or(48.0).clamp(12.0, 256.0) as u32;
     let point = |step: u32| {
-        let unit = Vector::at_angle(TAU * f64::from(step % segments) / f64::from(segments));
+        let unit = Vector2::at_angle(TAU * f64::from(step % segments) / f64::from(segments));
         [x + radius * unit.x, z + radius_z * unit.z]
     };
     Ok((0..=segments).map(point).collect())

@@ -12,6 +12,7 @@ use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Host, Hosted, LoadError, World, manifest};
 
 use crate::api::Preview;
+use crate::grid_world::GridWorld;
 use crate::{MapWorld, moving_ai};
 
 /// The `map` kind of world.
@@ -39,7 +40,7 @@ impl Kind for MapKind {
     fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError> {
         Ok(match open(source, options)? {
             Opened::Map(file) => Hosted::boxed(file.into_map()),
-            Opened::Grid(grid) => Hosted::boxed(*grid),
+            Opened::Grid(grid) => Hosted::boxed(GridWorld::new(*grid)),
         })
     }
 

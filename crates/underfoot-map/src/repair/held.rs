@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use underfoot_core::Diagnostic;
+use underfoot_core::vector::Vector2;
 
 use super::workshop::Workshop;
-use crate::geometry::Vector;
 use crate::placement::{MAX_WORK, Obstacle, Seeker};
 use crate::{Defect, Item, MapWorld, Role, WorldPoint};
 
@@ -104,7 +104,7 @@ fn commonest(seeker: &Seeker, centre: WorldPoint, radius: f64) -> Vec<Obstacle> 
     const GOLDEN_ANGLE: f64 = 2.399_963;
     let samples = (0..SAMPLES).map(f64::from).map(|step| {
         let distance = radius * (step / f64::from(SAMPLES)).sqrt();
-        centre.moved(Vector::at_angle(step * GOLDEN_ANGLE) * distance)
+        centre.moved(Vector2::at_angle(step * GOLDEN_ANGLE) * distance)
     });
     let met: Vec<_> = samples.filter_map(|place| seeker.obstacle(place)).collect();
     let count = |obstacle: &Obstacle| met.iter().filter(|other| *other == obstacle).count();

@@ -5,68 +5,53 @@ use std::fmt::Write;
 use schemars::JsonSchema;
 use serde::Serialize;
 use underfoot_core::Outcome;
-use underfoot_core::api::Status;
+use underfoot_core::api;
 
 use crate::{
     Ability, Cell, Explanation, Hold, Limit, Move, NoRoute, PathType, Route, Site, Step, Terrain,
 };
 
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct RouteAnswer {
-    status: Status,
+/// Its `path` is every cell, from the start to the end.
+pub(crate) type RouteAnswer = api::RouteAnswer<u64, Cell, Details, Reason, Limit>;
+
+pub(super) fn route_answer(outcome: &Outcome<Route, NoRoute>) -> RouteAnswer {
+    match outcome {
+        Outcome::Found(route) | Outcome::Partial(route) => {
+            let answer =
+                |&Step { kind, to, path_type, cost, .. }| MoveAnswer { kind, to, path_type, cost };
+            let details = Details {
+                nodes: route.nodes,
+                end: Some(route.end()),
+                moves: Some(route.steps.iter().map(answer).collect()),
+                ..Details::default()
+            };
+            RouteAnswer::route(route.cost, route.cells().collect(), route.limit, details)
+        }
+        Outcome::Unreachable(why) => {
+            let Reasons { reason, message, details } = Reasons::new(*why);
+            let details = Details { unreachable: details, ..Details::default() };
+            RouteAnswer::unreachable(reason, why.cause(), message, details)
+        }
+    }
+}
+
+/// Adds an explanation to an answer that has no route.
+pub(super) fn explain_answer(answer: &mut RouteAnswer, explanation: Explanation) {
+    if let (Some(reason), Some(message)) = (answer.reason, &mut answer.message) {
+        answer.details.unreachable.explain(reason, message, explanation);
+    }
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Details {
     /// How many nodes the search for this route expanded; 0 if there is none.
     nodes: u32,
-    /// How long an undisturbed agent takes, if `timed` was asked for and the route is found.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) ticks: Option<u64>,
-    #[serde(flatten)]
-    way: Option<Way>,
-    #[serde(flatten)]
-    pub(super) reasons: Option<Reasons>,
-}
-
-impl RouteAnswer {
-    pub(crate) fn new(outcome: &Outcome<Route, NoRoute>) -> Self {
-        let (status, route, reason) = match outcome {
-            Outcome::Found(route) => (Status::Found, Some(route), None),
-            Outcome::Partial(route) => (Status::Partial, Some(route), None),
-            Outcome::Unreachable(reason) => (Status::Unreachable, None, Some(*reason)),
-        };
-        let nodes = route.map_or(0, |route| route.nodes);
-        Self {
-            status,
-            nodes,
-            ticks: None,
-            way: route.map(Way::new),
-            reasons: reason.map(Reasons::new),
-        }
-    }
-}
-
-#[derive(Serialize, JsonSchema)]
-struct Way {
-    cost: u64,
-    /// What stopped a partial route.
+    end: Option<Cell>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<Limit>,
-    end: Cell,
-    /// Every cell, from the start to the end.
-    path: Vec<Cell>,
-    moves: Vec<MoveAnswer>,
-}
-
-impl Way {
-    fn new(route: &Route) -> Self {
-        let answer =
-            |&Step { kind, to, path_type, cost, .. }| MoveAnswer { kind, to, path_type, cost };
-        Self {
-            cost: route.cost,
-            limit: route.limit,
-            end: route.end(),
-            path: route.cells().collect(),
-            moves: route.steps.iter().map(answer).collect(),
-        }
-    }
+    moves: Option<Vec<MoveAnswer>>,
+    #[serde(flatten)]
+    unreachable: ReasonDetails,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -81,7 +66,7 @@ struct MoveAnswer {
 
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Reason {
+pub(crate) enum Reason {
     Start,
     Goal,
     CutOff,
@@ -91,6 +76,12 @@ enum Reason {
 pub(super) struct Reasons {
     reason: Reason,
     message: String,
+    #[serde(flatten)]
+    details: ReasonDetails,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+struct ReasonDetails {
     /// What the start or the goal is, if that is the reason.
     #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
     path_type: Option<PathType>,
@@ -116,33 +107,31 @@ impl Reasons {
             NoRoute::Goal { path_type, .. } => (Reason::Goal, Some(path_type)),
             NoRoute::CutOff => (Reason::CutOff, None),
         };
-        let message = why.to_string();
-        Self {
-            reason,
-            message,
-            path_type,
-            one_way: None,
-            needs: None,
-            nearest: None,
-            incomplete: None,
-        }
+        let details = ReasonDetails { path_type, ..ReasonDetails::default() };
+        Self { reason, message: why.to_string(), details }
     }
 
     pub(super) fn explain(&mut self, explanation: Explanation) {
+        self.details.explain(self.reason, &mut self.message, explanation);
+    }
+}
+
+impl ReasonDetails {
+    fn explain(&mut self, reason: Reason, message: &mut String, explanation: Explanation) {
         let Explanation { one_way, needs, nearest, incomplete } = explanation;
         if one_way {
-            self.message.push_str(", though one leads back");
+            message.push_str(", though one leads back");
         }
         if !needs.is_empty() {
             let needs: Vec<_> = needs.iter().map(ToString::to_string).collect();
-            let _ = write!(self.message, "; {} would open one", needs.join(" or "));
+            let _ = write!(message, "; {} would open one", needs.join(" or "));
         }
         if let Some(nearest) = nearest {
             let reached = if incomplete { "a limited search reached" } else { "can be reached" };
-            let _ = write!(self.message, "; the nearest place that {reached} is {nearest}");
+            let _ = write!(message, "; the nearest place that {reached} is {nearest}");
         }
         (self.nearest, self.incomplete) = (nearest, incomplete.then_some(true));
-        if self.reason == Reason::CutOff {
+        if reason == Reason::CutOff {
             (self.one_way, self.needs) = (Some(one_way), Some(needs));
         }
     }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use underfoot_core::Interrupt;
 use underfoot_core::api::{CallError, Registry, Served};
 
-use super::answers::{Reasons, SiteAnswer};
+use super::answers::{Reasons, SiteAnswer, explain_answer, route_answer};
 use super::place::Place;
 use super::{BlockAnswer, RouteAnswer, profile};
 use crate::{Cell, Class, Extent, Goal, Navigator, Order, Scratch, Spawn, VoxelWorld};
@@ -45,19 +45,15 @@ impl Served for VoxelWorld {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[expect(clippy::struct_excessive_bools, reason = "the options are independent")]
-struct RouteParams {
+underfoot_core::route_params! {
     /// The start.
     from: Option<Place>,
     /// The goal. It must be given.
     to: Option<Place>,
     /// The id of a profile, or the name of a class.
-    profile: Option<String>,
+    profile,
     /// Whether to give `ticks`.
-    #[serde(default)]
-    timed: bool,
+    timed,
     /// An agent, in place of `profile` and `from`.
     id: Option<u64>,
     /// Whether `ticks` is for a sprint.
@@ -94,10 +90,10 @@ fn route(
     let (terrain, navigator) = (world.terrain(), &mut scratch.navigator);
     let extent = if unlimited { Extent::Unlimited } else { Extent::Limited };
     let outcome = navigator.route(terrain, &profile, from, to, extent);
-    let mut answer = RouteAnswer::new(&outcome);
-    if let Some(reasons) = answer.reasons.as_mut().filter(|_| explain) {
+    let mut answer = route_answer(&outcome);
+    if explain && answer.reason.is_some() {
         let explain = if unlimited { Navigator::explain } else { Navigator::explain_limited };
-        reasons.explain(explain(navigator, terrain, &profile, from, to));
+        explain_answer(&mut answer, explain(navigator, terrain, &profile, from, to));
     }
     if timed && outcome.found().is_some() {
         let order = Order { goal: Goal::Cell(to), sprint, unlimited };

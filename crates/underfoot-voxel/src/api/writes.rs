@@ -2,10 +2,12 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use underfoot_core::AgentError::UnknownAgent;
 use underfoot_core::api::{AgentId, CallError, Running, Writer, Writes};
 use underfoot_core::text::did_you_mean;
 use underfoot_core::{Outcome, Simulation};
 
+use super::answers::route_answer;
 use super::place::Place;
 use super::{BlockAnswer, RouteAnswer, loads, profile};
 use crate::{
@@ -23,7 +25,7 @@ impl Running for VoxelWorld {
             order(writer, id, Command::Stop { id })
         });
         writes.add("despawn", "Takes an agent away.", |writer, AgentId { id }| {
-            let agent = writer.world().agent(id).ok_or(Refusal::UnknownAgent(id))?;
+            let agent = writer.world().agent(id).ok_or(Refusal::Agent(UnknownAgent(id)))?;
             writer.apply(Command::Despawn { id }).map(|_| agent)
         });
         let about = "Sets an agent's velocity, and locks its steering for a while.";
@@ -56,7 +58,7 @@ fn order(
     command: Command,
 ) -> Result<AgentReport, CallError> {
     let (_, world) = writer.apply(command)?;
-    Ok(world.agent(id).ok_or(Refusal::UnknownAgent(id))?)
+    Ok(world.agent(id).ok_or(Refusal::Agent(UnknownAgent(id)))?)
 }
 
 /// The cell that a place is to an agent's body.
@@ -104,16 +106,13 @@ fn spawn(writer: Writer<'_, VoxelWorld>, params: SpawnParams) -> Result<AgentRep
     order(writer, id, Command::Spawn { id, spawn: Spawn { profile, at, heading, detail } })
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct GotoParams {
+underfoot_core::goto_params! {
     /// The agent.
-    id: u64,
+    id,
     /// The goal.
     to: Option<Place>,
     /// Whether to give `ticks`.
-    #[serde(default)]
-    timed: bool,
+    timed,
     /// Whether to go at `speed.sprint`.
     #[serde(default)]
     sprint: bool,
@@ -135,7 +134,7 @@ fn goto(writer: Writer<'_, VoxelWorld>, params: GotoParams) -> Result<RouteAnswe
     let (Reply::Plan(outcome), world) = writer.apply(command)? else {
         unreachable!("a goto replies with its route")
     };
-    let mut answer = RouteAnswer::new(&outcome);
+    let mut answer = route_answer(&outcome);
     if timed && matches!(outcome, Outcome::Found(_)) {
         answer.ticks = world.ticks_to_arrive(id);
     }

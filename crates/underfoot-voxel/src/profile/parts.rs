@@ -1,7 +1,7 @@
 //! The records and choices that a profile is made of.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub use underfoot_crowd::{Avoidance, FlockWeights};
 
 /// The box that a creature fills.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,38 +96,6 @@ pub struct SearchSettings {
     pub follow_range: u16,
     /// How many cells a search may expand, from 16 to 4096. By default, 16 for each block of range.
     pub max_nodes: Option<u32>,
-}
-
-/// How a creature keeps clear of others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub enum Avoidance {
-    /// It edges away from those that are too close. The other variants do this too.
-    Separation,
-    /// In a crowd near a player, it picks velocities that will not collide.
-    Orca,
-    /// It also matches and joins creatures of its own profile.
-    Flock,
-}
-
-/// How strongly a flocking creature follows each rule, as shares of its pace.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct FlockWeights {
-    /// Away from those that are too close.
-    pub separation: f64,
-    /// Along with its flockmates.
-    pub alignment: f64,
-    /// Toward the middle of its flockmates.
-    pub cohesion: f64,
-    /// How near a flockmate is, in metres.
-    pub radius: f64,
-}
-
-impl Default for FlockWeights {
-    fn default() -> Self {
-        Self { separation: 1.0, alignment: 0.3, cohesion: 0.2, radius: 4.0 }
-    }
 }
 
 /// What being knocked does to a creature.

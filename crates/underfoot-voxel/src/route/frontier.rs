@@ -1,7 +1,8 @@
 //! A*, over a gait's graph, which can stop after any node and go on later.
 
+use underfoot_core::collections::BucketQueue;
+
 use super::heuristic::Heuristic;
-use super::queue::Queue;
 use super::{Limit, Route};
 use crate::navigation::{Edge, Graph, NodeId};
 use crate::{Cell, Rule};
@@ -46,7 +47,7 @@ impl Visit {
 pub(super) struct Frontier {
     /// By node id. Between searches, only those in the queue's history are set.
     visits: Vec<Visit>,
-    queue: Queue,
+    queue: BucketQueue,
     expanded: Vec<NodeId>,
     /// The node that is expanded next. It is out of the queue, so that a search whose budget is
     /// just spent still sees that it has arrived.

@@ -7,7 +7,6 @@ mod frontier;
 mod heuristic;
 mod memory;
 mod navigator;
-mod queue;
 
 use std::fmt;
 
@@ -15,8 +14,8 @@ pub use explain::{Ability, Explanation};
 pub use navigator::Navigator;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use underfoot_core::canonical;
 use underfoot_core::sim::Canonical;
+use underfoot_core::{Cause, canonical};
 
 use crate::{Cell, PathType, Step};
 
@@ -110,6 +109,15 @@ pub enum NoRoute {
 }
 
 impl NoRoute {
+    /// What is at fault, in the word that every world uses.
+    pub fn cause(&self) -> Cause {
+        match self {
+            Self::Start { .. } => Cause::Start,
+            Self::Goal { .. } => Cause::Goal,
+            Self::CutOff => Cause::CutOff,
+        }
+    }
+
     /// The reason as one stable word, for programs.
     pub fn word(&self) -> &'static str {
         match self {

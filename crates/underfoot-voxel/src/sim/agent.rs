@@ -11,7 +11,7 @@ use super::Refusal;
 use super::body::Body;
 use super::collision::size_of_body;
 use super::course::Action;
-use super::crowd::{Company, Member};
+use super::crowd::{Member, Neighbours};
 use super::ground::Ground;
 use super::pilot::Progress;
 use super::record::Record;
@@ -314,7 +314,7 @@ impl Agent {
         let to_go = leg.map_or(Vector::ZERO, |leg| (leg.to - self.body.position).level());
         Member {
             id,
-            way: to_go * (1.0 / to_go.length().max(SKIN)),
+            direction: to_go * (1.0 / to_go.length().max(SKIN)),
             standoff: self.errand.as_ref().map_or(0.0, |errand| errand.standoff),
             position: self.body.position,
             velocity: self.body.velocity,
@@ -332,10 +332,10 @@ impl Agent {
         &self,
         id: u64,
         profile: &Profile,
-        company: &Company,
+        neighbours: &Neighbours,
         tick: u64,
     ) -> AgentReport {
-        let nearest = company.nearest;
+        let nearest = neighbours.nearest;
         AgentReport {
             id,
             profile: profile.id.clone(),
@@ -347,8 +347,8 @@ impl Agent {
             state: self.activity,
             reason: self.failure,
             locked: self.locked,
-            avoidance: company.avoidance,
-            flockmates: company.count_flockmates(profile.flock.radius),
+            avoidance: neighbours.avoidance,
+            flockmates: neighbours.count_flockmates(profile.flock.radius),
             nearest,
             closest: nearest.into_iter().chain(self.record.closest).reduce(f64::min),
             hurt_ticks: self.record.hurt_ticks(tick),

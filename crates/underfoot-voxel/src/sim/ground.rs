@@ -54,7 +54,7 @@ pub(crate) fn locate(terrain: &Terrain, profile: &Profile, [x, y, z]: [f64; 3]) 
     let feet = Vector::new(x, y, z);
     // No body is so far out, where the cells round one could not be counted in 32 bits.
     if [x, y, z].iter().any(|along| along.abs() > FARTHEST) {
-        return feet.cell();
+        return Cell::containing(feet);
     }
     Ground::new(terrain, profile, &Gait::new(profile)).locate(feet)
 }

@@ -29,7 +29,7 @@ impl Turn<'_> {
     pub(super) fn loiter(&mut self) -> Drive {
         let body = self.agent.body;
         let Some(hold) = body.hold else { return self.coast(body.velocity) };
-        if hold == Hold::Hang || self.agent.is_pondering() || !self.company.has_a_say() {
+        if hold == Hold::Hang || self.agent.is_pondering() || !self.neighbours.any_in_range() {
             return self.coast(Vector::ZERO);
         }
         let pace = self.pace(hold);
@@ -41,7 +41,7 @@ impl Turn<'_> {
         let going = Going::any(hold, body.position.y, body.contact.wet);
         Drive {
             stride_level: body.position.y,
-            ..self.coast(self.company.keep_clear(self.safe_part(velocity, going)))
+            ..self.coast(self.neighbours.keep_clear(self.safe_part(velocity, going)))
         }
     }
 
@@ -70,12 +70,12 @@ impl Turn<'_> {
             self.mind_walls(wanted, going);
         }
         if heeds {
-            velocity = self.company.keep_clear(velocity);
+            velocity = self.neighbours.keep_clear(velocity);
         }
         let position = self.agent.body.position;
         if let Some(errand) = self.agent.errand.as_mut().filter(|it| heeds || it.standoff > 0.0) {
             let progress = velocity.dot(wanted) / wanted.length_squared().max(SKIN * SKIN);
-            errand.standoff = self.company.next_standoff(progress, || {
+            errand.standoff = self.neighbours.next_standoff(progress, || {
                 let aside =
                     wanted.rightward() * (self.ground.collider.width / wanted.length().max(SKIN));
                 ![aside, aside * -1.0]
@@ -95,13 +95,13 @@ impl Turn<'_> {
             let ticks_a_metre = (PATIENCE / pace + TURNING_PATIENCE / self.agent.turn_rate) / TICK;
             (LEAST_PATIENCE + progress.course.length * ticks_a_metre) as u32
         });
-        let heeds = *patience > 0 && self.company.has_a_say();
+        let heeds = *patience > 0 && self.neighbours.any_in_range();
         *patience -= u32::from(heeds);
         heeds
     }
 
     fn jostle(&self, wanted: Vector, hold: Hold, pace: f64) -> Vector {
-        let velocity = self.company.steer(wanted, pace, &self.ground.profile.flock);
+        let velocity = self.neighbours.steer(wanted, pace, &self.ground.profile.flock);
         if hold == Hold::Stand { velocity.level() } else { velocity }
     }
 

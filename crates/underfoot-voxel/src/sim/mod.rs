@@ -32,7 +32,6 @@ mod vector;
 use std::sync::Arc;
 
 pub use agent::{AgentReport, AgentState, Detail, Failure, Goal, Order};
-pub use crowd::orca;
 pub use foreign::{Placement, Steering};
 pub(crate) use ground::locate;
 pub use orders::{Amendment, Player, Spawn};
@@ -185,8 +184,8 @@ impl Simulation for VoxelWorld {
         self.state.gather(None, &mut crowd, |_, _| {});
         self.state.agents.iter().enumerate().map(move |(index, (id, agent))| {
             let profile = self.state.roster.profile(agent.breed);
-            let company = crowd.company(index, profile, agent.detail, f64::INFINITY);
-            agent.report(id, profile, &company, self.state.tick)
+            let neighbours = crowd.neighbours(index, profile, agent.detail, f64::INFINITY);
+            agent.report(id, profile, &neighbours, self.state.tick)
         })
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use underfoot_core::AgentError::{RepeatedAgent, UnknownAgent};
 use underfoot_core::sim::Shared;
 use underfoot_core::{Diagnostic, LoadError, Outcome, canonical};
 
@@ -99,7 +100,7 @@ impl VoxelWorld {
         check_place: impl FnOnce(&Self) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         if self.state.agents.contains(id) {
-            return Err(Refusal::RepeatedAgent(id));
+            return Err(Refusal::Agent(RepeatedAgent(id)));
         }
         let heading = compass(Refusal::unless_within("heading", spawn.heading, -360.0..=360.0)?);
         check_place(self)?;
@@ -127,7 +128,7 @@ impl VoxelWorld {
         self.heed_changes_alone(id);
         self.state.wake(id);
         let state = &mut self.state;
-        let agent = state.agents.get_mut(id).ok_or(Refusal::UnknownAgent(id))?;
+        let agent = state.agents.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))?;
         let ground = state.roster.ground(agent.breed, &self.terrain);
         let (from, to) = (agent.origin(&ground), errand.goal_cell(&ground));
         let outcome =
@@ -150,7 +151,7 @@ impl VoxelWorld {
 
     /// Takes an agent away.
     pub fn despawn(&mut self, id: u64) -> Result<(), Refusal> {
-        self.state.remove_agent(id).map(drop).ok_or(Refusal::UnknownAgent(id))
+        self.state.remove_agent(id).map(drop).ok_or(Refusal::Agent(UnknownAgent(id)))
     }
 
     /// Sets an agent's velocity, each part at most 100 m/s in size, and locks its steering for its
@@ -242,13 +243,13 @@ impl VoxelWorld {
     }
 
     pub(super) fn row(&self, id: u64) -> Result<&Agent, Refusal> {
-        self.state.agents.get(id).ok_or(Refusal::UnknownAgent(id))
+        self.state.agents.get(id).ok_or(Refusal::Agent(UnknownAgent(id)))
     }
 
     /// For a change that keeps its position and its breed.
     fn row_mut(&mut self, id: u64) -> Result<&mut Agent, Refusal> {
         self.state.wake(id);
-        self.state.agents.get_mut(id).ok_or(Refusal::UnknownAgent(id))
+        self.state.agents.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))
     }
 
     fn check_room(&self, profile: &Profile, at: Cell) -> Result<(), Refusal> {

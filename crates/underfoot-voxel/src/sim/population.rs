@@ -3,7 +3,7 @@
 use underfoot_core::sim::Table;
 
 use super::agent::{Agent, AgentReport};
-use super::crowd::{Crowd, Member, ORCA_COMPANY, ORCA_RANGE};
+use super::crowd::{Crowd, Member, ORCA_MIN_NEIGHBOURS, ORCA_RANGE};
 use super::index::Filing;
 use super::roster::Roster;
 use super::state::State;
@@ -74,8 +74,9 @@ impl State {
         members.sort_unstable_by_key(|member| member.id);
         let mut crowd = Crowd::default();
         crowd.gather(members.into_iter(), &self.index);
-        let company = crowd.company(crowd.index_of(id)?, profile, agent.detail, f64::INFINITY);
-        Some(agent.report(id, profile, &company, self.tick))
+        let neighbours =
+            crowd.neighbours(crowd.index_of(id)?, profile, agent.detail, f64::INFINITY);
+        Some(agent.report(id, profile, &neighbours, self.tick))
     }
 
     /// Enough others to give an agent's report: the nearest, its flockmates, and as many as put
@@ -97,7 +98,8 @@ impl State {
             on_read(other_id);
             if let Some(other) = self.agents.get(other_id).filter(|_| other_id != id) {
                 let squared = (other.body.position - me.position).length_squared();
-                let is_at_hand = at_hand < ORCA_COMPANY && squared <= ORCA_RANGE * ORCA_RANGE;
+                let is_at_hand =
+                    at_hand < ORCA_MIN_NEIGHBOURS && squared <= ORCA_RANGE * ORCA_RANGE;
                 let is_mate = me.flock == Some(other.breed) && squared <= flock_range * flock_range;
                 if squared < nearest || is_at_hand || is_mate {
                     members.push(other.as_member(other_id, self.roster.profile(other.breed)));
@@ -105,7 +107,7 @@ impl State {
                 (nearest, at_hand) = (nearest.min(squared), at_hand + usize::from(is_at_hand));
             }
             let for_nearest = if nearest > 0.0 { nearest.sqrt() } else { NOWHERE };
-            let for_orca = if at_hand < ORCA_COMPANY { ORCA_RANGE } else { NOWHERE };
+            let for_orca = if at_hand < ORCA_MIN_NEIGHBOURS { ORCA_RANGE } else { NOWHERE };
             for_nearest.max(for_orca).max(flock_range)
         });
         members

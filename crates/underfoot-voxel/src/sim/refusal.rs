@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use underfoot_core::LoadError;
 use underfoot_core::api::CallError;
+use underfoot_core::{AgentError, LoadError};
 
 use crate::{BlockError, Cell, PathType};
 
@@ -21,12 +21,9 @@ pub enum Refusal {
         /// What may be given.
         valid: RangeInclusive<f64>,
     },
-    /// No agent has this id.
-    #[error("id: there is no agent {0}")]
-    UnknownAgent(u64),
-    /// An agent has this id already.
-    #[error("id: {0} is in use already")]
-    RepeatedAgent(u64),
+    /// No agent has this id, or one has it already.
+    #[error(transparent)]
+    Agent(AgentError),
     /// A list names an id twice.
     #[error("{field}: the id {id} is listed twice")]
     ListedTwice {
@@ -87,7 +84,7 @@ impl From<Refusal> for CallError {
     fn from(refusal: Refusal) -> Self {
         let field = match refusal {
             Refusal::OutOfRange { field, .. } | Refusal::ListedTwice { field, .. } => field,
-            Refusal::UnknownAgent(_) | Refusal::RepeatedAgent(_) => "id",
+            Refusal::Agent(_) => "id",
             Refusal::UnknownTarget(_) => "follow",
             Refusal::NoRoom { .. } | Refusal::Block(BlockError::Unloaded(_)) => "at",
             Refusal::Block(_) => "block",

@@ -130,7 +130,7 @@ impl VoxelWorld {
             let Member { id, is_under_way, .. } = *crowd.member(index);
             let ground = &roster.ground(agent.breed, terrain);
             let closest = agent.record.closest.unwrap_or(f64::INFINITY);
-            let company = &crowd.company(index, ground.profile, agent.detail, closest);
+            let neighbours = &crowd.neighbours(index, ground.profile, agent.detail, closest);
             let target = match agent.errand.as_ref().map(|errand| errand.order.goal) {
                 Some(Goal::Follow(id)) => find(id),
                 _ => None,
@@ -140,7 +140,7 @@ impl VoxelWorld {
             let may_sleep = agent.is_passive() && !is_under_way && !is_foreign;
             let (before, filed) = (may_sleep.then_some(agent.body), Filing::of(agent));
             let mut turn =
-                Turn { agent, ground, company, target, tick: *tick, is_foreign, deed: None };
+                Turn { agent, ground, neighbours, target, tick: *tick, is_foreign, deed: None };
             let drive = Some(turn.take()).filter(|_| is_foreign);
             let deed = turn.deed;
             agent.is_asleep = before.is_some_and(|before| before.is_identical(&agent.body));
@@ -153,7 +153,7 @@ impl VoxelWorld {
             let turns = (0..batch.len()).filter_map(|place| {
                 ask_ahead(|later| Some(&*batch.get(place + later)?.1));
                 if let Some(&(index, _)) = batch.get(place + LEAD) {
-                    terrain.prefetch_around(crowd.member(index).position.cell());
+                    terrain.prefetch_around(crate::Cell::containing(crowd.member(index).position));
                 }
                 if let Some(&(index, _)) = batch.get(place + 2 * LEAD) {
                     prefetch(crowd.member(index));

@@ -4,7 +4,7 @@
 use super::agent::{Agent, AgentState, Failure, Goal};
 use super::body::{Body, Drive, TICK, rise_and_fall};
 use super::course::{Action, Chore, Leg};
-use super::crowd::Company;
+use super::crowd::Neighbours;
 use super::ground::{Going, Ground};
 use super::orders::Player;
 use super::pilot::Pilot;
@@ -65,7 +65,7 @@ impl Target {
 pub(super) struct Turn<'a> {
     pub agent: &'a mut Agent,
     pub ground: &'a Ground<'a>,
-    pub company: &'a Company<'a>,
+    pub neighbours: &'a Neighbours<'a>,
     /// `None` if it follows nothing, or that is gone.
     pub target: Option<Target>,
     pub tick: u64,
@@ -78,7 +78,7 @@ impl Turn<'_> {
     /// Returns what was asked of the body.
     pub(super) fn take(&mut self) -> Drive {
         let record = &mut self.agent.record;
-        record.closest = self.company.nearest.or(record.closest);
+        record.closest = self.neighbours.nearest.or(record.closest);
         if self.is_foreign {
             self.take_stock(FOREIGN_SLACK);
         }
@@ -164,7 +164,7 @@ impl Turn<'_> {
             }
             _ => {
                 if body.hold.is_some() && drive.jump.is_none() && self.spend_patience(full_pace) {
-                    drive.velocity = drive.velocity * self.company.single_file(to_go);
+                    drive.velocity = drive.velocity * self.neighbours.single_file_share(to_go);
                 }
                 if self.turn_and_drive(to_go, false) != to_go {
                     (drive.velocity, drive.jump) = (Vector::ZERO, None);
@@ -226,7 +226,7 @@ impl Turn<'_> {
             return;
         }
         progress.watch(&leg, body);
-        let most_ticks = if self.company.has_a_say() { QUEUE_TICKS } else { STALL_TICKS };
+        let most_ticks = if self.neighbours.any_in_range() { QUEUE_TICKS } else { STALL_TICKS };
         let has_stalled = progress.ticks > most_ticks;
         if self.is_as_near_as_others_allow(&leg) {
             self.finish(None);
@@ -246,9 +246,9 @@ impl Turn<'_> {
             return (target.position - body.position).length() <= near
                 && progress.distance_left(body.position) <= near + 1.0;
         }
-        !self.company.is_empty()
+        !self.neighbours.is_empty()
             && progress.distance_left(body.position) <= radius
-            && self.company.blocks_way(leg.to - body.position)
+            && self.neighbours.blocks_way(leg.to - body.position)
     }
 
     fn following_distance(&self, target: Target) -> f64 {
@@ -257,7 +257,8 @@ impl Turn<'_> {
 
     fn stall(&mut self) {
         let position = self.agent.body.position;
-        if let Some(errand) = self.agent.errand.as_mut().filter(|_| !self.company.has_a_say()) {
+        if let Some(errand) = self.agent.errand.as_mut().filter(|_| !self.neighbours.any_in_range())
+        {
             let last = errand.snag.filter(|&(place, _)| (place - position).length() < SNAG_RANGE);
             let count = last.map_or(1, |(_, count)| count.saturating_add(1));
             errand.snag = Some((position, count));

@@ -1,9 +1,10 @@
-//! Points and velocities, in metres. Only operations that round alike everywhere are used.
+//! Points and boxes among the cells, in metres.
 
-use std::ops::{Add, AddAssign, Index, IndexMut, Mul, Range, Sub};
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
+pub(crate) use underfoot_core::vector::{Vector, floor};
 
 use crate::Cell;
 use crate::cell::SIXTEENTHS;
@@ -15,140 +16,10 @@ pub(crate) const SKIN: f64 = 1e-6;
 /// The index of the upright axis.
 pub(crate) const UP: usize = 1;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "[f64; 3]", into = "[f64; 3]")]
-pub(crate) struct Vector {
-    pub x: f64,
-    pub y: f64,
-    pub z: f64,
-}
-canonical!(Vector { x, y, z });
-
-impl Vector {
-    pub(crate) const ZERO: Self = Self::new(0.0, 0.0, 0.0);
-
-    pub(crate) const fn new(x: f64, y: f64, z: f64) -> Self {
-        Self { x, y, z }
-    }
-
-    /// With nothing upward.
-    pub(crate) const fn level(self) -> Self {
-        self.with_y(0.0)
-    }
-
-    pub(crate) const fn with_y(self, y: f64) -> Self {
-        Self { y, ..self }
-    }
-
-    /// Turned a quarter to the right, and level.
-    pub(crate) fn rightward(self) -> Self {
-        Self::new(-self.z, 0.0, self.x)
-    }
-
-    pub(crate) fn dot(self, other: Self) -> f64 {
-        self.x * other.x + self.y * other.y + self.z * other.z
-    }
-
-    pub(crate) fn length_squared(self) -> f64 {
-        self.dot(self)
-    }
-
-    pub(crate) fn length(self) -> f64 {
-        self.length_squared().sqrt()
-    }
-
-    /// Shortened, if it is longer than `length`.
-    pub(crate) fn capped(self, length: f64) -> Self {
-        if self.length_squared() <= length * length {
-            self
-        } else {
-            self * (length / self.length())
-        }
-    }
-
-    /// The compass bearing in degrees: 0 is north, toward −z, and 90 is east.
-    pub(crate) fn bearing(self) -> f64 {
-        libm::atan2(self.x, -self.z).to_degrees()
-    }
-
-    /// The level direction of a compass bearing.
-    pub(crate) fn of_bearing(degrees: f64) -> Self {
-        let (sine, cosine) = libm::sincos(degrees.to_radians());
-        Self::new(sine, 0.0, -cosine)
-    }
-
-    /// The cell that holds this point.
-    pub(crate) fn cell(self) -> Cell {
-        Cell::new(floor(self.x), floor(self.y), floor(self.z))
-    }
-
-    /// For callers, who should not see −0.
-    pub(crate) fn reported(self) -> [f64; 3] {
-        (self + Self::ZERO).into()
-    }
-
-    pub(crate) fn min(self, other: Self) -> Self {
-        Self::new(self.x.min(other.x), self.y.min(other.y), self.z.min(other.z))
-    }
-
-    pub(crate) fn max(self, other: Self) -> Self {
-        Self::new(self.x.max(other.x), self.y.max(other.y), self.z.max(other.z))
-    }
-}
-
-impl From<[f64; 3]> for Vector {
-    fn from([x, y, z]: [f64; 3]) -> Self {
-        Self { x, y, z }
-    }
-}
-
-impl From<Vector> for [f64; 3] {
-    fn from(Vector { x, y, z }: Vector) -> Self {
-        [x, y, z]
-    }
-}
-
-impl Index<usize> for Vector {
-    type Output = f64;
-
-    fn index(&self, axis: usize) -> &f64 {
-        [&self.x, &self.y, &self.z][axis]
-    }
-}
-
-impl IndexMut<usize> for Vector {
-    fn index_mut(&mut self, axis: usize) -> &mut f64 {
-        [&mut self.x, &mut self.y, &mut self.z][axis]
-    }
-}
-
-impl Add for Vector {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
-    }
-}
-
-impl AddAssign for Vector {
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl Sub for Vector {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
-    }
-}
-
-impl Mul<f64> for Vector {
-    type Output = Self;
-
-    fn mul(self, factor: f64) -> Self {
-        Self::new(self.x * factor, self.y * factor, self.z * factor)
+impl Cell {
+    /// The cell that holds a point.
+    pub(crate) fn containing(point: Vector) -> Self {
+        Self::new(floor(point.x), floor(point.y), floor(point.z))
     }
 }
 
@@ -208,13 +79,6 @@ impl Volume {
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         (0..3).all(|axis| self.overlaps_along(other, axis))
     }
-}
-
-/// The whole number at or below a coordinate. Without SSE4.1, `f64::floor` is a call.
-#[inline]
-pub(crate) fn floor(coordinate: f64) -> i32 {
-    let truncated = coordinate as i32;
-    truncated.saturating_sub(i32::from(f64::from(truncated) > coordinate))
 }
 
 /// The cells along one axis that a stretch overlaps.

@@ -15,6 +15,20 @@ pub struct ChunkPlace {
     pub z: i32,
 }
 
+impl From<[i32; 2]> for ChunkPlace {
+    #[inline]
+    fn from([x, z]: [i32; 2]) -> Self {
+        Self { x, z }
+    }
+}
+
+impl From<ChunkPlace> for [i32; 2] {
+    #[inline]
+    fn from(ChunkPlace { x, z }: ChunkPlace) -> Self {
+        [x, z]
+    }
+}
+
 impl ChunkPlace {
     /// Where a chunk may be, on both axes: 32 million blocks each way.
     pub const RANGE: RangeInclusive<i32> = -2_000_000..=2_000_000;

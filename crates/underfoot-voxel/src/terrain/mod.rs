@@ -5,7 +5,6 @@ mod chunk;
 mod cursor;
 mod digest;
 mod edits;
-mod pages;
 #[cfg(test)]
 mod tests;
 
@@ -16,9 +15,10 @@ pub(crate) use chunk::SectionPlace;
 pub use chunk::{Chunk, ChunkPlace, Section};
 pub(crate) use cursor::Blocks;
 pub(crate) use edits::Edits;
-pub(crate) use pages::Pages;
 
+use underfoot_core::SizeError;
 use underfoot_core::cache::prefetch;
+use underfoot_core::collections::SparsePages;
 use underfoot_core::sim::{StateHash, Table};
 
 use crate::block::{Palette, Shape};
@@ -32,17 +32,14 @@ const HEADROOM: i32 = 8;
 const MAX_BOX_CHUNKS: u64 = 1 << 16;
 const MAX_BOX_CELLS: u64 = 1 << 28;
 
-/// A box of blocks that is empty, or too large to load.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "a box of {} × {} × {} blocks cannot be loaded: it must be 1 to 2,024 high, cover 1 to 65,536 \
-     chunks and hold at most 268 million cells",
-    size[0], size[1], size[2]
-)]
-#[non_exhaustive]
-pub struct SizeError {
-    /// The size asked for, in x, y and z.
-    pub size: [u32; 3],
+/// A value for every chunk.
+pub(crate) type Pages<T> = SparsePages<ChunkPlace, T>;
+
+fn box_out_of_range([x, y, z]: [u32; 3]) -> SizeError {
+    SizeError::new(format_args!(
+        "a box of {x} × {y} × {z} blocks cannot be loaded: it must be 1 to 2,024 high, cover 1 to \
+         65,536 chunks and hold at most 268 million cells"
+    ))
 }
 
 /// A world of blocks, stored by chunk. A clone costs a few pointers, and shares all that neither
@@ -155,7 +152,7 @@ impl Terrain {
             && height > 0
             && levels <= *Chunk::LEVELS.end() as u64 + 1
             && chunks * levels * Section::CELLS as u64 <= MAX_BOX_CELLS;
-        if fits { Ok(size.map(|side| side as i32)) } else { Err(SizeError { size }) }
+        if fits { Ok(size.map(|side| side as i32)) } else { Err(box_out_of_range(size)) }
     }
 
     /// The block in a cell, if that is loaded.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use dodgy_2d::{Agent, AvoidanceOptions, Vec2};
 use underfoot_bench::{Scorecard, Table, mean_time, ratio, show};
 use underfoot_core::sim::Random;
-use underfoot_voxel::orca::{MAX_NEIGHBOURS, Mover, Neighbour, Planar, Solver};
+use underfoot_crowd::orca::{MAX_NEIGHBOURS, Mover, Neighbour, Planar, Solver};
 
 const AGENTS: usize = 1000;
 const WIDTH: f32 = 0.6;

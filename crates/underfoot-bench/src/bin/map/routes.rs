@@ -94,8 +94,8 @@ impl Peer {
         [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
     fn new(grid: &Grid) -> Self {
-        let width = grid.frame().width();
-        let moves = (0..width * grid.frame().height()).map(|index| {
+        let width = grid.width();
+        let moves = (0..width * grid.height()).map(|index| {
             let from = Cell::new((index % width) as i32, (index / width) as i32);
             Self::STEPS.iter().rev().fold(0, |moves, &(x, z)| {
                 let to = Cell::new(from.x + i32::from(x), from.z + i32::from(z));

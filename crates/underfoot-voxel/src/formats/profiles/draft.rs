@@ -181,12 +181,12 @@ impl<'a> Layer<'a, '_> {
         let [separation, alignment, cohesion, radius] =
             self.floats(node, "FlockWeights", names, 0)?;
         let default = FlockWeights::default();
-        Some(FlockWeights {
-            separation: separation.unwrap_or(default.separation),
-            alignment: alignment.unwrap_or(default.alignment),
-            cohesion: cohesion.unwrap_or(default.cohesion),
-            radius: radius.unwrap_or(default.radius),
-        })
+        Some(FlockWeights::new(
+            separation.unwrap_or(default.separation),
+            alignment.unwrap_or(default.alignment),
+            cohesion.unwrap_or(default.cohesion),
+            radius.unwrap_or(default.radius),
+        ))
     }
 
     fn search(&mut self, node: &'a Node<'a>) -> Option<SearchSettings> {

@@ -22,7 +22,7 @@ use super::Player;
 use super::agent::Agent;
 use super::body::TICK;
 use super::collision::size_of_body;
-use super::crowd::{Crowd, Nearness, ORCA_PLAYER_RANGE};
+use super::crowd::{Crowd, ORCA_PLAYER_RANGE, StripIndex};
 use super::turn::TOP_PACE;
 use super::vector::{SKIN, Vector, Volume, floor};
 use crate::Profile;
@@ -48,7 +48,7 @@ pub(super) struct Index {
     is_all_disturbed: bool,
     /// How many agents have each width, by its bits, which sort as the widths do.
     widths: Table<u64, u32>,
-    players: Arc<Nearness>,
+    players: Arc<StripIndex>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -112,7 +112,7 @@ impl Index {
         self.widths.last_key().map_or(0.0, f64::from_bits)
     }
 
-    pub(super) fn players(&self) -> &Arc<Nearness> {
+    pub(super) fn players(&self) -> &Arc<StripIndex> {
         &self.players
     }
 
@@ -172,7 +172,7 @@ impl Index {
             0 => self.widths.remove(width),
             count => self.widths.insert(width, count),
         };
-        // It says how far every agent looks for company.
+        // It says how far every agent looks for neighbours.
         self.is_all_disturbed |= self.widest() != widest;
     }
 
@@ -185,7 +185,7 @@ impl Index {
                 }
             }
         }
-        let mut players = Nearness::default();
+        let mut players = StripIndex::default();
         players.rebuild(after.len(), |place| after[place].position.into());
         self.players = Arc::new(players);
     }

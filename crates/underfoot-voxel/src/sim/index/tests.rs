@@ -46,7 +46,7 @@ fn command(world: &VoxelWorld, random: &mut Random, profiles: &[Arc<Profile>]) -
     let (id, other) = (random.below(400), random.below(400));
     let position = world.state.agents.get(other).map(|it| it.body.position).unwrap_or_default();
     let [x, y, z] = [5, 3, 5].map(|span| random.below(span) as i32 - span as i32 / 2);
-    let at = position.cell().offset(x, y, z);
+    let at = Cell::containing(position).offset(x, y, z);
     let point = [at.x, at.y, at.z].map(|it| f64::from(it) + 0.3);
     let large = profile(Class::WalkerLarge, |_| {});
     match random.below(24) {

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use underfoot_core::api::{Access, CallError, to_json};
+use underfoot_core::api::{Access, CallError, Json, NoDetails, RouteAnswer, Status, to_json};
 use underfoot_core::draw::{self, Canvas, Colour, Rect, View};
 use underfoot_core::kind::{Options, Query};
 use underfoot_core::text::TextFile;
@@ -21,6 +21,9 @@ use crate::{output, picture, queries};
 
 /// How many queries are read and answered before their answers are printed and freed.
 const BATCH: usize = 4096;
+
+/// The part of an answer that every world gives.
+type Answer = RouteAnswer<f64, Place, NoDetails, String, String>;
 
 /// Find a route, with its cost and ticks, or say why there is none
 #[derive(clap::Args)]
@@ -72,24 +75,25 @@ fn answer_one(
     let runs = world.host.reader().access("step") == Ok(Access::Write);
     query.insert("timed".into(), runs.into());
     complete(&mut query, world, &context.options)?;
-    let answer = ask(world, &query).map_err(in_terms_of_flags)?;
+    let (answer, json) = ask(world, &query).map_err(in_terms_of_flags)?;
+    let whole: Value = parse(&json)?;
     if let Some(png) = png {
         let profile = query.get("profile").and_then(Value::as_str).map(str::to_owned);
         let start = Some(from.coordinates());
         let view = View { profile, from: start, options: context.options, ..View::default() };
-        png.save(illustrate(world.host.picture(), &view, from, to, &answer))?;
+        png.save(illustrate(world.host.picture(), &view, from, to, &answer, &whole))?;
     }
     if context.json {
-        output::print_json(&answer)?;
+        output::print_json(&whole)?;
     } else {
         let mut out = output::stdout();
         writeln!(out, "{}", printable(summarise(&answer)))?;
-        if let Ok(path) = Vec::<Place>::deserialize(&answer["path"]) {
+        if let Some(path) = &answer.path {
             let places: Vec<_> = path.iter().map(ToString::to_string).collect();
             writeln!(out, "{}", places.join(" "))?;
         }
         let can_lift = world.kind.flags().iter().any(|flag| flag.name == "unlimited");
-        if can_lift && answer["status"] == "partial" {
+        if can_lift && answer.status == Status::Partial {
             output::note("help: --unlimited searches past the profile's limits");
         }
     }
@@ -109,10 +113,16 @@ fn answer_file(world: &Opened, path: &Path, context: &Context) -> Result<Verdict
         let mut batch: Vec<_> = queries.by_ref().take(BATCH).collect();
         batch.iter_mut().try_for_each(|query| complete(query, world, &context.options))?;
         let answer = |query| {
-            let answer = ask(world, query).unwrap_or_else(|error| json!({"error": error}));
+            let (verdict, line) = match ask(world, query) {
+                Ok((answer, json)) if context.json => (verdict(&answer), json.get().to_owned()),
+                Ok((answer, _)) => (verdict(&answer), summarise(&answer)),
+                Err(error) if context.json => {
+                    (Verdict::BadInput, json!({"error": error}).to_string())
+                }
+                Err(error) => (Verdict::BadInput, format!("error: {error}")),
+            };
             progress.inc(1);
-            let line = if context.json { answer.to_string() } else { summarise(&answer) };
-            (verdict(&answer), printable(line))
+            (verdict, printable(line))
         };
         let (verdicts, lines): (Vec<_>, Vec<_>) = batch.par_iter().map(answer).unzip();
         progress.suspend(|| writeln!(output::stdout(), "{}", lines.join("\n")))?;
@@ -132,9 +142,14 @@ fn complete(query: &mut Query, world: &Opened, options: &Options) -> Result<(), 
     Ok(world.kind.complete_query(query, options)?)
 }
 
-fn ask(world: &Opened, query: &Query) -> Result<Value, CallError> {
-    let answer = world.host.read("route", &to_json(query)?)?;
-    serde_json::from_str(answer.get()).map_err(|error| CallError::new(CallError::INTERNAL, error))
+/// The answer, and all of it as JSON.
+fn ask(world: &Opened, query: &Query) -> Result<(Answer, Json), CallError> {
+    let json = world.host.read("route", &to_json(query)?)?;
+    Ok((parse(&json)?, json))
+}
+
+fn parse<T: DeserializeOwned>(json: &Json) -> Result<T, CallError> {
+    serde_json::from_str(json.get()).map_err(|error| CallError::new(CallError::INTERNAL, error))
 }
 
 /// A refusal names a parameter, where the user typed a flag.
@@ -146,22 +161,21 @@ fn in_terms_of_flags(error: CallError) -> Failure {
     }
 }
 
-fn verdict(answer: &Value) -> Verdict {
-    match answer["status"].as_str() {
-        Some(status) => Verdict::success_if(status == "found"),
-        None => Verdict::BadInput,
-    }
+fn verdict(answer: &Answer) -> Verdict {
+    Verdict::success_if(answer.status == Status::Found)
 }
 
 /// An answer in one line.
-fn summarise(answer: &Value) -> String {
-    let Some(status) = answer["status"].as_str() else {
-        return format!("error: {}", answer["error"]["message"].as_str().unwrap_or_default());
+fn summarise(answer: &Answer) -> String {
+    let status = match answer.status {
+        Status::Found => "found",
+        Status::Partial => "partial",
+        Status::Unreachable => "unreachable",
     };
-    let cost = answer["cost"].as_f64().map(|cost| format!("cost {}", (cost * 1e3).round() / 1e3));
-    let ticks = answer["ticks"].as_u64().map(|ticks| format!("{ticks} ticks"));
-    let limit = answer["limit"].as_str().map(|limit| format!("stopped by {limit}"));
-    let message = answer["message"].as_str().map(str::to_owned);
+    let cost = answer.cost.map(|cost| format!("cost {}", (cost * 1e3).round() / 1e3));
+    let ticks = answer.ticks.map(|ticks| format!("{ticks} ticks"));
+    let limit = answer.limit.as_ref().map(|limit| format!("stopped by {limit}"));
+    let message = answer.message.clone();
     let facts: Vec<_> = [cost, ticks, message.or(limit)].into_iter().flatten().collect();
     format!("{status}: {}", facts.join(", "))
 }
@@ -171,14 +185,15 @@ fn illustrate(
     view: &View,
     from: &Place,
     to: &Place,
-    answer: &Value,
+    answer: &Answer,
+    whole: &Value,
 ) -> Canvas {
     let [start, goal] = [from, to].map(|place| world.project(&place.coordinates()));
-    let shown = draw::project_path(world, answer).into_iter().chain(start).chain(goal);
+    let shown = draw::project_path(world, whole).into_iter().chain(start).chain(goal);
     let area = Rect::around(shown).map_or_else(|| world.bounds(), Rect::framed);
     let mut canvas = Canvas::new(area, picture::DEFAULT_SIDE.into());
     world.draw(view, &mut canvas);
-    world.draw_route(answer, &mut canvas);
+    world.draw_route(whole, &mut canvas);
     if let Some(start) = start {
         canvas.marker(start, Colour::START, &format!("start {from}"));
     }

@@ -1,0 +1,244 @@
+//! The bodies of one tick, and the search for each one's neighbours.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use underfoot_core::vector::Vector;
+
+use crate::orca::{MAX_NEIGHBOURS, Solver};
+use crate::settings::{Avoidance, Settings};
+use crate::strip_index::StripIndex;
+
+/// [`Avoidance::Orca`] is used only with this many others within [`Settings::orca_range`].
+pub const ORCA_MIN_NEIGHBOURS: usize = 4;
+
+/// One agent as the others see it: as it was when the tick began.
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    /// Unique in the crowd. It breaks ties.
+    pub id: u64,
+    /// The middle of its base, in metres.
+    pub position: Vector,
+    /// In metres a second.
+    pub velocity: Vector,
+    /// The level direction that it wants to go in: of length 1, or else zero.
+    pub direction: Vector,
+    /// For how many ticks, lately, it has stood face to face with another: 0 at first, and
+    /// then what [`Neighbours::next_standoff`] gave.
+    pub standoff: f64,
+    /// In metres.
+    pub width: f64,
+    /// In metres. Bodies that share no height ignore each other.
+    pub height: f64,
+    /// The number of its flock, if it has one.
+    pub flock: Option<u32>,
+    /// Whether it is going somewhere.
+    pub is_under_way: bool,
+    /// Whether it is free to step aside.
+    pub yields: bool,
+}
+
+/// The bodies of one tick, arranged to be found by place.
+#[derive(Debug, Default)]
+pub struct Crowd {
+    /// By id.
+    members: Vec<Member>,
+    agents: StripIndex,
+    /// By flock.
+    flocks: FxHashMap<u32, StripIndex>,
+    observers: Arc<StripIndex>,
+    /// Of all agents, members or not.
+    widest: f64,
+    pub(crate) settings: Settings,
+    pub(crate) solver: Solver,
+}
+
+/// The nearest others of one member, which decide how it steers.
+#[derive(Debug)]
+pub struct Neighbours<'a> {
+    pub(crate) crowd: &'a Crowd,
+    own: usize,
+    /// Squared distances and indices, the nearest first.
+    pub(crate) others: [(f64, u32); MAX_NEIGHBOURS],
+    pub(crate) count: usize,
+    /// The distance to the nearest other agent, if that is within the search radius.
+    pub nearest: Option<f64>,
+    /// The mean offset and velocity of its flockmates, if it has any.
+    pub(crate) flock: Option<(Vector, Vector)>,
+    any_in_range: bool,
+    /// The variant in force.
+    pub avoidance: Avoidance,
+}
+
+impl Crowd {
+    /// A crowd with no members.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    /// Sets the places that [`Settings::observer_range`] is measured from, such as the players'.
+    pub fn set_observers(&mut self, observers: Arc<StripIndex>) {
+        self.observers = observers;
+    }
+
+    /// Replaces the members, which must come in the order of their ids. `widest` is at least the
+    /// width of each; a game that passes only some of its bodies gives that of the widest of all.
+    pub fn rebuild(&mut self, members: impl IntoIterator<Item = Member>, widest: f64) {
+        self.members.clear();
+        self.members.extend(members);
+        self.widest = widest;
+        self.agents.rebuild(self.members.len(), |index| self.members[index].position);
+        self.flocks.values_mut().for_each(StripIndex::clear);
+        if self.members.iter().any(|member| member.flock.is_some()) {
+            for index in self.agents.in_order() {
+                if let Member { flock: Some(flock), position, .. } = self.members[index] {
+                    self.flocks.entry(flock).or_default().append(index, position);
+                }
+            }
+        }
+        self.flocks.retain(|_, flock| flock.in_order().next().is_some());
+    }
+
+    /// Whether it has no members.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
+    }
+
+    /// How many members it has.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    /// The index of the member with an id.
+    #[inline]
+    pub fn index_of(&self, id: u64) -> Option<usize> {
+        self.members.binary_search_by_key(&id, |member| member.id).ok()
+    }
+
+    /// The index of every member, in an order in which each is near the last.
+    #[inline]
+    pub fn by_place(&self) -> impl Iterator<Item = usize> {
+        self.agents.in_order()
+    }
+
+    /// The member at an index.
+    #[inline]
+    pub fn member(&self, index: usize) -> &Member {
+        &self.members[index]
+    }
+
+    /// The neighbours of the member at index `own`. If it has none, the same search finds the
+    /// [nearest](Neighbours::nearest) member within `search_radius`.
+    pub fn neighbours(
+        &self,
+        own: usize,
+        avoidance: Avoidance,
+        flock_radius: f64,
+        search_radius: f64,
+    ) -> Neighbours<'_> {
+        let (me, Settings { orca_range, observer_range, .. }) = (&self.members[own], self.settings);
+        let is_observed = |range| self.observers.nearest(me.position, usize::MAX, range).is_some();
+        let may_use_orca = avoidance == Avoidance::Orca && observer_range.is_none_or(is_observed);
+        let reach = (me.width + self.widest).max(if may_use_orca { orca_range } else { 0.0 });
+        let (mut others, mut count) = ([(0.0, 0); MAX_NEIGHBOURS], 0);
+        let (mut beyond, mut search_radius_squared) = (None, search_radius * search_radius);
+        self.agents.visit(
+            me.position,
+            search_radius_squared.max(reach * reach),
+            |index, distance_squared| {
+                if distance_squared > reach * reach {
+                    (beyond, search_radius_squared) =
+                        (Some(distance_squared), distance_squared.next_down());
+                } else if index != own {
+                    count = (count + 1).min(MAX_NEIGHBOURS);
+                    let mut place = count - 1;
+                    while place > 0 && others[place - 1].0 > distance_squared {
+                        others[place] = others[place - 1];
+                        place -= 1;
+                    }
+                    others[place] = (distance_squared, index as u32);
+                }
+                match count {
+                    0 => search_radius_squared.max(reach * reach),
+                    MAX_NEIGHBOURS => others[count - 1].0.next_down(),
+                    _ => reach * reach,
+                }
+            },
+        );
+        let nearest = match count {
+            0 => beyond.map(f64::sqrt),
+            _ => Some(others[0].0.sqrt()).filter(|&distance| distance <= search_radius),
+        };
+        let is_dense = count >= ORCA_MIN_NEIGHBOURS
+            && others[ORCA_MIN_NEIGHBOURS - 1].0 <= orca_range * orca_range;
+        let avoidance = match avoidance {
+            Avoidance::Orca if !(may_use_orca && is_dense) => Avoidance::Separation,
+            avoidance => avoidance,
+        };
+        let mut neighbours = Neighbours {
+            crowd: self,
+            own,
+            others,
+            count,
+            nearest,
+            flock: None,
+            any_in_range: false,
+            avoidance,
+        };
+        neighbours.flock = neighbours.mean_flockmate(flock_radius);
+        neighbours.any_in_range = neighbours.flock.is_some() || neighbours.any_nearby();
+        neighbours
+    }
+}
+
+impl Neighbours<'_> {
+    #[inline]
+    pub(crate) fn me(&self) -> &Member {
+        &self.crowd.members[self.own]
+    }
+
+    /// Whether it has no neighbours.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// Whether anyone is near enough to change its velocity.
+    #[inline]
+    pub fn any_in_range(&self) -> bool {
+        self.any_in_range
+    }
+
+    /// All of its flock, itself too.
+    fn flock_index(&self) -> Option<&StripIndex> {
+        self.crowd.flocks.get(&self.me().flock?)
+    }
+
+    fn mean_flockmate(&self, radius: f64) -> Option<(Vector, Vector)> {
+        let here = self.me().position;
+        let (mut count, mut offsets, mut velocities) = (0.0, Vector::ZERO, Vector::ZERO);
+        self.flock_index()?.sample(here, radius, |index, weight| {
+            if index != self.own {
+                let mate = self.crowd.member(index);
+                count += weight;
+                offsets += (mate.position - here) * weight;
+                velocities += mate.velocity * weight;
+            }
+        });
+        (count > 0.0).then(|| (offsets * (1.0 / count), velocities * (1.0 / count)))
+    }
+
+    /// How many others of its flock are within `radius`.
+    pub fn count_flockmates(&self, radius: f64) -> u32 {
+        let mut count = 0;
+        if let Some(flock_index) = self.flock_index() {
+            flock_index.visit(self.me().position, radius * radius, |index, _| {
+                count += u32::from(index != self.own);
+                radius * radius
+            });
+        }
+        count
+    }
+}

@@ -1,3 +1,0 @@
-//! Files that belong to no one game.
-
-pub mod moving_ai;
