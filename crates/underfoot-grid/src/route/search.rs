@@ -100,7 +100,7 @@ impl Hierarchy {
     fn entries(&self, tiles: &Tiles, cell: Cell, mut visit: impl FnMut(u32, Cost)) {
         match self.node(cell) {
             NONE => self.corners.visit_visible(tiles, cell, |corner| {
-                visit(self.node(corner), open_cost(cell, corner))
+                visit(self.node(corner), open_cost(cell, corner));
             }),
             node => visit(node, 0),
         }
