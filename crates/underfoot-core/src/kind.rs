@@ -1,4 +1,4 @@
-//! How a kind of world plugs into the command, which never names one.
+//! How a kind of world plugs into the engine and the command.
 //!
 //! Outside the stable API.
 
@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 use crate::draw::Canvas;
 use crate::manifest::{self, Manifest};
 use crate::text::{self, TextFile};
-use crate::{Diagnostic, Host, LoadError};
+use crate::{Clock, Diagnostic, Files, Host, LoadError, TerrainArray};
 
 /// How much of a file is read to tell what it is.
 const HEAD_BYTES: u64 = 64 << 10;
@@ -32,11 +32,11 @@ pub trait Kind: Sync {
     /// The `kind` of its manifests.
     fn name(&self) -> &'static str;
 
-    /// Whether a [`Source::File`] or a [`Source::Folder`] is of this kind, judged by its content.
+    /// Whether an [`Entry::File`] or an [`Entry::Folder`] is of this kind, judged by its content.
     fn recognises(&self, source: &Source) -> bool;
 
     /// What it recognises, in words, for the error about a file that no kind does.
-    fn formats(&self) -> &'static [&'static str];
+    fn formats(&self) -> Vec<&'static str>;
 
     /// Opens a world of this kind.
     fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError>;
@@ -50,6 +50,16 @@ pub trait Kind: Sync {
         Ok((self.open(source, options)?, Vec::new()))
     }
 
+    /// Opens a manifest's world with an array in place of the terrain that it names.
+    fn open_array(
+        &self,
+        _manifest: &Manifest,
+        _options: &Options,
+        _terrain: &TerrainArray<'_>,
+    ) -> Result<Box<dyn Host>, LoadError> {
+        Err(Diagnostic::error("terrain", format!("a {} world has no terrain", self.name())).into())
+    }
+
     /// What is wrong with a world of this kind. A kind whose defects can keep a world from opening
     /// lists them here, so that they are not taken for unreadable input.
     fn check(&self, source: &Source, options: &Options) -> Result<Vec<Diagnostic>, LoadError> {
@@ -60,7 +70,7 @@ pub trait Kind: Sync {
     fn template(&self) -> Vec<(&'static str, Vec<u8>)>;
 
     /// Plans in the built-in world, walks the plans, and compares the two.
-    fn demo(&self) -> Result<Demo, LoadError>;
+    fn demo(&self, clock: Clock<'_>) -> Result<Demo, LoadError>;
 
     /// The flags that this kind adds to the command.
     fn flags(&self) -> &'static [Flag] {
@@ -112,9 +122,18 @@ impl std::fmt::Debug for Reload {
     }
 }
 
-/// What the user named as a world.
+/// What the user named as a world, and the files that it is among.
 #[derive(Clone, Debug)]
-pub enum Source {
+pub struct Source {
+    /// Every file of the world is read through these.
+    pub files: Files,
+    /// What was named.
+    pub entry: Entry,
+}
+
+/// What a `WORLD` argument can name.
+#[derive(Clone, Debug)]
+pub enum Entry {
     /// `demo:KIND`, with the kind's name.
     Demo(String),
     /// A manifest, or a folder that holds one.
@@ -132,21 +151,27 @@ pub enum Source {
 
 impl Source {
     /// Finds out what a `WORLD` argument names.
-    pub fn locate(world: &Path) -> Result<Self, LoadError> {
+    pub fn locate(files: &Files, world: &Path) -> Result<Self, LoadError> {
+        Ok(Self { files: files.clone(), entry: Entry::locate(files, world)? })
+    }
+}
+
+impl Entry {
+    fn locate(files: &Files, world: &Path) -> Result<Self, LoadError> {
         if let Some(kind) = world.to_str().and_then(|name| name.strip_prefix("demo:")) {
             return Ok(Self::Demo(kind.to_owned()));
         }
-        if world.join(manifest::FILE_NAME).is_file() {
-            return Manifest::read(world).map(Self::Manifest);
+        if files.is_file(&world.join(manifest::FILE_NAME)) {
+            return Manifest::read(files, world).map(Self::Manifest);
         }
-        if world.is_dir() {
+        if files.is_folder(world) {
             return Ok(Self::Folder(world.to_owned()));
         }
-        let head = text::read_head(world, HEAD_BYTES)?;
+        let head = files.read_head(world, HEAD_BYTES)?;
         // The extension counts too, so that a manifest that lacks `kind` is told so.
         let is_toml = world.extension().is_some_and(|found| found.eq_ignore_ascii_case("toml"));
         if is_toml || text::decode(&head).lines().any(assigns_kind) {
-            return Manifest::read(world).map(Self::Manifest);
+            return Manifest::read(files, world).map(Self::Manifest);
         }
         Ok(Self::File { path: world.to_owned(), head })
     }
@@ -189,6 +214,11 @@ impl Options {
     /// The last value given for a flag.
     pub fn get(&self, flag: &str) -> Option<&str> {
         self.all(flag).last().map(String::as_str)
+    }
+
+    /// The flags that were given.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.values.keys().map(String::as_str)
     }
 
     /// Whether a flag was given.

@@ -34,13 +34,16 @@
 
 #[doc(hidden)]
 pub mod api;
+mod arrays;
 #[doc(hidden)]
 pub mod bits;
 #[doc(hidden)]
 pub mod cache;
+mod clock;
 mod diagnostic;
 #[doc(hidden)]
 pub mod draw;
+mod files;
 #[cfg(any(test, feature = "testing"))]
 #[doc(hidden)]
 pub mod fuzz;
@@ -50,12 +53,20 @@ mod interrupt;
 pub mod kind;
 #[doc(hidden)]
 pub mod manifest;
+#[doc(hidden)]
+pub mod parallel;
 pub mod sim;
 #[doc(hidden)]
 pub mod text;
 mod world;
 
+#[doc(hidden)]
+pub use arrays::Arrays;
+pub use arrays::{Positions, Routes, TerrainArray};
+#[doc(hidden)]
+pub use clock::{Clock, Stopwatch};
 pub use diagnostic::{Diagnostic, LoadError, Location, Severity};
+pub use files::Files;
 #[doc(hidden)]
 pub use host::{Change, Host, Hosted, Reader, SaveJob, Written};
 #[doc(hidden)]

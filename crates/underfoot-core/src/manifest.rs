@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use crate::text::{TextFile, suggest_from_serde};
-use crate::{LoadError, Location};
+use crate::{Files, LoadError, Location};
 
 /// The name of the manifest in a world's folder.
 pub const FILE_NAME: &str = "world.toml";
@@ -27,25 +27,27 @@ struct Header {
 /// A manifest whose kind is known, and whose other keys are left to that kind.
 #[derive(Clone, Debug)]
 pub struct Manifest {
+    /// Where the files that it names are.
+    files: Files,
     file: TextFile,
     kind: Spanned<String>,
 }
 
 impl Manifest {
     /// Reads a manifest, or the one in a folder.
-    pub fn read(path: &Path) -> Result<Self, LoadError> {
-        let path = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
-        Self::new(TextFile::read(&path)?)
+    pub fn read(files: &Files, path: &Path) -> Result<Self, LoadError> {
+        let path = if files.is_folder(path) { path.join(FILE_NAME) } else { path.to_owned() };
+        Ok(Self { files: files.clone(), ..Self::new(TextFile::read_from(files, &path)?)? })
     }
 
-    /// A manifest from its text.
+    /// A manifest from its text. The files that it names are on disk.
     pub fn new(file: TextFile) -> Result<Self, LoadError> {
         let Header { kind, version } = parse_toml(&file)?;
         if let Some(version) = version.filter(|given| !(1..=VERSION).contains(given.get_ref())) {
             let message = format!("this release reads manifests of version {VERSION} only");
             return Err(file.error("manifest", version.span(), message).into());
         }
-        Ok(Self { file, kind })
+        Ok(Self { files: Files::disk(), file, kind })
     }
 
     /// The value of `kind`.
@@ -72,6 +74,11 @@ impl Manifest {
             T::deserialize(toml::Deserializer::from(table))
         });
         parsed.map_err(|error| toml_error(&self.file, &error))
+    }
+
+    /// Where the files that it names are.
+    pub fn files(&self) -> &Files {
+        &self.files
     }
 
     /// A path in the manifest, which is relative to it.

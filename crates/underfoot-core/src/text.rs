@@ -2,37 +2,16 @@
 //!
 //! Outside the stable API: this serves the world crates' parsers.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::{Diagnostic, LoadError, Location};
+use crate::{Diagnostic, Files, LoadError, Location};
 
 /// The largest text file that is read, in bytes.
 pub const MAX_TEXT_BYTES: u64 = 64 << 20;
 
 /// How many bytes of a long line are quoted on each side of a fault.
 const EXCERPT_REACH: usize = 120;
-
-/// Reads a whole file, unless it is longer than `limit` bytes.
-pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
-    let bytes = read_head(path, limit.saturating_add(1))?;
-    if bytes.len() as u64 > limit {
-        let cause = format!("the file is larger than the limit of {} MiB", limit >> 20);
-        return Err(LoadError::in_file(path, cause));
-    }
-    Ok(bytes)
-}
-
-/// Reads at most the first `length` bytes of a file.
-pub fn read_head(path: &Path, length: u64) -> Result<Vec<u8>, LoadError> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(length).read_to_end(&mut bytes))
-        .map_err(|error| LoadError::in_file(path, format!("cannot read the file: {error}")))?;
-    Ok(bytes)
-}
 
 /// Decodes UTF-8, or whatever a byte order mark announces. Malformed bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
@@ -56,9 +35,14 @@ impl TextFile {
         Self { path: path.into(), text, line_starts }
     }
 
-    /// Reads UTF-8, or UTF-16 with a byte order mark, up to [`MAX_TEXT_BYTES`].
+    /// As [`Self::read_from`], from the disk.
     pub fn read(path: &Path) -> Result<Self, LoadError> {
-        let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
+        Self::read_from(&Files::disk(), path)
+    }
+
+    /// Reads UTF-8, or UTF-16 with a byte order mark, up to [`MAX_TEXT_BYTES`].
+    pub fn read_from(files: &Files, path: &Path) -> Result<Self, LoadError> {
+        let bytes = files.read_bytes(path, MAX_TEXT_BYTES)?;
         let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let file = Self::new(path, text);
         match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {

@@ -1,26 +1,56 @@
-//! How a hex world plugs into the command.
+//! How a hex world plugs into the engine. Outside the stable API.
 
-use underfoot_core::kind::{Demo, Kind, Options, Source};
-use underfoot_core::{Host, Hosted, LoadError, World, manifest};
+use std::fmt::Debug;
+use std::path::Path;
 
-use crate::formats::{self, MapReader};
-use crate::{HexWorld, Map, Rules, demo};
+use underfoot_core::kind::{Demo, Entry, Kind, Options, Source};
+use underfoot_core::manifest::{self, Manifest};
+use underfoot_core::{Clock, Files, Host, Hosted, LoadError, TerrainArray, World};
+
+use crate::{HexWorld, Map, Rules, arrays, demo, formats};
+
+/// What a game that is built on the hex world adds to the files that it opens.
+pub trait Game: Debug + Sync {
+    /// Its format of map, in words.
+    fn map_format(&self) -> &'static str;
+
+    /// Whether a file that starts with `head` is such a map.
+    fn is_map(&self, files: &Files, path: &Path, head: &[u8]) -> bool;
+
+    /// Reads a map that is no PNG.
+    fn read_map(&self, files: &Files, path: &Path) -> Result<Map, LoadError>;
+
+    /// Opens a manifest under the game's own rules, if it asks for them.
+    fn open(&self, manifest: &Manifest) -> Result<Option<Box<dyn Host>>, LoadError>;
+}
 
 /// The `hex` kind of world, with PNG maps and rules of its own.
-pub static KIND: &dyn Kind = &HexKind;
+#[derive(Debug)]
+pub struct HexKind {
+    /// A game whose files it opens too.
+    pub game: Option<&'static dyn Game>,
+}
 
-struct HexKind;
-
-/// Opens a world whose map may be in other formats too.
-pub fn open_with(source: &Source, read_map: MapReader) -> Result<Box<dyn Host>, LoadError> {
-    Ok(Hosted::running(match source {
-        Source::Demo(_) => demo::world()?,
-        Source::Manifest(manifest) => formats::world_of(manifest, read_map)?,
-        Source::File { path, .. } | Source::Folder(path) => {
-            let rules = Rules::default();
-            HexWorld::new(&read_map(path, &rules)?, rules)?
+impl HexKind {
+    /// Reads a map in whichever format its content shows.
+    pub fn read_map(&self, files: &Files, path: &Path, rules: &Rules) -> Result<Map, LoadError> {
+        match self.game {
+            Some(game) if !formats::is_png(&files.read_head(path, 8)?) => {
+                game.read_map(files, path)
+            }
+            _ => formats::read_png(files, path, rules),
         }
-    }))
+    }
+
+    fn open_manifest(&self, manifest: &Manifest) -> Result<Box<dyn Host>, LoadError> {
+        if let Some(game) = self.game
+            && let Some(host) = game.open(manifest)?
+        {
+            return Ok(host);
+        }
+        let read_map = |path: &Path, rules: &Rules| self.read_map(manifest.files(), path, rules);
+        formats::world_of(manifest, read_map).map(Hosted::running)
+    }
 }
 
 impl Kind for HexKind {
@@ -29,15 +59,34 @@ impl Kind for HexKind {
     }
 
     fn recognises(&self, source: &Source) -> bool {
-        matches!(source, Source::File { head, .. } if formats::is_png(head))
+        let Entry::File { path, head } = &source.entry else { return false };
+        formats::is_png(head) || self.game.is_some_and(|it| it.is_map(&source.files, path, head))
     }
 
-    fn formats(&self) -> &'static [&'static str] {
-        &["a PNG map"]
+    fn formats(&self) -> Vec<&'static str> {
+        ["a PNG map"].into_iter().chain(self.game.map(Game::map_format)).collect()
     }
 
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
-        open_with(source, |path, rules| Map::read_png(path, rules))
+        match &source.entry {
+            Entry::Demo(_) => demo::world().map(Hosted::running),
+            Entry::Manifest(manifest) => self.open_manifest(manifest),
+            Entry::File { path, .. } | Entry::Folder(path) => {
+                let rules = Rules::default();
+                let map = self.read_map(&source.files, path, &rules)?;
+                HexWorld::new(&map, rules).map(Hosted::running)
+            }
+        }
+    }
+
+    fn open_array(
+        &self,
+        manifest: &Manifest,
+        _: &Options,
+        terrain: &TerrainArray<'_>,
+    ) -> Result<Box<dyn Host>, LoadError> {
+        let rules = formats::rules_in(manifest)?;
+        HexWorld::new(&arrays::map_of(terrain, &rules)?, rules).map(Hosted::running)
     }
 
     fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
@@ -47,7 +96,7 @@ impl Kind for HexKind {
         ]
     }
 
-    fn demo(&self) -> Result<Demo, LoadError> {
-        demo::run()
+    fn demo(&self, clock: Clock<'_>) -> Result<Demo, LoadError> {
+        demo::run(clock)
     }
 }

@@ -24,6 +24,7 @@
 
 #[doc(hidden)]
 pub mod api;
+mod arrays;
 mod board;
 mod check;
 mod coord;
@@ -31,7 +32,8 @@ mod demo;
 mod draw;
 #[doc(hidden)]
 pub mod formats;
-mod kind;
+#[doc(hidden)]
+pub mod kind;
 mod map;
 mod profile;
 mod refusal;
@@ -44,8 +46,6 @@ pub use board::{Obstacle, Obstacles};
 pub use coord::{Direction, Hex, Rotation};
 #[doc(hidden)]
 pub use demo::continent;
-#[doc(hidden)]
-pub use kind::{KIND, open_with};
 pub use map::{Map, SizeError};
 pub use refusal::Refusal;
 pub use route::{Barrier, End, Mover, NoRoute, Planner, Route, Scratch};

@@ -59,7 +59,7 @@ fn size(frame: &Frame) -> serde_json::Map<String, Value> {
     ])
 }
 
-fn cell_at(frame: &Frame, field: &str, place: Place) -> Result<Cell, CallError> {
+pub(crate) fn cell_at(frame: &Frame, field: &str, place: Place) -> Result<Cell, CallError> {
     if place.iter().any(|number| number.abs() > FURTHEST) {
         return Err(CallError::invalid(
             field,

@@ -22,11 +22,12 @@
 //!
 //! A game that only needs shortest routes over open and blocked cells can take [`Grid`] alone.
 
-// Without a game's files nothing has a place in a file, or a yard, and the command is not served.
+// Without a game's files nothing has a place in a file, or a yard.
 #![cfg_attr(not(feature = "standard-of-iron"), allow(dead_code))]
 
 mod access;
 mod api;
+mod arrays;
 mod audit;
 mod body;
 mod buckets;
@@ -37,7 +38,6 @@ mod formats;
 mod geometry;
 #[cfg(feature = "standard-of-iron")]
 pub mod iron;
-#[cfg(feature = "standard-of-iron")]
 mod kind;
 mod placement;
 mod repair;
@@ -53,7 +53,6 @@ pub use body::{Body, Role};
 pub use coordinates::{Cell, Frame, GridPoint, SizeError, WorldPoint};
 pub use feature::Feature;
 pub use formats::moving_ai;
-#[cfg(feature = "standard-of-iron")]
 #[doc(hidden)]
 pub use kind::KIND;
 pub use repair::{Held, Hold, Move, Repair, Trim};

@@ -18,7 +18,7 @@ mod kind;
 
 pub use formats::{Area, Reading, read, read_area};
 #[doc(hidden)]
-pub use kind::KIND;
+pub use kind::Minecraft;
 pub use kind::open;
 #[doc(no_inline)]
 pub use underfoot_voxel as voxel;

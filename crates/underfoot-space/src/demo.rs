@@ -1,10 +1,8 @@
 //! The same voyages under both sets of rules.
 
-use std::time::Instant;
-
 use underfoot_core::draw::{Canvas, Colour, Draw, Point, Style, View};
 use underfoot_core::kind::Demo;
-use underfoot_core::{LoadError, Outcome, Simulation};
+use underfoot_core::{Clock, LoadError, Outcome, Simulation};
 
 use crate::{
     Event, EventKind, Position, Refusal, Rules, Scratch, Sector, Settings, SpaceWorld, Spawn,
@@ -98,7 +96,7 @@ impl Log {
     }
 }
 
-pub(crate) fn run() -> Result<Demo, LoadError> {
+pub(crate) fn run(clock: Clock<'_>) -> Result<Demo, LoadError> {
     let backdrop = SpaceWorld::new(settings(Rules::Classic))?;
     let mut canvas = Canvas::new(backdrop.bounds(), PICTURE_SIDE);
     backdrop.draw(&View::default(), &mut canvas);
@@ -116,7 +114,7 @@ pub(crate) fn run() -> Result<Demo, LoadError> {
         ..Demo::default()
     };
     for trial in trials() {
-        let started = Instant::now();
+        let started = clock.start();
         let logs = [Log::fly(&trial, SIDES[0].0)?, Log::fly(&trial, SIDES[1].0)?];
         let took = started.elapsed();
         for (log, (_, rules, colour, width)) in logs.iter().zip(SIDES) {

@@ -1,7 +1,7 @@
-//! How a galaxy plugs into the command.
+//! How a galaxy plugs into the engine.
 
 use underfoot_core::kind::{Demo, Flag, Kind, Options, Query, Source};
-use underfoot_core::{Diagnostic, Host, Hosted, LoadError, World, manifest};
+use underfoot_core::{Clock, Diagnostic, Host, Hosted, LoadError, World, manifest};
 
 use crate::{Refusal, Settings, SpaceWorld, demo};
 
@@ -25,8 +25,12 @@ impl Kind for SpaceKind {
         false
     }
 
-    fn formats(&self) -> &'static [&'static str] {
-        if cfg!(feature = "galactic-empire") { &["Galactic Empire's MBMGEMSG.MSG"] } else { &[] }
+    fn formats(&self) -> Vec<&'static str> {
+        if cfg!(feature = "galactic-empire") {
+            vec!["Galactic Empire's MBMGEMSG.MSG"]
+        } else {
+            Vec::new()
+        }
     }
 
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
@@ -37,8 +41,8 @@ impl Kind for SpaceKind {
         vec![(manifest::FILE_NAME, include_bytes!("formats/template.toml").to_vec())]
     }
 
-    fn demo(&self) -> Result<Demo, LoadError> {
-        demo::run()
+    fn demo(&self, clock: Clock<'_>) -> Result<Demo, LoadError> {
+        demo::run(clock)
     }
 
     fn flags(&self) -> &'static [Flag] {

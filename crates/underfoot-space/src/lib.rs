@@ -20,6 +20,7 @@
 //! A game that has ships of its own can take the [`Perimeter`] alone.
 
 mod api;
+mod arrays;
 mod bodies;
 mod check;
 mod demo;

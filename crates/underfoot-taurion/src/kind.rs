@@ -1,52 +1,41 @@
-//! How hex worlds plug into the command, with Taurion's formats beside their own.
+//! What Taurion adds to the files that a hex world opens.
+
+use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use underfoot_core::kind::{Demo, Kind, Options, Source};
-use underfoot_core::{Host, Hosted, LoadError};
-use underfoot_hex::KIND as PLAIN;
+use underfoot_core::manifest::Manifest;
+use underfoot_core::{Files, Host, Hosted, LoadError};
+use underfoot_hex::Map;
+use underfoot_hex::kind::Game;
 
-use crate::obstacle_data::is_obstacle_data;
-use crate::world::{TaurionWorld, read_map};
+use crate::obstacle_data;
+use crate::world::TaurionWorld;
 
-/// The `hex` kind of world.
-pub static KIND: &dyn Kind = &TaurionKind;
-
-struct TaurionKind;
+/// Taurion's map format, and its rules for a manifest that has a `taurion_config`.
+#[derive(Debug)]
+pub struct Taurion;
 
 #[derive(Deserialize)]
-struct Whose {
+struct Keys {
     taurion_config: Option<IgnoredAny>,
 }
 
-impl Kind for TaurionKind {
-    fn name(&self) -> &'static str {
-        PLAIN.name()
+impl Game for Taurion {
+    fn map_format(&self) -> &'static str {
+        "Taurion's obstacledata.dat, plain or .xz"
     }
 
-    fn recognises(&self, source: &Source) -> bool {
-        PLAIN.recognises(source)
-            || matches!(source, Source::File { path, head } if is_obstacle_data(path, head))
+    fn is_map(&self, files: &Files, path: &Path, head: &[u8]) -> bool {
+        obstacle_data::is_obstacle_data(head, files.length(path).unwrap_or(0))
     }
 
-    fn formats(&self) -> &'static [&'static str] {
-        &["a PNG map", "Taurion's obstacledata.dat, plain or .xz"]
+    fn read_map(&self, files: &Files, path: &Path) -> Result<Map, LoadError> {
+        obstacle_data::read(files, path)
     }
 
-    fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
-        match source {
-            Source::Manifest(manifest) if manifest.parse::<Whose>()?.taurion_config.is_some() => {
-                TaurionWorld::from_manifest(manifest).map(Hosted::running)
-            }
-            _ => underfoot_hex::open_with(source, read_map),
-        }
-    }
-
-    fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
-        PLAIN.template()
-    }
-
-    fn demo(&self) -> Result<Demo, LoadError> {
-        PLAIN.demo()
+    fn open(&self, manifest: &Manifest) -> Result<Option<Box<dyn Host>>, LoadError> {
+        let config = manifest.parse::<Keys>()?.taurion_config;
+        config.map(|_| TaurionWorld::from_manifest(manifest).map(Hosted::running)).transpose()
     }
 }

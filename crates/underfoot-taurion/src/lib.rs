@@ -30,6 +30,7 @@
 //! ```
 
 mod api;
+mod arrays;
 mod codec;
 mod config;
 mod json;
@@ -41,7 +42,7 @@ mod world;
 
 pub use codec::{CodecError, decode_waypoints, encode_waypoints};
 #[doc(hidden)]
-pub use kind::KIND;
+pub use kind::Taurion;
 pub use obstacle_data::read_obstacle_data;
 pub use path_data::PathData;
 pub use sim::{Block, BlockHash, Character, Command, Deed, Ignored, Move, Reply, Snapshot, Target};

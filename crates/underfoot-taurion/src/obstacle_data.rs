@@ -3,12 +3,11 @@
 //! It is little-endian 16-bit integers: two counts, and then as many triples of x, y and
 //! "passable" as their product. The triples come in any order, and each row is one run of x.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use underfoot_core::LoadError;
+use underfoot_core::{Files, LoadError};
 use underfoot_hex::{Hex, Map, TerrainId};
 
 const XZ_MAGIC: &[u8] = b"\xfd7zXZ\0";
@@ -19,24 +18,27 @@ const PAGE_TILES: usize = 1024;
 
 /// Reads `obstacledata.dat`, as it is or compressed with xz.
 pub fn read_obstacle_data(path: impl AsRef<Path>) -> Result<Map, LoadError> {
+    read(&Files::disk(), path.as_ref())
+}
+
+pub(crate) fn read(files: &Files, path: &Path) -> Result<Map, LoadError> {
     let read = || {
-        let mut file = BufReader::new(File::open(&path).map_err(unreadable)?);
+        let mut file = BufReader::new(files.open(path).map_err(unreadable)?);
         if file.fill_buf().map_err(unreadable)?.starts_with(XZ_MAGIC) {
             decode(lzma_rust2::XzReader::new_mem_limit(file, true, MAX_XZ_KIBIBYTES))
         } else {
             decode(file)
         }
     };
-    read().map_err(|cause| LoadError::in_file(&path, cause))
+    read().map_err(|cause| LoadError::in_file(path, cause))
 }
 
-/// Whether a file that starts so is of this format, or looks like the start of it.
-pub(crate) fn is_obstacle_data(path: &Path, head: &[u8]) -> bool {
+/// Whether a file of this head and length is of this format, or looks like the start of it.
+pub(crate) fn is_obstacle_data(head: &[u8], length: u64) -> bool {
     let Some((header, records)) = head.split_first_chunk() else { return false };
     let (records, _) = records.as_chunks::<RECORD>();
     let is_flagged =
         !records.is_empty() && records.iter().all(|record| matches!(record, [.., 0 | 1, 0]));
-    let length = path.metadata().map_or(0, |file| file.len());
     head.starts_with(XZ_MAGIC)
         || count_tiles(*header)
             .is_ok_and(|count| is_flagged || length == 4 + (count * RECORD) as u64)

@@ -8,14 +8,15 @@ use toml::Spanned;
 use underfoot_core::draw::{Canvas, Draw, Layer, Point, Rect, View};
 use underfoot_core::manifest::Manifest;
 use underfoot_core::sim::{Shared, StateHash};
-use underfoot_core::{Diagnostic, Fingerprint, LoadError, Outcome, World, text};
-use underfoot_hex::formats::{is_png, map_of};
+use underfoot_core::{Diagnostic, Files, Fingerprint, LoadError, Outcome, World};
+use underfoot_hex::formats::map_of;
+use underfoot_hex::kind::HexKind;
 use underfoot_hex::{
     BuildingId, Hex, HexWorld, Map, Mover, NoRoute, Obstacles, Planner, Route, Rules, Scratch,
 };
 
 use crate::config::{Config, Fitments};
-use crate::obstacle_data::read_obstacle_data;
+use crate::kind::Taurion;
 use crate::path_data::PathData;
 use crate::sim::{BlockHash, Ledger};
 
@@ -86,29 +87,22 @@ struct Keys {
     taurion_config: PathBuf,
 }
 
-/// Reads a map in either format, which its content tells.
-pub(crate) fn read_map(path: &Path, rules: &Rules) -> Result<Map, LoadError> {
-    if is_png(&text::read_head(path, 8)?) {
-        Map::read_png(path, rules)
-    } else {
-        read_obstacle_data(path)
-    }
-}
-
 impl TaurionWorld {
     /// Opens a `world.toml` that has a `taurion_config`, or the folder that it is in.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        Self::from_manifest(&Manifest::read(path.as_ref())?)
+        Self::from_manifest(&Manifest::read(&Files::disk(), path.as_ref())?)
     }
 
     /// A world of a map, and the folder of the game's `*.pb.text` files.
     pub fn new(map: &Map, config: impl AsRef<Path>) -> Result<Self, LoadError> {
-        Self::configured(map, Config::read(config.as_ref())?)
+        Self::configured(map, Config::read(&Files::disk(), config.as_ref())?)
     }
 
     pub(crate) fn from_manifest(manifest: &Manifest) -> Result<Self, LoadError> {
         let Keys { map, size, taurion_config } = manifest.parse()?;
-        let config = Config::read(&manifest.resolve(taurion_config))?;
+        let (files, kind) = (manifest.files(), HexKind { game: Some(&Taurion) });
+        let config = Config::read(files, &manifest.resolve(taurion_config))?;
+        let read_map = |path: &Path, rules: &Rules| kind.read_map(files, path, rules);
         Self::configured(
             &map_of(manifest, map.as_deref(), size.as_ref(), &config.rules, read_map)?,
             config,

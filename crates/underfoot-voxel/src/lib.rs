@@ -18,11 +18,14 @@
 //! ```
 
 mod api;
+mod arrays;
 mod block;
 mod cell;
 mod check;
 mod draw;
 mod formats;
+#[doc(hidden)]
+pub mod kind;
 mod navigation;
 mod profile;
 mod reach;

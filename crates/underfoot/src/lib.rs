@@ -25,6 +25,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! An [`Engine`] opens a world of any kind, from a path or from memory, and takes the protocol's calls.
+//!
 //! # Features
 //!
 //! All are on by default. A game that needs one world can depend on that world's crate alone.
@@ -35,6 +37,7 @@
 //! | `voxel` | `voxel`, `minecraft` | creatures among blocks; Minecraft's files and blocks |
 //! | `map` | `map` | audits, repairs and routes for authored strategy maps |
 //! | `space` | `space` | ships in a galaxy of sectors |
+//! | `threads` | pools for `engine::Threads` | the threads that an [`Engine`] may use |
 //! | `cli`, `nats` | the `underfoot` command | with its server; with replicas |
 //!
 //! # The same in every world
@@ -62,21 +65,17 @@ pub use underfoot_core::{
     self as common, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
 };
 
-/// Re-exports each world's crates and lists its `Kind`, so that a world is named only once.
-macro_rules! worlds {
-    ($($feature:literal: $kind:path, $($library:ident as $name:ident),+;)*) => {
-        $($(#[cfg(feature = $feature)] pub use $library as $name;)+)*
-
-        /// Every kind of world in this build.
-        #[doc(hidden)]
-        pub static KINDS: &[&dyn underfoot_core::kind::Kind] =
-            &[$(#[cfg(feature = $feature)] $kind),*];
-    };
-}
-
-worlds! {
-    "hex": taurion::KIND, underfoot_hex as hex, underfoot_taurion as taurion;
-    "voxel": minecraft::KIND, underfoot_voxel as voxel, underfoot_minecraft as minecraft;
-    "map": map::KIND, underfoot_map as map;
-    "space": space::KIND, underfoot_space as space;
-}
+#[doc(no_inline)]
+pub use underfoot_engine::{self as engine, Engine};
+#[cfg(feature = "hex")]
+pub use underfoot_hex as hex;
+#[cfg(feature = "map")]
+pub use underfoot_map as map;
+#[cfg(feature = "voxel")]
+pub use underfoot_minecraft as minecraft;
+#[cfg(feature = "space")]
+pub use underfoot_space as space;
+#[cfg(feature = "hex")]
+pub use underfoot_taurion as taurion;
+#[cfg(feature = "voxel")]
+pub use underfoot_voxel as voxel;

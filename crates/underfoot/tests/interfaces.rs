@@ -19,7 +19,7 @@ use serde_json::Value;
 fn each_kind_of_world_has_its_recorded_methods() {
     let folder = tempfile::tempdir().unwrap();
     let mut worlds = vec![("taurion", in_checkout("crates/underfoot-taurion/tests/fixtures"))];
-    for kind in underfoot::KINDS.iter().map(|kind| kind.name()) {
+    for kind in underfoot::engine::kinds::ALL.iter().map(|kind| kind.name()) {
         let world = folder.path().join(kind);
         underfoot(&["init", kind, world.to_str().unwrap()], "");
         worlds.push((kind, world));

@@ -13,26 +13,24 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use underfoot::common::api::to_json;
-use underfoot::common::kind::{Options, Source};
-use underfoot::{Simulation, World, hex, map, minecraft, space, voxel};
+use underfoot::engine::kinds;
+use underfoot::{Engine, Simulation, World, hex, map, minecraft, space, voxel};
 
 /// The world that `underfoot init` writes.
 struct Template {
-    kind: &'static dyn underfoot::common::kind::Kind,
     folder: TempDir,
 }
 
 impl Template {
     fn of(name: &str) -> Self {
-        let kind = *underfoot::KINDS.iter().find(|kind| kind.name() == name).unwrap();
+        let kind = kinds::named(name, None).unwrap();
         let folder = tempfile::tempdir().unwrap();
         for (name, bytes) in kind.template() {
             let path = folder.path().join(name);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, bytes).unwrap();
         }
-        Self { kind, folder }
+        Self { folder }
     }
 
     fn path(&self) -> &Path {
@@ -41,10 +39,8 @@ impl Template {
 
     /// The `reason` that the protocol gives for a route.
     fn reason(&self, query: &Value) -> Value {
-        let host =
-            self.kind.open(&Source::locate(self.path()).unwrap(), &Options::default()).unwrap();
-        let answer = host.read("route", &to_json(query).unwrap()).unwrap();
-        answer.get().parse::<Value>().unwrap()["reason"].take()
+        let answer = Engine::open(self.path()).unwrap().read("route", query).unwrap();
+        answer.parse::<Value>().unwrap()["reason"].take()
     }
 }
 

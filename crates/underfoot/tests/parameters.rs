@@ -10,15 +10,14 @@
 #![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
 mod folder;
-mod hosted;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use folder::Folder;
+use folder::{Folder, fixture};
 use serde_json::{Value, json};
-use underfoot_core::Host;
-use underfoot_core::api::{Access, CallError, to_json};
+use underfoot::Engine;
+use underfoot_core::api::{Access, CallError};
 use underfoot_core::sim::{Limits, OnChangedBase};
 
 /// The parameters that the protocol gives every world, in their order.
@@ -33,7 +32,7 @@ const COMMON: [(&str, &[&str]); 4] = [
 struct Sample {
     name: &'static str,
     path: PathBuf,
-    host: Box<dyn Host>,
+    engine: Engine,
     calls: Vec<(&'static str, Value)>,
     /// As the OpenRPC document describes them.
     methods: BTreeMap<String, Value>,
@@ -43,16 +42,16 @@ struct Sample {
 fn samples() -> Vec<Sample> {
     let sample = |(name, script): (&'static str, &'static str)| {
         let folder = Folder::new("map");
-        let path = if name == "map" { folder.path().to_owned() } else { hosted::fixture(name) };
-        let mut host = hosted::open(&path).unwrap().unwrap();
-        host.set_limits(Limits::default(), 64);
+        let path = if name == "map" { folder.path().to_owned() } else { fixture(name) };
+        let mut engine = Engine::open(&path).unwrap();
+        engine.set_limits(Limits::default(), 64);
         let calls = script.lines().map(|line| line.split_once(' ').unwrap_or((line, "{}")));
         let calls = calls.map(|(method, params)| (method, params.parse().unwrap())).collect();
-        let document = call(host.as_mut(), "rpc.discover", &json!({})).unwrap();
+        let document = call(&mut engine, "rpc.discover", &json!({})).unwrap();
         let methods = document["methods"].as_array().unwrap().iter();
         let methods =
             methods.map(|it| (it["name"].as_str().unwrap().to_owned(), it.clone())).collect();
-        Sample { name, path, host, calls, methods, folder }
+        Sample { name, path, engine, calls, methods, folder }
     };
     let scripts = [
         ("hex", include_str!("fuzz/scripts/hex.txt")),
@@ -64,24 +63,24 @@ fn samples() -> Vec<Sample> {
     scripts.map(sample).into()
 }
 
-fn call(host: &mut dyn Host, method: &str, params: &Value) -> Result<Value, CallError> {
-    host.call(method, &to_json(params)?).map(|answer| answer.get().parse().unwrap())
+fn call(engine: &mut Engine, method: &str, params: &Value) -> Result<Value, CallError> {
+    engine.call(method, params).map(|answer| answer.parse().unwrap())
 }
 
 impl Sample {
     /// Makes a call, and takes it back.
     fn attempt(&mut self, method: &str, params: &Value) -> Result<Value, CallError> {
-        let is_write = self.host.reader().access(method) == Ok(Access::Write);
-        let saved = is_write.then(|| self.host.save());
-        let answer = call(self.host.as_mut(), method, params)?;
+        let is_write = self.engine.host().reader().access(method) == Ok(Access::Write);
+        let saved = is_write.then(|| self.engine.host().save());
+        let answer = call(&mut self.engine, method, params)?;
         if let Some(save) = saved {
-            self.host.restore(&save().unwrap(), OnChangedBase::Refuse).unwrap();
+            self.engine.restore(&save().unwrap(), OnChangedBase::Refuse).unwrap();
         }
         Ok(answer)
     }
 
     fn call(&mut self, method: &str, params: &Value) -> Value {
-        call(self.host.as_mut(), method, params).unwrap()
+        call(&mut self.engine, method, params).unwrap()
     }
 
     fn names(&self, method: &str) -> Vec<&str> {
@@ -106,7 +105,7 @@ fn a_whole_number_may_have_a_point() {
             let is_the_games = plain.methods[method]["paramStructure"] == "by-name";
             let other = if is_the_games { params.clone() } else { with_points(&params) };
             assert_eq!(pointed.call(method, &other), plain.call(method, &params), "{method}");
-            assert_eq!(pointed.host.reader().hash(), plain.host.reader().hash(), "{method}");
+            assert_eq!(pointed.engine.hash(), plain.engine.hash(), "{method}");
         }
     }
 }
@@ -117,7 +116,7 @@ fn taurion_keeps_its_own_rule_on_points_whatever_else_has_one() {
         let params = json!({"wp": [{"x": x, "y": 0}]});
         json!({"jsonrpc": "2.0", "id": 1, "method": "encodewaypoints", "params": params, "min_sequence": 0.0})
     });
-    let line = format!("serve '{}' --stdio", hosted::fixture("taurion").display());
+    let line = format!("serve '{}' --stdio", fixture("taurion").display());
     let answers: Value =
         Folder::with(&[]).feed(&line, &json!(requests).to_string()).out.parse().unwrap();
     assert!(answers[0]["result"].is_string(), "{answers}");
@@ -282,8 +281,8 @@ fn a_position_from_any_answer_is_a_place_in_calls_and_on_the_command_line() {
 
 #[test]
 fn a_creatures_position_names_the_cell_that_it_would_set_out_from() {
-    let mut host = hosted::open(&hosted::fixture("voxel")).unwrap().unwrap();
-    let mut call = |method, params| call(host.as_mut(), method, &params).unwrap();
+    let mut engine = Engine::open(fixture("voxel")).unwrap();
+    let mut call = |method, params| call(&mut engine, method, &params).unwrap();
     let scene = "########\n".repeat(3) + "\n" + &"..__####\n".repeat(3);
     call("loadscene", json!([scene]));
     for (id, profile) in [(1, "manifold:walker"), (2, "manifold:walker_large")] {

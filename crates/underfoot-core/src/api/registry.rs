@@ -14,13 +14,13 @@ use serde_json::{Map, Value};
 use super::{CallError, name_params, parse_params};
 use crate::draw::Draw;
 use crate::text::did_you_mean;
-use crate::{Interrupt, World};
+use crate::{Arrays, Interrupt, World};
 
 /// JSON text that is passed on without being parsed again.
 pub type Json = Box<RawValue>;
 
 /// A world that the command and the server can use.
-pub trait Served: World + Draw + Sized {
+pub trait Served: World + Arrays + Draw + Sized {
     /// Registers `route`, `inspect` and the world's own reads. Core adds the rest.
     fn register(registry: &mut Registry<Self>);
 

@@ -1,6 +1,6 @@
 //! One state of a world, with the methods that read it.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -11,7 +11,7 @@ use super::Reader;
 use crate::api::{Access, CallError, Findings, Json, NoParams, Registry, Served, to_json};
 use crate::draw::Draw;
 use crate::sim::StateHash;
-use crate::{Diagnostic, Interrupt};
+use crate::{Diagnostic, Interrupt, Positions, Routes};
 
 const DISCOVER: &str = "rpc.discover";
 
@@ -67,6 +67,17 @@ impl<W: Served> Methods<W> {
         Arc::new(Self { registry, hash_of: Box::new(hash_of), idle_scratch: Mutex::default() })
     }
 
+    fn idle(&self) -> MutexGuard<'_, Vec<W::Scratch>> {
+        self.idle_scratch.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take_scratch(&self, interrupt: &Interrupt) -> W::Scratch {
+        let reused = self.idle().pop();
+        let mut scratch = reused.unwrap_or_default();
+        W::set_interrupt(&mut scratch, interrupt);
+        scratch
+    }
+
     pub(super) fn freeze(self: &Arc<Self>, world: W, tick: u64) -> Arc<dyn Reader> {
         Arc::new(Frozen { world, tick, hash: OnceLock::new(), methods: Arc::clone(self) })
     }
@@ -105,20 +116,43 @@ impl<W: Served> Reader for Frozen<W> {
         params: &RawValue,
         interrupt: &Interrupt,
     ) -> Result<Json, CallError> {
-        let Methods { registry, idle_scratch, .. } = &*self.methods;
+        let registry = &self.methods.registry;
         if method == DISCOVER {
             return to_json(&registry.openrpc());
         }
-        let idle = || idle_scratch.lock().unwrap_or_else(PoisonError::into_inner);
-        let reused = idle().pop();
-        let mut scratch = reused.unwrap_or_default();
-        W::set_interrupt(&mut scratch, interrupt);
+        let mut scratch = self.methods.take_scratch(interrupt);
         let result = registry.call_read(&self.world, &mut scratch, method, params);
         if interrupt.is_raised() {
             return Err(CallError::new(CallError::INTERRUPTED, "the read was stopped"));
         }
-        idle().push(scratch);
+        self.methods.idle().push(scratch);
         result
+    }
+
+    fn dimensions(&self) -> usize {
+        W::DIMENSIONS
+    }
+
+    fn positions(&self, positions: &mut Positions) {
+        positions.ids.clear();
+        positions.coordinates.clear();
+        self.world.push_positions(positions);
+    }
+
+    fn routes(&self, ends: &[f64], profile: Option<&str>) -> Result<Routes, (usize, CallError)> {
+        let mut scratch = self.methods.take_scratch(&Interrupt::default());
+        let mut routes = Routes::default();
+        let mut push = |pair: &[f64]| match pair.iter().position(|number| !number.is_finite()) {
+            None => self.world.push_route(pair, profile, &mut scratch, &mut routes),
+            Some(at) => {
+                let end = if at < W::DIMENSIONS { "from" } else { "to" };
+                Err(CallError::invalid(end, "a coordinate must be finite"))
+            }
+        };
+        let mut pairs = ends.chunks_exact(2 * W::DIMENSIONS).enumerate();
+        let pushed = pairs.try_for_each(|(index, pair)| push(pair).map_err(|error| (index, error)));
+        self.methods.idle().push(scratch);
+        pushed.map(|()| routes)
     }
 
     fn check(&self) -> Vec<Diagnostic> {

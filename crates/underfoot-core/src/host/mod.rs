@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use crate::api::{Access, CallError, Json, Running, Served};
 use crate::draw::Draw;
 use crate::sim::{Continuity, Limits, OnChangedBase, SnapshotError, StateHash};
-use crate::{Diagnostic, Interrupt};
+use crate::{Diagnostic, Interrupt, Positions, Routes};
 
 /// One state of a world whose kind is erased. It never changes, so any number of threads may read
 /// it while the world moves on. Outside the stable API.
@@ -41,6 +41,16 @@ pub trait Reader: Send + Sync {
         params: &RawValue,
         interrupt: &Interrupt,
     ) -> Result<Json, CallError>;
+
+    /// How many numbers a place has.
+    fn dimensions(&self) -> usize;
+
+    /// Replaces `positions` with those of all agents.
+    fn positions(&self, positions: &mut Positions);
+
+    /// Answers `route` for each start and goal in `ends`, or gives the index of the first pair that
+    /// is refused. Numbers after the last whole pair are not read.
+    fn routes(&self, ends: &[f64], profile: Option<&str>) -> Result<Routes, (usize, CallError)>;
 
     /// Every defect and warning.
     fn check(&self) -> Vec<Diagnostic>;

@@ -4,13 +4,13 @@ mod continent;
 mod land;
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use continent::continent;
 pub(crate) use continent::template_map;
 use underfoot_core::draw::{Canvas, Colour, Draw, Point, View};
 use underfoot_core::kind::Demo;
-use underfoot_core::{LoadError, Outcome, Simulation};
+use underfoot_core::{Clock, LoadError, Outcome, Simulation};
 
 use crate::draw::faction_colour;
 use crate::{EventKind, Goal, Hex, HexWorld, Journey, NoRoute, Scratch, VehicleId};
@@ -39,8 +39,8 @@ pub(crate) fn world() -> Result<HexWorld, LoadError> {
     Ok(world)
 }
 
-pub(crate) fn run() -> Result<Demo, LoadError> {
-    let started = Instant::now();
+pub(crate) fn run(clock: Clock<'_>) -> Result<Demo, LoadError> {
+    let started = clock.start();
     let world = world()?;
     let mut demo = Demo {
         title: format!("{SIDE} x {SIDE} tiles, generated in {:.0?}", started.elapsed()),
@@ -52,7 +52,7 @@ pub(crate) fn run() -> Result<Demo, LoadError> {
     let (mut scratch, mut ends) = (Scratch::default(), BTreeMap::new());
     for ((profile, name, goal), id) in TRIALS.into_iter().zip(1..) {
         // Each walks alone, since a plan's ticks hold only if nothing else moves.
-        let (mut alone, started) = (world.clone(), Instant::now());
+        let (mut alone, started) = (world.clone(), clock.start());
         let plan = alone.goto(id, goal, &mut scratch)?;
         let took = started.elapsed();
         let walked = plan.clone().found().and_then(|journey| {

@@ -16,9 +16,6 @@ use crate::{
 const DEFAULT_SIZE: [u32; 2] = [256, 256];
 const MAX_DISC_TILES: u32 = 1 << 22;
 
-/// Reads the file that `map` names.
-pub type MapReader = fn(&Path, &Rules) -> Result<Map, LoadError>;
-
 #[derive(Deserialize, Default)]
 #[serde(deny_unknown_fields, default)]
 struct Keys {
@@ -79,19 +76,32 @@ impl From<BuildingTypeKeys> for BuildingType {
     }
 }
 
-/// The world that a manifest describes.
-pub fn world_of(manifest: &Manifest, read_map: MapReader) -> Result<HexWorld, LoadError> {
+/// The world that a manifest describes. `read_map` reads the file that its `map` names.
+pub fn world_of(
+    manifest: &Manifest,
+    read_map: impl FnOnce(&Path, &Rules) -> Result<Map, LoadError>,
+) -> Result<HexWorld, LoadError> {
     let mut keys: Keys = manifest.parse()?;
+    let (map, size) = (keys.map.take(), keys.size.take());
+    // Colours and terrains have to be sound before a map is read by them.
+    let rules = valid_rules(keys, manifest)?;
+    HexWorld::new(&map_of(manifest, map.as_deref(), size.as_ref(), &rules, read_map)?, rules)
+}
+
+/// The rules of a manifest, whatever its map is.
+pub(crate) fn rules_in(manifest: &Manifest) -> Result<Rules, LoadError> {
+    valid_rules(manifest.parse()?, manifest)
+}
+
+fn valid_rules(keys: Keys, manifest: &Manifest) -> Result<Rules, LoadError> {
     if let Some(config) = &keys.taurion_config {
         let message = "Taurion's configuration is read by `underfoot_taurion::TaurionWorld::open`";
         return Err(manifest.file().error("manifest", config.span(), message).into());
     }
     check_footprints(&keys.building_types, manifest)?;
-    let (map, size) = (keys.map.take(), keys.size.take());
     let rules = rules_of(keys, manifest);
-    // Colours and terrains have to be sound before a map is read by them.
     rules.validate()?;
-    HexWorld::new(&map_of(manifest, map.as_deref(), size.as_ref(), &rules, read_map)?, rules)
+    Ok(rules)
 }
 
 /// The map of a manifest's `map`, which has to be of its `size`; or else an open one of that size.
@@ -100,7 +110,7 @@ pub fn map_of(
     map: Option<&Path>,
     size: Option<&Spanned<[u32; 2]>>,
     rules: &Rules,
-    read_map: MapReader,
+    read_map: impl FnOnce(&Path, &Rules) -> Result<Map, LoadError>,
 ) -> Result<Map, LoadError> {
     let fault = |message| {
         manifest.file().error("size", size.map(Spanned::span).unwrap_or_default(), message)

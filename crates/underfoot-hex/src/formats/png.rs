@@ -1,11 +1,10 @@
 //! Maps as PNG files: a pixel is a tile, and its colour is its terrain.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
 
 use png::{ColorType, Decoder, Reader, Transformations};
-use underfoot_core::LoadError;
+use underfoot_core::{Files, LoadError};
 
 use crate::coord::Rectangle;
 use crate::{Hex, Map, Rules, TerrainId};
@@ -14,18 +13,21 @@ use crate::{Hex, Map, Rules, TerrainId};
 const MAX_INTERLACED_BYTES: usize = 64 << 20;
 
 /// Whether a file that starts so is a PNG.
-pub fn is_png(head: &[u8]) -> bool {
+pub(crate) fn is_png(head: &[u8]) -> bool {
     head.starts_with(b"\x89PNG")
 }
 
 impl Map {
     /// Reads a PNG file in which every pixel has the colour of a terrain. Opacity is ignored.
     pub fn read_png(path: impl AsRef<Path>, rules: &Rules) -> Result<Self, LoadError> {
-        let path = path.as_ref();
-        let file = File::open(path).map_err(|error| format!("cannot read the map: {error}"));
-        file.and_then(|file| decode(BufReader::new(file), rules))
-            .map_err(|cause| LoadError::in_file(path, cause))
+        read_png(&Files::disk(), path.as_ref(), rules)
     }
+}
+
+pub(crate) fn read_png(files: &Files, path: &Path, rules: &Rules) -> Result<Map, LoadError> {
+    let file = files.open(path).map_err(|error| format!("cannot read the map: {error}"));
+    file.and_then(|file| decode(BufReader::new(file), rules))
+        .map_err(|cause| LoadError::in_file(path, cause))
 }
 
 fn broken(error: png::DecodingError) -> String {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 use serde::Deserialize;
-use underfoot_core::LoadError;
+use underfoot_core::{Files, LoadError};
 
 use crate::{Cell, Frame, Ground, Surface};
 
@@ -30,8 +30,11 @@ struct Header {
 
 /// Reads the dump, plain or gzipped, of a map of a known size.
 pub fn read_dump(path: impl AsRef<Path>, frame: &Frame) -> Result<Surface, LoadError> {
-    let path = path.as_ref();
-    let file = std::fs::File::open(path).map_err(|error| format!("cannot read the file: {error}"));
+    read(&Files::disk(), path.as_ref(), frame)
+}
+
+pub(super) fn read(files: &Files, path: &Path, frame: &Frame) -> Result<Surface, LoadError> {
+    let file = files.open(path).map_err(|error| format!("cannot read the file: {error}"));
     let surface = file.and_then(|file| parse(BufReader::new(file), frame));
     surface.map_err(|cause| LoadError::in_file(path, cause))
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use toml::Spanned;
+use underfoot_core::Files;
 use underfoot_core::text::TextFile;
 use underfoot_core::{LoadError, manifest};
 
@@ -159,8 +160,11 @@ impl Default for Footprints {
 impl Footprints {
     /// Adds and changes types as a TOML file says, or on an error changes nothing.
     pub fn amend(&mut self, path: impl AsRef<Path>) -> Result<(), LoadError> {
-        let path = path.as_ref();
-        let file = TextFile::read(path)?;
+        self.amend_from(&Files::disk(), path.as_ref())
+    }
+
+    pub(crate) fn amend_from(&mut self, files: &Files, path: &Path) -> Result<(), LoadError> {
+        let file = TextFile::read_from(files, path)?;
         self.apply(&file, manifest::parse_toml(&file)?)
     }
 

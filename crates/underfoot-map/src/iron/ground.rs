@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use underfoot_core::text::TextFile;
-use underfoot_core::{Diagnostic, LoadError, Location};
+use underfoot_core::{Diagnostic, Files, LoadError, Location};
 
 use super::json::Object;
 use super::terrain::{self, Plan};
-use super::{Settings, read_dump};
+use super::{Settings, dump};
 use crate::{Frame, Ground, MapWorld, Surface};
 
 /// What to do about slopes and ramps, which can be judged only on the ground that the game builds.
@@ -27,6 +27,7 @@ pub enum SurfaceMode {
 
 /// A map that has its ground and its hill crowns, and nothing on it.
 pub(super) fn lay(
+    files: &Files,
     file: &TextFile,
     root: &Object,
     frame: Frame,
@@ -37,7 +38,7 @@ pub(super) fn lay(
     let (surface, doubt) = if settings.surface == SurfaceMode::Off {
         let doubt = Diagnostic::error("unchecked", "the surface is off").located(whole_file);
         (Surface::from_fn(frame, |_| Ground::at(0.0)), Some(doubt))
-    } else if let Some(surface) = from_the_game(file, root, &frame, settings, &mut notes)? {
+    } else if let Some(surface) = from_the_game(files, file, root, &frame, settings, &mut notes)? {
         (surface, None)
     } else {
         let surface =
@@ -60,6 +61,7 @@ pub(super) fn lay(
 }
 
 fn from_the_game(
+    files: &Files,
     file: &TextFile,
     root: &Object,
     frame: &Frame,
@@ -67,11 +69,11 @@ fn from_the_game(
     notes: &mut Vec<Diagnostic>,
 ) -> Result<Option<Surface>, LoadError> {
     let answer = match (&settings.dump, &settings.probe) {
-        (Some(folder), _) if folder.is_dir() => match dump_in(folder, file.path()) {
-            Some(path) => Ok(read_dump(&path, frame)?),
+        (Some(folder), _) if files.is_folder(folder) => match dump_in(files, folder, file.path()) {
+            Some(path) => Ok(dump::read(files, &path, frame)?),
             None => Err(format!("`{}` holds no dump named after this map", folder.display())),
         },
-        (Some(path), _) => Ok(read_dump(path, frame)?),
+        (Some(path), _) => Ok(dump::read(files, path, frame)?),
         (None, Some(probe)) => probe.surface(file, root, frame),
         (None, None) => return Ok(None),
     };
@@ -87,10 +89,10 @@ fn from_the_game(
 }
 
 /// The dump of `NAME.json` is `NAME.terrain` or `NAME.terrain.gz`.
-fn dump_in(folder: &Path, map: &Path) -> Option<PathBuf> {
+fn dump_in(files: &Files, folder: &Path, map: &Path) -> Option<PathBuf> {
     let named = folder.join(map.file_name()?);
     ["terrain", "terrain.gz"]
         .map(|ending| named.with_extension(ending))
         .into_iter()
-        .find(|path| path.is_file())
+        .find(|path| files.is_file(path))
 }

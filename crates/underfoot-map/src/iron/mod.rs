@@ -34,7 +34,7 @@ use json::{Object, Value};
 pub use probe::Probe;
 use underfoot_core::kind::NOT_A_WORLD;
 use underfoot_core::text::TextFile;
-use underfoot_core::{Diagnostic, LoadError, Location};
+use underfoot_core::{Diagnostic, Files, LoadError, Location};
 
 use crate::{Frame, MapWorld, Rules};
 
@@ -64,15 +64,20 @@ pub struct MapFile {
 impl MapFile {
     /// Reads a map's file.
     pub fn open(path: impl AsRef<Path>, settings: &Settings) -> Result<Self, LoadError> {
-        Self::read(TextFile::read(path.as_ref())?, settings)
+        Self::read(&Files::disk(), TextFile::read(path.as_ref())?, settings)
     }
 
     /// Reads a map's text. `name` stands for it in reports.
     pub fn parse(name: &str, text: &str, settings: &Settings) -> Result<Self, LoadError> {
-        Self::read(TextFile::new(name, text), settings)
+        Self::read(&Files::disk(), TextFile::new(name, text), settings)
     }
 
-    pub(crate) fn read(file: TextFile, settings: &Settings) -> Result<Self, LoadError> {
+    /// `files` holds the dump that the settings may name.
+    pub(crate) fn read(
+        files: &Files,
+        file: TextFile,
+        settings: &Settings,
+    ) -> Result<Self, LoadError> {
         settings.rules.validate()?;
         let file = Arc::new(file);
         let root = Value::root(&file)?.object().ok().filter(|root| root.get("grid").is_some());
@@ -82,7 +87,7 @@ impl MapFile {
         })?;
         let frame = frame(&root)?;
         let features = ways::read(&root, &frame)?;
-        let mut map = ground::lay(&file, &root, frame, settings)?;
+        let mut map = ground::lay(files, &file, &root, frame, settings)?;
         map.replace_features(features);
         bodies::read(&root, &settings.footprints, &mut map)?;
         map.source = Some(Arc::clone(&file));

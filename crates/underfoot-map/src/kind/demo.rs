@@ -1,11 +1,9 @@
 //! A small map with every class of defect: audited, repaired, read back and walked.
 
-use std::time::Instant;
-
 use underfoot_core::draw::{Canvas, Draw, View};
 use underfoot_core::kind::Demo;
 use underfoot_core::text::TextFile;
-use underfoot_core::{LoadError, World};
+use underfoot_core::{Clock, Files, LoadError, World};
 
 use crate::draw::REPAIRED;
 use crate::iron::{MapFile, Settings};
@@ -19,13 +17,14 @@ pub(super) fn file() -> TextFile {
 
 /// The same map with no defect, for a project to start from.
 pub(super) fn sound_text() -> String {
-    let text = MapFile::read(file(), &Settings::default()).and_then(|file| file.repaired_text());
+    let text = MapFile::read(&Files::disk(), file(), &Settings::default())
+        .and_then(|file| file.repaired_text());
     text.expect("the tests repair the built-in map")
 }
 
-pub(super) fn run() -> Result<Demo, LoadError> {
-    let (settings, started) = (Settings::default(), Instant::now());
-    let authored = MapFile::read(file(), &settings)?;
+pub(super) fn run(clock: Clock<'_>) -> Result<Demo, LoadError> {
+    let (settings, started) = (Settings::default(), clock.start());
+    let authored = MapFile::read(&Files::disk(), file(), &settings)?;
     let (map, built) = (authored.map(), started.elapsed());
     let (defects, audited) = (map.defects(), started.elapsed());
     let (repair, repaired) = (map.repair(), started.elapsed());

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 use underfoot_core::kind::{Flag, Options};
-use underfoot_core::{Diagnostic, LoadError};
+use underfoot_core::{Diagnostic, Files, LoadError};
 
 use crate::iron::{Probe, Settings, SurfaceMode};
 
@@ -66,7 +66,11 @@ pub(super) const ALL: &[Flag] = &[
 ];
 
 /// Overrides the settings with whichever flags were given.
-pub(super) fn apply(options: &Options, settings: &mut Settings) -> Result<(), LoadError> {
+pub(super) fn apply(
+    files: &Files,
+    options: &Options,
+    settings: &mut Settings,
+) -> Result<(), LoadError> {
     let rules = &mut settings.rules;
     for (name, value, limits) in rules.measures() {
         let flag = name.replace('_', "-");
@@ -89,6 +93,9 @@ pub(super) fn apply(options: &Options, settings: &mut Settings) -> Result<(), Lo
         settings.surface = SurfaceMode::deserialize(Value::from(mode)).map_err(refuse)?;
     }
     if let Some(probe) = options.get("terrain-probe").map(Probe::new) {
+        if !files.is_disk() {
+            return Err(usage("--terrain-probe runs a program, so the map must be on disk".into()));
+        }
         settings.probe =
             Some(options.get("surface-cache").into_iter().fold(probe, Probe::cached_in));
         settings.dump = None;
@@ -96,7 +103,8 @@ pub(super) fn apply(options: &Options, settings: &mut Settings) -> Result<(), Lo
     if let Some(dump) = options.get("surface-dump") {
         settings.dump = Some(dump.into());
     }
-    options.all("footprints").iter().try_for_each(|path| settings.footprints.amend(path))
+    let amend = |path: &String| settings.footprints.amend_from(files, path.as_ref());
+    options.all("footprints").iter().try_for_each(amend)
 }
 
 fn usage(message: String) -> LoadError {

@@ -1,14 +1,14 @@
 //! A `.scen` file as queries, unless it was made for another map.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 use underfoot_core::api::to_json;
-use underfoot_core::kind::{Queries, Query, Source};
+use underfoot_core::kind::{Entry, Queries, Query, Source};
 use underfoot_core::text::TextFile;
 use underfoot_core::{Host, LoadError};
 
-use super::source::map_file;
 use crate::Cell;
 use crate::moving_ai::{self, Row, Scenario};
 
@@ -47,6 +47,20 @@ pub(super) fn read<'a>(
         }
     }
     Ok((rows.len(), Box::new(rows.into_iter().map(|row| query(&row.scenario)))))
+}
+
+/// The file that holds the map, if one does.
+fn map_file(source: &Source) -> Option<PathBuf> {
+    #[derive(Deserialize)]
+    struct Keys {
+        map: Option<PathBuf>,
+    }
+
+    match &source.entry {
+        Entry::Demo(_) => None,
+        Entry::Manifest(manifest) => manifest.parse::<Keys>().ok()?.map,
+        Entry::File { path, .. } | Entry::Folder(path) => Some(path.clone()),
+    }
 }
 
 /// Whether a row names this file, in any folder.

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
-use underfoot_core::LoadError;
-use underfoot_core::kind::{Options, Source};
+use underfoot_core::kind::{Entry, Options, Source};
 use underfoot_core::manifest::Manifest;
 use underfoot_core::text::TextFile;
+use underfoot_core::{Files, LoadError};
 
 use super::{demo, flags};
 use crate::iron::{Amendments, MapFile, Settings, SurfaceMode};
@@ -38,7 +38,7 @@ impl MapWorld {
     /// takes settings, and writes a repair back.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = path.as_ref();
-        match open(&Source::locate(path)?, &Options::default())? {
+        match open(&Source::locate(&Files::disk(), path)?, &Options::default())? {
             Opened::Map(file) => Ok(file.into_map()),
             Opened::Grid(_) => {
                 Err(LoadError::in_file(path, "this is a grid, which `moving_ai::read_map` reads"))
@@ -49,26 +49,17 @@ impl MapWorld {
 
 pub(super) fn open(source: &Source, options: &Options) -> Result<Opened, LoadError> {
     let mut settings = Settings::default();
-    let file = match source {
-        Source::Demo(_) => demo::file(),
-        Source::Manifest(manifest) => from_manifest(manifest, &mut settings)?,
-        Source::File { path, .. } | Source::Folder(path) => TextFile::read(path)?,
+    let file = match &source.entry {
+        Entry::Demo(_) => demo::file(),
+        Entry::Manifest(manifest) => from_manifest(manifest, &mut settings)?,
+        Entry::File { path, .. } | Entry::Folder(path) => TextFile::read_from(&source.files, path)?,
     };
-    flags::apply(options, &mut settings)?;
+    flags::apply(&source.files, options, &mut settings)?;
     Ok(if moving_ai::is_map(file.text()) {
         Opened::Grid(Box::new(moving_ai::map_of(&file)?))
     } else {
-        Opened::Map(Box::new(MapFile::read(file, &settings)?))
+        Opened::Map(Box::new(MapFile::read(&source.files, file, &settings)?))
     })
-}
-
-/// The file that holds the map, if one does.
-pub(super) fn map_file(source: &Source) -> Option<PathBuf> {
-    match source {
-        Source::Demo(_) => None,
-        Source::Manifest(manifest) => manifest.parse::<Keys>().ok()?.map,
-        Source::File { path, .. } | Source::Folder(path) => Some(path.clone()),
-    }
 }
 
 /// Takes in a manifest's settings, and gives the map that it names.
@@ -83,7 +74,7 @@ fn from_manifest(manifest: &Manifest, settings: &mut Settings) -> Result<TextFil
     settings.surface = keys.surface;
     settings.dump = keys.surface_dump.map(|path| manifest.resolve(path));
     match keys.map {
-        Some(path) => TextFile::read(&manifest.resolve(path)),
+        Some(path) => TextFile::read_from(manifest.files(), &manifest.resolve(path)),
         None => Ok(TextFile::new(file.path(), EMPTY)),
     }
 }

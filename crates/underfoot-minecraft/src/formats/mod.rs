@@ -19,7 +19,7 @@ use std::path::Path;
 pub use saved_game::Area;
 pub(crate) use saved_game::region_folder;
 use underfoot_core::text::{self, TextFile};
-use underfoot_core::{Diagnostic, LoadError};
+use underfoot_core::{Diagnostic, Files, LoadError};
 use underfoot_voxel::{BlockId, BlockTable, Scene, Terrain};
 use volume::Volume;
 
@@ -53,15 +53,25 @@ pub fn read_area(
     table: BlockTable,
     area: Area,
 ) -> Result<Reading, LoadError> {
-    let path = path.as_ref();
-    if path.is_dir() {
-        return saved_game::read_folder(path, table, area);
+    read_from(&Files::disk(), path.as_ref(), table, area)
+}
+
+pub(crate) fn read_from(
+    files: &Files,
+    path: &Path,
+    table: BlockTable,
+    area: Area,
+) -> Result<Reading, LoadError> {
+    if files.is_folder(path) {
+        return saved_game::read_folder(files, path, table, area);
     }
-    let terrain = match Format::of(path, &text::read_head(path, HEAD_BYTES)?) {
-        Some(Format::Region) => return saved_game::read_regions(&[path.to_owned()], table, area),
-        Some(Format::Nbt) => read_building(path, table, read_nbt)?,
-        Some(Format::Vox) => read_building(path, table, vox::read)?,
-        Some(Format::Scene) | None => read_scene(path, table)?,
+    let terrain = match Format::of(path, &files.read_head(path, HEAD_BYTES)?) {
+        Some(Format::Region) => {
+            return saved_game::read_regions(files, &[path.to_owned()], table, area);
+        }
+        Some(Format::Nbt) => read_building(files, path, table, read_nbt)?,
+        Some(Format::Vox) => read_building(files, path, table, vox::read)?,
+        Some(Format::Scene) | None => read_scene(files, path, table)?,
     };
     Ok(Reading { terrain, diagnostics: Vec::new() })
 }
@@ -111,9 +121,9 @@ fn is_drawn(text: &str) -> bool {
         > symbols.count() * 3
 }
 
-fn read_scene(path: &Path, table: BlockTable) -> Result<Terrain, LoadError> {
-    let file = match TextFile::read(path) {
-        Err(error) if is_scene(&text::decode(&text::read_head(path, HEAD_BYTES)?)) => {
+fn read_scene(files: &Files, path: &Path, table: BlockTable) -> Result<Terrain, LoadError> {
+    let file = match TextFile::read_from(files, path) {
+        Err(error) if is_scene(&text::decode(&files.read_head(path, HEAD_BYTES)?)) => {
             return Err(error);
         }
         read => read.ok().filter(|file| !file.text().contains('\0')),
@@ -132,11 +142,12 @@ fn read_nbt(bytes: &[u8]) -> Result<Volume, Fault> {
 }
 
 fn read_building(
+    files: &Files,
     path: &Path,
     table: BlockTable,
     parse: fn(&[u8]) -> Result<Volume, Fault>,
 ) -> Result<Terrain, LoadError> {
-    let volume = parse(&text::read_bytes(path, MAX_BUILDING_BYTES as u64)?);
+    let volume = parse(&files.read_bytes(path, MAX_BUILDING_BYTES as u64)?);
     volume.and_then(|it| build(&it, table)).map_err(|fault| LoadError::in_file(path, fault))
 }
 

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use underfoot_core::LoadError;
-use underfoot_core::text::read_bytes;
+use underfoot_core::{Files, LoadError};
 
 use super::chunk::{self, Chunk};
 use super::{Fault, compression, nbt};
@@ -57,18 +56,20 @@ pub(super) fn position_in_exact_name(path: &Path) -> Option<[i32; 2]> {
 }
 
 pub(super) struct Region {
+    /// Where the files of its oversized chunks are.
+    files: Files,
     path: PathBuf,
     bytes: Vec<u8>,
 }
 
 impl Region {
-    pub(super) fn read(path: &Path) -> Result<Self, LoadError> {
-        let bytes = read_bytes(path, MAX_FILE_BYTES)?;
+    pub(super) fn read(files: &Files, path: &Path) -> Result<Self, LoadError> {
+        let bytes = files.read_bytes(path, MAX_FILE_BYTES)?;
         // The game leaves empty files for regions that it never wrote to.
         if (1..HEADER_BYTES).contains(&bytes.len()) {
             return Err(LoadError::in_file(path, "the region is cut short, within its header"));
         }
-        Ok(Self { path: path.to_owned(), bytes })
+        Ok(Self { files: files.clone(), path: path.to_owned(), bytes })
     }
 
     /// The slots that hold a chunk.
@@ -120,7 +121,8 @@ impl Region {
         }
         let [x, z] = self.position(slot);
         let file = self.path.with_file_name(format!("c.{x}.{z}.mcc"));
-        let packed = read_bytes(&file, MAX_CHUNK_BYTES as u64).map_err(|it| it.to_string())?;
+        let packed =
+            self.files.read_bytes(&file, MAX_CHUNK_BYTES as u64).map_err(|it| it.to_string())?;
         Ok((method & !EXTERNAL, packed.into()))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use underfoot_core::{Diagnostic, LoadError, Location};
+use underfoot_core::{Diagnostic, Files, LoadError, Location, parallel};
 use underfoot_voxel::{BlockTable, Chunk, ChunkPlace, Section, Terrain};
 
 use super::region::{self, Region};
@@ -41,64 +41,63 @@ impl Area {
 }
 
 /// The folder of regions that a folder is or holds.
-pub(crate) fn region_folder(folder: &Path) -> Option<PathBuf> {
+pub(crate) fn region_folder(files: &Files, folder: &Path) -> Option<PathBuf> {
     let mut candidates = REGION_FOLDERS.iter().map(|it| folder.join(it)).chain([folder.to_owned()]);
-    candidates.find(|candidate| !region_files(candidate).is_empty())
+    candidates.find(|candidate| !region_files(files, candidate).is_empty())
 }
 
-fn region_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+fn region_files(files: &Files, folder: &Path) -> Vec<PathBuf> {
     let is_region = |path: &PathBuf| {
         let is_hidden = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
         !is_hidden && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("mca"))
     };
-    let mut files: Vec<_> = paths.filter(is_region).collect();
-    files.sort();
-    files
+    files.list(folder).unwrap_or_default().into_iter().filter(is_region).collect()
 }
 
 pub(super) fn read_folder(
+    files: &Files,
     path: &Path,
     table: BlockTable,
     area: Area,
 ) -> Result<Reading, LoadError> {
     let cause = "the folder has no `.mca` files, and no `region` folder that has";
-    let folder = region_folder(path).ok_or_else(|| LoadError::in_file(path, cause))?;
-    let mut files = region_files(&folder);
+    let folder = region_folder(files, path).ok_or_else(|| LoadError::in_file(path, cause))?;
+    let mut paths = region_files(files, &folder);
     // Only a folder with no file that the game would read is taken for a collection of regions.
-    let owners = owners(&files);
+    let owners = owners(&paths);
     let is_stray = |file: &mut PathBuf| {
         let owner = region::position_in_exact_name(file).and_then(|at| owners.get(&at));
         !owners.is_empty() && owner != Some(file)
     };
-    let strays: Vec<_> = files.extract_if(.., is_stray).collect();
-    files.retain(|file| region::position_in_name(file).is_none_or(|at| area.meets(at, 9)));
-    if files.is_empty() {
+    let strays: Vec<_> = paths.extract_if(.., is_stray).collect();
+    paths.retain(|file| region::position_in_name(file).is_none_or(|at| area.meets(at, 9)));
+    if paths.is_empty() {
         return Err(LoadError::in_file(folder, "no region meets the area"));
     }
-    let mut reading = read_regions(&files, table, area)?;
+    let mut reading = read_regions(files, &paths, table, area)?;
     reading.diagnostics.extend(strays.iter().map(|path| stray(path)));
     Ok(reading)
 }
 
 /// The file of each region, by its position. Of names that differ only in case, the lower sorts last
 /// and wins.
-fn owners(files: &[PathBuf]) -> BTreeMap<[i32; 2], PathBuf> {
+fn owners(paths: &[PathBuf]) -> BTreeMap<[i32; 2], PathBuf> {
     let owned = |file: &PathBuf| Some((region::position_in_exact_name(file)?, file.clone()));
-    files.iter().filter_map(owned).collect()
+    paths.iter().filter_map(owned).collect()
 }
 
 /// Fails only if nothing at all can be loaded, or too much.
 pub(super) fn read_regions(
-    files: &[PathBuf],
+    files: &Files,
+    paths: &[PathBuf],
     table: BlockTable,
     area: Area,
 ) -> Result<Reading, LoadError> {
     let reading = Reading { terrain: Terrain::new(table), diagnostics: Vec::new() };
     let mut loader =
-        Loader { reading, area, owners: owners(files), loaded: BTreeSet::new(), mixed_sections: 0 };
-    for path in files {
-        match Region::read(path) {
+        Loader { reading, area, owners: owners(paths), loaded: BTreeSet::new(), mixed_sections: 0 };
+    for path in paths {
+        match Region::read(files, path) {
             Ok(region) => loader.add_region(path, &region)?,
             Err(error) => loader.reading.diagnostics.extend_from_slice(error.diagnostics()),
         }
@@ -112,7 +111,7 @@ pub(super) fn read_regions(
         faults => format!("no chunk could be read; of {faults} faults, the first is above"),
     };
     reading.diagnostics.truncate(1);
-    reading.diagnostics.extend_from_slice(LoadError::in_file(&files[0], cause).diagnostics());
+    reading.diagnostics.extend_from_slice(LoadError::in_file(&paths[0], cause).diagnostics());
     Err(reading.diagnostics.into())
 }
 
@@ -129,7 +128,12 @@ impl Loader {
     fn add_region(&mut self, path: &Path, region: &Region) -> Result<(), LoadError> {
         let mut copies = 0;
         for slots in region.slots().chunks(BATCH) {
-            let chunks: Vec<_> = slots.par_iter().map(|&slot| region.chunk(slot)).collect();
+            let unpack = |&slot: &usize| region.chunk(slot);
+            let chunks: Vec<_> = if parallel::is_allowed() {
+                slots.par_iter().map(unpack).collect()
+            } else {
+                slots.iter().map(unpack).collect()
+            };
             for (&slot, chunk) in slots.iter().zip(chunks) {
                 let added = chunk.and_then(|chunk| {
                     let Some(chunk) = chunk else { return Ok(()) };

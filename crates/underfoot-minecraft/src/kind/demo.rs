@@ -1,10 +1,8 @@
 //! The creatures of the built-in meadow, each sent where it shows what it is.
 
-use std::time::Instant;
-
 use underfoot_core::draw::{Canvas, Colour, Draw, Point, Style, View};
 use underfoot_core::kind::Demo;
-use underfoot_core::{Diagnostic, LoadError, Simulation};
+use underfoot_core::{Clock, Diagnostic, LoadError, Simulation};
 use underfoot_voxel::{AgentState, Cell, EventKind, Order, Route, Scratch, Spawn, VoxelWorld};
 
 const PICTURE_SIDE: usize = 1200;
@@ -91,13 +89,13 @@ pub(super) fn populate(world: &mut VoxelWorld) -> Result<Vec<Trip>, LoadError> {
     Ok(trips)
 }
 
-pub(super) fn run(mut world: VoxelWorld) -> Result<Demo, LoadError> {
+pub(super) fn run(mut world: VoxelWorld, clock: Clock<'_>) -> Result<Demo, LoadError> {
     let mut canvas = Canvas::new(world.bounds(), PICTURE_SIDE);
     world.draw(&View::default(), &mut canvas);
-    let started = Instant::now();
+    let started = clock.start();
     let mut trips = populate(&mut world)?;
     let planned: Vec<_> = trips.iter().map(|trip| world.ticks_to_arrive(trip.id)).collect();
-    let (planning, started) = (started.elapsed(), Instant::now());
+    let (planning, started) = (started.elapsed(), clock.start());
     walk(&mut world, &mut trips);
     let walking = started.elapsed();
 

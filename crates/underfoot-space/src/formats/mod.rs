@@ -8,10 +8,10 @@ use std::path::Path;
 
 use serde::Deserialize;
 use toml::Spanned;
-use underfoot_core::kind::Source;
+use underfoot_core::kind::{Entry, Source};
 use underfoot_core::manifest::Manifest;
 use underfoot_core::text::TextFile;
-use underfoot_core::{Diagnostic, LoadError};
+use underfoot_core::{Diagnostic, Files, LoadError};
 
 use crate::{Edge, Perimeter, Rules, Settings, SpaceWorld};
 
@@ -27,19 +27,21 @@ impl SpaceWorld {
 impl Settings {
     /// Reads a `world.toml`, an option file of Galactic Empire, or a folder that holds either.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        Self::from_source(&Source::locate(path.as_ref())?)
+        Self::from_source(&Source::locate(&Files::disk(), path.as_ref())?)
     }
 
     pub(crate) fn from_source(source: &Source) -> Result<Self, LoadError> {
-        match source {
-            Source::Demo(_) => Ok(crate::demo::settings(Rules::Next)),
-            Source::Manifest(manifest) => from_manifest(manifest),
+        match &source.entry {
+            Entry::Demo(_) => Ok(crate::demo::settings(Rules::Next)),
+            Entry::Manifest(manifest) => from_manifest(manifest),
             #[cfg(feature = "galactic-empire")]
-            Source::File { path, .. } => option_file::read(path),
+            Entry::File { path, .. } => option_file::read(&source.files, path),
             #[cfg(feature = "galactic-empire")]
-            Source::Folder(folder) => option_file::read(&option_file::path_in(folder)),
+            Entry::Folder(folder) => {
+                option_file::read(&source.files, &option_file::path_in(&source.files, folder))
+            }
             #[cfg(not(feature = "galactic-empire"))]
-            Source::File { path, .. } | Source::Folder(path) => {
+            Entry::File { path, .. } | Entry::Folder(path) => {
                 Err(LoadError::in_file(path, "this is no world.toml, nor does it hold one"))
             }
         }

@@ -6,9 +6,9 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use underfoot_core::LoadError;
-use underfoot_core::kind::Source;
+use underfoot_core::kind::{Entry, Source};
 use underfoot_core::text::{self, TextFile};
+use underfoot_core::{Files, LoadError};
 
 use super::{Form, ODDS, edge};
 use crate::{Perimeter, Settings};
@@ -17,26 +17,27 @@ const FILE_NAME: &str = "MBMGEMSG.MSG";
 const OPTIONS: [&str; 5] = ["UNIVMAX", "UNIVWRAP", "PLODDS", "WORMODDS", "MAXPLSE"];
 
 pub(crate) fn recognises(source: &Source) -> bool {
-    match source {
-        Source::File { head, .. } => {
+    match &source.entry {
+        Entry::File { head, .. } => {
             let head = text::decode(head);
             OPTIONS.iter().any(|name| openings(&head, name).next().is_some())
         }
-        Source::Folder(folder) => path_in(folder).is_file(),
-        Source::Demo(_) | Source::Manifest(_) => false,
+        Entry::Folder(folder) => source.files.is_file(&path_in(&source.files, folder)),
+        Entry::Demo(_) | Entry::Manifest(_) => false,
     }
 }
 
 /// The option file of a game's folder, in whatever letter case it was copied from DOS.
-pub(super) fn path_in(folder: &Path) -> PathBuf {
-    let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
-    let name = names.filter(|name| name.eq_ignore_ascii_case(FILE_NAME)).min();
-    folder.join(name.unwrap_or_else(|| FILE_NAME.into()))
+pub(super) fn path_in(files: &Files, folder: &Path) -> PathBuf {
+    let is_it =
+        |path: &PathBuf| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(FILE_NAME));
+    let found = files.list(folder).unwrap_or_default().into_iter().find(is_it);
+    found.unwrap_or_else(|| folder.join(FILE_NAME))
 }
 
-pub(super) fn read(path: &Path) -> Result<Settings, LoadError> {
+pub(super) fn read(files: &Files, path: &Path) -> Result<Settings, LoadError> {
     // Its messages may be in a DOS code page. The options are ASCII, so nothing of use is lost.
-    let bytes = text::read_bytes(path, text::MAX_TEXT_BYTES)?;
+    let bytes = files.read_bytes(path, text::MAX_TEXT_BYTES)?;
     parse(&TextFile::new(path, text::decode(&bytes)))
 }
 

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use text::{Field, Message};
-use underfoot_core::LoadError;
 use underfoot_core::text::TextFile;
+use underfoot_core::{Files, LoadError};
 use underfoot_hex::{
     Building, BuildingType, Faction, Hex, Modifier, Rotation, Rules, VehicleType, Zone,
 };
@@ -45,16 +45,16 @@ pub(crate) struct Attack {
 }
 
 impl Config {
-    pub(crate) fn read(folder: &Path) -> Result<Self, LoadError> {
+    pub(crate) fn read(files: &Files, folder: &Path) -> Result<Self, LoadError> {
         let mut paths = Vec::new();
-        find_files(folder, 0, &mut paths)?;
+        find_files(files, folder, 0, &mut paths)?;
         if paths.is_empty() {
             return Err(LoadError::in_file(folder, "there is no *.pb.text file in this folder"));
         }
         paths.sort();
-        let files: Vec<_> =
-            paths.iter().map(|path| TextFile::read(path)).collect::<Result<_, _>>()?;
-        let config = Self::parse(&files)?;
+        let texts: Vec<_> =
+            paths.iter().map(|path| TextFile::read_from(files, path)).collect::<Result<_, _>>()?;
+        let config = Self::parse(&texts)?;
         if config.rules.vehicles.is_empty() {
             return Err(LoadError::in_file(
                 folder,
@@ -101,21 +101,25 @@ impl Config {
 }
 
 /// A checkout of the game also has files for its test nets, whose names start with `test`.
-fn find_files(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), LoadError> {
+fn find_files(
+    files: &Files,
+    folder: &Path,
+    depth: usize,
+    found: &mut Vec<PathBuf>,
+) -> Result<(), LoadError> {
     let unreadable = |error| LoadError::in_file(folder, format!("cannot read the folder: {error}"));
-    for entry in std::fs::read_dir(folder).map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+    for path in files.list(folder).map_err(unreadable)? {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         if name.starts_with("test") || name.starts_with('.') {
             continue;
         }
-        if path.is_dir() && depth == MAX_FOLDER_DEPTH {
+        if files.is_folder(&path) && depth == MAX_FOLDER_DEPTH {
             return Err(LoadError::in_file(
                 path,
                 format!("folders are nested more than {MAX_FOLDER_DEPTH} deep"),
             ));
-        } else if path.is_dir() {
-            find_files(&path, depth + 1, found)?;
+        } else if files.is_folder(&path) {
+            find_files(files, &path, depth + 1, found)?;
         } else if name.ends_with(".pb.text") {
             found.push(path);
         }

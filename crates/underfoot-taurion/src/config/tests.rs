@@ -64,11 +64,16 @@ fn a_fault_is_named_and_placed() {
 fn a_folder_needs_vehicles_and_its_files_for_test_nets_are_skipped() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("game.PB.TEXT"), "").unwrap();
-    assert!(Config::read(folder.path()).unwrap_err().to_string().ends_with("it has no vehicle"));
+    assert!(
+        Config::read(&Files::disk(), folder.path())
+            .unwrap_err()
+            .to_string()
+            .ends_with("it has no vehicle")
+    );
     std::fs::write(folder.path().join("game.PB.TEXT"), SAMPLE).unwrap();
     std::fs::write(folder.path().join("test_params.pb.text"), "params { blocked_step_retries: 9 }")
         .unwrap();
-    assert_eq!(Config::read(folder.path()).unwrap().rules.blocked_retries, 3);
+    assert_eq!(Config::read(&Files::disk(), folder.path()).unwrap().rules.blocked_retries, 3);
 }
 
 #[test]

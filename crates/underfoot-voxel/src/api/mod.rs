@@ -9,6 +9,7 @@ mod writes;
 use std::sync::Arc;
 
 pub(crate) use answers::{BlockAnswer, RouteAnswer};
+pub(crate) use place::Place;
 use underfoot_core::api::CallError;
 use underfoot_core::text::did_you_mean;
 

@@ -10,9 +10,18 @@ use crate::{Cell, Class, Profile, Terrain};
 
 /// Three whole numbers are a cell. Any others are a position, such as the middle of an agent's feet.
 #[derive(Clone, Copy)]
-pub(super) struct Place([f64; 3]);
+pub(crate) struct Place([f64; 3]);
 
 impl Place {
+    pub(crate) const FORM: &str =
+        "a place is three numbers, [x, y, z] with y up, each within 32 bits";
+
+    /// `None` if a number is out of range.
+    pub(crate) fn new(place: [f64; 3]) -> Option<Self> {
+        let is_in_range = |along: &f64| (i32::MIN.into()..=i32::MAX.into()).contains(along);
+        place.iter().all(is_in_range).then_some(Self(place))
+    }
+
     /// The cell that it names, if it is not a position.
     pub(super) fn as_cell(self) -> Option<Cell> {
         self.0.iter().all(|&along| along == f64::from(along as i32)).then(|| self.block())
@@ -30,17 +39,14 @@ impl Place {
     }
 
     /// The cell that an agent there is in, or will fall into.
-    pub(super) fn cell_of(self, profile: &Profile, terrain: &Terrain) -> Cell {
+    pub(crate) fn cell_of(self, profile: &Profile, terrain: &Terrain) -> Cell {
         self.as_cell().unwrap_or_else(|| crate::sim::locate(terrain, profile, self.0))
     }
 }
 
 impl<'de> Deserialize<'de> for Place {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        const FORM: &str = "a place is three numbers, [x, y, z] with y up, each within 32 bits";
-        let place: [f64; 3] = read_place(input, FORM)?;
-        let is_in_range = |along: &f64| (i32::MIN.into()..=i32::MAX.into()).contains(along);
-        place.iter().all(is_in_range).then_some(Self(place)).ok_or_else(|| de::Error::custom(FORM))
+        Self::new(read_place(input, Self::FORM)?).ok_or_else(|| de::Error::custom(Self::FORM))
     }
 }
 

@@ -126,6 +126,13 @@ pub struct Event {
     pub reason: Option<Failure>,
 }
 
+impl VoxelWorld {
+    /// Each agent's id and position, without the search for neighbours that a report needs.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = (u64, [f64; 3])> {
+        self.state.agents.iter().map(|(id, agent)| (id, agent.body.position.reported()))
+    }
+}
+
 impl Simulation for VoxelWorld {
     const RULES: u32 = 2;
 

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use underfoot_core::Outcome;
+use underfoot_core::parallel;
 
 use super::agent::{Agent, Errand, Failure, Goal};
 use super::course::{Course, Leg};
@@ -199,8 +200,8 @@ impl VoxelWorld {
             spent += self.plan_round(&[*ticket], &mut [patient], events);
         }
         work.queue.retain(|ticket| !ticket.is_suspended);
-        let helpers =
-            rayon::current_num_threads().min(ROUND).min(work.queue.len()).saturating_sub(1);
+        let threads = if parallel::is_allowed() { rayon::current_num_threads() } else { 1 };
+        let helpers = threads.min(ROUND).min(work.queue.len()).saturating_sub(1);
         work.helpers.resize_with(helpers.max(work.helpers.len()), || navigator.sibling());
         let mut navigators: Vec<_> = [navigator].into_iter().chain(&mut work.helpers).collect();
         for round in work.queue.chunks(ROUND) {
@@ -227,7 +228,7 @@ impl VoxelWorld {
             plans.sum()
         };
         let share = agents.len().div_ceil(navigators.len()).max(1);
-        let spent = if share >= agents.len() {
+        let spent = if share >= agents.len() || !parallel::is_allowed() {
             plan_all(&mut agents, navigators[0])
         } else {
             agents

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use underfoot_core::cache::prefetch;
+use underfoot_core::parallel;
 
 use super::agent::Agent;
 use super::body::Drive;
@@ -177,7 +178,7 @@ impl VoxelWorld {
         }
         let mut by_place = Vec::with_capacity(by_id.len());
         by_place.extend(crowd.by_place().filter_map(|index| Some((index, by_id[index].take()?))));
-        let mut upshots: Vec<_> = if by_place.len() > BATCH {
+        let mut upshots: Vec<_> = if by_place.len() > BATCH && parallel::is_allowed() {
             by_place.par_chunks_mut(BATCH).flat_map_iter(take_all).collect()
         } else {
             take_all(&mut by_place)

@@ -1,40 +1,40 @@
 //! Each world's parameters, and its snapshots.
 
+use underfoot::Engine;
+use underfoot_core::fuzz;
 use underfoot_core::sim::OnChangedBase;
-use underfoot_core::{Host, fuzz};
 
-use crate::folder::Folder;
-use crate::hosted::{fixture, open};
+use crate::folder::{Folder, fixture};
 use crate::script::{self, play};
 
-fn world(name: &str) -> Box<dyn Host> {
-    open(&fixture(name)).unwrap().unwrap()
+fn world(name: &str) -> Engine {
+    Engine::open(&fixture(name)).unwrap()
 }
 
 /// Whatever state the calls reach must survive being stored.
 fn fuzz_calls(name: &str, sample: &str) {
-    let mut host = world(name);
-    let start = host.save()().unwrap();
+    let mut engine = world(name);
+    let start = engine.save().unwrap();
     fuzz::text(&[sample], 100, |script| {
-        host.restore(&start, OnChangedBase::Refuse).unwrap();
-        let is_taken = play(host.as_mut(), script);
-        let (hash, stored) = (host.reader().hash(), host.save()().unwrap());
-        host.restore(&stored, OnChangedBase::Refuse).unwrap();
-        assert_eq!(host.reader().hash(), hash);
+        engine.restore(&start, OnChangedBase::Refuse).unwrap();
+        let is_taken = play(&mut engine, script);
+        let (hash, stored) = (engine.hash(), engine.save().unwrap());
+        engine.restore(&stored, OnChangedBase::Refuse).unwrap();
+        assert_eq!(engine.hash(), hash);
         is_taken
     });
 }
 
 /// The digest is made good after the damage, which it would otherwise catch.
 fn fuzz_snapshots(name: &str, script: &str) {
-    let mut host = world(name);
-    play(host.as_mut(), script);
-    let stored = host.save()().unwrap();
+    let mut engine = world(name);
+    play(&mut engine, script);
+    let stored = engine.save().unwrap();
     fuzz::bytes(&[&stored[..stored.len() - blake3::OUT_LEN]], 300, |content| {
         let sealed = [content, blake3::hash(content).as_bytes()].concat();
-        let is_restored = host.restore(&sealed, OnChangedBase::Refuse).is_ok();
+        let is_restored = engine.restore(&sealed, OnChangedBase::Refuse).is_ok();
         if is_restored {
-            play(host.as_mut(), "step\nrewind [1]\ngetagents\nstep");
+            play(&mut engine, "step\nrewind [1]\ngetagents\nstep");
         }
         is_restored
     });
@@ -67,8 +67,8 @@ fn fuzz_space_calls() {
 
 #[test]
 fn fuzz_map_calls() {
-    let mut host = open(Folder::new("map").path()).unwrap().unwrap();
-    fuzz::text(&[script::MAP], 100, |script| play(host.as_mut(), script));
+    let mut engine = Engine::open(Folder::new("map").path()).unwrap();
+    fuzz::text(&[script::MAP], 100, |script| play(&mut engine, script));
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::fs;
 
+use underfoot::Engine;
 use underfoot_core::fuzz;
 
-use crate::folder::Folder;
-use crate::hosted::{fixture, open};
+use crate::folder::{Folder, fixture};
 use crate::script::{self, play};
 
 /// Damages one file of a world, as it is in `folder` and as each of `others` has it.
@@ -16,9 +16,9 @@ fn fuzz_file(folder: &Folder, name: &str, others: &[&str], script: &str) {
     let world = folder.path().join(if has_manifest { "world.toml" } else { name });
     fuzz::bytes(&samples, 100, |bytes| {
         folder.write(name, bytes);
-        let Ok(Some(mut host)) = open(&world) else { return false };
-        host.check();
-        play(host.as_mut(), script);
+        let Ok(mut engine) = Engine::open(&world) else { return false };
+        engine.check();
+        play(&mut engine, script);
         true
     });
 }

@@ -16,6 +16,4 @@ mod command;
 mod files;
 #[path = "../folder/mod.rs"]
 mod folder;
-#[path = "../hosted/mod.rs"]
-mod hosted;
 mod script;

@@ -1,7 +1,7 @@
 //! A long, busy run in each world, against the record of it in `values/`.
 //!
-//! `.ci/checks/portability.sh` holds other builds and other processors to the same records. When a
-//! rule changes on purpose, raise its world's `RULES`, and record anew:
+//! `.ci/checks/portability.sh` and `wasm.sh` hold other builds and processors to the same records. When
+//! a rule changes on purpose, raise its world's `RULES`, and record anew:
 //!
 //! ```sh
 //! UNDERFOOT_RECORD=1 cargo test --workspace --test recorded
@@ -10,16 +10,20 @@
 #![cfg(all(feature = "hex", feature = "map", feature = "space", feature = "voxel"))]
 #![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
-#[path = "../hosted/mod.rs"]
-mod hosted;
 mod run;
+
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::pick;
 
-use crate::hosted::fixture;
 use crate::run::Run;
+
+/// A world among the stores' fixtures, which never change.
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stores/version-1").join(name).join("world")
+}
 
 /// A whole number from `-reach` to `reach`.
 fn within(random: &mut Random, reach: i64) -> i64 {

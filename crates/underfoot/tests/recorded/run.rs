@@ -8,16 +8,13 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::{env, fs, mem};
 
 use serde_json::{Value, json};
-use underfoot_core::Host;
-use underfoot_core::api::to_json;
-
-use crate::hosted;
+use underfoot::engine::{Engine, OpenOptions, Threads};
 
 /// Names a built command to call in place of this build, after the emulator that runs it if any.
 const OTHER_BUILD: &str = "UNDERFOOT_OTHER_BUILD";
 
 enum World {
-    Here(Box<dyn Host>),
+    Here(Engine),
     Served(Child, BufReader<ChildStdout>),
 }
 
@@ -40,7 +37,7 @@ impl Run {
             let answers = BufReader::new(child.stdout.take().unwrap());
             World::Served(child, answers)
         } else {
-            World::Here(hosted::open(path).unwrap().unwrap())
+            World::Here(OpenOptions::new().threads(Threads::global()).open(path).unwrap())
         };
         Self {
             world,
@@ -62,9 +59,8 @@ impl Run {
     /// The result of a call, unless it is refused.
     pub(crate) fn call(&mut self, method: &str, params: &Value) -> Option<Value> {
         let result = match &mut self.world {
-            World::Here(host) => {
-                let result = host.call(method, &to_json(params).unwrap());
-                result.ok().map(|json| json.get().parse().unwrap())
+            World::Here(engine) => {
+                engine.call(method, params).ok().map(|answer| answer.parse().unwrap())
             }
             World::Served(child, answers) => {
                 let request =

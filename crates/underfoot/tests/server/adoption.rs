@@ -62,7 +62,7 @@ fn worlds_that_differ_only_in_their_base_differ_in_fingerprint_and_hash() {
             [r#"{"grid":{"width":8,"height":8}}"#, r#"{"grid":{"width":8,"height":9}}"#],
         ),
     ];
-    let is_built = |name| underfoot::KINDS.iter().any(|kind| kind.name() == name);
+    let is_built = |name| underfoot::engine::kinds::named(name, None).is_ok();
     for (kind, file, texts) in pairs.into_iter().filter(|(kind, ..)| is_built(*kind)) {
         let [first, second] = texts
             .map(|text| Server::start(&site.write(file, text), &[]).call("getworld", json!({})));

@@ -19,8 +19,9 @@ use crate::harness::{Server, keyed, printed, replayed_hash, request, text, under
 fn fixtures() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stores/version-1");
     let is_built = |fixture: &PathBuf| {
-        let manifest = Manifest::read(&fixture.join("world")).unwrap();
-        underfoot::KINDS.iter().any(|kind| kind.name() == manifest.kind())
+        let manifest =
+            Manifest::read(&underfoot_core::Files::disk(), &fixture.join("world")).unwrap();
+        underfoot::engine::kinds::named(manifest.kind(), None).is_ok()
     };
     let found: Vec<_> =
         root.read_dir().unwrap().map(|it| it.unwrap().path()).filter(is_built).collect();

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
-use underfoot_core::text::{TextFile, read_head};
-use underfoot_core::{Diagnostic, LoadError};
+use underfoot_core::text::TextFile;
+use underfoot_core::{Diagnostic, Files, LoadError};
 
 const PROFILE_FOLDER: &str = "data/locomotion";
 const ARCHETYPE_FOLDER: &str = "data/archetypes";
@@ -43,23 +43,25 @@ impl Mod {
 
     /// Reads `data/locomotion/` and `data/archetypes/` in a folder, whose name is the mod's id.
     pub fn read(folder: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let folder = folder.as_ref();
+        Self::read_from(&Files::disk(), folder.as_ref())
+    }
+
+    pub(crate) fn read_from(files: &Files, folder: &Path) -> Result<Self, LoadError> {
         let unreadable =
             |cause| LoadError::in_file(folder, format!("cannot read the mod: {cause}"));
-        folder.read_dir().map_err(unreadable)?;
+        files.list(folder).map_err(unreadable)?;
         // A path such as `.` has no name of its own.
-        let whole = folder.canonicalize().map_err(unreadable)?;
+        let whole = files.canonicalise(folder).map_err(unreadable)?;
         let name = folder.file_name().or(whole.file_name()).unwrap_or_default();
         let mut this = Self::new(name.to_string_lossy());
-        this.profiles = this.read_files(&folder.join(PROFILE_FOLDER))?;
-        this.archetypes = this.read_files(&folder.join(ARCHETYPE_FOLDER))?;
+        this.profiles = this.read_files(files, &folder.join(PROFILE_FOLDER))?;
+        this.archetypes = this.read_files(files, &folder.join(ARCHETYPE_FOLDER))?;
         Ok(this)
     }
 
     /// Reads one profile's file, as a mod of whatever id the profile claims.
-    #[doc(hidden)]
-    pub fn read_profile(path: &Path) -> Result<Self, LoadError> {
-        let file = read_file(path)?;
+    pub(crate) fn read_profile(files: &Files, path: &Path) -> Result<Self, LoadError> {
+        let file = read_file(files, path)?;
         let id = super::claimed_mod(&file).unwrap_or_default();
         Ok(Self { profiles: vec![file], ..Self::new(id) })
     }
@@ -76,39 +78,42 @@ impl Mod {
     }
 
     /// Whether a folder holds profiles or archetypes.
-    #[doc(hidden)]
-    pub fn is_in(folder: &Path) -> bool {
-        [PROFILE_FOLDER, ARCHETYPE_FOLDER].iter().any(|part| folder.join(part).is_dir())
+    pub(crate) fn is_in(files: &Files, folder: &Path) -> bool {
+        [PROFILE_FOLDER, ARCHETYPE_FOLDER].iter().any(|part| files.is_folder(&folder.join(part)))
     }
 
-    fn read_files(&mut self, folder: &Path) -> Result<Vec<TextFile>, LoadError> {
+    fn read_files(&mut self, files: &Files, folder: &Path) -> Result<Vec<TextFile>, LoadError> {
         let mut paths = Vec::new();
-        if folder.is_dir() {
-            list_files(folder, MAX_FOLDER_DEPTH, &mut paths)
+        if files.is_folder(folder) {
+            list_files(files, folder, MAX_FOLDER_DEPTH, &mut paths)
                 .map_err(|cause| LoadError::in_file(folder, cause))?;
         }
         paths.sort();
         let note = |error: LoadError| error.diagnostics().to_vec();
-        let mut read = |path| read_file(path).map_err(|error| self.unreadable.extend(note(error)));
+        let mut read =
+            |path| read_file(files, path).map_err(|error| self.unreadable.extend(note(error)));
         Ok(paths.iter().filter_map(|path| read(path).ok()).collect())
     }
 }
 
-fn read_file(path: &Path) -> Result<TextFile, LoadError> {
-    if read_head(path, MAX_FILE_BYTES as u64 + 1)?.len() > MAX_FILE_BYTES {
+fn read_file(files: &Files, path: &Path) -> Result<TextFile, LoadError> {
+    if files.read_head(path, MAX_FILE_BYTES as u64 + 1)?.len() > MAX_FILE_BYTES {
         return Err(LoadError::in_file(path, "the file is larger than the limit of 1 MiB"));
     }
-    TextFile::read(path)
+    TextFile::read_from(files, path)
 }
 
-fn list_files(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) -> std::io::Result<()> {
-    for entry in folder.read_dir()? {
-        let entry = entry?;
-        let path = entry.path();
-        if entry.file_name().to_string_lossy().starts_with('.') {
+fn list_files(
+    files: &Files,
+    folder: &Path,
+    depth: usize,
+    paths: &mut Vec<PathBuf>,
+) -> std::io::Result<()> {
+    for path in files.list(folder)? {
+        if path.file_name().unwrap_or_default().to_string_lossy().starts_with('.') {
             // Editors' backups, and the twins that macOS leaves in archives.
-        } else if path.is_dir() && depth > 0 {
-            list_files(&path, depth - 1, paths)?;
+        } else if files.is_folder(&path) && depth > 0 {
+            list_files(files, &path, depth - 1, paths)?;
         } else if path.extension().is_some_and(|found| found.eq_ignore_ascii_case("ron")) {
             paths.push(path);
         }

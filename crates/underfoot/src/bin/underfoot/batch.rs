@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use underfoot::KINDS;
 use underfoot_core::kind::{NOT_A_WORLD, Options};
-use underfoot_core::{Diagnostic, LoadError, manifest};
+use underfoot_core::{Diagnostic, Files, LoadError, manifest};
+use underfoot_engine::kinds;
 
 use crate::failure::Failure;
-use crate::{flags, worlds};
+use crate::flags;
 
 /// What became of one world.
 pub(crate) enum Attempt<T> {
@@ -27,7 +27,7 @@ pub(crate) fn named_or_usual(
 ) -> Result<Vec<PathBuf>, Failure> {
     let mut seen = BTreeSet::new();
     named.retain(|path| seen.insert(path.clone()));
-    let usual: Vec<_> = KINDS.iter().filter_map(|kind| kind.usual_files()).collect();
+    let usual: Vec<_> = kinds::ALL.iter().filter_map(|kind| kind.usual_files()).collect();
     if named.is_empty() {
         named = usual.iter().flat_map(|(folder, ending)| files_in(folder, ending)).collect();
     }
@@ -45,7 +45,9 @@ pub(crate) fn named_or_usual(
         )));
     }
     flags::warn_of_ignored(options, |name| {
-        named.iter().any(|world| worlds::identify(world).is_ok_and(|(kind, _)| kind.name() == name))
+        named.iter().any(|world| {
+            kinds::identify(&Files::disk(), world).is_ok_and(|(kind, _)| kind.name() == name)
+        })
     });
     Ok(named)
 }

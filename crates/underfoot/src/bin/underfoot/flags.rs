@@ -2,18 +2,25 @@
 
 use std::collections::BTreeMap;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use underfoot::KINDS;
 use underfoot_core::kind::{Flag, Options};
+use underfoot_engine::kinds;
 
 use crate::output;
 
 /// The subcommands that open no world of the user's, and so take no flags for one.
 const WORLDLESS: [&str; 4] = ["completions", "demo", "export", "init"];
 
+/// The kinds as an argument's values, for help and completion.
+pub(crate) fn kind_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(kinds::ALL.iter().map(|kind| kind.name()))
+}
+
 /// Each flag of a subcommand, with the name of its kind.
 fn flags_of(subcommand: &str) -> impl Iterator<Item = (&'static str, &'static Flag)> {
-    let all = KINDS.iter().flat_map(|kind| kind.flags().iter().map(|flag| (kind.name(), flag)));
+    let all =
+        kinds::ALL.iter().flat_map(|kind| kind.flags().iter().map(|flag| (kind.name(), flag)));
     all.filter(move |(_, flag)| match flag.commands {
         [] => !WORLDLESS.contains(&subcommand),
         named => named.contains(&subcommand),
@@ -59,7 +66,7 @@ pub(crate) fn values(matches: &ArgMatches) -> Options {
 /// Warns of each flag that was given, but belongs to no kind that is in use.
 pub(crate) fn warn_of_ignored(options: &Options, is_in_use: impl Fn(&str) -> bool) {
     let mut owners = BTreeMap::<_, Vec<_>>::new();
-    for kind in KINDS {
+    for kind in kinds::ALL {
         for flag in kind.flags().iter().filter(|flag| options.has(flag.name)) {
             owners.entry(flag.name).or_default().push(kind.name());
         }

@@ -16,7 +16,6 @@ mod queries;
 mod replace;
 mod report;
 mod trace;
-mod worlds;
 
 use std::process::ExitCode;
 

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use underfoot_core::{LoadError, text};
+use underfoot_core::{Files, LoadError};
 
 use crate::output_file::{OutputFile, Replaces};
 
 /// Writes `after` in the encoding that the file has, if the file still holds `before`.
 pub(crate) fn replace(path: &Path, before: &str, after: &str) -> Result<(), LoadError> {
     let mut file = OutputFile::create(path, Replaces::Original(before))?;
-    file.write(&encoded_like(&text::read_head(path, 3)?, after))?;
+    file.write(&encoded_like(&Files::disk().read_head(path, 3)?, after))?;
     file.finish()
 }
 

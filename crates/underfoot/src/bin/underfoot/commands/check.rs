@@ -3,13 +3,14 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use underfoot_core::api::Findings;
+use underfoot_engine::{Files, kinds};
 
 use super::Context;
 use crate::baseline::{self, Baseline};
 use crate::batch::{self, Attempt};
 use crate::failure::{Failure, Verdict};
+use crate::output;
 use crate::report::{Checked, Format};
-use crate::{output, worlds};
 
 /// Report every defect, with its place, cause and remedy
 #[derive(clap::Args)]
@@ -34,7 +35,7 @@ impl Check {
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         let (mut files, mut total, mut verdict) = (Vec::new(), 0, Verdict::Success);
         let check = |world: &Path| {
-            let (kind, source) = worlds::identify(world)?;
+            let (kind, source) = kinds::identify(&Files::disk(), world)?;
             kind.check(&source, &context.options)
         };
         let worlds = batch::named_or_usual(self.worlds, &context.options)?;

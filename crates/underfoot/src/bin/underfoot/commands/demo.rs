@@ -1,22 +1,24 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Instant;
 
 use serde::Serialize;
 use serde_json::json;
-use underfoot::KINDS;
+use underfoot_core::Clock;
 use underfoot_core::kind::{self, Kind};
+use underfoot_engine::kinds;
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
 use crate::picture::PictureFile;
 use crate::printable::printable;
-use crate::{output, output_file, worlds};
+use crate::{flags, output, output_file};
 
 /// Plan in each built-in world, walk the plans, compare the two, and draw them
 #[derive(clap::Args)]
 pub(crate) struct Demo {
     /// Only this kind of world
-    #[arg(value_parser = worlds::kind_names())]
+    #[arg(value_parser = flags::kind_names())]
     kind: Option<String>,
     /// The folder for the pictures
     #[arg(long, value_name = "DIR", default_value = "underfoot-demo")]
@@ -34,8 +36,8 @@ struct Shown {
 impl Demo {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
         let kinds = match &self.kind {
-            Some(name) => vec![worlds::kind_named(name, None)?],
-            None => KINDS.to_vec(),
+            Some(name) => vec![kinds::named(name, None)?],
+            None => kinds::ALL.to_vec(),
         };
         output_file::create_folder(&self.out)?;
         let mut demos = Vec::new();
@@ -53,7 +55,8 @@ impl Demo {
     }
 
     fn show(&self, kind: &dyn Kind) -> Result<Shown, Failure> {
-        let mut demo = kind.demo()?;
+        let started = Instant::now();
+        let mut demo = kind.demo(Clock(&|| started.elapsed()))?;
         let mut pictures = Vec::new();
         for (stem, canvas) in demo.pictures.drain(..) {
             let path = self.out.join(format!("{stem}.png"));

@@ -6,7 +6,7 @@ use super::Context;
 use crate::failure::{Failure, Verdict};
 use crate::picture::PictureFile;
 use crate::place::Place;
-use crate::{output, picture, worlds};
+use crate::{output, picture};
 
 /// Draw a world as a PNG or SVG file
 #[derive(clap::Args)]
@@ -44,8 +44,8 @@ impl Draw {
             context.options.add("as", profile);
         }
         let file = PictureFile::create(&self.output)?;
-        let host = worlds::open(&self.world, &context.options)?.host;
-        let world = host.picture();
+        let engine = context.open(&self.world)?;
+        let world = engine.host().picture();
         self.check_layers(world)?;
         let mut canvas = Canvas::new(self.area(world)?, self.size.into());
         let view = View {

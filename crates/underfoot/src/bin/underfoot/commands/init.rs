@@ -2,18 +2,19 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::json;
+use underfoot_engine::kinds;
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
 use crate::output_file::{self, OutputFile, Replaces};
 use crate::printable::printable;
-use crate::{output, worlds};
+use crate::{flags, output};
 
 /// Write a small, commented world to start from
 #[derive(clap::Args)]
 pub(crate) struct Init {
     /// The kind of world
-    #[arg(value_parser = worlds::kind_names())]
+    #[arg(value_parser = flags::kind_names())]
     kind: String,
     /// The folder to write it in
     #[arg(default_value = ".")]
@@ -22,7 +23,7 @@ pub(crate) struct Init {
 
 impl Init {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
-        let template = worlds::kind_named(&self.kind, None)?.template();
+        let template = kinds::named(&self.kind, None)?.template();
         let paths: Vec<_> = template.iter().map(|(name, _)| self.dir.join(name)).collect();
         // No file takes its name until all can.
         let mut files = Vec::new();

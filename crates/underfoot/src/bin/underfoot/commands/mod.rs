@@ -12,9 +12,14 @@ mod route;
 mod run;
 mod serve;
 
-use underfoot_core::kind::Options;
+use std::path::Path;
+
+use underfoot_core::kind::{Kind, Options, Source};
+use underfoot_core::{Files, LoadError};
+use underfoot_engine::{Engine, Threads, kinds};
 
 use crate::failure::{Failure, Verdict};
+use crate::{flags, output};
 
 /// What every subcommand is given beside its own arguments.
 pub(crate) struct Context {
@@ -52,5 +57,26 @@ impl Command {
             Self::Completions(command) => command.run(),
             Self::Serve(command) => command.run(&context),
         }
+    }
+}
+
+impl Context {
+    fn open(&self, world: &Path) -> Result<Engine, LoadError> {
+        let (kind, source) = kinds::identify(&Files::disk(), world)?;
+        self.open_source(kind, &source)
+    }
+
+    /// Opens a world on all cores, and says so if a damaged part of it was left out.
+    fn open_source(&self, kind: &dyn Kind, source: &Source) -> Result<Engine, LoadError> {
+        flags::warn_of_ignored(&self.options, |name| name == kind.name());
+        let engine = Engine::from_source(kind, source, &self.options, Threads::global())?;
+        if let [first, others @ ..] = engine.left_out() {
+            output::note(format_args!("warning: {first}"));
+            if !others.is_empty() {
+                let count = others.len();
+                output::note(format_args!("`underfoot check` lists {count} more such faults"));
+            }
+        }
+        Ok(engine)
     }
 }

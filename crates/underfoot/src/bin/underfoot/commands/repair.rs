@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use similar::TextDiff;
 use underfoot_core::LoadError;
 use underfoot_core::api::Findings;
-use underfoot_core::kind::{Mending, Options, Source};
+use underfoot_core::kind::{Entry, Mending, Options};
+use underfoot_engine::{Files, kinds};
 
 use super::Context;
 use super::check::Check;
@@ -14,7 +15,7 @@ use crate::batch::{self, Attempt};
 use crate::failure::{Failure, Verdict};
 use crate::printable::{printable, printable_lines};
 use crate::report::Format;
-use crate::{output, replace, worlds};
+use crate::{output, replace};
 
 /// Fix what can be fixed, in place, and say what holds the rest
 #[derive(clap::Args)]
@@ -71,7 +72,7 @@ impl Repair {
     }
 
     fn mend(&self, world: &Path, options: &Options) -> Result<Mending, LoadError> {
-        let (kind, source) = worlds::identify(world)?;
+        let (kind, source) = kinds::identify(&Files::disk(), world)?;
         let Some(mending) = kind.repair(&source, options)? else {
             let Findings { defects: held, warnings } = kind.open(&source, options)?.check().into();
             return Ok(Mending {
@@ -83,7 +84,7 @@ impl Repair {
             });
         };
         if !self.dry_run && mending.after != mending.before {
-            if matches!(source, Source::Demo(_)) {
+            if matches!(source.entry, Entry::Demo(_)) {
                 return Err(LoadError::in_file(
                     world,
                     "a built-in world cannot be written: add --dry-run",

@@ -6,17 +6,17 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use underfoot_core::api::{Access, CallError, to_json};
+use underfoot_core::api::{Access, CallError};
 use underfoot_core::draw::{self, Canvas, Colour, Rect, View};
-use underfoot_core::kind::{Options, Query};
+use underfoot_core::kind::{Kind, Options, Query, Source};
 use underfoot_core::text::TextFile;
+use underfoot_engine::{Engine, Files, kinds};
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
 use crate::picture::PictureFile;
 use crate::place::Place;
 use crate::printable::printable;
-use crate::worlds::{self, Opened};
 use crate::{output, picture, queries};
 
 /// How many queries are read and answered before their answers are printed and freed.
@@ -52,13 +52,20 @@ impl Route {
             context.options.add("as", profile);
         }
         let png = self.png.as_deref().map(PictureFile::create).transpose()?;
-        let world = worlds::open(&self.world, &context.options)?;
+        let (kind, source) = kinds::identify(&Files::disk(), &self.world)?;
+        let world = Opened { kind, engine: context.open_source(kind, &source)?, source };
         match (&self.queries, &self.from, &self.to) {
             (Some(file), ..) => answer_file(&world, file, &context),
             (None, Some(from), Some(to)) => answer_one(&world, from, to, png, context),
             _ => Err(Failure::usage("give --from and --to, or --queries")),
         }
     }
+}
+
+struct Opened {
+    kind: &'static dyn Kind,
+    source: Source,
+    engine: Engine,
 }
 
 fn answer_one(
@@ -69,7 +76,7 @@ fn answer_one(
     context: Context,
 ) -> Result<Verdict, Failure> {
     let mut query = queries::between(from, to);
-    let runs = world.host.reader().access("step") == Ok(Access::Write);
+    let runs = world.engine.host().reader().access("step") == Ok(Access::Write);
     query.insert("timed".into(), runs.into());
     complete(&mut query, world, &context.options)?;
     let answer = ask(world, &query).map_err(in_terms_of_flags)?;
@@ -77,7 +84,7 @@ fn answer_one(
         let profile = query.get("profile").and_then(Value::as_str).map(str::to_owned);
         let start = Some(from.coordinates());
         let view = View { profile, from: start, options: context.options, ..View::default() };
-        png.save(illustrate(world.host.picture(), &view, from, to, &answer))?;
+        png.save(illustrate(world.engine.host().picture(), &view, from, to, &answer))?;
     }
     if context.json {
         output::print_json(&answer)?;
@@ -100,7 +107,7 @@ fn answer_file(world: &Opened, path: &Path, context: &Context) -> Result<Verdict
     let file = TextFile::read(path)?;
     let (total, mut queries) = world
         .kind
-        .read_queries(&file, &world.source, world.host.as_ref())
+        .read_queries(&file, &world.source, world.engine.host())
         .unwrap_or_else(|| queries::parse(&file))?;
 
     let (started, progress) = (Instant::now(), ProgressBar::new(total as u64));
@@ -133,8 +140,8 @@ fn complete(query: &mut Query, world: &Opened, options: &Options) -> Result<(), 
 }
 
 fn ask(world: &Opened, query: &Query) -> Result<Value, CallError> {
-    let answer = world.host.read("route", &to_json(query)?)?;
-    serde_json::from_str(answer.get()).map_err(|error| CallError::new(CallError::INTERNAL, error))
+    let answer = world.engine.read("route", query)?;
+    answer.parse().map_err(|error| CallError::new(CallError::INTERNAL, error))
 }
 
 /// A refusal names a parameter, where the user typed a flag.

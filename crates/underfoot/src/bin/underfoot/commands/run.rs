@@ -17,7 +17,6 @@ use crate::json_lines::JsonLines;
 use crate::output::{self, Pipe};
 use crate::printable::printable;
 use crate::trace::Tracer;
-use crate::worlds;
 
 /// Long steps are cut into calls of about this many agent-ticks, so events never pile up.
 const AGENT_TICKS_PER_CALL: u64 = 100_000;
@@ -82,7 +81,7 @@ struct Step {
 
 impl Run {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
-        let mut host = worlds::open(&self.world, &context.options)?.host;
+        let mut host = context.open(&self.world)?.into_host();
         admit_ticks(host.as_ref(), self.ticks)?;
         let mut limits = Limits::default();
         limits.history_ticks = self.history_ticks;

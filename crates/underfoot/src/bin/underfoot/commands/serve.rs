@@ -7,12 +7,12 @@ use clap::builder::RangedU64ValueParser;
 use serde_json::json;
 use underfoot_core::sim::OnChangedBase;
 use underfoot_core::text::TextFile;
+use underfoot_engine::{Files, kinds};
 use underfoot_server::journal::Scribe;
 use underfoot_server::{Admission, Config, Limits, store};
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
-use crate::worlds;
 
 const DEFAULT_ADDRESS: (Ipv4Addr, u16) = (Ipv4Addr::LOCALHOST, 7411);
 
@@ -147,9 +147,9 @@ fn address(text: &str) -> Result<SocketAddr, String> {
 
 impl Serve {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
-        let (kind, source) = worlds::identify(&self.world)?;
+        let (kind, source) = kinds::identify(&Files::disk(), &self.world)?;
         let reload = kind.reload(&source, &context.options);
-        let host = worlds::open_source(kind, &source, &context.options)?;
+        let host = context.open_source(kind, &source)?.into_host();
         let config = Config {
             stdio: self.stdio,
             listen: self.listen.or((!self.stdio).then(|| DEFAULT_ADDRESS.into())),

@@ -1,0 +1,205 @@
+//! The files that a world is made of, from wherever the user named them.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use underfoot_core::kind::{Entry, Options, Source};
+use underfoot_core::manifest::Manifest;
+use underfoot_core::text::TextFile;
+use underfoot_core::{Diagnostic, Files, LoadError, Location, TerrainArray, World};
+
+use super::game::Game;
+use crate::{BlockTable, Mod, Profiles, Terrain, VoxelWorld, arrays};
+
+/// The name of a mod's own blocks file.
+const MOD_BLOCKS: &str = "blocks.toml";
+
+/// A manifest's keys.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    terrain: Option<PathBuf>,
+    blocks: Option<PathBuf>,
+    #[serde(default)]
+    mods: Vec<PathBuf>,
+    area: Option<[i32; 4]>,
+}
+
+pub(super) struct Parts {
+    game: &'static dyn Game,
+    files: Files,
+    /// Whether the terrain and the first mod are the template's.
+    is_demo: bool,
+    terrain: Option<PathBuf>,
+    area: Option<[i32; 4]>,
+    /// Later files are tried first.
+    blocks: Vec<PathBuf>,
+    mods: Vec<PathBuf>,
+    /// Profiles' files that belong to no mod, each with the name that the user gave it.
+    profiles: Vec<String>,
+}
+
+impl Parts {
+    pub(super) fn of(game: &'static dyn Game, source: &Source) -> Result<Self, LoadError> {
+        let mut parts = Self {
+            game,
+            files: source.files.clone(),
+            is_demo: false,
+            terrain: None,
+            area: None,
+            blocks: Vec::new(),
+            mods: Vec::new(),
+            profiles: Vec::new(),
+        };
+        match &source.entry {
+            Entry::Demo(_) => parts.is_demo = true,
+            Entry::Manifest(manifest) => parts.add_manifest(manifest)?,
+            Entry::Folder(folder) => parts.add_folder(folder),
+            Entry::File { path, .. } if is_ron(path) => {
+                parts.profiles.push(path.display().to_string())
+            }
+            Entry::File { path, .. } => parts.terrain = Some(path.clone()),
+        }
+        Ok(parts)
+    }
+
+    fn add_manifest(&mut self, manifest: &Manifest) -> Result<(), LoadError> {
+        let Keys { terrain, blocks, mods, area } = manifest.parse()?;
+        let resolve = |path: PathBuf| manifest.resolve(path);
+        (self.terrain, self.area) = (terrain.map(resolve), area);
+        self.blocks.extend(blocks.map(resolve));
+        mods.into_iter().try_for_each(|folder| self.add_mods(&resolve(folder)))
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        self.terrain = self.game.terrain_folder(&self.files, folder);
+        if self.terrain.is_none() {
+            self.mods = mods_in(&self.files, folder, Mod::is_in);
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.terrain.is_none() && self.mods.is_empty()
+    }
+
+    pub(super) fn with_options(mut self, options: &Options) -> Result<Self, LoadError> {
+        options.all("mods").iter().try_for_each(|folder| self.add_mods(Path::new(folder)))?;
+        self.blocks.extend(options.all("blocks").iter().map(PathBuf::from));
+        self.profiles.extend(options.get("as").filter(|it| is_ron(Path::new(it))).map(Into::into));
+        if let Some(corners) = options.get("area") {
+            let numbers: Option<Vec<_>> =
+                corners.split(',').map(|it| it.trim().parse().ok()).collect();
+            let refuse = || Diagnostic::error("usage", format!("--area {corners}: write X,Z,X,Z"));
+            self.area = Some(numbers.and_then(|it| it.try_into().ok()).ok_or_else(refuse)?);
+        }
+        Ok(self)
+    }
+
+    fn add_mods(&mut self, folder: &Path) -> Result<(), LoadError> {
+        let mods = mods_in(&self.files, folder, |files, it| {
+            Mod::is_in(files, it) || files.is_file(&it.join(MOD_BLOCKS))
+        });
+        if mods.is_empty() {
+            let cause = if self.files.is_folder(folder) {
+                "this folder is no mod"
+            } else {
+                "no such folder"
+            };
+            let remedy = "a mod holds `data/locomotion/`, `data/archetypes/` or `blocks.toml`";
+            let fault = Diagnostic::error("unreadable", cause).located(Location::file(folder));
+            return Err(fault.remedy(remedy.to_owned()).into());
+        }
+        self.mods.extend(mods);
+        Ok(())
+    }
+
+    /// The world, unless a profile has a fault. A damaged chunk is only left out.
+    pub(super) fn assemble(&self) -> Result<VoxelWorld, LoadError> {
+        if_sound(self.read()?)
+    }
+
+    /// As [`Self::assemble`], with an array in place of the terrain's file.
+    pub(super) fn assemble_on(&self, array: &TerrainArray<'_>) -> Result<VoxelWorld, LoadError> {
+        if_sound(self.add_profiles(arrays::terrain_of(array, self.read_table()?)?, Vec::new())?)
+    }
+
+    /// The world with all that was found wrong, and whether its profiles could be loaded.
+    pub(super) fn read(&self) -> Result<(VoxelWorld, bool), LoadError> {
+        let (terrain, findings) = self.read_terrain()?;
+        self.add_profiles(terrain, findings)
+    }
+
+    fn add_profiles(
+        &self,
+        terrain: Terrain,
+        mut findings: Vec<Diagnostic>,
+    ) -> Result<(VoxelWorld, bool), LoadError> {
+        let mut is_sound = true;
+        let mut load = |mods: &[Mod]| {
+            let (profiles, found) = Profiles::from_mods(mods, &terrain).unwrap_or_else(|faults| {
+                is_sound = false;
+                (Profiles::default(), faults.diagnostics().to_vec())
+            });
+            findings.extend(found);
+            profiles
+        };
+        let mut profiles = load(&self.read_mods()?);
+        for name in &self.profiles {
+            for profile in load(&[Mod::read_profile(&self.files, Path::new(name))?]).iter() {
+                // Calls name it as the user did, by its path.
+                let mut profile = (**profile).clone();
+                profile.id.clone_from(name);
+                profiles.insert(profile)?;
+            }
+        }
+        Ok((VoxelWorld::new(terrain, profiles).with_findings(findings), is_sound))
+    }
+
+    pub(super) fn has_mod_folders(&self) -> bool {
+        !self.mods.is_empty()
+    }
+
+    pub(super) fn read_mods(&self) -> Result<Vec<Mod>, LoadError> {
+        let built_in = self.is_demo.then(|| Ok(self.game.demo_mod())).into_iter();
+        built_in.chain(self.mods.iter().map(|folder| Mod::read_from(&self.files, folder))).collect()
+    }
+
+    fn read_terrain(&self) -> Result<(Terrain, Vec<Diagnostic>), LoadError> {
+        let table = self.read_table()?;
+        match &self.terrain {
+            Some(path) => self.game.read_terrain(&self.files, path, table, self.area),
+            None if self.is_demo => Ok((self.game.demo_scene().build(table)?, Vec::new())),
+            None => Ok((Terrain::new(table), Vec::new())),
+        }
+    }
+
+    fn read_table(&self) -> Result<BlockTable, LoadError> {
+        let of_mods =
+            self.mods.iter().map(|it| it.join(MOD_BLOCKS)).filter(|it| self.files.is_file(it));
+        of_mods.chain(self.blocks.iter().cloned()).try_fold(self.game.blocks(), |table, path| {
+            table.with_file(
+                &path.display().to_string(),
+                TextFile::read_from(&self.files, &path)?.text(),
+            )
+        })
+    }
+}
+
+/// A folder if it is a mod, or else the mods that it holds, by name.
+fn mods_in(files: &Files, folder: &Path, is_mod: fn(&Files, &Path) -> bool) -> Vec<PathBuf> {
+    if Mod::is_in(files, folder) {
+        return vec![folder.to_owned()];
+    }
+    let mut mods = files.list(folder).unwrap_or_default();
+    mods.retain(|path| is_mod(files, path));
+    mods.extend((mods.is_empty() && is_mod(files, folder)).then(|| folder.to_owned()));
+    mods
+}
+
+fn if_sound((world, is_sound): (VoxelWorld, bool)) -> Result<VoxelWorld, LoadError> {
+    if is_sound { Ok(world) } else { Err(world.check().into()) }
+}
+
+pub(super) fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case("ron"))
+}
