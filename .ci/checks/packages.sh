@@ -12,3 +12,10 @@ if grep -E '^(tokio|axum|underfoot-(server|nats|voxel|minecraft|taurion|map|spac
   echo "underfoot-hex must not depend on these."
   exit 1
 fi
+
+# The engine brings no server, and no zlib unless it is asked for.
+engine_needs=$(cargo tree --locked --package underfoot-engine --target wasm32-unknown-unknown --edges normal,build --prefix none)
+if grep -E '^(tokio|clap|libz-sys|underfoot-(server|nats)) ' <<<"$engine_needs"; then
+  echo "underfoot-engine must not depend on these."
+  exit 1
+fi

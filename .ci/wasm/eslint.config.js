@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { WebAssembly: "readonly" } },
+    rules: { eqeqeq: "error", "prefer-const": "error" },
+  },
+];
