@@ -20,7 +20,7 @@ command -v npm >/dev/null || { apt-get update -qq && apt-get install -y -qq --no
   engine=(--quiet --locked --target wasm32-unknown-unknown --package underfoot-engine)
   cargo build "${engine[@]}" --example wasm_module
   # The worlds need none of the games' files, and no pool of threads.
-  cargo check "${engine[@]}" --no-default-features --features hex,map,space,voxel
+  cargo build "${engine[@]}" --no-default-features --features hex,map,space,voxel
 )
 
 module="$target/cross/wasm32-unknown-unknown/debug/examples/wasm_module.wasm"

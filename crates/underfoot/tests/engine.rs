@@ -60,7 +60,11 @@ fn a_missing_file_and_a_misspelt_flag_are_named() {
 fn a_batch_of_routes_is_what_the_calls_answer_on_any_threads() {
     let cases = [
         ("hex", Some("reds"), json!([[0, 0], [9, 3], [-12, 7], [20, -15], [900, 0]])),
-        ("voxel", Some("walker"), json!([[3, 3, 9], [31, 3, 10], [22.5, 3, 1.5], [0, 0, 0]])),
+        (
+            "voxel",
+            Some("manifold:walker"),
+            json!([[3, 3, 9], [31, 3, 10], [22.5, 3, 1.5], [0, 0, 0]]),
+        ),
         ("map", None, json!([[30, 74], [104, 30], [50.5, 60], [-9, 0]])),
         ("space", None, json!([[0.5, 0.5], [3, -2], [-4.25, 1], [2, 2]])),
     ];
@@ -100,7 +104,11 @@ fn a_refused_batch_names_its_first_bad_route() {
 fn positions_are_those_of_the_agents_and_return_with_a_saved_state() {
     let cases = [
         ("hex", json!({"id": 7, "at": [9, 3], "profile": "reds"}), json!([0, 0])),
-        ("voxel", json!({"id": 7, "at": [3, 3, 9], "profile": "walker"}), json!([5, 3, 9])),
+        (
+            "voxel",
+            json!({"id": 7, "at": [3, 3, 9], "profile": "manifold:walker"}),
+            json!([5, 3, 9]),
+        ),
         ("space", json!({"id": 7, "at": [0.5, 0.25]}), json!([3, 3])),
     ];
     for (kind, spawn, goal) in cases {
@@ -178,7 +186,7 @@ fn no_thread_is_started_unless_threads_are_given() {
         engine.set_threads(threads);
         for id in 0..400 {
             let at = [id % 20 * 2, 1, id / 20 * 2];
-            call(&mut engine, "spawn", &json!({"id": id, "at": at, "profile": "walker"}));
+            call(&mut engine, "spawn", &json!({"id": id, "at": at, "profile": "manifold:walker"}));
             call(&mut engine, "goto", &json!({"id": id, "to": [at[0] + 1, 1, at[2] + 1]}));
         }
         call(&mut engine, "step", &json!({"ticks": 3}));

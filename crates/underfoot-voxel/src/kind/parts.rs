@@ -56,7 +56,7 @@ impl Parts {
             Entry::Manifest(manifest) => parts.add_manifest(manifest)?,
             Entry::Folder(folder) => parts.add_folder(folder),
             Entry::File { path, .. } if is_ron(path) => {
-                parts.profiles.push(path.display().to_string())
+                parts.profiles.push(path.display().to_string());
             }
             Entry::File { path, .. } => parts.terrain = Some(path.clone()),
         }

@@ -8,7 +8,7 @@ use crate::folder::{Folder, fixture};
 use crate::script::{self, play};
 
 fn world(name: &str) -> Engine {
-    Engine::open(&fixture(name)).unwrap()
+    Engine::open(fixture(name)).unwrap()
 }
 
 /// Whatever state the calls reach must survive being stored.
