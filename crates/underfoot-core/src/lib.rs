@@ -34,22 +34,27 @@
 
 #[doc(hidden)]
 pub mod api;
+mod arrays;
 #[doc(hidden)]
 pub mod bits;
 #[doc(hidden)]
 pub mod cache;
+mod clock;
 #[doc(hidden)]
 pub mod collections;
 mod diagnostic;
 #[doc(hidden)]
 pub mod draw;
 mod errors;
+mod files;
 mod host;
 mod interrupt;
 #[doc(hidden)]
 pub mod kind;
 #[doc(hidden)]
 pub mod manifest;
+#[doc(hidden)]
+pub mod parallel;
 pub mod sim;
 #[doc(hidden)]
 pub mod text;
@@ -57,8 +62,14 @@ pub mod text;
 pub mod vector;
 mod world;
 
+#[doc(hidden)]
+pub use arrays::Arrays;
+pub use arrays::{Positions, Routes, TerrainArray};
+#[doc(hidden)]
+pub use clock::{Clock, Stopwatch};
 pub use diagnostic::{Diagnostic, LoadError, Location, Severity};
 pub use errors::{AgentError, SizeError};
+pub use files::Files;
 #[doc(hidden)]
 pub use host::{Change, Host, Hosted, Reader, SaveJob, Written};
 #[doc(hidden)]

@@ -22,11 +22,12 @@
 //!
 //! A game that only needs shortest routes over open and blocked cells can take [`Grid`] alone.
 
-// Without a game's files nothing has a place in a file, or a yard, and the command is not served.
+// Without a game's files nothing has a place in a file, or a yard.
 #![cfg_attr(not(feature = "standard-of-iron"), allow(dead_code))]
 
 mod access;
 mod api;
+mod arrays;
 mod audit;
 mod body;
 mod buckets;
@@ -37,7 +38,6 @@ mod geometry;
 mod grid_world;
 #[cfg(feature = "standard-of-iron")]
 pub mod iron;
-#[cfg(feature = "standard-of-iron")]
 mod kind;
 mod placement;
 mod repair;
@@ -51,7 +51,6 @@ pub use audit::{Class, Defect, Item};
 pub use body::{Body, Role};
 pub use coordinates::{Frame, GridPoint, WorldPoint};
 pub use feature::Feature;
-#[cfg(feature = "standard-of-iron")]
 #[doc(hidden)]
 pub use kind::KIND;
 pub use repair::{Held, Hold, Move, Repair, Trim};

@@ -14,13 +14,13 @@ use serde_json::{Map, Value};
 use super::{CallError, name_params, parse_params};
 use crate::draw::Draw;
 use crate::text::did_you_mean;
-use crate::{Interrupt, World};
+use crate::{Arrays, Diagnostic, Interrupt, World};
 
 /// JSON text that is passed on without being parsed again.
 pub type Json = Box<RawValue>;
 
 /// A world that the command and the server can use.
-pub trait Served: World + Draw + Sized {
+pub trait Served: World + Arrays + Draw + Sized {
     /// Registers `route`, `inspect` and the world's own reads. Core adds the rest.
     fn register(registry: &mut Registry<Self>);
 
@@ -31,6 +31,11 @@ pub trait Served: World + Draw + Sized {
 
     /// Makes the searches that use `scratch` stop once `interrupt` is raised.
     fn set_interrupt(_scratch: &mut Self::Scratch, _interrupt: &Interrupt) {}
+
+    /// As [`World::check`]. A world whose check can be long stops at the scratch's interrupt.
+    fn check_with(&self, _scratch: &mut Self::Scratch) -> Vec<Diagnostic> {
+        self.check()
+    }
 }
 
 /// Whether a method may change the world.

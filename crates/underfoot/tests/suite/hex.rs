@@ -1,11 +1,8 @@
 //! The command, on a hex world.
 
 #![cfg(all(feature = "cli", feature = "hex"))]
-#![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
-mod folder;
-
-use folder::Folder;
+use crate::folder::Folder;
 use serde_json::json;
 
 const ERRAND: &str = r#"{"method": "spawn", "params": {"id": 7, "at": [22, 10], "profile": "reds/wagon"}}

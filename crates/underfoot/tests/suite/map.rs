@@ -1,13 +1,10 @@
 //! The command on authored maps, as a Makefile or a designer uses it.
 
 #![cfg(all(feature = "cli", feature = "map"))]
-#![allow(clippy::unwrap_used, reason = "a failed step fails the test")]
-
-mod folder;
 
 use std::fs;
 
-use folder::Folder;
+use crate::folder::Folder;
 use serde_json::{Value, json};
 
 /// A plant that overlaps a statue, and is mended by a move from 21.0 to 21.24.

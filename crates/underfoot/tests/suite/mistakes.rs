@@ -7,11 +7,8 @@
     feature = "space",
     feature = "voxel"
 ))]
-#![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
-mod folder;
-
-use folder::Folder;
+use crate::folder::Folder;
 
 #[test]
 fn with_no_world_named_the_usual_maps_come_before_the_manifest() {

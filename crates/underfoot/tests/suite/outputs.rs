@@ -7,15 +7,12 @@
     feature = "space",
     feature = "voxel"
 ))]
-#![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
-
-mod folder;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use folder::Folder;
+use crate::folder::Folder;
 
 const SCRIPT: &str = r#"{"method": "spawn", "params": {"id": 1, "profile": "reds"}}"#;
 

@@ -1,11 +1,8 @@
 //! The command, on a galaxy.
 
 #![cfg(all(feature = "cli", feature = "space"))]
-#![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
-mod folder;
-
-use folder::Folder;
+use crate::folder::Folder;
 use serde_json::json;
 
 const VOYAGE: &str = r#"{"method": "spawn", "params": {"id": 7, "at": [0.5, 0.5]}}

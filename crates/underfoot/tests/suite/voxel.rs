@@ -1,11 +1,8 @@
 //! The command on voxel worlds, as a user runs it.
 
 #![cfg(all(feature = "cli", feature = "voxel"))]
-#![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
-mod folder;
-
-use folder::Folder;
+use crate::folder::Folder;
 use serde_json::json;
 
 #[test]

@@ -8,15 +8,15 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use underfoot_core::api::{Access, CallError, Json, NoDetails, RouteAnswer, Status, to_json};
 use underfoot_core::draw::{self, Canvas, Colour, Rect, View};
-use underfoot_core::kind::{Options, Query};
+use underfoot_core::kind::{Kind, Options, Query, Source};
 use underfoot_core::text::TextFile;
+use underfoot_engine::{Engine, Files, kinds};
 
 use super::Context;
 use crate::failure::{Failure, Verdict};
 use crate::picture::PictureFile;
 use crate::place::Place;
 use crate::printable::printable;
-use crate::worlds::{self, Opened};
 use crate::{output, picture, queries};
 
 /// How many queries are read and answered before their answers are printed and freed.
@@ -55,13 +55,20 @@ impl Route {
             context.options.add("as", profile);
         }
         let png = self.png.as_deref().map(PictureFile::create).transpose()?;
-        let world = worlds::open(&self.world, &context.options)?;
+        let (kind, source) = kinds::identify(&Files::disk(), &self.world)?;
+        let world = Opened { kind, engine: context.open_source(kind, &source)?, source };
         match (&self.queries, &self.from, &self.to) {
             (Some(file), ..) => answer_file(&world, file, &context),
             (None, Some(from), Some(to)) => answer_one(&world, from, to, png, context),
             _ => Err(Failure::usage("give --from and --to, or --queries")),
         }
     }
+}
+
+struct Opened {
+    kind: &'static dyn Kind,
+    source: Source,
+    engine: Engine,
 }
 
 fn answer_one(
@@ -72,7 +79,7 @@ fn answer_one(
     context: Context,
 ) -> Result<Verdict, Failure> {
     let mut query = queries::between(from, to);
-    let runs = world.host.reader().access("step") == Ok(Access::Write);
+    let runs = world.engine.host().reader().access("step") == Ok(Access::Write);
     query.insert("timed".into(), runs.into());
     complete(&mut query, world, &context.options)?;
     let (answer, json) = ask(world, &query).map_err(in_terms_of_flags)?;
@@ -81,7 +88,7 @@ fn answer_one(
         let profile = query.get("profile").and_then(Value::as_str).map(str::to_owned);
         let start = Some(from.coordinates());
         let view = View { profile, from: start, options: context.options, ..View::default() };
-        png.save(illustrate(world.host.picture(), &view, from, to, &answer, &whole))?;
+        png.save(illustrate(world.engine.host().picture(), &view, from, to, &answer, &whole))?;
     }
     if context.json {
         output::print_json(&whole)?;
@@ -104,7 +111,7 @@ fn answer_file(world: &Opened, path: &Path, context: &Context) -> Result<Verdict
     let file = TextFile::read(path)?;
     let (total, mut queries) = world
         .kind
-        .read_queries(&file, &world.source, world.host.as_ref())
+        .read_queries(&file, &world.source, world.engine.host())
         .unwrap_or_else(|| queries::parse(&file))?;
 
     let (started, progress) = (Instant::now(), ProgressBar::new(total as u64));
@@ -144,7 +151,7 @@ fn complete(query: &mut Query, world: &Opened, options: &Options) -> Result<(), 
 
 /// The answer, and all of it as JSON.
 fn ask(world: &Opened, query: &Query) -> Result<(Answer, Json), CallError> {
-    let json = world.host.read("route", &to_json(query)?)?;
+    let json = world.engine.host().read("route", &to_json(query)?)?;
     Ok((parse(&json)?, json))
 }
 
