@@ -1,9 +1,12 @@
-//! Positions, routes and maps as flat arrays.
+//! Positions and routes as flat arrays.
 
 use underfoot_core::api::{CallError, Status};
-use underfoot_core::{Arrays, LoadError, Outcome, Positions, Routes, TerrainArray};
+use underfoot_core::{Arrays, Outcome, Positions, Routes};
 
-use crate::{Goal, Hex, HexWorld, Map, Rules, Scratch, TerrainId};
+use crate::coord::Hex;
+use crate::route::Scratch;
+use crate::sim::Goal;
+use crate::world::HexWorld;
 
 impl Arrays for HexWorld {
     const DIMENSIONS: usize = 2;
@@ -39,23 +42,4 @@ fn tile(field: &str, place: [f64; 2]) -> Result<Hex, CallError> {
     let tile = Hex::new(place[0] as i16, place[1] as i16);
     let refuse = || CallError::invalid(field, "a tile is two whole numbers of 16 bits each");
     (coordinates(tile) == place).then_some(tile).ok_or_else(refuse)
-}
-
-/// The map of an array whose palette names terrains of `rules`.
-pub(crate) fn map_of(array: &TerrainArray<'_>, rules: &Rules) -> Result<Map, LoadError> {
-    let [width, height] = array.validate()?;
-    let names: Vec<_> = rules.terrains.iter().map(|terrain| terrain.name.as_str()).collect();
-    let palette = array.look_up(|name| {
-        let index = names.iter().position(|known| *known == name);
-        let unknown =
-            || format!("there is no terrain `{name:.80}`; there are {}", names.join(", "));
-        index.map(TerrainId::at).ok_or_else(unknown)
-    })?;
-    let mut cells = array.cells.iter();
-    let map = Map::rectangle(width, height, |_, row| {
-        for (tile, &cell) in row.iter_mut().zip(&mut cells) {
-            *tile = palette[usize::from(cell)];
-        }
-    });
-    map.map_err(|error| TerrainArray::fault("size", error))
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use underfoot_core::Diagnostic;
 
-use crate::board::{Bits, ChunkPos, Obstacle, SIDE};
+use crate::board::{Bitboard, ChunkPos, Obstacle, SIDE};
 use crate::coord::Hex;
 use crate::route::{Mover, Scratch};
 use crate::rules::{Building, BuildingId, Faction, FactionId, Zone};
@@ -14,7 +14,7 @@ use crate::world::HexWorld;
 
 /// About how many tiles are sampled to find the largest connected part of a map.
 const SAMPLES: usize = 1 << 14;
-/// From how many tiles of that part a spawn building is tried, lest one be walled in itself.
+/// From how many tiles of that part to try a spawn building, as any one of them may be walled in.
 const TRIES: usize = 4;
 
 pub(crate) fn check(world: &HexWorld) -> Vec<Diagnostic> {
@@ -45,11 +45,11 @@ fn overlapping_zones(world: &HexWorld) -> Vec<Diagnostic> {
 }
 
 fn misplaced(world: &HexWorld, id: BuildingId, building: &Building) -> Vec<Diagnostic> {
-    let lens = world.terrain_lens();
+    let board = world.terrain_view();
     // For each fault: how many tiles have it, and the first.
     let mut faults = BTreeMap::<(&str, String), (u32, Hex)>::new();
     for tile in world.rules().footprint(building) {
-        let ground = lens.obstacle(tile).map(|obstacle| match obstacle {
+        let ground = board.obstacle(tile).map(|obstacle| match obstacle {
             Obstacle::OffMap => ("building_off_map", obstacle.to_string()),
             _ => ("building_on_obstacle", obstacle.to_string()),
         });
@@ -85,13 +85,14 @@ fn origin(
 
 fn unusable_spawn(world: &HexWorld, index: usize, faction: &Faction) -> Option<Diagnostic> {
     let (id, own) = (faction.spawn_building?, FactionId::at(index));
-    let standing = world.state.buildings.get(id)?;
+    let placed = world.state.buildings.get(id)?;
     let (mover, mut scratch) = (Mover::of(own), Scratch::default());
-    let door = Bits::cover(world.ground.extent(), standing.door);
+    let entrance = Bitboard::cover(world.ground.extent(), placed.entrance);
     let mut reasons = Vec::new();
-    for start in mainland(world, own) {
-        reasons
-            .push(world.planner().route_to_any(start, door.clone(), &mover, &mut scratch).err()?);
+    for start in largest_component(world, own) {
+        reasons.push(
+            world.planner().route_to_any(start, entrance.clone(), &mover, &mut scratch).err()?,
+        );
     }
     let cause = reasons.first().map(|reason| format!(": {}", reason.explain(world.rules())));
     let message = format!(
@@ -101,22 +102,23 @@ fn unusable_spawn(world: &HexWorld, index: usize, faction: &Faction) -> Option<D
     );
     let fault = Diagnostic::error("spawn_cut_off", message)
         .remedy("open a way to it, or move it".to_owned());
-    let fault = fault.located(origin(world, id, &standing.building));
-    Some(fault.at(<[i16; 2]>::from(standing.building.centre)).detail("building", id))
+    let fault = fault.located(origin(world, id, &placed.building));
+    Some(fault.at(<[i16; 2]>::from(placed.building.centre)).detail("building", id))
 }
 
-/// A few tiles, far apart, of the largest part of the map that terrain and zones leave a faction.
-fn mainland(world: &HexWorld, faction: FactionId) -> Vec<Hex> {
-    let (lens, extent) = (world.lens(&world.obstacles, Some(faction)), world.ground.extent());
-    // An odd stride meets every column of the chunks.
+/// A few tiles, far apart, in the largest connected area that a faction can move in.
+fn largest_component(world: &HexWorld, faction: FactionId) -> Vec<Hex> {
+    let (board, extent) =
+        (world.mover_view(&world.obstacles, Some(faction)), world.ground.extent());
+    // An odd stride samples every column of a chunk.
     let stride = (extent.columns() * extent.rows() * SIDE * SIDE / SAMPLES) | 1;
     let chunks: Vec<ChunkPos> = extent.chunks().collect();
     let indices = (0..chunks.len() * SIDE * SIDE).step_by(stride);
     let tiles =
         indices.map(|index| chunks[index / (SIDE * SIDE)].tile(index % SIDE, index / SIDE % SIDE));
     let mut parts = FxHashMap::<u32, Vec<Hex>>::default();
-    for tile in tiles.filter(|&tile| lens.cost(tile).is_some()) {
-        if let Some(component) = world.regions.component(&lens, tile) {
+    for tile in tiles.filter(|&tile| board.cost(tile).is_some()) {
+        if let Some(component) = world.regions.component(&board, tile) {
             parts.entry(component).or_default().push(tile);
         }
     }

@@ -83,7 +83,7 @@ impl Hex {
             (-1, 1) if x + y == 0 => (Direction::SouthWest, y),
             _ => return None,
         };
-        // Half way round the range is as far one way as the other.
+        // Coordinates wrap, so an offset of 32,768 has no one direction.
         length.checked_abs().map(|steps| (direction, steps.unsigned_abs()))
     }
 
@@ -280,7 +280,7 @@ impl Disc {
         self.centre.distance(tile) <= self.radius
     }
 
-    /// A disc round both.
+    /// A disc that contains both.
     pub(crate) fn joined(self, other: Self) -> Self {
         let (a, b) = (self.centre, other.centre);
         let centre = Hex::new(a.x.midpoint(b.x), a.y.midpoint(b.y));

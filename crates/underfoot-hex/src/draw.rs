@@ -141,8 +141,8 @@ impl HexWorld {
             let Some(terrain) = self.terrain(tile) else { return Colour::CLEAR };
             let building = self.obstacles.building_at(tile).filter(|_| has_buildings);
             let building = building.and_then(|id| self.state.buildings.get(id));
-            let colour = building
-                .map_or(colours[terrain.index()], |standing| building_colour(standing.faction));
+            let colour =
+                building.map_or(colours[terrain.index()], |placed| building_colour(placed.faction));
             if outward > edge { colour.mix(Colour::INK, 0.14) } else { colour }
         });
     }
@@ -170,17 +170,17 @@ impl HexWorld {
 
     fn mark_buildings(&self, view: &View, canvas: &mut Canvas) {
         let is_close = canvas.scale() >= FOOTPRINT_SCALE;
-        for (id, standing) in self.state.buildings.iter() {
-            let centre = standing.building.centre.into();
+        for (id, placed) in self.state.buildings.iter() {
+            let centre = placed.building.centre.into();
             canvas.legend(BUILDING, "building");
             if !is_close {
                 canvas.dot(
                     centre,
                     3.0,
-                    Style::fill(building_colour(standing.faction)).outlined(Colour::PAPER, 1.0),
+                    Style::fill(building_colour(placed.faction)).outlined(Colour::PAPER, 1.0),
                 );
             } else if view.shows(&LABELS) {
-                canvas.label(centre, &format!("{id} {}", standing.building.kind));
+                canvas.label(centre, &format!("{id} {}", placed.building.kind));
             }
         }
     }

@@ -7,7 +7,10 @@ use underfoot_core::kind::{Demo, Entry, Kind, Options, Source};
 use underfoot_core::manifest::{self, Manifest};
 use underfoot_core::{Clock, Files, Host, Hosted, LoadError, TerrainArray, World};
 
-use crate::{HexWorld, Map, Rules, arrays, demo, formats};
+use crate::map::Map;
+use crate::rules::Rules;
+use crate::world::HexWorld;
+use crate::{demo, formats};
 
 /// What a game that is built on the hex world adds to the files that it opens.
 pub trait Game: Debug + Sync {
@@ -86,7 +89,7 @@ impl Kind for HexKind {
         terrain: &TerrainArray<'_>,
     ) -> Result<Box<dyn Host>, LoadError> {
         let rules = formats::rules_in(manifest)?;
-        HexWorld::new(&arrays::map_of(terrain, &rules)?, rules).map(Hosted::running)
+        HexWorld::new(&formats::map_of_array(terrain, &rules)?, rules).map(Hosted::running)
     }
 
     fn template(&self) -> Vec<(&'static str, Vec<u8>)> {

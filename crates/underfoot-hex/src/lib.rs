@@ -35,7 +35,6 @@ pub mod formats;
 #[doc(hidden)]
 pub mod kind;
 mod map;
-mod profile;
 mod refusal;
 mod route;
 mod rules;
@@ -50,12 +49,12 @@ pub use map::Map;
 pub use refusal::Refusal;
 pub use route::{Barrier, End, Mover, NoRoute, Planner, Route, Scratch};
 pub use rules::{
-    Building, BuildingId, BuildingType, Faction, FactionId, Rules, Terrain, TerrainId, VehicleType,
-    Zone,
+    Building, BuildingId, BuildingType, Faction, FactionId, Rules, Terrain, TerrainId, VehicleId,
+    VehicleType, Zone,
 };
 pub use sim::{
     Command, Event, EventKind, Goal, Journey, Modifier, Place, Reply, SavedVehicle, Snapshot, Trip,
-    VehicleId, VehicleReport, VehicleState,
+    VehicleReport, VehicleState,
 };
 #[doc(no_inline)]
 pub use underfoot_core::{

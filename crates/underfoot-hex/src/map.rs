@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use underfoot_core::SizeError;
 
-use crate::board::{Bits, ChunkPos, Extent, SIDE, within_chunk};
+use crate::board::{Bitboard, ChunkPos, Extent, SIDE, within_chunk};
 use crate::coord::{Hex, Rectangle};
 use crate::rules::TerrainId;
 
@@ -26,7 +26,7 @@ pub struct Map {
 #[derive(Clone, Debug)]
 enum Packed {
     Plain(TerrainId),
-    Mixed(Box<[(TerrainId, Bits)]>),
+    Mixed(Box<[(TerrainId, Bitboard)]>),
 }
 
 impl Map {
@@ -192,10 +192,10 @@ impl Map {
     }
 
     /// Each chunk that has a tile on the map, with the tiles of each terrain in it.
-    pub(crate) fn chunks(&self) -> impl Iterator<Item = (ChunkPos, Vec<(TerrainId, Bits)>)> {
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = (ChunkPos, Vec<(TerrainId, Bitboard)>)> {
         self.extent.chunks().zip(&self.chunks).filter_map(|(position, packed)| match packed {
             Packed::Plain(TerrainId::OFF_MAP) => None,
-            Packed::Plain(terrain) => Some((position, vec![(*terrain, Bits::ALL)])),
+            Packed::Plain(terrain) => Some((position, vec![(*terrain, Bitboard::ALL)])),
             Packed::Mixed(terrains) => Some((position, terrains.to_vec())),
         })
     }
@@ -246,10 +246,10 @@ fn pack(tiles: &[TerrainId], stride: usize) -> Packed {
         return Packed::Plain(tiles[0]);
     }
     let mut terrains = Vec::new();
-    let mut rest = Bits::ALL;
+    let mut rest = Bitboard::ALL;
     while let Some(row) = rest.0.iter().position(|&word| word != 0) {
         let terrain = tiles[row * stride + rest.0[row].trailing_zeros() as usize];
-        let found = Bits(std::array::from_fn(|row| matching(&rows[row], terrain.byte())));
+        let found = Bitboard(std::array::from_fn(|row| matching(&rows[row], terrain.byte())));
         terrains.push((terrain, found));
         rest = rest & !found;
     }

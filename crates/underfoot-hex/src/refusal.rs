@@ -6,8 +6,7 @@ use underfoot_core::{AgentError, Diagnostic, LoadError};
 
 use crate::board::Obstacle;
 use crate::coord::Hex;
-use crate::rules::BuildingId;
-use crate::sim::VehicleId;
+use crate::rules::{BuildingId, VehicleId};
 
 /// How many of the valid names an error lists.
 const NAMES_LISTED: usize = 12;

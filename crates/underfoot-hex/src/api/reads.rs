@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::Outcome;
 use underfoot_core::api::{CallError, NoParams, Registry, RouteAnswer};
 
-use super::HexGame;
-use crate::board::Obstacle;
-use crate::route::outcome;
-use crate::{
-    Building, BuildingId, FactionId, Goal, Hex, HexWorld, Journey, Mover, NoRoute, Refusal,
-    Scratch, VehicleId, Zone,
-};
+use super::game::HexGame;
+use crate::board::{Bitboard, Obstacle};
+use crate::coord::Hex;
+use crate::refusal::Refusal;
+use crate::route::{Mover, NoRoute, Scratch, outcome};
+use crate::rules::{Building, BuildingId, FactionId, VehicleId, Zone};
+use crate::sim::{Goal, Journey};
+use crate::world::HexWorld;
 
 /// The most steps that the budget of a `reachable` call may pay for: some 3 million tiles.
 const MAX_REACH: u64 = 1000;
@@ -159,7 +160,7 @@ fn nearest(
     params: NearestParams,
 ) -> Result<Answer, CallError> {
     let profile = world.rules().profile(&params.profile)?;
-    let goals = crate::board::Bits::group(params.goals);
+    let goals = Bitboard::group(params.goals);
     let route =
         world.planner().route_to_any(params.from, goals, &Mover::of(profile.faction), scratch);
     let plan = outcome(route.map(|route| Journey::new(route, profile.faction, profile.speed)));
@@ -192,9 +193,11 @@ fn reachable(
     params: &ReachableParams,
 ) -> Result<Reachable, CallError> {
     let faction = world.rules().profile(&params.profile)?.faction;
-    let (floor, has_home) =
-        (world.base.tariff.floor(u64::MAX), faction.and_then(|own| world.home(own)).is_some());
-    let cheapest = if has_home { floor.at_home } else { floor.abroad };
+    let (min_cost, has_home) = (
+        world.base.cost_table.min_cost(u64::MAX),
+        faction.and_then(|own| world.home(own)).is_some(),
+    );
+    let cheapest = if has_home { min_cost.at_home } else { min_cost.outside_home };
     Refusal::unless_within("budget", params.budget, 0, MAX_REACH * u64::from(cheapest))?;
     let reached =
         world.planner().reachable(params.from, params.budget, &Mover::of(faction), scratch);
@@ -242,18 +245,18 @@ struct Buildings {
 
 /// Three lists of one length, by id.
 #[derive(Serialize, JsonSchema)]
-struct Whereabouts {
+struct VehiclePositions {
     ids: Vec<VehicleId>,
     positions: Vec<Hex>,
     /// Each an index into the `factions` of `getworld`, or null.
     factions: Vec<Option<usize>>,
 }
 
-fn positions(world: &HexWorld) -> Whereabouts {
+fn positions(world: &HexWorld) -> VehiclePositions {
     let row =
         |(id, tile, faction): (_, _, Option<FactionId>)| (id, tile, faction.map(FactionId::index));
     let (ids, positions, factions) = world.positions().map(row).collect();
-    Whereabouts { ids, positions, factions }
+    VehiclePositions { ids, positions, factions }
 }
 
 pub(super) fn inspect(world: &HexWorld, at: Hex) -> Inspection {

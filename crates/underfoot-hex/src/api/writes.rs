@@ -6,12 +6,13 @@ use underfoot_core::AgentError::UnknownAgent;
 use underfoot_core::Simulation;
 use underfoot_core::api::{AgentId, CallError, Writer, Writes};
 
-use super::HexGame;
+use super::game::HexGame;
 use super::reads::{Answer, Inspection, Numbered, answer, goal, inspect};
-use crate::{
-    Building, BuildingId, Command, Hex, HexWorld, Refusal, Reply, Rotation, VehicleId,
-    VehicleReport,
-};
+use crate::coord::{Hex, Rotation};
+use crate::refusal::Refusal;
+use crate::rules::{Building, BuildingId, VehicleId};
+use crate::sim::{Command, Reply, VehicleReport};
+use crate::world::HexWorld;
 
 /// Adds the writes that every hex world has.
 pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
@@ -91,8 +92,8 @@ fn order<W: HexGame>(
     agent(writer.apply(W::wrap(command))?.1.hex(), id)
 }
 
-/// Defines `SpawnParams`: those of every hex world, and then a game's own. With `serde(flatten)`, an
-/// error would no longer name its field.
+/// Defines `SpawnParams` with the fields of every hex world, followed by a game's own. It is a
+/// macro because errors under `serde(flatten)` do not name their field.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! spawn_params {

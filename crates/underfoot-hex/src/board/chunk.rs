@@ -23,7 +23,7 @@ impl From<ChunkPos> for [i16; 2] {
 }
 
 impl ChunkPos {
-    /// The chunk of no tile.
+    /// A position that no real chunk has, to mark an empty cache.
     pub(crate) const NOWHERE: Self = Self { x: i16::MAX, y: i16::MAX };
 
     #[inline]

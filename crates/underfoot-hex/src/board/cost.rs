@@ -8,12 +8,13 @@
 
 use std::fmt;
 
-use super::bits::Bits;
+use super::bitboard::Bitboard;
 use super::chunk::ChunkPos;
+use super::cost_table::CostTable;
 use super::ground::{Chunk, Ground};
-use super::obstacles::{Obstacles, Site};
+use super::obstacles::{ChunkBuildings, Obstacles};
 use crate::coord::{Disc, Hex};
-use crate::rules::{BuildingId, FactionId, Rules, TerrainId};
+use crate::rules::{BuildingId, FactionId, TerrainId};
 
 /// What keeps a mover off a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,7 @@ pub enum Obstacle {
     Building(BuildingId),
 }
 
-/// Completes "the tile is".
+/// A phrase to put after "the tile is".
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -41,57 +42,6 @@ impl fmt::Display for Obstacle {
     }
 }
 
-/// The rules' costs, laid out for look-up.
-#[derive(Clone, Debug)]
-pub(crate) struct Tariff {
-    /// By terrain: the cost abroad, then at home. Zero is impassable.
-    costs: [[u32; 2]; TerrainId::COUNT],
-    crowd_factor: u32,
-}
-
-impl Tariff {
-    pub(crate) fn new(rules: &Rules) -> Self {
-        let mut costs = [[0; 2]; TerrainId::COUNT];
-        for (slot, terrain) in costs.iter_mut().zip(&rules.terrains) {
-            *slot = terrain.cost.map_or([0; 2], |cost| [cost, (cost / rules.home_divisor).max(1)]);
-        }
-        Self { costs, crowd_factor: rules.crowd_factor }
-    }
-
-    #[inline]
-    pub(crate) fn cost(&self, terrain: TerrainId, at_home: bool, crowded: bool) -> Option<u32> {
-        let cost = self.costs[terrain.index()][usize::from(at_home)];
-        (cost > 0).then_some(if crowded { cost * self.crowd_factor } else { cost })
-    }
-
-    #[inline]
-    pub(crate) fn is_passable(&self, terrain: TerrainId) -> bool {
-        self.cost(terrain, false, false).is_some()
-    }
-
-    /// The bounds for a map that has the terrains whose bits are set.
-    pub(crate) fn floor(&self, terrains: u64) -> Floor {
-        let used = self.costs.iter().enumerate().filter(|(index, _)| terrains >> index & 1 != 0);
-        let passable = used.map(|(_, costs)| *costs).filter(|[abroad, _]| *abroad > 0);
-        let [abroad, at_home] = passable.clone().min().unwrap_or([1, 1]);
-        let unit = passable.fold(abroad, |unit, [cost, _]| common_divisor(unit, cost));
-        Floor { abroad, at_home, unit }
-    }
-}
-
-/// What no step on a map costs less than. The search's estimates rest on it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Floor {
-    pub(crate) abroad: u32,
-    pub(crate) at_home: u32,
-    /// Divides the cost of every step abroad.
-    pub(crate) unit: u32,
-}
-
-fn common_divisor(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { common_divisor(b, a % b) }
-}
-
 /// Which barriers count. Lifting them one by one shows which of them cuts a goal off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Barriers {
@@ -100,10 +50,10 @@ pub(crate) enum Barriers {
     All,
 }
 
-/// The board as one mover meets it.
+/// The board as it applies to one mover: which tiles it may enter, and at what cost.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lens<'a> {
-    pub(crate) tariff: &'a Tariff,
+pub(crate) struct MoverView<'a> {
+    pub(crate) cost_table: &'a CostTable,
     pub(crate) ground: &'a Ground,
     pub(crate) obstacles: &'a Obstacles,
     pub(crate) faction: Option<FactionId>,
@@ -114,16 +64,16 @@ pub(crate) struct Lens<'a> {
     pub(crate) barriers: Barriers,
 }
 
-impl<'a> Lens<'a> {
+impl<'a> MoverView<'a> {
     #[inline]
     pub(crate) fn new(
-        tariff: &'a Tariff,
+        cost_table: &'a CostTable,
         ground: &'a Ground,
         obstacles: &'a Obstacles,
         faction: Option<FactionId>,
     ) -> Self {
         Self {
-            tariff,
+            cost_table,
             ground,
             obstacles,
             faction,
@@ -136,12 +86,15 @@ impl<'a> Lens<'a> {
     #[inline(always)]
     pub(crate) fn view(&'a self, position: ChunkPos) -> ChunkView<'a> {
         ChunkView {
-            lens: self,
+            board: self,
             position,
             chunk: self.ground.chunk(position),
-            site: self.obstacles.site(position).filter(|_| self.barriers == Barriers::All),
+            buildings: self
+                .obstacles
+                .buildings_in(position)
+                .filter(|_| self.barriers == Barriers::All),
             occupied: self.obstacles.occupied(position),
-            rim: self.range.filter(|range| !position.lies_within(*range)),
+            clip: self.range.filter(|range| !position.lies_within(*range)),
         }
     }
 
@@ -162,16 +115,16 @@ impl<'a> Lens<'a> {
     }
 }
 
-/// One chunk as one mover meets it. Asking it for many tiles saves finding the chunk each time.
+/// One chunk of a [`MoverView`]. It saves looking the chunk up again for each tile.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ChunkView<'a> {
-    lens: &'a Lens<'a>,
+    board: &'a MoverView<'a>,
     pub(crate) position: ChunkPos,
     chunk: &'a Chunk,
-    site: Option<&'a Site>,
-    occupied: Option<&'a Bits>,
+    buildings: Option<&'a ChunkBuildings>,
+    occupied: Option<&'a Bitboard>,
     /// The range, if it leaves out any of this chunk.
-    rim: Option<Disc>,
+    clip: Option<Disc>,
 }
 
 impl<'a> ChunkView<'a> {
@@ -183,24 +136,26 @@ impl<'a> ChunkView<'a> {
     /// What a step onto a tile of this chunk costs, if it can be taken.
     #[inline]
     pub(crate) fn cost(&self, tile: Hex) -> Option<u32> {
-        self.enter(tile).ok().filter(|_| self.rim.is_none_or(|rim| rim.contains(tile)))
+        self.enter(tile).ok().filter(|_| self.clip.is_none_or(|clip| clip.contains(tile)))
     }
 
-    /// The rule, for one tile. The methods below say the same of many tiles at once.
+    /// The cost rule for one tile. The methods below apply it to whole sets, and must agree with
+    /// it.
     #[inline]
     fn enter(&self, tile: Hex) -> Result<u32, Obstacle> {
         let (terrain, zone) = (self.chunk.terrain(tile), self.chunk.zone(tile));
-        let at_home = zone.is_some() && zone == self.lens.faction;
+        let at_home = zone.is_some() && zone == self.board.faction;
         let crowded = self.occupied.is_some_and(|tiles| tiles.contains(tile));
-        let cost = self.lens.tariff.cost(terrain, at_home, crowded).ok_or(match terrain {
+        let cost = self.board.cost_table.cost(terrain, at_home, crowded).ok_or(match terrain {
             TerrainId::OFF_MAP => Obstacle::OffMap,
             _ => Obstacle::Terrain(terrain),
         })?;
-        if let Some(owner) = zone.filter(|&owner| self.lens.is_barred_from(owner)) {
+        if let Some(owner) = zone.filter(|&owner| self.board.is_barred_from(owner)) {
             return Err(Obstacle::Zone(owner));
         }
-        if self.site.is_some_and(|site| site.built.contains(tile))
-            && let Some((id, _)) = self.buildings().find(|(_, tiles)| tiles.contains(tile))
+        if self.buildings.is_some_and(|buildings| buildings.built.contains(tile))
+            && let Some((id, _)) =
+                self.blocking_footprints().find(|(_, tiles)| tiles.contains(tile))
         {
             return Err(Obstacle::Building(*id));
         }
@@ -211,28 +166,33 @@ impl<'a> ChunkView<'a> {
     #[inline]
     pub(crate) fn usual_cost(&self) -> Option<u32> {
         let owner = self.chunk.owner;
-        if owner.is_some_and(|owner| self.lens.is_barred_from(owner)) {
+        if owner.is_some_and(|owner| self.board.is_barred_from(owner)) {
             return None;
         }
-        self.lens.tariff.cost(self.chunk.fill, owner.is_some() && owner == self.lens.faction, false)
+        self.board.cost_table.cost(
+            self.chunk.fill,
+            owner.is_some() && owner == self.board.faction,
+            false,
+        )
     }
 
     /// Whether every tile has the usual cost.
     #[inline]
     pub(crate) fn is_uniform(&self) -> bool {
         self.chunk.detail.is_none()
-            && self.site.is_none()
+            && self.buildings.is_none()
             && self.occupied.is_none()
-            && self.rim.is_none()
+            && self.clip.is_none()
     }
 
-    /// Two sets that hold every tile which may not have the usual cost, found without reading any.
+    /// Two sets that together hold every tile whose cost may differ from the usual one. They may
+    /// hold more, so that finding them reads no tile.
     #[inline(always)]
-    pub(crate) fn unusual(&self) -> [&'a Bits; 2] {
-        let is_intricate = self.chunk.varied || self.site.is_some() || self.rim.is_some();
+    pub(crate) fn unusual(&self) -> [&'a Bitboard; 2] {
+        let is_mixed = self.chunk.varied || self.buildings.is_some() || self.clip.is_some();
         [
-            if is_intricate { &Bits::ALL } else { self.chunk.walls() },
-            self.occupied.unwrap_or(Bits::none()),
+            if is_mixed { &Bitboard::ALL } else { self.chunk.walls() },
+            self.occupied.unwrap_or(Bitboard::none()),
         ]
     }
 
@@ -244,59 +204,59 @@ impl<'a> ChunkView<'a> {
 
     /// The tiles that cannot be entered.
     #[inline(always)]
-    pub(crate) fn closed(&self) -> Bits {
+    pub(crate) fn closed(&self) -> Bitboard {
         if self.usual_cost().is_none() {
-            return Bits::ALL;
+            return Bitboard::ALL;
         }
         let mut closed = *self.chunk.walls();
         if self.chunk.varied {
-            let barred = self.chunk.zones().filter(|(owner, _)| self.lens.is_barred_from(*owner));
+            let barred = self.chunk.zones().filter(|(owner, _)| self.board.is_barred_from(*owner));
             barred.for_each(|(_, tiles)| closed |= *tiles);
         }
-        match self.site {
-            Some(site) if self.lens.through.is_empty() => closed |= site.built,
-            Some(_) => self.buildings().for_each(|(_, tiles)| closed |= *tiles),
+        match self.buildings {
+            Some(buildings) if self.board.through.is_empty() => closed |= buildings.built,
+            Some(_) => self.blocking_footprints().for_each(|(_, tiles)| closed |= *tiles),
             None => {}
         }
-        self.rim.map_or(closed, |rim| closed | !Bits::of_disc(self.position, rim))
+        self.clip.map_or(closed, |clip| closed | !Bitboard::of_disc(self.position, clip))
     }
 
     /// Gives each set of tiles whose cost may not be the usual one, with that cost. A later set
     /// overrides an earlier one, and [`Self::closed`] overrides them all.
     #[inline]
-    pub(crate) fn exceptions(&self, mut set_cost: impl FnMut(&Bits, u32)) {
-        let is_home = |owner| Some(owner) == self.lens.faction;
+    pub(crate) fn exceptions(&self, mut set_cost: impl FnMut(&Bitboard, u32)) {
+        let is_home = |owner| Some(owner) == self.board.faction;
         let home = self.chunk.zones().find(|(owner, _)| is_home(*owner)).map(|(_, tiles)| tiles);
         let all_home = self.chunk.owner.is_some_and(is_home);
-        let home_rim = home.filter(|_| !all_home);
+        let partial_home = home.filter(|_| !all_home);
         let patches = self.chunk.patches().iter().map(|(terrain, tiles)| (*terrain, tiles));
-        for (terrain, tiles) in std::iter::once((self.chunk.fill, &Bits::ALL)).chain(patches) {
-            if !self.lens.tariff.is_passable(terrain) {
+        for (terrain, tiles) in std::iter::once((self.chunk.fill, &Bitboard::ALL)).chain(patches) {
+            if !self.board.cost_table.is_passable(terrain) {
                 continue;
             }
-            let mut price = |tiles: &Bits, at_home, crowded| {
-                if let Some(cost) = self.lens.tariff.cost(terrain, at_home, crowded) {
+            let mut price = |tiles: &Bitboard, at_home, crowded| {
+                if let Some(cost) = self.board.cost_table.cost(terrain, at_home, crowded) {
                     set_cost(tiles, cost);
                 }
             };
             if terrain != self.chunk.fill {
                 price(tiles, all_home, false);
             }
-            if let Some(home) = home_rim {
+            if let Some(home) = partial_home {
                 price(&(*tiles & *home), true, false);
             }
             if let Some(occupied) = self.occupied {
                 price(&(*tiles & *occupied), all_home, true);
             }
-            if let Some((home, occupied)) = home_rim.zip(self.occupied) {
+            if let Some((home, occupied)) = partial_home.zip(self.occupied) {
                 price(&(*tiles & *home & *occupied), true, true);
             }
         }
     }
 
     /// The footprints that are barriers to this mover.
-    fn buildings(&self) -> impl Iterator<Item = &(BuildingId, Bits)> {
-        let footprints = self.site.map_or(&[][..], |site| &site.footprints);
-        footprints.iter().filter(|(id, _)| self.lens.through.binary_search(id).is_err())
+    fn blocking_footprints(&self) -> impl Iterator<Item = &(BuildingId, Bitboard)> {
+        let footprints = self.buildings.map_or(&[][..], |buildings| &buildings.footprints);
+        footprints.iter().filter(|(id, _)| self.board.through.binary_search(id).is_err())
     }
 }

@@ -3,14 +3,14 @@
 use triomphe::Arc;
 use underfoot_core::collections::DensePages;
 
-use super::bits::Bits;
+use super::bitboard::Bitboard;
 use super::chunk::{ChunkPos, Extent};
-use super::cost::{Floor, Tariff};
+use super::cost_table::{CostTable, MinStepCost};
 use crate::coord::{Disc, Hex};
 use crate::map::Map;
 use crate::rules::{FactionId, TerrainId};
 
-/// One chunk of ground. Most are all alike, and need no [`Detail`].
+/// One chunk of ground. Most have one terrain and one owner throughout, and need no [`Detail`].
 #[derive(Clone, Debug)]
 pub(crate) struct Chunk {
     /// The terrain wherever the detail names no other. It is impassable only if every tile is.
@@ -26,9 +26,9 @@ pub(crate) struct Chunk {
 #[derive(Debug)]
 pub(crate) struct Detail {
     /// The tiles whose terrain is impassable.
-    pub(crate) walls: Bits,
-    terrains: Vec<(TerrainId, Bits)>,
-    zones: Vec<(FactionId, Bits)>,
+    pub(crate) walls: Bitboard,
+    terrains: Vec<(TerrainId, Bitboard)>,
+    zones: Vec<(FactionId, Bitboard)>,
 }
 
 static OFF_MAP: Chunk =
@@ -37,20 +37,21 @@ static OFF_MAP: Chunk =
 impl Chunk {
     /// Takes sets that share no tile; those of `terrains` must cover the chunk.
     fn new(
-        mut terrains: Vec<(TerrainId, Bits)>,
-        mut zones: Vec<(FactionId, Bits)>,
-        tariff: &Tariff,
+        mut terrains: Vec<(TerrainId, Bitboard)>,
+        mut zones: Vec<(FactionId, Bitboard)>,
+        cost_table: &CostTable,
     ) -> Self {
         terrains.retain(|(_, tiles)| !tiles.is_empty());
-        terrains.sort_by_cached_key(|(id, tiles)| (tariff.is_passable(*id), tiles.len(), *id));
+        terrains.sort_by_cached_key(|(id, tiles)| (cost_table.is_passable(*id), tiles.len(), *id));
         let walls = terrains
             .iter()
-            .filter(|(terrain, _)| !tariff.is_passable(*terrain))
-            .fold(Bits::NONE, |walls, (_, tiles)| walls | *tiles);
+            .filter(|(terrain, _)| !cost_table.is_passable(*terrain))
+            .fold(Bitboard::NONE, |walls, (_, tiles)| walls | *tiles);
         let fill = terrains.pop().map_or(TerrainId::OFF_MAP, |(terrain, _)| terrain);
         terrains.shrink_to_fit();
-        let owner = zones.pop_if(|(_, tiles)| *tiles == Bits::ALL).map(|(faction, _)| faction);
-        let varied = !zones.is_empty() || terrains.iter().any(|(id, _)| tariff.is_passable(*id));
+        let owner = zones.pop_if(|(_, tiles)| *tiles == Bitboard::ALL).map(|(faction, _)| faction);
+        let varied =
+            !zones.is_empty() || terrains.iter().any(|(id, _)| cost_table.is_passable(*id));
         let is_plain = terrains.is_empty() && zones.is_empty();
         let detail = (!is_plain).then(|| Arc::new(Detail { walls, terrains, zones }));
         Self { fill, owner, varied, detail }
@@ -58,30 +59,30 @@ impl Chunk {
 
     /// The terrains other than the fill, with their tiles.
     #[inline]
-    pub(crate) fn patches(&self) -> &[(TerrainId, Bits)] {
+    pub(crate) fn patches(&self) -> &[(TerrainId, Bitboard)] {
         self.detail.as_ref().map_or(&[], |detail| &detail.terrains)
     }
 
     /// Each faction that has a zone here, with its tiles.
     #[inline]
-    pub(crate) fn zones(&self) -> impl Iterator<Item = (FactionId, &Bits)> {
+    pub(crate) fn zones(&self) -> impl Iterator<Item = (FactionId, &Bitboard)> {
         let partial = self.detail.as_ref().map_or(&[][..], |detail| &detail.zones);
-        let whole = self.owner.map(|owner| (owner, &Bits::ALL));
+        let whole = self.owner.map(|owner| (owner, &Bitboard::ALL));
         whole.into_iter().chain(partial.iter().map(|(owner, tiles)| (*owner, tiles)))
     }
 
     /// The impassable tiles, unless all are.
     #[inline]
-    pub(crate) fn walls(&self) -> &Bits {
-        self.detail.as_deref().map_or(Bits::none(), |detail| &detail.walls)
+    pub(crate) fn walls(&self) -> &Bitboard {
+        self.detail.as_deref().map_or(Bitboard::none(), |detail| &detail.walls)
     }
 
     /// The tiles whose terrain is passable.
-    pub(crate) fn passable(&self, tariff: &Tariff) -> Bits {
+    pub(crate) fn passable(&self, cost_table: &CostTable) -> Bitboard {
         match &self.detail {
             Some(detail) => !detail.walls,
-            None if tariff.is_passable(self.fill) => Bits::ALL,
-            None => Bits::NONE,
+            None if cost_table.is_passable(self.fill) => Bitboard::ALL,
+            None => Bitboard::NONE,
         }
     }
 
@@ -96,22 +97,26 @@ impl Chunk {
         self.zones().find(|(_, tiles)| tiles.contains(tile)).map(|(owner, _)| owner)
     }
 
-    fn with_tile(&self, tile: Hex, terrain: TerrainId, tariff: &Tariff) -> Self {
+    fn with_tile(&self, tile: Hex, terrain: TerrainId, cost_table: &CostTable) -> Self {
         let mut terrains = self.patches().to_vec();
-        let filled = terrains.iter().fold(Bits::ALL, |rest, (_, tiles)| rest & !*tiles);
+        let filled = terrains.iter().fold(Bitboard::ALL, |rest, (_, tiles)| rest & !*tiles);
         terrains.push((self.fill, filled));
         for (_, tiles) in &mut terrains {
             tiles.remove(tile);
         }
         layer(&mut terrains, terrain).insert(tile);
-        Self::new(terrains, self.zones().map(|(owner, tiles)| (owner, *tiles)).collect(), tariff)
+        Self::new(
+            terrains,
+            self.zones().map(|(owner, tiles)| (owner, *tiles)).collect(),
+            cost_table,
+        )
     }
 }
 
-/// The tiles listed under a key, which is added if need be.
-fn layer<K: Copy + PartialEq>(layers: &mut Vec<(K, Bits)>, key: K) -> &mut Bits {
+/// The tiles listed under a key. A missing key is added with none.
+fn layer<K: Copy + PartialEq>(layers: &mut Vec<(K, Bitboard)>, key: K) -> &mut Bitboard {
     let index = layers.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
-        layers.push((key, Bits::NONE));
+        layers.push((key, Bitboard::NONE));
         layers.len() - 1
     });
     &mut layers[index].1
@@ -124,19 +129,19 @@ pub(crate) struct Ground {
     chunks: DensePages<Chunk>,
     /// A bit for each terrain that is or was on the map.
     terrains_used: u64,
-    floor: Floor,
+    min_cost: MinStepCost,
 }
 
 impl Ground {
     /// Where zones overlap, the tile is the first one's.
-    pub(crate) fn new(map: &Map, zones: &[(FactionId, Disc)], tariff: &Tariff) -> Self {
+    pub(crate) fn new(map: &Map, zones: &[(FactionId, Disc)], cost_table: &CostTable) -> Self {
         let extent = map.extent();
-        let mut claims = rustc_hash::FxHashMap::<ChunkPos, Vec<(FactionId, Bits)>>::default();
+        let mut claims = rustc_hash::FxHashMap::<ChunkPos, Vec<(FactionId, Bitboard)>>::default();
         for &(owner, disc) in zones {
             for chunk in extent.around(disc).chunks() {
                 let claimed = claims.entry(chunk).or_default();
-                let free = claimed.iter().fold(Bits::ALL, |free, (_, tiles)| free & !*tiles);
-                let tiles = Bits::of_disc(chunk, disc) & free;
+                let free = claimed.iter().fold(Bitboard::ALL, |free, (_, tiles)| free & !*tiles);
+                let tiles = Bitboard::of_disc(chunk, disc) & free;
                 if !tiles.is_empty() {
                     *layer(claimed, owner) |= tiles;
                 }
@@ -144,10 +149,11 @@ impl Ground {
         }
         let chunks = extent.pages(&OFF_MAP);
         let terrains_used = map.terrains_used();
-        let mut ground = Self { extent, chunks, terrains_used, floor: tariff.floor(terrains_used) };
+        let mut ground =
+            Self { extent, chunks, terrains_used, min_cost: cost_table.min_cost(terrains_used) };
         for (position, terrains) in map.chunks() {
             let zones = claims.remove(&position).unwrap_or_default();
-            ground.put(position, Chunk::new(terrains, zones, tariff));
+            ground.put(position, Chunk::new(terrains, zones, cost_table));
         }
         ground
     }
@@ -161,8 +167,8 @@ impl Ground {
         self.terrains_used & terrain.bit() != 0
     }
 
-    pub(crate) fn floor(&self) -> Floor {
-        self.floor
+    pub(crate) fn min_cost(&self) -> MinStepCost {
+        self.min_cost
     }
 
     #[inline]
@@ -176,11 +182,11 @@ impl Ground {
         Some(self.chunk(ChunkPos::of(tile)).terrain(tile)).filter(|&id| id != TerrainId::OFF_MAP)
     }
 
-    pub(crate) fn set_terrain(&mut self, tile: Hex, terrain: TerrainId, tariff: &Tariff) {
+    pub(crate) fn set_terrain(&mut self, tile: Hex, terrain: TerrainId, cost_table: &CostTable) {
         let position = ChunkPos::of(tile);
-        self.put(position, self.chunk(position).with_tile(tile, terrain, tariff));
+        self.put(position, self.chunk(position).with_tile(tile, terrain, cost_table));
         self.terrains_used |= terrain.bit();
-        self.floor = tariff.floor(self.terrains_used);
+        self.min_cost = cost_table.min_cost(self.terrains_used);
     }
 
     fn put(&mut self, position: ChunkPos, chunk: Chunk) {

@@ -4,22 +4,22 @@ use triomphe::Arc;
 use underfoot_core::cache::prefetch;
 use underfoot_core::collections::DensePages;
 
-use super::bits::Bits;
+use super::bitboard::Bitboard;
 use super::chunk::{ChunkPos, Extent};
-use super::traffic::Traffic;
+use super::occupancy::Occupancy;
 use crate::coord::Hex;
 use crate::rules::BuildingId;
 
 /// The buildings of one chunk.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Site {
+pub(crate) struct ChunkBuildings {
     /// The tiles under any building.
-    pub(crate) built: Bits,
+    pub(crate) built: Bitboard,
     /// Sorted by id.
-    pub(crate) footprints: Vec<(BuildingId, Bits)>,
+    pub(crate) footprints: Vec<(BuildingId, Bitboard)>,
 }
 
-/// The buildings and vehicles that a route has to reckon with.
+/// The buildings and vehicles that a route has to take into account.
 ///
 /// A world keeps its own. A game that moves things itself takes an empty set from
 /// [`HexWorld::empty_obstacles`](crate::HexWorld::empty_obstacles), keeps it up to date, and plans
@@ -27,59 +27,60 @@ pub(crate) struct Site {
 /// cheap. Tiles off the map have no effect.
 #[derive(Clone, Debug)]
 pub struct Obstacles {
-    sites: DensePages<Option<Arc<Site>>>,
-    traffic: Traffic,
+    buildings: DensePages<Option<Arc<ChunkBuildings>>>,
+    occupancy: Occupancy,
 }
 
 impl Obstacles {
     pub(crate) fn new(extent: Extent) -> Self {
-        Self { sites: extent.pages(&None), traffic: Traffic::new(extent) }
+        Self { buildings: extent.pages(&None), occupancy: Occupancy::new(extent) }
     }
 
     /// Puts a building on these tiles. Buildings may overlap.
     pub fn add_building(&mut self, id: BuildingId, footprint: impl IntoIterator<Item = Hex>) {
-        for (chunk, tiles) in Bits::group(footprint) {
-            let Some(slot) = self.sites.get_mut(chunk) else { continue };
-            let site = Arc::make_mut(slot.get_or_insert_default());
-            let place = site.footprints.partition_point(|(other, _)| *other <= id);
-            site.footprints.insert(place, (id, tiles));
-            site.built |= tiles;
+        for (chunk, tiles) in Bitboard::group(footprint) {
+            let Some(slot) = self.buildings.get_mut(chunk) else { continue };
+            let buildings = Arc::make_mut(slot.get_or_insert_default());
+            let place = buildings.footprints.partition_point(|(other, _)| *other <= id);
+            buildings.footprints.insert(place, (id, tiles));
+            buildings.built |= tiles;
         }
     }
 
     /// Takes away a building, given the tiles that it was put on.
     pub fn remove_building(&mut self, id: BuildingId, footprint: impl IntoIterator<Item = Hex>) {
-        for (chunk, _) in Bits::group(footprint) {
-            let Some(slot) = self.sites.get_mut(chunk) else { continue };
+        for (chunk, _) in Bitboard::group(footprint) {
+            let Some(slot) = self.buildings.get_mut(chunk) else { continue };
             let mut footprints =
-                slot.take().map(|site| site.footprints.clone()).unwrap_or_default();
+                slot.take().map(|buildings| buildings.footprints.clone()).unwrap_or_default();
             footprints.retain(|(other, _)| *other != id);
-            let built = footprints.iter().fold(Bits::NONE, |built, (_, tiles)| built | *tiles);
-            *slot = (!footprints.is_empty()).then(|| Arc::new(Site { built, footprints }));
+            let built = footprints.iter().fold(Bitboard::NONE, |built, (_, tiles)| built | *tiles);
+            *slot =
+                (!footprints.is_empty()).then(|| Arc::new(ChunkBuildings { built, footprints }));
         }
     }
 
     /// Puts one more vehicle on a tile.
     #[inline]
     pub fn add_vehicle(&mut self, tile: Hex) {
-        self.traffic.add(tile);
+        self.occupancy.add(tile);
     }
 
     /// Takes one vehicle off a tile, if it has any.
     #[inline]
     pub fn remove_vehicle(&mut self, tile: Hex) {
-        self.traffic.remove(tile);
+        self.occupancy.remove(tile);
     }
 
     /// Moves one vehicle.
     #[inline]
     pub fn move_vehicle(&mut self, from: Hex, to: Hex) {
-        self.traffic.shift(from, to);
+        self.occupancy.shift(from, to);
     }
 
     /// The building on a tile; the one with the lowest id, if several overlap there.
     pub fn building_at(&self, tile: Hex) -> Option<BuildingId> {
-        let footprints = &self.site(ChunkPos::of(tile))?.footprints;
+        let footprints = &self.buildings_in(ChunkPos::of(tile))?.footprints;
         footprints.iter().find(|(_, tiles)| tiles.contains(tile)).map(|(id, _)| *id)
     }
 
@@ -91,29 +92,29 @@ impl Obstacles {
 
     /// Whether more than one vehicle stands on a tile.
     pub(crate) fn is_stacked(&self, tile: Hex) -> bool {
-        self.traffic.is_stacked(tile)
+        self.occupancy.is_stacked(tile)
     }
 
-    /// Asks memory for what a step onto a tile will read.
+    /// Prefetches what a step onto a tile will read.
     #[inline]
     pub(crate) fn prefetch(&self, tile: Hex) {
-        if let Some(site) = self.sites.get(ChunkPos::of(tile)) {
-            prefetch(site);
+        if let Some(buildings) = self.buildings.get(ChunkPos::of(tile)) {
+            prefetch(buildings);
         }
-        self.traffic.prefetch(tile);
+        self.occupancy.prefetch(tile);
     }
 
-    pub(crate) fn traffic_bytes(&self) -> usize {
-        self.traffic.bytes()
-    }
-
-    #[inline]
-    pub(crate) fn site(&self, chunk: ChunkPos) -> Option<&Site> {
-        self.sites.get(chunk)?.as_deref()
+    pub(crate) fn occupancy_bytes(&self) -> usize {
+        self.occupancy.bytes()
     }
 
     #[inline]
-    pub(crate) fn occupied(&self, chunk: ChunkPos) -> Option<&Bits> {
-        self.traffic.occupied(chunk)
+    pub(crate) fn buildings_in(&self, chunk: ChunkPos) -> Option<&ChunkBuildings> {
+        self.buildings.get(chunk)?.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn occupied(&self, chunk: ChunkPos) -> Option<&Bitboard> {
+        self.occupancy.occupied(chunk)
     }
 }

@@ -3,12 +3,11 @@
 use underfoot_core::{Diagnostic, LoadError};
 
 use super::land::{Cover, Land};
-use crate::coord::{Disc, Rectangle};
+use crate::coord::{Disc, Hex, Rectangle, Rotation};
 use crate::formats::encode_png;
-use crate::{
-    Building, BuildingType, Faction, Hex, HexWorld, Map, Rotation, Rules, Terrain, TerrainId,
-    VehicleType, Zone,
-};
+use crate::map::Map;
+use crate::rules::{Building, BuildingType, Faction, Rules, Terrain, TerrainId, VehicleType, Zone};
+use crate::world::HexWorld;
 
 const FOREST: u32 = 0x8f_b8_78;
 const WATER: u32 = 0x8f_bc_d9;
@@ -43,7 +42,8 @@ pub fn continent(side: u16, seed: u64) -> Result<HexWorld, LoadError> {
     rules.zones.push(Zone::new(origin, radius / 2));
     rules.buildings.push(Building::new("market", origin, Rotation::default()));
 
-    let land = Land { seed, grain: 9, clearings: rules.zones.iter().map(Zone::disc).collect() };
+    let land =
+        Land { seed, feature_scale: 9, clearings: rules.zones.iter().map(Zone::disc).collect() };
     let name = |cover| match cover {
         Cover::Open => TerrainId::OPEN,
         Cover::Rock => TerrainId::BLOCKED,
@@ -57,7 +57,7 @@ pub fn continent(side: u16, seed: u64) -> Result<HexWorld, LoadError> {
 /// The map that goes with `template.toml`.
 pub(crate) fn template_map() -> Vec<u8> {
     let clearings = [Hex::new(-34, -10), Hex::new(32, 12)].map(|centre| Disc { centre, radius: 9 });
-    let land = Land { seed: 3, grain: 4, clearings: clearings.into() };
+    let land = Land { seed: 3, feature_scale: 4, clearings: clearings.into() };
     let colour = |tile: Hex| match land.cover(tile) {
         _ if tile.y == 0 => ROAD,
         Cover::Open => 0xff_ff_ff,

@@ -20,7 +20,7 @@ pub(super) enum Cover {
 pub(super) struct Land {
     pub(super) seed: u64,
     /// The base 2 logarithm of the size of the largest features, in tiles; 4 or more.
-    pub(super) grain: u32,
+    pub(super) feature_scale: u32,
     /// Discs that are open, and toward which the land flattens.
     pub(super) clearings: Vec<Disc>,
 }
@@ -75,19 +75,22 @@ impl Land {
 
     fn climate(&self, x: i32, y: i32) -> Climate {
         let mut climate = [0; 2];
-        // On the page a row starts half a tile further east than the one above.
+        // In a picture, each row starts half a tile further east than the one above.
         let (across, down) = (2 * x + y, y * 7 / 4);
         for (octave, weight) in [7, 5, 3, 2].into_iter().enumerate() {
-            let noise =
-                self.noise(across, down, (self.grain + 1).saturating_sub(octave as u32).max(2));
+            let noise = self.noise(
+                across,
+                down,
+                (self.feature_scale + 1).saturating_sub(octave as u32).max(2),
+            );
             climate = [0, 1].map(|part| climate[part] + noise[part] * weight / 10);
         }
         let tile = Hex::new(x as i16, y as i16);
         let flatten = |disc: &Disc| {
             (disc.centre.distance(tile) * 256 / disc.radius).clamp(256, 512) as i32 - 256
         };
-        let wildness = self.clearings.iter().map(flatten).min().unwrap_or(256);
-        climate.map(|part| part * wildness / 256)
+        let amplitude = self.clearings.iter().map(flatten).min().unwrap_or(256);
+        climate.map(|part| part * amplitude / 256)
     }
 
     /// Value noise on a lattice of `1 << shift`.

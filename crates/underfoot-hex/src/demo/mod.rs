@@ -6,14 +6,19 @@ mod land;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-pub use continent::continent;
-pub(crate) use continent::template_map;
 use underfoot_core::draw::{Canvas, Colour, Draw, Point, View};
 use underfoot_core::kind::Demo;
 use underfoot_core::{Clock, LoadError, Outcome, Simulation};
 
+use crate::coord::Hex;
 use crate::draw::faction_colour;
-use crate::{EventKind, Goal, Hex, HexWorld, Journey, NoRoute, Scratch, VehicleId};
+use crate::route::{NoRoute, Scratch};
+use crate::rules::VehicleId;
+use crate::sim::{EventKind, Goal, Journey};
+use crate::world::HexWorld;
+
+pub use continent::continent;
+pub(crate) use continent::template_map;
 
 const SIDE: u16 = 8192;
 const SEED: u64 = 7;
@@ -81,11 +86,11 @@ pub(crate) fn run(clock: Clock<'_>) -> Result<Demo, LoadError> {
 }
 
 /// The ticks until the one vehicle that moves is at its goal.
-fn walk(world: &mut HexWorld, goal: Goal, patience: u64) -> Option<u64> {
+fn walk(world: &mut HexWorld, goal: Goal, max_ticks: u64) -> Option<u64> {
     let end =
         if matches!(goal, Goal::Building(_)) { EventKind::Entered } else { EventKind::Arrived };
     let mut events = Vec::new();
-    (1..=patience).find(|_| {
+    (1..=max_ticks).find(|_| {
         world.step(&mut Scratch::portable(), &mut events);
         events.drain(..).any(|event| event.kind == end)
     })

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
-use underfoot_core::LoadError;
 use underfoot_core::manifest::Manifest;
+use underfoot_core::{Files, LoadError};
 
-use crate::{
-    Building, BuildingType, Faction, Hex, HexWorld, Map, Rules, Terrain, TerrainId, VehicleType,
-    Zone,
-};
+use crate::coord::Hex;
+use crate::map::Map;
+use crate::rules::{Building, BuildingType, Faction, Rules, Terrain, TerrainId, VehicleType, Zone};
+use crate::world::HexWorld;
 
 /// The columns and rows of a world whose manifest has no `map` and no `size`.
 const DEFAULT_SIZE: [u32; 2] = [256, 256];
@@ -30,7 +30,7 @@ struct Keys {
     vehicles: Vec<Spanned<VehicleType>>,
     building_types: Vec<Spanned<BuildingTypeKeys>>,
     buildings: Vec<Spanned<Building>>,
-    /// Here only so that a misspelling of it is corrected.
+    /// Listed only so that an error can suggest this key for a misspelt one.
     taurion_config: Option<Spanned<PathBuf>>,
 }
 
@@ -83,7 +83,7 @@ pub fn world_of(
 ) -> Result<HexWorld, LoadError> {
     let mut keys: Keys = manifest.parse()?;
     let (map, size) = (keys.map.take(), keys.size.take());
-    // Colours and terrains have to be sound before a map is read by them.
+    // The rules are validated first, because reading the map depends on their colours.
     let rules = valid_rules(keys, manifest)?;
     HexWorld::new(&map_of(manifest, map.as_deref(), size.as_ref(), &rules, read_map)?, rules)
 }
@@ -104,7 +104,8 @@ fn valid_rules(keys: Keys, manifest: &Manifest) -> Result<Rules, LoadError> {
     Ok(rules)
 }
 
-/// The map of a manifest's `map`, which has to be of its `size`; or else an open one of that size.
+/// Reads the file that `map` names and checks it against `size`. Without a file, makes an all-open
+/// map of that size.
 pub fn map_of(
     manifest: &Manifest,
     map: Option<&Path>,
@@ -133,7 +134,8 @@ pub fn map_of(
     Ok(map)
 }
 
-/// A few bytes name a large disc, so discs are counted before any is made.
+/// Limits the total size of footprints before any is built, as one `radius` can ask for 200,000
+/// tiles.
 fn check_footprints(
     kinds: &[Spanned<BuildingTypeKeys>],
     manifest: &Manifest,
@@ -186,7 +188,7 @@ fn rules_of(keys: Keys, manifest: &Manifest) -> Rules {
     Rules { origins, ..rules }
 }
 
-/// A list's entries, once their places are noted.
+/// Records where each entry of a list is written, and returns the entries without their spans.
 fn unwrap_list<Given: Into<Entry>, Entry>(
     list: &'static str,
     entries: Vec<Spanned<Given>>,
@@ -197,4 +199,12 @@ fn unwrap_list<Given: Into<Entry>, Entry>(
         entry.into_inner().into()
     };
     entries.into_iter().enumerate().map(unwrap).collect()
+}
+
+impl HexWorld {
+    /// Opens a `world.toml` that has rules of its own, or the folder that it is in.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let manifest = Manifest::read(&Files::disk(), path.as_ref())?;
+        world_of(&manifest, |path, rules| Map::read_png(path, rules))
+    }
 }

@@ -6,13 +6,14 @@ use std::path::Path;
 use png::{ColorType, Decoder, Reader, Transformations};
 use underfoot_core::{Files, LoadError};
 
-use crate::coord::Rectangle;
-use crate::{Hex, Map, Rules, TerrainId};
+use crate::coord::{Hex, Rectangle};
+use crate::map::Map;
+use crate::rules::{Rules, TerrainId};
 
 /// The most bytes of an interlaced picture, which has to be held whole.
 const MAX_INTERLACED_BYTES: usize = 64 << 20;
 
-/// Whether a file that starts so is a PNG.
+/// Whether the first bytes of a file are those of a PNG.
 pub(crate) fn is_png(head: &[u8]) -> bool {
     head.starts_with(b"\x89PNG")
 }
@@ -57,7 +58,8 @@ fn decode(source: impl BufRead + Seek, rules: &Rules) -> Result<Map, String> {
         };
         let row = row.ok_or("the PNG file is cut short")?;
         pixels.translate(row, tiles);
-        // Looking for the fault only once there is one lets this test run on whole vectors.
+        // Taking the maximum vectorises. The bad pixel is looked for only once there is known to be
+        // one.
         if tiles.iter().map(|terrain| terrain.byte()).max() == Some(TerrainId::OFF_MAP.byte()) {
             let column = tiles.iter().take_while(|&&terrain| terrain != TerrainId::OFF_MAP).count();
             return Err(format!(

@@ -29,13 +29,13 @@ impl Route {
     }
 }
 
-/// Gathers steps into waypoints.
-pub(super) struct Trail {
+/// Builds a route step by step, keeping only the tiles where it turns.
+pub(super) struct RouteBuilder {
     corners: Vec<Hex>,
     heading: Option<Direction>,
 }
 
-impl Trail {
+impl RouteBuilder {
     pub(super) fn new() -> Self {
         Self { corners: Vec::with_capacity(8), heading: None }
     }

@@ -1,14 +1,15 @@
-//! Lower bounds on the cost from the start to a tile, which steer the search.
+//! The search's heuristic: lower bounds on the cost from the start to a tile.
 
 #![allow(clippy::inline_always, reason = "vector code gets its instruction set by being inlined")]
 
 use std::ops::RangeInclusive;
 
 use super::kernel::{BOTTOM, LAST, LEFT, Lane, RIGHT, Row, TOP};
-use crate::board::{ChunkPos, Floor};
+use crate::board::{ChunkPos, MinStepCost};
 use crate::coord::{Disc, Hex};
 
-/// A bound on the cost from `start` to a tile, not counting that tile's own cost above the least.
+/// A lower bound on the cost from `start` to a tile, with that tile itself priced at the least step
+/// cost.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Estimate {
     start: Hex,
@@ -22,23 +23,30 @@ pub(super) struct Estimate {
 pub(super) struct Home {
     disc: Disc,
     step: u32,
-    /// The tiles that any route from the start enters before it is in the disc.
+    /// The fewest steps that a route from the start takes outside the disc before it enters.
     approach: u32,
 }
 
 impl Home {
-    pub(super) fn new(disc: Disc, start: Hex, floor: Floor) -> Self {
+    pub(super) fn new(disc: Disc, start: Hex, min_cost: MinStepCost) -> Self {
         let approach = disc.centre.distance(start).saturating_sub(disc.radius + 1);
-        Self { disc, step: floor.at_home, approach }
+        Self { disc, step: min_cost.at_home, approach }
     }
 
-    /// No route that enters the disc costs less than this, to `goal` or, without one, to anywhere.
-    pub(super) fn least_through(&self, start: Hex, goal: Option<Hex>, floor: Floor) -> u64 {
+    /// A lower bound on the cost of a route that enters the disc and ends at `goal`, or anywhere if
+    /// that is `None`.
+    pub(super) fn least_through(
+        &self,
+        start: Hex,
+        goal: Option<Hex>,
+        min_cost: MinStepCost,
+    ) -> u64 {
         let departure = goal.map_or(0, |goal| self.departure(goal));
         let steps = goal.map_or(0, |goal| start.distance(goal));
         let outside = (self.approach + departure).max(steps.saturating_sub(self.span()));
         let inside = steps.saturating_sub(outside).max(1);
-        u64::from(outside) * u64::from(floor.abroad) + u64::from(inside) * u64::from(self.step)
+        u64::from(outside) * u64::from(min_cost.outside_home)
+            + u64::from(inside) * u64::from(self.step)
     }
 
     /// The steps of a direct route, counted from 1, that may end in the disc.
@@ -46,18 +54,19 @@ impl Home {
         self.approach + 1..=start.distance(goal).saturating_sub(self.departure(goal))
     }
 
-    /// Whether each of so many steps, from the start to a tile, has brought the disc nearer.
+    /// Whether a route that reaches `tile` in `steps` steps has come nearer the disc with every
+    /// one.
     pub(super) fn is_neared_by(&self, steps: u32, tile: Hex) -> bool {
         self.departure(tile) + steps == self.approach + 1
     }
 
-    /// The tiles that any route to `tile` enters after it was last in the disc.
+    /// The fewest steps from the disc to `tile`.
     #[inline(always)]
     fn departure(&self, tile: Hex) -> u32 {
         self.disc.centre.distance(tile).saturating_sub(self.disc.radius)
     }
 
-    /// The most progress that steps into the disc can make.
+    /// The width of the disc in tiles: the furthest that a route can advance inside it.
     #[inline(always)]
     fn span(&self) -> u32 {
         2 * self.disc.radius + 1
@@ -88,7 +97,7 @@ impl Estimate {
         side: usize,
         most_steps: R,
     ) -> R {
-        // Holding the count of steps down keeps the products within a lane.
+        // Capping the steps keeps the products from overflowing a lane.
         let steps = distances::<R>(simd, self.start, chunk, side).min(most_steps);
         let Some(home) = &self.home else { return steps.times(splat(simd, self.step)) };
         let departure = distances::<R>(simd, home.disc.centre, chunk, side)
@@ -100,7 +109,7 @@ impl Estimate {
 
     /// The most steps whose estimate fits a lane.
     pub(super) fn most_steps<L: Lane>(&self) -> L {
-        L::saturating_from(L::NEVER.into() / u64::from(self.step.max(1)))
+        L::saturating_from(L::INFINITE.into() / u64::from(self.step.max(1)))
     }
 }
 

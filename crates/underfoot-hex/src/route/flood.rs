@@ -1,20 +1,24 @@
-//! Whether a set of tiles is shut in, found by flooding chunks of bits and ignoring costs.
+//! A flood fill over chunks, ignoring costs, that tells whether a set of tiles is enclosed.
 
 use rustc_hash::FxHashMap;
 
-use super::Tiles;
-use crate::board::{Bits, ChunkPos, Lens};
+use crate::board::{Bitboard, ChunkPos, ChunkedTiles, MoverView};
 use crate::coord::Direction;
 
-/// Whether a flood from `inside` runs dry within `budget` chunks, without touching `outside`,
-/// which is sorted by chunk.
-pub(super) fn is_shut_in(lens: &Lens, inside: &Tiles, outside: &Tiles, budget: usize) -> bool {
-    let mut reached = FxHashMap::<ChunkPos, Bits>::default();
+/// Whether a flood fill from `inside` ends within `budget` chunks without touching `outside`, which
+/// must be sorted by chunk.
+pub(super) fn is_enclosed(
+    board: &MoverView,
+    inside: &ChunkedTiles,
+    outside: &ChunkedTiles,
+    budget: usize,
+) -> bool {
+    let mut reached = FxHashMap::<ChunkPos, Bitboard>::default();
     let mut pending = inside.to_vec();
     let mut floods = 0;
     while let Some((chunk, seeds)) = pending.pop() {
         let known = reached.get(&chunk).copied().unwrap_or_default();
-        let flooded = (!(lens.view(chunk).closed() | known)).flooded_from(&seeds);
+        let flooded = (!(board.view(chunk).closed() | known)).flooded_from(&seeds);
         if flooded.is_empty() {
             continue;
         }
@@ -24,9 +28,9 @@ pub(super) fn is_shut_in(lens: &Lens, inside: &Tiles, outside: &Tiles, budget: u
             return false;
         }
         reached.insert(chunk, known | flooded);
-        let spills =
-            Direction::ALL.map(|direction| (chunk.step(direction), flooded.spill(direction)));
-        pending.extend(spills.into_iter().filter(|(_, tiles)| !tiles.is_empty()));
+        let neighbours = Direction::ALL
+            .map(|direction| (chunk.step(direction), flooded.step_into_next(direction)));
+        pending.extend(neighbours.into_iter().filter(|(_, tiles)| !tiles.is_empty()));
     }
     true
 }

@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use super::kernel::{Lane, Line, Sides};
 use crate::board::ChunkPos;
 
-/// How many times more a chunk's estimate counts than its cost so far. A little of the latter
-/// makes chunks of about equal estimate wait for those that feed them, so few are expanded twice.
+/// A chunk's rank in the queue is its estimate times this, plus its cost so far. Of chunks with
+/// about equal estimates, those nearer the goal thus come first, so few are expanded twice.
 const ESTIMATE_WEIGHT: u64 = 127;
 
 const PAGE_SIDE: usize = 16;
@@ -23,7 +23,7 @@ pub(super) struct Node<L> {
     pub(super) lowered: u8,
     /// Whether a tile beside the start is here.
     pub(super) touches_start: bool,
-    /// Where the chunk comes among the goals.
+    /// The chunk's index in the task's goals, if it has any.
     pub(super) goal: Option<u32>,
     /// The least estimate of a whole route through a lowered tile.
     estimate: L,
@@ -31,7 +31,8 @@ pub(super) struct Node<L> {
     rank: u64,
 }
 
-/// Grows with the ground that a search touches, and is cleared in that time too.
+/// The open and closed sets. Their memory, and the time to clear them, grow with the chunks visited
+/// and not with the map.
 #[derive(Debug)]
 pub(super) struct Frontier<L> {
     pub(super) nodes: Vec<Node<L>>,
@@ -95,7 +96,7 @@ impl<L: Lane> Frontier<L> {
         }
         let slot = &mut self.pages[usize::from(self.directory[page]) - 1][slot];
         if *slot == 0 {
-            let (estimate, rank) = (L::NEVER, IDLE);
+            let (estimate, rank) = (L::INFINITE, IDLE);
             self.nodes.push(Node {
                 chunk,
                 lowered: 0,
@@ -104,7 +105,7 @@ impl<L: Lane> Frontier<L> {
                 estimate,
                 rank,
             });
-            self.sides.push([Line::NEVER; 4]);
+            self.sides.push([Line::INFINITE; 4]);
             *slot = self.nodes.len() as u32;
         }
         *slot as usize - 1
@@ -119,7 +120,7 @@ impl<L: Lane> Frontier<L> {
         }
     }
 
-    /// Queues a node, of whose lowered tiles `estimate` is the least estimate and `cost` the least cost.
+    /// Queues a node. `estimate` and `cost` are the least among the tiles that were just lowered.
     #[inline]
     pub(super) fn push(&mut self, index: usize, estimate: L, cost: L) {
         let node = &mut self.nodes[index];
@@ -147,7 +148,7 @@ impl<L: Lane> Frontier<L> {
             let node = &mut self.nodes[index as usize];
             if node.rank == rank {
                 node.rank = IDLE;
-                if std::mem::replace(&mut node.estimate, L::NEVER) <= bound {
+                if std::mem::replace(&mut node.estimate, L::INFINITE) <= bound {
                     return Some(index as usize);
                 }
             }

@@ -5,7 +5,9 @@
 //! 1. [`regions`] knows without searching that terrain or zones cut the goal off.
 //! 2. [`probe`] finds a route with no detour, which no other can beat.
 //! 3. [`search`] runs A* over whole chunks from the goal, and [`walk`] follows its costs from the
-//!    start, always taking the first direction that loses nothing.
+//!    start, always taking the first direction that stays on a cheapest route.
+//!
+//! A new kind of query goes in [`planner`], and a new reason for having no route in [`answer`].
 
 mod answer;
 mod estimate;
@@ -24,8 +26,3 @@ pub(crate) use planner::outcome;
 pub use planner::{Mover, Planner};
 pub(crate) use regions::Regions;
 pub use scratch::Scratch;
-
-use crate::board::{Bits, ChunkPos};
-
-/// Any set of tiles, by chunk.
-pub(crate) type Tiles = [(ChunkPos, Bits)];

@@ -2,13 +2,12 @@
 
 use underfoot_core::Outcome;
 
-use super::Tiles;
 use super::answer::{Barrier, End, NoRoute, Route};
 use super::estimate::{Estimate, Home};
 use super::probe::probe;
-use super::scratch::{Finding, Scratch, Width};
+use super::scratch::{Scratch, SearchResult, Width};
 use super::search::Task;
-use crate::board::{Barriers, Bits, ChunkPos, Lens, Obstacles};
+use crate::board::{Barriers, Bitboard, ChunkPos, ChunkedTiles, MoverView, Obstacles};
 use crate::coord::{Disc, Hex};
 use crate::rules::{BuildingId, FactionId};
 use crate::world::HexWorld;
@@ -16,7 +15,7 @@ use crate::world::HexWorld;
 /// Up to this distance the probe costs less than asking whether the goal is cut off.
 const NEAR: u32 = 64;
 
-/// Who travels: all about them that can change a route.
+/// Everything about a mover that can change its route.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mover {
     faction: Option<FactionId>,
@@ -56,7 +55,7 @@ pub struct Planner<'a> {
 /// Where a route may end. Every tile can be entered.
 #[derive(Clone, Copy)]
 struct Goals<'a> {
-    tiles: &'a Tiles,
+    tiles: &'a ChunkedTiles,
     only: Option<Hex>,
 }
 
@@ -70,7 +69,7 @@ impl<'a> Planner<'a> {
     /// What a step onto a tile costs; `None` if the mover cannot enter it.
     #[inline]
     pub fn step_cost(&self, tile: Hex, mover: &Mover) -> Option<u32> {
-        self.lens(mover).cost(tile)
+        self.mover_view(mover).cost(tile)
     }
 
     /// The cheapest route. Among equals it is the one that, step by step from the start, takes the
@@ -93,7 +92,7 @@ impl<'a> Planner<'a> {
         mover: &Mover,
         scratch: &mut Scratch,
     ) -> Outcome<Route, NoRoute> {
-        outcome(self.route_to_any(from, Bits::group(goals), mover, scratch))
+        outcome(self.route_to_any(from, Bitboard::group(goals), mover, scratch))
     }
 
     /// Every tile that a route of at most `budget` reaches, with its cost, sorted by tile. The
@@ -105,24 +104,28 @@ impl<'a> Planner<'a> {
         mover: &Mover,
         scratch: &mut Scratch,
     ) -> Vec<(Hex, u64)> {
-        let (lens, exits) = (self.lens(mover), Bits::group(from.neighbours()));
-        // A step costs the same from any side, so a search from the first steps serves.
+        let (board, exits) = (self.mover_view(mover), Bitboard::group(from.neighbours()));
+        // A step costs the same from any side, so searching outward from the start's neighbours
+        // gives the costs from the start.
         let estimate = Estimate::new(from, 0, None);
         let limit = budget.min(u64::MAX >> 8);
-        let task = Task { lens: &lens, start: None, goals: &exits, estimate, unit: 1, limit };
+        let task = Task { board: &board, start: None, goals: &exits, estimate, unit: 1, limit };
         let width = if limit < u32::MAX.into() { Width::Wide } else { Width::Widest };
-        let Finding::Tiles(mut tiles) = scratch.search(task, width) else { return Vec::new() };
+        let SearchResult::Tiles(mut tiles) = scratch.search(task, width) else { return Vec::new() };
         tiles.push((from, 0));
         tiles.sort_unstable();
         tiles.dedup_by_key(|(tile, _)| *tile);
         tiles
     }
 
-    pub(crate) fn lens<'m>(&self, mover: &'m Mover) -> Lens<'m>
+    pub(crate) fn mover_view<'m>(&self, mover: &'m Mover) -> MoverView<'m>
     where
         'a: 'm,
     {
-        Lens { through: &mover.through, ..self.world.lens(self.obstacles, mover.faction) }
+        MoverView {
+            through: &mover.through,
+            ..self.world.mover_view(self.obstacles, mover.faction)
+        }
     }
 
     pub(crate) fn route_to_tile(
@@ -132,43 +135,43 @@ impl<'a> Planner<'a> {
         mover: &Mover,
         scratch: &mut Scratch,
     ) -> Result<Route, NoRoute> {
-        let (lens, steps) = (self.lens(mover), from.distance(to));
+        let (board, steps) = (self.mover_view(mover), from.distance(to));
         let in_range = mover.range.is_none_or(|range| steps <= range);
         let is_near = (1..=NEAR).contains(&steps);
         if is_near
             && in_range
-            && let Some(route) = self.direct(&lens, from, to, scratch)
+            && let Some(route) = self.direct(&board, from, to, scratch)
         {
             return Ok(route);
         }
-        if let Some(by) = lens.obstacle(to).filter(|_| steps > 0) {
+        if let Some(by) = board.obstacle(to).filter(|_| steps > 0) {
             return Err(NoRoute::Blocked { end: End::Goal, by });
         }
-        Self::check_start(&lens, from)?;
+        Self::check_start(&board, from)?;
         if steps == 0 {
             return Ok(Route { cost: 0, waypoints: vec![from] });
         }
-        let mut goal = [(ChunkPos::of(to), Bits::NONE)];
+        let mut goal = [(ChunkPos::of(to), Bitboard::NONE)];
         goal[0].1.insert(to);
         let goals = Goals { tiles: &goal, only: Some(to) };
-        if self.is_kept_apart(&lens, from, goals) {
-            return Err(self.cut_off(&lens, from, goals, scratch));
+        if self.is_kept_apart(&board, from, goals) {
+            return Err(self.cut_off(&board, from, goals, scratch));
         }
         if in_range {
-            let direct = if is_near { None } else { self.direct(&lens, from, to, scratch) };
+            let direct = if is_near { None } else { self.direct(&board, from, to, scratch) };
             let range = mover.range.map(|radius| Disc { centre: to, radius });
             if let Some(route) =
-                direct.or_else(|| self.search(&Lens { range, ..lens }, from, goals, scratch))
+                direct.or_else(|| self.search(&MoverView { range, ..board }, from, goals, scratch))
             {
                 return Ok(route);
             }
         }
-        match mover.range.and_then(|_| self.search(&lens, from, goals, scratch)) {
+        match mover.range.and_then(|_| self.search(&board, from, goals, scratch)) {
             Some(route) => {
                 let distances = route.waypoints.iter().map(|corner| corner.distance(to));
                 Err(NoRoute::OutOfRange { enough: distances.fold(steps, u32::max) })
             }
-            None => Err(self.cut_off(&lens, from, goals, scratch)),
+            None => Err(self.cut_off(&board, from, goals, scratch)),
         }
     }
 
@@ -176,65 +179,77 @@ impl<'a> Planner<'a> {
     pub(crate) fn route_to_any(
         &self,
         from: Hex,
-        mut goals: Vec<(ChunkPos, Bits)>,
+        mut goals: Vec<(ChunkPos, Bitboard)>,
         mover: &Mover,
         scratch: &mut Scratch,
     ) -> Result<Route, NoRoute> {
-        let lens = self.lens(mover);
+        let board = self.mover_view(mover);
         let first = goals.iter().find_map(|(chunk, tiles)| tiles.tiles(*chunk).next());
         let is_there =
             goals.iter().any(|(chunk, tiles)| *chunk == ChunkPos::of(from) && tiles.contains(from));
         goals.retain_mut(|(chunk, tiles)| {
-            *tiles = *tiles & !lens.view(*chunk).closed();
+            *tiles = *tiles & !board.view(*chunk).closed();
             !tiles.is_empty()
         });
         if goals.is_empty() && !is_there {
-            let by = first.and_then(|goal| lens.obstacle(goal));
+            let by = first.and_then(|goal| board.obstacle(goal));
             return Err(by.map_or(NoRoute::NoGoal, |by| NoRoute::Blocked { end: End::Goal, by }));
         }
-        Self::check_start(&lens, from)?;
+        Self::check_start(&board, from)?;
         if is_there {
             return Ok(Route { cost: 0, waypoints: vec![from] });
         }
         let goals = Goals { tiles: &goals, only: None };
-        let route = if self.is_kept_apart(&lens, from, goals) {
+        let route = if self.is_kept_apart(&board, from, goals) {
             None
         } else {
-            self.search(&lens, from, goals, scratch)
+            self.search(&board, from, goals, scratch)
         };
-        route.ok_or_else(|| self.cut_off(&lens, from, goals, scratch))
+        route.ok_or_else(|| self.cut_off(&board, from, goals, scratch))
     }
 
     /// A mover that can take no step has no route, not even to where it stands.
-    fn check_start(lens: &Lens, from: Hex) -> Result<(), NoRoute> {
+    fn check_start(board: &MoverView, from: Hex) -> Result<(), NoRoute> {
         let can_leave = |barriers| {
-            let lens = Lens { barriers, ..*lens };
-            from.neighbours().into_iter().any(|tile| lens.cost(tile).is_some())
+            let board = MoverView { barriers, ..*board };
+            from.neighbours().into_iter().any(|tile| board.cost(tile).is_some())
         };
         if can_leave(Barriers::All) {
             return Ok(());
         }
-        Err(match lens.obstacle(from) {
+        Err(match board.obstacle(from) {
             Some(by) => NoRoute::Blocked { end: End::Start, by },
             None => NoRoute::CutOff(first_barrier(can_leave)),
         })
     }
 
-    fn home(&self, lens: &Lens, from: Hex) -> Option<Home> {
-        Some(Home::new(self.world.home(lens.faction?)?, from, lens.ground.floor()))
+    fn home(&self, board: &MoverView, from: Hex) -> Option<Home> {
+        Some(Home::new(self.world.home(board.faction?)?, from, board.ground.min_cost()))
     }
 
     /// The route with no detour, where that is sure to be the cheapest.
-    fn direct(&self, lens: &Lens, from: Hex, to: Hex, scratch: &mut Scratch) -> Option<Route> {
-        probe(lens, from, to, self.home(lens, from), &mut scratch.tracks)
+    fn direct(
+        &self,
+        board: &MoverView,
+        from: Hex,
+        to: Hex,
+        scratch: &mut Scratch,
+    ) -> Option<Route> {
+        probe(board, from, to, self.home(board, from), &mut scratch.probe_lines)
     }
 
     /// Searches with the narrowest lanes that give a sure answer.
-    fn search(&self, lens: &Lens, from: Hex, goals: Goals, scratch: &mut Scratch) -> Option<Route> {
-        let (floor, home) = (lens.ground.floor(), self.home(lens, from));
-        let estimate = Estimate::new(from, floor.abroad, home);
+    fn search(
+        &self,
+        board: &MoverView,
+        from: Hex,
+        goals: Goals,
+        scratch: &mut Scratch,
+    ) -> Option<Route> {
+        let (min_cost, home) = (board.ground.min_cost(), self.home(board, from));
+        let estimate = Estimate::new(from, min_cost.outside_home, home);
         let exact = Task {
-            lens,
+            board,
             start: Some(from),
             goals: goals.tiles,
             estimate,
@@ -242,51 +257,57 @@ impl<'a> Planner<'a> {
             limit: u64::MAX,
         };
 
-        // Away from home, costs share a large unit, in which most routes fit 16 bits.
+        // Outside the home, step costs share a large divisor. In that unit most routes fit 16 bits.
         let through_home =
-            home.map_or(u64::MAX, |home| home.least_through(from, goals.only, floor));
-        let limit = ((through_home - 1) / u64::from(floor.unit)).min(u16::MAX.into());
-        let estimate = Estimate::new(from, floor.abroad / floor.unit, None);
+            home.map_or(u64::MAX, |home| home.least_through(from, goals.only, min_cost));
+        let limit = ((through_home - 1) / u64::from(min_cost.unit)).min(u16::MAX.into());
+        let estimate = Estimate::new(from, min_cost.outside_home / min_cost.unit, None);
         let least = goals.only.map_or(0, |goal| estimate.at(goal));
-        let narrow = Task { estimate, unit: floor.unit, limit, ..exact };
+        let narrow = Task { estimate, unit: min_cost.unit, limit, ..exact };
         let narrow = (least + least / 8 <= limit).then_some((narrow, Width::Narrow));
 
         for (task, width) in
             narrow.into_iter().chain([(exact, Width::Wide), (exact, Width::Widest)])
         {
             match scratch.search(task, width) {
-                Finding::Route(route) => return Some(route),
-                Finding::Unsure => {}
-                Finding::NoRoute | Finding::Tiles(_) => break,
+                SearchResult::Route(route) => return Some(route),
+                SearchResult::Unsure => {}
+                SearchResult::NoRoute | SearchResult::Tiles(_) => break,
             }
         }
         None
     }
 
-    fn is_kept_apart(&self, lens: &Lens, from: Hex, goals: Goals) -> bool {
+    fn is_kept_apart(&self, board: &MoverView, from: Hex, goals: Goals) -> bool {
         let regions = &self.world.regions;
         let is_apart_from = |exit| {
             if let Some(goal) = goals.only {
-                regions.keeps_apart(lens, exit, goal)
+                regions.keeps_apart(board, exit, goal)
             } else {
                 let mut tiles = goals.tiles.iter().flat_map(|(chunk, tiles)| tiles.tiles(*chunk));
-                tiles.all(|goal| regions.keeps_apart(lens, exit, goal))
+                tiles.all(|goal| regions.keeps_apart(board, exit, goal))
             }
         };
         // Every tile beside an open start is joined to it.
-        if lens.cost(from).is_some() {
+        if board.cost(from).is_some() {
             return is_apart_from(from);
         }
-        from.neighbours().into_iter().filter(|&exit| lens.cost(exit).is_some()).all(is_apart_from)
+        from.neighbours().into_iter().filter(|&exit| board.cost(exit).is_some()).all(is_apart_from)
     }
 
-    /// What to blame, once it is known that there is no route.
-    fn cut_off(&self, lens: &Lens, from: Hex, goals: Goals, scratch: &mut Scratch) -> NoRoute {
+    /// Finds which kind of barrier is the cause, once it is known that there is no route.
+    fn cut_off(
+        &self,
+        board: &MoverView,
+        from: Hex,
+        goals: Goals,
+        scratch: &mut Scratch,
+    ) -> NoRoute {
         NoRoute::CutOff(first_barrier(|barriers| {
-            let lens = Lens { barriers, ..*lens };
-            !self.is_kept_apart(&lens, from, goals)
+            let board = MoverView { barriers, ..*board };
+            !self.is_kept_apart(&board, from, goals)
                 && (self.world.regions.is_exact()
-                    || self.search(&lens, from, goals, scratch).is_some())
+                    || self.search(&board, from, goals, scratch).is_some())
         }))
     }
 }
@@ -304,4 +325,11 @@ fn first_barrier(mut leaves_a_way: impl FnMut(Barriers) -> bool) -> Barrier {
 
 pub(crate) fn outcome<Path>(result: Result<Path, NoRoute>) -> Outcome<Path, NoRoute> {
     result.map_or_else(Outcome::Unreachable, Outcome::Found)
+}
+
+impl HexWorld {
+    /// Plans among the world's own buildings and vehicles.
+    pub fn planner(&self) -> Planner<'_> {
+        Planner { world: self, obstacles: &self.obstacles }
+    }
 }

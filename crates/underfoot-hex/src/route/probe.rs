@@ -4,25 +4,26 @@
 //! two ends by those directions alone, nothing is cheaper, and a depth-first search that prefers the
 //! earlier direction meets the route that the tie-break picks before any other.
 //!
-//! The same holds by way of the mover's home, where steps are cheaper, for a route that takes no
-//! more steps outside it than any must.
+//! The same holds for a route through the mover's home, where steps are cheaper, if it takes the
+//! fewest possible steps outside the home.
 
-use super::answer::{Route, Trail};
+use super::answer::{Route, RouteBuilder};
 use super::estimate::Home;
-use crate::board::{Bits, ChunkPos, Lens};
+use crate::board::{Bitboard, ChunkPos, MoverView};
 use crate::coord::{Direction, Hex};
 
-/// The lines along the preferred direction that a route crosses, one step in the other apart.
+/// One line of the parallelogram, running in the preferred direction. A step in the other direction
+/// leads to the next line.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Track {
-    /// Where on this track the route steps to the next.
+pub(super) struct ProbeLine {
+    /// How far along this line the route steps to the next.
     exit: u32,
-    /// From here on, this track is known to lead nowhere.
+    /// From this far along, the line is known to be a dead end.
     dead_from: u32,
 }
 
 /// The parallelogram of all direct routes.
-struct Field {
+struct Parallelogram {
     start: Hex,
     preferred: Direction,
     other: Direction,
@@ -30,7 +31,7 @@ struct Field {
     width: u32,
 }
 
-impl Field {
+impl Parallelogram {
     fn between(start: Hex, goal: Hex) -> Self {
         use Direction::{East, NorthEast, NorthWest, SouthEast, SouthWest, West};
         let x = i32::from(goal.x) - i32::from(start.x);
@@ -46,127 +47,134 @@ impl Field {
         Self { start, preferred, other, length: length.unsigned_abs(), width: width.unsigned_abs() }
     }
 
-    fn tile(&self, along: u32, track: usize) -> Hex {
-        self.start.steps(self.preferred, along as u16).steps(self.other, track as u16)
+    fn tile(&self, along: u32, line: usize) -> Hex {
+        self.start.steps(self.preferred, along as u16).steps(self.other, line as u16)
     }
 }
 
 /// Says which tiles cost exactly `cost`, remembering the chunk that it was last asked about.
-struct Sensor<'a> {
-    lens: &'a Lens<'a>,
+struct CostMatcher<'a> {
+    board: &'a MoverView<'a>,
     cost: u32,
     chunk: ChunkPos,
-    unfit: Bits,
+    mismatched: Bitboard,
 }
 
-impl<'a> Sensor<'a> {
-    fn new(lens: &'a Lens<'a>, cost: u32) -> Self {
-        Self { lens, cost, chunk: ChunkPos::NOWHERE, unfit: Bits::ALL }
+impl<'a> CostMatcher<'a> {
+    fn new(board: &'a MoverView<'a>, cost: u32) -> Self {
+        Self { board, cost, chunk: ChunkPos::NOWHERE, mismatched: Bitboard::ALL }
     }
 
     #[inline]
     fn fits(&mut self, tile: Hex) -> bool {
         if ChunkPos::of(tile) != self.chunk {
-            self.survey(ChunkPos::of(tile));
+            self.load_chunk(ChunkPos::of(tile));
         }
-        !self.unfit.contains(tile)
+        !self.mismatched.contains(tile)
     }
 
     #[inline(never)]
-    fn survey(&mut self, chunk: ChunkPos) {
-        let view = self.lens.view(chunk);
+    fn load_chunk(&mut self, chunk: ChunkPos) {
+        let view = self.board.view(chunk);
         self.chunk = chunk;
-        self.unfit = if view.usual_cost() == Some(self.cost) { Bits::NONE } else { Bits::ALL };
+        self.mismatched =
+            if view.usual_cost() == Some(self.cost) { Bitboard::NONE } else { Bitboard::ALL };
         if view.has_exceptions() {
             view.exceptions(|tiles, cost| {
-                self.unfit =
-                    if cost == self.cost { self.unfit & !*tiles } else { self.unfit | *tiles };
+                self.mismatched = if cost == self.cost {
+                    self.mismatched & !*tiles
+                } else {
+                    self.mismatched | *tiles
+                };
             });
         }
         if !view.is_uniform() {
-            self.unfit |= view.closed();
+            self.mismatched |= view.closed();
         }
     }
 }
 
-/// The cheapest route, if that is direct and costs the least that any could, unless it is slow to
-/// find. `home` is the mover's, if it has one.
+/// A direct route at the least possible cost. `None` if there is none, or finding it takes too much
+/// backtracking. `home` is the mover's, if it has one.
 pub(super) fn probe(
-    lens: &Lens,
+    board: &MoverView,
     start: Hex,
     goal: Hex,
     home: Option<Home>,
-    tracks: &mut Vec<Track>,
+    lines: &mut Vec<ProbeLine>,
 ) -> Option<Route> {
     // A direct route never leaves a range that holds its start.
-    let lens = Lens { range: None, ..*lens };
-    let (field, floor) = (Field::between(start, goal), lens.ground.floor());
-    let mut abroad = Sensor::new(&lens, floor.abroad);
-    let all_abroad = u64::from(start.distance(goal)) * u64::from(floor.abroad);
-    let by_home = home.map(|home| (home, home.least_through(start, Some(goal), floor)));
-    let Some((home, cost)) = by_home.filter(|&(_, cost)| cost < all_abroad) else {
-        return Some(follow(&field, tracks, |tile| abroad.fits(tile))?.end(goal, all_abroad));
+    let board = MoverView { range: None, ..*board };
+    let (area, min_cost) = (Parallelogram::between(start, goal), board.ground.min_cost());
+    let mut outside_home = CostMatcher::new(&board, min_cost.outside_home);
+    let all_outside_home = u64::from(start.distance(goal)) * u64::from(min_cost.outside_home);
+    let by_home = home.map(|home| (home, home.least_through(start, Some(goal), min_cost)));
+    let Some((home, cost)) = by_home.filter(|&(_, cost)| cost < all_outside_home) else {
+        return Some(
+            find_way(&area, lines, |tile| outside_home.fits(tile))?.end(goal, all_outside_home),
+        );
     };
-    let (mut at_home, inside) = (Sensor::new(&lens, floor.at_home), home.steps_inside(start, goal));
+    let (mut at_home, inside) =
+        (CostMatcher::new(&board, min_cost.at_home), home.steps_inside(start, goal));
     let fits = |tile| match start.distance(tile) {
-        step if step < *inside.start() => home.is_neared_by(step, tile) && abroad.fits(tile),
+        step if step < *inside.start() => home.is_neared_by(step, tile) && outside_home.fits(tile),
         step if step <= *inside.end() => at_home.fits(tile),
-        _ => abroad.fits(tile),
+        _ => outside_home.fits(tile),
     };
-    Some(follow(&field, tracks, fits)?.end(goal, cost))
+    Some(find_way(&area, lines, fits)?.end(goal, cost))
 }
 
-/// The first way across a field by tiles that fit.
+/// Searches depth first for a way across the parallelogram, over the tiles that `fits` accepts.
 #[inline]
-fn follow(
-    field: &Field,
-    tracks: &mut Vec<Track>,
+fn find_way(
+    area: &Parallelogram,
+    lines: &mut Vec<ProbeLine>,
     mut fits: impl FnMut(Hex) -> bool,
-) -> Option<Trail> {
-    tracks.clear();
-    tracks.resize(field.width as usize + 1, Track { exit: 0, dead_from: field.length + 1 });
+) -> Option<RouteBuilder> {
+    lines.clear();
+    lines.resize(area.width as usize + 1, ProbeLine { exit: 0, dead_from: area.length + 1 });
 
-    let (preferred, other) = (field.preferred.offset(), field.other.offset());
-    let (mut tile, mut along, mut track) = (field.start, 0, 0);
-    let mut patience = 200 + 4 * (field.length + field.width);
+    let (preferred, other) = (area.preferred.offset(), area.other.offset());
+    let (mut tile, mut along, mut line) = (area.start, 0, 0);
+    let mut backtracks_left = 200 + 4 * (area.length + area.width);
     loop {
-        while along + 1 < tracks[track].dead_from && fits(tile + preferred) {
+        while along + 1 < lines[line].dead_from && fits(tile + preferred) {
             (tile, along) = (tile + preferred, along + 1);
         }
-        if along == field.length && track + 1 == tracks.len() {
+        if along == area.length && line + 1 == lines.len() {
             break;
         }
-        // Back up until the next track can be joined.
-        while !(tracks.get(track + 1).is_some_and(|next| along < next.dead_from)
+        // Backtrack until a step to the next line is possible.
+        while !(lines.get(line + 1).is_some_and(|next| along < next.dead_from)
             && fits(tile + other))
         {
-            patience = patience.checked_sub(1)?;
-            tracks[track].dead_from = along;
-            let entry = track.checked_sub(1).map_or(0, |previous| tracks[previous].exit);
+            backtracks_left = backtracks_left.checked_sub(1)?;
+            lines[line].dead_from = along;
+            let entry = line.checked_sub(1).map_or(0, |previous| lines[previous].exit);
             if along > entry {
                 (tile, along) = (tile - preferred, along - 1);
             } else {
-                (tile, track) = (tile - other, track.checked_sub(1)?);
+                (tile, line) = (tile - other, line.checked_sub(1)?);
             }
         }
-        tracks[track].exit = along;
-        (tile, track) = (tile + other, track + 1);
+        lines[line].exit = along;
+        (tile, line) = (tile + other, line + 1);
     }
-    tracks[track].exit = along;
-    Some(trace(field, tracks))
+    lines[line].exit = along;
+    Some(trace(area, lines))
 }
 
-fn trace(field: &Field, tracks: &[Track]) -> Trail {
-    let (mut trail, mut entry) = (Trail::new(), 0);
-    for (index, track) in tracks.iter().enumerate() {
-        let runs = track.exit > entry;
+fn trace(area: &Parallelogram, lines: &[ProbeLine]) -> RouteBuilder {
+    let (mut builder, mut entry) = (RouteBuilder::new(), 0);
+    for (index, line) in lines.iter().enumerate() {
+        let runs = line.exit > entry;
         if runs {
-            trail.leave(field.tile(entry, index), field.preferred);
+            builder.leave(area.tile(entry, index), area.preferred);
         }
-        if (runs || index == 0) && index + 1 < tracks.len() {
-            trail.leave(field.tile(track.exit, index), field.other);
+        if (runs || index == 0) && index + 1 < lines.len() {
+            builder.leave(area.tile(line.exit, index), area.other);
         }
-        entry = track.exit;
+        entry = line.exit;
     }
-    trail
+    builder
 }

@@ -3,16 +3,16 @@
 //! Each chunk's passable tiles fall into *regions*, which a zone's edge also divides. Regions that
 //! touch are joined into components, once for each set of zones that some mover may cross.
 //!
-//! Edits never rebuild this. Closing a tile can only part what was joined, so components that
-//! differ still prove that there is no route. Opening one marks the components beside it as
-//! *breached*, and two breached components prove nothing. The search settles what is unproven.
+//! Edits never rebuild this. Closing a tile can only split a component, so different components
+//! still prove that there is no route. Opening a tile marks the components beside it as *opened*:
+//! two such may now be joined, and a search has to decide.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use underfoot_core::collections::UnionFind;
 
-use crate::board::{Barriers, Bits, ChunkPos, Ground, Lens, SIDE, Tariff, ones};
+use crate::board::{Barriers, Bitboard, ChunkPos, CostTable, Ground, MoverView, SIDE, ones};
 use crate::coord::{Direction, Hex};
 use crate::rules::FactionId;
 
@@ -20,7 +20,7 @@ use crate::rules::FactionId;
 #[derive(Clone, Debug)]
 pub(crate) struct Regions {
     index: Arc<Index>,
-    breached: Arc<BTreeSet<(Crossing, u32)>>,
+    opened: Arc<BTreeSet<(Crossing, u32)>>,
     edited: bool,
 }
 
@@ -36,7 +36,7 @@ enum Crossing {
 struct Index {
     /// The ground as it was before any edit.
     ground: Ground,
-    tariff: Tariff,
+    cost_table: CostTable,
     /// In the order of the ground's extent.
     chunks: Vec<ChunkRegions>,
     /// For each way of crossing, each region's component.
@@ -46,25 +46,27 @@ struct Index {
 #[derive(Debug, Default)]
 struct ChunkRegions {
     first: u32,
-    /// Set k has the tiles whose region's number within the chunk has bit k. Most chunks need none.
-    digits: Box<[Bits]>,
+    /// Each tile's region within the chunk, as bit planes: set k has the tiles whose region number
+    /// has bit k. A chunk with one region needs none.
+    bit_planes: Box<[Bitboard]>,
 }
 
 impl ChunkRegions {
     /// The region of a passable tile.
     fn region(&self, tile: Hex) -> u32 {
-        let digits = self.digits.iter().rev();
-        self.first + digits.fold(0, |number, digit| number << 1 | u32::from(digit.contains(tile)))
+        let bit_planes = self.bit_planes.iter().rev();
+        self.first
+            + bit_planes.fold(0, |number, plane| number << 1 | u32::from(plane.contains(tile)))
     }
 }
 
 impl Regions {
-    pub(crate) fn new(ground: &Ground, tariff: &Tariff) -> Self {
+    pub(crate) fn new(ground: &Ground, cost_table: &CostTable) -> Self {
         let mut owners = Vec::new();
-        let label = |position| label_chunk(ground, position, tariff, &mut owners);
+        let label = |position| label_chunk(ground, position, cost_table, &mut owners);
         let chunks = ground.extent().chunks().map(label).collect();
-        let (ground, tariff) = (ground.clone(), tariff.clone());
-        let mut index = Index { ground, tariff, chunks, components: Vec::new() };
+        let (ground, cost_table) = (ground.clone(), cost_table.clone());
+        let mut index = Index { ground, cost_table, chunks, components: Vec::new() };
 
         let links = index.links();
         let zoned: BTreeSet<_> =
@@ -78,29 +80,29 @@ impl Regions {
             let open_links = links.iter().filter(|&&(a, b)| is_open(a) && is_open(b));
             index.components.push((crossing, join(owners.len(), open_links.copied())));
         }
-        Self { index: Arc::new(index), breached: Arc::default(), edited: false }
+        Self { index: Arc::new(index), opened: Arc::default(), edited: false }
     }
 
-    /// Whether the terrain and zones that `lens` heeds are sure to keep two tiles apart. It must
-    /// be able to enter both.
-    pub(crate) fn keeps_apart(&self, lens: &Lens, a: Hex, b: Hex) -> bool {
-        let (crossing, components) = self.components(lens);
+    /// Whether terrain and zones are sure to separate two tiles. The mover must be able to enter
+    /// both.
+    pub(crate) fn keeps_apart(&self, board: &MoverView, a: Hex, b: Hex) -> bool {
+        let (crossing, components) = self.components(board);
         let component = |tile| self.index.region(tile).map(|region| components[region as usize]);
-        let is_sealed = |component: Option<u32>| {
-            component.is_some_and(|component| !self.breached.contains(&(*crossing, component)))
+        let is_intact = |component: Option<u32>| {
+            component.is_some_and(|component| !self.opened.contains(&(*crossing, component)))
         };
         let (a, b) = (component(a), component(b));
-        a != b && (is_sealed(a) || is_sealed(b))
+        a != b && (is_intact(a) || is_intact(b))
     }
 
-    /// A number that was the same for all tiles joined to this one, before any edit.
-    pub(crate) fn component(&self, lens: &Lens, tile: Hex) -> Option<u32> {
-        self.index.region(tile).map(|region| self.components(lens).1[region as usize])
+    /// The id of a tile's connected component, as it was before any edit.
+    pub(crate) fn component(&self, board: &MoverView, tile: Hex) -> Option<u32> {
+        self.index.region(tile).map(|region| self.components(board).1[region as usize])
     }
 
-    fn components(&self, lens: &Lens) -> &(Crossing, Vec<u32>) {
-        let wanted = match lens.faction {
-            _ if lens.barriers == Barriers::Terrain => Crossing::All,
+    fn components(&self, board: &MoverView) -> &(Crossing, Vec<u32>) {
+        let wanted = match board.faction {
+            _ if board.barriers == Barriers::Terrain => Crossing::All,
             Some(faction) => Crossing::Own(faction),
             None => Crossing::None,
         };
@@ -121,9 +123,9 @@ impl Regions {
         }
         for region in tile.neighbours().into_iter().filter_map(|next| self.index.region(next)) {
             for (crossing, components) in &self.index.components {
-                let breach = (*crossing, components[region as usize]);
-                if !self.breached.contains(&breach) {
-                    Arc::make_mut(&mut self.breached).insert(breach);
+                let key = (*crossing, components[region as usize]);
+                if !self.opened.contains(&key) {
+                    Arc::make_mut(&mut self.opened).insert(key);
                 }
             }
         }
@@ -134,7 +136,7 @@ impl Index {
     /// `None` for a tile that was not passable.
     fn region(&self, tile: Hex) -> Option<u32> {
         let chunk = &self.chunks[self.ground.extent().index(ChunkPos::of(tile))?];
-        self.tariff.is_passable(self.ground.terrain(tile)?).then(|| chunk.region(tile))
+        self.cost_table.is_passable(self.ground.terrain(tile)?).then(|| chunk.region(tile))
     }
 
     /// Pairs of regions that touch.
@@ -142,18 +144,18 @@ impl Index {
         const FORWARD: [Direction; 3] =
             [Direction::East, Direction::SouthEast, Direction::SouthWest];
         let (extent, mut links) = (self.ground.extent(), Vec::new());
-        let passable = |position| self.ground.chunk(position).passable(&self.tariff);
+        let passable = |position| self.ground.chunk(position).passable(&self.cost_table);
         for (position, regions) in extent.chunks().zip(&self.chunks) {
             let open = passable(position);
             let chunk = self.ground.chunk(position);
-            if regions.digits.is_empty() {
+            if regions.bit_planes.is_empty() {
                 for direction in FORWARD {
                     let next = position.step(direction);
                     let Some(beyond) = extent.index(next).map(|index| &self.chunks[index]) else {
                         continue;
                     };
-                    let touched = open.spill(direction) & passable(next);
-                    let tiles = if beyond.digits.is_empty() { 1 } else { SIDE };
+                    let touched = open.step_into_next(direction) & passable(next);
+                    let tiles = if beyond.bit_planes.is_empty() { 1 } else { SIDE };
                     links.extend(
                         touched
                             .tiles(next)
@@ -164,7 +166,7 @@ impl Index {
             } else {
                 // Within a chunk, only a zone's edge parts regions that touch.
                 let is_zoned = chunk.owner.is_none() && chunk.zones().next().is_some();
-                let tiles = if is_zoned { open } else { open & forward_rim() };
+                let tiles = if is_zoned { open } else { open & forward_border() };
                 for tile in tiles.tiles(position) {
                     let beside = FORWARD.into_iter().filter_map(|way| self.region(tile.step(way)));
                     let own = regions.region(tile);
@@ -181,38 +183,38 @@ impl Index {
 }
 
 /// The tiles from which a step east, south-east or south-west leaves the chunk.
-fn forward_rim() -> Bits {
-    let mut rim = Bits([1 | 1 << (SIDE - 1); SIDE]);
-    rim.0[SIDE - 1] = u32::MAX;
-    rim
+fn forward_border() -> Bitboard {
+    let mut border = Bitboard([1 | 1 << (SIDE - 1); SIDE]);
+    border.0[SIDE - 1] = u32::MAX;
+    border
 }
 
 /// Numbers a chunk's regions, and appends the owner of each to `owners`.
 fn label_chunk(
     ground: &Ground,
     position: ChunkPos,
-    tariff: &Tariff,
+    cost_table: &CostTable,
     owners: &mut Vec<Option<FactionId>>,
 ) -> ChunkRegions {
     let chunk = ground.chunk(position);
-    let (first, passable) = (owners.len() as u32, chunk.passable(tariff));
+    let (first, passable) = (owners.len() as u32, chunk.passable(cost_table));
     let unowned = chunk.zones().fold(passable, |rest, (_, tiles)| rest & !*tiles);
     let owned = chunk.zones().map(|(owner, tiles)| (Some(owner), passable & *tiles));
-    let mut digits: Vec<Bits> = Vec::new();
+    let mut bit_planes: Vec<Bitboard> = Vec::new();
     for (owner, mut rest) in owned.chain([(None, unowned)]) {
         while let Some(tile) = rest.tiles(position).next() {
-            let mut seed = Bits::NONE;
+            let mut seed = Bitboard::NONE;
             seed.insert(tile);
             let region = rest.flooded_from(&seed);
-            for digit in ones(owners.len() as u32 - first) {
-                digits.resize(digits.len().max(digit + 1), Bits::NONE);
-                digits[digit] |= region;
+            for plane in ones(owners.len() as u32 - first) {
+                bit_planes.resize(bit_planes.len().max(plane + 1), Bitboard::NONE);
+                bit_planes[plane] |= region;
             }
             owners.push(owner);
             rest = rest & !region;
         }
     }
-    ChunkRegions { first, digits: digits.into() }
+    ChunkRegions { first, bit_planes: bit_planes.into() }
 }
 
 /// For each of `count` items, the least item that links join it to.

@@ -5,15 +5,15 @@ use underfoot_core::Interrupt;
 
 use super::answer::Route;
 use super::kernel::{Isa, Lane, Portable};
-use super::probe::Track;
-use super::search::{Search, Task, Verdict, Workspace};
+use super::probe::ProbeLine;
+use super::search::{Search, SearchEnd, Task, Workspace};
 use crate::coord::Hex;
 
 /// A search's working memory. It grows with the ground that searches touch, never with the map.
 /// Keep one for each thread; reuse saves time, and never changes an answer.
 #[derive(Debug)]
 pub struct Scratch {
-    pub(super) tracks: Vec<Track>,
+    pub(super) probe_lines: Vec<ProbeLine>,
     /// `None` is the portable code.
     level: Option<Level>,
     narrow: Option<Box<Workspace<u16>>>,
@@ -29,7 +29,7 @@ impl Default for Scratch {
     }
 }
 
-/// The bits in a lane. Narrow lanes are faster, and wide ones hold dearer routes.
+/// The lane width: 16, 32 or 64 bits. Narrow lanes are faster, and wide ones hold higher costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Width {
     Narrow,
@@ -38,7 +38,7 @@ pub(super) enum Width {
 }
 
 /// What a search gives.
-pub(super) enum Finding {
+pub(super) enum SearchResult {
     Route(Route),
     Tiles(Vec<(Hex, u64)>),
     NoRoute,
@@ -50,7 +50,7 @@ impl Scratch {
     #[doc(hidden)]
     pub fn portable() -> Self {
         Self {
-            tracks: Vec::new(),
+            probe_lines: Vec::new(),
             level: None,
             narrow: None,
             wide: None,
@@ -66,7 +66,7 @@ impl Scratch {
         self.expansions
     }
 
-    pub(super) fn search(&mut self, task: Task<'_>, width: Width) -> Finding {
+    pub(super) fn search(&mut self, task: Task<'_>, width: Width) -> SearchResult {
         #[cfg(target_arch = "x86_64")]
         let vector = self.level.and_then(Level::as_avx2);
         #[cfg(target_arch = "aarch64")]
@@ -75,7 +75,7 @@ impl Scratch {
         let vector = self.level.map(|_| Portable);
 
         let stop = &self.interrupt;
-        let (finding, expansions) = match (width, vector) {
+        let (result, expansions) = match (width, vector) {
             (Width::Narrow, Some(isa)) => run(isa, task, stop, self.narrow.get_or_insert_default()),
             (Width::Wide, Some(isa)) => run(isa, task, stop, self.wide.get_or_insert_default()),
             (Width::Narrow, None) => run(Portable, task, stop, self.narrow.get_or_insert_default()),
@@ -84,7 +84,7 @@ impl Scratch {
             (Width::Widest, _) => run(Portable, task, stop, self.widest.get_or_insert_default()),
         };
         self.expansions += expansions as u64;
-        finding
+        result
     }
 }
 
@@ -93,19 +93,19 @@ fn run<S: Isa<L>, L: Lane>(
     task: Task<'_>,
     interrupt: &Interrupt,
     work: &mut Workspace<L>,
-) -> (Finding, usize) {
+) -> (SearchResult, usize) {
     let mut search = Search::new(simd, task, interrupt, work);
-    let finding = if let Some(start) = task.start {
+    let result = if let Some(start) = task.start {
         match search.run() {
-            Verdict::Cost(cost) => Finding::Route(search.walk(start, cost)),
-            Verdict::NoRoute => Finding::NoRoute,
-            Verdict::Unsure => Finding::Unsure,
+            SearchEnd::Cost(cost) => SearchResult::Route(search.walk(start, cost)),
+            SearchEnd::NoRoute => SearchResult::NoRoute,
+            SearchEnd::Unsure => SearchResult::Unsure,
         }
     } else {
         let mut tiles = Vec::new();
         search.expand_until(usize::MAX);
-        search.harvest(&mut tiles);
-        Finding::Tiles(tiles)
+        search.collect_reached(&mut tiles);
+        SearchResult::Tiles(tiles)
     };
-    (finding, search.expansions)
+    (result, search.expansions)
 }

@@ -12,38 +12,40 @@
 use underfoot_core::Interrupt;
 use underfoot_core::cache::prefetch;
 
-use super::Tiles;
 use super::estimate::Estimate;
-use super::flood::is_shut_in;
+use super::flood::is_enclosed;
 use super::frontier::Frontier;
-use super::kernel::{BOTTOM, Field, Isa, LAST, LEFT, Lane, Line, RIGHT, Row, TOP, cross_uniform};
-use crate::board::{Bits, ChunkPos, Lens, SIDE, within_chunk};
+use super::kernel::{
+    BOTTOM, CostField, Isa, LAST, LEFT, Lane, Line, RIGHT, Row, TOP, cross_uniform,
+};
+use crate::board::{Bitboard, ChunkPos, ChunkedTiles, MoverView, SIDE, within_chunk};
 use crate::coord::{Direction, Hex};
 
-/// The expansions after which a start with no building near is first suspected of being shut in.
-const LATE_SUSPICION: usize = 512;
-const EARLY_SUSPICION: usize = 8;
+/// The expansions before the first test for an enclosed start: late as a rule, and early if a
+/// building is near it.
+const LATE_ENCLOSURE_CHECK: usize = 512;
+const EARLY_ENCLOSURE_CHECK: usize = 8;
 
 /// What to search for.
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
-    pub(super) lens: &'a Lens<'a>,
+    pub(super) board: &'a MoverView<'a>,
     /// `None` spreads from the goals as far as the limit allows.
     pub(super) start: Option<Hex>,
     /// Sorted by chunk.
-    pub(super) goals: &'a Tiles,
+    pub(super) goals: &'a ChunkedTiles,
     pub(super) estimate: Estimate,
     /// Lanes count in this unit. A tile whose cost is no multiple of it is left out.
     pub(super) unit: u32,
-    /// No dearer route is looked for, in lanes' units.
+    /// The highest cost to search up to, in the lanes' unit.
     pub(super) limit: u64,
 }
 
 /// How a search ended.
-pub(super) enum Verdict<L> {
+pub(super) enum SearchEnd<L> {
     Cost(L),
     NoRoute,
-    /// There is none within the task's limit, its unit and the lanes' width.
+    /// No route was found, but one may exist beyond the task's limit, its unit or the lanes' width.
     Unsure,
 }
 
@@ -51,12 +53,12 @@ pub(super) enum Verdict<L> {
 #[derive(Debug)]
 pub(super) struct Workspace<L> {
     pub(super) frontier: Frontier<L>,
-    pub(super) field: Field<L>,
+    pub(super) field: CostField<L>,
 }
 
 impl<L: Lane> Default for Workspace<L> {
     fn default() -> Self {
-        Self { frontier: Frontier::default(), field: Field::default() }
+        Self { frontier: Frontier::default(), field: CostField::default() }
     }
 }
 
@@ -92,7 +94,7 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
             frontier.nodes[node].goal = Some(index as u32);
             frontier.push(node, L::default(), L::default());
         }
-        let bound = L::saturating_from(task.limit.min(L::NEVER.into() - 1));
+        let bound = L::saturating_from(task.limit.min(L::INFINITE.into() - 1));
         let most_steps = task.estimate.most_steps();
         Self {
             simd,
@@ -107,27 +109,27 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
         }
     }
 
-    pub(super) fn run(&mut self) -> Verdict<L> {
-        let mut suspicion = EARLY_SUSPICION;
-        while self.expand_until(suspicion) {
-            // Searching from the goal, a walled-in start would cost the whole map. So now and then
-            // a small share of the effort goes into looking for the way out from the start.
-            let is_worth_it = suspicion >= LATE_SUSPICION || self.has_building_near_start();
-            if !self.found && is_worth_it && self.is_start_shut_in(16 + suspicion / 32) {
-                return Verdict::NoRoute;
+    pub(super) fn run(&mut self) -> SearchEnd<L> {
+        let mut next_check = EARLY_ENCLOSURE_CHECK;
+        while self.expand_until(next_check) {
+            // The search runs from the goal, so an enclosed start would make it cover the whole
+            // map. At growing intervals, a short flood fill from the start tests for that.
+            let is_worth_it = next_check >= LATE_ENCLOSURE_CHECK || self.has_building_near_start();
+            if !self.found && is_worth_it && self.is_start_enclosed(16 + next_check / 32) {
+                return SearchEnd::NoRoute;
             }
-            suspicion = LATE_SUSPICION.max(suspicion * 4);
+            next_check = LATE_ENCLOSURE_CHECK.max(next_check * 4);
         }
         if self.interrupt.is_raised() {
-            return Verdict::NoRoute;
+            return SearchEnd::NoRoute;
         }
         if self.found {
-            return Verdict::Cost(self.bound);
+            return SearchEnd::Cost(self.bound);
         }
         let budget = 4 * self.expansions + 64;
-        let dry =
-            !self.pruned && is_shut_in(self.task.lens, self.task.goals, &self.exits(), budget);
-        if dry { Verdict::NoRoute } else { Verdict::Unsure }
+        let is_exhausted =
+            !self.pruned && is_enclosed(self.task.board, self.task.goals, &self.exits(), budget);
+        if is_exhausted { SearchEnd::NoRoute } else { SearchEnd::Unsure }
     }
 
     /// Expands chunks until there have been `count`, and says whether any may be left.
@@ -140,7 +142,7 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
                         return false;
                     }
                     let Some(node) = self.work.frontier.pop(self.bound) else { return false };
-                    self.ask_ahead();
+                    self.prefetch_next();
                     self.expand(node);
                     self.expansions += 1;
                 }
@@ -149,13 +151,14 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
         )
     }
 
-    /// Asks memory for the chunk that is likely to come next. A wide front outgrows the CPU's cache.
+    /// Prefetches the chunk that is likely to come next, as a wide frontier outgrows the CPU's
+    /// cache.
     #[inline(always)]
-    fn ask_ahead(&self) {
+    fn prefetch_next(&self) {
         let frontier = &self.work.frontier;
         if let Some(next) = frontier.peek() {
             prefetch(&frontier.sides[next]);
-            prefetch(self.task.lens.ground.chunk(frontier.nodes[next].chunk).walls());
+            prefetch(self.task.board.ground.chunk(frontier.nodes[next].chunk).walls());
         }
     }
 
@@ -166,24 +169,25 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
         let (chunk, lowered) = (node.chunk, std::mem::take(&mut node.lowered));
         let (touches_start, is_special) =
             (node.touches_start, node.touches_start || node.goal.is_some());
-        let view = self.task.lens.view(chunk);
+        let view = self.task.board.view(chunk);
         let Some(usual) = view.usual_cost() else { return };
         let usual = scale::<L>(usual, self.task.unit);
 
         // For each side, the cost from each tile to a goal, without and with that of entering it.
-        let mut onward = [S::Row::splat(simd, L::NEVER); 4];
+        let mut onward = [S::Row::splat(simd, L::INFINITE); 4];
         let mut totals = onward;
-        if view.is_uniform() && !is_special && usual.into() <= L::NEVER.into() / SIDE as u64 {
+        if view.is_uniform() && !is_special && usual.into() <= L::INFINITE.into() / SIDE as u64 {
             onward = cross_uniform(simd, &self.work.frontier.sides[index], lowered, usual);
             for side in 0..4 {
                 totals[side] = onward[side].plus(S::Row::splat(simd, usual));
             }
         } else {
-            self.spread(index, lowered);
+            self.propagate(index, lowered);
             let lines = self.work.field.side_totals();
             for side in 0..4 {
                 totals[side] = S::Row::load(simd, &lines[side]);
-                // This makes a wall's 0, so that nothing is offered to it again.
+                // For a wall this gives 0, so that no neighbour ever lowers it and queues the chunk
+                // again.
                 onward[side] = totals[side].minus(self.work.field.side_costs(simd, side));
             }
             if touches_start {
@@ -191,12 +195,13 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
             }
         }
 
-        // A side that got its costs from outside has nothing new to offer back.
-        let top = self.settle(index, TOP, onward[TOP]);
-        let left = self.settle(index, LEFT, onward[LEFT]);
-        let bottom = self.settle(index, BOTTOM, onward[BOTTOM]);
-        let right = self.settle(index, RIGHT, onward[RIGHT]);
-        let mut corners = Line::NEVER;
+        // Only sides that this expansion lowered are passed on. The others came from the
+        // neighbours.
+        let top = self.lower_side(index, TOP, onward[TOP]);
+        let left = self.lower_side(index, LEFT, onward[LEFT]);
+        let bottom = self.lower_side(index, BOTTOM, onward[BOTTOM]);
+        let right = self.lower_side(index, RIGHT, onward[RIGHT]);
+        let mut corners = Line::INFINITE;
         if top {
             let offer = totals[TOP].min(totals[TOP].behind::<1>());
             self.offer(chunk.step(Direction::NorthWest), BOTTOM, offer);
@@ -225,7 +230,7 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
 
     /// Fills the field with a node's chunk, from the goals in it and the sides whose bits are set.
     #[inline(never)]
-    pub(super) fn spread(&mut self, index: usize, sides: u8) {
+    pub(super) fn propagate(&mut self, index: usize, sides: u8) {
         let Self { simd, task, .. } = *self;
         let Workspace { frontier, field } = &mut *self.work;
         let node = &frontier.nodes[index];
@@ -233,15 +238,15 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
         simd.enable(
             #[inline(always)]
             || {
-                field.paint(simd, &task.lens.view(node.chunk), |cost| scale(cost, task.unit));
-                field.spread(simd, &frontier.sides[index], sides, goals);
+                field.load_costs(simd, &task.board.view(node.chunk), |cost| scale(cost, task.unit));
+                field.propagate(simd, &frontier.sides[index], sides, goals);
             },
         );
     }
 
     /// Keeps what is lower than a side's costs so far, and says whether anything was.
     #[inline(always)]
-    fn settle(&mut self, index: usize, side: usize, costs: S::Row) -> bool {
+    fn lower_side(&mut self, index: usize, side: usize, costs: S::Row) -> bool {
         let line = &mut self.work.frontier.sides[index][side];
         let old = S::Row::load(self.simd, line);
         let new = old.min(costs);
@@ -253,7 +258,7 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
     fn offer(&mut self, chunk: ChunkPos, side: usize, costs: S::Row) {
         let index = self.work.frontier.find_or_add(chunk);
         let old = S::Row::load(self.simd, &self.work.frontier.sides[index][side]);
-        if !self.settle(index, side, costs) {
+        if !self.lower_side(index, side, costs) {
             return;
         }
         let lowered = old.min(costs).unless_equal(old);
@@ -285,7 +290,8 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
         }
     }
 
-    /// Lowers the bound to what the first step into this chunk, which fills the field, leads to.
+    /// Lowers the bound to the cheapest route whose first step is into `chunk`. The field must hold
+    /// that chunk.
     fn reach_start(&mut self, chunk: ChunkPos) {
         for tile in self.task.start.into_iter().flat_map(Hex::neighbours) {
             let (column, row) = within_chunk(tile);
@@ -296,23 +302,23 @@ impl<'a, S: Isa<L>, L: Lane> Search<'a, S, L> {
         }
     }
 
-    fn exits(&self) -> Vec<(ChunkPos, Bits)> {
-        Bits::group(self.task.start.into_iter().flat_map(Hex::neighbours))
+    fn exits(&self) -> Vec<(ChunkPos, Bitboard)> {
+        Bitboard::group(self.task.start.into_iter().flat_map(Hex::neighbours))
     }
 
-    fn is_start_shut_in(&self, budget: usize) -> bool {
-        is_shut_in(self.task.lens, &self.exits(), self.task.goals, budget)
+    fn is_start_enclosed(&self, budget: usize) -> bool {
+        is_enclosed(self.task.board, &self.exits(), self.task.goals, budget)
     }
 
     fn has_building_near_start(&self) -> bool {
         let Some(chunk) = self.task.start.map(ChunkPos::of) else { return false };
         let around = Direction::ALL.into_iter().map(|direction| chunk.step(direction));
-        around.chain([chunk]).any(|chunk| self.task.lens.obstacles.site(chunk).is_some())
+        around.chain([chunk]).any(|chunk| self.task.board.obstacles.buildings_in(chunk).is_some())
     }
 }
 
 /// A cost in lanes' units.
 #[inline(always)]
 pub(super) fn scale<L: Lane>(cost: u32, unit: u32) -> L {
-    if cost.is_multiple_of(unit) { L::saturating_from((cost / unit).into()) } else { L::NEVER }
+    if cost.is_multiple_of(unit) { L::saturating_from((cost / unit).into()) } else { L::INFINITE }
 }

@@ -1,23 +1,24 @@
 //! Reading a finished search: the route, or every tile that it reached.
 
-use super::answer::{Route, Trail};
+use super::answer::{Route, RouteBuilder};
 use super::kernel::{BOTTOM, Isa, LAST, LEFT, Lane, RIGHT, TOP};
 use super::search::{Search, scale};
-use crate::board::{Bits, ChunkPos, within_chunk};
+use crate::board::{Bitboard, ChunkPos, within_chunk};
 use crate::coord::{Direction, Hex};
 
 const ALL_SIDES: u8 = 0b1111;
 
 impl<S: Isa<L>, L: Lane> Search<'_, S, L> {
-    /// From the start, always takes the first step after which the rest of `cost` suffices.
+    /// Traces the route from the start, always taking the first direction that stays on a route of
+    /// `cost`.
     pub(super) fn walk(&mut self, start: Hex, cost: L) -> Route {
-        let (mut trail, mut tile, mut left) = (Trail::new(), start, cost.into());
+        let (mut builder, mut tile, mut left) = (RouteBuilder::new(), start, cost.into());
         let mut loaded = None;
         while left > 0 {
             let chunk = ChunkPos::of(tile);
             if loaded != Some(chunk) {
                 loaded = self.work.frontier.find(chunk).map(|node| {
-                    self.spread(node, ALL_SIDES);
+                    self.propagate(node, ALL_SIDES);
                     chunk
                 });
             }
@@ -33,22 +34,22 @@ impl<S: Isa<L>, L: Lane> Search<'_, S, L> {
                 })
             };
             let (direction, paid) = step.expect("a cheapest route has a next step");
-            trail.leave(tile, direction);
+            builder.leave(tile, direction);
             (tile, left) = (tile.step(direction), left - paid);
         }
-        trail.end(tile, cost.into() * u64::from(self.task.unit))
+        builder.end(tile, cost.into() * u64::from(self.task.unit))
     }
 
     /// Appends every tile whose total cost is within the limit, with that cost.
-    pub(super) fn harvest(&mut self, tiles: &mut Vec<(Hex, u64)>) {
+    pub(super) fn collect_reached(&mut self, tiles: &mut Vec<(Hex, u64)>) {
         for node in 0..self.work.frontier.nodes.len() {
             let known = self.work.frontier.sides[node].iter().flat_map(|side| side.0);
             let is_reached = known.min().is_some_and(|least| least.into() < self.task.limit);
             if !is_reached && self.work.frontier.nodes[node].goal.is_none() {
                 continue;
             }
-            self.spread(node, ALL_SIDES);
-            for tile in Bits::ALL.tiles(self.work.frontier.nodes[node].chunk) {
+            self.propagate(node, ALL_SIDES);
+            for tile in Bitboard::ALL.tiles(self.work.frontier.nodes[node].chunk) {
                 let (column, row) = within_chunk(tile);
                 let total = self.work.field.total(column, row).into();
                 if total <= self.task.limit {
@@ -82,6 +83,6 @@ impl<S: Isa<L>, L: Lane> Search<'_, S, L> {
             (_, row) => sides[RIGHT].0[row],
         };
         let cost = left.checked_sub(onward.into()).filter(|&cost| cost > 0)?;
-        (scale::<L>(self.task.lens.cost(tile)?, self.task.unit).into() == cost).then_some(cost)
+        (scale::<L>(self.task.board.cost(tile)?, self.task.unit).into() == cost).then_some(cost)
     }
 }

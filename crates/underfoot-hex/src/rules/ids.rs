@@ -1,6 +1,9 @@
-//! Small names for the entries of the rules.
+//! The ids of vehicles, buildings, terrains and factions.
 
 use underfoot_core::sim::Canonical;
+
+/// Names a vehicle.
+pub type VehicleId = u64;
 
 /// Names a building. Buildings and vehicles have separate ids.
 pub type BuildingId = u32;

@@ -1,11 +1,15 @@
 //! A game's rules, as data.
+//!
+//! A new setting is a field here, a check in `validate`, and a key in `formats/manifest.rs`.
 
 mod ids;
+mod profile;
 mod validate;
 
 use std::collections::BTreeMap;
 
-pub use ids::{BuildingId, FactionId, TerrainId};
+pub use ids::{BuildingId, FactionId, TerrainId, VehicleId};
+pub(crate) use profile::Profile;
 use serde::{Deserialize, Serialize};
 use underfoot_core::Location;
 

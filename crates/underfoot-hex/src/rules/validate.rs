@@ -1,4 +1,5 @@
-//! Faults that keep a world from being built. Those that only spoil a game are `check`'s.
+//! Finds the errors in the rules that keep a world from being built. Design faults that still let
+//! it run are found by `check`.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -6,7 +7,8 @@ use std::ops::RangeInclusive;
 use underfoot_core::text::did_you_mean;
 use underfoot_core::{Diagnostic, LoadError};
 
-use super::{FactionId, Rules, TerrainId};
+use super::Rules;
+use super::ids::{FactionId, TerrainId};
 
 const COSTS: RangeInclusive<u32> = 1..=1_000_000;
 /// With [`COSTS`], this keeps a step within 32 bits.
@@ -15,7 +17,7 @@ const ENTER_RADII: RangeInclusive<u32> = 0..=1000;
 const MAX_ZONES: u32 = 1024;
 const MAX_BUILT_TILES: u32 = 1 << 24;
 
-struct Faults<'a> {
+struct Validator<'a> {
     rules: &'a Rules,
     found: Vec<Diagnostic>,
 }
@@ -25,15 +27,15 @@ type Entry = (&'static str, usize);
 
 impl Rules {
     pub(crate) fn validate(&self) -> Result<(), LoadError> {
-        let mut faults = Faults { rules: self, found: Vec::new() };
-        faults.check_sizes();
-        faults.check_terrains();
-        faults.check_references();
-        if faults.found.is_empty() { Ok(()) } else { Err(faults.found.into()) }
+        let mut validator = Validator { rules: self, found: Vec::new() };
+        validator.check_sizes();
+        validator.check_terrains();
+        validator.check_references();
+        if validator.found.is_empty() { Ok(()) } else { Err(validator.found.into()) }
     }
 }
 
-impl Faults<'_> {
+impl Validator<'_> {
     fn check_sizes(&mut self) {
         let rules = self.rules;
         self.range(("home_divisor", 0), "home_divisor", rules.home_divisor, FACTORS);

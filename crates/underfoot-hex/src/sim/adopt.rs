@@ -5,29 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
-use super::snapshot::Snapshot;
+use super::snapshot::{CopiedRules, Snapshot};
 use super::vehicle::Place;
 use crate::rules::{Building, BuildingId, Rules};
 use crate::world::HexWorld;
-
-/// What the rules said when a state was stored, of all that the state holds a copy of.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Authored {
-    /// Their ids count from 1.
-    buildings: Vec<Building>,
-    /// By the name of the kind of vehicle. Under rules with no kinds, the name is empty.
-    speeds: BTreeMap<String, u32>,
-}
-
-impl Authored {
-    pub(super) fn of(rules: &Rules) -> Self {
-        let kinds = rules.vehicles.iter().map(|kind| (kind.name.clone(), kind.speed));
-        let speeds = kinds.chain([(String::new(), rules.plain_speed())]).collect();
-        Self { buildings: rules.buildings.clone(), speeds }
-    }
-}
 
 /// Drops the edits that the world has no tile or no terrain for.
 pub(super) fn edited_tiles(
@@ -51,15 +32,15 @@ pub(super) fn edited_tiles(
 }
 
 pub(super) fn buildings(snapshot: &mut Snapshot, rules: &Rules, notes: &mut Vec<String>) {
-    let mut standing: BTreeMap<_, _> = snapshot.buildings.drain(..).collect();
-    let before = snapshot.authored.as_ref().map(|authored| &authored.buildings);
+    let mut buildings: BTreeMap<_, _> = snapshot.buildings.drain(..).collect();
+    let before = snapshot.copied_rules.as_ref().map(|copied_rules| &copied_rules.buildings);
     let inside = |place| if let Place::Inside(id) = place { Some(id) } else { None };
     let occupied: BTreeSet<_> =
         snapshot.vehicles.iter().filter_map(|it| inside(it.place)).collect();
     for index in 0..rules.buildings.len().max(before.map_or(0, Vec::len)) {
         let id = index as BuildingId + 1;
         let (old, new) = (before.map(|list| list.get(index)), rules.buildings.get(index));
-        let present = standing.get(&id);
+        let present = buildings.get(&id);
         if old == Some(new) || present == new {
             continue;
         }
@@ -75,11 +56,11 @@ pub(super) fn buildings(snapshot: &mut Snapshot, rules: &Rules, notes: &mut Vec<
         }
         notes.push(format!("building {id} was {was}, and is now {wanted}"));
         match new {
-            Some(building) => standing.insert(id, building.clone()),
-            None => standing.remove(&id),
+            Some(building) => buildings.insert(id, building.clone()),
+            None => buildings.remove(&id),
         };
     }
-    snapshot.buildings.extend(standing);
+    snapshot.buildings.extend(buildings);
 }
 
 fn describe(building: Option<&Building>) -> String {
@@ -87,10 +68,11 @@ fn describe(building: Option<&Building>) -> String {
 }
 
 pub(super) fn speeds(snapshot: &mut Snapshot, rules: &Rules, notes: &mut Vec<String>) {
-    let now = Authored::of(rules).speeds;
+    let now = CopiedRules::of(rules).speeds;
     for vehicle in &mut snapshot.vehicles {
         let kind = vehicle.kind.as_deref().unwrap_or_default();
-        let old = snapshot.authored.as_ref().and_then(|authored| authored.speeds.get(kind));
+        let old =
+            snapshot.copied_rules.as_ref().and_then(|copied_rules| copied_rules.speeds.get(kind));
         let Some(&new) = now.get(kind).filter(|new| old != Some(new)) else { continue };
         if old == Some(&vehicle.speed) {
             vehicle.speed = new;

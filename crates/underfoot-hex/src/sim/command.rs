@@ -1,13 +1,15 @@
-//! Calls as data.
+//! The commands that change a world, and their replies.
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::Outcome;
 
-use super::{Event, Goal, Journey, Modifier, VehicleId};
+use super::event::Event;
+use super::journey::{Goal, Journey};
+use super::modifier::Modifier;
 use crate::coord::Hex;
 use crate::refusal::Refusal;
 use crate::route::{NoRoute, Scratch};
-use crate::rules::{Building, BuildingId};
+use crate::rules::{Building, BuildingId, VehicleId};
 use crate::world::HexWorld;
 
 /// A call of one of [`HexWorld`]'s methods, in the form that a
@@ -60,7 +62,7 @@ pub enum Reply {
 }
 
 impl Command {
-    pub(super) fn carry_out(
+    pub(super) fn apply_to(
         &self,
         world: &mut HexWorld,
         scratch: &mut Scratch,

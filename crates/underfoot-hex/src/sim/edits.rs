@@ -1,35 +1,12 @@
 //! Changes to tiles and buildings. Each touches only the chunks that it lies in.
 
-use underfoot_core::sim::Canonical;
-
+use super::state::PlacedBuilding;
 use super::vehicle::Place;
 use crate::board::Obstacle;
 use crate::coord::{Disc, Hex};
 use crate::refusal::Refusal;
 use crate::rules::{Building, BuildingId, FactionId, TerrainId};
 use crate::world::HexWorld;
-
-/// A building, with what its names mean under the rules.
-#[derive(Clone, Debug)]
-pub(crate) struct Standing {
-    pub(crate) building: Building,
-    pub(crate) faction: Option<FactionId>,
-    /// The tiles from which it is entered.
-    pub(crate) door: Disc,
-}
-
-impl Canonical for Standing {
-    fn write(&self, bytes: &mut Vec<u8>) {
-        self.building.write(bytes);
-    }
-}
-
-impl Canonical for Building {
-    fn write(&self, bytes: &mut Vec<u8>) {
-        let Self { kind, centre, rotation, faction } = self;
-        (kind, centre, rotation.steps(), faction).write(bytes);
-    }
-}
 
 impl HexWorld {
     /// Changes a tile's terrain. A vehicle on it stays, and can drive off.
@@ -45,8 +22,8 @@ impl HexWorld {
         } else {
             self.state.tiles.insert(tile, terrain);
         }
-        self.ground.set_terrain(tile, terrain, &self.base.tariff);
-        self.regions.note_edit(tile, self.base.tariff.is_passable(terrain));
+        self.ground.set_terrain(tile, terrain, &self.base.cost_table);
+        self.regions.note_edit(tile, self.base.cost_table.is_passable(terrain));
         Ok(())
     }
 
@@ -65,21 +42,21 @@ impl HexWorld {
             self.obstacles.remove_building(id, rules.footprint(&old.building));
         }
         self.obstacles.add_building(id, rules.footprint(&building));
-        let door = Disc { centre: building.centre, radius: kind.enter_radius.into() };
-        self.state.buildings.insert(id, Standing { building, faction, door });
+        let entrance = Disc { centre: building.centre, radius: kind.enter_radius.into() };
+        self.state.buildings.insert(id, PlacedBuilding { building, faction, entrance });
         if let Some(owner) = faction {
-            self.turn_away(id, owner);
+            self.cancel_entry(id, owner);
         }
         Ok(())
     }
 
-    /// Drops other factions' wishes to enter a building.
-    fn turn_away(&mut self, building: BuildingId, owner: FactionId) {
+    /// Cancels other factions' orders to enter a building.
+    fn cancel_entry(&mut self, building: BuildingId, owner: FactionId) {
         let active = self.state.vehicles.active();
-        let unwelcome = active.filter(|(_, vehicle)| {
+        let barred = active.filter(|(_, vehicle)| {
             vehicle.entering == Some(building) && vehicle.faction != Some(owner)
         });
-        for id in unwelcome.map(|(id, _)| id).collect::<Vec<_>>() {
+        for id in barred.map(|(id, _)| id).collect::<Vec<_>>() {
             if let Some(vehicle) = self.state.vehicles.get_mut(id) {
                 vehicle.entering = None;
             }
@@ -89,8 +66,10 @@ impl HexWorld {
     /// Takes away a building that has no vehicle inside.
     pub fn remove_building(&mut self, id: BuildingId) -> Result<(), Refusal> {
         let mut vehicles = self.state.vehicles.iter();
-        if let Some((guest, _)) = vehicles.find(|(_, vehicle)| vehicle.place == Place::Inside(id)) {
-            return Err(Refusal::Inside(guest, id));
+        if let Some((occupant, _)) =
+            vehicles.find(|(_, vehicle)| vehicle.place == Place::Inside(id))
+        {
+            return Err(Refusal::Inside(occupant, id));
         }
         drop(vehicles);
         let gone = self.state.buildings.remove(id).ok_or(Refusal::UnknownBuilding(id))?;
@@ -99,9 +78,13 @@ impl HexWorld {
     }
 
     /// The tiles from which a member of a faction can enter a building.
-    pub(crate) fn door(&self, id: BuildingId, faction: Option<FactionId>) -> Result<Disc, Refusal> {
-        let standing = self.state.buildings.get(id).ok_or(Refusal::UnknownBuilding(id))?;
-        let admits = standing.faction.is_none() || standing.faction == faction;
-        if admits { Ok(standing.door) } else { Err(Refusal::ForeignBuilding(id)) }
+    pub(crate) fn entrance(
+        &self,
+        id: BuildingId,
+        faction: Option<FactionId>,
+    ) -> Result<Disc, Refusal> {
+        let placed = self.state.buildings.get(id).ok_or(Refusal::UnknownBuilding(id))?;
+        let admits = placed.faction.is_none() || placed.faction == faction;
+        if admits { Ok(placed.entrance) } else { Err(Refusal::ForeignBuilding(id)) }
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::vehicle::VehicleId;
 use crate::coord::Hex;
+use crate::rules::VehicleId;
 
 /// What can happen to a vehicle in a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -2,10 +2,11 @@
 
 use underfoot_core::sim::Random;
 
-use super::vehicle::{Place, Vehicle, VehicleId};
-use crate::board::{Bits, ChunkPos, SIDE};
+use super::vehicle::{Place, Vehicle};
+use crate::board::{Bitboard, ChunkPos, SIDE};
 use crate::coord::{Disc, Hex};
 use crate::refusal::Refusal;
+use crate::rules::VehicleId;
 use crate::world::HexWorld;
 
 /// Rings are tried tile by tile up to this radius, and beyond it whole chunks are.
@@ -33,21 +34,22 @@ impl HexWorld {
             Vehicle { place: Place::Tile(_), .. } => return Err(Refusal::Outside(id)),
             Vehicle { place: Place::Inside(building), .. } => building,
         };
-        let door =
-            self.state.buildings.get(building).ok_or(Refusal::UnknownBuilding(building))?.door;
-        let tile = self.nearest_free_tile(draw_tile(door, below)).ok_or(Refusal::NoFreeTile)?;
+        let entrance =
+            self.state.buildings.get(building).ok_or(Refusal::UnknownBuilding(building))?.entrance;
+        let tile =
+            self.nearest_free_tile(random_tile(entrance, below)).ok_or(Refusal::NoFreeTile)?;
         self.state.vehicle_mut(id)?.place = Place::Tile(tile);
         self.obstacles.add_vehicle(tile);
         Ok(tile)
     }
 
     fn nearest_free_tile(&self, centre: Hex) -> Option<Hex> {
-        let lens = self.terrain_lens();
+        let board = self.terrain_view();
         let in_ring = |radius: u16| {
             centre.ring(radius).find(|&tile| {
                 // A ring that wraps round the plane has tiles that are not at its radius.
                 centre.distance(tile) == u32::from(radius)
-                    && lens.obstacle(tile).is_none()
+                    && board.obstacle(tile).is_none()
                     && self.obstacles.building_at(tile).is_none()
                     && !self.obstacles.has_vehicle(tile)
             })
@@ -58,23 +60,24 @@ impl HexWorld {
     }
 
     fn distance_to_free_tile(&self, centre: Hex) -> u32 {
-        let (lens, mut least) = (self.terrain_lens(), u32::MAX);
+        let (board, mut least) = (self.terrain_view(), u32::MAX);
         for chunk in self.ground.extent().chunks() {
             if centre.distance(chunk.tile(0, 0)).saturating_sub(2 * SIDE as u32) < least {
-                let free = !(lens.view(chunk).closed() | self.taken(chunk));
+                let free = !(board.view(chunk).closed() | self.taken(chunk));
                 least = free.tiles(chunk).map(|tile| centre.distance(tile)).fold(least, u32::min);
             }
         }
         least
     }
 
-    fn taken(&self, chunk: ChunkPos) -> Bits {
-        let built = self.obstacles.site(chunk).map_or(Bits::NONE, |site| site.built);
+    fn taken(&self, chunk: ChunkPos) -> Bitboard {
+        let built =
+            self.obstacles.buildings_in(chunk).map_or(Bitboard::NONE, |buildings| buildings.built);
         built | self.obstacles.occupied(chunk).copied().unwrap_or_default()
     }
 }
 
-fn draw_tile(Disc { centre, radius }: Disc, mut below: impl FnMut(u64) -> u64) -> Hex {
+fn random_tile(Disc { centre, radius }: Disc, mut below: impl FnMut(u64) -> u64) -> Hex {
     let mut coordinate = || (below(2 * u64::from(radius) + 1) as i16).wrapping_sub(radius as i16);
     loop {
         let offset = Hex::new(coordinate(), coordinate());

@@ -1,21 +1,22 @@
 //! Routes with their times.
 //!
-//! A vehicle gains its speed in points each tick, and keeps what it does not spend. So on a clear
-//! way it has made a step as soon as its points in all reach the cost of the route up to there.
+//! A vehicle gains its speed in points each tick, and keeps what it does not spend. So if nothing
+//! blocks it, it reaches a tile once its total points cover the route's cost to that tile.
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::Outcome;
 
-use super::vehicle::{Vehicle, VehicleId};
-use crate::board::{Bits, Obstacle, Road};
+use super::vehicle::Vehicle;
+use crate::board::{Bitboard, Obstacle, StepPricer};
 use crate::coord::Hex;
 use crate::refusal::Refusal;
 use crate::route::{End, Mover, NoRoute, Route, Scratch, outcome};
-use crate::rules::{BuildingId, FactionId};
+use crate::rules::{BuildingId, FactionId, VehicleId};
 use crate::world::HexWorld;
 
-/// The most looks at the board that go into one vehicle's arrival, as waypoints can ask for billions.
-const MAX_LOOKS: u32 = 1 << 16;
+/// The most cost look-ups spent on predicting one arrival. Waypoints could otherwise demand
+/// billions.
+const MAX_LOOKUPS: u32 = 1 << 16;
 const OFF_MAP: NoRoute = NoRoute::Blocked { end: End::Goal, by: Obstacle::OffMap };
 
 /// Where a journey ends.
@@ -49,12 +50,12 @@ impl Journey {
 
     /// The tile that the vehicle has reached after some ticks, in the world as it was planned in.
     pub fn position_after(&self, ticks: u64, world: &HexWorld) -> Hex {
-        let lens = world.lens(&world.obstacles, self.faction);
+        let board = world.mover_view(&world.obstacles, self.faction);
         let start = self.route.waypoints.first().copied().unwrap_or_default();
-        let (mut road, mut points) =
-            (Road::new(&lens, start), ticks.saturating_mul(self.speed.into()));
+        let (mut pricer, mut points) =
+            (StepPricer::new(&board, start), ticks.saturating_mul(self.speed.into()));
         let afford = |tile| {
-            points = points.checked_sub(road.cost(tile)?.into())?;
+            points = points.checked_sub(pricer.cost(tile)?.into())?;
             Some(tile)
         };
         self.route.steps().map_while(afford).last().unwrap_or(start)
@@ -118,13 +119,14 @@ impl HexWorld {
         let (route, least_ticks) = match goal {
             Goal::Tile(to) => (planner.route_to_tile(from, to, &mover, scratch), 0),
             Goal::Building(building) => {
-                let door = Bits::cover(self.ground.extent(), self.door(building, faction)?);
+                let entrance =
+                    Bitboard::cover(self.ground.extent(), self.entrance(building, faction)?);
                 // Entering takes a tick, even from where the vehicle stands.
                 (
-                    if door.is_empty() {
+                    if entrance.is_empty() {
                         Err(OFF_MAP)
                     } else {
-                        planner.route_to_any(from, door, &mover, scratch)
+                        planner.route_to_any(from, entrance, &mover, scratch)
                     },
                     1,
                 )
@@ -140,33 +142,33 @@ impl HexWorld {
     /// nothing moves into its way.
     pub(super) fn arrival(&self, vehicle: &Vehicle, ahead: &[Hex]) -> Option<u64> {
         let mut tile = vehicle.tile()?;
-        let door =
+        let entrance =
             vehicle.entering.filter(|_| !vehicle.busy).and_then(|id| self.state.buildings.get(id));
-        let is_at_door = |tile| door.is_some_and(|standing| standing.door.contains(tile));
+        let is_at_entrance = |tile| entrance.is_some_and(|placed| placed.entrance.contains(tile));
         let Some(progress) = vehicle.progress.filter(|progress| progress.pace(vehicle.speed) > 0)
         else {
-            return is_at_door(tile).then_some(self.state.tick + 1);
+            return is_at_entrance(tile).then_some(self.state.tick + 1);
         };
         let (pace, saved) =
             (progress.pace(vehicle.speed).into(), progress.points.unwrap_or(0).into());
         let tick_of =
             |cost: u64| self.state.tick + cost.saturating_sub(saved).div_ceil(pace).max(1);
 
-        let lens = self.lens(&self.obstacles, vehicle.faction);
-        let (mut road, mut spent, mut looks) = (Road::new(&lens, tile), 0, MAX_LOOKS);
+        let board = self.mover_view(&self.obstacles, vehicle.faction);
+        let (mut pricer, mut spent, mut lookups) = (StepPricer::new(&board, tile), 0, MAX_LOOKUPS);
         for &waypoint in ahead {
             while tile != waypoint {
                 let Some((direction, length)) = tile.line_to(waypoint) else {
-                    return is_at_door(tile).then(|| tick_of(spent));
+                    return is_at_entrance(tile).then(|| tick_of(spent));
                 };
-                let to_door = door.map_or(u32::MAX, |standing| {
-                    standing.door.centre.distance(tile).saturating_sub(standing.door.radius)
+                let to_entrance = entrance.map_or(u32::MAX, |placed| {
+                    placed.entrance.centre.distance(tile).saturating_sub(placed.entrance.radius)
                 });
                 let (steps, cost) =
-                    road.stretch(tile, direction, to_door.clamp(1, length.into()) as u16);
-                looks = looks.checked_sub(1)?;
+                    pricer.stretch(tile, direction, to_entrance.clamp(1, length.into()) as u16);
+                lookups = lookups.checked_sub(1)?;
                 // A vehicle enters only from a tile on which a tick ends.
-                if is_at_door(tile)
+                if is_at_entrance(tile)
                     && cost.is_none_or(|cost| tick_of(spent + cost) > tick_of(spent))
                 {
                     return Some(tick_of(spent));

@@ -3,15 +3,12 @@
 use underfoot_core::AgentError::{RepeatedAgent, UnknownAgent};
 use underfoot_core::sim::Shared;
 
-use super::State;
-use super::vehicle::{Place, Progress, Vehicle, VehicleId};
+use super::state::check_waypoints;
+use super::vehicle::{Place, Progress, Vehicle};
 use crate::coord::Hex;
 use crate::refusal::Refusal;
-use crate::rules::{BuildingId, FactionId};
+use crate::rules::{BuildingId, FactionId, VehicleId};
 use crate::world::HexWorld;
-
-/// The most waypoints that one vehicle holds. No vehicle's orders can crowd out another's.
-const MAX_WAYPOINTS: u64 = 1 << 20;
 
 impl HexWorld {
     /// Adds a vehicle on a tile that it could enter, or else in its faction's spawn building.
@@ -21,7 +18,7 @@ impl HexWorld {
     pub fn spawn(&mut self, id: VehicleId, at: Option<Hex>, profile: &str) -> Result<(), Refusal> {
         let profile = self.rules().profile(profile)?;
         let place = if let Some(tile) = at {
-            let obstacle = self.lens(&self.obstacles, profile.faction).obstacle(tile);
+            let obstacle = self.mover_view(&self.obstacles, profile.faction).obstacle(tile);
             obstacle.map_or(Ok(Place::Tile(tile)), |by| Err(Refusal::Blocked { tile, by }))?
         } else {
             let home =
@@ -65,7 +62,7 @@ impl HexWorld {
         Ok(())
     }
 
-    /// Drops a vehicle's waypoints, and its wish to enter a building.
+    /// Drops a vehicle's waypoints, and any order to enter a building.
     pub fn stop(&mut self, id: VehicleId) -> Result<(), Refusal> {
         self.state.vehicle_mut(id)?.entering = None;
         self.state.start_trip(id, &[], 0)
@@ -98,7 +95,7 @@ impl HexWorld {
         if let Place::Inside(building) = vehicle.place {
             return Err(Refusal::Inside(id, building));
         }
-        building.map(|building| self.door(building, vehicle.faction)).transpose()?;
+        building.map(|building| self.entrance(building, vehicle.faction)).transpose()?;
         self.state.vehicle_mut(id)?.entering = building;
         Ok(())
     }
@@ -138,41 +135,4 @@ impl HexWorld {
     pub fn locate(&self, id: VehicleId) -> Option<(Place, Option<FactionId>)> {
         self.state.vehicles.get(id).map(|vehicle| (vehicle.place, vehicle.faction))
     }
-}
-
-impl State {
-    pub(super) fn vehicle(&self, id: VehicleId) -> Result<&Vehicle, Refusal> {
-        self.vehicles.get(id).ok_or(Refusal::Agent(UnknownAgent(id)))
-    }
-
-    pub(super) fn vehicle_mut(&mut self, id: VehicleId) -> Result<&mut Vehicle, Refusal> {
-        self.vehicles.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))
-    }
-
-    /// Heads a vehicle for the waypoint at `index`, or stops it if there is none.
-    pub(super) fn start_trip(
-        &mut self,
-        id: VehicleId,
-        waypoints: &[Hex],
-        index: u32,
-    ) -> Result<(), Refusal> {
-        check_waypoints(waypoints.len())?;
-        let start = |&target| Progress { target, index, limit: None, points: None, blocked: 0 };
-        let progress = waypoints.get(index as usize).map(start);
-        self.vehicle_mut(id)?.progress = progress;
-        self.drop_waypoints(id);
-        if progress.is_some() {
-            self.waypoint_count += waypoints.len() as u64;
-            self.waypoints.insert(id, Shared::new(waypoints.to_vec()));
-        }
-        Ok(())
-    }
-
-    pub(super) fn drop_waypoints(&mut self, id: VehicleId) {
-        self.waypoint_count -= self.waypoints.remove(id).map_or(0, |list| list.len() as u64);
-    }
-}
-
-fn check_waypoints(count: usize) -> Result<(), Refusal> {
-    Refusal::unless_within("waypoints", count as u64, 0, MAX_WAYPOINTS)
 }

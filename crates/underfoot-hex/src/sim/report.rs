@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::vehicle::{Place, Trip, Vehicle, VehicleId};
+use super::vehicle::{Place, Trip, Vehicle};
 use crate::coord::Hex;
-use crate::rules::BuildingId;
+use crate::rules::{BuildingId, VehicleId};
 use crate::world::HexWorld;
 
 /// What a vehicle is doing.

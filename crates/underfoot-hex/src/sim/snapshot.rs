@@ -1,12 +1,14 @@
-//! The state in its permanent form, which names things so that it outlives a change of rules.
+//! The state as it is stored. It uses names in place of indices, so that it survives a change of
+//! rules.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::adopt::Authored;
-use super::vehicle::{Place, Trip, Vehicle, VehicleId};
+use super::vehicle::{Place, Trip, Vehicle};
 use crate::coord::Hex;
 use crate::refusal::Refusal;
-use crate::rules::{Building, BuildingId};
+use crate::rules::{Building, BuildingId, Rules, VehicleId};
 use crate::world::HexWorld;
 
 /// The latest tick that a state may start from. It leaves ticks to spare, and JSON holds it exactly.
@@ -26,8 +28,8 @@ pub struct Snapshot {
     /// The tiles that have been edited, with the names of their terrains.
     pub tiles: Vec<(Hex, String)>,
     /// `None` in a state that a game has built, or that release 0.1 stored.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) authored: Option<Authored>,
+    #[serde(default, rename = "authored", skip_serializing_if = "Option::is_none")]
+    pub(super) copied_rules: Option<CopiedRules>,
 }
 
 /// A vehicle in a [`Snapshot`].
@@ -90,7 +92,7 @@ impl SavedVehicle {
         }
     }
 
-    fn revive(self, world: &mut HexWorld) -> Result<(), Refusal> {
+    fn add_to(self, world: &mut HexWorld) -> Result<(), Refusal> {
         let Self { id, place, faction, kind, speed, busy, entering, trip, passed: mut waypoints } =
             self;
         let faction =
@@ -129,14 +131,14 @@ impl Snapshot {
                 .collect(),
             buildings: world.buildings().map(|(id, building)| (id, building.clone())).collect(),
             tiles: state.tiles.iter().map(named).collect(),
-            authored: Some(Authored::of(world.rules())),
+            copied_rules: Some(CopiedRules::of(world.rules())),
         }
     }
 
-    /// The world of this state and another's base.
-    pub(super) fn revive(self, like: &HexWorld) -> Result<HexWorld, Refusal> {
+    /// Builds a world from this state and the base of `like`.
+    pub(super) fn into_world(self, like: &HexWorld) -> Result<HexWorld, Refusal> {
         Refusal::unless_within("tick", self.tick, 0, MAX_TICK)?;
-        let mut world = HexWorld::bare(like.base.clone());
+        let mut world = HexWorld::from_base(like.base.clone());
         world.state.tick = self.tick;
         for (tile, terrain) in self.tiles {
             world.set_tile(tile, like.rules().find_terrain(&terrain)?)?;
@@ -147,7 +149,24 @@ impl Snapshot {
             }
             world.set_building(id, building)?;
         }
-        self.vehicles.into_iter().try_for_each(|vehicle| vehicle.revive(&mut world))?;
+        self.vehicles.into_iter().try_for_each(|vehicle| vehicle.add_to(&mut world))?;
         Ok(world)
+    }
+}
+
+/// The values that the state copies from the rules, as the rules had them when it was stored.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct CopiedRules {
+    /// Their ids count from 1.
+    pub(super) buildings: Vec<Building>,
+    /// By the name of the kind of vehicle. Under rules with no kinds, the name is empty.
+    pub(super) speeds: BTreeMap<String, u32>,
+}
+
+impl CopiedRules {
+    pub(super) fn of(rules: &Rules) -> Self {
+        let kinds = rules.vehicles.iter().map(|kind| (kind.name.clone(), kind.speed));
+        let speeds = kinds.chain([(String::new(), rules.plain_speed())]).collect();
+        Self { buildings: rules.buildings.clone(), speeds }
     }
 }

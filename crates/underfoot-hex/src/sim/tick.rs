@@ -4,12 +4,15 @@ use std::collections::VecDeque;
 
 use underfoot_core::sim::Row;
 
-use super::drive::Halt;
-use super::foresight::{Forecast, LEAD};
-use super::vehicle::{Place, VehicleId};
-use super::{Event, EventKind, Modifier, State};
-use crate::board::{Lens, Road};
+use super::drive::StopReason;
+use super::event::{Event, EventKind};
+use super::modifier::Modifier;
+use super::prefetch::{LOOKAHEAD, PrefetchHint};
+use super::state::State;
+use super::vehicle::Place;
+use crate::board::{MoverView, StepPricer};
 use crate::coord::Hex;
+use crate::rules::VehicleId;
 use crate::world::HexWorld;
 
 impl HexWorld {
@@ -47,17 +50,18 @@ impl HexWorld {
         let leaves = vehicles.active_chunks_mut();
         let mut due =
             leaves.flat_map(|(ids, rows)| ids.iter().zip(rows)).filter(|(_, row)| row.is_active());
-        let mut queue = VecDeque::with_capacity(2 * LEAD);
+        let mut queue = VecDeque::with_capacity(2 * LOOKAHEAD);
         loop {
-            while queue.len() < 2 * LEAD
+            while queue.len() < 2 * LOOKAHEAD
                 && let Some((&id, vehicle)) = due.next()
             {
-                let forecast = Forecast::new(id, vehicle, waypoints, ground.floor().abroad);
-                forecast.ask_first(ground, obstacles);
-                queue.push_back((id, vehicle, forecast));
+                let hint =
+                    PrefetchHint::new(id, vehicle, waypoints, ground.min_cost().outside_home);
+                hint.prefetch_first(ground, obstacles);
+                queue.push_back((id, vehicle, hint));
             }
-            if let Some((.., forecast)) = queue.get(LEAD) {
-                forecast.ask_again(ground);
+            if let Some((.., hint)) = queue.get(LOOKAHEAD) {
+                hint.prefetch_second(ground);
             }
             let Some((id, vehicle, _)) = queue.pop_front() else { return moved };
             let Place::Tile(tile) = &mut vehicle.place else { continue };
@@ -65,12 +69,13 @@ impl HexWorld {
             if let Some(progress) = &mut vehicle.progress
                 && let pace @ 1.. = progress.pace(speed)
             {
-                let (start, lens) =
-                    (*tile, Lens::new(&base.tariff, ground, obstacles, vehicle.faction));
+                let (start, board) =
+                    (*tile, MoverView::new(&base.cost_table, ground, obstacles, vehicle.faction));
                 let waypoint = |index| waypoints.get(id)?.get(index as usize).copied();
-                let halt = progress.drive(tile, pace, &mut Road::new(&lens, start), waypoint);
+                let stop =
+                    progress.drive(tile, pace, &mut StepPricer::new(&board, start), waypoint);
                 obstacles.move_vehicle(start, *tile);
-                if let Some(kind) = halt.event(progress.blocked, base.rules.blocked_retries) {
+                if let Some(kind) = stop.event(progress.blocked, base.rules.blocked_retries) {
                     events.push(Event { kind, id, tick: *tick, at: *tile });
                     if kind != EventKind::Blocked {
                         vehicle.progress = None;
@@ -80,7 +85,7 @@ impl HexWorld {
             }
             if let Some(building) = vehicle.entering.filter(|_| !vehicle.busy) {
                 match buildings.get(building) {
-                    Some(standing) if standing.door.contains(*tile) => {
+                    Some(placed) if placed.entrance.contains(*tile) => {
                         moved.entering.push((id, *tile));
                     }
                     Some(_) => {}
@@ -110,7 +115,7 @@ fn modified(speed: u32, id: VehicleId, modifiers: &mut &[(VehicleId, Modifier)])
     own.map(|(_, modifier)| *modifier).sum::<Modifier>().apply(speed)
 }
 
-impl Halt {
+impl StopReason {
     #[inline]
     fn event(self, blocked: u32, retries: u32) -> Option<EventKind> {
         match self {

@@ -6,11 +6,7 @@ use underfoot_core::canonical;
 use underfoot_core::sim::{Canonical, Row};
 
 use crate::coord::Hex;
-use crate::profile::Profile;
-use crate::rules::{BuildingId, FactionId};
-
-/// Names a vehicle.
-pub type VehicleId = u64;
+use crate::rules::{BuildingId, FactionId, Profile};
 
 /// Where a vehicle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,11 +1,12 @@
 //! Any chunk, swept row by row until no tile gets cheaper.
 
-use super::{BOTTOM, Isa, LAST, LEFT, Lane, Line, RIGHT, Row, Sides, TOP};
-use crate::board::{Bits, ChunkView, SIDE, ones};
+use super::row::{Isa, Lane, Line, Row};
+use super::sides::{BOTTOM, LAST, LEFT, RIGHT, Sides, TOP};
+use crate::board::{Bitboard, ChunkView, SIDE, ones};
 
 /// The cost of entering each tile of one chunk, and the least total cost with which it is entered.
 #[derive(Debug)]
-pub(crate) struct Field<L> {
+pub(crate) struct CostField<L> {
     costs: [Line<L>; SIDE],
     /// A bit for each row that is not all of the usual cost.
     irregular: u32,
@@ -15,19 +16,19 @@ pub(crate) struct Field<L> {
     totals: [Line<L>; SIDE],
 }
 
-impl<L: Lane> Default for Field<L> {
+impl<L: Lane> Default for CostField<L> {
     fn default() -> Self {
         Self {
-            costs: [Line::NEVER; SIDE],
+            costs: [Line::INFINITE; SIDE],
             irregular: u32::MAX,
-            usual: L::NEVER,
-            column_costs: [Line::NEVER; 2],
-            totals: [Line::NEVER; SIDE],
+            usual: L::INFINITE,
+            column_costs: [Line::INFINITE; 2],
+            totals: [Line::INFINITE; SIDE],
         }
     }
 }
 
-impl<L: Lane> Field<L> {
+impl<L: Lane> CostField<L> {
     #[inline(always)]
     pub(crate) fn cost(&self, column: usize, row: usize) -> L {
         self.costs[row % SIDE].0[column % SIDE]
@@ -38,10 +39,15 @@ impl<L: Lane> Field<L> {
         self.totals[row % SIDE].0[column % SIDE]
     }
 
-    /// Takes on a chunk's costs, which `scale` turns into lanes.
+    /// Loads a chunk's step costs. `scale` converts each to the lanes' unit.
     #[inline(always)]
-    pub(crate) fn paint<S: Isa<L>>(&mut self, simd: S, view: &ChunkView, scale: impl Fn(u32) -> L) {
-        let usual = view.usual_cost().map_or(L::NEVER, &scale);
+    pub(crate) fn load_costs<S: Isa<L>>(
+        &mut self,
+        simd: S,
+        view: &ChunkView,
+        scale: impl Fn(u32) -> L,
+    ) {
+        let usual = view.usual_cost().map_or(L::INFINITE, &scale);
         let plain = S::Row::splat(simd, usual);
         // Most rows are still right from the last chunk.
         let outdated = if usual == self.usual { self.irregular } else { u32::MAX };
@@ -49,7 +55,7 @@ impl<L: Lane> Field<L> {
             plain.store(&mut self.costs[row]);
         }
         self.usual = usual;
-        self.irregular = if usual.into() > L::NEVER.into() / SIDE as u64 { u32::MAX } else { 0 };
+        self.irregular = if usual.into() > L::INFINITE.into() / SIDE as u64 { u32::MAX } else { 0 };
         if view.has_exceptions() {
             view.exceptions(|tiles, cost| {
                 simd.enable(
@@ -58,7 +64,7 @@ impl<L: Lane> Field<L> {
                 );
             });
         }
-        self.set_costs(simd, &view.closed(), L::NEVER);
+        self.set_costs(simd, &view.closed(), L::INFINITE);
 
         let [left, right] = &mut self.column_costs;
         plain.store(left);
@@ -69,7 +75,7 @@ impl<L: Lane> Field<L> {
     }
 
     #[inline(always)]
-    fn set_costs<S: Isa<L>>(&mut self, simd: S, tiles: &Bits, cost: L) {
+    fn set_costs<S: Isa<L>>(&mut self, simd: S, tiles: &Bitboard, cost: L) {
         let (rows, cost) = (tiles.rows(), S::Row::splat(simd, cost));
         for row in ones(rows) {
             let line = &mut self.costs[row];
@@ -88,7 +94,7 @@ impl<L: Lane> Field<L> {
     /// The totals along each side.
     #[inline(always)]
     pub(crate) fn side_totals(&self) -> Sides<L> {
-        let (mut left, mut right) = (Line::NEVER, Line::NEVER);
+        let (mut left, mut right) = (Line::INFINITE, Line::INFINITE);
         for (row, totals) in self.totals.iter().enumerate() {
             (left.0[row], right.0[row]) = (totals.0[0], totals.0[LAST]);
         }
@@ -98,14 +104,14 @@ impl<L: Lane> Field<L> {
     /// Works out every total, from the costs of arriving at the `seeded` sides, and from `origins`,
     /// where arriving costs nothing.
     #[inline(always)]
-    pub(crate) fn spread<S: Isa<L>>(
+    pub(crate) fn propagate<S: Isa<L>>(
         &mut self,
         simd: S,
         sides: &Sides<L>,
         seeded: u8,
-        origins: Option<&Bits>,
+        origins: Option<&Bitboard>,
     ) {
-        let mut entries = [Line::NEVER; 4];
+        let mut entries = [Line::INFINITE; 4];
         for side in [TOP, LEFT, BOTTOM, RIGHT] {
             if seeded >> side & 1 != 0 {
                 let arrivals = S::Row::load(simd, &sides[side]);
@@ -124,24 +130,25 @@ impl<L: Lane> Field<L> {
         }
     }
 
-    /// Fills every row from its seeds and the row before. Returns the rows that may in turn lower
-    /// the row before: one that owes everything to it cannot, since two steps never beat one.
+    /// Fills every row from its seeds and the previous row. Returns the rows that may in turn lower
+    /// the previous one. A row whose totals all came from there cannot, since two steps never beat
+    /// one.
     #[inline(always)]
     fn first_sweep<S: Isa<L>, const DOWN: bool>(
         &mut self,
         simd: S,
         entries: &Sides<L>,
-        origins: Option<&Bits>,
+        origins: Option<&Bitboard>,
     ) -> u32 {
-        let never = S::Row::splat(simd, L::NEVER);
+        let infinite = S::Row::splat(simd, L::INFINITE);
         let zero = S::Row::splat(simd, L::default());
         let open_ramps = S::Row::ramps(simd, S::Row::splat(simd, self.usual));
-        let ends_only = (never.set(1, zero), never.set(1 << LAST, zero));
-        let origin_rows = origins.map_or(0, Bits::rows);
+        let ends_only = (infinite.set(1, zero), infinite.set(1 << LAST, zero));
+        let origin_rows = origins.map_or(0, Bitboard::rows);
         let seeded_rows = origin_rows | 1 | 1 << LAST;
         let rough = self.rough_rows::<DOWN>() | seeded_rows;
 
-        let (mut previous, mut turned) = (never, 0);
+        let (mut previous, mut turned) = (infinite, 0);
         for count in 0..SIDE {
             let row = if DOWN { count } else { LAST - count };
             let costs = S::Row::load(simd, &self.costs[row]);

@@ -1,6 +1,7 @@
-//! Rows as plain arrays: the twin of [`vector`](super::vector), for any CPU and any lane.
+//! Rows as plain arrays, for any CPU and lane width. Results equal those of
+//! [`vector`](super::vector).
 
-use super::{Isa, Lane, Line, Row};
+use super::row::{Isa, Lane, Line, Row};
 use crate::board::SIDE;
 
 #[derive(Clone, Copy)]
@@ -66,13 +67,13 @@ impl<L: Lane> Row for Line<L> {
     }
 
     fn ahead<const K: usize>(self) -> Self {
-        let mut shifted = Self::NEVER;
+        let mut shifted = Self::INFINITE;
         shifted.0[..SIDE - K].copy_from_slice(&self.0[K..]);
         shifted
     }
 
     fn behind<const K: usize>(self) -> Self {
-        let mut shifted = Self::NEVER;
+        let mut shifted = Self::INFINITE;
         shifted.0[K..].copy_from_slice(&self.0[..SIDE - K]);
         shifted
     }
@@ -85,7 +86,7 @@ impl<L: Lane> Row for Line<L> {
 
     #[inline(never)]
     fn unless_equal(self, other: Self) -> Self {
-        self.zip(&other, |own, other| if own == other { L::NEVER } else { own })
+        self.zip(&other, |own, other| if own == other { L::INFINITE } else { own })
     }
 
     fn equals(self, other: Self) -> bool {
@@ -94,6 +95,6 @@ impl<L: Lane> Row for Line<L> {
 
     #[inline(never)]
     fn least(self) -> L {
-        self.0.into_iter().fold(L::NEVER, L::min)
+        self.0.into_iter().fold(L::INFINITE, L::min)
     }
 }

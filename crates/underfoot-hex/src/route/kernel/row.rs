@@ -2,9 +2,9 @@
 
 use crate::board::SIDE;
 
-/// A cost as the kernels hold it. Sums saturate, and the greatest value means "no way".
+/// A cost as the kernels hold it. Sums saturate, and the greatest value means unreachable.
 pub(crate) trait Lane: Copy + Ord + Default + Into<u64> + std::fmt::Debug + 'static {
-    const NEVER: Self;
+    const INFINITE: Self;
     /// 0, 1, 2 and so on.
     const COLUMNS: Line<Self>;
 
@@ -17,7 +17,7 @@ pub(crate) trait Lane: Copy + Ord + Default + Into<u64> + std::fmt::Debug + 'sta
 macro_rules! lanes {
     ($($lane:ty),*) => {$(
         impl Lane for $lane {
-            const NEVER: Self = Self::MAX;
+            const INFINITE: Self = Self::MAX;
             const COLUMNS: Line<Self> = {
                 let (mut lanes, mut column) = ([0; SIDE], 0);
                 while column < SIDE {
@@ -65,7 +65,7 @@ pub(crate) trait Isa<L: Lane>: Copy {
 pub(crate) struct Line<L>(pub(crate) [L; SIDE]);
 
 impl<L: Lane> Line<L> {
-    pub(crate) const NEVER: Self = Self([L::NEVER; SIDE]);
+    pub(crate) const INFINITE: Self = Self([L::INFINITE; SIDE]);
 }
 
 /// A row in registers. Every operation is lane by lane unless it says otherwise.
@@ -84,13 +84,13 @@ pub(crate) trait Row: Copy {
     fn minus(self, other: Self) -> Self;
     /// Wraps.
     fn times(self, other: Self) -> Self;
-    /// Lane x gets lane x + `K`, for `K` a power of two. Past the end there is no way.
+    /// Lane x gets lane x + `K`, for `K` a power of two. Lanes past the end are infinite.
     fn ahead<const K: usize>(self) -> Self;
     /// Lane x gets lane x - `K`, likewise.
     fn behind<const K: usize>(self) -> Self;
     /// Puts `value` in the lanes whose bits are set.
     fn set(self, lanes: u32, value: Self) -> Self;
-    /// "No way" in the lanes that equal `other`'s.
+    /// Infinity in the lanes that equal `other`'s.
     fn unless_equal(self, other: Self) -> Self;
     /// Whether all lanes are equal.
     fn equals(self, other: Self) -> bool;

@@ -5,7 +5,8 @@
 //! the corner. Any other tile is reached as cheaply after first walking along the top. So once a side
 //! is relaxed along itself, running minima give the other three. The other sides are mirror images.
 
-use super::{BOTTOM, LAST, LEFT, Lane, RIGHT, Row, Sides, TOP};
+use super::row::{Lane, Row};
+use super::sides::{BOTTOM, LAST, LEFT, RIGHT, Sides, TOP};
 
 /// The least cost of arriving at each tile of each side, from the `sides` whose bits are in `seeded`.
 /// `cost` times 31 must fit a lane.
@@ -19,7 +20,7 @@ pub(crate) fn cross_uniform<R: Row>(
     let step = R::splat(simd, cost);
     let (rising, falling) = R::ramps(simd, step);
     let across = R::splat(simd, R::Lane::saturating_from(cost.into() * LAST as u64));
-    let mut least = [R::splat(simd, R::Lane::NEVER); 4];
+    let mut least = [R::splat(simd, R::Lane::INFINITE); 4];
     let mut line = sides[0];
 
     for (side, opposite, along, far) in [(TOP, BOTTOM, LEFT, RIGHT), (LEFT, RIGHT, TOP, BOTTOM)] {

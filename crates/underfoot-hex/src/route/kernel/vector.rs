@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x16, u32x8};
 
-use super::{Isa, Line, Row};
+use super::row::{Isa, Line, Row};
 use crate::board::SIDE;
 
 /// A row of an expression's value for each index. It is spelt out, since a closure would be
@@ -33,7 +33,7 @@ macro_rules! row {
         }
 
         impl<S: Simd> $name<S> {
-            /// The vector at an index, or "no way" past either end.
+            /// The vector at an index, or infinity past either end.
             #[inline(always)]
             fn part(self, index: usize) -> $vector<S> {
                 match self.0.get(index) {
@@ -132,8 +132,8 @@ macro_rules! row {
 
             #[inline(always)]
             fn unless_equal(self, other: Self) -> Self {
-                let never = self.part(usize::MAX);
-                each!($parts, i => self.0[i].simd_eq(other.0[i]).select(never, self.0[i]))
+                let infinite = self.part(usize::MAX);
+                each!($parts, i => self.0[i].simd_eq(other.0[i]).select(infinite, self.0[i]))
             }
 
             #[inline(always)]

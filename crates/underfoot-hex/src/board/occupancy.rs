@@ -5,40 +5,39 @@ use underfoot_core::cache::prefetch;
 use underfoot_core::collections::DensePages;
 use underfoot_core::sim::Key;
 
-use super::bits::Bits;
+use super::bitboard::Bitboard;
 use super::chunk::{ChunkPos, Extent};
 use crate::coord::Hex;
 
-/// The chunks along one side of a [`District`].
-const DISTRICT_SIDE: i16 = 4;
-const DISTRICT_CHUNKS: usize = (DISTRICT_SIDE * DISTRICT_SIDE) as usize;
+/// The chunks along one side of a [`ChunkGroup`].
+const GROUP_SIDE: i16 = 4;
+const GROUP_CHUNKS: usize = (GROUP_SIDE * GROUP_SIDE) as usize;
 
 /// The vehicles of a few chunks. Vehicles move every tick, so the unit of copying is large and
 /// flat, and crossing into another chunk allocates nothing.
 #[derive(Clone, Debug, Default)]
 #[repr(C)] // Keeps the small fields in one cache line with the reference count.
-struct District {
+struct ChunkGroup {
     /// The tiles with more than one vehicle, sorted, each with how many more.
     stacked: Vec<(Hex, u32)>,
     /// A bit for each chunk that has such a tile.
     stacked_chunks: u16,
-    occupied_tiles: [u16; DISTRICT_CHUNKS],
-    occupied: [Bits; DISTRICT_CHUNKS],
+    occupied_tiles: [u16; GROUP_CHUNKS],
+    occupied: [Bitboard; GROUP_CHUNKS],
 }
 
 /// How many vehicles stand on each tile.
 #[derive(Clone, Debug)]
-pub(super) struct Traffic {
-    districts: DensePages<Option<Arc<District>>>,
-    district_count: usize,
+pub(super) struct Occupancy {
+    groups: DensePages<Option<Arc<ChunkGroup>>>,
+    group_count: usize,
 }
 
-/// A chunk's district, and its index there.
+/// A chunk's group, and its index there.
 #[inline]
 fn locate(chunk: ChunkPos) -> (ChunkPos, usize) {
-    let (x, y) = (chunk.x.div_euclid(DISTRICT_SIDE), chunk.y.div_euclid(DISTRICT_SIDE));
-    let index =
-        chunk.y.rem_euclid(DISTRICT_SIDE) * DISTRICT_SIDE + chunk.x.rem_euclid(DISTRICT_SIDE);
+    let (x, y) = (chunk.x.div_euclid(GROUP_SIDE), chunk.y.div_euclid(GROUP_SIDE));
+    let index = chunk.y.rem_euclid(GROUP_SIDE) * GROUP_SIDE + chunk.x.rem_euclid(GROUP_SIDE);
     (ChunkPos { x, y }, index as usize)
 }
 
@@ -46,49 +45,49 @@ fn chunk_bit(tile: Hex) -> u16 {
     1 << locate(ChunkPos::of(tile)).1
 }
 
-impl Traffic {
+impl Occupancy {
     pub(super) fn new(chunks: Extent) -> Self {
         let extent = Extent { min: locate(chunks.min).0, max: locate(chunks.max).0 };
-        Self { districts: extent.pages(&None), district_count: 0 }
+        Self { groups: extent.pages(&None), group_count: 0 }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.district_count * size_of::<District>()
+        self.group_count * size_of::<ChunkGroup>()
     }
 
     pub(super) fn is_stacked(&self, tile: Hex) -> bool {
-        let district = self.districts.get(locate(ChunkPos::of(tile)).0).and_then(Option::as_ref);
-        district.is_some_and(|district| district.find_stack(tile).is_ok())
+        let group = self.groups.get(locate(ChunkPos::of(tile)).0).and_then(Option::as_ref);
+        group.is_some_and(|group| group.find_stack(tile).is_ok())
     }
 
     /// The occupied tiles of a chunk, if there are any.
     #[inline]
-    pub(super) fn occupied(&self, chunk: ChunkPos) -> Option<&Bits> {
-        let (district, index) = locate(chunk);
-        let district = self.districts.get(district)?.as_ref()?;
-        (district.occupied_tiles[index] > 0).then(|| &district.occupied[index])
+    pub(super) fn occupied(&self, chunk: ChunkPos) -> Option<&Bitboard> {
+        let (group, index) = locate(chunk);
+        let group = self.groups.get(group)?.as_ref()?;
+        (group.occupied_tiles[index] > 0).then(|| &group.occupied[index])
     }
 
     #[inline]
     pub(super) fn prefetch(&self, tile: Hex) {
-        let (district, index) = locate(ChunkPos::of(tile));
-        if let Some(Some(district)) = self.districts.get(district) {
-            prefetch(&district.stacked);
-            prefetch(&district.occupied_tiles[index]);
-            district.occupied[index].prefetch(tile);
+        let (group, index) = locate(ChunkPos::of(tile));
+        if let Some(Some(group)) = self.groups.get(group) {
+            prefetch(&group.stacked);
+            prefetch(&group.occupied_tiles[index]);
+            group.occupied[index].prefetch(tile);
         }
     }
 
     pub(super) fn add(&mut self, tile: Hex) {
-        if let Some(slot) = self.districts.get_mut(locate(ChunkPos::of(tile)).0) {
-            self.district_count += usize::from(slot.is_none());
+        if let Some(slot) = self.groups.get_mut(locate(ChunkPos::of(tile)).0) {
+            self.group_count += usize::from(slot.is_none());
             Arc::make_mut(slot.get_or_insert_default()).add(tile);
         }
     }
 
     pub(super) fn remove(&mut self, tile: Hex) {
-        if let Some(Some(district)) = self.districts.get_mut(locate(ChunkPos::of(tile)).0) {
-            Arc::make_mut(district).remove(tile);
+        if let Some(Some(group)) = self.groups.get_mut(locate(ChunkPos::of(tile)).0) {
+            Arc::make_mut(group).remove(tile);
         }
     }
 
@@ -99,11 +98,11 @@ impl Traffic {
         }
         let [left, entered] = [from, to].map(|tile| locate(ChunkPos::of(tile)).0);
         if left == entered
-            && let Some(Some(district)) = self.districts.get_mut(left)
+            && let Some(Some(group)) = self.groups.get_mut(left)
         {
-            let district = Arc::make_mut(district);
-            district.remove(from);
-            district.add(to);
+            let group = Arc::make_mut(group);
+            group.remove(from);
+            group.add(to);
         } else {
             self.remove(from);
             self.add(to);
@@ -111,7 +110,7 @@ impl Traffic {
     }
 }
 
-impl District {
+impl ChunkGroup {
     #[inline]
     fn add(&mut self, tile: Hex) {
         let (_, index) = locate(ChunkPos::of(tile));

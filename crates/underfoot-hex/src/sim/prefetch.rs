@@ -1,4 +1,4 @@
-//! Asks memory for what a vehicle's turn will read, while earlier vehicles take theirs.
+//! Prefetches what a vehicle's move will read, while earlier vehicles are moving.
 //!
 //! Vehicles move in the order of their ids, so each reads the board at a place far from the last.
 //! Left to itself, a tick would spend most of its time waiting for those reads one by one.
@@ -6,25 +6,27 @@
 use underfoot_core::cache::prefetch;
 use underfoot_core::sim::{Shared, Table};
 
-use super::vehicle::{Vehicle, VehicleId};
+use super::vehicle::Vehicle;
 use crate::board::{ChunkPos, Ground, Obstacles};
 use crate::coord::Hex;
+use crate::rules::VehicleId;
 
-/// The turns by which each of the two rounds of requests comes before the next, or the turn itself.
-pub(super) const LEAD: usize = 8;
+/// The second round of prefetches runs this many vehicles ahead of the move, and the first round
+/// twice as many.
+pub(super) const LOOKAHEAD: usize = 8;
 
-/// Further than a chunk, a guess is of no use.
-const FURTHEST: u32 = 32;
+/// The most steps to predict. Beyond one chunk, a prediction is of no use.
+const MAX_STEPS: u32 = 32;
 
-/// Where a vehicle is likely to be in its turn.
+/// The tiles and the waypoint that a vehicle's move is likely to read.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Forecast<'a> {
+pub(super) struct PrefetchHint<'a> {
     ends: [Hex; 2],
     /// Its waypoints, if it may reach one, and the index of the one after that.
     turning: Option<(&'a Vec<Hex>, usize)>,
 }
 
-impl<'a> Forecast<'a> {
+impl<'a> PrefetchHint<'a> {
     #[inline]
     pub(super) fn new(
         id: VehicleId,
@@ -36,7 +38,7 @@ impl<'a> Forecast<'a> {
             return Self::default();
         };
         let points = progress.points.unwrap_or(0).saturating_add(vehicle.speed);
-        let steps = (points / step_cost).min(FURTHEST) as i16;
+        let steps = (points / step_cost).min(MAX_STEPS) as i16;
         let to_go = progress.target - tile;
         let reach = |along: i16| along.clamp(-steps - 1, steps + 1);
         let ahead = Hex::new(reach(to_go.x), reach(to_go.y));
@@ -47,9 +49,9 @@ impl<'a> Forecast<'a> {
         }
     }
 
-    /// Asks for all that can be found without waiting.
+    /// The first round: prefetches the data whose addresses are known without a cache miss.
     #[inline]
-    pub(super) fn ask_first(&self, ground: &Ground, obstacles: &Obstacles) {
+    pub(super) fn prefetch_first(&self, ground: &Ground, obstacles: &Obstacles) {
         for tile in self.ends {
             prefetch(ground.chunk(ChunkPos::of(tile)));
             obstacles.prefetch(tile);
@@ -59,9 +61,9 @@ impl<'a> Forecast<'a> {
         }
     }
 
-    /// Asks for what the first round's answers point to.
+    /// The second round: prefetches what the first round's data points to.
     #[inline]
-    pub(super) fn ask_again(&self, ground: &Ground) {
+    pub(super) fn prefetch_second(&self, ground: &Ground) {
         for tile in self.ends {
             ground.chunk(ChunkPos::of(tile)).walls().prefetch(tile);
         }

@@ -1,7 +1,8 @@
-//! Who travels, as people write it: `FACTION` or `FACTION/VEHICLE`.
+//! Profiles, which name a mover as `FACTION` or `FACTION/VEHICLE`.
 
+use super::Rules;
+use super::ids::{FactionId, TerrainId};
 use crate::refusal::Refusal;
-use crate::rules::{FactionId, Rules, TerrainId};
 
 /// A profile whose names have been looked up.
 #[derive(Clone, Copy, Debug)]

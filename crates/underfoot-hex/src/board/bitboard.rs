@@ -12,16 +12,16 @@ const LAST: usize = SIDE - 1;
 
 /// A set of one chunk's tiles: a word for each row, and in it a bit for each column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Bits(pub(crate) [u32; SIDE]);
+pub(crate) struct Bitboard(pub(crate) [u32; SIDE]);
 
-impl Bits {
+impl Bitboard {
     pub(crate) const NONE: Self = Self([0; SIDE]);
     pub(crate) const ALL: Self = Self([u32::MAX; SIDE]);
 
-    /// The empty set, always at the same address.
+    /// The empty set. Its address is fixed, so callers can test for it by comparing pointers.
     #[inline]
     pub(crate) fn none() -> &'static Self {
-        static NONE: Bits = Bits::NONE;
+        static NONE: Bitboard = Bitboard::NONE;
         &NONE
     }
 
@@ -95,13 +95,13 @@ impl Bits {
         self.0.iter().enumerate().fold(0, |rows, (row, &word)| rows | u32::from(word != 0) << row)
     }
 
-    /// The tiles, row by row, if this is a set of `chunk`'s.
+    /// The tiles, row by row, taking the set to lie in `chunk`.
     pub(crate) fn tiles(self, chunk: ChunkPos) -> impl Iterator<Item = Hex> {
         (0..SIDE).flat_map(move |row| ones(self.0[row]).map(move |column| chunk.tile(column, row)))
     }
 
     /// The tiles of the next chunk in a direction that are one step from a tile of this set.
-    pub(crate) fn spill(&self, direction: Direction) -> Self {
+    pub(crate) fn step_into_next(&self, direction: Direction) -> Self {
         let (mut next, rows) = (Self::NONE, &self.0);
         let row = |index: usize| rows.get(index).copied().unwrap_or(0);
         match direction {
@@ -155,7 +155,7 @@ fn widen(seeds: u32, open: u32) -> u32 {
     upward(upward(seeds, open).reverse_bits(), open.reverse_bits()).reverse_bits()
 }
 
-impl BitAnd for Bits {
+impl BitAnd for Bitboard {
     type Output = Self;
 
     #[inline]
@@ -164,7 +164,7 @@ impl BitAnd for Bits {
     }
 }
 
-impl BitOr for Bits {
+impl BitOr for Bitboard {
     type Output = Self;
 
     #[inline]
@@ -173,14 +173,14 @@ impl BitOr for Bits {
     }
 }
 
-impl BitOrAssign for Bits {
+impl BitOrAssign for Bitboard {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
-impl Not for Bits {
+impl Not for Bitboard {
     type Output = Self;
 
     #[inline]
@@ -188,3 +188,6 @@ impl Not for Bits {
         self.zip(self, |row, _| !row)
     }
 }
+
+/// Any set of tiles, by chunk.
+pub(crate) type ChunkedTiles = [(ChunkPos, Bitboard)];

@@ -1,0 +1,41 @@
+//! Registers the methods of a plain hex world.
+
+use serde_json::{Map, Value, json};
+use underfoot_core::Interrupt;
+use underfoot_core::api::{Registry, Running, Served, Writes};
+
+use super::reads::register_reads;
+use super::writes::register_writes;
+use crate::route::Scratch;
+use crate::world::HexWorld;
+
+impl Served for HexWorld {
+    fn register(registry: &mut Registry<Self>) {
+        register_reads(registry);
+    }
+
+    fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
+        scratch.interrupt = interrupt.clone();
+    }
+
+    fn summary(&self) -> Map<String, Value> {
+        let rules = self.rules();
+        let factions: Vec<_> = rules.factions.iter().map(|faction| &faction.name).collect();
+        let vehicles: Vec<_> = rules.vehicles.iter().map(|vehicle| &vehicle.name).collect();
+        let terrains: Vec<_> = rules.terrains.iter().map(|terrain| &terrain.name).collect();
+        let profiles = if factions.is_empty() { &vehicles } else { &factions };
+        let lists = [
+            ("profiles", profiles),
+            ("factions", &factions),
+            ("vehicles", &vehicles),
+            ("terrains", &terrains),
+        ];
+        lists.into_iter().map(|(key, names)| (key.to_owned(), json!(names))).collect()
+    }
+}
+
+impl Running for HexWorld {
+    fn register_writes(writes: &mut Writes<Self>) {
+        register_writes(writes);
+    }
+}
