@@ -1,4 +1,5 @@
-//! The galaxy's methods, with their parameters and results.
+//! The galaxy's methods, with their parameters and results. A new one is registered in `Served` or,
+//! if it changes the world, in `Running`.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,10 +10,13 @@ use underfoot_core::api::{
 };
 use underfoot_core::{Interrupt, Outcome, Simulation};
 
-use crate::{
-    Body, Command, Mover, NoRoute, Position, Refusal, Reply, Route, Scratch, Sector, ShipReport,
-    SpaceWorld, Spawn,
-};
+use crate::bodies::Body;
+use crate::geometry::{Position, Sector};
+use crate::refusal::Refusal;
+use crate::route::{Mover, NoRoute, Route};
+use crate::ship::{ShipReport, Spawn};
+use crate::sim::{Command, Reply};
+use crate::world::{Scratch, SpaceWorld};
 
 impl Served for SpaceWorld {
     fn register(registry: &mut Registry<Self>) {
@@ -254,7 +258,7 @@ fn inspect(
     galaxy: &SpaceWorld,
     InspectParams { at }: InspectParams,
 ) -> Result<Inspection, CallError> {
-    galaxy.perimeter().admit("at", at)?;
+    galaxy.perimeter().check_position("at", at)?;
     let sector = at.sector();
     Ok(Inspection {
         sector,

@@ -3,7 +3,9 @@
 use underfoot_core::api::{CallError, Status};
 use underfoot_core::{Arrays, Outcome, Positions, Routes};
 
-use crate::{Mover, Position, Scratch, SpaceWorld};
+use crate::geometry::Position;
+use crate::route::Mover;
+use crate::world::{Scratch, SpaceWorld};
 
 impl Arrays for SpaceWorld {
     const DIMENSIONS: usize = 2;

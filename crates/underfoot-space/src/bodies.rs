@@ -1,18 +1,18 @@
 //! What a sector holds.
 //!
-//! That follows from the seed and the sector's numbers alone, and is quicker to work out again than
-//! to fetch from a large table. So bodies are never stored.
+//! A sector's bodies depend only on the seed and its coordinates. Generating them again is quicker
+//! than fetching them from a large table, so they are never stored.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 use underfoot_core::sim::Random;
 
-use crate::settings::Base;
-use crate::{Position, Sector, Settings};
+use crate::geometry::{Position, Sector};
+use crate::settings::{Base, Settings};
 
-/// Bodies keep this far from their sector's sides,
+/// The least distance from a body to its sector's sides.
 const MARGIN: f64 = 0.1;
-/// and this far from each other.
+/// The least distance between two bodies.
 const SPACING: f64 = 0.07;
 /// A ship this near a wormhole falls in.
 const WORMHOLE_REACH: f64 = 0.0025;
@@ -59,7 +59,7 @@ impl Base {
             let position = free_spot(sector, &placed[..index], &mut random);
             placed[index] = position;
             if random.one_in(wormhole_odds.into()) {
-                Body::Wormhole { position, destination: self.anywhere(&mut random) }
+                Body::Wormhole { position, destination: self.random_position(&mut random) }
             } else {
                 Body::Planet { position }
             }
@@ -82,17 +82,18 @@ impl Base {
 
     /// Where a ship that is given no position starts.
     pub(crate) fn placement(&self, id: u64, tick: u64) -> Position {
-        self.anywhere(
+        self.random_position(
             &mut Random::new(self.settings.seed).fork(PLACEMENT_STREAM).fork(id).fork(tick),
         )
     }
 
-    fn anywhere(&self, random: &mut Random) -> Position {
+    fn random_position(&self, random: &mut Random) -> Position {
         self.perimeter.place([random.fraction(), random.fraction()])
     }
 }
 
-/// Eight bodies keep others off a fifth of the room at most, so this ends soon.
+/// A random point of the sector, clear of those `taken`. Eight bodies rule out a fifth of the area
+/// at most, so few tries are needed.
 pub(crate) fn free_spot(sector: Sector, taken: &[Position], random: &mut Random) -> Position {
     let mut offset = || MARGIN + (1.0 - 2.0 * MARGIN) * random.fraction();
     loop {

@@ -2,7 +2,8 @@
 
 use underfoot_core::Diagnostic;
 
-use crate::{Perimeter, Sector};
+use crate::geometry::Sector;
+use crate::perimeter::Perimeter;
 
 pub(crate) fn check(perimeter: &Perimeter) -> Vec<Diagnostic> {
     let last = i32::from(perimeter.radius());

@@ -5,9 +5,13 @@ use underfoot_core::draw::{Canvas, Colour, Draw, Point, Style, View};
 use underfoot_core::kind::Demo;
 use underfoot_core::{Clock, LoadError, Outcome, Simulation};
 
-use crate::{
-    Event, EventKind, Position, Refusal, Rules, Scratch, Sector, Settings, SpaceWorld, Spawn,
-};
+use crate::geometry::{Position, Sector};
+use crate::perimeter::Rules;
+use crate::refusal::Refusal;
+use crate::settings::Settings;
+use crate::ship::Spawn;
+use crate::sim::{Event, EventKind};
+use crate::world::{Scratch, SpaceWorld};
 
 const RADIUS: i32 = 10;
 const CRUISE: f64 = 10_000.0;
@@ -26,13 +30,13 @@ pub(crate) fn settings(rules: Rules) -> Settings {
 
 struct Trial {
     name: &'static str,
-    launch: Spawn,
+    spawn: Spawn,
     to: Option<Sector>,
 }
 
 fn trials() -> [Trial; 5] {
     let at = |x, y| Spawn::at(Position::new(x, y));
-    let trial = |name, launch, to| Trial { name, launch, to };
+    let trial = |name, spawn, to| Trial { name, spawn, to };
     [
         trial("across the middle", at(-6.5, 3.5), Some(Sector::new(4, -2))),
         trial("to the last sector", at(3.5, 4.5), Some(Sector::new(RADIUS, 2))),
@@ -47,7 +51,7 @@ fn trials() -> [Trial; 5] {
 }
 
 /// One trial, flown under one set of rules.
-struct Log {
+struct FlightLog {
     /// What the plan said, if there was one: the ticks, unless the sector is unreachable.
     planned: Option<Outcome<u64, ()>>,
     track: Vec<Position>,
@@ -55,10 +59,10 @@ struct Log {
     damage: f64,
 }
 
-impl Log {
+impl FlightLog {
     fn fly(trial: &Trial, rules: Rules) -> Result<Self, LoadError> {
         let mut galaxy = SpaceWorld::new(settings(rules))?;
-        galaxy.spawn(1, &trial.launch)?;
+        galaxy.spawn(1, &trial.spawn)?;
         let mut ship = galaxy.agent(1).ok_or(Refusal::Agent(UnknownAgent(1)))?;
         let plan = trial.to.map(|to| galaxy.goto(1, to, CRUISE)).transpose()?;
         let planned = plan.map(|plan| {
@@ -116,7 +120,7 @@ pub(crate) fn run(clock: Clock<'_>) -> Result<Demo, LoadError> {
     };
     for trial in trials() {
         let started = clock.start();
-        let logs = [Log::fly(&trial, SIDES[0].0)?, Log::fly(&trial, SIDES[1].0)?];
+        let logs = [FlightLog::fly(&trial, SIDES[0].0)?, FlightLog::fly(&trial, SIDES[1].0)?];
         let took = started.elapsed();
         for (log, (_, rules, colour, width)) in logs.iter().zip(SIDES) {
             let names = [trial.name, rules].map(str::to_owned);

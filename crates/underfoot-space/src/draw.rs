@@ -2,10 +2,13 @@
 
 use serde::Deserialize;
 use serde_json::Value;
+use underfoot_core::Simulation;
 use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View};
 
-use crate::geometry::Heading;
-use crate::{Body, Edge, Position, Sector, Simulation, SpaceWorld};
+use crate::bodies::Body;
+use crate::geometry::{Heading, Position, Sector};
+use crate::perimeter::Edge;
+use crate::world::SpaceWorld;
 
 const SECTORS: Layer = Layer { name: "sectors", shown: true };
 const GENERATED: Layer = Layer { name: "generated", shown: true };

@@ -45,7 +45,7 @@ impl<'de> Deserialize<'de> for Sector {
     }
 }
 
-/// Two numbers. Text that holds anything else is told the right `form`.
+/// Reads two numbers. In a text format, anything else gives an error that quotes `form`.
 fn pair<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     input: D,
     form: &str,

@@ -1,9 +1,12 @@
 //! How a galaxy plugs into the engine.
 
 use underfoot_core::kind::{Demo, Flag, Kind, Options, Query, Source};
-use underfoot_core::{Clock, Diagnostic, Host, Hosted, LoadError, World, manifest};
+use underfoot_core::{Clock, Host, Hosted, LoadError, World, manifest};
 
-use crate::{Refusal, Settings, SpaceWorld, demo};
+use crate::demo;
+use crate::refusal::Refusal;
+use crate::settings::Settings;
+use crate::world::SpaceWorld;
 
 /// The `space` kind of world.
 pub static KIND: &dyn Kind = &SpaceKind;
@@ -60,11 +63,5 @@ impl Kind for SpaceKind {
             query.entry("speed").or_insert_with(|| speed.into());
         }
         Ok(())
-    }
-}
-
-impl From<Refusal> for LoadError {
-    fn from(refusal: Refusal) -> Self {
-        Diagnostic::error("setting", refusal.to_string()).into()
     }
 }

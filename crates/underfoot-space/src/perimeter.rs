@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use crate::{Position, Refusal, Sector};
+use crate::geometry::{Position, Sector};
+use crate::refusal::Refusal;
 
-/// Which perimeter to keep.
+/// Which rules apply at the galaxy's edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -96,7 +97,7 @@ impl Perimeter {
         self.edge
     }
 
-    /// The rules that it keeps.
+    /// The rules that apply at this edge.
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -138,12 +139,16 @@ impl Perimeter {
         Position::new(nearest(from.x, target.x), nearest(from.y, target.y))
     }
 
-    pub(crate) fn admit(&self, field: &'static str, position: Position) -> Result<(), Refusal> {
+    pub(crate) fn check_position(
+        &self,
+        field: &'static str,
+        position: Position,
+    ) -> Result<(), Refusal> {
         let inside = self.contains(position).then_some(());
         inside.ok_or(Refusal::PositionOutside { field, position, perimeter: *self })
     }
 
-    pub(crate) fn admit_sector(&self, field: &'static str, sector: Sector) -> Result<(), Refusal> {
+    pub(crate) fn check_sector(&self, field: &'static str, sector: Sector) -> Result<(), Refusal> {
         let numbered = self.contains(sector.at(0.0, 0.0)).then_some(());
         numbered.ok_or(Refusal::SectorOutside { field, sector, radius: self.radius })
     }
@@ -165,7 +170,7 @@ impl Perimeter {
         (self.lowest..=self.highest).contains(&coordinate)
     }
 
-    /// A sum that belongs just short of the far edge can round onto it.
+    /// Keeps a coordinate inside: rounding can push one that is just short of the far edge onto it.
     fn clamp(&self, coordinate: f64) -> f64 {
         coordinate.clamp(self.lowest, self.highest)
     }

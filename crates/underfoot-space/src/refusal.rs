@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use underfoot_core::AgentError;
 use underfoot_core::api::CallError;
+use underfoot_core::{AgentError, Diagnostic, LoadError};
 
-use crate::{Perimeter, Position, Sector};
+use crate::geometry::{Position, Sector};
+use crate::perimeter::Perimeter;
 
 /// Why a setting or an order was not taken. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -72,5 +73,11 @@ impl From<Refusal> for CallError {
             Refusal::Agent(_) => "id",
         };
         Self::new(Self::INVALID_PARAMS, refusal).about(field)
+    }
+}
+
+impl From<Refusal> for LoadError {
+    fn from(refusal: Refusal) -> Self {
+        Diagnostic::error("setting", refusal.to_string()).into()
     }
 }

@@ -5,9 +5,13 @@ use std::ops::RangeInclusive;
 use underfoot_core::AgentError::UnknownAgent;
 use underfoot_core::{Cause, Diagnostic, Fingerprint, Interrupt, Outcome, World};
 
+use crate::check::check;
+use crate::geometry::{Position, Sector};
+use crate::refusal::Refusal;
 use crate::settings::Base;
-use crate::ship::{SPEEDS, Ship, Voyage};
-use crate::{EventKind, Position, Refusal, Scratch, Sector, SpaceWorld, Spawn, check};
+use crate::ship::{SPEEDS, Ship, Spawn, Voyage};
+use crate::sim::EventKind;
+use crate::world::{Scratch, SpaceWorld};
 
 pub(crate) const CRUISING_SPEEDS: RangeInclusive<f64> = 1.0..=*SPEEDS.end();
 /// The longest flight that is planned to its end. Warp 1 crosses the largest galaxy in less.
@@ -17,7 +21,7 @@ const MAX_LEGS: usize = 4096;
 /// A change of heading, in degrees, that starts a new leg.
 const NOTICEABLE_TURN: f64 = 0.5;
 
-/// Who travels: a default ship that starts at rest.
+/// The ship to plan for: one with default settings that starts at rest.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mover {
@@ -44,7 +48,8 @@ impl Mover {
 pub struct Route {
     /// After how many ticks the ship arrives.
     pub ticks: u64,
-    /// The ends of its straight stretches. They part where it wraps or meets a wormhole.
+    /// The two ends of each straight leg. There is a gap between legs where the ship wraps or goes
+    /// through a wormhole.
     pub legs: Vec<[Position; 2]>,
     /// How many wormholes it falls through on the way.
     pub wormholes: u32,
@@ -115,7 +120,7 @@ impl SpaceWorld {
     }
 
     pub(crate) fn ship_at_rest(&self, from: Position) -> Result<Ship, Refusal> {
-        self.perimeter().admit("from", from)?;
+        self.perimeter().check_position("from", from)?;
         Ship::new(from, &Spawn::default())
     }
 }
@@ -128,18 +133,18 @@ impl Base {
         speed: f64,
         interrupt: &Interrupt,
     ) -> Result<Outcome<Route, NoRoute>, Refusal> {
-        self.perimeter.admit_sector("to", to)?;
+        self.perimeter.check_sector("to", to)?;
         let cruise = Refusal::unless_within("speed", speed, &CRUISING_SPEEDS)?;
         let aim = to.middle();
-        ship.assign(Some(Voyage { aim, cruise }));
+        ship.set_voyage(Some(Voyage { aim, cruise }));
         Ok(if self.perimeter.contains(aim) {
-            self.rehearse(ship, interrupt)
+            self.simulate(ship, interrupt)
         } else {
             Outcome::Unreachable(NoRoute::BeyondPerimeter(to))
         })
     }
 
-    fn rehearse(&self, mut ship: Ship, interrupt: &Interrupt) -> Outcome<Route, NoRoute> {
+    fn simulate(&self, mut ship: Ship, interrupt: &Interrupt) -> Outcome<Route, NoRoute> {
         let mut flight = Route { legs: vec![[ship.position; 2]], ..Route::default() };
         let mut leg_heading = ship.heading;
         while ship.voyage.is_some() {
@@ -193,13 +198,13 @@ impl World for SpaceWorld {
         mover: &Mover,
         _: &mut Scratch,
     ) -> Outcome<Route, NoRoute> {
-        let plan = (self.perimeter().admit("to", to))
+        let plan = (self.perimeter().check_position("to", to))
             .and_then(|()| self.plan_from(from, to.sector(), mover.speed));
         plan.unwrap_or_else(|refusal| Outcome::Unreachable(NoRoute::Refused(refusal)))
     }
 
     fn check(&self) -> Vec<Diagnostic> {
-        check::check(self.perimeter())
+        check(self.perimeter())
     }
 
     fn fingerprint(&self) -> Fingerprint {

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use underfoot_core::Fingerprint;
 use underfoot_core::sim::StateHash;
 
-use crate::{Edge, Perimeter, Refusal, Rules};
+use crate::perimeter::{Edge, Perimeter, Rules};
+use crate::refusal::Refusal;
 
 /// What a galaxy is made from. The defaults are those of Galactic Empire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub struct Settings {
     pub univmax: u16,
     /// What the perimeter does. By default it repels.
     pub edge: Edge,
-    /// Which perimeter to keep.
+    /// Which rules apply at the galaxy's edge.
     pub rules: Rules,
     /// Decides what each sector holds, and where ships are placed at random. The default is 1.
     pub seed: u64,
@@ -41,12 +42,12 @@ impl Default for Settings {
     }
 }
 
-/// Settings that have been found valid: all that no order can change.
+/// The validated settings, and what is derived from them. No order changes these.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Base {
     pub(crate) settings: Settings,
     pub(crate) perimeter: Perimeter,
-    /// Of the fingerprint.
+    /// The hash of the settings' fingerprint.
     pub(crate) digest: StateHash,
 }
 

@@ -1,4 +1,4 @@
-//! A ship: how it is launched, what it remembers, and what callers see of it.
+//! A ship: how it is spawned, its state, and what callers see of it.
 
 use std::ops::RangeInclusive;
 
@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 use underfoot_core::sim::{Canonical, Row};
 
-use crate::geometry::Heading;
-use crate::{Position, Refusal, Sector};
+use crate::geometry::{Heading, Position, Sector};
+use crate::refusal::Refusal;
 
 /// The speed of one sector a tick.
-pub(crate) const SECTOR_A_TICK: f64 = 65_000.0;
+pub(crate) const ONE_SECTOR_PER_TICK: f64 = 65_000.0;
 pub(crate) const SPEEDS: RangeInclusive<f64> = 0.0..=255_000.0;
 const HEADINGS: RangeInclusive<f64> = 0.0..=360.0;
 const ACCELERATIONS: RangeInclusive<f64> = 1.0..=1_000_000.0;
@@ -61,12 +61,12 @@ pub(crate) struct Ship {
     pub(crate) ordered_speed: f64,
     pub(crate) acceleration: f64,
     pub(crate) damage: f64,
-    /// Boxed, since most ships have none and a tick's time goes with the size of a row.
+    /// Boxed, since most ships have none and smaller rows make a tick faster.
     pub(crate) voyage: Option<Box<Voyage>>,
     pub(crate) arrived: bool,
     pub(crate) npc: bool,
     #[serde(skip)]
-    pub(crate) settled: Settled,
+    pub(crate) asleep: Asleep,
 }
 canonical!(Ship {
     position,
@@ -79,7 +79,7 @@ canonical!(Ship {
     voyage,
     arrived,
     npc,
-    settled
+    asleep
 });
 
 /// What the autopilot has been told.
@@ -93,16 +93,16 @@ canonical!(Voyage { aim, cruise });
 
 /// Whether it is known that a tick would change nothing. A cache, so neither hashed nor stored.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Settled(pub(crate) bool);
+pub(crate) struct Asleep(pub(crate) bool);
 
-impl Canonical for Settled {
+impl Canonical for Asleep {
     fn write(&self, _: &mut Vec<u8>) {}
 }
 
 impl Row for Ship {
     #[inline]
     fn is_active(&self) -> bool {
-        !self.settled.0
+        !self.asleep.0
     }
 }
 
@@ -111,9 +111,9 @@ pub(crate) fn valid_heading(degrees: f64) -> Result<Heading, Refusal> {
 }
 
 impl Ship {
-    pub(crate) fn new(position: Position, launch: &Spawn) -> Result<Self, Refusal> {
-        let heading = valid_heading(launch.heading)?;
-        let speed = Refusal::unless_within("speed", launch.speed, &SPEEDS)?;
+    pub(crate) fn new(position: Position, spawn: &Spawn) -> Result<Self, Refusal> {
+        let heading = valid_heading(spawn.heading)?;
+        let speed = Refusal::unless_within("speed", spawn.speed, &SPEEDS)?;
         Ok(Self {
             position,
             heading,
@@ -122,14 +122,14 @@ impl Ship {
             ordered_speed: speed,
             acceleration: Refusal::unless_within(
                 "acceleration",
-                launch.acceleration,
+                spawn.acceleration,
                 &ACCELERATIONS,
             )?,
             damage: 0.0,
             voyage: None,
             arrived: false,
-            npc: launch.npc,
-            settled: Settled(false),
+            npc: spawn.npc,
+            asleep: Asleep(false),
         })
     }
 
@@ -144,10 +144,10 @@ impl Ship {
     }
 
     /// Hands the ship to the autopilot, or takes it back.
-    pub(crate) fn assign(&mut self, voyage: Option<Voyage>) {
+    pub(crate) fn set_voyage(&mut self, voyage: Option<Voyage>) {
         self.voyage = voyage.map(Box::new);
         self.arrived = false;
-        self.settled = Settled(false);
+        self.asleep = Asleep(false);
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 use underfoot_core::sim::Table;
 
-use crate::Sector;
+use crate::geometry::Sector;
 
 /// A set of sectors, as one bit in the mask of each patch of 8 by 8.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -14,11 +14,12 @@ pub(crate) struct Visited {
 }
 canonical!(Visited { patches, count });
 
-/// A sector's patch, above its place in the patch. These sort as the table does.
+/// A sector's patch in the high bits, and its place in the patch in the low six. Keys thus sort in
+/// the table's order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Mark(u64);
+pub(crate) struct SectorKey(u64);
 
-impl Mark {
+impl SectorKey {
     #[inline]
     pub(crate) fn of(sector: Sector) -> Self {
         let (x, y) = (u64::from(sector.x as u32), u64::from(sector.y as u32));
@@ -44,17 +45,17 @@ impl Visited {
     }
 
     pub(crate) fn contains(&self, sector: Sector) -> bool {
-        let mark = Mark::of(sector);
-        self.patches.get(mark.patch()).is_some_and(|mask| mask & mark.bit() != 0)
+        let key = SectorKey::of(sector);
+        self.patches.get(key.patch()).is_some_and(|mask| mask & key.bit() != 0)
     }
 
     /// Adds sectors in the table's own order, which spares a cache miss for each.
-    pub(crate) fn add(&mut self, marks: &mut [Mark]) {
-        marks.sort_unstable();
-        for mark in marks {
-            let mask = self.patches.get(mark.patch()).copied().unwrap_or(0);
-            if mask & mark.bit() == 0 {
-                self.patches.insert(mark.patch(), mask | mark.bit());
+    pub(crate) fn add(&mut self, keys: &mut [SectorKey]) {
+        keys.sort_unstable();
+        for key in keys {
+            let mask = self.patches.get(key.patch()).copied().unwrap_or(0);
+            if mask & key.bit() == 0 {
+                self.patches.insert(key.patch(), mask | key.bit());
                 self.count += 1;
             }
         }

@@ -10,8 +10,9 @@ use underfoot_core::kind::{Entry, Source};
 use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Files, LoadError};
 
-use super::{Form, ODDS, edge};
-use crate::{Perimeter, Settings};
+use super::validator::{ODDS, Validator, edge};
+use crate::perimeter::Perimeter;
+use crate::settings::Settings;
 
 const FILE_NAME: &str = "MBMGEMSG.MSG";
 const OPTIONS: [&str; 5] = ["UNIVMAX", "UNIVWRAP", "PLODDS", "WORMODDS", "MAXPLSE"];
@@ -45,22 +46,23 @@ fn parse(file: &TextFile) -> Result<Settings, LoadError> {
     if openings(file.text(), "UNIVMAX").next().is_none() {
         return Err(LoadError::in_file(file.path(), "no line sets the option UNIVMAX"));
     }
-    let (mut form, mut settings) = (Form::new(file), Settings::default());
-    let [radius, wrap, planets, wormholes, bodies] = OPTIONS.map(|name| value(&mut form, name));
+    let (mut validator, mut settings) = (Validator::new(file), Settings::default());
+    let [radius, wrap, planets, wormholes, bodies] =
+        OPTIONS.map(|name| value(&mut validator, name));
     let number = |span: Option<Range<usize>>| {
         span.map(|span| (file.text()[span.clone()].parse().ok(), span))
     };
-    form.set(&mut settings.univmax, "UNIVMAX", number(radius), Perimeter::RADII);
-    form.set(&mut settings.planet_odds, "PLODDS", number(planets), ODDS);
-    form.set(&mut settings.wormhole_odds, "WORMODDS", number(wormholes), ODDS);
-    form.set(&mut settings.max_bodies, "MAXPLSE", number(bodies), Settings::BODY_COUNTS);
+    validator.set(&mut settings.univmax, "UNIVMAX", number(radius), Perimeter::RADII);
+    validator.set(&mut settings.planet_odds, "PLODDS", number(planets), ODDS);
+    validator.set(&mut settings.wormhole_odds, "WORMODDS", number(wormholes), ODDS);
+    validator.set(&mut settings.max_bodies, "MAXPLSE", number(bodies), Settings::BODY_COUNTS);
     if let Some(span) = wrap {
         match file.text()[span.clone()].to_ascii_uppercase().as_str() {
             answer @ ("YES" | "NO") => settings.edge = edge(answer == "YES"),
-            _ => form.refuse(span, "UNIVWRAP must be YES or NO".to_owned()),
+            _ => validator.refuse(span, "UNIVWRAP must be YES or NO".to_owned()),
         }
     }
-    form.finish(settings)
+    validator.finish(settings)
 }
 
 /// Where the text after the opening brace starts, for each line that sets an option.
@@ -73,16 +75,16 @@ fn openings<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = usize> + '
 }
 
 /// Where an option's value is written, if it is.
-fn value(form: &mut Form<'_>, name: &str) -> Option<Range<usize>> {
-    let text = form.file.text();
+fn value(validator: &mut Validator<'_>, name: &str) -> Option<Range<usize>> {
+    let text = validator.file.text();
     let mut found = openings(text, name);
     let start = found.next()?;
     if let Some(again) = found.next() {
-        form.refuse(again - 1..again, format!("{name} is set a second time"));
+        validator.refuse(again - 1..again, format!("{name} is set a second time"));
     }
     let closing = text[start..].find(['{', '}']).filter(|at| text[start + at..].starts_with('}'));
     let Some(length) = closing else {
-        form.refuse(start - 1..start, format!("the braces of {name} are not closed"));
+        validator.refuse(start - 1..start, format!("the braces of {name} are not closed"));
         return None;
     };
     let inside = text[start..start + length].trim_end();

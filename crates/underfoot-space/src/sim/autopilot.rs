@@ -2,11 +2,11 @@
 
 use underfoot_core::sim::Random;
 
-use crate::Perimeter;
 use crate::bodies::free_spot;
-use crate::ship::{SECTOR_A_TICK, Ship, Voyage};
+use crate::perimeter::Perimeter;
+use crate::ship::{ONE_SECTOR_PER_TICK, Ship, Voyage};
 
-/// So near its aim, in sectors, a ship just stops: what is left of the way is rounding.
+/// Within this distance of its aim, in sectors, a ship stops: the rest is rounding error.
 const CLOSE_ENOUGH: f64 = 1e-6;
 
 impl Voyage {
@@ -21,7 +21,7 @@ impl Voyage {
         }
         ship.ordered_heading = ship.position.bearing(aim);
         if ship.heading.turn_to(ship.ordered_heading).abs() <= ship.turn_rate() {
-            let safe = fastest_that_stops(distance * SECTOR_A_TICK, ship.braking());
+            let safe = fastest_that_stops(distance * ONE_SECTOR_PER_TICK, ship.braking());
             ship.ordered_speed = safe.min(self.cruise);
         }
     }
@@ -33,14 +33,14 @@ impl Voyage {
     }
 
     /// Picks another point of the target sector, or the same wormhole could catch the ship for ever.
-    pub(super) fn aim_anew(&mut self) {
+    pub(super) fn pick_new_aim(&mut self) {
         let mut random = Random::new(self.aim.x.to_bits()).fork(self.aim.y.to_bits());
         self.aim = free_spot(self.aim.sector(), &[self.aim], &mut random);
     }
 }
 
-/// The speed v for which v + (v − braking) + (v − 2·braking) + … comes to `way`.
-fn fastest_that_stops(way: f64, braking: f64) -> f64 {
-    let later_ticks = (((1.0 + 8.0 * way / braking).sqrt() - 1.0) / 2.0).floor();
-    way / (later_ticks + 1.0) + braking * later_ticks / 2.0
+/// The speed v for which v + (v − braking) + (v − 2·braking) + … comes to `distance`.
+fn fastest_that_stops(distance: f64, braking: f64) -> f64 {
+    let later_ticks = (((1.0 + 8.0 * distance / braking).sqrt() - 1.0) / 2.0).floor();
+    distance / (later_ticks + 1.0) + braking * later_ticks / 2.0
 }
