@@ -4,7 +4,7 @@ use underfoot_core::api::CallError;
 use underfoot_core::{Arrays, Positions, Routes};
 use underfoot_hex::{HexWorld, Scratch};
 
-use crate::TaurionWorld;
+use crate::world::TaurionWorld;
 
 impl Arrays for TaurionWorld {
     const DIMENSIONS: usize = HexWorld::DIMENSIONS;

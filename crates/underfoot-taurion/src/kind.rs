@@ -9,7 +9,7 @@ use underfoot_core::{Files, Host, Hosted, LoadError};
 use underfoot_hex::Map;
 use underfoot_hex::kind::Game;
 
-use crate::obstacle_data;
+use crate::formats::obstacle_data;
 use crate::world::TaurionWorld;
 
 /// Taurion's map format, and its rules for a manifest that has a `taurion_config`.
@@ -36,6 +36,15 @@ impl Game for Taurion {
 
     fn open(&self, manifest: &Manifest) -> Result<Option<Box<dyn Host>>, LoadError> {
         let config = manifest.parse::<Keys>()?.taurion_config;
-        config.map(|_| TaurionWorld::from_manifest(manifest).map(Hosted::running)).transpose()
+        config
+            .map(|_| TaurionWorld::from_manifest(manifest, &Self).map(Hosted::running))
+            .transpose()
+    }
+}
+
+impl TaurionWorld {
+    /// Opens a `world.toml` that has a `taurion_config`, or the folder that it is in.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Self::from_manifest(&Manifest::read(&Files::disk(), path.as_ref())?, &Taurion)
     }
 }

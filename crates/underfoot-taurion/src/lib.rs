@@ -1,7 +1,7 @@
-//! Taurion's ways, on Underfoot's hex world: its files, waypoint strings, moves, random numbers,
+//! Taurion's rules on Underfoot's hex world: its files, waypoint strings, moves, random numbers,
 //! slows and methods. It holds none of the game's data, but reads it at run time.
 //!
-//! A [`TaurionWorld`] finds the game's very paths, and follows its chain from any state:
+//! A [`TaurionWorld`] finds the same paths as the game, and follows its chain from any state:
 //!
 //! ```
 //! use underfoot_taurion::hex::{Hex, Place, SavedVehicle};
@@ -31,25 +31,25 @@
 
 mod api;
 mod arrays;
-mod codec;
-mod config;
-mod json;
+mod formats;
 mod kind;
-mod obstacle_data;
 mod path_data;
+mod refusal;
 mod sim;
 mod world;
 
-pub use codec::{CodecError, decode_waypoints, encode_waypoints};
+pub use formats::{CodecError, decode_waypoints, encode_waypoints, read_obstacle_data};
 #[doc(hidden)]
 pub use kind::Taurion;
-pub use obstacle_data::read_obstacle_data;
 pub use path_data::PathData;
-pub use sim::{Block, BlockHash, Character, Command, Deed, Ignored, Move, Reply, Snapshot, Target};
+pub use refusal::Refusal;
+pub use sim::{
+    Block, BlockHash, BuildingOwner, Character, Command, Ignored, Move, Reply, Snapshot, Target,
+};
 #[doc(no_inline)]
 pub use underfoot_core::{
     self as common, Diagnostic, LoadError, Outcome, Simulation, Timeline, World,
 };
 #[doc(no_inline)]
 pub use underfoot_hex as hex;
-pub use world::{Refusal, TaurionWorld};
+pub use world::TaurionWorld;

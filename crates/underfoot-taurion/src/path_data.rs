@@ -1,10 +1,11 @@
-//! The buildings and vehicles that `findpath` reckons with, which are not those of the blocks.
+//! The buildings and vehicles that `findpath` plans among. They are set apart from the blocks'
+//! state.
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::sim::Canonical;
 use underfoot_hex::{Building, BuildingId, Hex, HexWorld, Obstacles};
 
-use crate::world::Refusal;
+use crate::refusal::Refusal;
 
 /// What `setpathdata` gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,8 +9,8 @@ use underfoot_core::sim::testing::{Promise, Scenario};
 use underfoot_core::{Host, Hosted, Simulation, simulation_suite};
 use underfoot_hex::{self as hex, Building, Event, EventKind, Goal, Hex, Rotation, Scratch};
 use underfoot_taurion::{
-    Block, BlockHash, Character, Command, Deed, Move, PathData, Refusal, Snapshot, TaurionWorld,
-    encode_waypoints,
+    Block, BlockHash, BuildingOwner, Character, Command, Move, PathData, Refusal, Snapshot,
+    TaurionWorld, encode_waypoints,
 };
 
 fn open() -> TaurionWorld {
@@ -69,7 +69,7 @@ fn a_state_built_in_rust_is_the_one_that_loadstate_builds() {
     (vehicle.faction, vehicle.kind) = (Some("r".into()), Some("rv st".into()));
     state.add_character(vehicle, character);
     let (mut hut, mut deed) =
-        (Building::new("hut", Hex::new(9, 9), Rotation::default()), Deed::default());
+        (Building::new("hut", Hex::new(9, 9), Rotation::default()), BuildingOwner::default());
     (hut.faction, deed.owner) = (Some("g".into()), Some("bob".into()));
     state.add_building(4, hut, deed.clone());
     world.load(state).unwrap();

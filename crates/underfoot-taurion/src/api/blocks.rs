@@ -1,4 +1,4 @@
-//! Following the chain.
+//! `attachblock`, `detachblock` and `command`: the methods that follow the chain.
 
 #![expect(clippy::needless_pass_by_value, reason = "a method is given its parameters")]
 
@@ -9,9 +9,10 @@ use underfoot_core::Simulation;
 use underfoot_core::api::{CallError, Writer};
 use underfoot_hex::{Modifier, VehicleId};
 
-use super::params::{Array, Object, Value, Whole, apply, bad_value, block_hash};
-use crate::json::Json;
-use crate::{Block, Command, Ignored, Move, Reply, TaurionWorld};
+use super::params::{Array, Object, Value, WholeNumber, apply, bad_value, block_hash};
+use crate::formats::Json;
+use crate::sim::{Block, Command, Ignored, Move, Reply};
+use crate::world::TaurionWorld;
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Tip {
@@ -34,7 +35,7 @@ pub(super) struct AttachParams {
     /// Slows worked out elsewhere, each `{id, speed: {percent, absolute}}`.
     effects: Option<Array>,
     /// How many random bytes the rest of the game used before the moves.
-    rngskip: Option<Whole>,
+    rngskip: Option<WholeNumber>,
 }
 
 #[derive(Serialize, JsonSchema)]

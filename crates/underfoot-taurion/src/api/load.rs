@@ -1,4 +1,4 @@
-//! `loadstate`, which takes what the two getters give.
+//! `loadstate`, which takes the output of `getcharacters` and `getbuildings`.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -6,12 +6,12 @@ use underfoot_core::api::{CallError, Writer};
 use underfoot_hex::{Building, BuildingId, Place, SavedVehicle, Trip};
 
 use super::blocks::Tip;
-use super::params::{Array, Record, Value, Whole, apply, bad_value};
+use super::params::{Array, Record, Value, WholeNumber, apply, bad_value};
 use super::paths::building;
 use super::state::ANCIENT;
-use crate::json::Json;
-use crate::sim::{Character, Deed, Target};
-use crate::{Command, Snapshot, TaurionWorld};
+use crate::formats::Json;
+use crate::sim::{BuildingOwner, Character, Command, Snapshot, Target};
+use crate::world::TaurionWorld;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct LoadParams {
@@ -20,7 +20,7 @@ pub(super) struct LoadParams {
     /// As `getbuildings` gives them; the initial ones if left out.
     buildings: Option<Array>,
     /// 0 if left out.
-    height: Option<Whole>,
+    height: Option<WholeNumber>,
     /// 64 zeros if left out.
     blockhash: Option<String>,
 }
@@ -34,7 +34,7 @@ pub(super) fn load_state(
         state.hex.tick = height.named("height").read(|json| json.integer(0..=u64::MAX))?;
     }
     if let Some(hash) = params.blockhash {
-        state.ledger.tip = hash
+        state.game.tip = hash
             .parse()
             .map_err(|expected| bad_value("blockhash", format_args!("must be {expected}")))?;
     }
@@ -43,8 +43,8 @@ pub(super) fn load_state(
         Some(buildings) => {
             let buildings =
                 buildings.named("buildings").each(|value| owned_building(&value.record()?))?;
-            for (id, building, deed) in buildings {
-                state.add_building(id, building, deed);
+            for (id, building, ownership) in buildings {
+                state.add_building(id, building, ownership);
             }
         }
     }
@@ -56,11 +56,11 @@ pub(super) fn load_state(
     })?;
     apply(writer, Command::Load(Box::new(state)))
         .map(|(_, world)| Tip::of(world))
-        .map_err(in_terms_of_lists)
+        .map_err(name_list_parameter)
 }
 
-/// The world refuses one character or building, where the caller gave lists of them.
-fn in_terms_of_lists(error: CallError) -> CallError {
+/// Points an error about one character or building at the parameter that listed it.
+fn name_list_parameter(error: CallError) -> CallError {
     match error.field() {
         Some("type") => error.about("buildings"),
         Some("tick") => error.about("height"),
@@ -71,7 +71,7 @@ fn in_terms_of_lists(error: CallError) -> CallError {
     }
 }
 
-fn owned_building(record: &Record) -> Result<(BuildingId, Building, Deed), CallError> {
+fn owned_building(record: &Record) -> Result<(BuildingId, Building, BuildingOwner), CallError> {
     let (id, mut building) = building(record)?;
     building.faction =
         Some(record.required("faction", Json::string)?).filter(|faction| faction != ANCIENT);
@@ -79,7 +79,10 @@ fn owned_building(record: &Record) -> Result<(BuildingId, Building, Deed), CallE
     Ok((
         id,
         building,
-        Deed { owner, foundation: record.optional("foundation", Json::boolean)?.unwrap_or(false) },
+        BuildingOwner {
+            owner,
+            foundation: record.optional("foundation", Json::boolean)?.unwrap_or(false),
+        },
     ))
 }
 
@@ -88,7 +91,7 @@ fn character(world: &TaurionWorld, record: &Record) -> Result<Character, CallErr
         record.get("fitments").map(|list| list.each(|name| name.read(Json::string))).transpose()?;
     let new = Character::new(record.required("owner", Json::string)?, fitments.unwrap_or_default());
     let mut character =
-        new.armed(&world.fitments).map_err(|refusal| record.whole.fault(refusal))?;
+        new.with_attacks(&world.fitments).map_err(|refusal| record.whole.fault(refusal))?;
     character.busy = record.optional("busy", |json| json.integer(0..=u64::MAX))?;
     let combat = record.get("combat").map(Value::record).transpose()?;
     character.target = combat.and_then(|combat| combat.get("target")).map(target).transpose()?;

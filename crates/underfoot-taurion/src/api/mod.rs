@@ -1,4 +1,7 @@
 //! Taurion's methods, beside those of every hex world.
+//!
+//! A new method goes in the file for its subject (`paths`, `blocks`, `state` or `load`), and reads
+//! its parameters through `params`. Writes are registered here.
 
 mod blocks;
 mod load;
@@ -12,7 +15,8 @@ use underfoot_core::api::{CallError, Registry, Running, Served, Writer, Writes};
 use underfoot_hex::api::{self as common, HexGame};
 use underfoot_hex::{self as hex, HexWorld, Scratch, VehicleReport};
 
-use crate::{Command, Refusal, Reply, TaurionWorld};
+use crate::sim::{Command, Reply};
+use crate::world::TaurionWorld;
 
 impl HexGame for TaurionWorld {
     fn hex(&self) -> &HexWorld {
@@ -68,23 +72,6 @@ impl Running for TaurionWorld {
         writes.add("attachblock", "Runs a block of the chain.", blocks::attach).named_only();
         writes.add("detachblock", "Undoes the last block.", blocks::detach).named_only();
         writes.add("command", "Queues a move for the next block.", blocks::queue).named_only();
-    }
-}
-
-/// The common methods' code. Taurion's own give theirs, through `params::recode`.
-impl From<Refusal> for CallError {
-    fn from(refusal: Refusal) -> Self {
-        let field = match refusal {
-            Refusal::Hex(refusal) => return refusal.into(),
-            Refusal::Id(_) => "id",
-            Refusal::UnknownFitment(_) => "fitments",
-            Refusal::UnknownBuildingType(_) => "type",
-            Refusal::Overlap { .. } => "buildings",
-            Refusal::NotNext { .. } => "block",
-            Refusal::QueueFull => "move",
-            Refusal::RngSkip(_) => "rngskip",
-        };
-        Self::new(Self::INVALID_PARAMS, refusal).about(field)
     }
 }
 

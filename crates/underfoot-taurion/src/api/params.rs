@@ -10,29 +10,30 @@ use serde_json::value::RawValue;
 use underfoot_core::api::{CallError, Writer};
 use underfoot_hex::Hex;
 
-use crate::json::{Expected, Json, Members};
-use crate::{BlockHash, Command, Reply, TaurionWorld};
+use crate::formats::{Expected, Json, Members};
+use crate::sim::{BlockHash, Command, Reply};
+use crate::world::TaurionWorld;
 
 const BAD_VALUE: i32 = -1;
 
 pub(super) fn bad_value(path: &str, problem: impl Display) -> CallError {
-    recode(CallError::invalid(path, problem))
+    with_taurion_code(CallError::invalid(path, problem))
 }
 
-/// Gives a refused value Taurion's code for one.
-pub(super) fn recode(mut error: CallError) -> CallError {
+/// Replaces the standard code for invalid parameters with Taurion's own.
+pub(super) fn with_taurion_code(mut error: CallError) -> CallError {
     if error.code == CallError::INVALID_PARAMS {
         error.code = BAD_VALUE;
     }
     error
 }
 
-/// Carries out a command, whose refusal is a bad value.
+/// Applies a command. A refusal gets Taurion's code for a bad value.
 pub(super) fn apply(
     writer: Writer<'_, TaurionWorld>,
     command: Command,
 ) -> Result<(Reply, &TaurionWorld), CallError> {
-    writer.apply(command).map_err(recode)
+    writer.apply(command).map_err(with_taurion_code)
 }
 
 /// Defines a parameter of which only the JSON type is checked when it is read.
@@ -71,9 +72,9 @@ macro_rules! typed {
 
 typed!(Object, "object", "an object", |json| json.text().starts_with('{'));
 typed!(Array, "array", "an array", |json| json.text().starts_with('['));
-typed!(Whole, "integer", "a whole number", |json| json.whole().is_some());
+typed!(WholeNumber, "integer", "a whole number", |json| json.whole().is_some());
 
-/// A value within the parameters, with the way to it for an error to name.
+/// A value within the parameters, with its path for error messages.
 pub(super) struct Value<'a> {
     pub(super) json: Json<'a>,
     path: Cow<'static, str>,

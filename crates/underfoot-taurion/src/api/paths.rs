@@ -8,10 +8,14 @@ use underfoot_core::api::{CallError, Registry, Writer};
 use underfoot_hex::{Building, BuildingId, Hex, Mover, NoRoute, Scratch};
 
 use super::params::{
-    Array, Coordinate, Object, Record, Whole, apply, bad_value, coordinates, recode,
+    Array, Coordinate, Object, Record, WholeNumber, apply, bad_value, coordinates,
+    with_taurion_code,
 };
-use crate::json::Json;
-use crate::{Command, PathData, Refusal, TaurionWorld, decode_waypoints, encode_waypoints};
+use crate::formats::{Json, decode_waypoints, encode_waypoints};
+use crate::path_data::PathData;
+use crate::refusal::Refusal;
+use crate::sim::Command;
+use crate::world::TaurionWorld;
 
 const NO_PATH: i32 = 1;
 const TOO_LONG: i32 = 4;
@@ -25,16 +29,20 @@ pub(super) fn register_reads(registry: &mut Registry<TaurionWorld>) {
         )
         .named_only();
     registry
-        .read("encodewaypoints", "Gives the string for a move's `wp`.", |_, _, Plain { wp }| {
-            encode(&wp.named("wp").each(|waypoint| waypoint.read(Json::tile))?)
-                .map_err(|error| error.about("wp"))
-        })
+        .read(
+            "encodewaypoints",
+            "Gives the string for a move's `wp`.",
+            |_, _, EncodeParams { wp }| {
+                encode(&wp.named("wp").each(|waypoint| waypoint.read(Json::tile))?)
+                    .map_err(|error| error.about("wp"))
+            },
+        )
         .named_only();
     registry
         .read(
             "decodewaypoints",
             "Gives the waypoints of such a string.",
-            |_, _, Encoded { encoded }| {
+            |_, _, DecodeParams { encoded }| {
                 decode_waypoints(&encoded)
                     .map(coordinates)
                     .map_err(|error| bad_value("encoded", error))
@@ -51,13 +59,13 @@ pub(super) fn register_reads(registry: &mut Registry<TaurionWorld>) {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Plain {
+struct EncodeParams {
     /// Coordinates, each `{x, y}`.
     wp: Array,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Encoded {
+struct DecodeParams {
     /// A waypoint string.
     encoded: String,
 }
@@ -75,7 +83,7 @@ struct PathParams {
     /// `r`, `g` or `b`.
     faction: String,
     /// Only tiles this near the target exist; 0 to 32767.
-    l1range: Whole,
+    l1range: WholeNumber,
     /// The ids of buildings that are no obstacle.
     exbuildings: Array,
 }
@@ -130,7 +138,7 @@ struct ShapeParams {
     /// `{x, y}`.
     centre: Object,
     /// 0 to 5.
-    rot: Whole,
+    rot: WholeNumber,
 }
 
 fn shape(
@@ -142,7 +150,7 @@ fn shape(
     let known = world.hex.rules().building_type(&kind);
     Ok(coordinates(
         known
-            .ok_or_else(|| recode(Refusal::UnknownBuildingType(kind).into()))?
+            .ok_or_else(|| with_taurion_code(Refusal::UnknownBuildingType(kind).into()))?
             .footprint(centre, rotation),
     ))
 }

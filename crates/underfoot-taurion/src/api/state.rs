@@ -8,15 +8,15 @@ use underfoot_hex::{Building, BuildingId, Trip, VehicleId, VehicleReport};
 
 use super::blocks::Tip;
 use super::params::{Coordinate, coordinates};
-use crate::TaurionWorld;
 use crate::sim::{Character, Target};
+use crate::world::TaurionWorld;
 
 /// The faction of the buildings that all may enter.
 pub(super) const ANCIENT: &str = "a";
 
 pub(super) fn register(registry: &mut Registry<TaurionWorld>) {
     registry.read("getcharacters", "Lists every character, by id.", |world, _, _: NoParams| {
-        let characters = world.hex.agents().zip(world.ledger.characters.iter());
+        let characters = world.hex.agents().zip(world.game.characters.iter());
         Ok(Envelope::new(
             world,
             characters.map(|(vehicle, (_, character))| CharacterJson::new(vehicle, character)),
@@ -136,16 +136,16 @@ struct BuildingJson {
 
 impl BuildingJson {
     fn new(world: &TaurionWorld, id: BuildingId, building: &Building) -> Self {
-        let deed = world.ledger.deeds.get(id).cloned().unwrap_or_default();
+        let ownership = world.game.building_owners.get(id).cloned().unwrap_or_default();
         Self {
             id,
             kind: building.kind.clone(),
             faction: building.faction.as_deref().unwrap_or(ANCIENT).to_owned(),
-            owner: building.faction.is_some().then(|| deed.owner.unwrap_or_default()),
+            owner: building.faction.is_some().then(|| ownership.owner.unwrap_or_default()),
             centre: building.centre.into(),
             rotationsteps: building.rotation.steps(),
             tiles: coordinates(world.hex.rules().footprint(building)),
-            foundation: deed.foundation.then_some(true),
+            foundation: ownership.foundation.then_some(true),
         }
     }
 }

@@ -1,39 +1,18 @@
-//! Players' moves. Whatever is invalid in one is ignored, and the rest still acts.
+//! Applies players' moves. Whatever is invalid in one is ignored, and the rest still acts.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use underfoot_core::canonical;
+use serde::Serialize;
 use underfoot_core::sim::Table;
 use underfoot_hex::{BuildingId, Hex, HexWorld, VehicleId};
 
-use super::Character;
+use super::block::Move;
 use super::random::BlockRandom;
-use crate::codec::decode_waypoints;
-use crate::json::Json;
+use super::state::Character;
+use crate::formats::{Json, decode_waypoints};
 
 const MAX_CHOSEN_SPEED: u32 = 1_000_000;
 /// The most ignored parts that one block reports.
 const MAX_REPORTED: usize = 10_000;
-
-/// What one player sent.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Move {
-    name: String,
-    json: String,
-}
-
-canonical!(Move { name, json });
-
-impl Move {
-    /// The move of the player `name`, from the JSON text that stood inside `g.tn`.
-    pub fn new(name: impl Into<String>, json: impl Into<String>) -> Self {
-        Self { name: name.into(), json: json.into() }
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.name.len() + self.json.len()
-    }
-}
 
 /// A part of a move that had no effect.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -84,14 +63,14 @@ fn waypoints(json: Json) -> Result<Vec<Hex>, String> {
     decode_waypoints(&json.string().map_err(must_be)?).map_err(|error| error.to_string())
 }
 
-pub(super) struct Processor<'a> {
+pub(super) struct MoveProcessor<'a> {
     world: &'a mut HexWorld,
     characters: &'a Table<VehicleId, Character>,
     random: &'a mut BlockRandom,
     ignored: Vec<Ignored>,
 }
 
-impl<'a> Processor<'a> {
+impl<'a> MoveProcessor<'a> {
     pub(super) fn run<'m>(
         world: &'a mut HexWorld,
         characters: &'a Table<VehicleId, Character>,
@@ -128,8 +107,10 @@ impl<'a> Processor<'a> {
         for id in ids.one_or_many() {
             let Some(id) = self.owned(name, id) else { continue };
             for (field, order) in &orders {
-                if let Err(reason) =
-                    order.as_ref().map_err(String::clone).and_then(|order| self.obey(id, order))
+                if let Err(reason) = order
+                    .as_ref()
+                    .map_err(String::clone)
+                    .and_then(|order| self.apply_order(id, order))
                 {
                     self.ignore(name, Some(id), field, reason);
                 }
@@ -149,8 +130,8 @@ impl<'a> Processor<'a> {
         None
     }
 
-    fn obey(&mut self, id: VehicleId, order: &Order) -> Result<(), String> {
-        let obeyed = match order {
+    fn apply_order(&mut self, id: VehicleId, order: &Order) -> Result<(), String> {
+        let result = match order {
             Order::Follow(waypoints) => self.world.follow(id, waypoints),
             Order::Extend(waypoints) => self.world.extend(id, waypoints),
             Order::Limit(speed) => self.world.limit_speed(id, *speed),
@@ -158,7 +139,7 @@ impl<'a> Processor<'a> {
             Order::Exit => self.world.exit_with(id, |bound| self.random.below(bound)).map(drop),
         };
         // A refusal starts with the name of a parameter, which a move does not have.
-        obeyed.map_err(|refusal| {
+        result.map_err(|refusal| {
             refusal.to_string().rsplit(": ").next().unwrap_or_default().to_owned()
         })
     }

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::BlockHash;
+use super::block::BlockHash;
 
 pub(super) struct BlockRandom {
     bytes: [u8; 32],

@@ -1,4 +1,5 @@
-//! Attacks that slow: choosing a target at the end of a block, and dealing at the start of the next.
+//! Attacks that slow. Targets are chosen at the end of a block, and slowed at the start of the
+//! next.
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -6,16 +7,16 @@ use std::collections::BTreeMap;
 use underfoot_hex::{FactionId, Hex, HexWorld, Modifier, Place, VehicleId};
 
 use super::random::BlockRandom;
-use super::{Character, Target};
+use super::state::{Character, Target};
 use crate::world::TaurionWorld;
 
 /// Every character on the map and every building of a faction, sorted by row.
-struct Field<'a> {
+struct Combatants<'a> {
     world: &'a HexWorld,
-    fighters: Vec<(Hex, Option<FactionId>, Target)>,
+    by_row: Vec<(Hex, Option<FactionId>, Target)>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Combatants<'a> {
     fn new(world: &'a HexWorld) -> Self {
         let characters =
             world.positions().map(|(id, tile, faction)| (tile, faction, Target::Character(id)));
@@ -23,9 +24,9 @@ impl<'a> Field<'a> {
             let faction = world.rules().faction_named(building.faction.as_ref()?);
             Some((building.centre, faction, Target::Building(id)))
         });
-        let mut fighters: Vec<_> = characters.chain(buildings).collect();
-        fighters.sort_unstable_by_key(|(tile, ..)| tile.y);
-        Self { world, fighters }
+        let mut by_row: Vec<_> = characters.chain(buildings).collect();
+        by_row.sort_unstable_by_key(|(tile, ..)| tile.y);
+        Self { world, by_row }
     }
 
     /// A faction's enemies within a distance of a tile, with their distances, in no fixed order.
@@ -37,8 +38,8 @@ impl<'a> Field<'a> {
     ) -> impl Iterator<Item = (u32, Target)> {
         let is_in_rows = move |tile: Hex| u32::from(tile.y.abs_diff(centre.y)) <= radius;
         let first =
-            self.fighters.partition_point(|(tile, ..)| tile.y < centre.y && !is_in_rows(*tile));
-        (self.fighters[first..].iter().take_while(move |(tile, ..)| is_in_rows(*tile)))
+            self.by_row.partition_point(|(tile, ..)| tile.y < centre.y && !is_in_rows(*tile));
+        (self.by_row[first..].iter().take_while(move |(tile, ..)| is_in_rows(*tile)))
             .filter(move |(tile, faction, _)| {
                 *faction != of && centre.distance(*tile) <= radius && !is_safe(self.world, *tile)
             })
@@ -51,9 +52,9 @@ fn is_safe(world: &HexWorld, tile: Hex) -> bool {
 }
 
 impl TaurionWorld {
-    pub(super) fn deal_slows(&self) -> Vec<(VehicleId, Modifier)> {
-        let (field, mut slows) =
-            (LazyCell::new(|| Field::new(&self.hex)), BTreeMap::<_, Modifier>::new());
+    pub(super) fn compute_slows(&self) -> Vec<(VehicleId, Modifier)> {
+        let (combatants, mut slows) =
+            (LazyCell::new(|| Combatants::new(&self.hex)), BTreeMap::<_, Modifier>::new());
         for (_, character, tile, faction) in self.attackers() {
             let Some(target) = character.target else { continue };
             let aimed_at = self.position_of(target);
@@ -62,9 +63,9 @@ impl TaurionWorld {
                     None => Some(tile),
                     Some(range) => aimed_at.filter(|&aimed_at| tile.distance(aimed_at) <= range),
                 };
-                let hit = centre
-                    .into_iter()
-                    .flat_map(|centre| field.enemies(faction, centre, attack.area.unwrap_or(0)));
+                let hit = centre.into_iter().flat_map(|centre| {
+                    combatants.enemies(faction, centre, attack.area.unwrap_or(0))
+                });
                 for (_, enemy) in hit.filter(|(_, enemy)| attack.area.is_some() || *enemy == target)
                 {
                     if let Target::Character(id) = enemy {
@@ -78,28 +79,30 @@ impl TaurionWorld {
     }
 
     pub(super) fn choose_targets(&mut self, random: &mut BlockRandom) {
-        let field = LazyCell::new(|| Field::new(&self.hex));
+        let combatants = LazyCell::new(|| Combatants::new(&self.hex));
         let choose = |(id, character, tile, faction): (VehicleId, &Character, Hex, _)| {
             let reach =
                 character.attacks.iter().filter_map(|attack| attack.range.or(attack.area)).max();
             let reach = reach.filter(|_| !is_safe(&self.hex, tile));
-            let mut enemies: Vec<_> =
-                reach.into_iter().flat_map(|reach| field.enemies(faction, tile, reach)).collect();
+            let mut enemies: Vec<_> = reach
+                .into_iter()
+                .flat_map(|reach| combatants.enemies(faction, tile, reach))
+                .collect();
             enemies.sort_unstable();
             let nearest = enemies.chunk_by(|a, b| a.0 == b.0).next();
             (id, nearest.map(|nearest| nearest[random.below(nearest.len() as u64) as usize].1))
         };
         let choices: Vec<_> = self.attackers().map(choose).collect();
-        drop(field);
+        drop(combatants);
         for (id, target) in choices {
-            self.aim(id, target);
+            self.set_target(id, target);
         }
     }
 
-    pub(super) fn aim(&mut self, id: VehicleId, target: Option<Target>) {
+    pub(super) fn set_target(&mut self, id: VehicleId, target: Option<Target>) {
         // An unchanged row is neither copied nor hashed again.
-        if self.ledger.characters.get(id).is_some_and(|character| character.target != target)
-            && let Some(character) = self.ledger.characters.get_mut(id)
+        if self.game.characters.get(id).is_some_and(|character| character.target != target)
+            && let Some(character) = self.game.characters.get_mut(id)
         {
             character.target = target;
         }
@@ -107,7 +110,7 @@ impl TaurionWorld {
 
     /// The characters on the map that have attacks, by id.
     fn attackers(&self) -> impl Iterator<Item = (VehicleId, &Character, Hex, Option<FactionId>)> {
-        self.ledger.characters.active().filter_map(|(id, character)| match self.hex.locate(id)? {
+        self.game.characters.active().filter_map(|(id, character)| match self.hex.locate(id)? {
             (Place::Tile(tile), faction) => Some((id, character, tile, faction)),
             (Place::Inside(_), _) => None,
         })

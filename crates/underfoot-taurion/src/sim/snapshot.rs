@@ -1,18 +1,22 @@
-//! States as values: those that were saved, and those that a game puts together.
+//! Snapshots, whether saved from a world or built by a game.
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::Simulation;
 use underfoot_hex::{self as hex, Building, BuildingId, Obstacle, Place, Rules, SavedVehicle};
 
-use super::{BlockHash, Character, Deed, Ledger, check_id};
-use crate::{PathData, Refusal, TaurionWorld};
+use super::block::BlockHash;
+use super::state::{BuildingOwner, Character, GameState};
+use crate::path_data::PathData;
+use crate::refusal::{Refusal, check_id};
+use crate::world::TaurionWorld;
 
 /// The state without its base, in its permanent form. A game builds one to
 /// [`load`](TaurionWorld::load) a state that it keeps in its own format.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(crate) hex: hex::Snapshot,
-    pub(crate) ledger: Ledger,
+    #[serde(rename = "ledger")]
+    pub(crate) game: GameState,
     pub(crate) path_data: PathData,
 }
 
@@ -20,22 +24,27 @@ impl Snapshot {
     /// The state after a block, with no characters and no buildings yet.
     pub fn new(height: u64, tip: BlockHash) -> Self {
         let mut snapshot = Self::default();
-        (snapshot.hex.tick, snapshot.ledger.tip) = (height, tip);
+        (snapshot.hex.tick, snapshot.game.tip) = (height, tip);
         snapshot
     }
 
     /// Adds a character in its vehicle, which is busy if the character is.
     pub fn add_character(&mut self, mut vehicle: SavedVehicle, character: Character) {
         vehicle.busy = character.busy.is_some();
-        self.ledger.characters.insert(vehicle.id, character);
+        self.game.characters.insert(vehicle.id, character);
         self.hex.vehicles.push(vehicle);
     }
 
     /// Adds a building. One of no faction is ancient, and has no owner.
-    pub fn add_building(&mut self, id: BuildingId, building: Building, mut deed: Deed) {
-        deed.owner.take_if(|_| building.faction.is_none());
-        if deed != Deed::default() {
-            self.ledger.deeds.insert(id, deed);
+    pub fn add_building(
+        &mut self,
+        id: BuildingId,
+        building: Building,
+        mut ownership: BuildingOwner,
+    ) {
+        ownership.owner.take_if(|_| building.faction.is_none());
+        if ownership != BuildingOwner::default() {
+            self.game.building_owners.insert(id, ownership);
         }
         self.hex.buildings.push((id, building));
     }
@@ -68,13 +77,13 @@ impl TaurionWorld {
     pub(super) fn with_state(
         &self,
         hex: hex::HexWorld,
-        mut ledger: Ledger,
+        mut game: GameState,
         path_data: PathData,
     ) -> Result<Self, Refusal> {
-        for (_, character) in ledger.characters.iter_mut() {
-            character.arm(&self.fitments)?;
+        for (_, character) in game.characters.iter_mut() {
+            character.update_attacks(&self.fitments)?;
         }
-        let mut world = Self { hex, ledger, preview: None, ..self.clone() };
+        let mut world = Self { hex, game, preview: None, ..self.clone() };
         world.set_path_data(path_data)?;
         Ok(world)
     }

@@ -5,17 +5,18 @@ use underfoot_core::canonical;
 use underfoot_core::sim::{Canonical, Row, Table};
 use underfoot_hex::{self as hex, BuildingId, Modifier, VehicleId};
 
-use super::{BlockHash, Move};
-use crate::config::{Attack, Fitment, Fitments};
-use crate::world::Refusal;
+use super::block::{BlockHash, Move};
+use crate::formats::{Attack, Fitment, Fitments};
+use crate::refusal::Refusal;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Ledger {
+pub(crate) struct GameState {
     pub(crate) tip: BlockHash,
     /// One for each of the hex world's vehicles.
     pub(crate) characters: Table<VehicleId, Character>,
     /// Only for the buildings that have an owner, or are not finished.
-    pub(crate) deeds: Table<BuildingId, Deed>,
+    #[serde(rename = "deeds")]
+    pub(crate) building_owners: Table<BuildingId, BuildingOwner>,
     /// The moves for the next block, numbered in order.
     pub(crate) queue: Table<u64, Move>,
 }
@@ -31,15 +32,15 @@ pub struct Character {
     pub busy: Option<u64>,
     /// The enemy that it chose in the last block.
     pub target: Option<Target>,
-    /// What its fitments come to, with their ranges modified.
+    /// Its fitments' attacks, with range modifiers applied.
     #[serde(skip)]
     pub(super) attacks: Vec<Attack>,
 }
 
-/// What the game knows of a building, beside its place.
+/// Who owns a building, and whether it is finished.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Deed {
+pub struct BuildingOwner {
     /// The player who owns it.
     pub owner: Option<String>,
     /// Whether it is not finished yet.
@@ -59,12 +60,12 @@ pub enum Target {
     Character(VehicleId),
 }
 
-canonical!(Ledger { tip, characters, deeds, queue });
-canonical!(Deed { owner, foundation });
+canonical!(GameState { tip, characters, building_owners, queue });
+canonical!(BuildingOwner { owner, foundation });
 
-impl Ledger {
+impl GameState {
     pub(super) fn bytes(&self) -> usize {
-        self.characters.bytes() + self.deeds.bytes() + self.queued_bytes()
+        self.characters.bytes() + self.building_owners.bytes() + self.queued_bytes()
     }
 
     pub(super) fn queued_bytes(&self) -> usize {
@@ -72,11 +73,11 @@ impl Ledger {
     }
 
     /// Keeps in step with a command that the hex world has carried out.
-    pub(super) fn follow(&mut self, command: &hex::Command) {
+    pub(super) fn sync_with(&mut self, command: &hex::Command) {
         match *command {
             hex::Command::Despawn { id } => _ = self.characters.remove(id),
             hex::Command::SetBuilding { id, .. } | hex::Command::RemoveBuilding { id } => {
-                self.deeds.remove(id);
+                self.building_owners.remove(id);
             }
             hex::Command::SetBusy { id, busy } => {
                 if let Some(character) = self.characters.get_mut(id) {
@@ -94,12 +95,12 @@ impl Character {
         Self { owner: owner.into(), fitments, busy: None, target: None, attacks: Vec::new() }
     }
 
-    pub(crate) fn armed(mut self, known: &Fitments) -> Result<Self, Refusal> {
-        self.arm(known).map(|()| self)
+    pub(crate) fn with_attacks(mut self, known: &Fitments) -> Result<Self, Refusal> {
+        self.update_attacks(known).map(|()| self)
     }
 
     /// Works out its attacks.
-    pub(super) fn arm(&mut self, known: &Fitments) -> Result<(), Refusal> {
+    pub(super) fn update_attacks(&mut self, known: &Fitments) -> Result<(), Refusal> {
         if let Some(name) = self.fitments.iter().find(|name| !known.contains_key(*name)) {
             return Err(Refusal::UnknownFitment(name.clone()));
         }
@@ -116,7 +117,7 @@ impl Character {
         Ok(())
     }
 
-    /// Its speed in a vehicle of this one.
+    /// Its speed, with its fitments, in a vehicle whose own speed is `base`.
     pub(crate) fn speed(&self, base: u32, known: &Fitments) -> u32 {
         self.fitted(known).map(|fitment| fitment.speed).sum::<Modifier>().apply(base)
     }

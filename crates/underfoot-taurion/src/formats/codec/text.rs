@@ -2,7 +2,7 @@
 
 use underfoot_hex::Hex;
 
-use super::CodecError;
+use super::error::CodecError;
 
 pub(super) fn parse(text: &[u8]) -> Result<Vec<Hex>, CodecError> {
     let mut reader =
@@ -76,7 +76,7 @@ impl Reader<'_> {
             .ok_or(fault)
     }
 
-    /// Says whether there were any.
+    /// Skips comments, and says whether there were any.
     fn skip_comments(&mut self) -> bool {
         let mut any = false;
         loop {
@@ -92,7 +92,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Passes what the library takes for one token, valid or not.
+    /// Skips what Taurion's JSON library takes for one token, valid or not.
     fn skip_token(&mut self) {
         match self.rest {
             [b'"', ..] => {
@@ -130,7 +130,7 @@ impl Reader<'_> {
         digits
     }
 
-    /// Passes white space, and then the token if it is next.
+    /// Skips white space, and then the token if it is next. Says whether it was.
     fn take(&mut self, token: &[u8]) -> bool {
         while self.take_any(b" \t\r\n") {}
         self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()

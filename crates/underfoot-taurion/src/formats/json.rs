@@ -1,7 +1,7 @@
-//! JSON that is read only as far as it is asked about.
+//! JSON that is parsed lazily, one value at a time.
 //!
-//! A player's move may be any JSON, and what the rules do not read must not be able to spoil what
-//! they do, however deep or odd it is. The reference also tells `1` from `1.0`.
+//! A player's move may be any JSON. A part that the rules never read must not make the rest fail,
+//! however deep or odd it is. Taurion also distinguishes `1` from `1.0`.
 
 use std::borrow::Borrow;
 use std::collections::BTreeMap;
@@ -13,12 +13,12 @@ use underfoot_hex::{Hex, Rotation};
 
 pub(crate) const IDS: RangeInclusive<u32> = 1..=999_999_998;
 
-/// One value. Each reading gives it, or says what it should have been.
+/// One unparsed value. Each accessor returns it as a type, or says what was expected.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Json<'a>(#[serde(borrow)] &'a RawValue);
 
-/// Completes "must be".
+/// A phrase to put after "must be" in an error.
 pub(crate) type Expected = String;
 
 pub(crate) type Members<'a> = BTreeMap<Key, Json<'a>>;

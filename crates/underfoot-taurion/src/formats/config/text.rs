@@ -67,8 +67,8 @@ impl<'a> Message<'a> {
         Err(field.error(&format!("is unknown here; write `{}`", names.join("` or `"))))
     }
 
-    /// Refuses a field that is nearly one of these, and would leave that at its default. Any other
-    /// is the game's own.
+    /// Refuses a likely misspelling of one of these names, which would silently leave that field at
+    /// its default. Other unknown fields belong to the rest of the game, and are allowed.
     pub(super) fn refuse_misspelt(&self, names: &[&str]) -> Result<(), LoadError> {
         let mut others = self.fields.iter().filter(|it| !names.contains(&it.name));
         match others.find_map(|field| Some((field, did_you_mean(field.name, names)?))) {
@@ -312,7 +312,7 @@ fn unescape_unicode(text: &[u8]) -> Option<(char, &[u8])> {
     Some((char::decode_utf16(pair).next()?.ok()?, rest))
 }
 
-/// The number that some digits start a text with, and the rest.
+/// Reads the number at the start of a text. Returns it and the rest of the text.
 fn digits(text: &[u8], radix: u32, count: RangeInclusive<usize>) -> Option<(u32, &[u8])> {
     let values = text.iter().take(*count.end()).map_while(|&it| char::from(it).to_digit(radix));
     let length = values.clone().count();

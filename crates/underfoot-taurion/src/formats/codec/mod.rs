@@ -1,8 +1,10 @@
 //! The waypoint string: JSON text, deflated raw, in base64.
 //!
-//! What decodes is a consensus rule, so the reference's leniencies are kept, each where it is.
+//! Which strings decode is a consensus rule, so this accepts the same malformed input as Taurion. A
+//! comment marks each such case.
 
 mod deflate;
+mod error;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -13,31 +15,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use underfoot_hex::Hex;
 
-/// The most bytes of text in a waypoint string.
-const MAX_TEXT: usize = 1 << 20;
-
-/// Why waypoints were not encoded or decoded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CodecError {
-    /// The string is not base64.
-    #[error("the waypoints are not base64")]
-    Base64,
-    /// The bytes are not exactly one raw deflate stream.
-    #[error("the waypoints are not one raw deflate stream")]
-    Deflate,
-    /// The text is longer than 1 MiB.
-    #[error("the waypoints are longer than 1 MiB as text")]
-    TooLong,
-    /// The text is not a list of coordinates.
-    #[error("the waypoints' text should have {expected} at byte {offset}")]
-    Text {
-        /// Where the fault is.
-        offset: usize,
-        /// What should be there.
-        expected: &'static str,
-    },
-}
+pub use self::error::CodecError;
+use self::error::MAX_TEXT;
 
 /// The string that a move's `wp` or `wpx` takes. With the `zlib` feature it is, byte for byte, the
 /// one that Taurion gives.

@@ -2,7 +2,7 @@
 
 use zlib_rs::{Inflate, InflateFlush, Status};
 
-use super::{CodecError, MAX_TEXT};
+use super::error::{CodecError, MAX_TEXT};
 
 const LEVEL: i32 = 9;
 const WINDOW_BITS: u8 = 15;
@@ -30,7 +30,7 @@ pub(super) fn decompress(stream: &[u8]) -> Result<Vec<u8>, CodecError> {
     }
 }
 
-/// Room for text that does not compress at all.
+/// A buffer large enough even for text that does not compress.
 fn output_buffer(text: &[u8]) -> Vec<u8> {
     vec![0; text.len() + text.len() / 4 + 64]
 }
@@ -44,7 +44,7 @@ pub(super) fn compress(text: &[u8]) -> Result<Vec<u8>, CodecError> {
     if status == Ok(Status::StreamEnd) { Ok(stream) } else { Err(CodecError::Deflate) }
 }
 
-/// Only zlib itself, at memory level 9, gives the reference's bytes, and no wrapper sets that.
+/// Calls zlib directly: only its memory level 9 gives Taurion's bytes, and no wrapper can set that.
 #[cfg(feature = "zlib")]
 #[expect(unsafe_code, reason = "calls C")]
 pub(super) fn compress(text: &[u8]) -> Result<Vec<u8>, CodecError> {
@@ -52,7 +52,8 @@ pub(super) fn compress(text: &[u8]) -> Result<Vec<u8>, CodecError> {
     const MEMORY_LEVEL: i32 = 9;
 
     let mut stream = output_buffer(text);
-    // The null allocators that ask for zlib's own are no valid Rust value, so it stays behind a pointer.
+    // Null allocators select zlib's own, but Rust's function pointers cannot be null. So the stream
+    // is only used through a raw pointer.
     let mut state = std::mem::MaybeUninit::<zlib::z_stream>::zeroed();
     let (state, state_size) = (state.as_mut_ptr(), size_of::<zlib::z_stream>() as i32);
     let raw_window = -i32::from(WINDOW_BITS);
