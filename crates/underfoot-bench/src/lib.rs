@@ -53,14 +53,14 @@ pub fn ratio(peer: Duration, ours: Duration) -> String {
     if ratio < 100.0 { format!("{ratio:.1}x") } else { format!("{ratio:.0}x") }
 }
 
-/// The middle one of some times, of which there must be one.
+/// The median. There must be at least one time.
 pub fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
     let mut times: Vec<_> = times.into_iter().collect();
     times.sort_unstable();
     (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2
 }
 
-/// The longest of some times, over the shortest.
+/// The ratio of the longest time to the shortest.
 pub fn spread(times: &[Duration]) -> f64 {
     let ends = times.iter().max().zip(times.iter().min());
     ends.map_or(1.0, |(longest, shortest)| longest.div_duration_f64(*shortest))
@@ -82,7 +82,7 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     Some(PathBuf::from(root).join(path)).filter(|path| path.exists())
 }
 
-/// A figure in bytes from Linux's account of this process: `VmRSS` now, or `VmHWM` at its peak.
+/// This process's memory in bytes, from `/proc`: `VmRSS` now, or `VmHWM` at its peak.
 pub fn memory(field: &str) -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;

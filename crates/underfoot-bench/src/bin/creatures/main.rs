@@ -19,14 +19,14 @@ use underfoot_voxel::{
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// Square metres of ground for each agent.
-const ROOM: f64 = 16.0;
+const AREA_PER_AGENT: f64 = 16.0;
 
 /// Each goal is about this far along each axis, so that nobody arrives while the clock runs.
-const TRIP: i32 = 20;
+const GOAL_DISTANCE: i32 = 20;
 
 const WARM_TICKS: u32 = 20;
 
-/// The crowds take turns, so that a slow spell of the machine falls on all alike.
+/// The crowds are timed in turn, so that other load on the machine affects all alike.
 const ROUNDS: u32 = 10;
 const ROUND_TICKS: u32 = 6;
 
@@ -48,7 +48,7 @@ fn main() -> Fallible<()> {
 }
 
 /// Terraces a block apart, with a pillar in one column of a hundred.
-struct Country {
+struct Landscape {
     world: VoxelWorld,
     scratch: Scratch,
     side: i32,
@@ -63,9 +63,9 @@ fn has_pillar(x: i32, z: i32) -> bool {
     Random::new(0).fork(x as u64).fork(z as u64).one_in(100)
 }
 
-impl Country {
+impl Landscape {
     fn new(agents: u64, avoidance: Avoidance) -> Fallible<Self> {
-        let side = (agents as f64 * ROOM).sqrt() as i32;
+        let side = (agents as f64 * AREA_PER_AGENT).sqrt() as i32;
         let mut terrain = Terrain::new(BlockTable::new("bench"));
         let (stone, air) = (terrain.intern("stone")?, terrain.intern("air")?);
         terrain.load_box([side as u32, 8, side as u32], |Cell { x, y, z }| {
@@ -86,7 +86,7 @@ impl Country {
         while (self.world.population() as u64) < agents {
             let mut within = |span: i32| random.below(span as u64) as i32;
             let (x, z) = (within(side), within(side));
-            let mut away = |from: i32| from + (TRIP - within(8)) * (2 * within(2) - 1);
+            let mut away = |from: i32| from + (GOAL_DISTANCE - within(8)) * (2 * within(2) - 1);
             let (to_x, to_z) = (away(x), away(z));
             let is_inside = (0..side).contains(&to_x) && (0..side).contains(&to_z);
             if is_inside && !has_pillar(x, z) && !has_pillar(to_x, to_z) {
@@ -127,13 +127,13 @@ fn ticks(scores: &mut Scorecard) -> Fallible<Table> {
     let kinds = scales.into_iter().chain([(10_000, Avoidance::Orca), (10_000, Avoidance::Flock)]);
     let mut crowds = Vec::new();
     for (agents, avoidance) in kinds {
-        let mut country = Country::new(agents.into(), avoidance)?;
-        country.times(WARM_TICKS, Country::tick);
+        let mut country = Landscape::new(agents.into(), avoidance)?;
+        country.times(WARM_TICKS, Landscape::tick);
         crowds.push((agents, avoidance, country, Vec::new()));
     }
     for _ in 0..ROUNDS {
         for (.., country, times) in &mut crowds {
-            times.extend(country.times(ROUND_TICKS, Country::tick));
+            times.extend(country.times(ROUND_TICKS, Landscape::tick));
         }
     }
     let mut each = Vec::new();
@@ -177,8 +177,8 @@ fn replanning() -> Fallible<Table> {
         "longest tick",
         "usual tick",
     ]);
-    let mut country = Country::new(1000, Avoidance::Separation)?;
-    let usual = median(country.times(WARM_TICKS, Country::tick));
+    let mut country = Landscape::new(1000, Avoidance::Separation)?;
+    let usual = median(country.times(WARM_TICKS, Landscape::tick));
     for (x, z) in
         (0..country.side).step_by(8).flat_map(|x| (0..country.side).step_by(8).map(move |z| (x, z)))
     {

@@ -18,7 +18,7 @@ const SIDE: i16 = 8192;
 const SPEED: u32 = 4500;
 const BESIDE_PEERS: u32 = 100_000;
 const LEGS: usize = 10;
-/// No vehicle comes to the end of its legs in so many.
+/// Few enough blocks that no vehicle reaches the end of its legs.
 const BLOCKS: u32 = 20;
 
 pub(crate) fn compare(world: &HexWorld, with_peers: bool, scores: &mut Scorecard) -> Result<()> {

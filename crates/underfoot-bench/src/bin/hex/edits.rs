@@ -11,7 +11,7 @@ use crate::Result;
 use crate::scenes::random_tile;
 
 const BATCHES: usize = 101;
-/// Edits are timed so many at a time, since one takes less than reading the clock.
+/// Edits are timed in batches of this many, since one is quicker than reading the clock.
 const BATCH: u32 = 50;
 
 pub(crate) fn measure() -> Result<()> {

@@ -61,24 +61,26 @@ impl Dijkstra {
 }
 
 /// The least cost of a step, and the mover's zone with the least cost there.
-fn floors<'a>(rules: &'a Rules, query: &Query) -> (u32, Option<(&'a Zone, u32)>) {
-    let abroad = rules.terrains.iter().filter_map(|terrain| terrain.cost).min().unwrap_or(1);
+fn min_step_costs<'a>(rules: &'a Rules, query: &Query) -> (u32, Option<(&'a Zone, u32)>) {
+    let outside_home = rules.terrains.iter().filter_map(|terrain| terrain.cost).min().unwrap_or(1);
     let name = query.faction.map(|faction| rules.faction_name(faction));
     let home = rules.zones.iter().find(|zone| name.is_some() && zone.faction.as_deref() == name);
-    (abroad, home.map(|zone| (zone, abroad / rules.home_divisor)))
+    (outside_home, home.map(|zone| (zone, outside_home / rules.home_divisor)))
 }
 
 /// The `pathfinding` crate's A*, with the same estimate as Underfoot's.
 pub(crate) fn pathfinding(rules: &Rules, map: &FlatMap, query: &Query) -> Option<u64> {
-    let (Query { from, to, range, .. }, (abroad, home)) = (*query, floors(rules, query));
+    let (Query { from, to, range, .. }, (outside_home, home)) =
+        (*query, min_step_costs(rules, query));
     let estimate = |tile: &Hex| {
         let steps = tile.distance(to);
-        let Some((zone, at_home)) = home else { return steps * abroad };
+        let Some((zone, at_home)) = home else { return steps * outside_home };
         let radius = u32::from(zone.radius);
         let round_trip = zone.centre.distance(*tile).saturating_sub(radius + 1)
             + zone.centre.distance(to).saturating_sub(radius);
         steps * at_home
-            + round_trip.max(steps.saturating_sub(2 * radius + 1)).min(steps) * (abroad - at_home)
+            + round_trip.max(steps.saturating_sub(2 * radius + 1)).min(steps)
+                * (outside_home - at_home)
     };
     let steps = |tile: &Hex| {
         let in_range = tile.neighbours().into_iter().filter(move |next| next.distance(to) <= range);
@@ -89,16 +91,17 @@ pub(crate) fn pathfinding(rules: &Rules, map: &FlatMap, query: &Query) -> Option
         .map(|(_, cost)| cost.into())
 }
 
-/// `hexx`'s A*. Its estimate is one a step, so costs are scaled to make the cheapest step abroad 1.
-/// That rounds the steps at home up, and so its routes may be dearer than the others'.
+/// `hexx`'s A*. Its heuristic counts 1 a step, so costs are scaled to make the cheapest step
+/// outside the mover's zone 1. That rounds up the steps inside it, so its routes may cost more than
+/// the others'.
 pub(crate) fn hexx(rules: &Rules, map: &FlatMap, query: &Query) -> Option<u64> {
-    let (abroad, _) = floors(rules, query);
+    let (outside_home, _) = min_step_costs(rules, query);
     let [from, to] =
         [query.from, query.to].map(|tile| hexx::Hex::new(tile.x.into(), tile.y.into()));
     let cost = |tile: hexx::Hex| map.cost(Hex::new(tile.x as i16, tile.y as i16));
     let scaled = |_, tile: hexx::Hex| {
-        let cost = if tile == from { abroad } else { cost(tile)? };
-        (tile.unsigned_distance_to(to) <= query.range).then(|| cost.div_ceil(abroad))
+        let cost = if tile == from { outside_home } else { cost(tile)? };
+        (tile.unsigned_distance_to(to) <= query.range).then(|| cost.div_ceil(outside_home))
     };
     let path = hexx::algorithms::a_star(from, to, scaled)?;
     Some(path.into_iter().skip(1).filter_map(cost).map(u64::from).sum())

@@ -26,7 +26,7 @@ pub(crate) struct Patience {
 
 pub(crate) fn compare(
     scenes: &[&Scene],
-    patience: Option<Patience>,
+    time_limit: Option<Patience>,
     scores: &mut Scorecard,
 ) -> Result<()> {
     let mut table = Table::new(&[
@@ -56,31 +56,31 @@ pub(crate) fn compare(
                 show(per_query(queries, &mut ours)),
                 expansions(scene, queries),
             ];
-            if let Some(patience) = patience {
+            if let Some(time_limit) = time_limit {
                 for query in queries {
                     dijkstra.prepare(
                         maps.entry(query.faction)
                             .or_insert_with(|| FlatMap::new(planner, scene.side, query.faction)),
                     );
                 }
-                let mut race = |peer: Search, is_exact, patience| {
-                    race(queries, &mut ours, peer, is_exact, patience)
+                let mut time_both = |peer: Search, is_exact, time_limit| {
+                    time_both(queries, &mut ours, peer, is_exact, time_limit)
                 };
-                let plain = race(
+                let plain = time_both(
                     &mut |query| dijkstra.search(&maps[&query.faction], query),
                     true,
-                    patience.dijkstra,
+                    time_limit.dijkstra,
                 )?;
                 let crates = [
-                    race(
+                    time_both(
                         &mut |query| peers::pathfinding(rules, &maps[&query.faction], query),
                         true,
-                        patience.crates,
+                        time_limit.crates,
                     )?,
-                    race(
+                    time_both(
                         &mut |query| peers::hexx(rules, &maps[&query.faction], query),
                         false,
-                        patience.crates,
+                        time_limit.crates,
                     )?,
                 ];
                 if let Some(target) = target(band) {
@@ -141,13 +141,13 @@ fn target(band: &str) -> Option<f64> {
 }
 
 /// Each side's mean time, on the queries that the peer had time for.
-struct Race {
+struct Comparison {
     peer: Duration,
     ours: Duration,
     answered: usize,
 }
 
-impl Race {
+impl Comparison {
     fn describe(&self, queries: usize) -> String {
         let Self { peer, ours, answered } = *self;
         let share = if answered < queries { format!(", first {answered}") } else { String::new() };
@@ -155,15 +155,15 @@ impl Race {
     }
 }
 
-fn race(
+fn time_both(
     queries: &[Query],
     ours: Search,
     peer: Search,
     is_exact: bool,
-    patience: Duration,
-) -> Result<Race> {
+    time_limit: Duration,
+) -> Result<Comparison> {
     let (mut spent, mut answered) = (Duration::ZERO, 0);
-    while answered < queries.len() && spent < patience {
+    while answered < queries.len() && spent < time_limit {
         let query = &queries[answered];
         let ((theirs, took), expected) = (timed(|| peer(query)), ours(query));
         if theirs.is_some() != expected.is_some() || (is_exact && theirs != expected) {
@@ -177,5 +177,5 @@ fn race(
     }
     let asked = &queries[..answered];
     let mean = if spent < REPEAT { per_query(asked, peer) } else { spent / answered as u32 };
-    Ok(Race { peer: mean, ours: per_query(asked, ours), answered })
+    Ok(Comparison { peer: mean, ours: per_query(asked, ours), answered })
 }

@@ -33,7 +33,7 @@ pub(crate) fn table(folder: &Path, stride: usize, scores: &mut Scorecard) -> Out
     for path in paths {
         let scenarios = read_scenarios(path.with_added_extension("scen"))?;
         let sample: Vec<_> = scenarios.iter().copied().step_by(stride).collect();
-        let times = race(&read_map(&path)?, &scenarios, &sample)?;
+        let times = compare(&read_map(&path)?, &scenarios, &sample)?;
         add_row(
             &path.file_stem().unwrap_or_default().to_string_lossy(),
             scenarios.len(),
@@ -55,7 +55,7 @@ pub(crate) fn table(folder: &Path, stride: usize, scores: &mut Scorecard) -> Out
 }
 
 /// The time to prepare a grid, and each side's for one pass over the sample.
-fn race(grid: &Grid, all: &[Scenario], sample: &[Scenario]) -> Outcome<[Duration; 3]> {
+fn compare(grid: &Grid, all: &[Scenario], sample: &[Scenario]) -> Outcome<[Duration; 3]> {
     let ((), preparation) = timed(|| grid.prepare());
     let mut scratch = Scratch::default();
     let mut length =
@@ -66,7 +66,7 @@ fn race(grid: &Grid, all: &[Scenario], sample: &[Scenario]) -> Outcome<[Duration
     Ok([preparation, ours, solve(sample, |from, to| peer.length(from, to))?])
 }
 
-/// Times some scenarios, and holds each length to the recorded optimum.
+/// Times some scenarios, and checks each length against the recorded optimum.
 fn solve(
     scenarios: &[Scenario],
     mut length: impl FnMut(Cell, Cell) -> Option<f64>,

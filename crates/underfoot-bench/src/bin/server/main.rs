@@ -18,7 +18,7 @@ use crate::process::Server;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 const CLIENTS: usize = 256;
-/// The loads take turns, so that other work on the machine falls on all alike.
+/// The loads are timed in turn, so that other work on the machine affects all alike.
 const ROUNDS: usize = 5;
 const ROUND_TIME: Duration = Duration::from_secs(1);
 
@@ -76,7 +76,7 @@ fn helms(ships: u64) -> Vec<String> {
     (0..ships).map(|id| call("helm", &json!({"id": id, "heading": id % 360}))).collect()
 }
 
-/// Returns the last load's rate over the first's.
+/// Returns the ratio of the last load's rate to the first's.
 async fn compare(server: &Server, loads: &[(&str, Vec<String>)]) -> Result<f64> {
     let mut tallies: Vec<_> = loads.iter().map(|_| Tally::default()).collect();
     let mut memory = Vec::new();

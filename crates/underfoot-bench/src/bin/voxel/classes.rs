@@ -1,4 +1,4 @@
-//! The same queries for the other classes, and for a digger, with what their data weighs.
+//! The same queries for the other classes and for a digger, with the memory that their data takes.
 
 use std::time::Duration;
 

@@ -138,7 +138,7 @@ fn improve<T>(best: &mut Duration, mut work: impl FnMut() -> T) {
     }
 }
 
-/// Reading the thread's CPU time takes as long as a short route. The wall clock does not.
+/// Times by the wall clock, since reading the thread's CPU time takes as long as a short route.
 fn wall_time<T>(work: impl FnOnce() -> T) -> Duration {
     let started = Instant::now();
     drop(black_box(work()));
