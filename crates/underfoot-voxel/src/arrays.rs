@@ -3,8 +3,13 @@
 use underfoot_core::api::{CallError, Status};
 use underfoot_core::{Arrays, LoadError, Outcome, Positions, Routes, TerrainArray};
 
-use crate::api::{self, Place};
-use crate::{BlockTable, Cell, Extent, Scratch, Terrain, VoxelWorld};
+use crate::api::lookup;
+use crate::api::place::Place;
+use crate::block::BlockTable;
+use crate::cell::Cell;
+use crate::route::query::Extent;
+use crate::terrain::Terrain;
+use crate::world::{Scratch, VoxelWorld};
 
 impl Arrays for VoxelWorld {
     const DIMENSIONS: usize = 3;
@@ -20,7 +25,7 @@ impl Arrays for VoxelWorld {
         scratch: &mut Scratch,
         routes: &mut Routes,
     ) -> Result<(), CallError> {
-        let profile = api::profile(self, profile.ok_or_else(|| CallError::missing("profile"))?)?;
+        let profile = lookup::profile(self, profile.ok_or_else(|| CallError::missing("profile"))?)?;
         let cell = |field, at: &[f64]| {
             let place = Place::new([at[0], at[1], at[2]]);
             let cell = place.map(|place| place.cell_of(&profile, self.terrain()));

@@ -26,9 +26,7 @@ mod draw;
 mod formats;
 #[doc(hidden)]
 pub mod kind;
-mod navigation;
 mod profile;
-mod reach;
 mod route;
 mod rule;
 mod sim;
@@ -38,21 +36,30 @@ mod world;
 pub use block::{Block, BlockError, BlockId, BlockRow, BlockTable, Door, Fluid, Hazard};
 pub use cell::Cell;
 pub use formats::Scene;
-pub use formats::profiles::Mod;
+pub use formats::profiles::mods::Mod;
+pub use profile::registry::Profiles;
 pub use profile::{
-    Avoidance, BodySize, Class, DigProfile, DropMalus, FlockWeights, GapJump, KnockbackSettings,
-    Malus, PathType, Profile, Profiles, SearchSettings, Speeds, SurfaceMalus,
+    BodySize, Class, DigProfile, DropMalus, GapJump, KnockbackSettings, Malus, PathType, Profile,
+    SearchSettings, Speeds, SurfaceMalus,
 };
-pub use route::{Ability, Explanation, Extent, Limit, Navigator, NoRoute, Route, Search};
-pub use rule::{Gait, Hold, Move, Rule, Site, Step};
-pub use sim::{
-    AgentReport, AgentState, Amendment, Command, Detail, Event, EventKind, Failure, Goal, Order,
-    Placement, Player, Refusal, Reply, Snapshot, Spawn, Steering,
-};
+pub use route::explain::{Ability, Explanation};
+pub use route::navigation::navigator::Navigator;
+pub use route::outcome::{Limit, NoRoute, Route};
+pub use route::query::{Extent, Search};
+pub use rule::moves::{Move, Step};
+pub use rule::{Gait, Hold, Rule, Site};
+pub use sim::orders::command::{Command, Reply};
+pub use sim::orders::external_physics::{Placement, Steering};
+pub use sim::orders::params::{Amendment, Player, Spawn};
+pub use sim::orders::refusal::Refusal;
+pub use sim::state::agent::{AgentReport, AgentState, Detail, Failure, Goal, Order};
+pub use sim::state::snapshot::Snapshot;
+pub use sim::tick::event::{Event, EventKind};
 pub use terrain::{Chunk, ChunkPlace, Section, Terrain};
 #[doc(no_inline)]
 pub use underfoot_core::{
     self as common, AgentError, Cause, Diagnostic, LoadError, Outcome, Simulation, SizeError,
     Timeline, World,
 };
+pub use underfoot_crowd::{Avoidance, FlockWeights};
 pub use world::{Scratch, VoxelWorld};

@@ -4,11 +4,19 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 use underfoot_core::sim::{Canonical, Shared, StateHash};
-use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
+use underfoot_core::{Diagnostic, Fingerprint, Interrupt, Outcome, World};
 
-use crate::draw::Easel;
-use crate::sim::{State, Workspace};
-use crate::{Cell, Extent, Navigator, NoRoute, Profile, Profiles, Route, Terrain, check};
+use crate::cell::Cell;
+use crate::check;
+use crate::draw::navigator::Easel;
+use crate::profile::Profile;
+use crate::profile::registry::Profiles;
+use crate::route::navigation::navigator::Navigator;
+use crate::route::outcome::{NoRoute, Route};
+use crate::route::query::Extent;
+use crate::sim::state::State;
+use crate::sim::tick::workspace::Workspace;
+use crate::terrain::Terrain;
 
 // The names of the fingerprint's parts.
 pub(crate) const TERRAIN: &str = "terrain";
@@ -78,6 +86,12 @@ impl VoxelWorld {
         self.state.profiles.as_deref().unwrap_or(&self.profiles)
     }
 
+    /// As [`World::check`], but it stops reading blocks once `interrupt` is raised.
+    pub(crate) fn check_until(&self, interrupt: &Interrupt) -> Vec<Diagnostic> {
+        let unknown = check::unknown_blocks(&self.terrain, interrupt);
+        self.findings.iter().cloned().chain(unknown).collect()
+    }
+
     /// The terrain that it was opened with.
     pub(crate) fn base_terrain(&self) -> &Terrain {
         self.set_aside.as_ref().unwrap_or(&self.terrain)
@@ -133,7 +147,7 @@ impl World for VoxelWorld {
     }
 
     fn check(&self) -> Vec<Diagnostic> {
-        self.findings.iter().cloned().chain(check::unknown_blocks(&self.terrain)).collect()
+        self.check_until(&Interrupt::default())
     }
 
     fn fingerprint(&self) -> Fingerprint {

@@ -3,7 +3,7 @@
 use fearless_simd::mask32x16;
 use fearless_simd::prelude::*;
 
-use super::MAX_NEIGHBOURS;
+use super::input::MAX_NEIGHBOURS;
 use super::pair::{Lanes, Pair};
 use super::planes::{LANES, NO_LIMIT, Planes};
 

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16};
 
-use super::Planar;
+use super::input::Planar;
 
 /// A number for each neighbour.
 pub(super) type Lanes<S> = f32x16<S>;

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
+use super::input::{Mover, Neighbour};
 use super::pair::{Lanes, Pair};
-use super::{Mover, Neighbour};
 
 pub(super) const LANES: usize = 16;
 

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::fault::Fault;
+use super::legacy;
 use super::nbt::Tag;
 use super::palette::{self, Packing};
 use super::volume::AIR;
-use super::{Fault, legacy};
 
 /// A section is a cube of this side.
 const SIDE: usize = 16;

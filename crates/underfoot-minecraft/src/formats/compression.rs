@@ -5,7 +5,7 @@ use std::io::Read;
 use flate2::read::{MultiGzDecoder, ZlibDecoder};
 use twox_hash::XxHash32;
 
-use super::Fault;
+use super::fault::Fault;
 
 pub(super) const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 

@@ -1,10 +1,15 @@
 //! Users' files to terrain.
+//!
+//! A new format is a module that reads bytes into a `Volume`, a variant of `Format` with its test in
+//! `Format::of`, and an arm in `read_from`. Name it in `terrain_formats` in `kind` too.
 
 mod chunk;
 mod compression;
+mod fault;
 mod legacy;
 mod nbt;
 mod palette;
+mod reading;
 mod region;
 mod saved_game;
 mod schematic;
@@ -13,14 +18,16 @@ mod tests;
 mod volume;
 mod vox;
 
-use std::borrow::Cow;
 use std::path::Path;
 
+use fault::Fault;
+pub use reading::Reading;
+use reading::intern;
 pub use saved_game::Area;
 pub(crate) use saved_game::region_folder;
 use underfoot_core::text::{self, TextFile};
-use underfoot_core::{Diagnostic, Files, LoadError};
-use underfoot_voxel::{BlockId, BlockTable, Scene, Terrain};
+use underfoot_core::{Files, LoadError};
+use underfoot_voxel::{BlockTable, Scene, Terrain};
 use volume::Volume;
 
 /// The most that a file of one building holds, packed or unpacked, in bytes.
@@ -28,19 +35,6 @@ const MAX_BUILDING_BYTES: usize = 256 << 20;
 
 /// How much of a file tells its format.
 const HEAD_BYTES: u64 = 64 << 10;
-
-/// What is wrong with a file or a chunk, as a clause.
-type Fault = Cow<'static, str>;
-
-/// A terrain, and what was wrong with the parts that were left out of it.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Reading {
-    /// All that could be read.
-    pub terrain: Terrain,
-    /// One for each damaged chunk or region. Their cells are unloaded.
-    pub diagnostics: Vec<Diagnostic>,
-}
 
 /// Reads a file, a folder of regions or a saved game, whose blocks `table` describes.
 pub fn read(path: impl AsRef<Path>, table: BlockTable) -> Result<Reading, LoadError> {
@@ -159,8 +153,4 @@ fn build(volume: &Volume, table: BlockTable) -> Result<Terrain, Fault> {
         ids[usize::from(volume.cells[offset])]
     });
     loaded.map(|()| terrain).map_err(|error| error.to_string().into())
-}
-
-fn intern(terrain: &mut Terrain, states: &[String]) -> Result<Vec<BlockId>, Fault> {
-    states.iter().map(|state| terrain.intern(state).map_err(|it| it.to_string().into())).collect()
 }

@@ -3,7 +3,7 @@
 //! [`root`] walks the bytes once to check them. After that a tag is only a slice, and a look-up
 //! skips over its siblings, so no file can make the reader allocate.
 
-use super::Fault;
+use super::fault::Fault;
 
 /// How deep tags may nest, as in the game.
 const MAX_DEPTH: usize = 512;

@@ -1,6 +1,6 @@
 //! Lists of block states, and the packed indices into them.
 
-use super::Fault;
+use super::fault::Fault;
 use super::nbt::Tag;
 
 /// The most states in one palette. The game has fewer than half as many.

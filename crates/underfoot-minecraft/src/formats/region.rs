@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use underfoot_core::{Files, LoadError};
 
 use super::chunk::{self, Chunk};
-use super::{Fault, compression, nbt};
+use super::fault::Fault;
+use super::{compression, nbt};
 
 const SECTOR_BYTES: usize = 4096;
 const HEADER_BYTES: usize = 2 * SECTOR_BYTES;

@@ -7,8 +7,10 @@ use rayon::prelude::*;
 use underfoot_core::{Diagnostic, Files, LoadError, Location, parallel};
 use underfoot_voxel::{BlockTable, Chunk, ChunkPlace, Section, Terrain};
 
+use super::chunk;
+use super::fault::Fault;
+use super::reading::{Reading, intern};
 use super::region::{self, Region};
-use super::{Fault, Reading, chunk, intern};
 
 /// Where a saved game keeps its overworld, before and since the version 26.1.
 const REGION_FOLDERS: [&str; 2] = ["region", "dimensions/minecraft/overworld/region"];

@@ -1,9 +1,10 @@
 //! Buildings saved as NBT: Sponge and legacy schematics, litematics and structures.
 
+use super::fault::Fault;
+use super::legacy;
 use super::nbt::Tag;
 use super::palette::{self, Packing};
 use super::volume::{self, Volume};
-use super::{Fault, legacy};
 
 /// Reads whichever of the formats a document is in.
 pub(super) fn read(root: Tag) -> Result<Volume, Fault> {

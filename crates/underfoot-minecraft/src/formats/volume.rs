@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Fault, palette};
+use super::fault::Fault;
+use super::palette;
 
 /// The most cells in one file's box: 512 × 512 × 512.
 const MAX_CELLS: i64 = 1 << 27;

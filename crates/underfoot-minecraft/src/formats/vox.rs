@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Fault;
+use super::fault::Fault;
 use super::volume::{self, Volume};
 
 pub(super) const MAGIC: &[u8] = b"VOX ";

@@ -4,12 +4,16 @@ use std::fmt::Write;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use underfoot_core::Outcome;
-use underfoot_core::api;
+use underfoot_core::{Outcome, api};
 
-use crate::{
-    Ability, Cell, Explanation, Hold, Limit, Move, NoRoute, PathType, Route, Site, Step, Terrain,
-};
+use crate::block::Block;
+use crate::cell::Cell;
+use crate::profile::PathType;
+use crate::route::explain::{Ability, Explanation};
+use crate::route::outcome::{Limit, NoRoute, Route};
+use crate::rule::moves::{Move, Step};
+use crate::rule::{Hold, Site};
+use crate::terrain::Terrain;
 
 /// Its `path` is every cell, from the start to the end.
 pub(crate) type RouteAnswer = api::RouteAnswer<u64, Cell, Details, Reason, Limit>;
@@ -158,7 +162,7 @@ impl BlockAnswer {
             loaded: block.is_some(),
             name: block.map(|block| block.name().to_owned()),
             block: block.map(|block| block.text().to_owned()),
-            span: block.and_then(crate::Block::span),
+            span: block.and_then(Block::span),
         }
     }
 }

@@ -7,7 +7,12 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::Diagnostic;
 use underfoot_core::api::{CallError, Writer};
 
-use crate::{Class, Command, Mod, Profile, Profiles, Scene, VoxelWorld};
+use crate::formats::Scene;
+use crate::formats::profiles::mods::Mod;
+use crate::profile::registry::Profiles;
+use crate::profile::{Class, Profile};
+use crate::sim::orders::command::Command;
+use crate::world::VoxelWorld;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -1,27 +1,11 @@
 //! A voxel world's methods, with their parameters and results.
+//!
+//! A new method is registered in `reads` if it changes nothing, and otherwise in `writes`. Results
+//! that several methods share go in `answers`.
 
 mod answers;
 mod loads;
-mod place;
+pub(crate) mod lookup;
+pub(crate) mod place;
 mod reads;
 mod writes;
-
-use std::sync::Arc;
-
-pub(crate) use answers::{BlockAnswer, RouteAnswer};
-pub(crate) use place::Place;
-use underfoot_core::api::CallError;
-use underfoot_core::text::did_you_mean;
-
-use crate::{Profile, VoxelWorld};
-
-/// The profile that a call names: by its id, or a plain one by its class.
-pub(crate) fn profile(world: &VoxelWorld, name: &str) -> Result<Arc<Profile>, CallError> {
-    world.profiles().get(name).ok_or_else(|| {
-        let hint = did_you_mean(name, world.profiles().names()).unwrap_or_else(|| {
-            let names: Vec<_> = world.profiles().names().take(12).collect();
-            format!("there are {}", names.join(", "))
-        });
-        CallError::invalid("profile", format_args!("there is no profile `{name:.80}`; {hint}"))
-    })
-}

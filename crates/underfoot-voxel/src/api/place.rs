@@ -6,7 +6,10 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, de};
 use underfoot_core::api::read_place;
 
-use crate::{Cell, Class, Profile, Terrain};
+use crate::cell::Cell;
+use crate::profile::{Class, Profile};
+use crate::sim::physics::ground::locate;
+use crate::terrain::Terrain;
 
 /// Three whole numbers are a cell. Any others are a position, such as the middle of an agent's feet.
 #[derive(Clone, Copy)]
@@ -40,7 +43,7 @@ impl Place {
 
     /// The cell that an agent there is in, or will fall into.
     pub(crate) fn cell_of(self, profile: &Profile, terrain: &Terrain) -> Cell {
-        self.as_cell().unwrap_or_else(|| crate::sim::locate(terrain, profile, self.0))
+        self.as_cell().unwrap_or_else(|| locate(terrain, profile, self.0))
     }
 }
 

@@ -5,13 +5,19 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use underfoot_core::Interrupt;
 use underfoot_core::api::{CallError, Registry, Served};
+use underfoot_core::{Diagnostic, Interrupt};
 
-use super::answers::{Reasons, SiteAnswer, explain_answer, route_answer};
+use super::answers::{BlockAnswer, Reasons, RouteAnswer, SiteAnswer, explain_answer, route_answer};
+use super::lookup::profile;
 use super::place::Place;
-use super::{BlockAnswer, RouteAnswer, profile};
-use crate::{Cell, Class, Extent, Goal, Navigator, Order, Scratch, Spawn, VoxelWorld};
+use crate::cell::Cell;
+use crate::profile::Class;
+use crate::route::navigation::navigator::Navigator;
+use crate::route::query::Extent;
+use crate::sim::orders::params::Spawn;
+use crate::sim::state::agent::{Goal, Order};
+use crate::world::{Scratch, VoxelWorld};
 
 impl Served for VoxelWorld {
     fn register(registry: &mut Registry<Self>) {
@@ -42,6 +48,10 @@ impl Served for VoxelWorld {
 
     fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
         scratch.navigator.set_interrupt(interrupt);
+    }
+
+    fn check_with(&self, scratch: &mut Scratch) -> Vec<Diagnostic> {
+        self.check_until(scratch.navigator.interrupt())
     }
 }
 

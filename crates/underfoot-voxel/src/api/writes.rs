@@ -7,13 +7,18 @@ use underfoot_core::api::{AgentId, CallError, Running, Writer, Writes};
 use underfoot_core::text::did_you_mean;
 use underfoot_core::{Outcome, Simulation};
 
-use super::answers::route_answer;
+use super::answers::{BlockAnswer, RouteAnswer, route_answer};
+use super::loads;
+use super::lookup::profile;
 use super::place::Place;
-use super::{BlockAnswer, RouteAnswer, loads, profile};
-use crate::{
-    AgentReport, Amendment, Cell, Command, Detail, Event, Goal, Order, Placement, Player, Refusal,
-    Reply, Spawn, Steering, VoxelWorld,
-};
+use crate::cell::Cell;
+use crate::sim::orders::command::{Command, Reply};
+use crate::sim::orders::external_physics::{Placement, Steering};
+use crate::sim::orders::params::{Amendment, Player, Spawn};
+use crate::sim::orders::refusal::Refusal;
+use crate::sim::state::agent::{AgentReport, Detail, Goal, Order};
+use crate::sim::tick::event::Event;
+use crate::world::VoxelWorld;
 
 impl Running for VoxelWorld {
     fn register_writes(writes: &mut Writes<Self>) {

@@ -2,12 +2,11 @@
 
 mod palette;
 mod shape;
-mod state;
+pub(crate) mod state;
 mod table;
 
 pub(crate) use palette::Palette;
 pub use palette::{Block, BlockId};
 pub(crate) use shape::{Shape, Traits};
 pub use state::BlockError;
-pub(crate) use state::BlockState;
 pub use table::{BlockRow, BlockTable, Door, Fluid, Hazard};

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 use underfoot_core::sim::Table;
 
-use super::{BlockError, BlockRow, BlockState, BlockTable, Shape};
+use super::shape::Shape;
+use super::state::{BlockError, BlockState};
+use super::table::{BlockRow, BlockTable};
 
 /// The shapes of so many ids lie in one array, which a new block copies. A real world's all fit.
 const FLAT_SHAPES: usize = 4096;

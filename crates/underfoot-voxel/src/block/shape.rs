@@ -2,7 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
-use super::{BlockRow, BlockState, Door, Fluid, Hazard};
+use super::state::BlockState;
+use super::table::{BlockRow, Door, Fluid, Hazard};
 use crate::cell::Side;
 
 /// A set of facts about a block. The traits of several blocks are joined with `|`.

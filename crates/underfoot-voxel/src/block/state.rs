@@ -1,6 +1,6 @@
 //! A block as it is written: `namespace:name[property=value,…]`.
 
-use crate::Cell;
+use crate::cell::Cell;
 
 /// The longest block that is read, in bytes, with its properties.
 const MAX_BYTES: usize = 1024;

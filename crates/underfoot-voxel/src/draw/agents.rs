@@ -3,7 +3,8 @@
 use underfoot_core::Simulation;
 use underfoot_core::draw::{Canvas, Colour, Point, Style};
 
-use crate::{AgentState, VoxelWorld};
+use crate::sim::state::agent::AgentState;
+use crate::world::VoxelWorld;
 
 pub(super) fn draw(world: &VoxelWorld, canvas: &mut Canvas) {
     for agent in world.agents() {

@@ -2,9 +2,11 @@
 
 use underfoot_core::draw::{Canvas, Colour};
 
-use super::survey::{Columns, Sight};
+use super::columns::{Columns, Sight};
 use crate::block::{Shape, Traits};
-use crate::{Move, PathType, Profile, Terrain};
+use crate::profile::{PathType, Profile};
+use crate::rule::moves::Move;
+use crate::terrain::Terrain;
 
 const WATER: Colour = Colour::rgb(0x4f_8f_d6);
 const FIRE: Colour = Colour::rgb(0xe8_4a_1f);

@@ -1,17 +1,24 @@
 //! Pictures of a voxel world, from above, with north at the top.
+//!
+//! A new layer is listed and drawn here. `columns` finds what is visible, and `colours` paints it.
 
 mod agents;
 mod colours;
-mod survey;
+mod columns;
+pub(crate) mod navigator;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
 use serde::Deserialize;
 use serde_json::Value;
-use survey::{Columns, Sight};
 use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View, project_path};
 
-use crate::{Cell, Class, Gait, Move, Navigator, Profile, Rule, VoxelWorld};
+use crate::cell::Cell;
+use crate::profile::{Class, Profile};
+use crate::rule::moves::Move;
+use crate::rule::{Gait, Rule};
+use crate::world::VoxelWorld;
+use columns::{Columns, Sight};
 
 const TERRAIN: Layer = Layer { name: "terrain", shown: true };
 const TYPES: Layer = Layer { name: "types", shown: false };
@@ -20,10 +27,6 @@ const AGENTS: Layer = Layer { name: "agents", shown: true };
 
 /// The option that cuts away every layer above the one that it names.
 const HEIGHT: &str = "height";
-
-/// The navigator that all pictures of a world share, so that a viewer's tiles build one index.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Easel(Arc<Mutex<Navigator>>);
 
 impl Draw for VoxelWorld {
     fn layers(&self) -> &'static [Layer] {
@@ -130,7 +133,7 @@ impl VoxelWorld {
         let start = start.map(|place| Cell::from(place.map(|along| along.floor() as i32)));
         let ceiling = match view.options.parse::<i32>(HEIGHT) {
             Ok(Some(height)) => height,
-            _ => start.and_then(|start| survey::roof_over(&mut rule, start)).unwrap_or(i32::MAX),
+            _ => start.and_then(|start| columns::roof_over(&mut rule, start)).unwrap_or(i32::MAX),
         };
 
         let mut navigator = self.easel.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -6,7 +6,7 @@ use underfoot_core::manifest::parse_toml;
 use underfoot_core::text::TextFile;
 use underfoot_core::{Diagnostic, LoadError};
 
-use crate::{BlockRow, BlockTable, Door, Fluid, Hazard};
+use crate::block::{BlockRow, BlockTable, Door, Fluid, Hazard};
 
 /// Every new block is matched against every name, so their number is bounded.
 const MAX_NAMES: usize = 1 << 16;
@@ -111,7 +111,7 @@ impl RowReader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::block::BlockState;
+    use crate::block::state::BlockState;
 
     fn read(text: &str) -> Result<BlockTable, String> {
         BlockTable::new("game").with_file("blocks.toml", text).map_err(|error| error.to_string())

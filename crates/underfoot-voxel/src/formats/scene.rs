@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::text::{TextFile, without_byte_order_mark};
-use underfoot_core::{Diagnostic, LoadError};
+use underfoot_core::{Diagnostic, LoadError, SizeError};
 
-use crate::{BlockId, BlockTable, Terrain};
+use crate::block::{BlockId, BlockTable};
+use crate::terrain::Terrain;
 
 const CLASS: &str = "scene";
 const UNLOADED: char = '?';
@@ -66,7 +67,7 @@ impl Scene {
         let mut terrain = Terrain::new(table);
         let layers = self.layers();
         let size = self.measure(&layers)?;
-        let too_large = |error: crate::SizeError| LoadError::in_file(&self.name, error);
+        let too_large = |error: SizeError| LoadError::in_file(&self.name, error);
         let [width, _, depth] = Terrain::check_size(size).map_err(too_large)?;
         let ids = self.intern_legend(&mut terrain)?;
         let mut blocks = Vec::new();

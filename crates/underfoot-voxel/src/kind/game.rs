@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 use underfoot_core::kind::Demo;
 use underfoot_core::{Clock, Diagnostic, Files, LoadError};
 
-use crate::{BlockTable, Mod, Scene, Terrain, VoxelWorld};
+use crate::block::BlockTable;
+use crate::formats::Scene;
+use crate::formats::profiles::mods::Mod;
+use crate::terrain::Terrain;
+use crate::world::VoxelWorld;
 
 /// One game's blocks, its files of terrain, and a sample world that is built of those blocks.
 pub trait Game: Debug + Sync {

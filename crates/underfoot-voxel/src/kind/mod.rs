@@ -3,13 +3,15 @@
 mod game;
 mod parts;
 
-pub use game::Game;
-use parts::{Parts, is_ron};
 use underfoot_core::kind::{Demo, Entry, Flag, Kind, Options, Query, Reload, Source};
 use underfoot_core::manifest::Manifest;
 use underfoot_core::{Clock, Diagnostic, Files, Host, Hosted, LoadError, TerrainArray, World};
 
-use crate::{Class, Mod, VoxelWorld};
+use crate::formats::profiles::mods::Mod;
+use crate::profile::Class;
+use crate::world::VoxelWorld;
+pub use game::Game;
+use parts::{Parts, is_ron};
 
 const FLAGS: &[Flag] = &[
     Flag {

@@ -9,7 +9,12 @@ use underfoot_core::text::TextFile;
 use underfoot_core::{Diagnostic, Files, LoadError, Location, TerrainArray, World};
 
 use super::game::Game;
-use crate::{BlockTable, Mod, Profiles, Terrain, VoxelWorld, arrays};
+use crate::arrays;
+use crate::block::BlockTable;
+use crate::formats::profiles::mods::Mod;
+use crate::profile::registry::Profiles;
+use crate::terrain::Terrain;
+use crate::world::VoxelWorld;
 
 /// The name of a mod's own blocks file.
 const MOD_BLOCKS: &str = "blocks.toml";

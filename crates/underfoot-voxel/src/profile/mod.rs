@@ -1,42 +1,27 @@
 //! Locomotion profiles: how a creature moves, and what its routes cost.
+//!
+//! A new field goes in [`Profile`], with its limits in `validate` and its reader in
+//! `formats/profiles/draft.rs`.
 
 mod class;
+pub(crate) mod constants;
 mod parts;
-mod registry;
-mod rules;
+pub(crate) mod registry;
+mod validate;
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use underfoot_crowd::{Avoidance, FlockWeights};
 
 pub use class::{Class, Malus, PathType};
-pub use parts::{
-    Avoidance, BodySize, DigProfile, DropMalus, FlockWeights, GapJump, KnockbackSettings,
-    SearchSettings, Speeds, SurfaceMalus,
+use constants::{
+    GRAVITY, NODE_BUDGETS, ROUNDING_ALLOWANCE, STANDARD_DROP, STANDARD_JUMP, STANDARD_STEP,
 };
-pub use registry::Profiles;
-
-/// In metres a second, each second.
-pub(crate) const GRAVITY: f64 = 32.0;
-
-/// The rate of the simulation.
-pub(crate) const TICKS_PER_SECOND: f64 = 20.0;
-
-/// The step of a standard walker, in sixteenths of a block.
-pub(crate) const STANDARD_STEP: i32 = 8;
-
-/// The jump of a standard walker, in sixteenths of a block.
-pub(crate) const STANDARD_JUMP: i32 = 17;
-
-/// The drop of a standard walker, in blocks.
-pub(crate) const STANDARD_DROP: u8 = 3;
-
-/// The budgets that a search may have.
-pub(crate) const NODE_BUDGETS: RangeInclusive<u32> = 16..=4096;
-
-/// Keeps a decimal such as 0.3, which no float holds exactly, from rounding the wrong way.
-const ROUNDING_ALLOWANCE: f64 = 0.001;
+pub use parts::{
+    BodySize, DigProfile, DropMalus, GapJump, KnockbackSettings, SearchSettings, Speeds,
+    SurfaceMalus,
+};
 
 /// How a creature moves, and what its routes cost.
 ///

@@ -1,7 +1,8 @@
 //! The records and choices that a profile is made of.
 
 use serde::{Deserialize, Serialize};
-pub use underfoot_crowd::{Avoidance, FlockWeights};
+
+use super::constants::{ROUNDING_ALLOWANCE, TICKS_PER_SECOND};
 
 /// The box that a creature fills.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,10 +55,10 @@ impl DigProfile {
 
     /// How many ticks a block takes, unless it is too hard or unbreakable.
     pub(crate) fn ticks(&self, hardness: f64) -> Option<u32> {
-        let ticks = super::TICKS_PER_SECOND * hardness * self.seconds_per_hardness;
+        let ticks = TICKS_PER_SECOND * hardness * self.seconds_per_hardness;
         (0.0..=self.hardness_limit)
             .contains(&hardness)
-            .then(|| (ticks - super::ROUNDING_ALLOWANCE).ceil() as u32)
+            .then(|| (ticks - ROUNDING_ALLOWANCE).ceil() as u32)
     }
 }
 

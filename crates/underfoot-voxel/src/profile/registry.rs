@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use underfoot_core::{Diagnostic, LoadError};
 
-use super::{Class, Profile};
+use super::Profile;
+use super::class::Class;
 
 /// A set of valid profiles, and the archetypes that name them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,11 +1,11 @@
 //! Level tunnels through blocks.
 
-use super::site::columns;
-use super::space::Space;
-use super::{AXIS_COSTS, Hold, Move, Node, Rule, Site, Step};
+use super::moves::{AXIS_COSTS, Move, Step};
+use super::site::{Hold, Site, columns, is_inside_body};
+use super::{Node, Rule};
 use crate::block::Traits;
-use crate::cell::{SIXTEENTHS, Side};
-use crate::{Cell, PathType};
+use crate::cell::{Cell, SIXTEENTHS, Side};
+use crate::profile::PathType;
 
 impl Rule<'_> {
     /// The blocks that are broken to enter a cell, with the ticks that each takes, if it can be dug.
@@ -36,7 +36,7 @@ impl Rule<'_> {
         let can_clear = |at: Cell| {
             let shape = self.blocks.shape(at);
             !shape.is(unsafe_traits)
-                && !shape.panel().is_some_and(|side| Space::has_inside(cell, width, at, side))
+                && !shape.panel().is_some_and(|side| is_inside_body(cell, width, at, side))
                 && (!shape.is(Traits::SOLID) || self.ticks_to_break(at).is_some())
         };
         (is_supported && body.all(can_clear)).then_some(Node { cell, site: Site::DUG })

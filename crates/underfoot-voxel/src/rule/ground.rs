@@ -1,11 +1,12 @@
 //! A walker's moves on land and on ladders.
 
-use super::gait::SCRAMBLE;
-use super::site::{columns, is_climbable};
-use super::{AXIS_COSTS, EFFORT_COST, Hold, Move, Node, Rule, Scope, Step};
+use super::abilities::SCRAMBLE;
+use super::moves::{AXIS_COSTS, EFFORT_COST, Move, Step};
+use super::site::{Hold, columns, is_climbable};
+use super::{Node, Rule, Scope};
 use crate::block::Traits;
-use crate::cell::{SIXTEENTHS, Side};
-use crate::{Cell, PathType};
+use crate::cell::{Cell, SIXTEENTHS, Side};
+use crate::profile::PathType;
 
 const WALK_COST: u32 = AXIS_COSTS[0];
 

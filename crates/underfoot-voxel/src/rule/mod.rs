@@ -1,116 +1,32 @@
-//! The one movement rule: which moves a creature has, and what each costs.
+//! The one movement rule: which moves a creature has, and what each costs. Searches, the
+//! reachability index and the simulation all ask it.
 //!
-//! The planner's graph, the reachability index and the motor all ask it, and nothing else.
+//! To add a kind of move:
+//! 1. Add it to `Move` and `Move::ALL` in `moves`, and what it needs of a profile to `abilities`.
+//! 2. Generate it in `ground`, `swim_fly` or `dig`, which `Rule::moves_in` calls.
+//! 3. Cover its starting cells in `sources`, and its length in `Gait::stride`.
+//! 4. Turn it into legs in `sim/course/build.rs`, and give it a colour in `draw/colours.rs`.
 
+mod abilities;
 mod dig;
-mod drift;
-mod gait;
 mod ground;
-mod sieve;
+pub(crate) mod moves;
+mod section_nodes;
 mod site;
+pub(crate) mod site_cache;
 mod sources;
 mod space;
-
-use std::fmt;
-
-pub use gait::Gait;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-pub use site::{Hold, Site};
-use underfoot_core::canonical;
+mod swim_fly;
 
 use crate::block::Traits;
-use crate::cell::SIXTEENTHS;
-use crate::navigation::Atlas;
-use crate::terrain::Blocks;
-use crate::{Cell, PathType, Terrain};
-
-/// The base cost of a move along one, two and three axes.
-pub(crate) const AXIS_COSTS: [u32; 3] = [10, 14, 17];
-
-/// The base cost of a move that takes an effort: a jump, a climb, or leaving the water.
-pub(crate) const EFFORT_COST: u32 = 20;
-
-/// No move costs less, however good the road.
-pub(crate) const LEAST_COST: u32 = 4;
-
-/// No move costs more. Only digging for months comes near it.
-pub(crate) const MOST_COST: u32 = (1 << 28) - 1;
-
-/// A way of getting from one cell to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Move {
-    /// To the next column, on the level.
-    Walk,
-    /// Up or down a low ledge, or a stair.
-    Step,
-    /// Along, onto or off a ladder.
-    Climb,
-    /// Up a ledge that is too high to step.
-    Jump,
-    /// Out of a fluid and up onto its bank.
-    Leave,
-    /// Off a ledge.
-    Drop,
-    /// Across a corner, on the level.
-    Diagonal,
-    /// Over one or more open columns.
-    Gap,
-    /// Through a fluid.
-    Swim,
-    /// Through the air.
-    Fly,
-    /// Into the next column, once its blocks are broken.
-    Dig,
-}
-
-canonical!(enum Move);
-
-impl Move {
-    /// Every move, in the order of its discriminant.
-    pub(crate) const ALL: [Self; 11] = [
-        Self::Walk,
-        Self::Step,
-        Self::Climb,
-        Self::Jump,
-        Self::Leave,
-        Self::Drop,
-        Self::Diagonal,
-        Self::Gap,
-        Self::Swim,
-        Self::Fly,
-        Self::Dig,
-    ];
-}
-
-/// The name that methods use, such as `jump`.
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
-}
-
-/// One move, and where it leaves the body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Step {
-    /// How it gets there.
-    pub kind: Move,
-    /// The cell that it ends in.
-    pub to: Cell,
-    /// That cell's type: `Blocked` if it is to be dug.
-    pub path_type: PathType,
-    /// The height of the feet there, in sixteenths above the bottom of the cell.
-    pub floor: u8,
-    /// What keeps the body there.
-    pub hold: Hold,
-    /// At least 4. A step on level ground costs 10.
-    pub cost: u32,
-}
-
-canonical!(Step { kind, to, path_type, floor, hold, cost });
+use crate::cell::{Cell, SIXTEENTHS};
+use crate::profile::PathType;
+use crate::terrain::Terrain;
+use crate::terrain::cursor::Blocks;
+pub use abilities::Gait;
+use moves::{LEAST_COST, MOST_COST, Move, Step};
+pub use site::{Hold, Site};
+use site_cache::Atlas;
 
 /// A cell that a move starts or ends in.
 #[derive(Clone, Copy)]

@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 
-use super::space::Space;
 use crate::block::{Shape, Traits};
-use crate::cell::SIXTEENTHS;
-use crate::terrain::Blocks;
-use crate::{Cell, Class, PathType, Terrain};
+use crate::cell::{Cell, SIXTEENTHS, Side};
+use crate::profile::{Class, PathType};
+use crate::terrain::Terrain;
+use crate::terrain::cursor::Blocks;
 
 /// What keeps a body in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -138,6 +138,13 @@ pub(super) fn columns(cell: Cell, width: i32) -> impl Iterator<Item = Cell> {
     (0..width * width).map(move |index| cell.offset(index & 1, 0, index >> 1))
 }
 
+/// Whether a side of a column is strictly inside the columns of a body.
+pub(super) fn is_inside_body(body: Cell, width: i32, column: Cell, side: Side) -> bool {
+    let beyond = column.toward(side, 1);
+    let covers = |at: i32, from: i32| (0..width).contains(&at.wrapping_sub(from));
+    covers(beyond.x, body.x) && covers(beyond.z, body.z)
+}
+
 fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell) -> Site {
     let (mut support, mut feet, mut beneath) = (Support::NONE, Traits::NONE, Traits::NONE);
     for column in columns(cell, WIDTH) {
@@ -167,7 +174,7 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
             is_shut |= overlaps && shape.is(Traits::CLOSED_DOOR);
             is_blocked |= overlaps && !shape.is(Traits::CLOSED_DOOR);
             is_blocked |= WIDTH > 1
-                && shape.panel().is_some_and(|side| Space::has_inside(cell, WIDTH, column, side));
+                && shape.panel().is_some_and(|side| is_inside_body(cell, WIDTH, column, side));
         }
     }
     let firm = if support.is_firm { Site::FIRM } else { 0 };

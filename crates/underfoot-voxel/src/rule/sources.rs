@@ -1,9 +1,10 @@
 //! The moves of the rule, followed backwards.
 
-use super::{Hold, Rule};
+use super::Rule;
+use super::site::Hold;
 use crate::block::Traits;
-use crate::cell::{Bounds, Side};
-use crate::{Cell, PathType};
+use crate::cell::{Bounds, Cell, Side};
+use crate::profile::PathType;
 
 impl Rule<'_> {
     /// Calls `visit` with every cell that has a move into `to`, and with some that have none. The

@@ -1,9 +1,8 @@
 //! Whether the space that a move sweeps is clear.
 
 use super::{Node, Rule};
-use crate::Cell;
 use crate::block::{Shape, Traits};
-use crate::cell::{Bounds, SIXTEENTHS, Side};
+use crate::cell::{Bounds, Cell, SIXTEENTHS};
 
 /// A box over whole columns, from one height up to another, in sixteenths.
 #[derive(Clone, Copy)]
@@ -37,13 +36,6 @@ impl Space {
         shape.is(Traits::SOLID)
             && base + i32::from(shape.low) < self.top
             && base + i32::from(shape.high) > self.bottom
-    }
-
-    /// Whether a side of a column is strictly inside the columns of a body.
-    pub(super) fn has_inside(body: Cell, width: i32, column: Cell, side: Side) -> bool {
-        let beyond = column.toward(side, 1);
-        let covers = |at: i32, from: i32| (0..width).contains(&at.wrapping_sub(from));
-        covers(beyond.x, body.x) && covers(beyond.z, body.z)
     }
 }
 

@@ -3,9 +3,10 @@
 
 use std::sync::Arc;
 
-use super::{Chunk, Section, SectionPlace, Terrain};
-use crate::cell::Bounds;
-use crate::{Block, BlockId, Cell};
+use super::Terrain;
+use super::chunk::{Chunk, Section, SectionPlace};
+use crate::block::{Block, BlockId};
+use crate::cell::{Bounds, Cell};
 
 impl Terrain {
     /// Whether one is a clone of the other, with no block changed since.

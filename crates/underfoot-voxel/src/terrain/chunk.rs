@@ -3,8 +3,8 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use crate::cell::Bounds;
-use crate::{BlockId, Cell};
+use crate::block::BlockId;
+use crate::cell::{Bounds, Cell};
 
 /// The place of a column of 16 × 16 blocks: a cell's x and z, divided by 16 and rounded down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

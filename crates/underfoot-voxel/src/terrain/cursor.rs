@@ -1,8 +1,9 @@
 //! Reads blocks that lie near each other, without looking up their section each time.
 
-use super::{Section, SectionPlace, Terrain};
-use crate::block::{Palette, Shape, Traits};
-use crate::{BlockId, Cell};
+use super::Terrain;
+use super::chunk::{Section, SectionPlace};
+use crate::block::{BlockId, Palette, Shape, Traits};
+use crate::cell::Cell;
 
 /// A reader of a terrain that remembers the sections around the last cells read.
 #[derive(Debug)]

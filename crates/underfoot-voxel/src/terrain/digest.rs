@@ -4,9 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use underfoot_core::sim::{Canonical, StateHash, Table};
 
+use super::Terrain;
+use super::chunk::{Chunk, ChunkPlace};
 use super::edits::chunk_key;
-use super::{Chunk, ChunkPlace, Terrain};
-use crate::{Block, BlockId};
+use crate::block::{Block, BlockId};
 
 impl Terrain {
     /// Of all chunks together, for the fingerprint. Stores hold it, so it must stay as it is.

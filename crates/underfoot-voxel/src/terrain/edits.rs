@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use underfoot_core::sim::{Canonical, Table};
 
-use super::ChunkPlace;
-use crate::Cell;
+use super::chunk::ChunkPlace;
+use crate::cell::Cell;
 
 /// Blocks are kept as text, since their ids depend on the order in which they were met.
 #[derive(Clone, Debug, Default)]

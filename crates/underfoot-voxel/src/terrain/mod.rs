@@ -1,29 +1,30 @@
 //! The blocks of a world: a base that the game supplies, and the edits made to it.
+//!
+//! `chunk` and `edits` store them, `cursor` reads them quickly, `changes` compares two versions, and
+//! `digest` hashes them. `grid` stores any other value by cell.
 
 mod changes;
 mod chunk;
-mod cursor;
+pub(crate) mod cursor;
 mod digest;
 mod edits;
+pub(crate) mod grid;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use chunk::SectionPlace;
-pub use chunk::{Chunk, ChunkPlace, Section};
-pub(crate) use cursor::Blocks;
-pub(crate) use edits::Edits;
-
-use underfoot_core::SizeError;
 use underfoot_core::cache::prefetch;
 use underfoot_core::collections::SparsePages;
 use underfoot_core::sim::{StateHash, Table};
+use underfoot_core::{Interrupt, SizeError};
 
-use crate::block::{Palette, Shape};
-use crate::cell::Bounds;
-use crate::{Block, BlockError, BlockId, BlockTable, Cell};
+use crate::block::{Block, BlockError, BlockId, BlockTable, Palette, Shape};
+use crate::cell::{Bounds, Cell};
+pub(crate) use chunk::SectionPlace;
+pub use chunk::{Chunk, ChunkPlace, Section};
+pub(crate) use edits::Edits;
 
 /// The layers of air over a box of blocks, so that creatures can walk on its top.
 const HEADROOM: i32 = 8;
@@ -229,8 +230,14 @@ impl Terrain {
     /// How many of each block are loaded, by name. It reads them all.
     #[doc(hidden)]
     pub fn census(&self) -> BTreeMap<&str, u64> {
+        self.census_until(&Interrupt::default())
+    }
+
+    /// As [`Self::census`], but it reads no further chunk once `interrupt` is raised.
+    pub(crate) fn census_until(&self, interrupt: &Interrupt) -> BTreeMap<&str, u64> {
+        let chunks = self.loaded().take_while(|_| !interrupt.is_raised());
         let mut counts = vec![0; self.palette.len()];
-        for (_, section) in self.loaded().flat_map(|(_, chunk)| chunk.sections()) {
+        for (_, section) in chunks.flat_map(|(_, chunk)| chunk.sections()) {
             let each = (Section::CELLS / section.blocks().len()) as u64;
             for id in section.blocks() {
                 counts.get_mut(id.index()).into_iter().for_each(|count| *count += each);

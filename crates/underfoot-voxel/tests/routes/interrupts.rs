@@ -36,6 +36,19 @@ fn an_interrupted_question_does_a_small_part_of_its_work() {
 }
 
 #[test]
+fn an_interrupted_check_counts_no_blocks() {
+    let mut terrain = cavern(32);
+    terrain.set_block(SKY, "mod:unknown").unwrap();
+    let (world, mut scratch) = (VoxelWorld::new(terrain, Profiles::default()), Scratch::default());
+    let classes = |scratch: &mut Scratch| -> Vec<_> {
+        world.check_with(scratch).iter().map(|it| it.class).collect()
+    };
+    assert_eq!(classes(&mut scratch), ["unknown_blocks"]);
+    interrupt(&mut scratch);
+    assert!(classes(&mut scratch).is_empty());
+}
+
+#[test]
 fn an_interrupted_trip_is_not_timed() {
     let (world, mut scratch) =
         (VoxelWorld::new(cavern(32), Profiles::default()), Scratch::default());

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use underfoot_core::Diagnostic;
+use underfoot_crowd::{Avoidance, FlockWeights};
 
-use super::BlockCheck;
 use super::reader::{Fields, Reader, Source, optional, suggest, wrapped};
 use crate::formats::ron::{Name, Node, Value};
 use crate::profile::{
-    Avoidance, BodySize, Class, DigProfile, DropMalus, FlockWeights, GapJump, Malus, PathType,
-    Profile, SearchSettings, Speeds, SurfaceMalus,
+    BodySize, Class, DigProfile, DropMalus, GapJump, Malus, PathType, Profile, SearchSettings,
+    Speeds, SurfaceMalus,
 };
 
 /// A profile's fields. A plain file must have the first [`REQUIRED_FIELDS`].
@@ -266,3 +266,6 @@ fn drop_malus<'a>(reader: &mut Reader<'a>, node: &'a Node<'a>) -> Option<DropMal
     let per_block = fields.get("per_block").and_then(|node| reader.integer(node));
     Some(DropMalus { free_blocks: free_blocks?, per_block: per_block? })
 }
+
+/// Says whether a block exists, and if not, perhaps what was meant.
+pub(crate) type BlockCheck<'a> = &'a dyn Fn(&str) -> Result<(), Option<String>>;

@@ -1,7 +1,7 @@
 //! Profiles and archetypes from mods' RON files, laid in layers.
 
 mod draft;
-mod mods;
+pub(crate) mod mods;
 mod reader;
 #[cfg(test)]
 mod tests;
@@ -13,17 +13,15 @@ use std::sync::Arc;
 use underfoot_core::text::{TextFile, did_you_mean};
 use underfoot_core::{Diagnostic, LoadError};
 
-use super::ron::{self, Node, SyntaxError, Value};
-use crate::{Profiles, Terrain};
-use draft::Draft;
-pub use mods::Mod;
+use super::ron::{Node, SyntaxError, Value};
+use crate::profile::registry::Profiles;
+use crate::terrain::Terrain;
+use draft::{BlockCheck, Draft};
+use mods::{Mod, parse};
 use reader::{Fields, Reader, Source};
 
 /// The archetype component that names a profile.
 const COMPONENT: &str = "manifold-nav:locomotion";
-
-/// Says whether a block exists, and if not, perhaps what was meant.
-pub(crate) type BlockCheck<'a> = &'a dyn Fn(&str) -> Result<(), Option<String>>;
 
 impl Profiles {
     /// Loads the profiles and archetypes of mods, given in load order, with their warnings. The
@@ -134,22 +132,6 @@ fn parse_in_order(mods: &[Mod], files: fn(&Mod) -> &Vec<TextFile>) -> Vec<Parsed
     }
     parsed.sort_by_key(|file| file.stage);
     parsed
-}
-
-fn parse(file: &TextFile) -> Result<Node<'_>, SyntaxError> {
-    if file.text().len() > mods::MAX_FILE_BYTES {
-        let message = "the file is larger than the limit of 1 MiB".to_owned();
-        return Err(SyntaxError { span: 0..0, message });
-    }
-    ron::parse(file.text())
-}
-
-/// The mod in the id of a file's record.
-fn claimed_mod(file: &TextFile) -> Option<String> {
-    let Value::Record(_, fields) = parse(file).ok()?.value else { return None };
-    let (_, id) = fields.into_iter().find(|(name, _)| name.text == "id")?;
-    let Value::Text(id) = id.value else { return None };
-    id.split_once(':').map(|(owner, _)| owner.to_owned())
 }
 
 /// What one plain file defines, with the patches laid so far.

@@ -2,9 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 use underfoot_core::text::TextFile;
 use underfoot_core::{Diagnostic, Files, LoadError};
+
+use crate::formats::ron;
+use crate::formats::ron::{Node, SyntaxError, Value};
 
 const PROFILE_FOLDER: &str = "data/locomotion";
 const ARCHETYPE_FOLDER: &str = "data/archetypes";
@@ -13,7 +16,7 @@ const ARCHETYPE_FOLDER: &str = "data/archetypes";
 const MAX_FOLDER_DEPTH: usize = 8;
 
 /// The longest file that is read, in bytes. Its tree takes some forty times as much.
-pub(super) const MAX_FILE_BYTES: usize = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// The profile and archetype files of one mod.
 #[derive(Clone, Debug)]
@@ -62,13 +65,13 @@ impl Mod {
     /// Reads one profile's file, as a mod of whatever id the profile claims.
     pub(crate) fn read_profile(files: &Files, path: &Path) -> Result<Self, LoadError> {
         let file = read_file(files, path)?;
-        let id = super::claimed_mod(&file).unwrap_or_default();
+        let id = claimed_mod(&file).unwrap_or_default();
         Ok(Self { profiles: vec![file], ..Self::new(id) })
     }
 
     /// The mod as an entry in the `mods` of a `loadprofiles` call, unless a file was unreadable.
     #[doc(hidden)]
-    pub fn to_params(&self) -> Result<Value, LoadError> {
+    pub fn to_params(&self) -> Result<serde_json::Value, LoadError> {
         if !self.unreadable.is_empty() {
             return Err(self.unreadable.clone().into());
         }
@@ -119,4 +122,20 @@ fn list_files(
         }
     }
     Ok(())
+}
+
+pub(super) fn parse(file: &TextFile) -> Result<Node<'_>, SyntaxError> {
+    if file.text().len() > MAX_FILE_BYTES {
+        let message = "the file is larger than the limit of 1 MiB".to_owned();
+        return Err(SyntaxError { span: 0..0, message });
+    }
+    ron::parse(file.text())
+}
+
+/// The mod in the id of a file's record.
+fn claimed_mod(file: &TextFile) -> Option<String> {
+    let Value::Record(_, fields) = parse(file).ok()?.value else { return None };
+    let (_, id) = fields.into_iter().find(|(name, _)| name.text == "id")?;
+    let Value::Text(id) = id.value else { return None };
+    id.split_once(':').map(|(owner, _)| owner.to_owned())
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::profile::{Avoidance, GapJump, Malus, PathType};
+use crate::{Avoidance, GapJump, Malus, PathType};
 
 /// A sound profile `m:a`, on one line, with further fields.
 fn plain(fields: &str) -> String {

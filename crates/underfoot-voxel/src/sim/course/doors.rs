@@ -3,12 +3,15 @@
 
 use std::collections::BTreeSet;
 
+use underfoot_core::vector::Vector;
+
 use super::{Chore, Task};
 use crate::block::Traits;
-use crate::sim::collision::span;
-use crate::sim::ground::Ground;
-use crate::sim::vector::{SKIN, Vector, Volume};
-use crate::{Cell, Terrain};
+use crate::cell::Cell;
+use crate::sim::physics::collision::span;
+use crate::sim::physics::ground::Ground;
+use crate::sim::physics::volume::{SKIN, Volume};
+use crate::terrain::Terrain;
 
 /// The doors that are shut now, and that the course has opened so far.
 #[derive(Default)]
@@ -88,7 +91,7 @@ fn bears(door: &Volume, body: &Volume) -> bool {
 }
 
 /// The other cell of a door that is two high.
-pub(in crate::sim) fn other_half(terrain: &Terrain, cell: Cell) -> Option<Cell> {
+pub(crate) fn other_half(terrain: &Terrain, cell: Cell) -> Option<Cell> {
     let block = terrain.block(cell)?;
     let (other, half) = match block.property("half")? {
         "lower" => (cell.offset(0, 1, 0), "upper"),

@@ -3,19 +3,22 @@
 //! Each leg stays inside the boxes that the movement rule found clear for its move, or inside cells
 //! that are as good as the route's own. That is why a route can be walked.
 
-mod doors;
-mod lay;
+mod build;
+pub(crate) mod doors;
+pub(crate) mod pilot;
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 use underfoot_core::sim::Canonical;
+use underfoot_core::vector::Vector;
 
-use super::ground::Ground;
-use super::vector::{Vector, Volume};
-use crate::{Cell, Hold};
+use super::physics::ground::Ground;
+use super::physics::volume::Volume;
+use crate::cell::Cell;
+use crate::rule::Hold;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Course {
+pub(crate) struct Course {
     pub legs: Vec<Leg>,
     pub reaches_goal: bool,
     /// The squared distance from its end to the goal, if its route is partial.
@@ -26,7 +29,7 @@ pub(super) struct Course {
 canonical!(Course { legs, reaches_goal, shortfall, length });
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Leg {
+pub(crate) struct Leg {
     pub from: Vector,
     pub to: Vector,
     pub action: Action,
@@ -38,7 +41,7 @@ pub(super) struct Leg {
 canonical!(Leg { from, to, action, toward, beyond });
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Action {
+pub(crate) enum Action {
     /// Across open ground, water or air. Only here may a crowd turn a body from its line.
     Roam { hold: Hold, wet: bool },
     /// On foot, up a step or off an edge, to end with this hold.
@@ -56,7 +59,7 @@ pub(super) enum Action {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Chore {
+pub(crate) struct Chore {
     pub task: Task,
     pub at: Cell,
     pub ticks: u32,
@@ -64,7 +67,7 @@ pub(super) struct Chore {
 canonical!(Chore { task, at, ticks });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Task {
+pub(crate) enum Task {
     /// A door, with its other half.
     Open,
     /// One half of a door whose other half bears the body.
@@ -73,8 +76,6 @@ pub(super) enum Task {
     Dig,
 }
 canonical!(enum Task);
-
-pub(super) use doors::other_half;
 
 impl Canonical for Action {
     fn write(&self, bytes: &mut Vec<u8>) {
@@ -92,7 +93,7 @@ impl Canonical for Action {
 
 impl Action {
     /// What bears the body all the way, if it is not on foot.
-    pub(super) fn carried(self) -> Option<Hold> {
+    pub(crate) fn carried(self) -> Option<Hold> {
         match self {
             Self::Carry(hold) => Some(hold),
             Self::Roam { hold, .. } if hold != Hold::Stand => Some(hold),
@@ -103,7 +104,7 @@ impl Action {
 
 impl Leg {
     /// Whether water or a ladder should hold a body here, rather than let it walk or fall on.
-    pub(super) fn ends_held(&self, position: Vector) -> bool {
+    pub(crate) fn ends_held(&self, position: Vector) -> bool {
         match self.action {
             Action::Walk(hold) => hold != Hold::Stand && position.y < self.to.y + 0.5,
             action => matches!(action, Action::Chore(_)),
@@ -112,7 +113,7 @@ impl Leg {
 
     /// All that a change of block could matter in: the body's way, what it stands on, and what
     /// lies beside it.
-    pub(super) fn surroundings(&self, ground: &Ground) -> Volume {
+    pub(crate) fn surroundings(&self, ground: &Ground) -> Volume {
         let leaves_ground = matches!(self.action, Action::Jump | Action::Leap);
         let above = if leaves_ground { ground.profile.jump } else { 0.0 };
         let way = ground.class_volume(self.from).union(ground.class_volume(self.to));
@@ -120,7 +121,7 @@ impl Leg {
     }
 
     /// Whether a body in the midst of it should finish its move before it takes another course.
-    pub(super) fn commits(&self) -> bool {
+    pub(crate) fn commits(&self) -> bool {
         !matches!(self.action, Action::Roam { .. } | Action::Chore(_))
     }
 }

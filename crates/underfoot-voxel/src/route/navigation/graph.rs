@@ -1,0 +1,161 @@
+//! The moves of one gait, as flat arrays that a search runs over without touching a block.
+
+use std::num::NonZeroU32;
+
+use crate::cell::{Bounds, Cell};
+use crate::profile::PathType;
+use crate::rule::moves::{MOST_COST, Move, Step};
+use crate::rule::{Hold, Rule};
+use crate::terrain::grid::Grid;
+
+/// The most edges that are kept: 64 MiB. A search that needs more asks the rule each time.
+const MAX_EDGES: usize = 8 << 20;
+
+/// A node's place in the arrays. It depends on what was searched before, so no answer may.
+pub(crate) type NodeId = u32;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub(crate) to: NodeId,
+    /// The cost, under four bits for the kind of move.
+    packed: u32,
+}
+
+impl Edge {
+    const KIND_SHIFT: u32 = MOST_COST.count_ones();
+
+    pub(crate) const NONE: Self = Self { to: 0, packed: 0 };
+
+    /// The same kind and cost, with another end.
+    pub(crate) fn leading_to(self, to: NodeId) -> Self {
+        Self { to, ..self }
+    }
+
+    pub(crate) fn cost(self) -> u32 {
+        self.packed & MOST_COST
+    }
+
+    fn kind(self) -> Move {
+        Move::ALL[(self.packed >> Self::KIND_SHIFT) as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    cell: Cell,
+    /// What the last move into it found there. A change to that unlinks every node with such a move.
+    arrival: (PathType, u8, Hold),
+    /// Its run of edges, or [`Self::UNLINKED`] until the rule is asked.
+    edges: (u32, u32),
+}
+
+impl Node {
+    const UNLINKED: (u32, u32) = (u32::MAX, 0);
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Graph {
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    /// Each cell's id, plus one.
+    ids: Grid<Option<NonZeroU32>>,
+    /// How many edges belong to no node any more.
+    orphans: usize,
+}
+
+impl Graph {
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, node: NodeId) -> Cell {
+        self.nodes[node as usize].cell
+    }
+
+    /// The id of a cell, which is given one if it has none.
+    #[inline]
+    pub(crate) fn id(&mut self, cell: Cell) -> NodeId {
+        let id = self.ids.entry(cell).get_or_insert_with(|| {
+            self.nodes.push(Node {
+                cell,
+                arrival: (PathType::Unloaded, 0, Hold::Stand),
+                edges: Node::UNLINKED,
+            });
+            NonZeroU32::MIN.saturating_add(self.nodes.len() as u32 - 1)
+        });
+        id.get() - 1
+    }
+
+    /// A node's edges, unless it has yet to be [linked](Self::link).
+    #[inline]
+    pub(crate) fn edges(&self, node: NodeId) -> Option<&[Edge]> {
+        let (first, end) = self.nodes[node as usize].edges;
+        self.edges.get(first as usize..end as usize)
+    }
+
+    /// Asks the rule for a node's moves. Returns where they start, for [`Self::last_linked`].
+    #[inline(never)]
+    pub(crate) fn link(&mut self, node: NodeId, rule: &mut Rule) -> usize {
+        self.edges.truncate(MAX_EDGES);
+        let first = self.edges.len();
+        rule.moves(self.cell(node), |step| {
+            let to = self.id(step.to);
+            self.nodes[to as usize].arrival = (step.path_type, step.floor, step.hold);
+            self.edges
+                .push(Edge { to, packed: (step.kind as u32) << Edge::KIND_SHIFT | step.cost });
+        });
+        if self.edges.len() <= MAX_EDGES {
+            self.nodes[node as usize].edges = (first as u32, self.edges.len() as u32);
+        }
+        first
+    }
+
+    /// The cells that the moves out of a cell end in. It links the cell if need be.
+    pub(crate) fn targets(&mut self, cell: Cell, rule: &mut Rule) -> impl Iterator<Item = Cell> {
+        let node = self.id(cell);
+        let linked = self.edges(node).is_none().then(|| self.link(node, rule));
+        let edges = linked.map(|first| self.last_linked(first)).or_else(|| self.edges(node));
+        edges.unwrap_or_default().iter().map(|edge| self.cell(edge.to))
+    }
+
+    /// The move along an edge, in full.
+    #[inline]
+    pub(crate) fn step(&self, edge: Edge) -> Step {
+        let Node { cell, arrival: (path_type, floor, hold), .. } = self.nodes[edge.to as usize];
+        Step { kind: edge.kind(), to: cell, path_type, floor, hold, cost: edge.cost() }
+    }
+
+    pub(crate) fn last_linked(&self, first: usize) -> &[Edge] {
+        &self.edges[first..]
+    }
+
+    /// Forgets the moves out of every cell in a box, and names each node that was there.
+    pub(crate) fn unlink(&mut self, cells: Bounds, mut unlinked: impl FnMut(NodeId)) {
+        self.ids.for_each_in(cells, |id| {
+            if let Some(id) = id.map(|id| id.get() - 1) {
+                let (first, end) =
+                    std::mem::replace(&mut self.nodes[id as usize].edges, Node::UNLINKED);
+                self.orphans += end.saturating_sub(first) as usize;
+                unlinked(id);
+            }
+        });
+        if self.orphans > self.edges.len() / 2 {
+            self.compact();
+        }
+    }
+
+    fn compact(&mut self) {
+        let mut kept = Vec::with_capacity(self.edges.len() - self.orphans);
+        for node in self.nodes.iter_mut().filter(|node| node.edges != Node::UNLINKED) {
+            let first = kept.len() as u32;
+            kept.extend_from_slice(&self.edges[node.edges.0 as usize..node.edges.1 as usize]);
+            node.edges = (first, kept.len() as u32);
+        }
+        (self.edges, self.orphans) = (kept, 0);
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.nodes) + size_of_val(&*self.edges) + self.ids.bytes()
+    }
+}

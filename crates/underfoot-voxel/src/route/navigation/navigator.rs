@@ -1,0 +1,322 @@
+//! The planner's front door.
+
+use underfoot_core::{Interrupt, Outcome};
+
+use super::cache::{Kit, Memory};
+use crate::cell::Cell;
+use crate::profile::Profile;
+use crate::route::outcome::{Limit, NoRoute, Route};
+use crate::route::query::{Extent, Search};
+use crate::route::reach::Index;
+use crate::route::search::astar::{Errand, Stop};
+use crate::rule::Gait;
+use crate::terrain::Terrain;
+
+/// After this many nodes, and each time they have doubled, an unlimited search asks the index
+/// whether it is in vain.
+const FIRST_DOUBT: u32 = 256;
+
+/// Any other search, and any in slices, looks whether an end is enclosed: after this many nodes, and
+/// at its limit. It never asks the index, whose work has no bound.
+const ENCLOSURE_CHECK: u32 = 4096;
+
+/// How many nodes a search expands between two looks at its interrupt.
+const POLL_INTERVAL: u32 = 1024;
+
+const DEFAULT_MEMORY_LIMIT: usize = 256 << 20;
+
+/// Finds routes, and keeps the navigation data that makes the next one quick.
+///
+/// Keep one for each thread. It builds its data as searches need it, and sees for itself where a
+/// terrain has changed since it last looked, so it takes any terrain and is told of no edit. What
+/// it has kept changes the time of an answer, and never the answer.
+///
+/// ```
+/// use underfoot_voxel::{BlockTable, Cell, Class, Extent, Navigator, NoRoute, Profile, Scene};
+///
+/// let mut terrain = Scene::new("####").build(BlockTable::new("game"))?;
+/// let (fox, mut navigator) = (Profile::new("game:fox", Class::WalkerSmall), Navigator::new());
+/// let (den, field) = (Cell::new(0, 1, 0), Cell::new(3, 1, 0));
+/// let route = navigator.route(&terrain, &fox, den, field, Extent::Limited).found().unwrap();
+/// assert_eq!(route.cost, 30);
+///
+/// terrain.set_block(Cell::new(1, 1, 0), "fire")?;
+/// assert_eq!(navigator.reach(&terrain, &fox, den, field), Err(NoRoute::CutOff));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Navigator {
+    memory: Box<Memory>,
+    memory_limit: usize,
+    interrupt: Interrupt,
+}
+
+impl Default for Navigator {
+    fn default() -> Self {
+        Self::with_memory_limit(DEFAULT_MEMORY_LIMIT)
+    }
+}
+
+impl Navigator {
+    /// A navigator that keeps up to about 256 MiB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A navigator that drops its data, between searches, once that has grown past `bytes`.
+    pub fn with_memory_limit(bytes: usize) -> Self {
+        Self { memory: Box::default(), memory_limit: bytes, interrupt: Interrupt::default() }
+    }
+
+    /// A new navigator with the same limit and interrupt.
+    pub(crate) fn sibling(&self) -> Self {
+        Self { interrupt: self.interrupt.clone(), ..Self::with_memory_limit(self.memory_limit) }
+    }
+
+    /// Once this is raised, every question ends at once, with any answer. The data stays sound.
+    pub(crate) fn set_interrupt(&mut self, interrupt: &Interrupt) {
+        self.interrupt.clone_from(interrupt);
+    }
+
+    pub(crate) fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
+    }
+
+    /// Roughly how many bytes of navigation data it holds.
+    pub fn bytes(&self) -> usize {
+        self.memory.bytes()
+    }
+
+    /// The cheapest route, a partial one if `extent` stops the search, or why there is none.
+    ///
+    /// Unless `extent` is unlimited, the work does not grow with the world. A goal that is cut off
+    /// then gives a partial route, unless the search has nowhere left to go, or either end is in a
+    /// closed place of at most 4,096 cells within 32 blocks. [`Extent::Limited`] looks for such a
+    /// place only for a [standard](Profile::is_standard) profile.
+    pub fn route(
+        &mut self,
+        terrain: &Terrain,
+        profile: &Profile,
+        from: Cell,
+        to: Cell,
+        extent: Extent,
+    ) -> Outcome<Route, NoRoute> {
+        let gait = Gait::new(profile);
+        let mut kit = self.kit(terrain, &gait);
+        match kit.ends(from, to) {
+            Ok((start, goal)) => kit.route(Plan::new(profile, start, goal, extent)),
+            Err(reason) => Outcome::Unreachable(reason),
+        }
+    }
+
+    /// Whether an unlimited [`route`](Self::route) exists. For a [standard](Profile::is_standard)
+    /// profile this is a look-up, and for any other a search.
+    pub fn reach(
+        &mut self,
+        terrain: &Terrain,
+        profile: &Profile,
+        from: Cell,
+        to: Cell,
+    ) -> Result<(), NoRoute> {
+        if !profile.is_standard() {
+            let outcome = self.route(terrain, profile, from, to, Extent::Unlimited);
+            return outcome.reason().map_or(Ok(()), Err);
+        }
+        let gait = Gait::new(profile);
+        let mut kit = self.kit(terrain, &gait);
+        let is_reached = match kit.index().glance(from, to) {
+            Some(answer) => answer,
+            None => kit.ends(from, to).map(|(start, goal)| kit.connects(start, goal))?,
+        };
+        is_reached.then_some(()).ok_or(NoRoute::CutOff)
+    }
+
+    /// Runs a search for up to `budget` more nodes, and returns `None` if it is not done.
+    ///
+    /// When it is, the outcome is that of [`route`](Self::route) on the terrain as it is then. A
+    /// slice takes a time that follows its budget if this navigator ran the last one, has searched
+    /// for nothing else since, and no edit has touched what was searched. Otherwise it first
+    /// repeats the earlier slices.
+    pub fn resume(
+        &mut self,
+        terrain: &Terrain,
+        profile: &Profile,
+        search: &mut Search,
+        budget: u32,
+    ) -> Option<Outcome<Route, NoRoute>> {
+        self.resume_counted(terrain, profile, search, budget).0
+    }
+
+    /// As [`resume`](Self::resume), with the nodes of the slice and of its fills, which are the same
+    /// on any navigator.
+    pub(crate) fn resume_counted(
+        &mut self,
+        terrain: &Terrain,
+        profile: &Profile,
+        search: &mut Search,
+        budget: u32,
+    ) -> (Option<Outcome<Route, NoRoute>>, u32) {
+        let (gait, spent) = (Gait::new(profile), search.nodes);
+        self.memory.abandon_unless_at(spent);
+        let mut kit = self.kit(terrain, &gait);
+        let outcome = match kit.ends(search.from, search.to) {
+            Ok((start, goal)) => {
+                let plan = Plan::new(profile, start, goal, search.extent);
+                kit.resume(plan, &mut search.nodes, budget)
+            }
+            Err(reason) => Some(Outcome::Unreachable(reason)),
+        };
+        (outcome, (search.nodes - spent).saturating_add(kit.filled))
+    }
+
+    pub(crate) fn kit<'a>(&'a mut self, terrain: &'a Terrain, gait: &'a Gait) -> Kit<'a> {
+        self.memory.kit(terrain, gait, self.memory_limit, &self.interrupt)
+    }
+}
+
+/// How many sections the index may survey to answer, after so many nodes. A section takes as long
+/// as some 250 nodes, so it is a small part of the work at first, and most of it once a search is
+/// long enough to be suspect.
+fn allowance(nodes: u32) -> usize {
+    (u64::from(nodes).pow(2) >> 22).min(u64::from(nodes) / 32) as usize
+}
+
+/// An errand, and the nodes that it may spend.
+#[derive(Clone, Copy)]
+struct Plan {
+    errand: Errand,
+    max_nodes: u32,
+    /// Whether it looks for a closed place at either end before it settles for a partial route.
+    checks_ends: bool,
+}
+
+impl Plan {
+    fn new(profile: &Profile, start: Cell, goal: Cell, extent: Extent) -> Self {
+        let range = u64::from(profile.search.follow_range).pow(2);
+        let (range_squared, max_nodes) = match extent {
+            // The way to a goal that is in range may leave it.
+            Extent::Limited => {
+                (Some(range).filter(|&it| start.distance_squared(goal) > it), profile.max_nodes())
+            }
+            Extent::Nodes(nodes) => (None, nodes),
+            Extent::Unlimited => (None, u32::MAX),
+        };
+        let checks_ends = extent != Extent::Limited || profile.is_standard();
+        Self { errand: Errand { start, goal, range_squared }, max_nodes, checks_ends }
+    }
+}
+
+impl Kit<'_> {
+    /// The cells that a start and a goal mean, if a route can start and end there.
+    pub(crate) fn ends(&mut self, from: Cell, to: Cell) -> Result<(Cell, Cell), NoRoute> {
+        let start = self.start(from)?;
+        let goal = self.rule.resolve(to);
+        if !self.rule.admits(goal) {
+            return Err(NoRoute::Goal { at: goal, path_type: self.rule.site(goal).path_type });
+        }
+        Ok((start, goal))
+    }
+
+    pub(crate) fn start(&mut self, from: Cell) -> Result<Cell, NoRoute> {
+        let at = self.rule.resolve(from);
+        let site = self.rule.site(at);
+        let refusal = NoRoute::Start { at, path_type: site.path_type };
+        self.rule.gait().can_stay(site).then_some(at).ok_or(refusal)
+    }
+
+    fn route(&mut self, plan: Plan) -> Outcome<Route, NoRoute> {
+        self.begin(plan.errand);
+        let is_cut_off = if plan.max_nodes == u32::MAX {
+            self.search_until_index_decides(plan.errand)
+        } else {
+            plan.max_nodes > ENCLOSURE_CHECK
+                && self.run(ENCLOSURE_CHECK) == Stop::Paused
+                && self.has_enclosed_end(plan)
+        };
+        if is_cut_off {
+            return Outcome::Unreachable(NoRoute::CutOff);
+        }
+        let stop = self.run(plan.max_nodes);
+        self.conclude(plan, stop)
+    }
+
+    /// Searches and surveys in turn. Returns whether the index has found that there is no route.
+    fn search_until_index_decides(&mut self, Errand { start, goal, .. }: Errand) -> bool {
+        let mut nodes = FIRST_DOUBT;
+        while nodes < u32::MAX && self.run(nodes) == Stop::Paused {
+            let index = self.indexes.promote(&self.rule.gait().without_costs());
+            match index.probe(&mut self.rule, start, goal, allowance(nodes), self.interrupt) {
+                Some(connects) => return !connects,
+                None => nodes = nodes.saturating_mul(2),
+            }
+        }
+        false
+    }
+
+    /// One slice of a search that has spent so many nodes, which it adds to.
+    fn resume(
+        &mut self,
+        plan: Plan,
+        nodes: &mut u32,
+        budget: u32,
+    ) -> Option<Outcome<Route, NoRoute>> {
+        let spent = *nodes;
+        if self.suspended.take() != Some(plan.errand) {
+            self.begin(plan.errand);
+        }
+        let stop = self.run(spent.saturating_add(budget).min(plan.max_nodes));
+        *nodes = self.frontier.nodes().max(spent);
+        if stop != Stop::Paused || *nodes >= plan.max_nodes {
+            return Some(self.conclude(plan, stop));
+        }
+        if (spent..*nodes).contains(&(ENCLOSURE_CHECK - 1)) && self.has_enclosed_end(plan) {
+            return Some(Outcome::Unreachable(NoRoute::CutOff));
+        }
+        *self.suspended = Some(plan.errand);
+        None
+    }
+
+    fn begin(&mut self, errand: Errand) {
+        *self.suspended = None;
+        self.frontier.begin(self.graph, &self.rule, errand);
+    }
+
+    /// Goes on until the search has expanded `budget` nodes in all. An interrupt ends it as if it had
+    /// nowhere left to go.
+    fn run(&mut self, budget: u32) -> Stop {
+        loop {
+            let until = self.frontier.nodes().saturating_add(POLL_INTERVAL).min(budget);
+            match self.frontier.run(self.graph, &mut self.rule, until) {
+                Stop::Paused if self.interrupt.is_raised() => return Stop::Exhausted,
+                Stop::Paused if until < budget => {}
+                stop => return stop,
+            }
+        }
+    }
+
+    fn conclude(&mut self, plan: Plan, stop: Stop) -> Outcome<Route, NoRoute> {
+        if stop == Stop::Arrived {
+            return Outcome::Found(self.frontier.route(self.graph, None));
+        }
+        let has_seen_all = stop == Stop::Exhausted && !self.frontier.was_clipped();
+        if has_seen_all || self.has_enclosed_end(plan) {
+            return Outcome::Unreachable(NoRoute::CutOff);
+        }
+        let is_too_far = plan.errand.range_squared.is_some();
+        let limit = if is_too_far { Limit::FollowRange } else { Limit::MaxNodes };
+        Outcome::Partial(self.frontier.route(self.graph, Some(limit)))
+    }
+
+    fn has_enclosed_end(&mut self, plan: Plan) -> bool {
+        plan.checks_ends && self.is_enclosed(plan.errand.start, plan.errand.goal)
+    }
+
+    pub(crate) fn connects(&mut self, start: Cell, goal: Cell) -> bool {
+        let index = self.indexes.promote(&self.rule.gait().without_costs());
+        index.connects(&mut self.rule, start, goal, self.interrupt)
+    }
+
+    fn index(&mut self) -> &mut Index {
+        self.indexes.promote(&self.rule.gait().without_costs())
+    }
+}

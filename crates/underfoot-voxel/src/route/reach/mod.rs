@@ -1,0 +1,244 @@
+//! Reachability without a search.
+//!
+//! Each section's nodes fall into *regions*, within which every move can be undone. Regions that
+//! are linked both ways make an *island*, and islands are linked by one-way moves, such as drops.
+//! Most questions are whether two cells are on one island, and the rest follow a few links.
+//!
+//! Sections are surveyed only when an answer depends on them, and again when their blocks change.
+//! An answer may depend on the whole world, so only unlimited questions ask. One that is interrupted
+//! gets any answer, and leaves the index sound.
+
+mod islands;
+mod tile;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use underfoot_core::Interrupt;
+
+use crate::cell::{Bounds, Cell};
+use crate::rule::Rule;
+use crate::terrain::SectionPlace;
+use islands::{Islands, RegionId, Verdict};
+use tile::Tile;
+
+/// Which nodes lead to which, for the gaits that have one set of moves.
+#[derive(Debug, Default)]
+pub(crate) struct Index {
+    tiles: FxHashMap<SectionPlace, Tile>,
+    islands: Islands,
+    /// The tiles to survey again before the next answer.
+    stale: FxHashSet<SectionPlace>,
+    /// How many sections with a node in them it has ever surveyed.
+    surveyed: usize,
+    bytes: usize,
+}
+
+impl Index {
+    /// Notes that the moves out of the cells in a box, or into them, may have changed.
+    pub(crate) fn invalidate(&mut self, cells: Bounds) {
+        self.stale.extend(SectionPlace::meeting(cells).filter(|it| self.tiles.contains_key(it)));
+    }
+
+    /// Whether a route leads from one node to another, if that is known without any surveying.
+    pub(crate) fn glance(&mut self, start: Cell, goal: Cell) -> Option<bool> {
+        if !self.stale.is_empty() {
+            return None;
+        }
+        match self.islands.judge(self.region(start)?, self.region(goal)?) {
+            Verdict::Known(answer) => Some(answer),
+            Verdict::Open => None,
+        }
+    }
+
+    /// Surveys about so many more sections around a goal, in case it is closed in, and then says
+    /// what is known. A search from the start does the other half of [`Self::connects`].
+    pub(crate) fn probe(
+        &mut self,
+        rule: &mut Rule,
+        start: Cell,
+        goal: Cell,
+        sections: usize,
+        interrupt: &Interrupt,
+    ) -> Option<bool> {
+        if sections == 0 {
+            return self.glance(start, goal);
+        }
+        self.repair(rule, interrupt);
+        let enough = self.surveyed + sections;
+        let (from, to) = (self.surveyed_region(rule, start)?, self.surveyed_region(rule, goal)?);
+        let mut batch = 1;
+        loop {
+            if let Verdict::Known(answer) = self.islands.judge(from, to) {
+                return Some(answer);
+            }
+            if self.surveyed >= enough || interrupt.is_raised() {
+                return None;
+            }
+            let [_, fringe] = self.islands.fringes();
+            self.settle_nearest(rule, fringe, start, batch, enough, interrupt);
+            batch += batch / 8 + 1;
+        }
+    }
+
+    /// Whether a route leads from a start, which need not be a node, to a node.
+    pub(crate) fn connects(
+        &mut self,
+        rule: &mut Rule,
+        start: Cell,
+        goal: Cell,
+        interrupt: &Interrupt,
+    ) -> bool {
+        self.repair(rule, interrupt);
+        let Some(to) = self.surveyed_region(rule, goal) else { return false };
+        if let Some(from) = self.surveyed_region(rule, start) {
+            return self.links(rule, [from, to], [start, goal], interrupt);
+        }
+        let mut exits = Vec::new();
+        rule.moves(start, |step| exits.push(step.to));
+        exits.into_iter().any(|exit| self.connects(rule, exit, goal, interrupt))
+    }
+
+    /// The cell nearest to a goal that can be reached. Ties go to the least cell.
+    pub(crate) fn nearest(
+        &mut self,
+        rule: &mut Rule,
+        start: Cell,
+        goal: Cell,
+        interrupt: &Interrupt,
+    ) -> Cell {
+        self.repair(rule, interrupt);
+        let chunks = rule.terrain().loaded().take_while(|_| !interrupt.is_raised());
+        let sections = chunks.flat_map(|(place, chunk)| {
+            chunk.levels().map(move |level| SectionPlace::of(place.corner(level)))
+        });
+        let distance = |place: SectionPlace| place.bounds().nearest(goal).distance_squared(goal);
+        let mut best = (start.distance_squared(goal), start);
+        let places = sections.map(|place| (distance(place), place));
+        let mut places: BinaryHeap<_> = places.filter(|it| it.0 <= best.0).map(Reverse).collect();
+        while let Some(Reverse((distance, place))) = places.pop() {
+            if distance > best.0 || interrupt.is_raised() {
+                break;
+            }
+            self.survey(rule, place);
+            for candidate in self.tiles[&place].nearest_of_each_region(place, goal) {
+                if candidate < best && self.connects(rule, start, candidate.1, interrupt) {
+                    best = candidate;
+                }
+            }
+        }
+        best.1
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn region(&self, cell: Cell) -> Option<RegionId> {
+        self.tiles.get(&SectionPlace::of(cell))?.region(cell)
+    }
+
+    fn surveyed_region(&mut self, rule: &mut Rule, cell: Cell) -> Option<RegionId> {
+        self.region(cell).or_else(|| {
+            self.survey(rule, SectionPlace::of(cell));
+            self.region(cell)
+        })
+    }
+
+    /// Surveys outward from both ends, each toward the other, until they meet or either is closed
+    /// in. So a goal in a small cave is refused without a look at the rest of the world.
+    fn links(
+        &mut self,
+        rule: &mut Rule,
+        [from, to]: [RegionId; 2],
+        [start, goal]: [Cell; 2],
+        interrupt: &Interrupt,
+    ) -> bool {
+        let mut batch = 1;
+        while !interrupt.is_raised() {
+            if let Verdict::Known(answer) = self.islands.judge(from, to) {
+                return answer;
+            }
+            for (fringe, aim) in self.islands.fringes().into_iter().zip([goal, start]) {
+                self.settle_nearest(rule, fringe, aim, batch, usize::MAX, interrupt);
+            }
+            // Judging takes longer as the islands grow, so the batches between grow too.
+            batch += batch / 8 + 1;
+        }
+        false
+    }
+
+    /// Surveys all around those regions of a fringe that are nearest to a cell, until `enough`
+    /// sections are surveyed in all.
+    fn settle_nearest(
+        &mut self,
+        rule: &mut Rule,
+        mut fringe: Vec<RegionId>,
+        aim: Cell,
+        count: usize,
+        enough: usize,
+        interrupt: &Interrupt,
+    ) {
+        fringe.sort_by_cached_key(|&it| self.islands.bounds(it).nearest(aim).distance_squared(aim));
+        for region in fringe.into_iter().take(count) {
+            let vicinity = rule.gait().vicinity(self.islands.bounds(region));
+            for place in rule.terrain().sections_in(vicinity) {
+                if self.surveyed >= enough || interrupt.is_raised() {
+                    return;
+                }
+                self.survey(rule, place);
+            }
+            self.islands.settle(region);
+        }
+    }
+
+    /// Adds the tile of a section, unless it is there, and links it with those around it.
+    fn survey(&mut self, rule: &mut Rule, place: SectionPlace) {
+        if self.tiles.contains_key(&place) || rule.terrain().section(place.bounds().min).is_none() {
+            return;
+        }
+        let tile = Tile::survey(rule, place, &mut self.islands);
+        if !tile.regions().is_empty() {
+            self.surveyed += 1;
+            for other in rule.terrain().sections_in(rule.gait().vicinity(place.bounds())) {
+                if let Some(neighbour) = self.tiles.get(&other) {
+                    tile.link_into(other, neighbour, &mut self.islands);
+                    neighbour.link_into(place, &tile, &mut self.islands);
+                }
+            }
+        }
+        self.bytes += tile.bytes();
+        self.tiles.insert(place, tile);
+    }
+
+    /// Surveys the stale tiles again, and parts any island that has come apart.
+    fn repair(&mut self, rule: &mut Rule, interrupt: &Interrupt) {
+        if self.stale.is_empty() {
+            return;
+        }
+        let places: Vec<_> = std::mem::take(&mut self.stale).into_iter().collect();
+        let mut gone = Vec::new();
+        for tile in places.iter().filter_map(|place| self.tiles.remove(place)) {
+            self.bytes -= tile.bytes();
+            gone.extend_from_slice(tile.regions());
+        }
+        let loose_ends = self.islands.remove(&gone);
+        for &place in places.iter().take_while(|_| !interrupt.is_raised()) {
+            self.survey(rule, place);
+        }
+        for &region in
+            places.iter().filter_map(|place| self.tiles.get(place)).flat_map(Tile::regions)
+        {
+            let vicinity = rule.gait().vicinity(self.islands.bounds(region));
+            if rule.terrain().sections_in(vicinity).all(|place| self.tiles.contains_key(&place)) {
+                self.islands.settle(region);
+            }
+        }
+        self.islands.part(&loose_ends, interrupt);
+        if interrupt.is_raised() {
+            // Half a repair would leave islands joined that have come apart.
+            *self = Self::default();
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Flood fills with a bound: whether a cell is in a small closed place, and how near a goal one leads.
+//!
+//! Limited searches use them in place of the reachability index, whose work grows with the world.
+//! A fill's result and its count of nodes follow from the blocks alone, whatever is cached.
+
+use rustc_hash::FxHashSet;
+
+use crate::cell::Cell;
+use crate::route::navigation::cache::{Flood, Kit};
+
+/// A place is small if it has at most so many cells, and none farther than so many blocks from the
+/// fill's origin along any axis.
+const MOST_CELLS: usize = 4096;
+const RADIUS: u32 = 32;
+
+/// The four diagonals, in x and z.
+const HEADINGS: [[i32; 2]; 4] = [[1, 1], [-1, -1], [1, -1], [-1, 1]];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    /// Over the cells that the origin leads to.
+    Forward,
+    /// Over the cells that lead to the origin.
+    Backward,
+}
+
+impl Kit<'_> {
+    /// Whether either end is in a small closed place that keeps it from the other.
+    pub(crate) fn is_enclosed(&mut self, start: Cell, goal: Cell) -> bool {
+        let mut connects = |direction, origin, target| {
+            let is_in_the_open =
+                HEADINGS.into_iter().any(|heading| self.leaves_radius(direction, origin, heading));
+            if is_in_the_open { None } else { self.fill(direction, origin, target) }
+        };
+        let answer = connects(Direction::Backward, goal, start);
+        answer.or_else(|| connects(Direction::Forward, start, goal)) == Some(false)
+    }
+
+    /// Whether a walk that gains along a heading with every move leaves the radius. Going backward,
+    /// it takes only moves that can be undone. Most ends pass this, at a small part of a fill's cost.
+    fn leaves_radius(&mut self, direction: Direction, origin: Cell, [x, z]: [i32; 2]) -> bool {
+        let Self { rule, graph, flood: Flood { ahead, .. }, filled, .. } = self;
+        let mut cell = origin;
+        while !is_beyond_radius(origin, cell) {
+            *filled += 1;
+            let gain = |to: Cell| (to.x - cell.x) * x + (to.z - cell.z) * z;
+            ahead.clear();
+            ahead.extend(graph.targets(cell, rule).filter(|&to| gain(to) > 0));
+            ahead.sort_by_key(|&to| -gain(to));
+            let is_way = |&next: &Cell| {
+                direction == Direction::Forward || graph.targets(next, rule).any(|to| to == cell)
+            };
+            let Some(next) = ahead.iter().copied().find(is_way) else { return false };
+            cell = next;
+        }
+        true
+    }
+
+    /// Whether a fill from `origin` comes to `target`. `None` if the place is too large to tell.
+    pub(crate) fn fill(
+        &mut self,
+        direction: Direction,
+        origin: Cell,
+        target: Cell,
+    ) -> Option<bool> {
+        self.flood.restart(origin);
+        let Self { rule, graph, flood: Flood { found, pending, .. }, filled, interrupt, .. } = self;
+        while let Some((_, cell)) = pending.pop() {
+            if found.contains(&target) {
+                return Some(true);
+            }
+            if is_beyond_radius(origin, cell) || found.len() > MOST_CELLS || interrupt.is_raised() {
+                return None;
+            }
+            *filled += 1;
+            // The farthest goes first, so that in the open the fill soon leaves its radius.
+            let mut add = |found: &mut FxHashSet<Cell>, next: Cell| {
+                if found.insert(next) {
+                    pending.push((next.distance_squared(origin), next));
+                }
+            };
+            match direction {
+                Direction::Forward => graph.targets(cell, rule).for_each(|to| add(found, to)),
+                // A route may start in a cell that it would not enter.
+                Direction::Backward => rule.possible_sources(cell, |rule, from| {
+                    if (from == target || rule.admits(from))
+                        && !found.contains(&from)
+                        && graph.targets(from, rule).any(|to| to == cell)
+                    {
+                        add(found, from);
+                    }
+                }),
+            }
+        }
+        Some(false)
+    }
+
+    /// Whether a fill from `start` comes to `goal`. It expands the cell nearest the goal first, and
+    /// gives `None` after `nodes` of them.
+    pub(crate) fn fill_toward(&mut self, start: Cell, goal: Cell, nodes: u32) -> Option<bool> {
+        self.flood.restart(start);
+        let Self { rule, graph, flood: Flood { found, pending, .. }, interrupt, .. } = self;
+        for _ in (0..nodes).take_while(|_| !interrupt.is_raised()) {
+            let Some((_, cell)) = pending.pop() else { return Some(false) };
+            if cell == goal {
+                return Some(true);
+            }
+            let new = graph.targets(cell, rule).filter(|&to| found.insert(to));
+            pending.extend(new.map(|to| (u64::MAX - to.distance_squared(goal), to)));
+        }
+        None
+    }
+}
+
+fn is_beyond_radius(origin: Cell, cell: Cell) -> bool {
+    let offsets = [cell.x - origin.x, cell.y - origin.y, cell.z - origin.z];
+    offsets.into_iter().any(|offset| offset.unsigned_abs() > RADIUS)
+}

@@ -1,0 +1,146 @@
+//! The part of a profile that routes depend on.
+
+use super::site::{Hold, Site};
+use crate::cell::{Bounds, SIXTEENTHS};
+use crate::profile::constants::STANDARD_STEP;
+use crate::profile::{Class, DigProfile, DropMalus, Malus, PathType, Profile, SurfaceMalus};
+
+/// How far a body climbs out of water, or on and off a ladder, in sixteenths.
+pub(super) const SCRAMBLE: i32 = 20;
+
+/// All of a profile that the [`Rule`](super::Rule) reads. Profiles with one gait have the same
+/// moves at the same costs, and share their navigation data.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gait {
+    pub(crate) class: Class,
+    /// In sixteenths.
+    pub(crate) step: i32,
+    /// In sixteenths.
+    pub(crate) jump: i32,
+    pub(crate) max_drop: u8,
+    pub(crate) gap: u16,
+    pub(crate) swims: bool,
+    pub(crate) climbs: bool,
+    pub(crate) opens_doors: bool,
+    pub(crate) dig: Option<DigProfile>,
+    /// By [`PathType`].
+    pub(crate) malus: [Option<u16>; PathType::ALL.len()],
+    pub(crate) drop_malus: DropMalus,
+    pub(crate) surfaces: Vec<SurfaceMalus>,
+}
+
+/// Each class's [`Class::default_malus`].
+const DEFAULT_MALUS: [[Option<u16>; PathType::ALL.len()]; Class::ALL.len()] = {
+    let mut table = [[None; PathType::ALL.len()]; Class::ALL.len()];
+    let mut index = 0;
+    while index < Class::ALL.len() * PathType::ALL.len() {
+        let (class, path_type) = (index / PathType::ALL.len(), index % PathType::ALL.len());
+        table[class][path_type] = Class::ALL[class].default_malus(PathType::ALL[path_type]).cost();
+        index += 1;
+    }
+    table
+};
+
+impl Gait {
+    /// The gait of a profile.
+    pub fn new(profile: &Profile) -> Self {
+        let mut malus = DEFAULT_MALUS[profile.class as usize];
+        for (&path_type, own) in profile.malus.iter().filter(|(path_type, _)| path_type.fits()) {
+            malus[path_type as usize] = Malus::cost(*own);
+        }
+        Self {
+            class: profile.class,
+            step: profile.step_sixteenths(),
+            jump: profile.jump_sixteenths(),
+            max_drop: profile.max_drop,
+            gap: profile.gap().into(),
+            swims: profile.can_swim,
+            climbs: profile.can_climb,
+            opens_doors: profile.can_open_doors,
+            dig: profile.dig.filter(|_| profile.class.walks()),
+            malus,
+            drop_malus: profile.drop_malus,
+            surfaces: profile.surface_malus.clone(),
+        }
+    }
+
+    /// A gait with the same moves, which all that differ only in their costs have in common.
+    pub(crate) fn without_costs(&self) -> Self {
+        Self {
+            dig: self.dig.map(|dig| DigProfile { seconds_per_hardness: 0.0, ..dig }),
+            malus: self.malus.map(|malus| malus.and(Some(0))),
+            drop_malus: DropMalus { free_blocks: 0, per_block: 0 },
+            surfaces: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// Whether the body can be in a site, whatever its type costs. A route may start there.
+    pub(crate) fn can_stay(&self, site: Site) -> bool {
+        let has_hold = match site.hold {
+            Some(Hold::Stand) => self.class != Class::Swimmer,
+            Some(Hold::Swim) => self.swims,
+            Some(Hold::Hang) => self.climbs && self.class != Class::Swimmer,
+            Some(Hold::Fly) => true,
+            None => false,
+        };
+        has_hold && (self.opens_doors || !site.is_shut())
+    }
+
+    /// Whether it stands on any bare floor, whatever hazard is beside that.
+    pub(crate) fn enters_any_plain_floor(&self) -> bool {
+        let types = [PathType::Walkable, PathType::DangerFire, PathType::DangerOther];
+        self.class.walks() && types.iter().all(|&it| self.malus[it as usize].is_some())
+    }
+
+    /// Whether a site is a node: one that routes may enter.
+    pub(crate) fn can_enter(&self, site: Site) -> bool {
+        self.can_stay(site) && self.malus[site.path_type as usize].is_some()
+    }
+
+    /// The height of the class's body, in sixteenths.
+    pub(super) fn height(&self) -> i32 {
+        self.class.height() * SIXTEENTHS
+    }
+
+    pub(super) fn takes_stairs(&self) -> bool {
+        self.step >= STANDARD_STEP
+    }
+
+    /// The most that one move rises, in sixteenths.
+    pub(super) fn rise(&self) -> i32 {
+        self.step.max(self.jump).max(SCRAMBLE)
+    }
+
+    /// The most that one move falls, in sixteenths.
+    pub(super) fn fall(&self) -> i32 {
+        self.step.max(i32::from(self.max_drop) * SIXTEENTHS).max(SCRAMBLE)
+    }
+
+    /// The most columns that one move crosses, and the most layers that it falls and rises.
+    pub(super) fn stride(&self) -> (i32, i32, i32) {
+        let layers = |height: i32| (height + SIXTEENTHS - 1) / SIXTEENTHS;
+        if self.class.walks() {
+            (i32::from(self.gap) + 1, layers(self.fall()), layers(self.rise()))
+        } else {
+            (1, 1, 1)
+        }
+    }
+
+    /// A box that holds every cell with a move into `cells`, or whose moves read a site there.
+    pub(crate) fn sources(&self, cells: Bounds) -> Bounds {
+        let (columns, fall, rise) = self.stride();
+        cells.grown(columns, rise, fall)
+    }
+
+    /// A box that holds every cell that is one move from `cells`, in either direction.
+    pub(crate) fn vicinity(&self, cells: Bounds) -> Bounds {
+        let (columns, fall, rise) = self.stride();
+        cells.grown(columns, rise.max(fall), rise.max(fall))
+    }
+
+    /// The surface cost of a block. Of two entries, the later counts.
+    pub(super) fn surface_cost(&self, is_block: impl Fn(&str) -> bool) -> i32 {
+        self.surfaces.iter().rfind(|it| is_block(&it.mask)).map_or(0, |it| it.cost.into())
+    }
+}

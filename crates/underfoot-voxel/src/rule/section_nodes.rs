@@ -1,0 +1,79 @@
+//! Finds the nodes of a whole section, without classifying the rock and the air between them.
+
+use super::Rule;
+use crate::block::Traits;
+use crate::cell::Cell;
+use crate::profile::Class;
+use crate::terrain::SectionPlace;
+
+/// A bit for each cell of a row along x: the section's 16, and one more for a wide body.
+type Row = u32;
+
+/// The rows of one layer, by z.
+#[derive(Clone, Copy, Default)]
+struct Layer {
+    /// No body fits in these, unless it digs.
+    rock: [Row; 17],
+    /// These may give a hold to a body in them or on them.
+    holds: [Row; 17],
+    fluid: [Row; 17],
+}
+
+impl Rule<'_> {
+    /// Every cell of a section that routes may enter, in the order of their indexes.
+    pub(crate) fn nodes_in(&mut self, place: SectionPlace) -> Vec<Cell> {
+        let (corner, class) = (place.bounds().min, self.gait.class);
+        let mut nodes = Vec::new();
+        let [mut below, mut own] = [-1, 0].map(|y| self.sift_layer(corner.offset(0, y, 0)));
+        for y in 0..16 {
+            let above = self.sift_layer(corner.offset(0, y + 1, 0));
+            for z in 0..16 {
+                let covered = |rows: &[Row; 17]| {
+                    let row = rows[z] | rows[z + class.width() as usize - 1];
+                    row | row >> (class.width() - 1)
+                };
+                let has_fluid = covered(&own.fluid) | covered(&above.fluid);
+                let is_held = match class {
+                    Class::Flyer => Row::MAX,
+                    Class::Swimmer => has_fluid,
+                    _ => has_fluid | covered(&below.holds) | covered(&own.holds),
+                };
+                let head = if class.height() > 1 { covered(&above.rock) } else { 0 };
+                let fits =
+                    if self.gait.dig.is_some() { Row::MAX } else { !(covered(&own.rock) | head) };
+                let mut candidates = (is_held & fits) as u16;
+                while candidates != 0 {
+                    let cell = corner.offset(candidates.trailing_zeros() as i32, y, z as i32);
+                    nodes.extend(self.admits(cell).then_some(cell));
+                    candidates &= candidates - 1;
+                }
+            }
+            (below, own) = (own, above);
+        }
+        nodes
+    }
+
+    fn sift_layer(&mut self, corner: Cell) -> Layer {
+        let (mut layer, palette) = (Layer::default(), self.terrain().palette());
+        let is_wide = self.gait.class.width() > 1;
+        for z in 0..16 + usize::from(is_wide) {
+            let first = corner.offset(0, 0, z as i32);
+            let mut mark = |cells: Row, traits: Traits| {
+                let where_any = |wanted: Traits| if traits.any(wanted) { cells } else { 0 };
+                layer.rock[z] |= where_any(Traits::CUBE | Traits::UNLOADED);
+                layer.holds[z] |= where_any(Traits::SOLID | Traits::CLIMBABLE | Traits::TRAPDOOR);
+                layer.fluid[z] |= where_any(Traits::FLUID);
+            };
+            match self.blocks.row(first) {
+                [first, rest @ ..] if rest.iter().all(|id| id == first) => {
+                    mark(0xffff, palette.shape(*first).traits);
+                }
+                row => (0..).zip(row).for_each(|(x, &id)| mark(1 << x, palette.shape(id).traits)),
+            }
+            if is_wide {
+                mark(1 << 16, self.blocks.shape(first.offset(16, 0, 0)).traits);
+            }
+        }
+        layer
+    }
+}

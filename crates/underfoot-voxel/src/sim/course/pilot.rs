@@ -1,0 +1,276 @@
+//! Takes a body along a course: what to ask of it now, and when a leg is done.
+
+use serde::{Deserialize, Serialize};
+use underfoot_core::canonical;
+use underfoot_core::sim::Shared;
+use underfoot_core::vector::Vector;
+
+use super::{Action, Course, Leg};
+use crate::profile::constants::{GRAVITY, TICKS_PER_SECOND};
+use crate::rule::Hold;
+use crate::sim::physics::body::{Body, Drive, TICK, launch_speed, rise_and_fall};
+use crate::sim::physics::ground::{Going, Ground};
+use crate::sim::physics::volume::{SKIN, metres};
+
+/// The last few ticks of a leg are made equal, so that no tick at a corner is a stumble.
+const EVENED_TICKS: f64 = 4.0;
+
+/// The least share of its pace that a body slows to before it stops, and about how long for.
+const CREEP: f64 = 0.25;
+const CREEP_SECONDS: f64 = 0.5;
+
+/// A body that a crowd has moved has arrived when it is this near the goal's middle.
+const NEAR_ENOUGH: f64 = 0.2;
+
+/// How near the end of a leg a body that is off its line starts to look for the next one.
+const LOOK_AHEAD: f64 = 3.0;
+
+/// A body this far below both ends of its leg has fallen off it.
+const FALLEN: f64 = 0.75;
+
+/// How far along a course a body is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    pub course: Shared<Course>,
+    /// The index of the leg under way.
+    pub leg: u32,
+    /// How many legs, from the first, no edit has touched.
+    pub sound_legs: u32,
+    /// Whether it has left the line of its leg, which is all that the course vouches for.
+    pub astray: bool,
+    /// For how many ticks, on this leg, it has been astray with its way barred.
+    pub walled: u8,
+    /// The ticks spent on a chore, or since it last got nearer the end of its leg.
+    pub ticks: u32,
+    /// The nearest that it has been to the end of its leg.
+    pub nearest: f64,
+}
+canonical!(Progress { course, leg, sound_legs, astray, walled, ticks, nearest });
+
+impl Progress {
+    pub(crate) fn new(course: Course) -> Self {
+        let course = Shared::new(course);
+        Self {
+            course,
+            leg: 0,
+            sound_legs: u32::MAX,
+            astray: false,
+            walled: 0,
+            ticks: 0,
+            nearest: f64::MAX,
+        }
+    }
+
+    /// Keeps the work done on a block that the new course begins by digging too.
+    pub(crate) fn carry_on_from(&mut self, old: &Self) {
+        let action = |progress: &Self| progress.legs_left().first().map(|leg| leg.action);
+        if matches!(action(self), Some(Action::Chore(_))) && action(self) == action(old) {
+            self.ticks = old.ticks;
+        }
+    }
+
+    pub(crate) fn legs_left(&self) -> &[Leg] {
+        self.course.legs.get(self.leg as usize..).unwrap_or_default()
+    }
+
+    pub(crate) fn is_on_sound_leg(&self) -> bool {
+        self.leg < self.sound_legs
+    }
+
+    pub(crate) fn next_leg(&mut self) {
+        (self.leg, self.walled, self.ticks, self.nearest) = (self.leg + 1, 0, 0, f64::MAX);
+    }
+
+    /// The length of the way that is left, in metres.
+    pub(crate) fn distance_left(&self, position: Vector) -> f64 {
+        self.legs_left().first().map_or(0.0, |leg| (leg.to - position).length() + leg.beyond)
+    }
+
+    /// Passes the legs that are done. `slack` is how near the end of one is near enough.
+    pub(crate) fn catch_up(&mut self, body: &Body, ground: &Ground, slack: f64) {
+        while let [leg, rest @ ..] = self.legs_left() {
+            if matches!(leg.action, Action::Chore(_)) || body.hold.is_none() {
+                return;
+            }
+            let slack = if self.astray && rest.is_empty() { slack.max(NEAR_ENOUGH) } else { slack };
+            let to_go = leg.to - body.position;
+            if to_go.length_squared() <= slack * slack {
+                self.astray &= to_go.length() > SKIN;
+            } else if !(self.astray && can_skip(leg, rest.first(), body, ground)) {
+                return;
+            }
+            self.next_leg();
+        }
+    }
+
+    /// Counts the ticks for which a body has got no nearer the end of its leg.
+    pub(crate) fn watch(&mut self, leg: &Leg, body: &Body) {
+        let distance = (leg.to - body.position).length();
+        if distance < self.nearest - SKIN {
+            (self.nearest, self.ticks) = (distance, 0);
+        } else if body.hold.is_some() {
+            self.ticks = self.ticks.saturating_add(1);
+        }
+    }
+}
+
+/// Whether a body that is near the end of its leg, or past it, can make for the end of the next.
+fn can_skip(leg: &Leg, next: Option<&Leg>, body: &Body, ground: &Ground) -> bool {
+    let (Action::Roam { .. }, Some(&Leg { action: Action::Roam { hold, wet }, to, .. })) =
+        (leg.action, next)
+    else {
+        return false;
+    };
+    let to_go = leg.to - body.position;
+    (to_go.length_squared() < LOOK_AHEAD * LOOK_AHEAD || to_go.dot(leg.to - leg.from) < 0.0)
+        && ground.is_open_between(
+            body.position,
+            to,
+            ground.collider.width,
+            Going::any(hold, to.y, wet),
+        )
+}
+
+/// A body on one leg.
+pub(crate) struct Pilot<'a> {
+    pub ground: &'a Ground<'a>,
+    pub body: &'a Body,
+    pub leg: &'a Leg,
+    /// How far below a ledge the body may be and still count as up on it.
+    pub slack: f64,
+}
+
+impl Pilot<'_> {
+    pub(crate) fn has_fallen_off(&self) -> bool {
+        self.body.position.y < self.leg.from.y.min(self.leg.to.y) - FALLEN
+    }
+
+    /// The hold whose pace the leg is taken at.
+    pub(crate) fn pace_hold(&self) -> Hold {
+        match self.leg.action {
+            // Stepping on or off a ladder is no climb.
+            Action::Carry(Hold::Hang) if self.leg.from.y == self.leg.to.y => Hold::Stand,
+            Action::Carry(hold) | Action::Roam { hold, .. } => hold,
+            _ => Hold::Stand,
+        }
+    }
+
+    /// The share of its pace that it keeps as it nears its goal: it brakes evenly.
+    pub(crate) fn braking(&self, course: &Course, pace: f64) -> f64 {
+        let radius = self.ground.profile.arrive_radius.min(course.length);
+        if !course.reaches_goal || self.leg.beyond >= radius || self.leg.action == Action::Jump {
+            return 1.0;
+        }
+        let left = (self.leg.to - self.body.position).length() + self.leg.beyond;
+        // However wide the radius, it is below half its pace only for a moment.
+        let least = (left / (pace * CREEP_SECONDS)).sqrt().clamp(CREEP, 0.55);
+        (left / radius).sqrt().clamp(least, 1.0)
+    }
+
+    /// The direction to face.
+    pub(crate) fn to_go(&self) -> Vector {
+        let (to_go, level) = match self.leg.action {
+            Action::Chore(chore) => (self.ground.middle(chore.at, 0) - self.body.position, true),
+            _ => (self.leg.to - self.body.position, self.carried().is_none()),
+        };
+        let is_overhead = to_go.level().length_squared() <= SKIN * SKIN / 4.0;
+        let level_part = if is_overhead { Vector::ZERO } else { to_go.level() };
+        if level { level_part } else { level_part.with_y(to_go.y) }
+    }
+
+    fn carried(&self) -> Option<Hold> {
+        match self.leg.action {
+            // A door may be about to swing under its feet.
+            Action::Chore(_) => self.body.hold,
+            action => action.carried(),
+        }
+    }
+
+    /// What to ask of a body that is alone, and faces its way.
+    pub(crate) fn drive(&self, pace: f64) -> Drive {
+        let Self { leg, body, .. } = *self;
+        let step = metres(self.ground.profile.step_sixteenths());
+        let mut drive = Drive {
+            carried: self.carried(),
+            step_to: body.position.y + step,
+            stride_level: leg.from.y.min(leg.to.y),
+            ..Drive::plain(Vector::ZERO)
+        };
+        let to_go = self.to_go();
+        let distance = to_go.length();
+        let mut speed = evened(distance, pace);
+        match leg.action {
+            Action::Chore(_) => return drive,
+            Action::Roam { .. } | Action::Carry(_) => {}
+            Action::Stair => drive.step_to = drive.step_to.max(leg.to.y),
+            Action::Walk(hold) => {
+                // The rule vouches for nothing below the higher floor, between the two cells.
+                drive.stride_level = leg.from.y.max(leg.to.y);
+                drive.step_to = drive.step_to.max(leg.to.y);
+                let is_below = body.hold.is_some() && leg.to.y > body.position.y + SKIN;
+                drive.ledge = is_below.then(|| (leg.to.y, self.to_brink(distance)));
+                drive.catch = (hold != Hold::Stand).then_some((leg.to.y, hold));
+            }
+            Action::Jump => (speed, drive.jump) = self.jump(distance, pace),
+            Action::Leap => (speed, drive.jump) = self.leap(distance, pace),
+        }
+        if distance > 0.0 {
+            drive.velocity = to_go * (speed / distance).min(TICKS_PER_SECOND);
+        }
+        drive
+    }
+
+    /// How far the body is from the next column, when it is `distance` from the next cell's middle.
+    fn to_brink(&self, distance: f64) -> f64 {
+        let margin = (self.ground.class_width() - self.ground.collider.width) / 2.0;
+        (distance - 1.0 + margin).max(0.0)
+    }
+
+    /// It keeps to its own columns until its feet clear the ledge, which may have nothing under it.
+    fn jump(&self, distance: f64, pace: f64) -> (f64, Option<f64>) {
+        let Self { body, leg, slack, .. } = *self;
+        let rise = leg.to.y - body.position.y;
+        let to_brink = self.to_brink(distance);
+        let launch = (body.hold == Some(Hold::Stand) && rise > slack).then(|| {
+            let speed = launch_speed(self.apex(rise));
+            let seconds_rising =
+                (speed - (speed * speed - 2.0 * GRAVITY * rise).max(0.0).sqrt()) / GRAVITY;
+            // Half, so that it is at the brink in time even if it is slowed.
+            (to_brink <= pace * seconds_rising / 2.0 + self.slack).then_some(speed)
+        });
+        let launch = launch.flatten();
+        let clears = rise_and_fall(launch.unwrap_or(body.velocity.y)).0 >= rise - slack;
+        (if clears { pace } else { pace.min(to_brink * TICKS_PER_SECOND) }, launch)
+    }
+
+    /// It is over the far side before it comes down to the level that it left.
+    fn leap(&self, distance: f64, pace: f64) -> (f64, Option<f64>) {
+        let Self { body, leg, .. } = *self;
+        if distance < 1.0 && body.hold.is_some() {
+            return (pace, None);
+        }
+        let launch = (body.hold == Some(Hold::Stand)).then(|| launch_speed(self.apex(metres(1))));
+        let (upward, height) = (launch.unwrap_or(body.velocity.y), body.position.y - leg.from.y);
+        let seconds =
+            (upward + (upward * upward + 2.0 * GRAVITY * height).max(0.0).sqrt()) / GRAVITY;
+        let ticks = (seconds * TICKS_PER_SECOND).floor().max(1.0);
+        let needed = distance / (ticks * TICK);
+        (needed, launch)
+    }
+
+    /// The profile's jump, or less under a roof, water or a hazard; but at least `needed`.
+    fn apex(&self, needed: f64) -> f64 {
+        let Self { ground, body, leg, .. } = *self;
+        let top = body.position.y.max(leg.to.y);
+        let [here, there] =
+            [body.position, leg.to].map(|it| ground.collider.volume(it.with_y(top)));
+        let rise = top - body.position.y;
+        let headroom = ground.collider.headroom(&here.union(there), ground.profile.jump - rise);
+        needed.max(rise + headroom)
+    }
+}
+
+fn evened(distance: f64, pace: f64) -> f64 {
+    let ticks = distance / (pace * TICK);
+    if ticks > EVENED_TICKS { pace } else { distance / ((ticks - SKIN).ceil().max(1.0) * TICK) }
+}

@@ -1,0 +1,210 @@
+//! What a game asks of its agents.
+
+use std::sync::Arc;
+
+use underfoot_core::AgentError::{RepeatedAgent, UnknownAgent};
+use underfoot_core::sim::Shared;
+use underfoot_core::{Diagnostic, LoadError, Outcome};
+
+use super::params::{Amendment, Player, Spawn};
+use super::refusal::Refusal;
+use crate::cell::Cell;
+use crate::profile::Profile;
+use crate::route::outcome::{NoRoute, Route};
+use crate::rule::{Gait, Hold};
+use crate::sim::physics::body::compass;
+use crate::sim::physics::ground::Ground;
+use crate::sim::physics::volume::FARTHEST;
+use crate::sim::state::agent::{Agent, AgentState, Errand, Goal, Order};
+use crate::world::{Scratch, VoxelWorld};
+
+/// The hardest knock along each axis, in metres a second.
+const HARDEST_KNOCK: f64 = 100.0;
+
+/// Each order has a [`Command`](super::Command) of the same name, for a world with a history.
+impl VoxelWorld {
+    /// Adds an idle agent.
+    pub fn spawn(&mut self, id: u64, spawn: &Spawn) -> Result<(), Refusal> {
+        self.add_agent(id, spawn, |world| world.check_room(&spawn.profile, spawn.at))
+    }
+
+    pub(crate) fn add_agent(
+        &mut self,
+        id: u64,
+        spawn: &Spawn,
+        check_place: impl FnOnce(&Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        if self.state.agents.contains(id) {
+            return Err(Refusal::Agent(RepeatedAgent(id)));
+        }
+        let heading = compass(Refusal::unless_within("heading", spawn.heading, -360.0..=360.0)?);
+        check_place(self)?;
+        let breed = self.enrol(&spawn.profile)?;
+        let ground = self.state.roster.ground(breed, &self.terrain);
+        self.state.insert_agent(id, Agent::new(breed, &ground, spawn.at, heading, spawn.detail));
+        Ok(())
+    }
+
+    /// Sends an agent off, and returns its route. With none, the agent has failed.
+    ///
+    /// The search is made at once, outside the budget of the ticks.
+    pub fn goto(
+        &mut self,
+        id: u64,
+        order: Order,
+        scratch: &mut Scratch,
+    ) -> Result<Outcome<Route, NoRoute>, Refusal> {
+        self.row(id)?;
+        let mut errand = Errand::new(order);
+        if let Goal::Follow(other) = order.goal {
+            let target = self.state.target(other).filter(|_| other != id);
+            errand.sighted = target.ok_or(Refusal::UnknownTarget(other))?.position;
+        }
+        self.heed_changes_alone(id);
+        self.state.wake(id);
+        let state = &mut self.state;
+        let agent = state.agents.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))?;
+        let ground = state.roster.ground(agent.breed, &self.terrain);
+        let (from, to) = (agent.origin(&ground), errand.goal_cell(&ground));
+        let outcome =
+            scratch.navigator.route(&self.terrain, ground.profile, from, to, errand.extent());
+        (agent.errand, agent.activity, agent.failure) = (Some(errand), AgentState::Moving, None);
+        match &outcome {
+            Outcome::Unreachable(why) => agent.finish(Some((*why).into())),
+            _ if agent.locked > 0 => agent.lose_way(state.tick),
+            Outcome::Found(route) | Outcome::Partial(route) => agent.adopt(&ground, route, to),
+        }
+        Ok(outcome)
+    }
+
+    /// Makes an agent idle. One that is in a jump lands first.
+    pub fn stop(&mut self, id: u64) -> Result<(), Refusal> {
+        let agent = self.row_mut(id)?;
+        (agent.errand, agent.activity, agent.failure) = (None, AgentState::Idle, None);
+        Ok(())
+    }
+
+    /// Takes an agent away.
+    pub fn despawn(&mut self, id: u64) -> Result<(), Refusal> {
+        self.state.remove_agent(id).map(drop).ok_or(Refusal::Agent(UnknownAgent(id)))
+    }
+
+    /// Sets an agent's velocity, each part at most 100 m/s in size, and locks its steering for its
+    /// profile's `lock_ticks`. Then, once it has a hold, it plans again.
+    pub fn knock(&mut self, id: u64, velocity: [f64; 3]) -> Result<(), Refusal> {
+        let velocity = Refusal::unless_all_within("velocity", velocity, HARDEST_KNOCK)?;
+        let locked = self.state.roster.profile(self.row(id)?.breed).knockback.lock_ticks;
+        let tick = self.state.tick;
+        let agent = self.row_mut(id)?;
+        (agent.body.velocity, agent.locked) = (velocity.into(), locked);
+        if velocity[1] > 0.0 {
+            agent.body.hold.take_if(|hold| *hold == Hold::Stand);
+        }
+        agent.lose_way(tick);
+        Ok(())
+    }
+
+    /// Teleports an agent, or changes its profile, detail or turn rate. It then plans again.
+    pub fn amend(&mut self, id: u64, amendment: &Amendment) -> Result<(), Refusal> {
+        let mut agent = self.row(id)?.clone();
+        let profile =
+            amendment.profile.as_deref().unwrap_or(self.state.roster.profile(agent.breed));
+        let fastest = profile.turn_rate_deg_per_s;
+        agent.turn_rate = match amendment.turn_rate {
+            Some(rate) => Refusal::unless_within("turn_rate", rate, 0.0..=fastest)?,
+            None if amendment.profile.is_some() => fastest,
+            None => agent.turn_rate,
+        };
+        agent.detail = amendment.detail.unwrap_or(agent.detail);
+        if let Some(at) = amendment.at {
+            self.check_room(profile, at)?;
+        }
+        if let Some(profile) = &amendment.profile {
+            check_profile(profile)?;
+            if amendment.at.is_none() {
+                let gait = Gait::new(profile);
+                agent.make_room(&Ground::new(&self.terrain, profile, &gait))?;
+            }
+            agent.breed = self.enrol(profile)?;
+        }
+        if let Some(at) = amendment.at {
+            let ground = self.state.roster.ground(agent.breed, &self.terrain);
+            agent.body = Agent::body_in(&ground, at, agent.body.heading);
+        }
+        if amendment.at.is_some() || amendment.profile.is_some() {
+            agent.lose_way(self.state.tick);
+        }
+        agent.want_route(self.state.tick);
+        self.state.insert_agent(id, agent);
+        Ok(())
+    }
+
+    /// Replaces the players.
+    pub fn set_players(&mut self, players: &[Player]) -> Result<(), Refusal> {
+        let mut players = players.to_vec();
+        for Player { position, .. } in &mut players {
+            *position = Refusal::unless_all_within("position", *position, FARTHEST)?;
+        }
+        players.sort_by_key(|player| player.id);
+        if let Some(id) =
+            players.windows(2).find_map(|it| it[0].id.filter(|_| it[0].id == it[1].id))
+        {
+            return Err(Refusal::ListedTwice { field: "players", id });
+        }
+        self.state.index.replace_players(&self.state.players, &players);
+        self.state.players = Shared::new(players);
+        Ok(())
+    }
+
+    /// The players, by id.
+    pub fn players(&self) -> &[Player] {
+        &self.state.players
+    }
+
+    /// Each agent's id, the middle of its feet and its heading, by id. It is all that a game needs
+    /// to draw them, and far quicker than their reports.
+    pub fn poses(&self) -> impl Iterator<Item = (u64, [f64; 3], f64)> {
+        self.state.agents.iter().map(|(id, it)| (id, it.body.position.reported(), it.body.heading))
+    }
+
+    /// An agent's profile, and the cell that its next route would start in.
+    pub(crate) fn profile_and_origin(&self, id: u64) -> Result<(Arc<Profile>, Cell), Refusal> {
+        // As `goto` would, since an edit may have to move it first.
+        let mut world = self.clone();
+        world.heed_changes_alone(id);
+        let (agent, roster) = (world.row(id)?, &self.state.roster);
+        let origin = agent.origin(&roster.ground(agent.breed, &self.terrain));
+        Ok((Arc::clone(roster.profile(agent.breed)), origin))
+    }
+
+    pub(crate) fn row(&self, id: u64) -> Result<&Agent, Refusal> {
+        self.state.agents.get(id).ok_or(Refusal::Agent(UnknownAgent(id)))
+    }
+
+    /// For a change that keeps its position and its breed.
+    fn row_mut(&mut self, id: u64) -> Result<&mut Agent, Refusal> {
+        self.state.wake(id);
+        self.state.agents.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))
+    }
+
+    fn check_room(&self, profile: &Profile, at: Cell) -> Result<(), Refusal> {
+        let path_type = self.terrain.site(profile.class, at).path_type;
+        if path_type.fits() { Ok(()) } else { Err(Refusal::NoRoom { at, path_type }) }
+    }
+
+    fn enrol(&mut self, profile: &Arc<Profile>) -> Result<u32, Refusal> {
+        let state = &mut self.state;
+        match state.roster.breed_of(profile) {
+            Some(breed) => Ok(breed),
+            None => check_profile(profile).map(|()| state.roster.enrol(profile)),
+        }
+    }
+}
+
+pub(crate) fn check_profile(profile: &Profile) -> Result<(), Refusal> {
+    let diagnostics = profile.check();
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return Err(LoadError::from(diagnostics).into());
+    }
+    Ok(())
+}

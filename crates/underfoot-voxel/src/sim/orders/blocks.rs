@@ -1,0 +1,163 @@
+//! Edits of the terrain, and how agents come to heed them.
+
+use underfoot_core::sim::Table;
+use underfoot_core::vector::Vector;
+
+use super::refusal::Refusal;
+use crate::block::{BlockError, BlockId};
+use crate::cell::Cell;
+use crate::sim::physics::ground::Ground;
+use crate::sim::physics::volume::Volume;
+use crate::sim::state::agent::Agent;
+use crate::sim::state::{Change, State};
+use crate::terrain::{Chunk, ChunkPlace};
+use crate::world::VoxelWorld;
+
+/// Heeding takes a pass over the agents that are awake, so changes wait for the next tick, up to this many.
+const MOST_WAITING: usize = 256;
+
+/// What changes have done to an agent.
+#[derive(Clone, Copy)]
+struct Upset {
+    id: u64,
+    is_buried: bool,
+    broken_leg: Option<u32>,
+}
+
+impl VoxelWorld {
+    /// Puts a block in a loaded cell. Agents whose way it touches plan again, and one whose body it
+    /// overlaps is moved out, at the start of the next tick.
+    pub fn set_block(&mut self, at: Cell, block: &str) -> Result<(), Refusal> {
+        Ok(self.edit(at, block, None)?)
+    }
+
+    /// As [`Terrain::intern`](crate::Terrain::intern), for building a chunk to load.
+    pub fn intern(&mut self, block: &str) -> Result<BlockId, BlockError> {
+        self.terrain.intern(block)
+    }
+
+    /// As [`Terrain::load_chunk`](crate::Terrain::load_chunk). Chunks are the world's base, not its
+    /// state: the hash and the fingerprint cover them, but no snapshot holds them.
+    pub fn load_chunk(&mut self, place: ChunkPlace, chunk: Chunk) {
+        self.terrain.load_chunk(place, chunk);
+        self.note_chunk(place);
+    }
+
+    /// As [`Terrain::unload_chunk`](crate::Terrain::unload_chunk). An agent in it fails, as one in a
+    /// wall would.
+    pub fn unload_chunk(&mut self, place: ChunkPlace) {
+        if self.terrain.chunk(place).is_some() {
+            self.terrain.unload_chunk(place);
+            self.note_chunk(place);
+        }
+    }
+
+    fn note_chunk(&mut self, place: ChunkPlace) {
+        self.forget_fingerprint();
+        let lowest = Volume::of_cell(place.corner(*Chunk::LEVELS.start()));
+        let highest = Volume::of_cell(place.corner(*Chunk::LEVELS.end()).offset(15, 15, 15));
+        self.note(Change { volume: lowest.union(highest), author: None });
+    }
+
+    pub(crate) fn edit(
+        &mut self,
+        at: Cell,
+        block: &str,
+        author: Option<u64>,
+    ) -> Result<(), BlockError> {
+        let before = self.terrain.id(at);
+        self.terrain.set_block(at, block)?;
+        if self.terrain.id(at) != before {
+            // A fence rises into the cell above.
+            let volume = Volume::of_cell(at).grown(Vector::ZERO, Vector::ZERO.with_y(0.5));
+            self.note(Change { volume, author });
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, change: Change) {
+        if self.state.agents.is_empty() {
+            return;
+        }
+        self.state.index.disturb_by_blocks(change.volume);
+        self.state.changes.push(change);
+        if self.state.changes.len() >= MOST_WAITING {
+            self.heed_changes();
+        }
+    }
+
+    pub(crate) fn heed_changes(&mut self) {
+        let changes = std::mem::take(&mut self.state.changes);
+        let Some(hull) = hull_of(&changes) else { return };
+        let heeded = std::mem::replace(&mut self.state.heeded, Table::new());
+        let State { agents, index, .. } = &self.state;
+        let mut ids = Vec::new();
+        for change in &changes {
+            index.sleepers_at(&change.volume, |id| ids.push(id));
+        }
+        ids.sort_unstable();
+        ids.dedup();
+        let sleepers = ids.into_iter().filter_map(|id| Some((id, agents.get(id)?)));
+        let upsets = agents.active().chain(sleepers).filter_map(|(id, agent)| {
+            self.upset(id, agent, unheeded(&changes, &heeded, id), &hull)
+        });
+        for upset in upsets.collect::<Vec<_>>() {
+            self.settle(upset);
+        }
+    }
+
+    /// Has one agent heed the changes now, ahead of the others.
+    pub(crate) fn heed_changes_alone(&mut self, id: u64) {
+        let State { agents, changes, heeded, .. } = &self.state;
+        let (count, changes) = (changes.len() as u32, unheeded(changes, heeded, id));
+        let Some((agent, hull)) = agents.get(id).zip(hull_of(changes)) else { return };
+        if let Some(upset) = self.upset(id, agent, changes, &hull) {
+            self.settle(upset);
+        }
+        self.state.heeded.insert(id, count);
+    }
+
+    /// What some changes, all within `hull`, have done to an agent.
+    fn upset(&self, id: u64, agent: &Agent, changes: &[Change], hull: &Volume) -> Option<Upset> {
+        let ground = self.state.roster.ground(agent.breed, &self.terrain);
+        let touches = |volume: &Volume| {
+            let mut by_others = changes.iter().filter(|change| change.author != Some(id));
+            hull.overlaps(volume) && by_others.any(|change| change.volume.overlaps(volume))
+        };
+        let (feet, collider) = (agent.body.position, ground.collider);
+        let is_buried = touches(&collider.volume(feet)) && !collider.fits(feet);
+        let broken_leg = first_leg_where(agent, &ground, touches);
+        (is_buried || broken_leg.is_some()).then_some(Upset { id, is_buried, broken_leg })
+    }
+
+    fn settle(&mut self, Upset { id, is_buried, broken_leg }: Upset) {
+        let tick = self.state.tick;
+        self.state.update_agent(id, |agent, roster| {
+            if let (Some(progress), Some(leg)) = (&mut agent.progress, broken_leg) {
+                progress.sound_legs = leg;
+                agent.want_route(tick);
+            }
+            if is_buried {
+                let collider = roster.ground(agent.breed, &self.terrain).collider;
+                let body = &mut agent.body;
+                body.position = collider.way_out(body.position).unwrap_or(body.position);
+                agent.lose_way(tick);
+            }
+        });
+    }
+}
+
+fn hull_of(changes: &[Change]) -> Option<Volume> {
+    changes.iter().map(|change| change.volume).reduce(Volume::union)
+}
+
+fn unheeded<'a>(changes: &'a [Change], heeded: &Table<u64, u32>, id: u64) -> &'a [Change] {
+    changes.get(heeded.get(id).map_or(0, |&count| count as usize)..).unwrap_or_default()
+}
+
+/// The first leg, of those that are left and sound, whose surroundings pass a test.
+fn first_leg_where(agent: &Agent, ground: &Ground, test: impl Fn(&Volume) -> bool) -> Option<u32> {
+    let progress = agent.progress.as_ref()?;
+    let mut legs = (progress.leg..progress.sound_legs).zip(progress.legs_left());
+    legs.find(|(_, leg)| test(&leg.surroundings(ground))).map(|(index, _)| index)
+}

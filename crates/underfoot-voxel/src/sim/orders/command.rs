@@ -1,0 +1,58 @@
+//! The orders as data, in the form that a history records, and their replies.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use underfoot_core::Outcome;
+
+use super::external_physics::{Placement, Steering};
+use super::params::{Amendment, Player, Spawn};
+use crate::cell::Cell;
+use crate::formats::Scene;
+use crate::profile::registry::Profiles;
+use crate::route::outcome::{NoRoute, Route};
+use crate::sim::state::agent::Order;
+use crate::sim::tick::event::Event;
+
+/// A call of one of [`VoxelWorld`]'s methods, in the form that a
+/// [`Timeline`](underfoot_core::Timeline) records.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are the parameters of the method that is named")]
+pub enum Command {
+    /// [`VoxelWorld::spawn`].
+    Spawn { id: u64, spawn: Spawn },
+    /// [`VoxelWorld::goto`].
+    Goto { id: u64, order: Order },
+    /// [`VoxelWorld::stop`].
+    Stop { id: u64 },
+    /// [`VoxelWorld::despawn`].
+    Despawn { id: u64 },
+    /// [`VoxelWorld::knock`].
+    Knock { id: u64, velocity: [f64; 3] },
+    /// [`VoxelWorld::amend`].
+    Amend { id: u64, amendment: Amendment },
+    /// [`VoxelWorld::set_players`].
+    SetPlayers { players: Vec<Player> },
+    /// [`VoxelWorld::set_block`].
+    SetBlock { at: Cell, block: String },
+    /// [`VoxelWorld::set_profiles`].
+    SetProfiles { profiles: Arc<Profiles> },
+    /// [`VoxelWorld::load_scene`].
+    LoadScene { scene: Scene, blocks: Option<String> },
+    /// [`VoxelWorld::steer`], which runs a tick.
+    Steer { bodies: Vec<Placement> },
+}
+
+/// What a [`Command`] answers.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// It was carried out.
+    Done,
+    /// The route of a `Goto`.
+    Plan(Outcome<Route, NoRoute>),
+    /// What the bodies of a `Steer` ask for, and the events of its tick.
+    Steering(Vec<Steering>, Vec<Event>),
+}

@@ -1,0 +1,97 @@
+//! Why an order was not taken.
+
+use std::ops::RangeInclusive;
+
+use underfoot_core::api::CallError;
+use underfoot_core::{AgentError, LoadError};
+
+use crate::block::BlockError;
+use crate::cell::Cell;
+use crate::profile::PathType;
+
+/// Why an order was not taken. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// A number is too small, too large, or not a number.
+    #[error("{field}: {value:?} is not within {} to {}", valid.start(), valid.end())]
+    OutOfRange {
+        /// What the number was for.
+        field: &'static str,
+        /// What was given.
+        value: f64,
+        /// What may be given.
+        valid: RangeInclusive<f64>,
+    },
+    /// No agent has this id, or one has it already.
+    #[error(transparent)]
+    Agent(AgentError),
+    /// A list names an id twice.
+    #[error("{field}: the id {id} is listed twice")]
+    ListedTwice {
+        /// The list.
+        field: &'static str,
+        /// The id.
+        id: u64,
+    },
+    /// No other agent, and no player, has this id.
+    #[error("follow: there is no other agent, and no player, with the id {0}")]
+    UnknownTarget(u64),
+    /// The body of the profile's class does not fit in a cell.
+    #[error("at: there is no room for the body at {at} ({path_type})")]
+    NoRoom {
+        /// The cell.
+        at: Cell,
+        /// `Blocked` or `Unloaded`.
+        path_type: PathType,
+    },
+    /// A block cannot be placed.
+    #[error("{field}: {0}", field = if matches!(.0, BlockError::Unloaded(_)) { "at" } else { "block" })]
+    Block(#[from] BlockError),
+    /// A profile, a scene or a blocks file has a fault.
+    #[error("{0}")]
+    Faulty(#[from] LoadError),
+    /// A snapshot names a profile that it does not hold.
+    #[error("the snapshot is damaged: agent {0} has no profile")]
+    DamagedSnapshot(u64),
+}
+
+impl Refusal {
+    /// The value, if it is valid.
+    pub(crate) fn unless_within(
+        field: &'static str,
+        value: f64,
+        valid: RangeInclusive<f64>,
+    ) -> Result<f64, Self> {
+        // Adding zero turns -0 into 0, which would otherwise hash apart from it.
+        if valid.contains(&value) {
+            Ok(value + 0.0)
+        } else {
+            Err(Self::OutOfRange { field, value, valid })
+        }
+    }
+
+    /// The three values, if none is larger in size than `most`.
+    pub(crate) fn unless_all_within(
+        field: &'static str,
+        [x, y, z]: [f64; 3],
+        most: f64,
+    ) -> Result<[f64; 3], Self> {
+        let check = |value| Self::unless_within(field, value, -most..=most);
+        Ok([check(x)?, check(y)?, check(z)?])
+    }
+}
+
+impl From<Refusal> for CallError {
+    fn from(refusal: Refusal) -> Self {
+        let field = match refusal {
+            Refusal::OutOfRange { field, .. } | Refusal::ListedTwice { field, .. } => field,
+            Refusal::Agent(_) => "id",
+            Refusal::UnknownTarget(_) => "follow",
+            Refusal::NoRoom { .. } | Refusal::Block(BlockError::Unloaded(_)) => "at",
+            Refusal::Block(_) => "block",
+            Refusal::Faulty(_) | Refusal::DamagedSnapshot(_) => Self::ALL_PARAMS,
+        };
+        Self::new(Self::INVALID_PARAMS, refusal).about(field)
+    }
+}

@@ -1,0 +1,277 @@
+//! Where one creature may be, between the middles of the cells that the movement rule speaks of.
+
+use std::ops::Range;
+
+use underfoot_core::vector::{Vector, floor};
+
+use super::collision::Collider;
+use super::volume::{FARTHEST, SKIN, UP, Volume, metres};
+use crate::block::Traits;
+use crate::cell::Cell;
+use crate::profile::Profile;
+use crate::rule::{Gait, Hold, Rule, Site};
+use crate::terrain::Terrain;
+
+/// A body this far above or below a cell's floor is not in that cell yet.
+const SAME_LEVEL: f64 = 0.6;
+
+/// What a body passes only by the middle of its cell.
+const NOT_OPEN: Traits = Traits::HURTS.with(Traits::PANEL).with(Traits::CLOSED_DOOR);
+
+/// A stretch in which a body moves freely: one level floor, open water or open air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Going {
+    pub hold: Hold,
+    /// The height of the floor, if the body stands.
+    pub level: Option<f64>,
+    pub wet: bool,
+    pub slow: bool,
+    /// What the planner adds for entering one of its cells.
+    pub toll: i32,
+}
+
+impl Going {
+    /// All that a shove must respect: the footing, and staying dry.
+    pub(crate) fn any(hold: Hold, level: f64, wet: bool) -> Self {
+        let level = (hold == Hold::Stand).then_some(level);
+        Self { hold, level, wet, slow: true, toll: i32::MAX }
+    }
+
+    /// The least that covers both, if a body passes freely from one to the other.
+    pub(crate) fn joined(self, other: Self) -> Option<Self> {
+        let (wet, slow) = (self.wet || other.wet, self.slow || other.slow);
+        ((self.hold, self.level) == (other.hold, other.level)).then_some(Self {
+            wet,
+            slow,
+            toll: self.toll.max(other.toll),
+            ..self
+        })
+    }
+
+    fn covers(self, other: Self) -> bool {
+        self.joined(other) == Some(self)
+    }
+}
+
+/// The cell that a body of the profile is in, or will fall into, if its feet are at a position.
+pub(crate) fn locate(terrain: &Terrain, profile: &Profile, [x, y, z]: [f64; 3]) -> Cell {
+    let feet = Vector::new(x, y, z);
+    // No body is so far out, where the cells round one could not be counted in 32 bits.
+    if [x, y, z].iter().any(|along| along.abs() > FARTHEST) {
+        return Cell::containing(feet);
+    }
+    Ground::new(terrain, profile, &Gait::new(profile)).locate(feet)
+}
+
+/// One profile in one terrain.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub terrain: &'a Terrain,
+    pub profile: &'a Profile,
+    gait: &'a Gait,
+    pub collider: Collider<'a>,
+}
+
+impl<'a> Ground<'a> {
+    pub(crate) fn new(terrain: &'a Terrain, profile: &'a Profile, gait: &'a Gait) -> Self {
+        Self { terrain, profile, gait, collider: Collider::new(terrain, profile) }
+    }
+
+    pub(crate) fn rule(&self) -> Rule<'a> {
+        Rule::new(self.terrain, self.gait)
+    }
+
+    pub(crate) fn site(&self, cell: Cell) -> Site {
+        self.terrain.site(self.profile.class, cell)
+    }
+
+    pub(crate) fn class_width(&self) -> f64 {
+        self.profile.class.width().into()
+    }
+
+    /// The middle of a cell's columns, on a floor that many sixteenths above its bottom.
+    pub(crate) fn middle(&self, cell: Cell, floor: u8) -> Vector {
+        let half = self.class_width() / 2.0;
+        Volume::of_cell(cell).low + Vector::new(half, metres(floor.into()), half)
+    }
+
+    /// The body that the planner moves.
+    pub(crate) fn class_volume(&self, feet: Vector) -> Volume {
+        Volume::standing(feet, self.class_width(), self.profile.class.height().into())
+    }
+
+    /// A cell's hold, if the creature has it.
+    pub(crate) fn hold_in(&self, site: Site) -> Option<Hold> {
+        site.hold.filter(|hold| match hold {
+            Hold::Swim => self.profile.can_swim,
+            Hold::Hang => self.profile.can_climb,
+            Hold::Stand | Hold::Fly => true,
+        })
+    }
+
+    /// The highest water or ladder that holds a body at `feet`, or within `depth` below. Gives the
+    /// height at which it does.
+    pub(crate) fn catch(&self, feet: Vector, depth: f64) -> Option<(f64, Hold)> {
+        let [across, _, along] = self.cells_under(feet, self.collider.width);
+        (floor(feet.y - depth + SKIN)..=floor(feet.y + SKIN)).rev().find_map(|y| {
+            each_cell([across.clone(), y..y + 1, along.clone()]).find_map(|cell| {
+                let site = self.site(cell);
+                let hold = self.hold_in(site).filter(|&hold| hold != Hold::Stand)?;
+                Some((self.middle(cell, site.floor).y, hold))
+            })
+        })
+    }
+
+    /// The cell that a body is in, or will fall into.
+    pub(crate) fn locate(&self, feet: Vector) -> Cell {
+        let footing = self.collider.footing(feet);
+        let layer = floor(footing + SKIN);
+        let [across, _, along] = self.cells_under(feet, self.collider.width);
+        let columns = each_cell([across, layer..layer + 1, along]);
+        let ranked =
+            columns.filter_map(|top| self.first_hold_below(top, footing)).map(|(cell, at)| {
+                let is_barred = self.rule().node(cell).is_none();
+                (
+                    footing - at.y > SAME_LEVEL,
+                    is_barred,
+                    (at - feet).length_squared().to_bits(),
+                    cell,
+                )
+            });
+        let corner = (self.class_width() - 1.0) / 2.0;
+        let own = Cell::new(floor(feet.x - corner), layer, floor(feet.z - corner));
+        ranked.min().map_or(own, |(.., cell)| cell)
+    }
+
+    fn first_hold_below(&self, top: Cell, footing: f64) -> Option<(Cell, Vector)> {
+        let column = (0..).map(|depth| top.offset(0, -depth, 0)).map(|it| (it, self.site(it)));
+        column
+            .take_while(|(_, site)| site.path_type.fits())
+            .filter(|&(_, site)| self.hold_in(site).is_some())
+            .map(|(cell, site)| (cell, self.middle(cell, site.floor)))
+            .find(|(_, middle)| middle.y <= footing + SKIN)
+    }
+
+    /// What a cell is like to move through, unless it has to be crossed by its middle.
+    pub(crate) fn going(&self, cell: Cell) -> Option<Going> {
+        self.going_unless(cell, NOT_OPEN)
+    }
+
+    /// Whether a cell has none of the hindrances, and is no worse than some going.
+    fn is_as_good(&self, cell: Cell, going: Going, hindrances: Traits) -> bool {
+        let by_rule = || self.going_unless(cell, hindrances).is_some_and(|it| going.covers(it));
+        let is_plain = going.toll == i32::MAX && self.is_plain_floor(cell, going);
+        debug_assert!(!is_plain || by_rule());
+        is_plain || by_rule()
+    }
+
+    /// Whether a cell is a bare floor of the going's level, that the creature enters. What lies
+    /// around such a cell changes only its toll, and is most of what the rule would read.
+    fn is_plain_floor(&self, cell: Cell, going: Going) -> bool {
+        going.level == Some(cell.y.into())
+            && self.gait.enters_any_plain_floor()
+            && self.collider.is_plain_floor(&self.class_volume(self.middle(cell, 0)))
+    }
+
+    fn going_unless(&self, cell: Cell, hindrances: Traits) -> Option<Going> {
+        let mut rule = self.rule();
+        let site = rule.node(cell)?;
+        let (hold, middle) = (site.hold?, self.middle(cell, site.floor));
+        let is_free = hold == Hold::Stand || (hold != Hold::Hang && site.floor == 0);
+        let traits = self.collider.traits_at(&self.class_volume(middle));
+        (is_free && !traits.any(hindrances)).then(|| Going {
+            hold,
+            level: (hold == Hold::Stand).then_some(middle.y),
+            wet: traits.any(Traits::WATER),
+            slow: traits.any(Traits::SLOW),
+            toll: rule.toll(cell, site),
+        })
+    }
+
+    /// Whether a body of some width keeps to such going all along a straight line.
+    pub(crate) fn is_open_between(
+        &self,
+        from: Vector,
+        to: Vector,
+        width: f64,
+        going: Going,
+    ) -> bool {
+        let is_open = |cell| self.is_as_good(cell, going, NOT_OPEN);
+        each_cell(self.cells_in(from, width, going)).all(is_open)
+            && self.enters_only(from, to, width, going, is_open)
+    }
+
+    /// Whether a short move that no route vouches for keeps a body on safe footing.
+    pub(crate) fn allows_shove(&self, from: Vector, motion: Vector, going: Going) -> bool {
+        let (to, width) = (from + motion, self.collider.width);
+        let after = self.cells_in(to, width, going);
+        let is_safe = |cell| self.is_as_good(cell, going, Traits::HURTS);
+        let bears = |cell| {
+            self.is_plain_floor(cell, going) || {
+                let site = self.site(cell);
+                site.hold == Some(going.hold)
+                    && going.level.is_none_or(|level| self.middle(cell, site.floor).y == level)
+            }
+        };
+        after == self.cells_in(from, width, going)
+            || (self.enters_only(from, to, width, going, is_safe) && each_cell(after).any(bears))
+    }
+
+    /// Whether each cell that a body enters along a straight line passes a test.
+    fn enters_only(
+        &self,
+        from: Vector,
+        to: Vector,
+        width: f64,
+        going: Going,
+        test: impl Fn(Cell) -> bool,
+    ) -> bool {
+        let cells_at = |feet| self.cells_in(feet, width, going);
+        let (motion, first, last) = (to - from, cells_at(from), cells_at(to));
+        let start = self.footprint(from, width);
+        // Each cell is met when the body's leading face crosses into its row.
+        (0..3).all(|axis| {
+            let is_forward = motion[axis] > 0.0;
+            let mut rows = if is_forward {
+                first[axis].end..last[axis].end
+            } else {
+                last[axis].start..first[axis].start
+            };
+            rows.all(|row| {
+                let distance = if is_forward {
+                    f64::from(row) - start.high[axis]
+                } else {
+                    start.low[axis] - f64::from(row + 1)
+                };
+                let share = (distance + 2.0 * SKIN) / motion[axis].abs();
+                let mut cells = cells_at(from + motion * share.min(1.0));
+                cells[axis] = row..row + 1;
+                each_cell(cells).all(&test)
+            })
+        })
+    }
+
+    /// A box that overlaps the cells whose class bodies together enclose a body of some width.
+    fn footprint(&self, feet: Vector, width: f64) -> Volume {
+        let mut volume = Volume::standing(feet, width, 1.0);
+        volume.high = volume.high - Vector::new(1.0, 0.0, 1.0) * (self.class_width() - 1.0);
+        volume
+    }
+
+    fn cells_under(&self, feet: Vector, width: f64) -> [Range<i32>; 3] {
+        self.footprint(feet, width).cells()
+    }
+
+    fn cells_in(&self, feet: Vector, width: f64, going: Going) -> [Range<i32>; 3] {
+        let mut cells = self.cells_under(feet, width);
+        if let Some(level) = going.level {
+            cells[UP] = floor(level)..floor(level) + 1;
+        }
+        cells
+    }
+}
+
+fn each_cell([across, layers, along]: [Range<i32>; 3]) -> impl Iterator<Item = Cell> {
+    let rows = layers.flat_map(move |y| along.clone().map(move |z| (y, z)));
+    rows.flat_map(move |(y, z)| across.clone().map(move |x| Cell::new(x, y, z)))
+}

@@ -1,0 +1,287 @@
+//! One agent's tick. It reads the world as the tick found it, and changes only the agent, so agents
+//! can take their turns on any threads in any order.
+
+use underfoot_core::vector::Vector;
+use underfoot_crowd::Neighbours;
+
+use crate::rule::Hold;
+use crate::sim::course::pilot::Pilot;
+use crate::sim::course::{Action, Chore, Leg};
+use crate::sim::physics::body::{Body, Drive, TICK, TOP_PACE, rise_and_fall};
+use crate::sim::physics::ground::{Going, Ground};
+use crate::sim::physics::volume::SKIN;
+use crate::sim::state::agent::{Agent, AgentState, Failure, Goal};
+use crate::sim::state::target::Target;
+
+/// What is left of a knock after a tick on the ground, in water or on the wing.
+const FRICTION: f64 = 0.6;
+
+/// After this many ticks with no progress, alone or among others, an agent plans again. After so
+/// many such plans within so many metres it gives up.
+const STALL_TICKS: u32 = 30;
+const QUEUE_TICKS: u32 = 100;
+const MOST_SNAGS: u8 = 3;
+const SNAG_RANGE: f64 = 2.0;
+
+/// How near a game's own physics has to bring a body to the end of a leg, and to a ledge's height.
+const FOREIGN_SLACK: f64 = 0.2;
+const FOREIGN_LEDGE_SLACK: f64 = 0.03;
+
+/// How far a target moves before its follower plans again: just under a block, or this share of the
+/// distance between them if that is more.
+const STALE_SIGHTING: f64 = 0.9;
+const STALE_SHARE: f64 = 0.15;
+
+/// A follower that has arrived lets its target get this much farther before it sets off again.
+const LEASH: f64 = 0.5;
+
+/// What a turn leaves for the rest of the tick to do or tell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Deed {
+    Arrived,
+    Failed(Failure),
+    Did(Chore),
+}
+
+pub(crate) struct Turn<'a> {
+    pub agent: &'a mut Agent,
+    pub ground: &'a Ground<'a>,
+    pub neighbours: &'a Neighbours<'a>,
+    /// `None` if it follows nothing, or that is gone.
+    pub target: Option<Target>,
+    pub tick: u64,
+    /// Whether the game moves its body.
+    pub is_foreign: bool,
+    pub deed: Option<Deed>,
+}
+
+impl Turn<'_> {
+    /// Returns what was asked of the body.
+    pub(crate) fn take(&mut self) -> Drive {
+        let record = &mut self.agent.record;
+        record.closest = self.neighbours.nearest.or(record.closest);
+        if self.is_foreign {
+            self.take_stock(FOREIGN_SLACK);
+        }
+        self.watch_target();
+        let is_locked = self.agent.locked > 0;
+        let drive = match self.leg() {
+            _ if is_locked => self.coast(self.agent.body.velocity),
+            Some(leg) => self.follow(&leg),
+            None => self.loiter(),
+        };
+        let Agent { body, record, locked, .. } = &mut *self.agent;
+        *locked = locked.saturating_sub(1);
+        if !self.is_foreign {
+            record.longest_fall =
+                record.longest_fall.max(body.advance(&drive, &self.ground.collider));
+        }
+        if is_locked && body.hold.is_some() {
+            body.velocity = body.velocity * FRICTION;
+        }
+        record.note_contact(body.contact, self.tick);
+        if !self.is_foreign {
+            self.take_stock(SKIN);
+        }
+        drive
+    }
+
+    /// The leg to be on. A body in the air finishes its leg, whatever has happened to its plans.
+    fn leg(&mut self) -> Option<Leg> {
+        let Agent { progress, body, activity, .. } = &mut *self.agent;
+        let is_current = progress.as_ref()?.is_on_sound_leg() && *activity == AgentState::Moving;
+        if body.hold.is_some() && !is_current {
+            *progress = None;
+        }
+        progress.as_ref()?.legs_left().first().copied()
+    }
+
+    pub(crate) fn pace(&self, hold: Hold) -> f64 {
+        let speed = &self.ground.profile.speed;
+        let sprints = self.agent.errand.as_ref().is_some_and(|errand| errand.order.sprint);
+        let pace = match hold {
+            Hold::Swim if speed.swim > 0.0 => speed.swim,
+            Hold::Swim => speed.walk / 2.0,
+            Hold::Hang if speed.climb > 0.0 => speed.climb,
+            _ if sprints && speed.sprint > 0.0 => speed.sprint,
+            _ => speed.walk,
+        };
+        pace.min(TOP_PACE) * if self.agent.body.contact.slowed { 0.5 } else { 1.0 }
+    }
+
+    /// A body with no course keeps what hold it has, and otherwise falls until it gets one.
+    pub(crate) fn coast(&self, velocity: Vector) -> Drive {
+        let (ground, body) = (self.ground, &self.agent.body);
+        let mut drive = Drive::plain(velocity);
+        match body.hold {
+            _ if ground.profile.can_fly => drive.carried = Some(Hold::Fly),
+            Some(Hold::Stand) if !body.contact.wet => {}
+            hold => {
+                let fall = rise_and_fall(body.velocity.y).1;
+                let support = hold.and_then(|_| ground.catch(body.position, 0.0));
+                drive.carried = support.map(|(_, hold)| hold);
+                drive.catch =
+                    if support.is_some() { None } else { ground.catch(body.position, fall) };
+            }
+        }
+        drive
+    }
+
+    fn follow(&mut self, leg: &Leg) -> Drive {
+        let body = self.agent.body;
+        let slack = if self.is_foreign { FOREIGN_LEDGE_SLACK } else { SKIN };
+        let pilot = Pilot { ground: self.ground, body: &body, leg, slack };
+        let Some(progress) = self.agent.progress.as_ref().filter(|_| !pilot.has_fallen_off())
+        else {
+            self.agent.lose_way(self.tick);
+            return self.coast(body.velocity);
+        };
+        let (full_pace, to_go) = (self.pace(pilot.pace_hold()), pilot.to_go());
+        let mut drive = pilot.drive(full_pace * pilot.braking(&progress.course, full_pace));
+        match leg.action {
+            Action::Roam { hold, wet } if body.hold.is_some() => {
+                drive.velocity =
+                    self.roam(drive.velocity, to_go, full_pace, Going::any(hold, leg.to.y, wet));
+            }
+            _ => {
+                if body.hold.is_some() && drive.jump.is_none() && self.spend_patience(full_pace) {
+                    drive.velocity = drive.velocity * self.neighbours.single_file_share(to_go);
+                }
+                if self.turn_and_drive(to_go, false) != to_go {
+                    (drive.velocity, drive.jump) = (Vector::ZERO, None);
+                }
+            }
+        }
+        if let Action::Chore(chore) = leg.action {
+            self.toil(chore);
+        }
+        drive
+    }
+
+    /// Turns toward a velocity, and returns as much of it as the heading allows. Only a body that
+    /// `may_swerve` goes anywhere but exactly that way.
+    pub(crate) fn turn_and_drive(&mut self, velocity: Vector, may_swerve: bool) -> Vector {
+        let Agent { body, turn_rate, progress, .. } = &mut *self.agent;
+        let off_heading = body.turn_toward(velocity, *turn_rate * TICK);
+        if self.ground.profile.strafe || Body::is_within_arc(off_heading) {
+            return velocity;
+        }
+        if may_swerve {
+            return body.drivable_part(velocity, off_heading);
+        }
+        // Turning on the spot is no stall.
+        if let Some(progress) = progress {
+            progress.nearest = f64::MAX;
+        }
+        Vector::ZERO
+    }
+
+    fn toil(&mut self, chore: Chore) {
+        let Some(progress) = &mut self.agent.progress else { return };
+        progress.ticks += 1;
+        if progress.ticks >= chore.ticks && self.deed.is_none() {
+            progress.next_leg();
+            self.deed = Some(Deed::Did(chore));
+        }
+    }
+
+    /// Sees how the body has fared: which legs are done, and whether it is there, or stuck.
+    fn take_stock(&mut self, slack: f64) {
+        if self.deed.is_some() || self.agent.activity != AgentState::Moving {
+            return;
+        }
+        let Agent { progress: Some(progress), body, errand: Some(errand), .. } = &mut *self.agent
+        else {
+            return;
+        };
+        progress.catch_up(body, self.ground, slack);
+        let Some(&leg) = progress.legs_left().first() else {
+            if progress.course.reaches_goal && errand.waiting_since.is_none() {
+                return self.finish(None);
+            }
+            (errand.shortfall, errand.patience) = (progress.course.shortfall, None);
+            self.agent.progress = None;
+            return self.agent.want_route(self.tick);
+        };
+        if matches!(leg.action, Action::Chore(_)) {
+            return;
+        }
+        progress.watch(&leg, body);
+        let most_ticks = if self.neighbours.any_in_range() { QUEUE_TICKS } else { STALL_TICKS };
+        let has_stalled = progress.ticks > most_ticks;
+        if self.is_as_near_as_others_allow(&leg) {
+            self.finish(None);
+        } else if has_stalled {
+            self.stall();
+        }
+    }
+
+    fn is_as_near_as_others_allow(&self, leg: &Leg) -> bool {
+        let Agent { progress: Some(progress), body, .. } = &*self.agent else { return false };
+        let radius = self.ground.profile.arrive_radius;
+        if !progress.course.reaches_goal || leg.commits() || body.hold.is_none() {
+            return false;
+        }
+        if let Some(target) = self.target {
+            let near = self.following_distance(target);
+            return (target.position - body.position).length() <= near
+                && progress.distance_left(body.position) <= near + 1.0;
+        }
+        !self.neighbours.is_empty()
+            && progress.distance_left(body.position) <= radius
+            && self.neighbours.blocks_way(leg.to - body.position)
+    }
+
+    fn following_distance(&self, target: Target) -> f64 {
+        self.ground.profile.arrive_radius.max(self.ground.collider.width + target.width)
+    }
+
+    fn stall(&mut self) {
+        let position = self.agent.body.position;
+        if let Some(errand) = self.agent.errand.as_mut().filter(|_| !self.neighbours.any_in_range())
+        {
+            let last = errand.snag.filter(|&(place, _)| (place - position).length() < SNAG_RANGE);
+            let count = last.map_or(1, |(_, count)| count.saturating_add(1));
+            errand.snag = Some((position, count));
+            if count >= MOST_SNAGS {
+                return self.finish(Some(Failure::Stuck));
+            }
+        }
+        self.agent.progress = None;
+        self.agent.want_route(self.tick);
+    }
+
+    fn finish(&mut self, failure: Option<Failure>) {
+        self.agent.finish(failure);
+        self.deed = Some(failure.map_or(Deed::Arrived, Deed::Failed));
+        if self.agent.body.hold.is_some() {
+            self.agent.progress = None;
+        }
+    }
+
+    /// A follower plans again, and sets off again, once its target has moved.
+    fn watch_target(&mut self) {
+        let Some(errand) = &self.agent.errand else { return };
+        if !matches!(errand.order.goal, Goal::Follow(_)) || self.deed.is_some() {
+            return;
+        }
+        let Some(target) = self.target else { return self.finish(Some(Failure::TargetGone)) };
+        let distance = (target.position - self.agent.body.position).length();
+        let range = f64::from(self.ground.profile.search.follow_range);
+        let is_busy = self.leg().is_some_and(|leg| matches!(leg.action, Action::Chore(_)));
+        let near = self.following_distance(target) + LEASH;
+        let Agent { errand: Some(errand), activity, failure, .. } = &mut *self.agent else {
+            return;
+        };
+        let has_moved = (target.position - errand.sighted).length()
+            > STALE_SIGHTING.max(STALE_SHARE * distance);
+        let is_in_range = errand.order.unlimited || distance <= range;
+        if has_moved
+            && !is_busy
+            && (*activity == AgentState::Moving || (is_in_range && distance > near))
+        {
+            (*activity, *failure) = (AgentState::Moving, None);
+            self.agent.want_route(self.tick);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The buffers and navigators that ticks reuse.
+
+use super::crowd::Crowd;
+use crate::route::navigation::navigator::Navigator;
+
+/// What a tick works in. None of it outlasts the tick but as a cache.
+#[derive(Debug, Default)]
+pub(crate) struct Workspace {
+    pub(crate) crowd: Crowd,
+    pub(crate) queue: Vec<Ticket>,
+    /// One for each thread beyond the first.
+    pub(crate) helpers: Vec<Navigator>,
+    pub(crate) patient_navigator: Option<Navigator>,
+}
+
+/// An agent's place in the queue for a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ticket {
+    pub(crate) since: u64,
+    pub(crate) id: u64,
+    pub(crate) is_suspended: bool,
+}
