@@ -47,7 +47,7 @@ pub struct Crowd {
     /// By flock.
     flocks: FxHashMap<u32, StripIndex>,
     observers: Arc<StripIndex>,
-    /// Of all agents, members or not.
+    /// The width of the widest agent, member or not.
     widest: f64,
     pub(crate) settings: Settings,
     pub(crate) solver: Solver,
@@ -66,7 +66,7 @@ pub struct Neighbours<'a> {
     /// The mean offset and velocity of its flockmates, if it has any.
     pub(crate) flock: Option<(Vector, Vector)>,
     any_in_range: bool,
-    /// The variant in force.
+    /// The kind of avoidance that it uses now.
     pub avoidance: Avoidance,
 }
 
@@ -211,7 +211,7 @@ impl Neighbours<'_> {
         self.any_in_range
     }
 
-    /// All of its flock, itself too.
+    /// The index of its whole flock, itself included.
     fn flock_index(&self) -> Option<&StripIndex> {
         self.crowd.flocks.get(&self.me().flock?)
     }

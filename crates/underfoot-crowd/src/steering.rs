@@ -18,11 +18,11 @@ const RECOVERY: f32 = 0.1;
 const QUEUE_GAP: f64 = 1.95;
 const QUEUE_SECONDS: f64 = 0.15;
 
-/// The room that two in a standoff keep, in their mean width: first brushing, then squeezing past.
+/// The gap that two agents in a standoff keep, in mean widths: first brushing, then squeezing past.
 const BRUSHING: f64 = 0.8;
 const SQUEEZING: f64 = 0.72;
 
-/// How much nearer than the room that they steer for two may come, in their mean width.
+/// How far inside their target clearance two agents may come, in mean widths.
 const LEEWAY: f64 = 0.05;
 
 /// The ticks of a standoff at which two are brushing, begin to squeeze, and squeeze hardest.
@@ -49,7 +49,7 @@ const KEEP_RIGHT: f64 = 0.3;
 /// that meet from all sides then wheel round each other, where they would lock.
 const GOING_ROUND: f64 = 0.5;
 
-/// A flock's weights are taken as no more than this, which already leaves nothing else a say.
+/// Flock weights are capped at this, which already outweighs every other force.
 const HEAVIEST_WEIGHT: f64 = 1e6;
 
 /// The share of its pace that an agent keeps behind one that it overlaps and cannot pass.
@@ -58,7 +58,7 @@ const TRAILING: f64 = 0.3;
 /// Closing by less than this in a tick, in metres, is rounding.
 const GRAZE: f64 = 1e-9;
 
-/// The standoff of two who have no room to pass each other, and so pass through each other.
+/// The standoff value for two agents with no room to pass, which lets them pass through each other.
 const DEADLOCK: f64 = 1000.0;
 
 /// Bodies this near are on one spot, and their ids say which way they part.
@@ -193,7 +193,7 @@ impl Neighbours<'_> {
     fn queue(&self) -> Queue {
         let direction = self.me().direction;
         let leaders = self.nearby().filter(|it| {
-            // Along both their ways, so that of two only one waits.
+            // Measured along both their directions, so that only one of the two waits.
             !it.is_opposed
                 && it.offset.dot(direction + it.other.direction) > 0.0
                 && it.offset.dot(direction) > 0.0

@@ -47,7 +47,7 @@ pub use route::navigation::navigator::Navigator;
 pub use route::outcome::{Limit, NoRoute, Route};
 pub use route::query::{Extent, Search};
 pub use rule::moves::{Move, Step};
-pub use rule::{Gait, Hold, Rule, Site};
+pub use rule::{Hold, MoveAbilities, Rule, Site};
 pub use sim::orders::command::{Command, Reply};
 pub use sim::orders::external_physics::{Placement, Steering};
 pub use sim::orders::params::{Amendment, Player, Spawn};

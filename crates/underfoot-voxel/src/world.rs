@@ -8,7 +8,7 @@ use underfoot_core::{Diagnostic, Fingerprint, Interrupt, Outcome, World};
 
 use crate::cell::Cell;
 use crate::check;
-use crate::draw::navigator::Easel;
+use crate::draw::navigator::DrawNavigator;
 use crate::profile::Profile;
 use crate::profile::registry::Profiles;
 use crate::route::navigation::navigator::Navigator;
@@ -28,15 +28,15 @@ pub(crate) const PROFILES: &str = "profiles";
 pub struct VoxelWorld {
     pub(crate) terrain: Terrain,
     /// The terrain that it was opened with, while a scene takes its place.
-    pub(crate) set_aside: Option<Terrain>,
+    pub(crate) replaced_terrain: Option<Terrain>,
     /// The profiles that it was opened with.
     profiles: Shared<Profiles>,
     pub(crate) state: State,
     /// What was found wrong while its files were read.
     pub(crate) findings: Arc<[Diagnostic]>,
-    pub(crate) easel: Easel,
+    pub(crate) draw_navigator: DrawNavigator,
     fingerprint: Arc<OnceLock<Fingerprint>>,
-    /// Of the table of blocks that it was opened with.
+    /// The hash of the block table that it was opened with.
     table_hash: Arc<OnceLock<StateHash>>,
 }
 
@@ -53,11 +53,11 @@ impl VoxelWorld {
     pub fn new(terrain: Terrain, profiles: Profiles) -> Self {
         Self {
             terrain,
-            set_aside: None,
+            replaced_terrain: None,
             state: State::default(),
             profiles: Shared::new(profiles),
             findings: [].into(),
-            easel: Easel::default(),
+            draw_navigator: DrawNavigator::default(),
             fingerprint: Arc::default(),
             table_hash: Arc::default(),
         }
@@ -94,11 +94,11 @@ impl VoxelWorld {
 
     /// The terrain that it was opened with.
     pub(crate) fn base_terrain(&self) -> &Terrain {
-        self.set_aside.as_ref().unwrap_or(&self.terrain)
+        self.replaced_terrain.as_ref().unwrap_or(&self.terrain)
     }
 
-    /// Covers all that the fingerprint does, and the chunks of a scene. The fingerprint itself takes
-    /// a pass over every chunk once one has changed, and this does not.
+    /// The base's part of the state hash. It covers all that the fingerprint does, and a scene's
+    /// chunks, but needs no pass over every chunk after one has changed.
     ///
     /// Profiles count as they are in force. So a world that has reloaded its edited files has the
     /// hash of one that is opened on them.
@@ -106,8 +106,8 @@ impl VoxelWorld {
         let table =
             self.table_hash.get_or_init(|| StateHash::of(&json(self.base_terrain().table())));
         let profiles = self.state.profiles.as_ref().unwrap_or(&self.profiles);
-        let set_aside = self.set_aside.as_ref().map(Terrain::chunk_hashes);
-        (*table, profiles, self.terrain.chunk_hashes(), set_aside)
+        let replaced_terrain = self.replaced_terrain.as_ref().map(Terrain::chunk_hashes);
+        (*table, profiles, self.terrain.chunk_hashes(), replaced_terrain)
     }
 
     /// To be called when a chunk has come or gone.

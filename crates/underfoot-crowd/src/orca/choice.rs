@@ -58,11 +58,11 @@ impl<S: Simd> Planes<S> {
 
     /// The velocity within `speed` whose worst shortfall is least.
     ///
-    /// The plane that falls furthest short is heeded next, so three or four usually settle it.
+    /// The most violated plane is added next, so three or four usually settle it.
     #[inline(always)]
     pub(super) fn least_violation(mut self, speed: f32) -> Pair<f32> {
         let (mut best, mut worst) = (Pair::default(), NO_LIMIT);
-        let mut heeded = [Plane::default(); MAX_NEIGHBOURS];
+        let mut added = [Plane::default(); MAX_NEIGHBOURS];
         for count in 0..self.count.min(MAX_NEIGHBOURS) {
             let shortfall = self.shortfall(best);
             let greatest = shortfall.reduce_max();
@@ -73,8 +73,8 @@ impl<S: Simd> Planes<S> {
             let plane = Plane { normal: self.normal.lane(lane), offset: self.offset[lane] };
             let is_it = mask32x16::from_bitmask(self.simd, 1 << lane);
             self.offset = is_it.select(Lanes::splat(self.simd, NO_LIMIT), self.offset);
-            best = plane.deepest(&heeded[..count], speed);
-            (worst, heeded[count]) = (plane.shortfall(best), plane);
+            best = plane.deepest(&added[..count], speed);
+            (worst, added[count]) = (plane.shortfall(best), plane);
         }
         best
     }
@@ -86,14 +86,14 @@ impl Plane {
         self.offset - self.normal.dot(velocity)
     }
 
-    /// Where it falls no further short than another does. The normal has any length.
+    /// The half-plane where this one is violated no more than another. The normal has any length.
     #[inline(always)]
     fn no_worse_than(self, other: Self) -> Self {
         Self { normal: self.normal.minus(other.normal), offset: self.offset - other.offset }
     }
 
-    /// The velocity within `speed` that is deepest inside it, of those at which none of the others
-    /// falls further short.
+    /// The velocity within `speed` that is deepest inside this plane, among those that violate no
+    /// other plane more.
     #[inline(always)]
     fn deepest(self, others: &[Self], speed: f32) -> Pair<f32> {
         let mut best = self.normal.times(speed);
@@ -101,7 +101,7 @@ impl Plane {
             let edge = other.no_worse_than(self);
             let scale = edge.normal.dot(edge.normal);
             let chord_squared = speed * speed * scale - edge.offset * edge.offset;
-            // Only rounding can put the edge out of reach, and then the last answer is as good.
+            // Only rounding can put the edge out of reach, and then the previous answer is as good.
             if edge.shortfall(best) <= 0.0 || chord_squared < 0.0 || scale < PARALLEL * PARALLEL {
                 continue;
             }

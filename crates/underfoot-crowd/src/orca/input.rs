@@ -3,7 +3,7 @@
 /// A position or a velocity on the ground plane.
 pub type Planar = [f32; 2];
 
-/// How many neighbours are heeded.
+/// The most neighbours that are avoided.
 pub const MAX_NEIGHBOURS: usize = 10;
 
 /// Another body, as one agent sees it.

@@ -39,7 +39,7 @@ pub(super) fn read(root: Tag) -> Result<Option<Chunk>, Fault> {
     let level = root.find("Level");
     let body = level.unwrap_or(root);
     let is_finished = match body.find("Status") {
-        // The last two are what 1.13 called it.
+        // The last two are the names that version 1.13 used.
         Some(status) => matches!(
             status.text()?.trim_start_matches("minecraft:"),
             "full" | "postprocessed" | "fullchunk"

@@ -20,7 +20,7 @@ pub(super) fn inflate(bytes: &[u8], limit: usize) -> Result<Vec<u8>, Fault> {
 /// As much of the start of a gzip stream as can be read, up to `length` bytes.
 pub(super) fn gunzip_head(bytes: &[u8], length: u64) -> Vec<u8> {
     let mut head = Vec::new();
-    // What came before a fault is all that is wanted.
+    // Only the bytes before an error are wanted, so the error is ignored.
     let _ = MultiGzDecoder::new(bytes).take(length).read_to_end(&mut head);
     head
 }

@@ -79,8 +79,8 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    /// By content. The name counts only if that says nothing, so that a damaged file is told what
-    /// is wrong with it.
+    /// Detects a format by content, or else by extension, so that a damaged file gets its own
+    /// format's error.
     pub(crate) fn of(path: &Path, head: &[u8]) -> Option<Self> {
         let is_nbt = |bytes: &[u8]| bytes.starts_with(&[nbt::COMPOUND, 0]);
         if head.starts_with(vox::MAGIC) {
@@ -103,7 +103,7 @@ impl Format {
     }
 }
 
-/// Other formats are drawn in dots too, but under a header, which a scene does not have.
+/// Whether text looks like a scene. Other text maps use the same symbols, but start with a header.
 fn is_scene(text: &str) -> bool {
     is_drawn(text) && text.trim_start().lines().next().is_some_and(is_drawn)
 }

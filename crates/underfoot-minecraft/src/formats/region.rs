@@ -88,7 +88,7 @@ impl Region {
     /// The chunk in a slot, unless the game has not finished generating it.
     pub(super) fn chunk(&self, slot: usize) -> Result<Option<Chunk>, Fault> {
         let (method, packed) = self.packed(slot)?;
-        // In proportion to the chunk, or a region full of small bombs would take minutes.
+        // The limit grows with the packed size, or a region of small zip bombs would take minutes.
         let limit = packed.len().saturating_mul(64).clamp(2 << 20, MAX_CHUNK_BYTES);
         let bytes = match method {
             GZIP => compression::gunzip(&packed, limit)?,
@@ -107,7 +107,7 @@ impl Region {
         if start < HEADER_BYTES {
             return Err("it is said to lie in the region's header".into());
         }
-        // Or one costly record could be unpacked a thousand times.
+        // Otherwise a thousand slots could point at one costly record, and unpack it each time.
         if entries[..slot].iter().any(|&earlier| start_of(earlier) == start) {
             return Err("it is said to lie where another chunk does".into());
         }

@@ -144,7 +144,8 @@ impl Loader {
                     let is_copy =
                         owner.is_some_and(|it| it != path) || self.loaded.contains(&[x, z]);
                     copies += usize::from(is_copy);
-                    // The game's own is the one in the right slot of the right file.
+                    // Of duplicate chunks, the game reads the one in the right slot of the right
+                    // file.
                     let is_own =
                         owner.is_some_and(|it| it == path) && [x, z] == region.position(slot);
                     if is_copy && !is_own {

@@ -1,4 +1,4 @@
-//! The creatures of the built-in meadow, each sent where it shows what it is.
+//! The demo: the creatures of the built-in meadow, each on a trip that shows how it moves.
 
 use underfoot_core::draw::{Canvas, Colour, Draw, Point, Style, View};
 use underfoot_core::kind::Demo;
@@ -13,7 +13,7 @@ const MOST_TICKS: u64 = 2000;
 /// High, to leave the ids that a user tries first.
 const FIRST_ID: u64 = 101;
 
-struct Outing {
+struct TripPlan {
     profile: &'static str,
     colour: Colour,
     /// One for each creature.
@@ -21,32 +21,32 @@ struct Outing {
     goal: [i32; 3],
 }
 
-const OUTINGS: [Outing; 5] = [
-    Outing {
+const TRIP_PLANS: [TripPlan; 5] = [
+    TripPlan {
         profile: "meadow:boar",
         colour: Colour::rgb(0x7a_3e_12),
         starts: &[[3, 3, 9]],
         goal: [31, 3, 10],
     },
-    Outing {
+    TripPlan {
         profile: "meadow:ranger",
         colour: Colour::GOAL,
         starts: &[[22, 3, 1]],
         goal: [37, 7, 4],
     },
-    Outing {
+    TripPlan {
         profile: "meadow:trout",
         colour: Colour::rgb(0xff_d8_4d),
         starts: &[[8, 1, 7]],
         goal: [18, 2, 9],
     },
-    Outing {
+    TripPlan {
         profile: "meadow:owl",
         colour: Colour::rgb(0x6b_4f_d8),
         starts: &[[29, 3, 13]],
         goal: [39, 6, 21],
     },
-    Outing {
+    TripPlan {
         profile: "meadow:sheep",
         colour: Colour::rgb(0xff_ff_ff),
         starts: &[
@@ -65,7 +65,7 @@ const OUTINGS: [Outing; 5] = [
 /// A creature under way.
 pub(super) struct Trip {
     id: u64,
-    outing: &'static Outing,
+    plan: &'static TripPlan,
     route: Option<Route>,
     track: Vec<Point>,
     arrival: Option<u64>,
@@ -73,18 +73,17 @@ pub(super) struct Trip {
 
 /// Spawns the creatures and sends them off.
 pub(super) fn populate(world: &mut VoxelWorld) -> Result<Vec<Trip>, LoadError> {
-    let starts =
-        OUTINGS.iter().flat_map(|outing| outing.starts.iter().map(move |at| (outing, *at)));
+    let starts = TRIP_PLANS.iter().flat_map(|plan| plan.starts.iter().map(move |at| (plan, *at)));
     let (mut trips, mut scratch) = (Vec::new(), Scratch::default());
-    for (id, (outing, at)) in (FIRST_ID..).zip(starts) {
+    for (id, (plan, at)) in (FIRST_ID..).zip(starts) {
         let refuse =
-            |cause: String| Diagnostic::error("demo", format!("{}: {cause}", outing.profile));
+            |cause: String| Diagnostic::error("demo", format!("{}: {cause}", plan.profile));
         let profile =
-            world.profiles().get(outing.profile).ok_or_else(|| refuse("no such profile".into()))?;
+            world.profiles().get(plan.profile).ok_or_else(|| refuse("no such profile".into()))?;
         let sent = (world.spawn(id, &Spawn::new(profile, at.into()).facing(90.0)))
-            .and_then(|()| world.goto(id, Order::to(Cell::from(outing.goal)), &mut scratch));
+            .and_then(|()| world.goto(id, Order::to(Cell::from(plan.goal)), &mut scratch));
         let route = sent.map_err(|refusal| refuse(refusal.to_string()))?.found();
-        trips.push(Trip { id, outing, route, track: Vec::new(), arrival: None });
+        trips.push(Trip { id, plan, route, track: Vec::new(), arrival: None });
     }
     Ok(trips)
 }
@@ -114,8 +113,8 @@ pub(super) fn run(mut world: VoxelWorld, clock: Clock<'_>) -> Result<Demo, LoadE
     };
     let or_dash = |number: Option<u64>| number.map_or("-".to_owned(), |number| number.to_string());
     for ((trip, planned), agent) in trips.iter().zip(planned).zip(world.agents()) {
-        // The promise is for a creature that is left alone.
-        let planned = planned.filter(|_| trip.outing.starts.len() == 1);
+        // Planned ticks equal walked ticks only for a creature that no other disturbs.
+        let planned = planned.filter(|_| trip.plan.starts.len() == 1);
         let is_on_time = planned.is_none() || planned == trip.arrival;
         demo.mismatches +=
             usize::from(agent.state != AgentState::Arrived || !is_on_time || agent.hurt_ticks > 0);
@@ -164,7 +163,7 @@ fn kinds_of_move(route: &Route) -> String {
 
 impl Trip {
     fn draw(&self, canvas: &mut Canvas) {
-        let Outing { profile, colour, .. } = *self.outing;
+        let TripPlan { profile, colour, .. } = *self.plan;
         canvas.line(&self.track, Colour::INK.alpha(120), 5.0);
         canvas.line(&self.track, colour, 3.0);
         if let Some(&end) = self.track.last() {

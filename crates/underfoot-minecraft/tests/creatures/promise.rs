@@ -243,8 +243,8 @@ fn landmark(
     random: &mut Random,
 ) -> Option<Cell> {
     let chunks: Vec<_> = terrain.chunk_places().collect();
-    let gait = underfoot_voxel::Gait::new(profile);
-    let mut rule = underfoot_voxel::Rule::new(terrain, &gait);
+    let abilities = underfoot_voxel::MoveAbilities::new(profile);
+    let mut rule = underfoot_voxel::Rule::new(terrain, &abilities);
     (0..12).find_map(|_| {
         let (chunk, reach) = (pick(random, &chunks), pick(random, &[6, 16, 32]));
         let mut within = |span: i32| random.below(span as u64) as i32;

@@ -3,7 +3,8 @@
 use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::pick;
 use underfoot_voxel::{
-    Avoidance, Cell, Class, DigProfile, Gait, GapJump, Malus, PathType, Profile, Rule, Terrain,
+    Avoidance, Cell, Class, DigProfile, GapJump, Malus, MoveAbilities, PathType, Profile, Rule,
+    Terrain,
 };
 
 pub(crate) const CLASSES: [Class; 5] =
@@ -119,7 +120,7 @@ pub(crate) fn node(
     profile: &Profile,
     mut propose: impl FnMut() -> Cell,
 ) -> Option<Cell> {
-    let gait = Gait::new(profile);
-    let mut rule = Rule::new(terrain, &gait);
+    let abilities = MoveAbilities::new(profile);
+    let mut rule = Rule::new(terrain, &abilities);
     (0..200).map(|_| propose()).find(|&at| rule.node(at).is_some())
 }

@@ -17,7 +17,7 @@ use crate::world::VoxelWorld;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SceneParams {
-    /// Layers from y = 0 up, parted by an empty line; in each, a line for each z.
+    /// Layers from y = 0 up, separated by an empty line; in each, a line for each z.
     scene: String,
     /// The block that a character stands for.
     #[serde(default)]

@@ -66,7 +66,7 @@ fn order(
     Ok(world.agent(id).ok_or(Refusal::Agent(UnknownAgent(id)))?)
 }
 
-/// The cell that a place is to an agent's body.
+/// The cell that an agent's body would be in at a place.
 fn cell_for_agent(world: &VoxelWorld, id: u64, place: Place) -> Result<Cell, Refusal> {
     match place.as_cell() {
         Some(cell) => Ok(cell),
@@ -88,7 +88,7 @@ struct SpawnParams {
     /// In degrees: 0 is north, and 90 east.
     #[serde(default)]
     heading: f64,
-    /// How much thought it gets.
+    /// How much simulation detail it gets.
     #[serde(default)]
     detail: Detail,
 }
@@ -164,7 +164,7 @@ struct AgentParams {
     at: Option<Place>,
     /// Its new profile.
     profile: Option<String>,
-    /// How much thought it gets.
+    /// How much simulation detail it gets.
     detail: Option<Detail>,
     /// In degrees a second, from 0 to its profile's.
     turn_rate: Option<f64>,

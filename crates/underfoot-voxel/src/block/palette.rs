@@ -91,7 +91,8 @@ pub(crate) struct Palette {
     free: Table<u16, ()>,
     /// How many edits name each block that is not pinned.
     uses: Table<u16, u64>,
-    /// A token for each time that a block was pinned, in order, which only clones share.
+    /// One token for each pin, in order. Two palettes share a token only if one is a clone of the
+    /// other from after that pin.
     pins: Table<u16, Arc<()>>,
     /// A token that is replaced whenever an id is given a block.
     version: Arc<()>,

@@ -1,4 +1,4 @@
-//! All that the planner and the motor know of a block, in eight bytes.
+//! All that the planner and the physics know of a block, in eight bytes.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
@@ -74,7 +74,7 @@ impl BitOrAssign for Traits {
     }
 }
 
-/// What a block does to a body. Planner and motor both collide with this, and nothing else.
+/// What a block does to a body. The planner and the physics both collide with this alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(8))]
 pub(crate) struct Shape {

@@ -46,7 +46,7 @@ pub enum Hazard {
 #[non_exhaustive]
 #[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
 pub struct BlockRow {
-    /// Block names parted by spaces. `*` matches any run of characters, and a name with no
+    /// Block names separated by spaces. `*` matches any run of characters, and a name with no
     /// namespace is in the table's.
     pub names: String,
     /// A property and the value that it must have for the row to match.

@@ -2,7 +2,7 @@
 
 use underfoot_core::draw::{Canvas, Colour};
 
-use super::columns::{Columns, Sight};
+use super::columns::{ColumnView, Columns};
 use crate::block::{Shape, Traits};
 use crate::profile::{PathType, Profile};
 use crate::rule::moves::Move;
@@ -70,18 +70,18 @@ fn at_height(colour: Colour, above_ground: f64) -> Colour {
 pub(super) fn paint_terrain(
     terrain: &Terrain,
     columns: &Columns,
-    sights: &[Sight],
+    column_views: &[ColumnView],
     ground: Option<i32>,
     paints: &mut [Colour],
 ) -> Vec<(Colour, String)> {
     let (mut legend, mut cut_at) = (Vec::new(), None);
     let mut known = vec![None; terrain.palette().len()];
-    let height = |sight: &Sight| {
-        sight.block.map(|cell| f64::from(cell.y) + f64::from(terrain.shape(cell).high) / 16.0)
+    let height = |column_view: &ColumnView| {
+        column_view.block.map(|cell| f64::from(cell.y) + f64::from(terrain.shape(cell).high) / 16.0)
     };
-    for (index, (sight, paint)) in sights.iter().zip(paints).enumerate() {
-        let Some(cell) = sight.block else { continue };
-        if sight.is_cut {
+    for (index, (column_view, paint)) in column_views.iter().zip(paints).enumerate() {
+        let Some(cell) = column_view.block else { continue };
+        if column_view.is_cut {
             (*paint, cut_at) = (CUT, Some(cell.y));
             continue;
         }
@@ -94,9 +94,10 @@ pub(super) fn paint_terrain(
         let ground = ground.filter(|_| !is_in_legend);
         let colour = ground.map_or(colour, |y| at_height(colour, f64::from(cell.y) - f64::from(y)));
         let width = columns.counts[0];
-        let upwind = [(index % width > 0).then(|| index - 1), index.checked_sub(width)];
-        let rises =
-            upwind.into_iter().filter_map(|it| Some(height(sight)? - height(&sights[it?])?));
+        let toward_light = [(index % width > 0).then(|| index - 1), index.checked_sub(width)];
+        let rises = toward_light
+            .into_iter()
+            .filter_map(|it| Some(height(column_view)? - height(&column_views[it?])?));
         let slope = (rises.sum::<f64>() / f64::from(columns.stride)).clamp(-3.0, 3.0);
         *paint = colour.mix(if slope > 0.0 { WHITE } else { Colour::INK }, slope.abs() * 0.11);
     }
@@ -107,13 +108,14 @@ pub(super) fn paint_terrain(
 pub(super) fn paint_types(
     terrain: &Terrain,
     profile: &Profile,
-    sights: &[Sight],
+    column_views: &[ColumnView],
     paints: &mut [Colour],
     canvas: &mut Canvas,
 ) {
     let mut seen = [false; PathType::ALL.len()];
-    for (sight, paint) in sights.iter().zip(paints).filter(|(it, _)| it.block.is_some()) {
-        let site = sight.place.map(|place| terrain.site(profile.class, place));
+    for (column_view, paint) in column_views.iter().zip(paints).filter(|(it, _)| it.block.is_some())
+    {
+        let site = column_view.place.map(|place| terrain.site(profile.class, place));
         let path_type = site.map_or(PathType::Blocked, |site| site.path_type);
         seen[path_type as usize] = true;
         *paint = paint.mix(of_type(path_type), 0.8).alpha(u8::MAX);
@@ -129,13 +131,13 @@ pub(super) fn paint_types(
 }
 
 /// Shades what is out of reach, and leaves the rest as it is.
-pub(super) fn paint_reach(sights: &[Sight], paints: &mut [Colour], canvas: &mut Canvas) {
-    for (sight, paint) in sights.iter().zip(paints) {
-        let Some(is_reached) = sight.is_reached else { continue };
+pub(super) fn paint_reach(column_views: &[ColumnView], paints: &mut [Colour], canvas: &mut Canvas) {
+    for (column_view, paint) in column_views.iter().zip(paints) {
+        let Some(is_reached) = column_view.is_reached else { continue };
         if *paint == Colour::CLEAR {
             *paint = WHITE;
         }
-        if !is_reached && !sight.is_cut {
+        if !is_reached && !column_view.is_cut {
             canvas.legend(STONE.mix(UNREACHED, 0.6), "shaded: out of reach");
             *paint = paint.mix(UNREACHED, 0.6);
         }

@@ -55,18 +55,18 @@ impl Columns {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sight {
+pub(super) struct ColumnView {
     /// The block that is seen.
     pub(super) block: Option<Cell>,
     /// Whether the ceiling of the view cuts through it.
     pub(super) is_cut: bool,
-    /// The highest cell that the traveller reaches, or else that holds its body.
+    /// The highest cell that the view's profile reaches, or else that holds its body.
     pub(super) place: Option<Cell>,
     /// `None` if the view has no start.
     pub(super) is_reached: Option<bool>,
 }
 
-impl Sight {
+impl ColumnView {
     pub(super) fn down_from(
         top: Cell,
         rule: &mut Rule,
@@ -94,7 +94,7 @@ pub(super) fn roof_over(rule: &mut Rule, start: Cell) -> Option<i32> {
     let terrain = rule.terrain();
     let lowest = places_down_from(terrain, start.at_layer(i32::MAX)).last()?;
     let is_buried = lowest.y > start.y && rule.site(start).path_type.fits();
-    is_buried.then(|| start.y + rule.gait().class.height() - 1)
+    is_buried.then(|| start.y + rule.abilities().class.height() - 1)
 }
 
 /// The cells of a column that hold more than air, from a cell down.

@@ -16,9 +16,9 @@ use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View
 use crate::cell::Cell;
 use crate::profile::{Class, Profile};
 use crate::rule::moves::Move;
-use crate::rule::{Gait, Rule};
+use crate::rule::{MoveAbilities, Rule};
 use crate::world::VoxelWorld;
-use columns::{Columns, Sight};
+use columns::{ColumnView, Columns};
 
 const TERRAIN: Layer = Layer { name: "terrain", shown: true };
 const TYPES: Layer = Layer { name: "types", shown: false };
@@ -48,7 +48,7 @@ impl Draw for VoxelWorld {
         Some(Point::new(x + middle, z + middle))
     }
 
-    /// The highest cell there that the traveller can reach, or else be in.
+    /// The highest cell there that the view's profile can reach, or else be in.
     fn place_at(&self, point: Point, view: &View) -> Option<Vec<f64>> {
         let Cell { x, y, z } =
             *self.look(view, &Columns::at(point), true).first()?.place.as_ref()?;
@@ -58,12 +58,17 @@ impl Draw for VoxelWorld {
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let bounds = self.bounds();
         let columns = Columns::of(canvas, bounds);
-        let sights = self.look(view, &columns, view.shows(&REACH));
-        let mut paints = vec![Colour::CLEAR; sights.len()];
+        let column_views = self.look(view, &columns, view.shows(&REACH));
+        let mut paints = vec![Colour::CLEAR; column_views.len()];
         if view.shows(&TERRAIN) {
             let ground = self.ground_level(view, bounds);
-            let legend =
-                colours::paint_terrain(self.terrain(), &columns, &sights, ground, &mut paints);
+            let legend = colours::paint_terrain(
+                self.terrain(),
+                &columns,
+                &column_views,
+                ground,
+                &mut paints,
+            );
             // The types paint over these colours.
             for (colour, meaning) in legend.into_iter().filter(|_| !view.shows(&TYPES)) {
                 canvas.legend(colour, &meaning);
@@ -72,13 +77,13 @@ impl Draw for VoxelWorld {
         if view.shows(&TYPES) {
             colours::paint_types(
                 self.terrain(),
-                &self.traveller(view),
-                &sights,
+                &self.view_profile(view),
+                &column_views,
                 &mut paints,
                 canvas,
             );
         }
-        colours::paint_reach(&sights, &mut paints, canvas);
+        colours::paint_reach(&column_views, &mut paints, canvas);
         canvas.shade(|point| columns.index(point).map_or(Colour::CLEAR, |index| paints[index]));
         if view.shows(&AGENTS) {
             agents::draw(self, canvas);
@@ -107,8 +112,8 @@ impl Draw for VoxelWorld {
 }
 
 impl VoxelWorld {
-    /// Whose view it is: a plain walker's, unless it names a profile.
-    fn traveller(&self, view: &View) -> Arc<Profile> {
+    /// The profile that a view names, or else a plain walker.
+    fn view_profile(&self, view: &View) -> Arc<Profile> {
         let named = view.profile.as_deref().and_then(|name| self.profiles().get(name));
         named.unwrap_or_else(|| Arc::new(Profile::new(Class::Walker.name(), Class::Walker)))
     }
@@ -125,10 +130,10 @@ impl VoxelWorld {
 
     /// What is seen in each column. With a start, the view passes through whatever hides the ground
     /// that can be reached from it, such as the crown of a tree.
-    fn look(&self, view: &View, columns: &Columns, with_reach: bool) -> Vec<Sight> {
-        let (terrain, profile) = (self.terrain(), self.traveller(view));
-        let gait = Gait::new(&profile);
-        let mut rule = Rule::new(terrain, &gait);
+    fn look(&self, view: &View, columns: &Columns, with_reach: bool) -> Vec<ColumnView> {
+        let (terrain, profile) = (self.terrain(), self.view_profile(view));
+        let abilities = MoveAbilities::new(&profile);
+        let mut rule = Rule::new(terrain, &abilities);
         let start = view.from.as_deref().and_then(|place| <[f64; 3]>::try_from(place).ok());
         let start = start.map(|place| Cell::from(place.map(|along| along.floor() as i32)));
         let ceiling = match view.options.parse::<i32>(HEIGHT) {
@@ -136,13 +141,13 @@ impl VoxelWorld {
             _ => start.and_then(|start| columns::roof_over(&mut rule, start)).unwrap_or(i32::MAX),
         };
 
-        let mut navigator = self.easel.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut navigator = self.draw_navigator.0.lock().unwrap_or_else(PoisonError::into_inner);
         navigator.set_interrupt(&view.interrupt);
         let start = start.filter(|_| with_reach);
-        let mut reaches = start.and_then(|start| navigator.reach_from(terrain, &gait, start));
+        let mut reaches = start.and_then(|start| navigator.reach_from(terrain, &abilities, start));
         columns
             .cells(ceiling)
-            .map(|top| Sight::down_from(top, &mut rule, reaches.as_mut()))
+            .map(|top| ColumnView::down_from(top, &mut rule, reaches.as_mut()))
             .collect()
     }
 }

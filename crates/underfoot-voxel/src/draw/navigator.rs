@@ -6,4 +6,4 @@ use crate::route::navigation::navigator::Navigator;
 
 /// The navigator that all pictures of a world share, so that a viewer's tiles build one index.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Easel(pub(super) Arc<Mutex<Navigator>>);
+pub(crate) struct DrawNavigator(pub(super) Arc<Mutex<Navigator>>);

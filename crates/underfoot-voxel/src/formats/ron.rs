@@ -213,7 +213,7 @@ impl<'a> Parser<'a> {
         Ok((key, self.node(depth)?))
     }
 
-    /// Items parted by commas, up to and including `close`.
+    /// Items separated by commas, up to and including `close`.
     fn items<T>(&mut self, close: &str, item: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut items = Vec::new();
         while !self.eat(close)? {
@@ -287,7 +287,7 @@ fn read_number(token: &str) -> Option<Value<'static>> {
     let without = |suffixes: &[&str]| suffixes.iter().find_map(|suffix| token.strip_suffix(suffix));
     let whole = without(&INTEGER_SUFFIXES);
     let sign = if token.starts_with('-') { -1 } else { 1 };
-    // Not without a float's suffix: the `f32` of `0x1f32` is three digits.
+    // A float's suffix is not stripped here: the `f32` of `0x1f32` is three hex digits.
     let unsigned = whole.unwrap_or(token);
     let unsigned = unsigned.strip_prefix(['+', '-']).unwrap_or(unsigned);
     for (prefix, radix) in [("0x", 16), ("0o", 8), ("0b", 2)] {

@@ -14,8 +14,8 @@ use crate::terrain::Terrain;
 const CLASS: &str = "scene";
 const UNLOADED: char = '?';
 
-/// A world drawn in text: layers from y = 0 up, parted by an empty line. A layer has one line for
-/// each z, and a line one character for each x. Space at either end of a line is ignored.
+/// A world drawn in text: layers from y = 0 up, separated by an empty line. A layer has one line
+/// for each z, and a line one character for each x. Space at either end of a line is ignored.
 ///
 /// The characters are those of the [`BlockTable`], `?` for an unloaded cell, and the scene's own.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -120,12 +120,12 @@ impl Parts {
 
     /// The world, unless a profile has a fault. A damaged chunk is only left out.
     pub(super) fn assemble(&self) -> Result<VoxelWorld, LoadError> {
-        if_sound(self.read()?)
+        if_valid(self.read()?)
     }
 
     /// As [`Self::assemble`], with an array in place of the terrain's file.
     pub(super) fn assemble_on(&self, array: &TerrainArray<'_>) -> Result<VoxelWorld, LoadError> {
-        if_sound(self.add_profiles(arrays::terrain_of(array, self.read_table()?)?, Vec::new())?)
+        if_valid(self.add_profiles(arrays::terrain_of(array, self.read_table()?)?, Vec::new())?)
     }
 
     /// The world with all that was found wrong, and whether its profiles could be loaded.
@@ -139,10 +139,10 @@ impl Parts {
         terrain: Terrain,
         mut findings: Vec<Diagnostic>,
     ) -> Result<(VoxelWorld, bool), LoadError> {
-        let mut is_sound = true;
+        let mut is_valid = true;
         let mut load = |mods: &[Mod]| {
             let (profiles, found) = Profiles::from_mods(mods, &terrain).unwrap_or_else(|faults| {
-                is_sound = false;
+                is_valid = false;
                 (Profiles::default(), faults.diagnostics().to_vec())
             });
             findings.extend(found);
@@ -157,7 +157,7 @@ impl Parts {
                 profiles.insert(profile)?;
             }
         }
-        Ok((VoxelWorld::new(terrain, profiles).with_findings(findings), is_sound))
+        Ok((VoxelWorld::new(terrain, profiles).with_findings(findings), is_valid))
     }
 
     pub(super) fn has_mod_folders(&self) -> bool {
@@ -201,8 +201,8 @@ fn mods_in(files: &Files, folder: &Path, is_mod: fn(&Files, &Path) -> bool) -> V
     mods
 }
 
-fn if_sound((world, is_sound): (VoxelWorld, bool)) -> Result<VoxelWorld, LoadError> {
-    if is_sound { Ok(world) } else { Err(world.check().into()) }
+fn if_valid((world, is_valid): (VoxelWorld, bool)) -> Result<VoxelWorld, LoadError> {
+    if is_valid { Ok(world) } else { Err(world.check().into()) }
 }
 
 pub(super) fn is_ron(path: &Path) -> bool {

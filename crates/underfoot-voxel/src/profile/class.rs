@@ -70,7 +70,7 @@ impl Class {
     }
 
     /// Whether its profiles may climb and jump gaps.
-    pub(crate) const fn is_nimble(self) -> bool {
+    pub(crate) const fn can_climb_and_leap(self) -> bool {
         matches!(self, Self::WalkerSmall | Self::Walker)
     }
 

@@ -122,7 +122,7 @@ impl Profile {
 
     /// The widest gap that its routes leap, in blocks.
     pub fn gap(&self) -> u8 {
-        if !self.class.is_nimble() || self.jump_sixteenths() == 0 {
+        if !self.class.can_climb_and_leap() || self.jump_sixteenths() == 0 {
             return 0;
         }
         match self.gap_jump {
@@ -170,7 +170,7 @@ impl Profile {
             (!self.can_swim, "it cannot swim"),
         ];
         let limits = limits.into_iter().filter(|&(holds, _)| holds && self.class.walks());
-        let closed = self.overturned_types().filter(|&kind| self.malus_of(kind).cost().is_none());
+        let closed = self.overridden_types().filter(|&kind| self.malus_of(kind).cost().is_none());
         limits
             .map(|(_, phrase)| phrase.to_owned())
             .chain(closed.map(|kind| format!("`{kind}` is impassable")))
@@ -179,16 +179,16 @@ impl Profile {
 
     /// Whether it can go where its class cannot.
     pub(crate) fn is_looser(&self) -> bool {
-        let outdoes_walkers = self.step_sixteenths() > STANDARD_STEP
+        let exceeds_walkers = self.step_sixteenths() > STANDARD_STEP
             || self.jump_sixteenths() > STANDARD_JUMP
             || self.max_drop > STANDARD_DROP;
-        (outdoes_walkers && self.class.walks())
+        (exceeds_walkers && self.class.walks())
             || self.dig.is_some()
-            || self.overturned_types().any(|kind| self.malus_of(kind).cost().is_some())
+            || self.overridden_types().any(|kind| self.malus_of(kind).cost().is_some())
     }
 
     /// The types that are passable to it or to its class, but not to both.
-    fn overturned_types(&self) -> impl Iterator<Item = PathType> {
+    fn overridden_types(&self) -> impl Iterator<Item = PathType> {
         self.malus.keys().copied().filter(|&kind| {
             self.malus_of(kind).cost().is_some() != self.class.default_malus(kind).cost().is_some()
         })

@@ -117,7 +117,7 @@ impl Profile {
         });
         let climbing = if !self.can_climb {
             None
-        } else if !class.is_nimble() {
+        } else if !class.can_climb_and_leap() {
             let remedy = "use `manifold:walker` or `manifold:walker_small`, or remove `can_climb`";
             Some(error("NAV006", "can_climb", format!("a `{class}` cannot climb"), remedy))
         } else {

@@ -6,12 +6,12 @@ use crate::profile::constants::STANDARD_STEP;
 use crate::profile::{Class, DigProfile, DropMalus, Malus, PathType, Profile, SurfaceMalus};
 
 /// How far a body climbs out of water, or on and off a ladder, in sixteenths.
-pub(super) const SCRAMBLE: i32 = 20;
+pub(super) const CLIMB_OUT_HEIGHT: i32 = 20;
 
-/// All of a profile that the [`Rule`](super::Rule) reads. Profiles with one gait have the same
-/// moves at the same costs, and share their navigation data.
+/// The part of a profile that the [`Rule`](crate::Rule) reads. Profiles with equal abilities have
+/// the same moves at the same costs, and share their navigation data.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Gait {
+pub struct MoveAbilities {
     pub(crate) class: Class,
     /// In sixteenths.
     pub(crate) step: i32,
@@ -41,8 +41,8 @@ const DEFAULT_MALUS: [[Option<u16>; PathType::ALL.len()]; Class::ALL.len()] = {
     table
 };
 
-impl Gait {
-    /// The gait of a profile.
+impl MoveAbilities {
+    /// The abilities of a profile.
     pub fn new(profile: &Profile) -> Self {
         let mut malus = DEFAULT_MALUS[profile.class as usize];
         for (&path_type, own) in profile.malus.iter().filter(|(path_type, _)| path_type.fits()) {
@@ -64,7 +64,7 @@ impl Gait {
         }
     }
 
-    /// A gait with the same moves, which all that differ only in their costs have in common.
+    /// The same abilities with every cost zeroed: a key for all that differ only in costs.
     pub(crate) fn without_costs(&self) -> Self {
         Self {
             dig: self.dig.map(|dig| DigProfile { seconds_per_hardness: 0.0, ..dig }),
@@ -109,12 +109,12 @@ impl Gait {
 
     /// The most that one move rises, in sixteenths.
     pub(super) fn rise(&self) -> i32 {
-        self.step.max(self.jump).max(SCRAMBLE)
+        self.step.max(self.jump).max(CLIMB_OUT_HEIGHT)
     }
 
     /// The most that one move falls, in sixteenths.
     pub(super) fn fall(&self) -> i32 {
-        self.step.max(i32::from(self.max_drop) * SIXTEENTHS).max(SCRAMBLE)
+        self.step.max(i32::from(self.max_drop) * SIXTEENTHS).max(CLIMB_OUT_HEIGHT)
     }
 
     /// The most columns that one move crosses, and the most layers that it falls and rises.

@@ -17,12 +17,12 @@ impl Rule<'_> {
 
     /// A Blocked cell as a node, if it can be dug out safely.
     pub(super) fn dug(&mut self, cell: Cell) -> Option<Node> {
-        self.gait.dig?;
+        self.abilities.dig?;
         if self.site(cell).path_type != PathType::Blocked {
             return None;
         }
         let (width, unsafe_traits) =
-            (self.gait.class.width(), Traits::FLUID | Traits::HURTS | Traits::UNLOADED);
+            (self.abilities.class.width(), Traits::FLUID | Traits::HURTS | Traits::UNLOADED);
         let mut is_supported = false;
         for below in columns(cell.offset(0, -1, 0), width) {
             let shape = self.blocks.shape(below);
@@ -44,7 +44,7 @@ impl Rule<'_> {
 
     /// The moves into cells that are dug, and out of them.
     pub(super) fn tunnel_moves(&mut self, from: Node, visit: &mut impl FnMut(Step)) {
-        if self.gait.dig.is_none() || !from.has(Hold::Stand) || from.site.floor != 0 {
+        if self.abilities.dig.is_none() || !from.has(Hold::Stand) || from.site.floor != 0 {
             return;
         }
         for cell in Side::ALL.map(|side| from.cell.toward(side, 1)) {
@@ -65,13 +65,13 @@ impl Rule<'_> {
     }
 
     fn body_cells(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let class = self.gait.class;
+        let class = self.abilities.class;
         (0..class.height()).flat_map(move |y| columns(cell.offset(0, y, 0), class.width()))
     }
 
     /// `None` if the block has no span, or is too hard.
     fn ticks_to_break(&mut self, cell: Cell) -> Option<u32> {
         let block = self.terrain().palette().block(self.blocks.id(cell))?;
-        block.span().and(self.gait.dig?.ticks(block.hardness()))
+        block.span().and(self.abilities.dig?.ticks(block.hardness()))
     }
 }

@@ -1,6 +1,6 @@
 //! A walker's moves on land and on ladders.
 
-use super::abilities::SCRAMBLE;
+use super::abilities::CLIMB_OUT_HEIGHT;
 use super::moves::{AXIS_COSTS, EFFORT_COST, Move, Step};
 use super::site::{Hold, columns, is_climbable};
 use super::{Node, Rule, Scope};
@@ -33,7 +33,7 @@ impl Rule<'_> {
                 self.diagonal(from, to, [ahead, right]).map(&mut *visit);
             }
         }
-        if self.gait.climbs {
+        if self.abilities.climbs {
             for rise in [1, -1] {
                 self.climb(from, from.cell.offset(0, rise, 0)).map(&mut *visit);
             }
@@ -43,14 +43,14 @@ impl Rule<'_> {
     fn is_level(&self, from: Node, other: Node) -> bool {
         other.has(Hold::Stand)
             && other.site.floor == from.site.floor
-            && self.gait.can_enter(other.site)
+            && self.abilities.can_enter(other.site)
     }
 
     /// The moves to each node in the next column.
     fn side_moves(&mut self, from: Node, beside: Node, side: Side, visit: &mut impl FnMut(Step)) {
-        let highest = (from.level() + self.gait.rise()).div_euclid(SIXTEENTHS);
+        let highest = (from.level() + self.abilities.rise()).div_euclid(SIXTEENTHS);
         for y in (from.cell.y + 1)..=highest {
-            let head = from.cell.at_layer(y + self.gait.class.height() - 1);
+            let head = from.cell.at_layer(y + self.abilities.class.height() - 1);
             if self.blocks.shape(head).is(Traits::CUBE | Traits::UNLOADED) {
                 break;
             }
@@ -58,10 +58,10 @@ impl Rule<'_> {
                 self.side_move(from, to, side).map(&mut *visit);
             }
         }
-        let lowest = (from.level() - self.gait.fall()).div_euclid(SIXTEENTHS);
+        let lowest = (from.level() - self.abilities.fall()).div_euclid(SIXTEENTHS);
         let mut to = beside;
         loop {
-            if self.gait.can_enter(to.site) {
+            if self.abilities.can_enter(to.site) {
                 self.side_move(from, to, side).map(&mut *visit);
             }
             let is_buried = to.cell.y < from.cell.y && !to.site.path_type.fits();
@@ -90,23 +90,24 @@ impl Rule<'_> {
             return Some((Move::Walk, WALK_COST));
         }
         let both_stand = from.has(Hold::Stand) && to.has(Hold::Stand);
-        let may_be_stairs = both_stand && rise.abs() <= SIXTEENTHS && self.gait.takes_stairs();
+        let may_be_stairs = both_stand && rise.abs() <= SIXTEENTHS && self.abilities.takes_stairs();
         let (higher, uphill) = if rise > 0 { (to, side) } else { (from, side.opposite()) };
-        if rise.abs() <= self.gait.step || (may_be_stairs && self.is_on_stairs(higher, uphill)) {
+        if rise.abs() <= self.abilities.step || (may_be_stairs && self.is_on_stairs(higher, uphill))
+        {
             Some((Move::Step, WALK_COST))
         } else if from.has(Hold::Hang) || to.has(Hold::Hang) {
-            (rise.abs() <= SCRAMBLE).then_some((Move::Climb, EFFORT_COST))
+            (rise.abs() <= CLIMB_OUT_HEIGHT).then_some((Move::Climb, EFFORT_COST))
         } else if rise < 0 {
             self.drop_cost(from, to).map(|cost| (Move::Drop, cost))
         } else if both_stand {
-            (rise <= self.gait.jump).then_some((Move::Jump, EFFORT_COST))
+            (rise <= self.abilities.jump).then_some((Move::Jump, EFFORT_COST))
         } else {
-            (from.has(Hold::Swim) && rise <= SCRAMBLE).then_some((Move::Leave, EFFORT_COST))
+            (from.has(Hold::Swim) && rise <= CLIMB_OUT_HEIGHT).then_some((Move::Leave, EFFORT_COST))
         }
     }
 
     fn is_on_stairs(&mut self, node: Node, uphill: Side) -> bool {
-        columns(node.cell, self.gait.class.width()).all(|own| {
+        columns(node.cell, self.abilities.class.width()).all(|own| {
             [own.offset(0, -1, 0), own].into_iter().all(|cell| {
                 let shape = self.blocks.shape(cell);
                 let top = cell.y * SIXTEENTHS + i32::from(shape.high);
@@ -117,28 +118,28 @@ impl Rule<'_> {
 
     fn drop_cost(&mut self, from: Node, to: Node) -> Option<u32> {
         let blocks = (from.level() - to.level()).unsigned_abs().div_ceil(SIXTEENTHS as u32);
-        if blocks > self.gait.max_drop.into() {
+        if blocks > self.abilities.max_drop.into() {
             return None;
         }
         // A fall ends at the surface of a fluid.
         for y in (to.cell.y + 1)..=from.cell.y {
-            let mut columns = columns(to.cell.at_layer(y), self.gait.class.width());
+            let mut columns = columns(to.cell.at_layer(y), self.abilities.class.width());
             if columns.any(|cell| self.blocks.shape(cell).is(Traits::FLUID)) {
                 return None;
             }
         }
-        let paid = blocks.saturating_sub(self.gait.drop_malus.free_blocks.into());
-        Some(WALK_COST + paid * u32::from(self.gait.drop_malus.per_block))
+        let paid = blocks.saturating_sub(self.abilities.drop_malus.free_blocks.into());
+        Some(WALK_COST + paid * u32::from(self.abilities.drop_malus.per_block))
     }
 
     /// Whether the body can rise to the higher floor, cross at that height, and come down.
     #[inline]
     pub(super) fn is_side_clear(&mut self, from: Node, to: Node) -> bool {
         let (lower, higher) = if from.level() < to.level() { (from, to) } else { (to, from) };
-        let (ends, ceiling) = ([from, to], higher.level() + self.gait.height());
+        let (ends, ceiling) = ([from, to], higher.level() + self.abilities.height());
         if from.site.is_doorless() && to.site.is_doorless() {
             // Both bodies fit, so only the headroom of the lower is in doubt.
-            let head = lower.level() + self.gait.height();
+            let head = lower.level() + self.abilities.height();
             if head == ceiling || self.is_empty_above(lower, head, ceiling) {
                 return true;
             }
@@ -151,7 +152,7 @@ impl Rule<'_> {
     fn is_empty_above(&mut self, node: Node, bottom: i32, top: i32) -> bool {
         let notable = Traits::UNLOADED | Traits::SOLID | Traits::HURTS | Traits::PANEL;
         (bottom.div_euclid(SIXTEENTHS)..=(top - 1).div_euclid(SIXTEENTHS)).all(|y| {
-            let mut columns = columns(node.cell.at_layer(y), self.gait.class.width());
+            let mut columns = columns(node.cell.at_layer(y), self.abilities.class.width());
             columns.all(|cell| !self.blocks.shape(cell).is(notable))
         })
     }
@@ -160,17 +161,18 @@ impl Rule<'_> {
         if !self.is_level(from, to) {
             return None;
         }
-        // Four bodies fill the box, but a corner's may touch a hazard that is not excused.
+        // The four cells cover the move's box, but a corner may touch a hazard that neither end
+        // does.
         let is_plain = |node: Node| node.site.is_doorless() && !node.site.path_type.hurts();
-        let ceiling = from.level() + self.gait.height();
+        let ceiling = from.level() + self.abilities.height();
         let is_clear = [from, to, corners[0], corners[1]].into_iter().all(is_plain)
             || self.is_clear(self.across(from, to, from.level(), ceiling), [from, to]);
         is_clear.then(|| self.priced(Move::Diagonal, to, AXIS_COSTS[1]))
     }
 
     fn gap_moves(&mut self, from: Node, side: Side, visit: &mut impl FnMut(Step)) {
-        let ceiling = from.level() + self.gait.height() + self.gait.jump;
-        for gap in 1..=i32::from(self.gait.gap) {
+        let ceiling = from.level() + self.abilities.height() + self.abilities.jump;
+        for gap in 1..=i32::from(self.abilities.gap) {
             if self.site(from.cell.toward(side, gap)).path_type != PathType::Open {
                 break;
             }
@@ -195,7 +197,7 @@ impl Rule<'_> {
         let (lower, upper) = if cell.y > from.cell.y { (from, to) } else { (to, from) };
         let mut traits = |rise| self.blocks.shape(lower.cell.offset(0, rise, 0)).traits;
         let has_rungs = upper.has(Hold::Hang) && is_climbable(traits(0), traits(-1));
-        let shaft = self.across(from, to, lower.level(), upper.level() + self.gait.height());
+        let shaft = self.across(from, to, lower.level(), upper.level() + self.abilities.height());
         (has_rungs && self.is_clear(shaft, [from, to]))
             .then(|| self.priced(Move::Climb, to, EFFORT_COST))
     }

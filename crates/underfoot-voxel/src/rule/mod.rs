@@ -4,7 +4,7 @@
 //! To add a kind of move:
 //! 1. Add it to `Move` and `Move::ALL` in `moves`, and what it needs of a profile to `abilities`.
 //! 2. Generate it in `ground`, `swim_fly` or `dig`, which `Rule::moves_in` calls.
-//! 3. Cover its starting cells in `sources`, and its length in `Gait::stride`.
+//! 3. Cover its starting cells in `sources`, and its length in `MoveAbilities::stride`.
 //! 4. Turn it into legs in `sim/course/build.rs`, and give it a colour in `draw/colours.rs`.
 
 mod abilities;
@@ -23,10 +23,10 @@ use crate::cell::{Cell, SIXTEENTHS};
 use crate::profile::PathType;
 use crate::terrain::Terrain;
 use crate::terrain::cursor::Blocks;
-pub use abilities::Gait;
+pub use abilities::MoveAbilities;
 use moves::{LEAST_COST, MOST_COST, Move, Step};
 pub use site::{Hold, Site};
-use site_cache::Atlas;
+use site_cache::SiteCache;
 
 /// A cell that a move starts or ends in.
 #[derive(Clone, Copy)]
@@ -57,42 +57,45 @@ pub(crate) enum Scope {
     Connecting,
 }
 
-/// The moves of one gait on one terrain, read straight from its blocks.
+/// The moves of one ability set on one terrain, read straight from its blocks.
 ///
 /// ```
-/// use underfoot_voxel::{BlockTable, Cell, Class, Gait, Move, Profile, Rule, Scene};
+/// use underfoot_voxel::{BlockTable, Cell, Class, MoveAbilities, Move, Profile, Rule, Scene};
 ///
-/// let terrain = Scene::new("##\n\n.#").build(BlockTable::new("game"))?;
-/// let gait = Gait::new(&Profile::new("game:fox", Class::WalkerSmall));
-/// let step = Rule::new(&terrain, &gait).step(Cell::new(0, 1, 0), Cell::new(1, 2, 0)).unwrap();
-/// assert_eq!((step.kind, step.cost), (Move::Jump, 20));
-/// # Ok::<(), underfoot_core::LoadError>(())
+/// let terrain = Scene::new("##\n\n.#").build(BlockTable::new("game"))?; let ability set =
+/// MoveAbilities::new(&Profile::new("game:fox", Class::WalkerSmall)); let step =
+/// Rule::new(&terrain, &ability set).step(Cell::new(0, 1, 0), Cell::new(1, 2, 0)).unwrap();
+/// assert_eq!((step.kind, step.cost), (Move::Jump, 20)); # Ok::<(), underfoot_core::LoadError>(())
 /// ```
 #[derive(Debug)]
 pub struct Rule<'a> {
-    gait: &'a Gait,
+    abilities: &'a MoveAbilities,
     blocks: Blocks<'a>,
-    atlas: Option<&'a mut Atlas>,
+    site_cache: Option<&'a mut SiteCache>,
 }
 
 impl<'a> Rule<'a> {
-    /// The rule for a gait on a terrain.
-    pub fn new(terrain: &'a Terrain, gait: &'a Gait) -> Self {
-        Self { gait, blocks: Blocks::new(terrain), atlas: None }
+    /// The rule for an ability set on a terrain.
+    pub fn new(terrain: &'a Terrain, abilities: &'a MoveAbilities) -> Self {
+        Self { abilities, blocks: Blocks::new(terrain), site_cache: None }
     }
 
-    /// The same rule, keeping each site in an atlas of this terrain and class.
-    pub(crate) fn with_atlas(self, atlas: &'a mut Atlas) -> Self {
-        Self { atlas: Some(atlas), ..self }
+    /// The same rule, with a cache of the sites of this terrain and class.
+    pub(crate) fn with_site_cache(self, site_cache: &'a mut SiteCache) -> Self {
+        Self { site_cache: Some(site_cache), ..self }
     }
 
-    /// The rule for another gait of the same class, with the same atlas.
-    pub(crate) fn for_gait<'b>(&'b mut self, gait: &'b Gait) -> Rule<'b> {
-        Rule { gait, blocks: Blocks::new(self.terrain()), atlas: self.atlas.as_deref_mut() }
+    /// The rule for other abilities of the same class, with the same site cache.
+    pub(crate) fn for_abilities<'b>(&'b mut self, abilities: &'b MoveAbilities) -> Rule<'b> {
+        Rule {
+            abilities,
+            blocks: Blocks::new(self.terrain()),
+            site_cache: self.site_cache.as_deref_mut(),
+        }
     }
 
-    pub(crate) fn gait(&self) -> &'a Gait {
-        self.gait
+    pub(crate) fn abilities(&self) -> &'a MoveAbilities {
+        self.abilities
     }
 
     pub(crate) fn terrain(&self) -> &'a Terrain {
@@ -102,13 +105,13 @@ impl<'a> Rule<'a> {
     #[inline(always)]
     #[expect(
         clippy::inline_always,
-        reason = "a call costs more than finding the site in the atlas"
+        reason = "a call costs more than finding the site in the cache"
     )]
     pub(crate) fn site(&mut self, cell: Cell) -> Site {
-        let (blocks, class) = (&mut self.blocks, self.gait.class);
-        match &mut self.atlas {
-            Some(atlas) => {
-                *atlas.entry(cell).get_or_insert_with(|| site::classify(blocks, class, cell))
+        let (blocks, class) = (&mut self.blocks, self.abilities.class);
+        match &mut self.site_cache {
+            Some(site_cache) => {
+                *site_cache.entry(cell).get_or_insert_with(|| site::classify(blocks, class, cell))
             }
             None => site::classify(blocks, class, cell),
         }
@@ -116,7 +119,7 @@ impl<'a> Rule<'a> {
 
     /// The site of a cell that routes may enter without digging.
     pub fn node(&mut self, cell: Cell) -> Option<Site> {
-        Some(self.site(cell)).filter(|&site| self.gait.can_enter(site))
+        Some(self.site(cell)).filter(|&site| self.abilities.can_enter(site))
     }
 
     /// Whether routes may enter a cell, if need be by digging.
@@ -146,18 +149,18 @@ impl<'a> Rule<'a> {
 
     pub(crate) fn moves_in(&mut self, scope: Scope, cell: Cell, mut visit: impl FnMut(Step)) {
         let from = Node { cell, site: self.site(cell) };
-        if !self.gait.can_stay(from.site) {
+        if !self.abilities.can_stay(from.site) {
             if let Some(from) = self.dug(cell) {
                 self.tunnel_moves(from, &mut visit);
             }
             return;
         }
-        if self.gait.class.walks() {
+        if self.abilities.class.walks() {
             self.ground_moves(scope, from, &mut visit);
             self.tunnel_moves(from, &mut visit);
         }
         if from.has(Hold::Swim) || from.has(Hold::Fly) {
-            self.drift_moves(scope, from, &mut visit);
+            self.swim_fly_moves(scope, from, &mut visit);
         }
     }
 
@@ -169,7 +172,7 @@ impl<'a> Rule<'a> {
     /// A move with its whole cost.
     #[inline]
     fn priced(&mut self, kind: Move, to: Node, base: u32) -> Step {
-        let cost = base.saturating_add_signed(self.toll(to.cell, to.site));
+        let cost = base.saturating_add_signed(self.entry_cost(to.cell, to.site));
         let Site { path_type, floor, hold, .. } = to.site;
         let (hold, cost) = (hold.unwrap_or(Hold::Stand), cost.clamp(LEAST_COST, MOST_COST));
         Step { kind, to: to.cell, path_type, floor, hold, cost }
@@ -177,9 +180,9 @@ impl<'a> Rule<'a> {
 
     /// What entering a node adds to a move: its malus and its surface cost.
     #[inline]
-    pub(crate) fn toll(&mut self, cell: Cell, site: Site) -> i32 {
-        let malus = i32::from(self.gait.malus[site.path_type as usize].unwrap_or(0));
-        if self.gait.surfaces.is_empty() {
+    pub(crate) fn entry_cost(&mut self, cell: Cell, site: Site) -> i32 {
+        let malus = i32::from(self.abilities.malus[site.path_type as usize].unwrap_or(0));
+        if self.abilities.surfaces.is_empty() {
             malus
         } else {
             malus + self.surface_cost(Node { cell, site })
@@ -187,23 +190,23 @@ impl<'a> Rule<'a> {
     }
 
     fn surface_cost(&mut self, node: Node) -> i32 {
-        let (gait, terrain) = (self.gait, self.terrain());
+        let (abilities, terrain) = (self.abilities, self.terrain());
         if node.has(Hold::Swim) {
             let is_lava = node.site.path_type == PathType::HazardFluid;
             let fluid = (terrain.table().namespace(), if is_lava { "lava" } else { "water" });
-            return gait.surface_cost(|mask| mask.split_once(':') == Some(fluid));
+            return abilities.surface_cost(|mask| mask.split_once(':') == Some(fluid));
         }
         if !node.has(Hold::Stand) {
             return 0;
         }
         let cost_of = |cell| Some(terrain.block(cell)?.name());
         let names = self.support(node).filter_map(cost_of);
-        names.map(|name| gait.surface_cost(|mask| mask == name)).max().unwrap_or(0)
+        names.map(|name| abilities.surface_cost(|mask| mask == name)).max().unwrap_or(0)
     }
 
     /// The cells of the blocks that a body stands on.
     fn support(&mut self, node: Node) -> impl Iterator<Item = Cell> {
-        let columns = site::columns(node.cell, self.gait.class.width());
+        let columns = site::columns(node.cell, self.abilities.class.width());
         columns.flat_map(|own| [own.offset(0, -1, 0), own]).filter(move |&cell| {
             let shape = self.blocks.shape(cell);
             shape.is(Traits::SOLID) && cell.y * SIXTEENTHS + i32::from(shape.high) == node.level()

@@ -22,11 +22,11 @@ struct Layer {
 impl Rule<'_> {
     /// Every cell of a section that routes may enter, in the order of their indexes.
     pub(crate) fn nodes_in(&mut self, place: SectionPlace) -> Vec<Cell> {
-        let (corner, class) = (place.bounds().min, self.gait.class);
+        let (corner, class) = (place.bounds().min, self.abilities.class);
         let mut nodes = Vec::new();
-        let [mut below, mut own] = [-1, 0].map(|y| self.sift_layer(corner.offset(0, y, 0)));
+        let [mut below, mut own] = [-1, 0].map(|y| self.layer_masks(corner.offset(0, y, 0)));
         for y in 0..16 {
-            let above = self.sift_layer(corner.offset(0, y + 1, 0));
+            let above = self.layer_masks(corner.offset(0, y + 1, 0));
             for z in 0..16 {
                 let covered = |rows: &[Row; 17]| {
                     let row = rows[z] | rows[z + class.width() as usize - 1];
@@ -39,8 +39,11 @@ impl Rule<'_> {
                     _ => has_fluid | covered(&below.holds) | covered(&own.holds),
                 };
                 let head = if class.height() > 1 { covered(&above.rock) } else { 0 };
-                let fits =
-                    if self.gait.dig.is_some() { Row::MAX } else { !(covered(&own.rock) | head) };
+                let fits = if self.abilities.dig.is_some() {
+                    Row::MAX
+                } else {
+                    !(covered(&own.rock) | head)
+                };
                 let mut candidates = (is_held & fits) as u16;
                 while candidates != 0 {
                     let cell = corner.offset(candidates.trailing_zeros() as i32, y, z as i32);
@@ -53,9 +56,9 @@ impl Rule<'_> {
         nodes
     }
 
-    fn sift_layer(&mut self, corner: Cell) -> Layer {
+    fn layer_masks(&mut self, corner: Cell) -> Layer {
         let (mut layer, palette) = (Layer::default(), self.terrain().palette());
-        let is_wide = self.gait.class.width() > 1;
+        let is_wide = self.abilities.class.width() > 1;
         for z in 0..16 + usize::from(is_wide) {
             let first = corner.offset(0, 0, z as i32);
             let mut mark = |cells: Row, traits: Traits| {

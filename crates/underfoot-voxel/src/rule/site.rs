@@ -58,12 +58,13 @@ impl Site {
         self.facts & Self::SHUT != 0
     }
 
-    /// Whether no door or panel is near the body. Bodies in such sites fill a box that is clear.
+    /// Whether no door or panel is near the body, so that the space it fills needs no further
+    /// check.
     pub(super) const fn is_doorless(self) -> bool {
         self.facts & Self::DOORLESS != 0
     }
 
-    /// Whether it has a support that nothing opens, so that no body passes down through it.
+    /// Whether it stands on something other than a door, so that no body can pass down through it.
     pub(super) const fn is_firm(self) -> bool {
         self.facts & Self::FIRM != 0
     }

@@ -6,7 +6,7 @@ use crate::profile::Class;
 use crate::terrain::grid::Grid;
 
 /// The site of each cell for one class, by section.
-pub(crate) type Atlas = Grid<Option<Site>>;
+pub(crate) type SiteCache = Grid<Option<Site>>;
 
 /// A box that holds every cell whose site depends on the blocks in another.
 pub(crate) fn sites_reading(blocks: Bounds, class: Class) -> Bounds {

@@ -1,4 +1,4 @@
-//! The moves of the rule, followed backwards.
+//! Finds the cells that may have a move into a cell, for searches that run backwards.
 
 use super::Rule;
 use super::site::Hold;
@@ -14,10 +14,10 @@ impl Rule<'_> {
             let around = Bounds::of(to).grown(1, 1, 1).cells();
             around.filter(|&cell| cell != to).for_each(|cell| visit(self, cell));
         }
-        if !self.gait.class.walks() {
+        if !self.abilities.class.walks() {
             return;
         }
-        let (_, fall, rise) = self.gait.stride();
+        let (_, fall, rise) = self.abilities.stride();
         let fall = self.clear_layers(to, 1, fall);
         for side in Side::ALL {
             let beside = to.toward(side, 1);
@@ -26,7 +26,7 @@ impl Rule<'_> {
             }
             visit(self, beside.toward(side.right(), 1));
             for landing in [to, to.offset(0, 1, 0)] {
-                for gap in 1..=i32::from(self.gait.gap) {
+                for gap in 1..=i32::from(self.abilities.gap) {
                     if self.site(landing.toward(side, gap)).path_type != PathType::Open {
                         break;
                     }

@@ -41,11 +41,11 @@ impl Space {
 
 impl Rule<'_> {
     pub(super) fn body(&self, node: Node) -> Space {
-        self.across(node, node, node.level(), node.level() + self.gait.height())
+        self.across(node, node, node.level(), node.level() + self.abilities.height())
     }
 
     pub(super) fn across(&self, a: Node, b: Node, bottom: i32, top: i32) -> Space {
-        Space::across(a.cell, b.cell, self.gait.class.width(), bottom, top)
+        Space::across(a.cell, b.cell, self.abilities.class.width(), bottom, top)
     }
 
     /// Whether a space holds nothing that stops or hurts a body on its way between two nodes.
@@ -68,7 +68,8 @@ impl Rule<'_> {
         true
     }
 
-    /// What the body meets at either end is excused: it is there already, or has paid to be.
+    /// Whether a block stops or hurts the move. What the body meets at either end does not count:
+    /// it is there already, or has paid to enter.
     fn obstructs(&self, space: Space, cell: Cell, shape: Shape, ends: [Node; 2]) -> bool {
         let is_touched_at = |end: Node| self.body(end).touches(cell);
         if shape.is(Traits::SOLID) && ends.into_iter().any(|end| end.is_dug() && is_touched_at(end))

@@ -29,16 +29,21 @@ const SPANNED: [Cells; 27] = {
 };
 
 impl Rule<'_> {
-    pub(super) fn drift_moves(&mut self, scope: Scope, from: Node, visit: &mut impl FnMut(Step)) {
+    pub(super) fn swim_fly_moves(
+        &mut self,
+        scope: Scope,
+        from: Node,
+        visit: &mut impl FnMut(Step),
+    ) {
         let mut nodes = [from; 27];
-        // Bodies in plain cells fill the box that they span, with nothing to excuse.
+        // If every cell that a move spans is plain, the move is clear with no further check.
         let (mut held, mut plain): (Cells, Cells) = (0, 0);
         for (index, node) in nodes.iter_mut().enumerate() {
             let [x, y, z] = offset(index);
             node.cell = from.cell.offset(x, y, z);
             node.site = self.site(node.cell);
             let site = node.site;
-            if index == MIDDLE || (site.hold == from.site.hold && self.gait.can_enter(site)) {
+            if index == MIDDLE || (site.hold == from.site.hold && self.abilities.can_enter(site)) {
                 held |= 1 << index;
                 let is_plain = site.floor == 0 && site.is_doorless() && !site.path_type.hurts();
                 plain |= Cells::from(is_plain) << index;
@@ -53,7 +58,7 @@ impl Rule<'_> {
             let is_wanted = if plain & spanned == spanned {
                 scope == Scope::All || axes == 1
             } else {
-                let ceiling = from.level().max(to.level()) + self.gait.height();
+                let ceiling = from.level().max(to.level()) + self.abilities.height();
                 let space = self.across(from, to, from.level().min(to.level()), ceiling);
                 self.is_clear(space, [from, to])
             };

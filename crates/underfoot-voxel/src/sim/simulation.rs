@@ -77,7 +77,7 @@ impl Simulation for VoxelWorld {
         let mut crowd = Crowd::default();
         self.state.gather(None, &mut crowd, |_, _| {});
         self.state.agents.iter().enumerate().map(move |(index, (id, agent))| {
-            let profile = self.state.roster.profile(agent.breed);
+            let profile = self.state.profile_table.profile(agent.profile_index);
             let neighbours = crowd.neighbours(index, profile, agent.detail, f64::INFINITY);
             agent.report(id, profile, &neighbours, self.state.tick)
         })
@@ -135,7 +135,12 @@ impl Simulation for VoxelWorld {
 
     fn stranded(&self) -> Vec<u64> {
         let buried = self.state.agents.iter().filter(|(_, agent)| {
-            !self.state.roster.ground(agent.breed, &self.terrain).collider.fits(agent.body.position)
+            !self
+                .state
+                .profile_table
+                .ground(agent.profile_index, &self.terrain)
+                .collider
+                .fits(agent.body.position)
         });
         buried.map(|(id, _)| id).collect()
     }

@@ -10,7 +10,7 @@ use super::edits::chunk_key;
 use crate::block::{Block, BlockId};
 
 impl Terrain {
-    /// Of all chunks together, for the fingerprint. Stores hold it, so it must stay as it is.
+    /// The digest of all chunks, for the fingerprint. Stores hold it, so it must stay as it is.
     pub(crate) fn base_digest(&self) -> [u8; 32] {
         self.digest(self.base_chunks())
     }

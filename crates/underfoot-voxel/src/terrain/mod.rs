@@ -53,7 +53,7 @@ pub struct Terrain {
     /// The same chunks, with the edits.
     chunks: Pages<Option<Arc<Chunk>>>,
     edits: Edits,
-    /// Of each chunk of the base. Once they have been asked for, they are kept up to date.
+    /// The hash of each chunk of the base, computed on first use and then kept up to date.
     hashes: Arc<OnceLock<Table<u64, StateHash>>>,
 }
 
@@ -315,7 +315,7 @@ impl Terrain {
         self.palette.shape(self.id(cell))
     }
 
-    /// Asks memory for the blocks under, in and over a cell, as far as they share its section.
+    /// Prefetches the blocks under, in and over a cell, as far as they share its section.
     #[inline]
     pub(crate) fn prefetch_around(&self, cell: Cell) {
         let blocks = self.section(cell).map_or(&[][..], Section::blocks);

@@ -3,8 +3,8 @@
 use underfoot_core::Outcome;
 use underfoot_core::sim::Random;
 use underfoot_voxel::{
-    Cell, ChunkPlace, Extent, Gait, Limit, Navigator, NoRoute, Profile, Route, Rule, Search,
-    Terrain,
+    Cell, ChunkPlace, Extent, Limit, MoveAbilities, Navigator, NoRoute, Profile, Route, Rule,
+    Search, Terrain,
 };
 
 use crate::plain;
@@ -23,13 +23,13 @@ fn for_each_world(seeds: u64, mut check: impl FnMut(&mut Dice, Terrain) -> usize
 }
 
 fn resolve(terrain: &Terrain, profile: &Profile, cell: Cell) -> Cell {
-    Rule::new(terrain, &Gait::new(profile)).resolve(cell)
+    Rule::new(terrain, &MoveAbilities::new(profile)).resolve(cell)
 }
 
 #[track_caller]
 fn assert_walkable(terrain: &Terrain, profile: &Profile, route: &Route) {
-    let gait = Gait::new(profile);
-    let mut rule = Rule::new(terrain, &gait);
+    let abilities = MoveAbilities::new(profile);
+    let mut rule = Rule::new(terrain, &abilities);
     for (from, step) in route.cells().zip(&route.steps) {
         assert_eq!(rule.step(from, step.to).as_ref(), Some(step), "from {from}");
     }

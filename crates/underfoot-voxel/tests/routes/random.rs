@@ -3,8 +3,8 @@
 use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::pick;
 use underfoot_voxel::{
-    BlockTable, Cell, Chunk, ChunkPlace, Class, DigProfile, Gait, GapJump, Malus, PathType,
-    Profile, Rule, Section, SurfaceMalus, Terrain,
+    BlockTable, Cell, Chunk, ChunkPlace, Class, DigProfile, GapJump, Malus, MoveAbilities,
+    PathType, Profile, Rule, Section, SurfaceMalus, Terrain,
 };
 
 const BLOCKS: &str = r#"block = [
@@ -46,8 +46,8 @@ impl Dice {
 
     /// Mostly a node, but now and then any cell.
     pub(crate) fn place(&mut self, terrain: &Terrain, profile: &Profile) -> Cell {
-        let gait = Gait::new(profile);
-        let (mut rule, tries) = (Rule::new(terrain, &gait), self.pick(&[0, 60, 60, 60, 60]));
+        let abilities = MoveAbilities::new(profile);
+        let (mut rule, tries) = (Rule::new(terrain, &abilities), self.pick(&[0, 60, 60, 60, 60]));
         let node = (0..tries).map(|_| self.cell()).find(|&cell| rule.node(cell).is_some());
         node.unwrap_or_else(|| self.cell())
     }

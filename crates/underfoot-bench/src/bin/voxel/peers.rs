@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde::Deserialize;
-use underfoot_voxel::{Cell, Gait, Rule, Terrain};
+use underfoot_voxel::{Cell, MoveAbilities, Rule, Terrain};
 
 use crate::Fallible;
 
@@ -41,8 +41,13 @@ fn output_of(command: &mut Command) -> Fallible<Vec<u8>> {
 }
 
 /// The least cost, by A* with our heuristic and our rule, which reads the blocks at every node.
-pub(crate) fn plain_astar(terrain: &Terrain, gait: &Gait, from: Cell, to: Cell) -> Option<u64> {
-    let mut rule = Rule::new(terrain, gait);
+pub(crate) fn plain_astar(
+    terrain: &Terrain,
+    abilities: &MoveAbilities,
+    from: Cell,
+    to: Cell,
+) -> Option<u64> {
+    let mut rule = Rule::new(terrain, abilities);
     let (from, to) = (rule.resolve(from), rule.resolve(to));
     let successors = |&cell: &Cell| {
         let mut moves = Vec::with_capacity(8);

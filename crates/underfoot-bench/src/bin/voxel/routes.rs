@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use underfoot_bench::{Scorecard, Table, median, ratio, show, timed};
-use underfoot_voxel::{Extent, Gait, Navigator, Route};
+use underfoot_voxel::{Extent, MoveAbilities, Navigator, Route};
 
 use crate::{Fallible, Query, Suite, peers, walker};
 
@@ -90,12 +90,13 @@ pub(crate) fn report(suite: &Suite, scores: &mut Scorecard) -> Fallible<()> {
 
 fn measure(suite: &Suite) -> Fallible<Vec<Sample<'_>>> {
     let (profile, answers) = (walker(), peers::mineflayer(&suite.file)?);
-    let gait = Gait::new(&profile);
+    let abilities = MoveAbilities::new(&profile);
     let plan = |navigator: &mut Navigator, query: &Query| {
         let terrain = &suite.worlds[&query.world];
         navigator.route(terrain, &profile, query.from, query.to, Extent::Unlimited).found()
     };
-    let peer = |it: &Query| peers::plain_astar(&suite.worlds[&it.world], &gait, it.from, it.to);
+    let peer =
+        |it: &Query| peers::plain_astar(&suite.worlds[&it.world], &abilities, it.from, it.to);
 
     let mut samples = Vec::new();
     for (query, answer) in suite.queries.iter().zip(answers) {

@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use underfoot_bench::{Scorecard, Table, median, ratio, show, timed};
 use underfoot_core::sim::Random;
-use underfoot_voxel::{BlockId, Cell, Chunk, ChunkPlace, Gait, Navigator, Rule, Section, Terrain};
+use underfoot_voxel::{
+    BlockId, Cell, Chunk, ChunkPlace, MoveAbilities, Navigator, Rule, Section, Terrain,
+};
 
 use crate::{Fallible, Suite, walker};
 
@@ -84,8 +86,8 @@ fn below(cell: Cell) -> Cell {
 fn on_ground(terrain: &Terrain, places: &[ChunkPlace], random: &mut Random) -> Option<Cell> {
     let place = places[random.below(places.len() as u64) as usize];
     let [x, z] = [place.x, place.z].map(|along| 16 * along + random.below(16) as i32);
-    let gait = Gait::new(&walker());
-    let mut rule = Rule::new(terrain, &gait);
+    let abilities = MoveAbilities::new(&walker());
+    let mut rule = Rule::new(terrain, &abilities);
     LAYERS.rev().map(|y| Cell::new(x, y, z)).find(|&cell| rule.node(cell).is_some())
 }
 

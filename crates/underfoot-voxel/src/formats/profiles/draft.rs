@@ -1,4 +1,4 @@
-//! A profile while its layers are laid, with the place where each value was last written.
+//! A profile while its files are merged, with the place where each value was last written.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -55,8 +55,8 @@ impl<'a> Draft<'a> {
         Self { profile: Profile::new(id, Class::Walker), class: "", places: BTreeMap::new() }
     }
 
-    /// Lays one file's fields over the earlier ones.
-    pub(super) fn lay(&mut self, reader: &mut Reader<'a>, fields: &Fields<'a>) {
+    /// Merges one file's fields over the earlier ones.
+    pub(super) fn merge(&mut self, reader: &mut Reader<'a>, fields: &Fields<'a>) {
         for &(field, node) in &fields.written {
             if field != "malus" {
                 self.places.retain(|path, _| path.split('.').next() != Some(field));
@@ -88,7 +88,7 @@ impl<'a> Draft<'a> {
         }
         let place = |(field, diagnostic)| match self.places.get(&field).or(self.places.get("class"))
         {
-            Some((source, span)) => source.blame(span.clone(), diagnostic),
+            Some((source, span)) => source.locate(span.clone(), diagnostic),
             None => diagnostic,
         };
         let diagnostics = findings.into_iter().map(place).collect();

@@ -1,4 +1,4 @@
-//! Profiles and archetypes from mods' RON files, laid in layers.
+//! Profiles and archetypes from mods' RON files, in which later files patch earlier ones.
 
 mod draft;
 pub(crate) mod mods;
@@ -55,7 +55,7 @@ impl Profiles {
         let mut profiles = Self::default();
 
         let files = parse_in_order(mods, |it| &it.profiles);
-        let drafts = lay(&files, &mut diagnostics, Draft::new, profile_fields, Draft::lay);
+        let drafts = merge(&files, &mut diagnostics, Draft::new, profile_fields, Draft::merge);
         for (id, entry) in drafts {
             let (profile, findings) = entry.finish(check_block);
             diagnostics.extend(findings);
@@ -63,17 +63,17 @@ impl Profiles {
         }
 
         let archetypes = parse_in_order(mods, |it| &it.archetypes);
-        let links = lay(&archetypes, &mut diagnostics, |_| None, archetype_fields, lay_link);
+        let links = merge(&archetypes, &mut diagnostics, |_| None, archetype_fields, merge_link);
         for (id, link) in links {
             let Some(Link { source, node, profile }) = link else { continue };
-            // A faulty profile has had its report.
+            // A profile that exists but has errors was reported already.
             let is_written = || files.iter().any(|file| file.mentions(profile));
             if profiles.get(profile).is_none() && !is_written() {
                 let remedy = did_you_mean(profile, profiles.names())
                     .unwrap_or_else(|| "define it in `data/locomotion/`".to_owned());
                 let fault =
                     Diagnostic::error("DATA011", format!("there is no profile `{profile}`"));
-                diagnostics.push(source.blame(node.span.clone(), fault.remedy(remedy)));
+                diagnostics.push(source.locate(node.span.clone(), fault.remedy(remedy)));
             }
             profiles.archetypes.insert(id.to_owned(), profile.to_owned());
         }
@@ -134,21 +134,21 @@ fn parse_in_order(mods: &[Mod], files: fn(&Mod) -> &Vec<TextFile>) -> Vec<Parsed
     parsed
 }
 
-/// What one plain file defines, with the patches laid so far.
+/// What one plain file defines, with the patches applied so far.
 struct Entry<'a, T> {
     value: T,
     definer: Source<'a>,
     /// Whether none of its files had an error.
-    is_sound: bool,
+    is_valid: bool,
 }
 
-/// Lays each file over the entry for its id, and gives the entries whose files were all sound.
-fn lay<'a, T>(
+/// Merges each file into the entry for its id, and gives the entries whose files had no error.
+fn merge<'a, T>(
     files: &'a [ParsedFile<'a>],
     diagnostics: &mut Vec<Diagnostic>,
     start: fn(&str) -> T,
     read_fields: fn(&mut Reader<'a>, &'a Node<'a>, Stage) -> Option<Fields<'a>>,
-    lay_fields: fn(&mut T, &mut Reader<'a>, &Fields<'a>),
+    merge_fields: fn(&mut T, &mut Reader<'a>, &Fields<'a>),
 ) -> Vec<(&'a str, T)> {
     let broken: Vec<_> = files.iter().filter(|file| file.tree.is_err()).collect();
     let is_in_doubt = |id: &str| broken.iter().any(|file| file.mentions(id));
@@ -161,8 +161,8 @@ fn lay<'a, T>(
                 let id = read_id(&mut reader, node, file.stage)?;
                 match (entries.get(id), file.stage) {
                     (None, Stage::Plain) => {
-                        let (definer, is_sound) = (file.source, !is_in_doubt(id));
-                        entries.insert(id, Entry { value: start(id), definer, is_sound });
+                        let (definer, is_valid) = (file.source, !is_in_doubt(id));
+                        entries.insert(id, Entry { value: start(id), definer, is_valid });
                     }
                     (Some(first), Stage::Plain) => repeated(&mut reader, node, id, first.definer),
                     (None, _) if !is_in_doubt(id) => orphan(&mut reader, node, id, entries.keys()),
@@ -171,17 +171,17 @@ fn lay<'a, T>(
                 entries.get_mut(id)
             });
             if let Some(entry) = entry {
-                lay_fields(&mut entry.value, &mut reader, &fields);
-                entry.is_sound &= reader.faults.is_empty();
+                merge_fields(&mut entry.value, &mut reader, &fields);
+                entry.is_valid &= reader.faults.is_empty();
             } else {
                 // Its other faults are still worth a report.
-                lay_fields(&mut start(""), &mut reader, &fields);
+                merge_fields(&mut start(""), &mut reader, &fields);
             }
         }
         reader.faults.sort_by_key(|fault| fault.location.as_ref().map(|at| (at.line, at.column)));
         diagnostics.append(&mut reader.faults);
     }
-    entries.into_iter().filter(|(_, it)| it.is_sound).map(|(id, it)| (id, it.value)).collect()
+    entries.into_iter().filter(|(_, it)| it.is_valid).map(|(id, it)| (id, it.value)).collect()
 }
 
 fn read_id<'a>(reader: &mut Reader<'a>, node: &'a Node<'a>, stage: Stage) -> Option<&'a str> {
@@ -256,7 +256,7 @@ struct Link<'a> {
     profile: &'a str,
 }
 
-fn lay_link<'a>(link: &mut Option<Link<'a>>, reader: &mut Reader<'a>, fields: &Fields<'a>) {
+fn merge_link<'a>(link: &mut Option<Link<'a>>, reader: &mut Reader<'a>, fields: &Fields<'a>) {
     if let Some(written) = fields.get("components").and_then(|node| read_link(reader, node)) {
         *link = Some(written);
     }

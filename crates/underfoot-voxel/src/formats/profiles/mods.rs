@@ -114,7 +114,7 @@ fn list_files(
 ) -> std::io::Result<()> {
     for path in files.list(folder)? {
         if path.file_name().unwrap_or_default().to_string_lossy().starts_with('.') {
-            // Editors' backups, and the twins that macOS leaves in archives.
+            // Skip editors' backups, and the `._` files that macOS leaves in archives.
         } else if files.is_folder(&path) && depth > 0 {
             list_files(files, &path, depth - 1, paths)?;
         } else if path.extension().is_some_and(|found| found.eq_ignore_ascii_case("ron")) {

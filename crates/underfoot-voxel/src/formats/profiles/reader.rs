@@ -20,7 +20,7 @@ pub(super) struct Source<'a> {
 
 impl Source<'_> {
     /// Places a diagnostic in this file.
-    pub(super) fn blame(self, span: Range<usize>, diagnostic: Diagnostic) -> Diagnostic {
+    pub(super) fn locate(self, span: Range<usize>, diagnostic: Diagnostic) -> Diagnostic {
         let code = diagnostic.class;
         diagnostic.located(self.file.locate(span)).detail("code", code).detail("mod", self.mod_id)
     }
@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
     ) {
         if self.faults.len() < MAX_FAULTS {
             let fault = Diagnostic::error(code, message).remedy(remedy);
-            self.faults.push(self.source.blame(span.clone(), fault));
+            self.faults.push(self.source.locate(span.clone(), fault));
         }
     }
 

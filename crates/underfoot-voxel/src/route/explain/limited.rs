@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 use super::{Ability, Explanation};
 use crate::cell::{Bounds, Cell};
 use crate::profile::Profile;
-use crate::route::navigation::cache::Kit;
+use crate::route::navigation::cache::NavCache;
 use crate::route::navigation::navigator::Navigator;
 use crate::route::search::flood::Direction;
-use crate::rule::Gait;
+use crate::rule::MoveAbilities;
 use crate::terrain::Terrain;
 
 /// The nodes of each search.
@@ -27,30 +27,32 @@ impl Navigator {
         from: Cell,
         to: Cell,
     ) -> Explanation {
-        let gait = Gait::new(profile);
-        let mut kit = self.kit(terrain, &gait);
-        let Ok(start) = kit.start(from) else { return Explanation::default() };
-        let goal = kit.rule.resolve(to);
-        let (nearest, is_certain) = kit.nearest_within_budget(start, goal);
+        let abilities = MoveAbilities::new(profile);
+        let mut cache = self.cache(terrain, &abilities);
+        let Ok(start) = cache.start(from) else { return Explanation::default() };
+        let goal = cache.rule.resolve(to);
+        let (nearest, is_certain) = cache.nearest_within_budget(start, goal);
         let (mut one_way, mut needs, mut incomplete) = (false, Vec::new(), !is_certain);
-        if nearest != goal && kit.rule.admits(goal) {
+        if nearest != goal && cache.rule.admits(goal) {
             let mut is_known_true = |answer: Option<bool>| {
                 incomplete |= answer.is_none();
                 answer == Some(true)
             };
-            one_way = kit.ends(goal, start).is_ok()
-                && is_known_true(kit.connects_within_budget(goal, start));
+            one_way = cache.ends(goal, start).is_ok()
+                && is_known_true(cache.connects_within_budget(goal, start));
             needs.extend(Ability::ALL.into_iter().filter(|ability| {
-                let abler = ability.granted_to(&gait);
-                abler != gait
-                    && is_known_true(self.kit(terrain, &abler).connects_within_budget(start, goal))
+                let extended = ability.granted_to(&abilities);
+                extended != abilities
+                    && is_known_true(
+                        self.cache(terrain, &extended).connects_within_budget(start, goal),
+                    )
             }));
         }
         Explanation { one_way, needs, nearest: Some(nearest), incomplete }
     }
 }
 
-impl Kit<'_> {
+impl NavCache<'_> {
     /// Whether a route exists, if a fill from either end can tell.
     fn connects_within_budget(&mut self, start: Cell, goal: Cell) -> Option<bool> {
         let answer = self.fill(Direction::Backward, goal, start);

@@ -11,7 +11,7 @@ use super::navigation::navigator::Navigator;
 use super::reach::Index;
 use crate::cell::{Cell, SIXTEENTHS};
 use crate::profile::{PathType, Profile};
-use crate::rule::Gait;
+use crate::rule::MoveAbilities;
 use crate::terrain::Terrain;
 
 /// One change to a profile that might open a route.
@@ -46,23 +46,24 @@ impl Ability {
         Self::Malus,
     ];
 
-    pub(crate) fn granted_to(self, gait: &Gait) -> Gait {
-        let (mut gait, is_nimble) = (gait.clone(), gait.class.is_nimble());
+    pub(crate) fn granted_to(self, abilities: &MoveAbilities) -> MoveAbilities {
+        let (mut abilities, can_climb_and_leap) =
+            (abilities.clone(), abilities.class.can_climb_and_leap());
         match self {
-            Self::CanOpenDoors => gait.opens_doors = true,
-            Self::CanClimb => gait.climbs |= is_nimble,
-            Self::CanSwim => gait.swims = true,
-            Self::Jump if gait.class.walks() => gait.jump += SIXTEENTHS,
-            Self::MaxDrop if gait.class.walks() => gait.max_drop = u8::MAX,
-            Self::GapJump if is_nimble && gait.jump > 0 => gait.gap += 1,
+            Self::CanOpenDoors => abilities.opens_doors = true,
+            Self::CanClimb => abilities.climbs |= can_climb_and_leap,
+            Self::CanSwim => abilities.swims = true,
+            Self::Jump if abilities.class.walks() => abilities.jump += SIXTEENTHS,
+            Self::MaxDrop if abilities.class.walks() => abilities.max_drop = u8::MAX,
+            Self::GapJump if can_climb_and_leap && abilities.jump > 0 => abilities.gap += 1,
             Self::Jump | Self::MaxDrop | Self::GapJump => {}
             Self::Malus => {
                 for path_type in PathType::ALL.into_iter().filter(|it| it.fits()) {
-                    gait.malus[path_type as usize].get_or_insert(0);
+                    abilities.malus[path_type as usize].get_or_insert(0);
                 }
             }
         }
-        gait
+        abilities
     }
 }
 
@@ -107,35 +108,36 @@ impl Navigator {
         from: Cell,
         to: Cell,
     ) -> Explanation {
-        let gait = Gait::new(profile);
-        let mut kit = self.kit(terrain, &gait);
-        let Ok(start) = kit.start(from) else { return Explanation::default() };
-        let goal = kit.rule.resolve(to);
-        let index = kit.indexes.promote(&gait.without_costs());
-        let nearest = index.nearest(&mut kit.rule, start, goal, kit.interrupt);
-        if nearest == goal || !kit.rule.admits(goal) {
+        let abilities = MoveAbilities::new(profile);
+        let mut cache = self.cache(terrain, &abilities);
+        let Ok(start) = cache.start(from) else { return Explanation::default() };
+        let goal = cache.rule.resolve(to);
+        let index = cache.indexes.promote(&abilities.without_costs());
+        let nearest = index.nearest(&mut cache.rule, start, goal, cache.interrupt);
+        if nearest == goal || !cache.rule.admits(goal) {
             return Explanation { nearest: Some(nearest), ..Explanation::default() };
         }
-        let one_way = kit.ends(goal, start).is_ok() && kit.connects(goal, start);
+        let one_way = cache.ends(goal, start).is_ok() && cache.connects(goal, start);
         let opens_route = |ability: &Ability| {
-            let abler = ability.granted_to(&gait);
-            let rule = &mut kit.rule.for_gait(&abler);
-            abler != gait && Index::default().connects(rule, start, goal, kit.interrupt)
+            let extended = ability.granted_to(&abilities);
+            let rule = &mut cache.rule.for_abilities(&extended);
+            extended != abilities && Index::default().connects(rule, start, goal, cache.interrupt)
         };
         let needs = Ability::ALL.into_iter().filter(opens_route).collect();
         Explanation { one_way, needs, nearest: Some(nearest), incomplete: false }
     }
 
-    /// A test of whether a node can be reached from a start, unless the gait cannot be there.
+    /// A test of whether a node can be reached from a start, unless the ability set cannot be
+    /// there.
     pub(crate) fn reach_from<'a>(
         &'a mut self,
         terrain: &'a Terrain,
-        gait: &'a Gait,
+        abilities: &'a MoveAbilities,
         from: Cell,
     ) -> Option<impl FnMut(Cell) -> bool> {
-        let mut kit = self.kit(terrain, gait);
-        let start = kit.start(from).ok()?;
-        let index = kit.indexes.promote(&gait.without_costs());
-        Some(move |node| index.connects(&mut kit.rule, start, node, kit.interrupt))
+        let mut cache = self.cache(terrain, abilities);
+        let start = cache.start(from).ok()?;
+        let index = cache.indexes.promote(&abilities.without_costs());
+        Some(move |node| index.connects(&mut cache.rule, start, node, cache.interrupt))
     }
 }

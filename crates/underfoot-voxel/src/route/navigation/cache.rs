@@ -9,73 +9,74 @@ use super::graph::Graph;
 use crate::cell::Cell;
 use crate::profile::Class;
 use crate::route::reach::Index;
-use crate::route::search::astar::{Errand, Frontier};
-use crate::rule::site_cache::{Atlas, sites_reading};
-use crate::rule::{Gait, Rule};
+use crate::route::search::astar::{AStar, SearchGoal};
+use crate::rule::site_cache::{SiteCache, sites_reading};
+use crate::rule::{MoveAbilities, Rule};
 use crate::terrain::Terrain;
 
-/// How many gaits have their graphs kept, and their indexes.
-const MAX_GAITS: usize = 64;
+/// How many ability sets have their graphs kept, and their indexes.
+const MAX_ABILITY_SETS: usize = 64;
 
-/// How many questions pass between two looks at the size of the data, unless one was large.
-const AUDIT_INTERVAL: u32 = 64;
+/// How many queries pass between two checks of the data's size. A large search forces a check.
+const SIZE_CHECK_INTERVAL: u32 = 64;
 
-/// If more chunks have changed since the last question, the data is dropped and not repaired.
+/// If more chunks have changed since the last query, the data is dropped and not repaired.
 const MAX_CHANGED_CHUNKS: usize = 1024;
 
 #[derive(Debug, Default)]
-pub(crate) struct Memory {
+pub(crate) struct NavData {
     /// The terrain that the rest describes.
     terrain: Option<Terrain>,
-    atlases: [Atlas; Class::ALL.len()],
-    graphs: ByGait<Graph>,
-    indexes: ByGait<Index>,
-    frontier: Frontier,
+    site_caches: [SiteCache; Class::ALL.len()],
+    graphs: ByAbilities<Graph>,
+    indexes: ByAbilities<Index>,
+    astar: AStar,
     flood: Flood,
-    /// The search that the frontier holds, of the gait last used, if it can be resumed.
-    suspended: Option<Errand>,
-    questions: u32,
+    /// The search that `astar` holds, of the ability set last used, if it can be resumed.
+    suspended: Option<SearchGoal>,
+    queries: u32,
 }
 
-/// All that answers questions for one gait.
-pub(crate) struct Kit<'a> {
+/// The rule and the caches that answer queries for one set of abilities.
+pub(crate) struct NavCache<'a> {
     pub(crate) rule: Rule<'a>,
     pub(crate) graph: &'a mut Graph,
-    pub(crate) frontier: &'a mut Frontier,
-    pub(crate) suspended: &'a mut Option<Errand>,
-    pub(crate) indexes: &'a mut ByGait<Index>,
+    pub(crate) astar: &'a mut AStar,
+    pub(crate) suspended: &'a mut Option<SearchGoal>,
+    pub(crate) indexes: &'a mut ByAbilities<Index>,
     pub(crate) flood: &'a mut Flood,
     /// How many nodes its fills have expanded.
     pub(crate) filled: u32,
     pub(crate) interrupt: &'a Interrupt,
 }
 
-impl Memory {
+impl NavData {
     /// Brings the data up to date with a terrain. If it has outgrown `limit` bytes, it starts anew.
-    pub(crate) fn kit<'a>(
+    pub(crate) fn cache<'a>(
         &'a mut self,
         terrain: &'a Terrain,
-        gait: &'a Gait,
+        abilities: &'a MoveAbilities,
         limit: usize,
         interrupt: &'a Interrupt,
-    ) -> Kit<'a> {
-        self.questions = self.questions.wrapping_add(1);
-        let is_due = self.questions.is_multiple_of(AUDIT_INTERVAL)
-            || self.frontier.nodes() > AUDIT_INTERVAL * 1024;
+    ) -> NavCache<'a> {
+        self.queries = self.queries.wrapping_add(1);
+        let is_due = self.queries.is_multiple_of(SIZE_CHECK_INTERVAL)
+            || self.astar.nodes() > SIZE_CHECK_INTERVAL * 1024;
         if is_due && self.suspended.is_none() && self.bytes() > limit {
             *self = Self::default();
         }
         if !self.terrain.as_ref().is_some_and(|known| known.is(terrain)) {
             self.follow(terrain, interrupt);
         }
-        if self.graphs.0.first().is_none_or(|(last, _)| last != gait) {
+        if self.graphs.0.first().is_none_or(|(last, _)| last != abilities) {
             self.suspended = None;
-            self.graphs.promote(gait);
+            self.graphs.promote(abilities);
         }
-        Kit {
-            rule: Rule::new(terrain, gait).with_atlas(&mut self.atlases[gait.class as usize]),
+        NavCache {
+            rule: Rule::new(terrain, abilities)
+                .with_site_cache(&mut self.site_caches[abilities.class as usize]),
             graph: &mut self.graphs.0[0].1,
-            frontier: &mut self.frontier,
+            astar: &mut self.astar,
             suspended: &mut self.suspended,
             indexes: &mut self.indexes,
             flood: &mut self.flood,
@@ -84,10 +85,10 @@ impl Memory {
         }
     }
 
-    /// Gives up the suspended search unless it has come so far. Data is not dropped under a
-    /// suspended search, so one that nobody resumes would lift the limit on memory.
+    /// Drops the suspended search unless it has expanded exactly `nodes`. The data is kept while a
+    /// search is suspended, so one that nobody resumes would defeat the memory limit.
     pub(crate) fn abandon_unless_at(&mut self, nodes: u32) {
-        self.suspended.take_if(|_| self.frontier.nodes() != nodes);
+        self.suspended.take_if(|_| self.astar.nodes() != nodes);
     }
 
     /// Forgets what depends on the blocks that differ from those last seen.
@@ -100,16 +101,16 @@ impl Memory {
             if interrupt.is_raised() {
                 return self.drop_data();
             }
-            for (class, atlas) in Class::ALL.into_iter().zip(&mut self.atlases) {
-                atlas.for_each_in(sites_reading(blocks, class), |site| *site = None);
+            for (class, site_cache) in Class::ALL.into_iter().zip(&mut self.site_caches) {
+                site_cache.for_each_in(sites_reading(blocks, class), |site| *site = None);
             }
-            for (age, (gait, graph)) in self.graphs.0.iter_mut().enumerate() {
-                graph.unlink(gait.sources(sites_reading(blocks, gait.class)), |node| {
-                    self.suspended.take_if(|_| age == 0 && self.frontier.has_expanded(node));
+            for (age, (abilities, graph)) in self.graphs.0.iter_mut().enumerate() {
+                graph.unlink(abilities.sources(sites_reading(blocks, abilities.class)), |node| {
+                    self.suspended.take_if(|_| age == 0 && self.astar.has_expanded(node));
                 });
             }
-            for (gait, index) in &mut self.indexes.0 {
-                index.invalidate(gait.vicinity(sites_reading(blocks, gait.class)));
+            for (abilities, index) in &mut self.indexes.0 {
+                index.invalidate(abilities.vicinity(sites_reading(blocks, abilities.class)));
             }
         }
     }
@@ -119,25 +120,25 @@ impl Memory {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let atlases = self.atlases.iter().map(Atlas::bytes);
+        let site_caches = self.site_caches.iter().map(SiteCache::bytes);
         let graphs = self.graphs.0.iter().map(|(_, graph)| graph.bytes());
         let indexes = self.indexes.0.iter().map(|(_, index)| index.bytes());
-        atlases.chain(graphs).chain(indexes).sum::<usize>() + self.frontier.bytes()
+        site_caches.chain(graphs).chain(indexes).sum::<usize>() + self.astar.bytes()
     }
 }
 
-/// A value for each of the gaits last used, the latest first.
+/// A value for each of the ability sets last used, the latest first.
 #[derive(Debug, Default)]
-pub(crate) struct ByGait<T>(Vec<(Gait, Box<T>)>);
+pub(crate) struct ByAbilities<T>(Vec<(MoveAbilities, Box<T>)>);
 
-impl<T: Default> ByGait<T> {
-    /// The value of a gait, which is made if there is none, and is now the latest.
-    pub(crate) fn promote(&mut self, gait: &Gait) -> &mut T {
-        if let Some(age) = self.0.iter().position(|(known, _)| known == gait) {
+impl<T: Default> ByAbilities<T> {
+    /// The value of an ability set, which is made if there is none, and is now the latest.
+    pub(crate) fn promote(&mut self, abilities: &MoveAbilities) -> &mut T {
+        if let Some(age) = self.0.iter().position(|(known, _)| known == abilities) {
             self.0[..=age].rotate_right(1);
         } else {
-            self.0.truncate(MAX_GAITS - 1);
-            self.0.insert(0, (gait.clone(), Box::default()));
+            self.0.truncate(MAX_ABILITY_SETS - 1);
+            self.0.insert(0, (abilities.clone(), Box::default()));
         }
         &mut self.0[0].1
     }

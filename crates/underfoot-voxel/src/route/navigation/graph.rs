@@ -1,4 +1,4 @@
-//! The moves of one gait, as flat arrays that a search runs over without touching a block.
+//! The moves of one ability set, as flat arrays that a search runs over without touching a block.
 
 use std::num::NonZeroU32;
 
@@ -11,13 +11,13 @@ use crate::terrain::grid::Grid;
 /// The most edges that are kept: 64 MiB. A search that needs more asks the rule each time.
 const MAX_EDGES: usize = 8 << 20;
 
-/// A node's place in the arrays. It depends on what was searched before, so no answer may.
+/// A node's index in the arrays. It depends on earlier searches, so no answer may depend on it.
 pub(crate) type NodeId = u32;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
     pub(crate) to: NodeId,
-    /// The cost, under four bits for the kind of move.
+    /// The cost in the low 28 bits, and the kind of move in the top four.
     packed: u32,
 }
 
@@ -43,7 +43,8 @@ impl Edge {
 #[derive(Clone, Copy, Debug)]
 struct Node {
     cell: Cell,
-    /// What the last move into it found there. A change to that unlinks every node with such a move.
+    /// The type, floor and hold of its cell. If they change, every node that leads here is
+    /// unlinked.
     arrival: (PathType, u8, Hold),
     /// Its run of edges, or [`Self::UNLINKED`] until the rule is asked.
     edges: (u32, u32),

@@ -1,23 +1,23 @@
-//! The planner's front door.
+//! The navigator, which answers route and reachability queries.
 
 use underfoot_core::{Interrupt, Outcome};
 
-use super::cache::{Kit, Memory};
+use super::cache::{NavCache, NavData};
 use crate::cell::Cell;
 use crate::profile::Profile;
 use crate::route::outcome::{Limit, NoRoute, Route};
 use crate::route::query::{Extent, Search};
 use crate::route::reach::Index;
-use crate::route::search::astar::{Errand, Stop};
-use crate::rule::Gait;
+use crate::route::search::astar::{SearchGoal, Stop};
+use crate::rule::MoveAbilities;
 use crate::terrain::Terrain;
 
 /// After this many nodes, and each time they have doubled, an unlimited search asks the index
-/// whether it is in vain.
-const FIRST_DOUBT: u32 = 256;
+/// whether the goal can be reached at all.
+const FIRST_INDEX_QUERY: u32 = 256;
 
-/// Any other search, and any in slices, looks whether an end is enclosed: after this many nodes, and
-/// at its limit. It never asks the index, whose work has no bound.
+/// A limited or sliced search checks whether an end is enclosed after this many nodes, and again at
+/// its limit. It never asks the index, whose work has no bound.
 const ENCLOSURE_CHECK: u32 = 4096;
 
 /// How many nodes a search expands between two looks at its interrupt.
@@ -46,7 +46,7 @@ const DEFAULT_MEMORY_LIMIT: usize = 256 << 20;
 /// ```
 #[derive(Debug)]
 pub struct Navigator {
-    memory: Box<Memory>,
+    data: Box<NavData>,
     memory_limit: usize,
     interrupt: Interrupt,
 }
@@ -65,7 +65,7 @@ impl Navigator {
 
     /// A navigator that drops its data, between searches, once that has grown past `bytes`.
     pub fn with_memory_limit(bytes: usize) -> Self {
-        Self { memory: Box::default(), memory_limit: bytes, interrupt: Interrupt::default() }
+        Self { data: Box::default(), memory_limit: bytes, interrupt: Interrupt::default() }
     }
 
     /// A new navigator with the same limit and interrupt.
@@ -73,7 +73,8 @@ impl Navigator {
         Self { interrupt: self.interrupt.clone(), ..Self::with_memory_limit(self.memory_limit) }
     }
 
-    /// Once this is raised, every question ends at once, with any answer. The data stays sound.
+    /// Once this is raised, every query ends at once with an arbitrary answer. The data stays
+    /// valid.
     pub(crate) fn set_interrupt(&mut self, interrupt: &Interrupt) {
         self.interrupt.clone_from(interrupt);
     }
@@ -84,7 +85,7 @@ impl Navigator {
 
     /// Roughly how many bytes of navigation data it holds.
     pub fn bytes(&self) -> usize {
-        self.memory.bytes()
+        self.data.bytes()
     }
 
     /// The cheapest route, a partial one if `extent` stops the search, or why there is none.
@@ -101,10 +102,10 @@ impl Navigator {
         to: Cell,
         extent: Extent,
     ) -> Outcome<Route, NoRoute> {
-        let gait = Gait::new(profile);
-        let mut kit = self.kit(terrain, &gait);
-        match kit.ends(from, to) {
-            Ok((start, goal)) => kit.route(Plan::new(profile, start, goal, extent)),
+        let abilities = MoveAbilities::new(profile);
+        let mut cache = self.cache(terrain, &abilities);
+        match cache.ends(from, to) {
+            Ok((start, goal)) => cache.route(SearchPlan::new(profile, start, goal, extent)),
             Err(reason) => Outcome::Unreachable(reason),
         }
     }
@@ -122,11 +123,11 @@ impl Navigator {
             let outcome = self.route(terrain, profile, from, to, Extent::Unlimited);
             return outcome.reason().map_or(Ok(()), Err);
         }
-        let gait = Gait::new(profile);
-        let mut kit = self.kit(terrain, &gait);
-        let is_reached = match kit.index().glance(from, to) {
+        let abilities = MoveAbilities::new(profile);
+        let mut cache = self.cache(terrain, &abilities);
+        let is_reached = match cache.index().look_up(from, to) {
             Some(answer) => answer,
-            None => kit.ends(from, to).map(|(start, goal)| kit.connects(start, goal))?,
+            None => cache.ends(from, to).map(|(start, goal)| cache.connects(start, goal))?,
         };
         is_reached.then_some(()).ok_or(NoRoute::CutOff)
     }
@@ -156,41 +157,44 @@ impl Navigator {
         search: &mut Search,
         budget: u32,
     ) -> (Option<Outcome<Route, NoRoute>>, u32) {
-        let (gait, spent) = (Gait::new(profile), search.nodes);
-        self.memory.abandon_unless_at(spent);
-        let mut kit = self.kit(terrain, &gait);
-        let outcome = match kit.ends(search.from, search.to) {
+        let (abilities, spent) = (MoveAbilities::new(profile), search.nodes);
+        self.data.abandon_unless_at(spent);
+        let mut cache = self.cache(terrain, &abilities);
+        let outcome = match cache.ends(search.from, search.to) {
             Ok((start, goal)) => {
-                let plan = Plan::new(profile, start, goal, search.extent);
-                kit.resume(plan, &mut search.nodes, budget)
+                let plan = SearchPlan::new(profile, start, goal, search.extent);
+                cache.resume(plan, &mut search.nodes, budget)
             }
             Err(reason) => Some(Outcome::Unreachable(reason)),
         };
-        (outcome, (search.nodes - spent).saturating_add(kit.filled))
+        (outcome, (search.nodes - spent).saturating_add(cache.filled))
     }
 
-    pub(crate) fn kit<'a>(&'a mut self, terrain: &'a Terrain, gait: &'a Gait) -> Kit<'a> {
-        self.memory.kit(terrain, gait, self.memory_limit, &self.interrupt)
+    pub(crate) fn cache<'a>(
+        &'a mut self,
+        terrain: &'a Terrain,
+        abilities: &'a MoveAbilities,
+    ) -> NavCache<'a> {
+        self.data.cache(terrain, abilities, self.memory_limit, &self.interrupt)
     }
 }
 
-/// How many sections the index may survey to answer, after so many nodes. A section takes as long
-/// as some 250 nodes, so it is a small part of the work at first, and most of it once a search is
-/// long enough to be suspect.
-fn allowance(nodes: u32) -> usize {
+/// How many sections the index may scan once a search has expanded `nodes`. A section costs as much
+/// as some 250 nodes, so scanning is a small share of a short search and most of a long one.
+fn scan_budget(nodes: u32) -> usize {
     (u64::from(nodes).pow(2) >> 22).min(u64::from(nodes) / 32) as usize
 }
 
-/// An errand, and the nodes that it may spend.
+/// A search's goal and its limits.
 #[derive(Clone, Copy)]
-struct Plan {
-    errand: Errand,
+struct SearchPlan {
+    search_goal: SearchGoal,
     max_nodes: u32,
     /// Whether it looks for a closed place at either end before it settles for a partial route.
     checks_ends: bool,
 }
 
-impl Plan {
+impl SearchPlan {
     fn new(profile: &Profile, start: Cell, goal: Cell, extent: Extent) -> Self {
         let range = u64::from(profile.search.follow_range).pow(2);
         let (range_squared, max_nodes) = match extent {
@@ -202,11 +206,11 @@ impl Plan {
             Extent::Unlimited => (None, u32::MAX),
         };
         let checks_ends = extent != Extent::Limited || profile.is_standard();
-        Self { errand: Errand { start, goal, range_squared }, max_nodes, checks_ends }
+        Self { search_goal: SearchGoal { start, goal, range_squared }, max_nodes, checks_ends }
     }
 }
 
-impl Kit<'_> {
+impl NavCache<'_> {
     /// The cells that a start and a goal mean, if a route can start and end there.
     pub(crate) fn ends(&mut self, from: Cell, to: Cell) -> Result<(Cell, Cell), NoRoute> {
         let start = self.start(from)?;
@@ -221,13 +225,13 @@ impl Kit<'_> {
         let at = self.rule.resolve(from);
         let site = self.rule.site(at);
         let refusal = NoRoute::Start { at, path_type: site.path_type };
-        self.rule.gait().can_stay(site).then_some(at).ok_or(refusal)
+        self.rule.abilities().can_stay(site).then_some(at).ok_or(refusal)
     }
 
-    fn route(&mut self, plan: Plan) -> Outcome<Route, NoRoute> {
-        self.begin(plan.errand);
+    fn route(&mut self, plan: SearchPlan) -> Outcome<Route, NoRoute> {
+        self.begin(plan.search_goal);
         let is_cut_off = if plan.max_nodes == u32::MAX {
-            self.search_until_index_decides(plan.errand)
+            self.search_until_index_decides(plan.search_goal)
         } else {
             plan.max_nodes > ENCLOSURE_CHECK
                 && self.run(ENCLOSURE_CHECK) == Stop::Paused
@@ -240,12 +244,12 @@ impl Kit<'_> {
         self.conclude(plan, stop)
     }
 
-    /// Searches and surveys in turn. Returns whether the index has found that there is no route.
-    fn search_until_index_decides(&mut self, Errand { start, goal, .. }: Errand) -> bool {
-        let mut nodes = FIRST_DOUBT;
+    /// Searches and scans in turn. Returns whether the index has found that there is no route.
+    fn search_until_index_decides(&mut self, SearchGoal { start, goal, .. }: SearchGoal) -> bool {
+        let mut nodes = FIRST_INDEX_QUERY;
         while nodes < u32::MAX && self.run(nodes) == Stop::Paused {
-            let index = self.indexes.promote(&self.rule.gait().without_costs());
-            match index.probe(&mut self.rule, start, goal, allowance(nodes), self.interrupt) {
+            let index = self.indexes.promote(&self.rule.abilities().without_costs());
+            match index.probe(&mut self.rule, start, goal, scan_budget(nodes), self.interrupt) {
                 Some(connects) => return !connects,
                 None => nodes = nodes.saturating_mul(2),
             }
@@ -256,37 +260,37 @@ impl Kit<'_> {
     /// One slice of a search that has spent so many nodes, which it adds to.
     fn resume(
         &mut self,
-        plan: Plan,
+        plan: SearchPlan,
         nodes: &mut u32,
         budget: u32,
     ) -> Option<Outcome<Route, NoRoute>> {
         let spent = *nodes;
-        if self.suspended.take() != Some(plan.errand) {
-            self.begin(plan.errand);
+        if self.suspended.take() != Some(plan.search_goal) {
+            self.begin(plan.search_goal);
         }
         let stop = self.run(spent.saturating_add(budget).min(plan.max_nodes));
-        *nodes = self.frontier.nodes().max(spent);
+        *nodes = self.astar.nodes().max(spent);
         if stop != Stop::Paused || *nodes >= plan.max_nodes {
             return Some(self.conclude(plan, stop));
         }
         if (spent..*nodes).contains(&(ENCLOSURE_CHECK - 1)) && self.has_enclosed_end(plan) {
             return Some(Outcome::Unreachable(NoRoute::CutOff));
         }
-        *self.suspended = Some(plan.errand);
+        *self.suspended = Some(plan.search_goal);
         None
     }
 
-    fn begin(&mut self, errand: Errand) {
+    fn begin(&mut self, search_goal: SearchGoal) {
         *self.suspended = None;
-        self.frontier.begin(self.graph, &self.rule, errand);
+        self.astar.begin(self.graph, &self.rule, search_goal);
     }
 
     /// Goes on until the search has expanded `budget` nodes in all. An interrupt ends it as if it had
     /// nowhere left to go.
     fn run(&mut self, budget: u32) -> Stop {
         loop {
-            let until = self.frontier.nodes().saturating_add(POLL_INTERVAL).min(budget);
-            match self.frontier.run(self.graph, &mut self.rule, until) {
+            let until = self.astar.nodes().saturating_add(POLL_INTERVAL).min(budget);
+            match self.astar.run(self.graph, &mut self.rule, until) {
                 Stop::Paused if self.interrupt.is_raised() => return Stop::Exhausted,
                 Stop::Paused if until < budget => {}
                 stop => return stop,
@@ -294,29 +298,29 @@ impl Kit<'_> {
         }
     }
 
-    fn conclude(&mut self, plan: Plan, stop: Stop) -> Outcome<Route, NoRoute> {
+    fn conclude(&mut self, plan: SearchPlan, stop: Stop) -> Outcome<Route, NoRoute> {
         if stop == Stop::Arrived {
-            return Outcome::Found(self.frontier.route(self.graph, None));
+            return Outcome::Found(self.astar.route(self.graph, None));
         }
-        let has_seen_all = stop == Stop::Exhausted && !self.frontier.was_clipped();
+        let has_seen_all = stop == Stop::Exhausted && !self.astar.was_clipped();
         if has_seen_all || self.has_enclosed_end(plan) {
             return Outcome::Unreachable(NoRoute::CutOff);
         }
-        let is_too_far = plan.errand.range_squared.is_some();
+        let is_too_far = plan.search_goal.range_squared.is_some();
         let limit = if is_too_far { Limit::FollowRange } else { Limit::MaxNodes };
-        Outcome::Partial(self.frontier.route(self.graph, Some(limit)))
+        Outcome::Partial(self.astar.route(self.graph, Some(limit)))
     }
 
-    fn has_enclosed_end(&mut self, plan: Plan) -> bool {
-        plan.checks_ends && self.is_enclosed(plan.errand.start, plan.errand.goal)
+    fn has_enclosed_end(&mut self, plan: SearchPlan) -> bool {
+        plan.checks_ends && self.is_enclosed(plan.search_goal.start, plan.search_goal.goal)
     }
 
     pub(crate) fn connects(&mut self, start: Cell, goal: Cell) -> bool {
-        let index = self.indexes.promote(&self.rule.gait().without_costs());
+        let index = self.indexes.promote(&self.rule.abilities().without_costs());
         index.connects(&mut self.rule, start, goal, self.interrupt)
     }
 
     fn index(&mut self) -> &mut Index {
-        self.indexes.promote(&self.rule.gait().without_costs())
+        self.indexes.promote(&self.rule.abilities().without_costs())
     }
 }

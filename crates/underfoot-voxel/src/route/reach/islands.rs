@@ -1,6 +1,6 @@
 //! The graph of regions, grouped into islands that are kept right as regions come and go.
 //!
-//! Joining two islands relabels the smaller. Parting one searches from both sides at once, and so
+//! Joining two islands relabels the smaller. Splitting one searches from both sides at once, and so
 //! stops at the size of the smaller piece. Neither walks the large island that most edits are on.
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -33,16 +33,16 @@ struct Island {
     regions: u32,
     /// How many links lead to each other island, and from each.
     links: [FxHashMap<IslandId, u32>; 2],
-    /// Its regions that may have links with sections that are not surveyed yet.
+    /// Its regions that may have links with sections that are not scanned yet.
     fringe: FxHashSet<RegionId>,
-    /// The last judgement that reached it from the start, and from the goal.
+    /// The number of the last query that reached it from the start, and from the goal.
     seen: [u64; 2],
 }
 
-pub(super) enum Verdict {
+pub(super) enum Connectivity {
     Known(bool),
-    /// No way is known, but both ends border on what is not surveyed.
-    Open,
+    /// No way is known, but both ends border on what is not scanned.
+    Undecided,
 }
 
 #[derive(Debug, Default)]
@@ -50,12 +50,12 @@ pub(super) enum Verdict {
 pub(super) struct Islands {
     regions: Vec<Region>,
     /// Each region's island. Apart from `regions`, so that a look-up stays in the CPU's cache.
-    homes: Vec<IslandId>,
+    island_ids: Vec<IslandId>,
     islands: Vec<Island>,
     vacant_regions: Vec<RegionId>,
     vacant_islands: Vec<IslandId>,
-    judgements: u64,
-    /// The islands that the last judgement reached from the start, and from the goal.
+    queries: u64,
+    /// The islands that the last query reached from the start, and from the goal.
     reached: [Vec<IslandId>; 2],
 }
 
@@ -68,11 +68,11 @@ impl Islands {
         let island = self.new_island();
         let region = Region { bounds, links: Default::default() };
         let id = if let Some(id) = self.vacant_regions.pop() {
-            (self.regions[id as usize], self.homes[id as usize]) = (region, island);
+            (self.regions[id as usize], self.island_ids[id as usize]) = (region, island);
             id
         } else {
             self.regions.push(region);
-            self.homes.push(island);
+            self.island_ids.push(island);
             self.regions.len() as RegionId - 1
         };
         self.islands[island as usize].regions = 1;
@@ -85,7 +85,7 @@ impl Islands {
     }
 
     /// Takes a region off the fringe: all its links are known.
-    pub(super) fn settle(&mut self, region: RegionId) {
+    pub(super) fn mark_complete(&mut self, region: RegionId) {
         let island = self.island_of(region);
         self.islands[island as usize].fringe.remove(&region);
     }
@@ -106,7 +106,7 @@ impl Islands {
         }
     }
 
-    /// Removes regions. Returns those that were linked to them both ways, for [`Self::part`].
+    /// Removes regions. Returns those that were linked to them both ways, for [`Self::split`].
     pub(super) fn remove(&mut self, gone: &[RegionId]) -> Vec<RegionId> {
         let mut loose_ends = FxHashSet::default();
         for &region in gone {
@@ -125,44 +125,44 @@ impl Islands {
         loose_ends.into_iter().collect()
     }
 
-    /// Gives an island of its own to each piece that these regions' islands have fallen into.
-    pub(super) fn part(&mut self, loose_ends: &[RegionId], interrupt: &Interrupt) {
+    /// Splits the islands of these regions into their connected pieces.
+    pub(super) fn split(&mut self, loose_ends: &[RegionId], interrupt: &Interrupt) {
         let mut anchors = FxHashMap::default();
         for &region in loose_ends.iter().take_while(|_| !interrupt.is_raised()) {
             let island = self.island_of(region);
             let anchor = *anchors.entry(island).or_insert(region);
-            if let Some(adrift) = self.smaller_piece([anchor, region]) {
+            if let Some(detached) = self.smaller_piece([anchor, region]) {
                 let own = self.new_island();
-                self.flood(adrift, own);
-                anchors.insert(island, if adrift == anchor { region } else { anchor });
+                self.flood(detached, own);
+                anchors.insert(island, if detached == anchor { region } else { anchor });
             }
         }
     }
 
     /// Whether the links lead from one region to another.
-    pub(super) fn judge(&mut self, from: RegionId, to: RegionId) -> Verdict {
+    pub(super) fn query(&mut self, from: RegionId, to: RegionId) -> Connectivity {
         let ends = [self.island_of(from), self.island_of(to)];
         if ends[FORWARD] == ends[BACKWARD] {
-            return Verdict::Known(true);
+            return Connectivity::Known(true);
         }
-        self.judgements += 1;
-        let Self { islands, reached, judgements, .. } = self;
+        self.queries += 1;
+        let Self { islands, reached, queries, .. } = self;
         for side in [FORWARD, BACKWARD] {
             reached[side].clear();
             reached[side].push(ends[side]);
-            islands[ends[side] as usize].seen[side] = *judgements;
+            islands[ends[side] as usize].seen[side] = *queries;
         }
         let (mut done, mut work, mut is_closed) = ([0; 2], [0; 2], [true; 2]);
         let mut neighbours = Vec::new();
         loop {
-            // The side with less to do goes next. The mainland has links to every pit in the world.
+            // The side with less to do goes next, since the largest island links to every pit.
             let work_after = |side: usize| {
                 let next = reached[side].get(done[side])?;
                 Some((work[side] + islands[*next as usize].links[side].len() + 1, side))
             };
             let Some((total, side)) = [FORWARD, BACKWARD].into_iter().filter_map(work_after).min()
             else {
-                return Verdict::Open;
+                return Connectivity::Undecided;
             };
             let island = &islands[reached[side][done[side]] as usize];
             (work[side], done[side]) = (total, done[side] + 1);
@@ -170,21 +170,21 @@ impl Islands {
             neighbours.extend(island.links[side].keys());
             for other in neighbours.drain(..) {
                 let seen = &mut islands[other as usize].seen;
-                if seen[1 - side] == *judgements {
-                    return Verdict::Known(true);
+                if seen[1 - side] == *queries {
+                    return Connectivity::Known(true);
                 }
-                if std::mem::replace(&mut seen[side], *judgements) != *judgements {
+                if std::mem::replace(&mut seen[side], *queries) != *queries {
                     reached[side].push(other);
                 }
             }
             if is_closed[side] && done[side] == reached[side].len() {
-                return Verdict::Known(false);
+                return Connectivity::Known(false);
             }
         }
     }
 
-    /// After an open verdict, the fringe of all that the start leads to, and of all that leads to
-    /// the goal.
+    /// After an undecided query, the fringe of all that the start leads to, and of all that leads
+    /// to the goal.
     pub(super) fn fringes(&self) -> [Vec<RegionId>; 2] {
         self.reached.each_ref().map(|reached| {
             reached.iter().flat_map(|&id| &self.islands[id as usize].fringe).copied().collect()
@@ -192,7 +192,7 @@ impl Islands {
     }
 
     fn island_of(&self, region: RegionId) -> IslandId {
-        self.homes[region as usize]
+        self.island_ids[region as usize]
     }
 
     fn new_island(&mut self) -> IslandId {
@@ -224,7 +224,7 @@ impl Islands {
             }
             self.count_links_of(region, -1);
             let is_on_fringe = self.leave_island(region);
-            self.homes[region as usize] = island;
+            self.island_ids[region as usize] = island;
             self.islands[island as usize].regions += 1;
             self.islands[island as usize].fringe.extend(is_on_fringe.then_some(region));
             self.count_links_of(region, 1);

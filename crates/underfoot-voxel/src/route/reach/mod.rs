@@ -2,11 +2,11 @@
 //!
 //! Each section's nodes fall into *regions*, within which every move can be undone. Regions that
 //! are linked both ways make an *island*, and islands are linked by one-way moves, such as drops.
-//! Most questions are whether two cells are on one island, and the rest follow a few links.
+//! Most queries are whether two cells are on one island, and the rest follow a few links.
 //!
-//! Sections are surveyed only when an answer depends on them, and again when their blocks change.
-//! An answer may depend on the whole world, so only unlimited questions ask. One that is interrupted
-//! gets any answer, and leaves the index sound.
+//! Sections are scanned only when an answer depends on them, and again when their blocks change. An
+//! answer may depend on the whole world, so only unlimited queries use the index. An interrupted
+//! query gets an arbitrary answer, and leaves the index valid.
 
 mod islands;
 mod tile;
@@ -20,18 +20,18 @@ use underfoot_core::Interrupt;
 use crate::cell::{Bounds, Cell};
 use crate::rule::Rule;
 use crate::terrain::SectionPlace;
-use islands::{Islands, RegionId, Verdict};
+use islands::{Connectivity, Islands, RegionId};
 use tile::Tile;
 
-/// Which nodes lead to which, for the gaits that have one set of moves.
+/// Which nodes lead to which, for the ability sets that have one set of moves.
 #[derive(Debug, Default)]
 pub(crate) struct Index {
     tiles: FxHashMap<SectionPlace, Tile>,
     islands: Islands,
-    /// The tiles to survey again before the next answer.
+    /// The tiles to scan again before the next answer.
     stale: FxHashSet<SectionPlace>,
-    /// How many sections with a node in them it has ever surveyed.
-    surveyed: usize,
+    /// How many sections with a node in them it has ever scanned.
+    scanned: usize,
     bytes: usize,
 }
 
@@ -41,18 +41,18 @@ impl Index {
         self.stale.extend(SectionPlace::meeting(cells).filter(|it| self.tiles.contains_key(it)));
     }
 
-    /// Whether a route leads from one node to another, if that is known without any surveying.
-    pub(crate) fn glance(&mut self, start: Cell, goal: Cell) -> Option<bool> {
+    /// Whether a route leads from one node to another, if that is known without any scanning.
+    pub(crate) fn look_up(&mut self, start: Cell, goal: Cell) -> Option<bool> {
         if !self.stale.is_empty() {
             return None;
         }
-        match self.islands.judge(self.region(start)?, self.region(goal)?) {
-            Verdict::Known(answer) => Some(answer),
-            Verdict::Open => None,
+        match self.islands.query(self.region(start)?, self.region(goal)?) {
+            Connectivity::Known(answer) => Some(answer),
+            Connectivity::Undecided => None,
         }
     }
 
-    /// Surveys about so many more sections around a goal, in case it is closed in, and then says
+    /// Scans about so many more sections around a goal, in case it is closed in, and then says
     /// what is known. A search from the start does the other half of [`Self::connects`].
     pub(crate) fn probe(
         &mut self,
@@ -63,21 +63,21 @@ impl Index {
         interrupt: &Interrupt,
     ) -> Option<bool> {
         if sections == 0 {
-            return self.glance(start, goal);
+            return self.look_up(start, goal);
         }
         self.repair(rule, interrupt);
-        let enough = self.surveyed + sections;
-        let (from, to) = (self.surveyed_region(rule, start)?, self.surveyed_region(rule, goal)?);
+        let enough = self.scanned + sections;
+        let (from, to) = (self.scanned_region(rule, start)?, self.scanned_region(rule, goal)?);
         let mut batch = 1;
         loop {
-            if let Verdict::Known(answer) = self.islands.judge(from, to) {
+            if let Connectivity::Known(answer) = self.islands.query(from, to) {
                 return Some(answer);
             }
-            if self.surveyed >= enough || interrupt.is_raised() {
+            if self.scanned >= enough || interrupt.is_raised() {
                 return None;
             }
             let [_, fringe] = self.islands.fringes();
-            self.settle_nearest(rule, fringe, start, batch, enough, interrupt);
+            self.complete_nearest(rule, fringe, start, batch, enough, interrupt);
             batch += batch / 8 + 1;
         }
     }
@@ -91,8 +91,8 @@ impl Index {
         interrupt: &Interrupt,
     ) -> bool {
         self.repair(rule, interrupt);
-        let Some(to) = self.surveyed_region(rule, goal) else { return false };
-        if let Some(from) = self.surveyed_region(rule, start) {
+        let Some(to) = self.scanned_region(rule, goal) else { return false };
+        if let Some(from) = self.scanned_region(rule, start) {
             return self.links(rule, [from, to], [start, goal], interrupt);
         }
         let mut exits = Vec::new();
@@ -121,7 +121,7 @@ impl Index {
             if distance > best.0 || interrupt.is_raised() {
                 break;
             }
-            self.survey(rule, place);
+            self.scan(rule, place);
             for candidate in self.tiles[&place].nearest_of_each_region(place, goal) {
                 if candidate < best && self.connects(rule, start, candidate.1, interrupt) {
                     best = candidate;
@@ -139,14 +139,14 @@ impl Index {
         self.tiles.get(&SectionPlace::of(cell))?.region(cell)
     }
 
-    fn surveyed_region(&mut self, rule: &mut Rule, cell: Cell) -> Option<RegionId> {
+    fn scanned_region(&mut self, rule: &mut Rule, cell: Cell) -> Option<RegionId> {
         self.region(cell).or_else(|| {
-            self.survey(rule, SectionPlace::of(cell));
+            self.scan(rule, SectionPlace::of(cell));
             self.region(cell)
         })
     }
 
-    /// Surveys outward from both ends, each toward the other, until they meet or either is closed
+    /// Scans outward from both ends, each toward the other, until they meet or either is closed
     /// in. So a goal in a small cave is refused without a look at the rest of the world.
     fn links(
         &mut self,
@@ -157,21 +157,21 @@ impl Index {
     ) -> bool {
         let mut batch = 1;
         while !interrupt.is_raised() {
-            if let Verdict::Known(answer) = self.islands.judge(from, to) {
+            if let Connectivity::Known(answer) = self.islands.query(from, to) {
                 return answer;
             }
             for (fringe, aim) in self.islands.fringes().into_iter().zip([goal, start]) {
-                self.settle_nearest(rule, fringe, aim, batch, usize::MAX, interrupt);
+                self.complete_nearest(rule, fringe, aim, batch, usize::MAX, interrupt);
             }
-            // Judging takes longer as the islands grow, so the batches between grow too.
+            // Queries take longer as the islands grow, so the batches between them grow too.
             batch += batch / 8 + 1;
         }
         false
     }
 
-    /// Surveys all around those regions of a fringe that are nearest to a cell, until `enough`
-    /// sections are surveyed in all.
-    fn settle_nearest(
+    /// Scans all around those regions of a fringe that are nearest to a cell, until `enough`
+    /// sections are scanned in all.
+    fn complete_nearest(
         &mut self,
         rule: &mut Rule,
         mut fringe: Vec<RegionId>,
@@ -182,26 +182,26 @@ impl Index {
     ) {
         fringe.sort_by_cached_key(|&it| self.islands.bounds(it).nearest(aim).distance_squared(aim));
         for region in fringe.into_iter().take(count) {
-            let vicinity = rule.gait().vicinity(self.islands.bounds(region));
+            let vicinity = rule.abilities().vicinity(self.islands.bounds(region));
             for place in rule.terrain().sections_in(vicinity) {
-                if self.surveyed >= enough || interrupt.is_raised() {
+                if self.scanned >= enough || interrupt.is_raised() {
                     return;
                 }
-                self.survey(rule, place);
+                self.scan(rule, place);
             }
-            self.islands.settle(region);
+            self.islands.mark_complete(region);
         }
     }
 
     /// Adds the tile of a section, unless it is there, and links it with those around it.
-    fn survey(&mut self, rule: &mut Rule, place: SectionPlace) {
+    fn scan(&mut self, rule: &mut Rule, place: SectionPlace) {
         if self.tiles.contains_key(&place) || rule.terrain().section(place.bounds().min).is_none() {
             return;
         }
-        let tile = Tile::survey(rule, place, &mut self.islands);
+        let tile = Tile::scan(rule, place, &mut self.islands);
         if !tile.regions().is_empty() {
-            self.surveyed += 1;
-            for other in rule.terrain().sections_in(rule.gait().vicinity(place.bounds())) {
+            self.scanned += 1;
+            for other in rule.terrain().sections_in(rule.abilities().vicinity(place.bounds())) {
                 if let Some(neighbour) = self.tiles.get(&other) {
                     tile.link_into(other, neighbour, &mut self.islands);
                     neighbour.link_into(place, &tile, &mut self.islands);
@@ -212,7 +212,7 @@ impl Index {
         self.tiles.insert(place, tile);
     }
 
-    /// Surveys the stale tiles again, and parts any island that has come apart.
+    /// Scans the stale tiles again, and splits any island that has come apart.
     fn repair(&mut self, rule: &mut Rule, interrupt: &Interrupt) {
         if self.stale.is_empty() {
             return;
@@ -225,17 +225,17 @@ impl Index {
         }
         let loose_ends = self.islands.remove(&gone);
         for &place in places.iter().take_while(|_| !interrupt.is_raised()) {
-            self.survey(rule, place);
+            self.scan(rule, place);
         }
         for &region in
             places.iter().filter_map(|place| self.tiles.get(place)).flat_map(Tile::regions)
         {
-            let vicinity = rule.gait().vicinity(self.islands.bounds(region));
+            let vicinity = rule.abilities().vicinity(self.islands.bounds(region));
             if rule.terrain().sections_in(vicinity).all(|place| self.tiles.contains_key(&place)) {
-                self.islands.settle(region);
+                self.islands.mark_complete(region);
             }
         }
-        self.islands.part(&loose_ends, interrupt);
+        self.islands.split(&loose_ends, interrupt);
         if interrupt.is_raised() {
             // Half a repair would leave islands joined that have come apart.
             *self = Self::default();

@@ -14,7 +14,7 @@ const NO_REGION: u16 = u16::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Exit {
     section: SectionPlace,
-    /// The slot that it leaves while the tile is surveyed, and then its place in `regions`.
+    /// The slot that it leaves while the tile is scanned, and then its place in `regions`.
     from: u16,
     to: Slot,
 }
@@ -29,7 +29,7 @@ pub(super) struct Tile {
 
 impl Tile {
     /// Asks the rule for every move in a section, and adds its regions to the islands.
-    pub(super) fn survey(rule: &mut Rule, place: SectionPlace, islands: &mut Islands) -> Self {
+    pub(super) fn scan(rule: &mut Rule, place: SectionPlace, islands: &mut Islands) -> Self {
         let nodes = rule.nodes_in(place);
         if nodes.is_empty() {
             return Self::default();

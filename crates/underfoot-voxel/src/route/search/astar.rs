@@ -1,4 +1,4 @@
-//! A*, over a gait's graph, which can stop after any node and go on later.
+//! A*, over an ability set's graph, which can stop after any node and go on later.
 
 use underfoot_core::collections::BucketQueue;
 
@@ -13,7 +13,7 @@ const USUAL_STEPS: usize = 40;
 
 /// What one search looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Errand {
+pub(crate) struct SearchGoal {
     pub(crate) start: Cell,
     pub(crate) goal: Cell,
     /// No cell is expanded that is farther from the start. Squared, in blocks.
@@ -45,7 +45,7 @@ impl Visit {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Frontier {
+pub(crate) struct AStar {
     /// By node id. Between searches, only those in the queue's history are set.
     visits: Vec<Visit>,
     queue: BucketQueue,
@@ -60,19 +60,19 @@ pub(crate) struct Frontier {
     was_clipped: bool,
 }
 
-impl Frontier {
-    pub(crate) fn begin(&mut self, graph: &mut Graph, rule: &Rule, errand: Errand) {
+impl AStar {
+    pub(crate) fn begin(&mut self, graph: &mut Graph, rule: &Rule, search_goal: SearchGoal) {
         for node in self.queue.history() {
             self.visits[node as usize] = Visit::NONE;
         }
         self.expanded.clear();
-        (self.start, self.goal) = (graph.id(errand.start), graph.id(errand.goal));
-        self.range = errand.range_squared.map(|range| (errand.start, range));
+        (self.start, self.goal) = (graph.id(search_goal.start), graph.id(search_goal.goal));
+        self.range = search_goal.range_squared.map(|range| (search_goal.start, range));
         self.was_clipped = false;
-        self.heuristic = Heuristic::new(rule.gait(), errand.goal);
+        self.heuristic = Heuristic::new(rule.abilities(), search_goal.goal);
         self.cover(graph);
 
-        let estimate = self.heuristic.estimate(errand.start);
+        let estimate = self.heuristic.estimate(search_goal.start);
         self.queue.restart(estimate);
         self.queue.batch(1).push(estimate, self.start);
         // Costs count from one, so that none is mistaken for `CLOSED`.
@@ -117,7 +117,7 @@ impl Frontier {
         let (visits, heuristic) = (&mut self.visits[..], self.heuristic);
         let mut queue = self.queue.batch(edges.len());
         for edges in edges.chunks(u32::BITS as usize) {
-            // Which edges improve on what is known is a coin toss, so it is found without branching.
+            // Which edges improve a cost is unpredictable, so they are found without branching.
             let mut better = edges.iter().rev().fold(0_u32, |bits, edge| {
                 bits << 1
                     | u32::from(so_far + u64::from(edge.cost()) < visits[edge.to as usize].cost)

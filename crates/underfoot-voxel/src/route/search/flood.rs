@@ -1,4 +1,4 @@
-//! Flood fills with a bound: whether a cell is in a small closed place, and how near a goal one leads.
+//! Bounded flood fills: whether a cell is enclosed, and how near a goal it leads.
 //!
 //! Limited searches use them in place of the reachability index, whose work grows with the world.
 //! A fill's result and its count of nodes follow from the blocks alone, whatever is cached.
@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::cell::Cell;
-use crate::route::navigation::cache::{Flood, Kit};
+use crate::route::navigation::cache::{Flood, NavCache};
 
 /// A place is small if it has at most so many cells, and none farther than so many blocks from the
 /// fill's origin along any axis.
@@ -24,7 +24,7 @@ pub(crate) enum Direction {
     Backward,
 }
 
-impl Kit<'_> {
+impl NavCache<'_> {
     /// Whether either end is in a small closed place that keeps it from the other.
     pub(crate) fn is_enclosed(&mut self, start: Cell, goal: Cell) -> bool {
         let mut connects = |direction, origin, target| {
@@ -36,8 +36,8 @@ impl Kit<'_> {
         answer.or_else(|| connects(Direction::Forward, start, goal)) == Some(false)
     }
 
-    /// Whether a walk that gains along a heading with every move leaves the radius. Going backward,
-    /// it takes only moves that can be undone. Most ends pass this, at a small part of a fill's cost.
+    /// Whether a greedy walk along a heading leaves the radius. Going backward, it takes only
+    /// reversible moves. Most cells in the open pass this test, which is far cheaper than a fill.
     fn leaves_radius(&mut self, direction: Direction, origin: Cell, [x, z]: [i32; 2]) -> bool {
         let Self { rule, graph, flood: Flood { ahead, .. }, filled, .. } = self;
         let mut cell = origin;

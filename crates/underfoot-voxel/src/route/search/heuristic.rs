@@ -2,11 +2,11 @@
 
 use crate::cell::Cell;
 use crate::profile::Class;
-use crate::rule::Gait;
+use crate::rule::MoveAbilities;
 use crate::rule::moves::{AXIS_COSTS, EFFORT_COST, LEAST_COST};
 
-/// The cost of the way to the goal if nothing were in it, over the gait's best road. No move lowers
-/// it by more than the move costs, so a search expands each node once.
+/// The cost to the goal with no obstacles, on the cheapest surface. It is consistent, so a search
+/// expands each node once.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Heuristic {
     goal: Cell,
@@ -17,19 +17,19 @@ pub(crate) struct Heuristic {
 }
 
 impl Heuristic {
-    pub(crate) fn new(gait: &Gait, goal: Cell) -> Self {
-        let surfaces = gait.surfaces.iter().filter(|_| gait.class != Class::Flyer);
+    pub(crate) fn new(abilities: &MoveAbilities, goal: Cell) -> Self {
+        let surfaces = abilities.surfaces.iter().filter(|_| abilities.class != Class::Flyer);
         let road = surfaces.map(|surface| i32::from(surface.cost)).fold(0, i32::min);
         let cheapest = |base: u32| base.saturating_add_signed(road).max(LEAST_COST);
         let [mut one, two, three] = AXIS_COSTS.map(cheapest);
         // A leap from road to road takes the whole discount, and may cross many columns with it.
-        for gap in (1..=u32::from(gait.gap)).take_while(|_| road < 0) {
+        for gap in (1..=u32::from(abilities.gap)).take_while(|_| road < 0) {
             one = one.min(cheapest(EFFORT_COST + AXIS_COSTS[0] * gap) / (gap + 1));
         }
         let second = (two - one).min(one);
         let third = (three - two).min(second);
         let weights = [one, second, third].map(u64::from);
-        Self { goal, weights, counts_height: !gait.class.walks() }
+        Self { goal, weights, counts_height: !abilities.class.walks() }
     }
 
     #[inline]

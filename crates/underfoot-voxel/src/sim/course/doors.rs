@@ -1,11 +1,11 @@
-//! The doors of a route. The planner takes each as it is now, and as open only for the moves whose
-//! ends overlap it, so the motor has to open and shut them to match.
+//! Door actions along a route. The planner treats a shut door as open only for the moves whose ends
+//! overlap it, so the course opens and shuts doors to match.
 
 use std::collections::BTreeSet;
 
 use underfoot_core::vector::Vector;
 
-use super::{Chore, Task};
+use super::{BlockAction, BlockTask};
 use crate::block::Traits;
 use crate::cell::Cell;
 use crate::sim::physics::collision::span;
@@ -19,25 +19,30 @@ pub(super) struct Doors {
     opened: BTreeSet<Cell>,
 }
 
-/// What one move takes.
+/// The door actions that one move needs.
 #[derive(Default)]
-pub(super) struct DoorChores {
-    pub before: Vec<Chore>,
+pub(super) struct DoorActions {
+    pub before: Vec<BlockAction>,
     /// For a door that is in the way at one end, and underfoot at the other.
-    pub midway: Vec<Chore>,
+    pub midway: Vec<BlockAction>,
 }
 
 impl Doors {
-    /// Whether one that the course has opened is part of the floor of a region.
-    pub(super) fn have_holed(&self, ground: &Ground, region: &Volume) -> bool {
+    /// Whether the course has opened a door that is part of a region's floor.
+    pub(super) fn opens_floor(&self, ground: &Ground, region: &Volume) -> bool {
         self.opened.iter().any(|&at| bears(&span(at, ground.terrain.shape(at)), region))
     }
 
-    /// The chores of a move between the middles of two cells.
-    pub(super) fn chores(&mut self, ground: &Ground, from: Vector, to: Vector) -> DoorChores {
-        let mut chores = DoorChores::default();
+    /// The door actions of a move between the middles of two cells.
+    pub(super) fn block_actions(
+        &mut self,
+        ground: &Ground,
+        from: Vector,
+        to: Vector,
+    ) -> DoorActions {
+        let mut block_actions = DoorActions::default();
         if !ground.profile.can_open_doors {
-            return chores;
+            return block_actions;
         }
         let ends = [from, to].map(|feet| ground.class_volume(feet));
         // High enough for a jump, and deep enough for what is underfoot.
@@ -52,7 +57,7 @@ impl Doors {
         });
         let is_in_way = |door: &Volume| ends.iter().any(|end| end.overlaps(door));
         for (at, door) in &doors {
-            let chore = |task| Chore { task, at: *at, ticks: 1 };
+            let block_action = |task| BlockAction { task, at: *at, ticks: 1 };
             if !is_in_way(door) {
                 // The half of a door over a short body's head may stay open.
                 let goes_with =
@@ -60,7 +65,7 @@ impl Doors {
                 let is_needed = ends.iter().any(|end| bears(door, end))
                     || !other_half(ground.terrain, *at).is_some_and(goes_with);
                 if is_needed && self.opened.remove(at) {
-                    chores.before.push(chore(Task::Shut));
+                    block_actions.before.push(block_action(BlockTask::Shut));
                 }
                 continue;
             }
@@ -72,15 +77,23 @@ impl Doors {
                     !is_underfoot && !ends.iter().any(|end| bears(&door, end))
                 });
                 self.opened.extend(half);
-                let list = if is_underfoot { &mut chores.midway } else { &mut chores.before };
-                list.push(chore(if half.is_some() { Task::Open } else { Task::OpenHalf }));
+                let list = if is_underfoot {
+                    &mut block_actions.midway
+                } else {
+                    &mut block_actions.before
+                };
+                list.push(block_action(if half.is_some() {
+                    BlockTask::Open
+                } else {
+                    BlockTask::OpenHalf
+                }));
             }
             if bears(door, &ends[1]) {
                 self.opened.remove(at);
-                chores.midway.push(chore(Task::Shut));
+                block_actions.midway.push(block_action(BlockTask::Shut));
             }
         }
-        chores
+        block_actions
     }
 }
 

@@ -1,7 +1,8 @@
-//! A route as a body takes it: straight legs, and the chores between them.
+//! A course: a route as straight legs, with the door and dig actions between them. `build` makes
+//! one from a route, and `pilot` steers a body along it.
 //!
-//! Each leg stays inside the boxes that the movement rule found clear for its move, or inside cells
-//! that are as good as the route's own. That is why a route can be walked.
+//! Each leg stays inside space that the movement rule found clear, or inside cells no worse than
+//! the route's own. That is what guarantees that a route can be walked.
 
 mod build;
 pub(crate) mod doors;
@@ -23,7 +24,7 @@ pub(crate) struct Course {
     pub reaches_goal: bool,
     /// The squared distance from its end to the goal, if its route is partial.
     pub shortfall: Option<u64>,
-    /// Of all the legs, in metres.
+    /// The total length of the legs, in metres.
     pub length: f64,
 }
 canonical!(Course { legs, reaches_goal, shortfall, length });
@@ -55,19 +56,20 @@ pub(crate) enum Action {
     /// Borne by water, a ladder or wings.
     Carry(Hold),
     /// Standing still, it changes a block.
-    Chore(Chore),
+    #[serde(rename = "Chore")]
+    Edit(BlockAction),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Chore {
-    pub task: Task,
+pub(crate) struct BlockAction {
+    pub task: BlockTask,
     pub at: Cell,
     pub ticks: u32,
 }
-canonical!(Chore { task, at, ticks });
+canonical!(BlockAction { task, at, ticks });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Task {
+pub(crate) enum BlockTask {
     /// A door, with its other half.
     Open,
     /// One half of a door whose other half bears the body.
@@ -75,7 +77,7 @@ pub(crate) enum Task {
     Shut,
     Dig,
 }
-canonical!(enum Task);
+canonical!(enum BlockTask);
 
 impl Canonical for Action {
     fn write(&self, bytes: &mut Vec<u8>) {
@@ -85,7 +87,7 @@ impl Canonical for Action {
             Self::Jump => 2_u8.write(bytes),
             Self::Leap => 3_u8.write(bytes),
             Self::Carry(hold) => (4_u8, hold).write(bytes),
-            Self::Chore(chore) => (5_u8, chore).write(bytes),
+            Self::Edit(block_action) => (5_u8, block_action).write(bytes),
             Self::Stair => 6_u8.write(bytes),
         }
     }
@@ -107,12 +109,12 @@ impl Leg {
     pub(crate) fn ends_held(&self, position: Vector) -> bool {
         match self.action {
             Action::Walk(hold) => hold != Hold::Stand && position.y < self.to.y + 0.5,
-            action => matches!(action, Action::Chore(_)),
+            action => matches!(action, Action::Edit(_)),
         }
     }
 
-    /// All that a change of block could matter in: the body's way, what it stands on, and what
-    /// lies beside it.
+    /// The box in which a block change could affect this leg: the body's path, its floor, and the
+    /// blocks beside it.
     pub(crate) fn surroundings(&self, ground: &Ground) -> Volume {
         let leaves_ground = matches!(self.action, Action::Jump | Action::Leap);
         let above = if leaves_ground { ground.profile.jump } else { 0.0 };
@@ -122,6 +124,6 @@ impl Leg {
 
     /// Whether a body in the midst of it should finish its move before it takes another course.
     pub(crate) fn commits(&self) -> bool {
-        !matches!(self.action, Action::Roam { .. } | Action::Chore(_))
+        !matches!(self.action, Action::Roam { .. } | Action::Edit(_))
     }
 }

@@ -1,4 +1,4 @@
-//! Takes a body along a course: what to ask of it now, and when a leg is done.
+//! Steers a body along a course: what to ask of it now, and when a leg is done.
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
@@ -9,10 +9,10 @@ use super::{Action, Course, Leg};
 use crate::profile::constants::{GRAVITY, TICKS_PER_SECOND};
 use crate::rule::Hold;
 use crate::sim::physics::body::{Body, Drive, TICK, launch_speed, rise_and_fall};
-use crate::sim::physics::ground::{Going, Ground};
+use crate::sim::physics::ground::{Ground, Medium};
 use crate::sim::physics::volume::{SKIN, metres};
 
-/// The last few ticks of a leg are made equal, so that no tick at a corner is a stumble.
+/// The last few ticks of a leg cover equal distances, so that a corner has no very short step.
 const EVENED_TICKS: f64 = 4.0;
 
 /// The least share of its pace that a body slows to before it stops, and about how long for.
@@ -35,17 +35,20 @@ pub(crate) struct Progress {
     /// The index of the leg under way.
     pub leg: u32,
     /// How many legs, from the first, no edit has touched.
-    pub sound_legs: u32,
-    /// Whether it has left the line of its leg, which is all that the course vouches for.
-    pub astray: bool,
-    /// For how many ticks, on this leg, it has been astray with its way barred.
-    pub walled: u8,
-    /// The ticks spent on a chore, or since it last got nearer the end of its leg.
+    #[serde(rename = "sound_legs")]
+    pub valid_legs: u32,
+    /// Whether it has left the line of its leg. Only that line is known to be safe.
+    #[serde(rename = "astray")]
+    pub off_line: bool,
+    /// For how many ticks of this leg it has been off the line with its way blocked.
+    #[serde(rename = "walled")]
+    pub blocked_ticks: u8,
+    /// The ticks spent on a block action, or since it last got nearer the end of its leg.
     pub ticks: u32,
     /// The nearest that it has been to the end of its leg.
     pub nearest: f64,
 }
-canonical!(Progress { course, leg, sound_legs, astray, walled, ticks, nearest });
+canonical!(Progress { course, leg, valid_legs, off_line, blocked_ticks, ticks, nearest });
 
 impl Progress {
     pub(crate) fn new(course: Course) -> Self {
@@ -53,9 +56,9 @@ impl Progress {
         Self {
             course,
             leg: 0,
-            sound_legs: u32::MAX,
-            astray: false,
-            walled: 0,
+            valid_legs: u32::MAX,
+            off_line: false,
+            blocked_ticks: 0,
             ticks: 0,
             nearest: f64::MAX,
         }
@@ -64,7 +67,7 @@ impl Progress {
     /// Keeps the work done on a block that the new course begins by digging too.
     pub(crate) fn carry_on_from(&mut self, old: &Self) {
         let action = |progress: &Self| progress.legs_left().first().map(|leg| leg.action);
-        if matches!(action(self), Some(Action::Chore(_))) && action(self) == action(old) {
+        if matches!(action(self), Some(Action::Edit(_))) && action(self) == action(old) {
             self.ticks = old.ticks;
         }
     }
@@ -73,12 +76,12 @@ impl Progress {
         self.course.legs.get(self.leg as usize..).unwrap_or_default()
     }
 
-    pub(crate) fn is_on_sound_leg(&self) -> bool {
-        self.leg < self.sound_legs
+    pub(crate) fn is_on_valid_leg(&self) -> bool {
+        self.leg < self.valid_legs
     }
 
     pub(crate) fn next_leg(&mut self) {
-        (self.leg, self.walled, self.ticks, self.nearest) = (self.leg + 1, 0, 0, f64::MAX);
+        (self.leg, self.blocked_ticks, self.ticks, self.nearest) = (self.leg + 1, 0, 0, f64::MAX);
     }
 
     /// The length of the way that is left, in metres.
@@ -89,14 +92,15 @@ impl Progress {
     /// Passes the legs that are done. `slack` is how near the end of one is near enough.
     pub(crate) fn catch_up(&mut self, body: &Body, ground: &Ground, slack: f64) {
         while let [leg, rest @ ..] = self.legs_left() {
-            if matches!(leg.action, Action::Chore(_)) || body.hold.is_none() {
+            if matches!(leg.action, Action::Edit(_)) || body.hold.is_none() {
                 return;
             }
-            let slack = if self.astray && rest.is_empty() { slack.max(NEAR_ENOUGH) } else { slack };
+            let slack =
+                if self.off_line && rest.is_empty() { slack.max(NEAR_ENOUGH) } else { slack };
             let to_go = leg.to - body.position;
             if to_go.length_squared() <= slack * slack {
-                self.astray &= to_go.length() > SKIN;
-            } else if !(self.astray && can_skip(leg, rest.first(), body, ground)) {
+                self.off_line &= to_go.length() > SKIN;
+            } else if !(self.off_line && can_skip(leg, rest.first(), body, ground)) {
                 return;
             }
             self.next_leg();
@@ -127,7 +131,7 @@ fn can_skip(leg: &Leg, next: Option<&Leg>, body: &Body, ground: &Ground) -> bool
             body.position,
             to,
             ground.collider.width,
-            Going::any(hold, to.y, wet),
+            Medium::any(hold, to.y, wet),
         )
 }
 
@@ -170,7 +174,9 @@ impl Pilot<'_> {
     /// The direction to face.
     pub(crate) fn to_go(&self) -> Vector {
         let (to_go, level) = match self.leg.action {
-            Action::Chore(chore) => (self.ground.middle(chore.at, 0) - self.body.position, true),
+            Action::Edit(block_action) => {
+                (self.ground.middle(block_action.at, 0) - self.body.position, true)
+            }
             _ => (self.leg.to - self.body.position, self.carried().is_none()),
         };
         let is_overhead = to_go.level().length_squared() <= SKIN * SKIN / 4.0;
@@ -181,7 +187,7 @@ impl Pilot<'_> {
     fn carried(&self) -> Option<Hold> {
         match self.leg.action {
             // A door may be about to swing under its feet.
-            Action::Chore(_) => self.body.hold,
+            Action::Edit(_) => self.body.hold,
             action => action.carried(),
         }
     }
@@ -200,15 +206,15 @@ impl Pilot<'_> {
         let distance = to_go.length();
         let mut speed = evened(distance, pace);
         match leg.action {
-            Action::Chore(_) => return drive,
+            Action::Edit(_) => return drive,
             Action::Roam { .. } | Action::Carry(_) => {}
             Action::Stair => drive.step_to = drive.step_to.max(leg.to.y),
             Action::Walk(hold) => {
-                // The rule vouches for nothing below the higher floor, between the two cells.
+                // Between the two cells, the rule checked nothing below the higher floor.
                 drive.stride_level = leg.from.y.max(leg.to.y);
                 drive.step_to = drive.step_to.max(leg.to.y);
                 let is_below = body.hold.is_some() && leg.to.y > body.position.y + SKIN;
-                drive.ledge = is_below.then(|| (leg.to.y, self.to_brink(distance)));
+                drive.ledge = is_below.then(|| (leg.to.y, self.to_edge(distance)));
                 drive.catch = (hold != Hold::Stand).then_some((leg.to.y, hold));
             }
             Action::Jump => (speed, drive.jump) = self.jump(distance, pace),
@@ -221,29 +227,30 @@ impl Pilot<'_> {
     }
 
     /// How far the body is from the next column, when it is `distance` from the next cell's middle.
-    fn to_brink(&self, distance: f64) -> f64 {
+    fn to_edge(&self, distance: f64) -> f64 {
         let margin = (self.ground.class_width() - self.ground.collider.width) / 2.0;
         (distance - 1.0 + margin).max(0.0)
     }
 
-    /// It keeps to its own columns until its feet clear the ledge, which may have nothing under it.
+    /// The speed and launch of a jump. The body stays in its own columns until its feet clear the
+    /// ledge, which may overhang.
     fn jump(&self, distance: f64, pace: f64) -> (f64, Option<f64>) {
         let Self { body, leg, slack, .. } = *self;
         let rise = leg.to.y - body.position.y;
-        let to_brink = self.to_brink(distance);
+        let to_edge = self.to_edge(distance);
         let launch = (body.hold == Some(Hold::Stand) && rise > slack).then(|| {
             let speed = launch_speed(self.apex(rise));
             let seconds_rising =
                 (speed - (speed * speed - 2.0 * GRAVITY * rise).max(0.0).sqrt()) / GRAVITY;
-            // Half, so that it is at the brink in time even if it is slowed.
-            (to_brink <= pace * seconds_rising / 2.0 + self.slack).then_some(speed)
+            // Half, so that it is at the edge in time even if it is slowed.
+            (to_edge <= pace * seconds_rising / 2.0 + self.slack).then_some(speed)
         });
         let launch = launch.flatten();
         let clears = rise_and_fall(launch.unwrap_or(body.velocity.y)).0 >= rise - slack;
-        (if clears { pace } else { pace.min(to_brink * TICKS_PER_SECOND) }, launch)
+        (if clears { pace } else { pace.min(to_edge * TICKS_PER_SECOND) }, launch)
     }
 
-    /// It is over the far side before it comes down to the level that it left.
+    /// The speed and launch of a leap, which reaches the far side before it falls below its start.
     fn leap(&self, distance: f64, pace: f64) -> (f64, Option<f64>) {
         let Self { body, leg, .. } = *self;
         if distance < 1.0 && body.hold.is_some() {

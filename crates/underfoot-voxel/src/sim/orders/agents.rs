@@ -11,11 +11,11 @@ use super::refusal::Refusal;
 use crate::cell::Cell;
 use crate::profile::Profile;
 use crate::route::outcome::{NoRoute, Route};
-use crate::rule::{Gait, Hold};
+use crate::rule::{Hold, MoveAbilities};
 use crate::sim::physics::body::compass;
 use crate::sim::physics::ground::Ground;
 use crate::sim::physics::volume::FARTHEST;
-use crate::sim::state::agent::{Agent, AgentState, Errand, Goal, Order};
+use crate::sim::state::agent::{ActiveOrder, Agent, AgentState, Goal, Order};
 use crate::world::{Scratch, VoxelWorld};
 
 /// The hardest knock along each axis, in metres a second.
@@ -39,9 +39,10 @@ impl VoxelWorld {
         }
         let heading = compass(Refusal::unless_within("heading", spawn.heading, -360.0..=360.0)?);
         check_place(self)?;
-        let breed = self.enrol(&spawn.profile)?;
-        let ground = self.state.roster.ground(breed, &self.terrain);
-        self.state.insert_agent(id, Agent::new(breed, &ground, spawn.at, heading, spawn.detail));
+        let profile_index = self.intern_profile(&spawn.profile)?;
+        let ground = self.state.profile_table.ground(profile_index, &self.terrain);
+        self.state
+            .insert_agent(id, Agent::new(profile_index, &ground, spawn.at, heading, spawn.detail));
         Ok(())
     }
 
@@ -55,23 +56,24 @@ impl VoxelWorld {
         scratch: &mut Scratch,
     ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         self.row(id)?;
-        let mut errand = Errand::new(order);
+        let mut active_order = ActiveOrder::new(order);
         if let Goal::Follow(other) = order.goal {
             let target = self.state.target(other).filter(|_| other != id);
-            errand.sighted = target.ok_or(Refusal::UnknownTarget(other))?.position;
+            active_order.target_position = target.ok_or(Refusal::UnknownTarget(other))?.position;
         }
-        self.heed_changes_alone(id);
+        self.apply_changes_to(id);
         self.state.wake(id);
         let state = &mut self.state;
         let agent = state.agents.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))?;
-        let ground = state.roster.ground(agent.breed, &self.terrain);
-        let (from, to) = (agent.origin(&ground), errand.goal_cell(&ground));
+        let ground = state.profile_table.ground(agent.profile_index, &self.terrain);
+        let (from, to) = (agent.origin(&ground), active_order.goal_cell(&ground));
         let outcome =
-            scratch.navigator.route(&self.terrain, ground.profile, from, to, errand.extent());
-        (agent.errand, agent.activity, agent.failure) = (Some(errand), AgentState::Moving, None);
+            scratch.navigator.route(&self.terrain, ground.profile, from, to, active_order.extent());
+        (agent.active_order, agent.activity, agent.failure) =
+            (Some(active_order), AgentState::Moving, None);
         match &outcome {
             Outcome::Unreachable(why) => agent.finish(Some((*why).into())),
-            _ if agent.locked > 0 => agent.lose_way(state.tick),
+            _ if agent.locked > 0 => agent.drop_course(state.tick),
             Outcome::Found(route) | Outcome::Partial(route) => agent.adopt(&ground, route, to),
         }
         Ok(outcome)
@@ -80,7 +82,7 @@ impl VoxelWorld {
     /// Makes an agent idle. One that is in a jump lands first.
     pub fn stop(&mut self, id: u64) -> Result<(), Refusal> {
         let agent = self.row_mut(id)?;
-        (agent.errand, agent.activity, agent.failure) = (None, AgentState::Idle, None);
+        (agent.active_order, agent.activity, agent.failure) = (None, AgentState::Idle, None);
         Ok(())
     }
 
@@ -93,22 +95,25 @@ impl VoxelWorld {
     /// profile's `lock_ticks`. Then, once it has a hold, it plans again.
     pub fn knock(&mut self, id: u64, velocity: [f64; 3]) -> Result<(), Refusal> {
         let velocity = Refusal::unless_all_within("velocity", velocity, HARDEST_KNOCK)?;
-        let locked = self.state.roster.profile(self.row(id)?.breed).knockback.lock_ticks;
+        let locked =
+            self.state.profile_table.profile(self.row(id)?.profile_index).knockback.lock_ticks;
         let tick = self.state.tick;
         let agent = self.row_mut(id)?;
         (agent.body.velocity, agent.locked) = (velocity.into(), locked);
         if velocity[1] > 0.0 {
             agent.body.hold.take_if(|hold| *hold == Hold::Stand);
         }
-        agent.lose_way(tick);
+        agent.drop_course(tick);
         Ok(())
     }
 
     /// Teleports an agent, or changes its profile, detail or turn rate. It then plans again.
     pub fn amend(&mut self, id: u64, amendment: &Amendment) -> Result<(), Refusal> {
         let mut agent = self.row(id)?.clone();
-        let profile =
-            amendment.profile.as_deref().unwrap_or(self.state.roster.profile(agent.breed));
+        let profile = amendment
+            .profile
+            .as_deref()
+            .unwrap_or(self.state.profile_table.profile(agent.profile_index));
         let fastest = profile.turn_rate_deg_per_s;
         agent.turn_rate = match amendment.turn_rate {
             Some(rate) => Refusal::unless_within("turn_rate", rate, 0.0..=fastest)?,
@@ -122,17 +127,17 @@ impl VoxelWorld {
         if let Some(profile) = &amendment.profile {
             check_profile(profile)?;
             if amendment.at.is_none() {
-                let gait = Gait::new(profile);
-                agent.make_room(&Ground::new(&self.terrain, profile, &gait))?;
+                let abilities = MoveAbilities::new(profile);
+                agent.make_room(&Ground::new(&self.terrain, profile, &abilities))?;
             }
-            agent.breed = self.enrol(profile)?;
+            agent.profile_index = self.intern_profile(profile)?;
         }
         if let Some(at) = amendment.at {
-            let ground = self.state.roster.ground(agent.breed, &self.terrain);
+            let ground = self.state.profile_table.ground(agent.profile_index, &self.terrain);
             agent.body = Agent::body_in(&ground, at, agent.body.heading);
         }
         if amendment.at.is_some() || amendment.profile.is_some() {
-            agent.lose_way(self.state.tick);
+            agent.drop_course(self.state.tick);
         }
         agent.want_route(self.state.tick);
         self.state.insert_agent(id, agent);
@@ -171,17 +176,17 @@ impl VoxelWorld {
     pub(crate) fn profile_and_origin(&self, id: u64) -> Result<(Arc<Profile>, Cell), Refusal> {
         // As `goto` would, since an edit may have to move it first.
         let mut world = self.clone();
-        world.heed_changes_alone(id);
-        let (agent, roster) = (world.row(id)?, &self.state.roster);
-        let origin = agent.origin(&roster.ground(agent.breed, &self.terrain));
-        Ok((Arc::clone(roster.profile(agent.breed)), origin))
+        world.apply_changes_to(id);
+        let (agent, profile_table) = (world.row(id)?, &self.state.profile_table);
+        let origin = agent.origin(&profile_table.ground(agent.profile_index, &self.terrain));
+        Ok((Arc::clone(profile_table.profile(agent.profile_index)), origin))
     }
 
     pub(crate) fn row(&self, id: u64) -> Result<&Agent, Refusal> {
         self.state.agents.get(id).ok_or(Refusal::Agent(UnknownAgent(id)))
     }
 
-    /// For a change that keeps its position and its breed.
+    /// Wakes an agent, for a change that keeps its position and its profile.
     fn row_mut(&mut self, id: u64) -> Result<&mut Agent, Refusal> {
         self.state.wake(id);
         self.state.agents.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))
@@ -192,11 +197,11 @@ impl VoxelWorld {
         if path_type.fits() { Ok(()) } else { Err(Refusal::NoRoom { at, path_type }) }
     }
 
-    fn enrol(&mut self, profile: &Arc<Profile>) -> Result<u32, Refusal> {
+    fn intern_profile(&mut self, profile: &Arc<Profile>) -> Result<u32, Refusal> {
         let state = &mut self.state;
-        match state.roster.breed_of(profile) {
-            Some(breed) => Ok(breed),
-            None => check_profile(profile).map(|()| state.roster.enrol(profile)),
+        match state.profile_table.index_of(profile) {
+            Some(profile_index) => Ok(profile_index),
+            None => check_profile(profile).map(|()| state.profile_table.intern_profile(profile)),
         }
     }
 }

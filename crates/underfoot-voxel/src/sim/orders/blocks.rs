@@ -1,4 +1,4 @@
-//! Edits of the terrain, and how agents come to heed them.
+//! Block edits and chunk loads, and their effect on agents.
 
 use underfoot_core::sim::Table;
 use underfoot_core::vector::Vector;
@@ -13,12 +13,12 @@ use crate::sim::state::{Change, State};
 use crate::terrain::{Chunk, ChunkPlace};
 use crate::world::VoxelWorld;
 
-/// Heeding takes a pass over the agents that are awake, so changes wait for the next tick, up to this many.
+/// Applying changes takes a pass over the awake agents, so up to this many wait for the next tick.
 const MOST_WAITING: usize = 256;
 
 /// What changes have done to an agent.
 #[derive(Clone, Copy)]
-struct Upset {
+struct ChangeEffect {
     id: u64,
     is_buried: bool,
     broken_leg: Option<u32>,
@@ -82,14 +82,14 @@ impl VoxelWorld {
         self.state.index.disturb_by_blocks(change.volume);
         self.state.changes.push(change);
         if self.state.changes.len() >= MOST_WAITING {
-            self.heed_changes();
+            self.apply_changes();
         }
     }
 
-    pub(crate) fn heed_changes(&mut self) {
+    pub(crate) fn apply_changes(&mut self) {
         let changes = std::mem::take(&mut self.state.changes);
         let Some(hull) = hull_of(&changes) else { return };
-        let heeded = std::mem::replace(&mut self.state.heeded, Table::new());
+        let changes_applied = std::mem::replace(&mut self.state.changes_applied, Table::new());
         let State { agents, index, .. } = &self.state;
         let mut ids = Vec::new();
         for change in &changes {
@@ -98,28 +98,34 @@ impl VoxelWorld {
         ids.sort_unstable();
         ids.dedup();
         let sleepers = ids.into_iter().filter_map(|id| Some((id, agents.get(id)?)));
-        let upsets = agents.active().chain(sleepers).filter_map(|(id, agent)| {
-            self.upset(id, agent, unheeded(&changes, &heeded, id), &hull)
+        let effects = agents.active().chain(sleepers).filter_map(|(id, agent)| {
+            self.effect(id, agent, unapplied(&changes, &changes_applied, id), &hull)
         });
-        for upset in upsets.collect::<Vec<_>>() {
-            self.settle(upset);
+        for effect in effects.collect::<Vec<_>>() {
+            self.apply_effect(effect);
         }
     }
 
-    /// Has one agent heed the changes now, ahead of the others.
-    pub(crate) fn heed_changes_alone(&mut self, id: u64) {
-        let State { agents, changes, heeded, .. } = &self.state;
-        let (count, changes) = (changes.len() as u32, unheeded(changes, heeded, id));
+    /// Applies the pending changes to one agent now, ahead of the others.
+    pub(crate) fn apply_changes_to(&mut self, id: u64) {
+        let State { agents, changes, changes_applied, .. } = &self.state;
+        let (count, changes) = (changes.len() as u32, unapplied(changes, changes_applied, id));
         let Some((agent, hull)) = agents.get(id).zip(hull_of(changes)) else { return };
-        if let Some(upset) = self.upset(id, agent, changes, &hull) {
-            self.settle(upset);
+        if let Some(effect) = self.effect(id, agent, changes, &hull) {
+            self.apply_effect(effect);
         }
-        self.state.heeded.insert(id, count);
+        self.state.changes_applied.insert(id, count);
     }
 
     /// What some changes, all within `hull`, have done to an agent.
-    fn upset(&self, id: u64, agent: &Agent, changes: &[Change], hull: &Volume) -> Option<Upset> {
-        let ground = self.state.roster.ground(agent.breed, &self.terrain);
+    fn effect(
+        &self,
+        id: u64,
+        agent: &Agent,
+        changes: &[Change],
+        hull: &Volume,
+    ) -> Option<ChangeEffect> {
+        let ground = self.state.profile_table.ground(agent.profile_index, &self.terrain);
         let touches = |volume: &Volume| {
             let mut by_others = changes.iter().filter(|change| change.author != Some(id));
             hull.overlaps(volume) && by_others.any(|change| change.volume.overlaps(volume))
@@ -127,21 +133,21 @@ impl VoxelWorld {
         let (feet, collider) = (agent.body.position, ground.collider);
         let is_buried = touches(&collider.volume(feet)) && !collider.fits(feet);
         let broken_leg = first_leg_where(agent, &ground, touches);
-        (is_buried || broken_leg.is_some()).then_some(Upset { id, is_buried, broken_leg })
+        (is_buried || broken_leg.is_some()).then_some(ChangeEffect { id, is_buried, broken_leg })
     }
 
-    fn settle(&mut self, Upset { id, is_buried, broken_leg }: Upset) {
+    fn apply_effect(&mut self, ChangeEffect { id, is_buried, broken_leg }: ChangeEffect) {
         let tick = self.state.tick;
-        self.state.update_agent(id, |agent, roster| {
+        self.state.update_agent(id, |agent, profile_table| {
             if let (Some(progress), Some(leg)) = (&mut agent.progress, broken_leg) {
-                progress.sound_legs = leg;
+                progress.valid_legs = leg;
                 agent.want_route(tick);
             }
             if is_buried {
-                let collider = roster.ground(agent.breed, &self.terrain).collider;
+                let collider = profile_table.ground(agent.profile_index, &self.terrain).collider;
                 let body = &mut agent.body;
                 body.position = collider.way_out(body.position).unwrap_or(body.position);
-                agent.lose_way(tick);
+                agent.drop_course(tick);
             }
         });
     }
@@ -151,13 +157,17 @@ fn hull_of(changes: &[Change]) -> Option<Volume> {
     changes.iter().map(|change| change.volume).reduce(Volume::union)
 }
 
-fn unheeded<'a>(changes: &'a [Change], heeded: &Table<u64, u32>, id: u64) -> &'a [Change] {
-    changes.get(heeded.get(id).map_or(0, |&count| count as usize)..).unwrap_or_default()
+fn unapplied<'a>(
+    changes: &'a [Change],
+    changes_applied: &Table<u64, u32>,
+    id: u64,
+) -> &'a [Change] {
+    changes.get(changes_applied.get(id).map_or(0, |&count| count as usize)..).unwrap_or_default()
 }
 
-/// The first leg, of those that are left and sound, whose surroundings pass a test.
+/// The first remaining valid leg whose surroundings pass a test.
 fn first_leg_where(agent: &Agent, ground: &Ground, test: impl Fn(&Volume) -> bool) -> Option<u32> {
     let progress = agent.progress.as_ref()?;
-    let mut legs = (progress.leg..progress.sound_legs).zip(progress.legs_left());
+    let mut legs = (progress.leg..progress.valid_legs).zip(progress.legs_left());
     legs.find(|(_, leg)| test(&leg.surroundings(ground))).map(|(index, _)| index)
 }

@@ -1,4 +1,4 @@
-//! How long a route takes: a copy of the agent walks it, by the same code, in a copy of the world.
+//! Dry runs: what an order would answer, and how long it takes, found on a copy of the world.
 
 use underfoot_core::sim::Table;
 use underfoot_core::{Interrupt, Outcome};
@@ -10,7 +10,7 @@ use crate::sim::state::agent::{AgentState, Goal, Order};
 use crate::world::{Scratch, VoxelWorld};
 
 /// A longer walk is not timed. It is over five hours.
-const LONGEST_REHEARSAL: u64 = 400_000;
+const MAX_TIMED_TICKS: u64 = 400_000;
 
 impl VoxelWorld {
     /// What [`goto`](Self::goto) would answer. Nothing changes.
@@ -26,24 +26,24 @@ impl VoxelWorld {
     /// After exactly how many steps an agent arrives, if no other comes near and nothing else edits
     /// the world. `None` if it is not on its way, will fail, or takes over 400,000 ticks.
     pub fn ticks_to_arrive(&self, id: u64) -> Option<u64> {
-        self.rehearse(id, &Interrupt::default())
+        self.simulate_trip(id, &Interrupt::default())
     }
 
-    fn rehearse(&self, id: u64, interrupt: &Interrupt) -> Option<u64> {
+    fn simulate_trip(&self, id: u64, interrupt: &Interrupt) -> Option<u64> {
         let agent = self.state.agents.get(id).filter(|it| it.activity == AgentState::Moving)?;
-        let target = match agent.errand.as_ref()?.order.goal {
+        let target = match agent.active_order.as_ref()?.order.goal {
             Goal::Follow(target) => Some(target),
             Goal::Cell(_) => None,
         };
-        let cast = [id].into_iter().chain(target);
-        let mut stage = self.clone();
-        let cast = cast.filter_map(|id| Some((id, self.row(id).ok()?.clone())));
-        stage.state.replace_agents(cast.collect());
+        let involved = [id].into_iter().chain(target);
+        let mut copy = self.clone();
+        let involved = involved.filter_map(|id| Some((id, self.row(id).ok()?.clone())));
+        copy.state.replace_agents(involved.collect());
         let (mut scratch, mut events) = (Scratch::default(), Vec::new());
         scratch.navigator.set_interrupt(interrupt);
-        for ticks in (1..=LONGEST_REHEARSAL).take_while(|_| !interrupt.is_raised()) {
-            stage.run_tick(&[], &mut scratch, &mut events);
-            match stage.row(id).ok()?.activity {
+        for ticks in (1..=MAX_TIMED_TICKS).take_while(|_| !interrupt.is_raised()) {
+            copy.run_tick(&[], &mut scratch, &mut events);
+            match copy.row(id).ok()?.activity {
                 AgentState::Moving => events.clear(),
                 activity => return (activity == AgentState::Arrived).then_some(ticks),
             }
@@ -54,16 +54,16 @@ impl VoxelWorld {
     /// As [`ticks_to_arrive`](Self::ticks_to_arrive), for an agent that is spawned and given an
     /// order to go to a cell. Nothing changes.
     pub fn time_trip(&self, spawn: &Spawn, order: Order, scratch: &mut Scratch) -> Option<u64> {
-        let mut stage = self.clone();
-        stage.state.replace_agents(Table::new());
-        stage.spawn(0, spawn).ok()?;
-        stage.time_order(0, order, scratch)
+        let mut copy = self.clone();
+        copy.state.replace_agents(Table::new());
+        copy.spawn(0, spawn).ok()?;
+        copy.time_order(0, order, scratch)
     }
 
     /// As [`ticks_to_arrive`](Self::ticks_to_arrive), if an agent were given an order.
     pub(crate) fn time_order(&self, id: u64, order: Order, scratch: &mut Scratch) -> Option<u64> {
-        let mut stage = self.clone();
-        stage.goto(id, order, scratch).ok()?.found()?;
-        stage.rehearse(id, scratch.navigator.interrupt())
+        let mut copy = self.clone();
+        copy.goto(id, order, scratch).ok()?.found()?;
+        copy.simulate_trip(id, scratch.navigator.interrupt())
     }
 }

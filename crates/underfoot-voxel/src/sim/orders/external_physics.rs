@@ -1,4 +1,4 @@
-//! The steering alone, for a game that has physics of its own.
+//! Steering without movement, for a game that has its own physics.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -87,11 +87,11 @@ impl VoxelWorld {
         }
         let tick = self.state.tick;
         for body in bodies {
-            self.state.update_agent(body.id, |agent, roster| {
+            self.state.update_agent(body.id, |agent, profile_table| {
                 if (agent.body.position - body.position.into()).length() > TELEPORT {
-                    agent.lose_way(tick);
+                    agent.drop_course(tick);
                 }
-                agent.place(body, &roster.ground(agent.breed, &self.terrain));
+                agent.place(body, &profile_table.ground(agent.profile_index, &self.terrain));
             });
         }
         let drives = self.run_tick(&ids, scratch, events);

@@ -20,7 +20,7 @@ pub struct Spawn {
     pub at: Cell,
     /// In degrees: 0 is north, and 90 east.
     pub heading: f64,
-    /// How much thought it gets.
+    /// How much simulation detail it gets.
     pub detail: Detail,
 }
 
@@ -45,7 +45,7 @@ pub struct Amendment {
     pub at: Option<Cell>,
     /// Its new profile, which also resets its turn rate.
     pub profile: Option<Arc<Profile>>,
-    /// How much thought it gets.
+    /// How much simulation detail it gets.
     pub detail: Option<Detail>,
     /// In degrees a second, from 0 to its profile's.
     pub turn_rate: Option<f64>,

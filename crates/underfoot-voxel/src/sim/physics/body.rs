@@ -25,10 +25,11 @@ pub(crate) struct Body {
     /// What keeps it up; `None` while it is airborne.
     pub hold: Option<Hold>,
     /// The greatest height since it last had a hold.
-    pub summit: f64,
+    #[serde(rename = "summit")]
+    pub apex: f64,
     pub contact: Contact,
 }
-canonical!(Body { position, velocity, heading, hold, summit, contact });
+canonical!(Body { position, velocity, heading, hold, apex, contact });
 
 /// What a body is asked to do for one tick.
 #[derive(Clone, Copy, Debug)]
@@ -82,36 +83,35 @@ pub(crate) fn rise_and_fall(upward_speed: f64) -> (f64, f64) {
 }
 
 impl Body {
-    /// Whether the two hash alike. `==` takes −0 for 0.
+    /// Whether the two have the same hash. Unlike `==`, this tells −0 from 0.
     pub(crate) fn is_identical(&self, other: &Self) -> bool {
-        let signs = |&Self { position: at, velocity: speed, heading, summit, .. }: &Self| {
-            [at.x, at.y, at.z, speed.x, speed.y, speed.z, heading, summit]
-                .map(f64::is_sign_negative)
+        let signs = |&Self { position: at, velocity: speed, heading, apex, .. }: &Self| {
+            [at.x, at.y, at.z, speed.x, speed.y, speed.z, heading, apex].map(f64::is_sign_negative)
         };
         self == other && signs(self) == signs(other)
     }
 
     /// Moves for one tick, and returns the height of the fall that ended in it, or 0.
     pub(crate) fn advance(&mut self, drive: &Drive, collider: &Collider) -> f64 {
-        if self.stroll(drive, collider) { 0.0 } else { self.sweep(drive, collider) }
+        if self.move_on_flat(drive, collider) { 0.0 } else { self.sweep(drive, collider) }
     }
 
-    /// Most ticks are spent on a plain floor with nothing near, where one look at the blocks tells
-    /// all that the sweeps would. Returns false, having done nothing, if this is not one.
-    fn stroll(&mut self, drive: &Drive, collider: &Collider) -> bool {
+    /// The fast path, for a flat floor with no obstacle near: one read of the blocks replaces the
+    /// collision sweeps. Returns false, having changed nothing, if it does not apply.
+    fn move_on_flat(&mut self, drive: &Drive, collider: &Collider) -> bool {
         let Drive { velocity, carried: None, jump: None, ledge: None, catch: None, .. } = *drive
         else {
             return false;
         };
         let to = self.position + velocity.level() * TICK;
-        let strolls = self.hold == Some(Hold::Stand)
+        let is_flat = self.hold == Some(Hold::Stand)
             && self.velocity.y == 0.0
             && collider.is_plain_floor(&collider.volume(self.position).union(collider.volume(to)));
-        if strolls {
+        if is_flat {
             (self.position, self.velocity) = (to, velocity.level());
-            (self.summit, self.contact) = (to.y, Contact::default());
+            (self.apex, self.contact) = (to.y, Contact::default());
         }
-        strolls
+        is_flat
     }
 
     fn sweep(&mut self, drive: &Drive, collider: &Collider) -> f64 {
@@ -146,7 +146,7 @@ impl Body {
         let (rise, mut fall) = rise_and_fall(upward_speed);
         let hit_head = collider.advance(&mut self.position, Vector::ZERO.with_y(rise)).is_some();
         let mut blocked = collider.slide(&mut self.position, self.velocity.level() * TICK, step_to);
-        self.summit = self.summit.max(self.position.y);
+        self.apex = self.apex.max(self.position.y);
 
         let feet = self.position.y;
         let catch = drive.catch.filter(|&(level, _)| fall > 0.0 && feet - fall <= level);
@@ -161,15 +161,15 @@ impl Body {
         blocked
     }
 
-    /// Brings `contact` and `summit` up to date after a move. Returns the height of the fall that
+    /// Brings `contact` and `apex` up to date after a move. Returns the height of the fall that
     /// has ended, or 0.
     pub(crate) fn note_landing(&mut self, was_airborne: bool, collider: &Collider) -> f64 {
         self.contact = collider.contact(self.position, self.hold == Some(Hold::Stand));
-        self.summit = self.summit.max(self.position.y);
+        self.apex = self.apex.max(self.position.y);
         if self.hold.is_none() {
             return 0.0;
         }
-        let fall = std::mem::replace(&mut self.summit, self.position.y) - self.position.y;
+        let fall = std::mem::replace(&mut self.apex, self.position.y) - self.position.y;
         if was_airborne { fall } else { 0.0 }
     }
 
@@ -190,7 +190,7 @@ impl Body {
         off_heading.abs() <= DRIVING_ARC
     }
 
-    /// As much of a velocity, which is outside its arc, as it can drive itself at.
+    /// The part of a velocity that it can make while that direction is outside its driving arc.
     pub(crate) fn drivable_part(&self, velocity: Vector, off_heading: f64) -> Vector {
         let edge = Vector::of_bearing(self.heading + DRIVING_ARC.copysign(off_heading));
         (edge * edge.dot(velocity).max(0.0)).with_y(velocity.y)
@@ -212,7 +212,7 @@ mod tests {
     use crate::{BlockRow, BlockTable, Class, Profile, Scene};
 
     #[test]
-    fn a_stroll_ends_as_the_sweeps_do() {
+    fn the_flat_floor_path_ends_as_the_sweeps_do() {
         let rows = [
             BlockRow { span: Some([0, 24]), ..BlockRow::new("fence") },
             BlockRow { span: Some([0, 16]), stairs: true, ..BlockRow::new("stair") },
@@ -220,7 +220,7 @@ mod tests {
         ];
         let table = BlockTable::new("game").with_rows(rows).with_symbol('|', "fence");
         let table = table.with_symbol('/', "stair").with_symbol('m', "mud");
-        let (mut random, mut strolls) = (Random::new(1), 0);
+        let (mut random, mut flat_moves) = (Random::new(1), 0);
         let mut layer = |usual: char| {
             let mut symbol = |_| match random.below(120) {
                 odd @ 0..8 => b".#~F?|/m"[odd as usize] as char,
@@ -236,14 +236,14 @@ mod tests {
             let position = Vector::new(tenths(200), 2.0, tenths(200));
             let drive = Drive::plain(Vector::new(tenths(160) - 8.0, 0.0, tenths(160) - 8.0));
             let (velocity, hold, contact) = (Vector::ZERO, Some(Hold::Stand), Contact::default());
-            let mut swept = Body { position, velocity, heading: 0.0, hold, summit: 2.0, contact };
-            let mut strolled = swept;
-            if strolled.stroll(&drive, &collider) {
-                assert_eq!((swept.sweep(&drive, &collider), swept), (0.0, strolled));
-                strolls += 1;
+            let mut swept = Body { position, velocity, heading: 0.0, hold, apex: 2.0, contact };
+            let mut on_flat = swept;
+            if on_flat.move_on_flat(&drive, &collider) {
+                assert_eq!((swept.sweep(&drive, &collider), swept), (0.0, on_flat));
+                flat_moves += 1;
             }
         }
-        assert!((5000..15_000).contains(&strolls), "{strolls}");
+        assert!((5000..15_000).contains(&flat_moves), "{flat_moves}");
     }
 }
 

@@ -262,7 +262,7 @@ impl<'a> Collider<'a> {
 }
 
 impl Hit {
-    /// Of two things met at once, the higher decides whether the body can step up.
+    /// Of two obstacles hit at once, the higher decides whether the body can step up.
     fn precedes(&self, other: &Self) -> bool {
         self.share < other.share
             || (self.share == other.share && self.obstacle.high.y > other.obstacle.high.y)

@@ -1,4 +1,4 @@
-//! Where one creature may be, between the middles of the cells that the movement rule speaks of.
+//! Where a creature may be at any position, given what the movement rule says of whole cells.
 
 use std::ops::Range;
 
@@ -9,41 +9,41 @@ use super::volume::{FARTHEST, SKIN, UP, Volume, metres};
 use crate::block::Traits;
 use crate::cell::Cell;
 use crate::profile::Profile;
-use crate::rule::{Gait, Hold, Rule, Site};
+use crate::rule::{Hold, MoveAbilities, Rule, Site};
 use crate::terrain::Terrain;
 
 /// A body this far above or below a cell's floor is not in that cell yet.
 const SAME_LEVEL: f64 = 0.6;
 
-/// What a body passes only by the middle of its cell.
+/// Blocks that a body must pass through the middle of their cell, with no short cut.
 const NOT_OPEN: Traits = Traits::HURTS.with(Traits::PANEL).with(Traits::CLOSED_DOOR);
 
-/// A stretch in which a body moves freely: one level floor, open water or open air.
+/// A uniform area in which a body moves freely: one level floor, open water or open air.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Going {
+pub(crate) struct Medium {
     pub hold: Hold,
     /// The height of the floor, if the body stands.
     pub level: Option<f64>,
     pub wet: bool,
     pub slow: bool,
     /// What the planner adds for entering one of its cells.
-    pub toll: i32,
+    pub entry_cost: i32,
 }
 
-impl Going {
-    /// All that a shove must respect: the footing, and staying dry.
+impl Medium {
+    /// A medium that accepts any cost or slowness, and requires only this footing and wetness.
     pub(crate) fn any(hold: Hold, level: f64, wet: bool) -> Self {
         let level = (hold == Hold::Stand).then_some(level);
-        Self { hold, level, wet, slow: true, toll: i32::MAX }
+        Self { hold, level, wet, slow: true, entry_cost: i32::MAX }
     }
 
-    /// The least that covers both, if a body passes freely from one to the other.
+    /// The narrowest medium that includes both, if a body passes freely from one to the other.
     pub(crate) fn joined(self, other: Self) -> Option<Self> {
         let (wet, slow) = (self.wet || other.wet, self.slow || other.slow);
         ((self.hold, self.level) == (other.hold, other.level)).then_some(Self {
             wet,
             slow,
-            toll: self.toll.max(other.toll),
+            entry_cost: self.entry_cost.max(other.entry_cost),
             ..self
         })
     }
@@ -60,7 +60,7 @@ pub(crate) fn locate(terrain: &Terrain, profile: &Profile, [x, y, z]: [f64; 3]) 
     if [x, y, z].iter().any(|along| along.abs() > FARTHEST) {
         return Cell::containing(feet);
     }
-    Ground::new(terrain, profile, &Gait::new(profile)).locate(feet)
+    Ground::new(terrain, profile, &MoveAbilities::new(profile)).locate(feet)
 }
 
 /// One profile in one terrain.
@@ -68,17 +68,21 @@ pub(crate) fn locate(terrain: &Terrain, profile: &Profile, [x, y, z]: [f64; 3]) 
 pub(crate) struct Ground<'a> {
     pub terrain: &'a Terrain,
     pub profile: &'a Profile,
-    gait: &'a Gait,
+    abilities: &'a MoveAbilities,
     pub collider: Collider<'a>,
 }
 
 impl<'a> Ground<'a> {
-    pub(crate) fn new(terrain: &'a Terrain, profile: &'a Profile, gait: &'a Gait) -> Self {
-        Self { terrain, profile, gait, collider: Collider::new(terrain, profile) }
+    pub(crate) fn new(
+        terrain: &'a Terrain,
+        profile: &'a Profile,
+        abilities: &'a MoveAbilities,
+    ) -> Self {
+        Self { terrain, profile, abilities, collider: Collider::new(terrain, profile) }
     }
 
     pub(crate) fn rule(&self) -> Rule<'a> {
-        Rule::new(self.terrain, self.gait)
+        Rule::new(self.terrain, self.abilities)
     }
 
     pub(crate) fn site(&self, cell: Cell) -> Site {
@@ -153,68 +157,68 @@ impl<'a> Ground<'a> {
     }
 
     /// What a cell is like to move through, unless it has to be crossed by its middle.
-    pub(crate) fn going(&self, cell: Cell) -> Option<Going> {
-        self.going_unless(cell, NOT_OPEN)
+    pub(crate) fn medium(&self, cell: Cell) -> Option<Medium> {
+        self.medium_unless(cell, NOT_OPEN)
     }
 
-    /// Whether a cell has none of the hindrances, and is no worse than some going.
-    fn is_as_good(&self, cell: Cell, going: Going, hindrances: Traits) -> bool {
-        let by_rule = || self.going_unless(cell, hindrances).is_some_and(|it| going.covers(it));
-        let is_plain = going.toll == i32::MAX && self.is_plain_floor(cell, going);
+    /// Whether a cell has none of the hindrances, and is no worse than `medium`.
+    fn is_as_good(&self, cell: Cell, medium: Medium, hindrances: Traits) -> bool {
+        let by_rule = || self.medium_unless(cell, hindrances).is_some_and(|it| medium.covers(it));
+        let is_plain = medium.entry_cost == i32::MAX && self.is_plain_floor(cell, medium);
         debug_assert!(!is_plain || by_rule());
         is_plain || by_rule()
     }
 
-    /// Whether a cell is a bare floor of the going's level, that the creature enters. What lies
-    /// around such a cell changes only its toll, and is most of what the rule would read.
-    fn is_plain_floor(&self, cell: Cell, going: Going) -> bool {
-        going.level == Some(cell.y.into())
-            && self.gait.enters_any_plain_floor()
+    /// Whether a cell is a bare floor at the medium's level. This skips the blocks around it, which
+    /// are most of what the rule reads and affect only the entry cost.
+    fn is_plain_floor(&self, cell: Cell, medium: Medium) -> bool {
+        medium.level == Some(cell.y.into())
+            && self.abilities.enters_any_plain_floor()
             && self.collider.is_plain_floor(&self.class_volume(self.middle(cell, 0)))
     }
 
-    fn going_unless(&self, cell: Cell, hindrances: Traits) -> Option<Going> {
+    fn medium_unless(&self, cell: Cell, hindrances: Traits) -> Option<Medium> {
         let mut rule = self.rule();
         let site = rule.node(cell)?;
         let (hold, middle) = (site.hold?, self.middle(cell, site.floor));
         let is_free = hold == Hold::Stand || (hold != Hold::Hang && site.floor == 0);
         let traits = self.collider.traits_at(&self.class_volume(middle));
-        (is_free && !traits.any(hindrances)).then(|| Going {
+        (is_free && !traits.any(hindrances)).then(|| Medium {
             hold,
             level: (hold == Hold::Stand).then_some(middle.y),
             wet: traits.any(Traits::WATER),
             slow: traits.any(Traits::SLOW),
-            toll: rule.toll(cell, site),
+            entry_cost: rule.entry_cost(cell, site),
         })
     }
 
-    /// Whether a body of some width keeps to such going all along a straight line.
+    /// Whether a body of some width stays in `medium` all along a straight line.
     pub(crate) fn is_open_between(
         &self,
         from: Vector,
         to: Vector,
         width: f64,
-        going: Going,
+        medium: Medium,
     ) -> bool {
-        let is_open = |cell| self.is_as_good(cell, going, NOT_OPEN);
-        each_cell(self.cells_in(from, width, going)).all(is_open)
-            && self.enters_only(from, to, width, going, is_open)
+        let is_open = |cell| self.is_as_good(cell, medium, NOT_OPEN);
+        each_cell(self.cells_in(from, width, medium)).all(is_open)
+            && self.enters_only(from, to, width, medium, is_open)
     }
 
-    /// Whether a short move that no route vouches for keeps a body on safe footing.
-    pub(crate) fn allows_shove(&self, from: Vector, motion: Vector, going: Going) -> bool {
+    /// Whether a short move off the planned route keeps a body on safe footing.
+    pub(crate) fn allows_sidestep(&self, from: Vector, motion: Vector, medium: Medium) -> bool {
         let (to, width) = (from + motion, self.collider.width);
-        let after = self.cells_in(to, width, going);
-        let is_safe = |cell| self.is_as_good(cell, going, Traits::HURTS);
+        let after = self.cells_in(to, width, medium);
+        let is_safe = |cell| self.is_as_good(cell, medium, Traits::HURTS);
         let bears = |cell| {
-            self.is_plain_floor(cell, going) || {
+            self.is_plain_floor(cell, medium) || {
                 let site = self.site(cell);
-                site.hold == Some(going.hold)
-                    && going.level.is_none_or(|level| self.middle(cell, site.floor).y == level)
+                site.hold == Some(medium.hold)
+                    && medium.level.is_none_or(|level| self.middle(cell, site.floor).y == level)
             }
         };
-        after == self.cells_in(from, width, going)
-            || (self.enters_only(from, to, width, going, is_safe) && each_cell(after).any(bears))
+        after == self.cells_in(from, width, medium)
+            || (self.enters_only(from, to, width, medium, is_safe) && each_cell(after).any(bears))
     }
 
     /// Whether each cell that a body enters along a straight line passes a test.
@@ -223,10 +227,10 @@ impl<'a> Ground<'a> {
         from: Vector,
         to: Vector,
         width: f64,
-        going: Going,
+        medium: Medium,
         test: impl Fn(Cell) -> bool,
     ) -> bool {
-        let cells_at = |feet| self.cells_in(feet, width, going);
+        let cells_at = |feet| self.cells_in(feet, width, medium);
         let (motion, first, last) = (to - from, cells_at(from), cells_at(to));
         let start = self.footprint(from, width);
         // Each cell is met when the body's leading face crosses into its row.
@@ -262,9 +266,9 @@ impl<'a> Ground<'a> {
         self.footprint(feet, width).cells()
     }
 
-    fn cells_in(&self, feet: Vector, width: f64, going: Going) -> [Range<i32>; 3] {
+    fn cells_in(&self, feet: Vector, width: f64, medium: Medium) -> [Range<i32>; 3] {
         let mut cells = self.cells_under(feet, width);
-        if let Some(level) = going.level {
+        if let Some(level) = medium.level {
             cells[UP] = floor(level)..floor(level) + 1;
         }
         cells

@@ -49,7 +49,7 @@ impl Volume {
         Self { low, high: low + Vector::new(1.0, 1.0, 1.0) }
     }
 
-    /// Deep enough to overlap whatever block the box could stand on, be that a fence.
+    /// Extended down to overlap any block that the box could stand on, even a fence.
     pub(crate) fn down_a_layer(self) -> Self {
         Self { low: self.low.with_y(self.low.y - 0.5 - 2.0 * SKIN), ..self }
     }

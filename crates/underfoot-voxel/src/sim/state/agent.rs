@@ -22,7 +22,7 @@ use crate::sim::physics::collision::size_of_body;
 use crate::sim::physics::ground::Ground;
 use crate::sim::physics::volume::SKIN;
 
-/// A sighting that is far from any target, so that a follower looks again.
+/// A target position far from any real one, which forces a follower to plan again.
 const NOWHERE: Vector = Vector::new(0.0, 1e9, 0.0);
 
 /// What an agent is doing.
@@ -77,7 +77,7 @@ impl fmt::Display for Failure {
     }
 }
 
-/// How much thought an agent gets.
+/// How much simulation detail an agent gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -149,34 +149,45 @@ impl Order {
 
 /// An order, while it is carried out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Errand {
+pub(crate) struct ActiveOrder {
     pub order: Order,
-    /// Where the one that it follows was, when it last planned.
-    pub sighted: Vector,
+    /// Where its target was when it last planned.
+    #[serde(rename = "sighted")]
+    pub target_position: Vector,
     /// The tick since which it has wanted a new route.
     pub waiting_since: Option<u64>,
     /// A search that is too long for one tick.
     pub search: Option<Search>,
     /// The squared distance from the goal at which its last partial route ended.
     pub shortfall: Option<u64>,
-    /// Where it was last stuck, and how many times running.
-    pub snag: Option<(Vector, u8)>,
-    /// For how many more ticks it heeds a crowd; `None` until it has set out.
+    /// Where it was last stuck, and how many times in a row.
+    #[serde(rename = "snag")]
+    pub last_stuck: Option<(Vector, u8)>,
+    /// For how many more ticks it avoids other agents; `None` until it has set out.
     pub patience: Option<u32>,
     /// For how many ticks, lately, it has stood face to face with another.
     pub standoff: f64,
 }
-canonical!(Errand { order, sighted, waiting_since, search, shortfall, snag, patience, standoff });
+canonical!(ActiveOrder {
+    order,
+    target_position,
+    waiting_since,
+    search,
+    shortfall,
+    last_stuck,
+    patience,
+    standoff
+});
 
-impl Errand {
+impl ActiveOrder {
     pub(crate) fn new(order: Order) -> Self {
         Self {
             order,
-            sighted: Vector::ZERO,
+            target_position: Vector::ZERO,
             waiting_since: None,
             search: None,
             shortfall: None,
-            snag: None,
+            last_stuck: None,
             patience: None,
             standoff: 0.0,
         }
@@ -185,8 +196,9 @@ impl Errand {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Agent {
-    /// The place of its profile in the roster.
-    pub breed: u32,
+    /// The index of its profile in the profile table.
+    #[serde(rename = "breed")]
+    pub profile_index: u32,
     pub body: Body,
     /// In degrees a second.
     pub turn_rate: f64,
@@ -195,10 +207,11 @@ pub(crate) struct Agent {
     pub failure: Option<Failure>,
     /// For how many more ticks it neither steers nor turns.
     pub locked: u16,
-    pub errand: Option<Errand>,
+    #[serde(rename = "errand")]
+    pub active_order: Option<ActiveOrder>,
     pub progress: Option<Progress>,
     pub record: Record,
-    /// Whether ticks may pass it by. This belongs to the [index](super::index), and is no state.
+    /// Whether ticks may skip it. This is part of the index, so it is neither hashed nor saved.
     #[serde(skip)]
     pub is_asleep: bool,
 }
@@ -207,20 +220,20 @@ impl Canonical for Agent {
     #[inline]
     fn write(&self, bytes: &mut Vec<u8>) {
         let Self {
-            breed,
+            profile_index,
             body,
             turn_rate,
             detail,
             activity,
             failure,
             locked,
-            errand,
+            active_order,
             progress,
             record,
             is_asleep: _,
         } = self;
-        (breed, body, turn_rate, detail, activity).write(bytes);
-        (failure, locked, errand, progress, record).write(bytes);
+        (profile_index, body, turn_rate, detail, activity).write(bytes);
+        (failure, locked, active_order, progress, record).write(bytes);
     }
 }
 
@@ -232,16 +245,22 @@ impl Row for Agent {
 
 impl Agent {
     /// An idle agent in the middle of a cell that it fits in.
-    pub(crate) fn new(breed: u32, ground: &Ground, at: Cell, heading: f64, detail: Detail) -> Self {
+    pub(crate) fn new(
+        profile_index: u32,
+        ground: &Ground,
+        at: Cell,
+        heading: f64,
+        detail: Detail,
+    ) -> Self {
         Self {
-            breed,
+            profile_index,
             body: Self::body_in(ground, at, heading),
             turn_rate: ground.profile.turn_rate_deg_per_s,
             detail,
             activity: AgentState::Idle,
             failure: None,
             locked: 0,
-            errand: None,
+            active_order: None,
             progress: None,
             record: Record::default(),
             is_asleep: false,
@@ -253,7 +272,7 @@ impl Agent {
         let position = ground.middle(at, site.floor);
         let hold = ground.hold_in(site);
         let contact = ground.collider.contact(position, hold == Some(Hold::Stand));
-        Body { position, velocity: Vector::ZERO, heading, hold, summit: position.y, contact }
+        Body { position, velocity: Vector::ZERO, heading, hold, apex: position.y, contact }
     }
 
     /// Moves its body clear of the blocks that a new size overlaps.
@@ -265,66 +284,76 @@ impl Agent {
             let middle = site.path_type.fits().then(|| ground.middle(at, site.floor));
             self.body.position = middle.ok_or(Refusal::NoRoom { at, path_type: site.path_type })?;
         }
-        // The hold was the old body's. The next tick finds the new one's.
+        // The new body may not have the same hold. The next tick finds out.
         self.body.hold = if ground.profile.can_fly { Some(Hold::Fly) } else { None };
         Ok(())
     }
 
     /// Asks for a new route, and keeps to its course meanwhile.
     pub(crate) fn want_route(&mut self, tick: u64) {
-        if let Some(errand) = self.errand.as_mut().filter(|_| self.activity == AgentState::Moving) {
-            errand.waiting_since.get_or_insert(tick);
+        if let Some(active_order) =
+            self.active_order.as_mut().filter(|_| self.activity == AgentState::Moving)
+        {
+            active_order.waiting_since.get_or_insert(tick);
         }
     }
 
-    /// Gives up its course, since it is no longer where that had it.
-    pub(crate) fn lose_way(&mut self, tick: u64) {
+    /// Drops its course and asks for a new route, after it was moved off the course.
+    pub(crate) fn drop_course(&mut self, tick: u64) {
         self.progress = None;
-        if let Some(errand) = &mut self.errand {
-            (errand.search, errand.shortfall, errand.patience) = (None, None, None);
-            if matches!(errand.order.goal, Goal::Follow(_)) {
-                errand.sighted = NOWHERE;
+        if let Some(active_order) = &mut self.active_order {
+            (active_order.search, active_order.shortfall, active_order.patience) =
+                (None, None, None);
+            if matches!(active_order.order.goal, Goal::Follow(_)) {
+                active_order.target_position = NOWHERE;
             }
         }
         self.want_route(tick);
     }
 
-    /// Ends its errand. A follower keeps its order, to set off again when its target moves.
+    /// Ends its order. A follower keeps the order, to set off again when its target moves.
     pub(crate) fn finish(&mut self, failure: Option<Failure>) {
         self.activity = if failure.is_some() { AgentState::Failed } else { AgentState::Arrived };
         self.failure = failure;
-        let follows = |errand: &Errand| {
-            matches!(errand.order.goal, Goal::Follow(_)) && failure != Some(Failure::TargetGone)
+        let follows = |active_order: &ActiveOrder| {
+            matches!(active_order.order.goal, Goal::Follow(_))
+                && failure != Some(Failure::TargetGone)
         };
-        let errand = self.errand.take().filter(follows);
-        self.errand = errand.map(|it| Errand { sighted: it.sighted, ..Errand::new(it.order) });
+        let active_order = self.active_order.take().filter(follows);
+        self.active_order = active_order.map(|it| ActiveOrder {
+            target_position: it.target_position,
+            ..ActiveOrder::new(it.order)
+        });
     }
 
     /// Whether only its surroundings can make it move.
     pub(crate) fn is_passive(&self) -> bool {
-        self.errand.is_none() && self.progress.is_none() && self.locked == 0
+        self.active_order.is_none() && self.progress.is_none() && self.locked == 0
     }
 
     /// Whether it stands still for a long search, which starts from where it is.
-    pub(crate) fn is_pondering(&self) -> bool {
-        self.errand.as_ref().is_some_and(|errand| errand.search.is_some())
+    pub(crate) fn is_searching(&self) -> bool {
+        self.active_order.as_ref().is_some_and(|active_order| active_order.search.is_some())
     }
 
     pub(crate) fn as_member(&self, id: u64, profile: &Profile) -> Member {
         let (width, height) = size_of_body(profile);
         let leg = self.progress.as_ref().and_then(|progress| progress.legs_left().first());
         let is_free = leg.is_none_or(|leg| matches!(leg.action, Action::Roam { .. }))
-            && self.errand.as_ref().is_none_or(|errand| errand.patience != Some(0));
+            && self
+                .active_order
+                .as_ref()
+                .is_none_or(|active_order| active_order.patience != Some(0));
         let to_go = leg.map_or(Vector::ZERO, |leg| (leg.to - self.body.position).level());
         Member {
             id,
             direction: to_go * (1.0 / to_go.length().max(SKIN)),
-            standoff: self.errand.as_ref().map_or(0.0, |errand| errand.standoff),
+            standoff: self.active_order.as_ref().map_or(0.0, |active_order| active_order.standoff),
             position: self.body.position,
             velocity: self.body.velocity,
             width,
             height,
-            flock: (profile.avoidance == Avoidance::Flock).then_some(self.breed),
+            flock: (profile.avoidance == Avoidance::Flock).then_some(self.profile_index),
             is_under_way: self.activity == AgentState::Moving,
             yields: is_free
                 && self.locked == 0
@@ -370,7 +399,7 @@ pub struct AgentReport {
     pub id: u64,
     /// The id of its profile.
     pub profile: String,
-    /// Of its box, in metres.
+    /// The width of its box, in metres.
     pub width: f64,
     /// The middle of its feet.
     pub position: [f64; 3],
@@ -388,7 +417,7 @@ pub struct AgentReport {
     pub reason: Option<Failure>,
     /// For how many more ticks a knock keeps it from steering.
     pub locked: u16,
-    /// The variant in force now.
+    /// The kind of avoidance that it uses now.
     pub avoidance: Avoidance,
     /// How many agents it flocks with.
     pub flockmates: u32,
@@ -402,6 +431,6 @@ pub struct AgentReport {
     pub hurt_ticks: u64,
     /// For how many ticks it has touched water.
     pub wet_ticks: u64,
-    /// From top to landing, in metres.
+    /// Its longest fall, from apex to landing, in metres.
     pub longest_fall: f64,
 }

@@ -25,21 +25,22 @@ use crate::profile::registry::Profiles;
 use crate::terrain::Terrain;
 use agent::{Agent, Goal};
 use index::Index;
-use profile_table::{Roster, write_as_json};
+use profile_table::{ProfileTable, write_as_json};
 use target::Target;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     pub(crate) tick: u64,
-    /// Outside a tick, they are changed only as [`population`](super::population) does it.
+    /// Outside a tick, change them only through [`population`], which keeps the index in step.
     pub(crate) agents: Table<u64, Agent>,
-    pub(crate) roster: Roster,
+    #[serde(rename = "roster")]
+    pub(crate) profile_table: ProfileTable,
     /// By id.
     pub(crate) players: Shared<Vec<Player>>,
     pub(crate) changes: Vec<Change>,
-    /// How many of the changes some agents have heeded already, by id.
-    #[serde(default)]
-    pub(crate) heeded: Table<u64, u32>,
+    /// By agent id, how many of `changes` were already applied to it.
+    #[serde(default, rename = "heeded")]
+    pub(crate) changes_applied: Table<u64, u32>,
     /// In place of the profiles that the world was opened with.
     pub(crate) profiles: Option<Shared<Profiles>>,
     /// In place of the terrain that it was opened with.
@@ -50,11 +51,20 @@ pub(crate) struct State {
 
 impl Canonical for State {
     fn write(&self, bytes: &mut Vec<u8>) {
-        // The profiles are hashed with the base, whose own they stand in for.
-        let Self { tick, agents, roster, players, changes, heeded, profiles: _, scene, index: _ } =
-            self;
-        (tick, agents, roster, players).write(bytes);
-        (changes, heeded, scene).write(bytes);
+        // `profiles` is hashed with the base, in place of the base's own.
+        let Self {
+            tick,
+            agents,
+            profile_table,
+            players,
+            changes,
+            changes_applied,
+            profiles: _,
+            scene,
+            index: _,
+        } = self;
+        (tick, agents, profile_table, players).write(bytes);
+        (changes, changes_applied, scene).write(bytes);
     }
 }
 
@@ -84,17 +94,17 @@ impl State {
     /// The agent with an id, or else the player.
     pub(crate) fn target(&self, id: u64) -> Option<Target> {
         let Some(agent) = self.agents.get(id) else { return Target::among(&self.players, id) };
-        let (width, _) = size_of_body(self.roster.profile(agent.breed));
+        let (width, _) = size_of_body(self.profile_table.profile(agent.profile_index));
         Some(Target { position: agent.body.position, width })
     }
 
     pub(crate) fn target_of(&self, agent: &Agent) -> Option<Target> {
-        let Goal::Follow(id) = agent.errand.as_ref()?.order.goal else { return None };
+        let Goal::Follow(id) = agent.active_order.as_ref()?.order.goal else { return None };
         self.target(id)
     }
 }
 
-/// Blocks that have changed since the agents last looked.
+/// A box of changed blocks that the agents have not yet been checked against.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Change {
     pub(crate) volume: Volume,

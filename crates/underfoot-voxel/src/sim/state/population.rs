@@ -1,12 +1,13 @@
-//! Adds, changes and removes agents between their turns, and keeps the index and the roster in step.
+//! Adds, changes and removes agents between their turns, and keeps the index and the profile table
+//! in step.
 
 use underfoot_core::sim::Table;
 use underfoot_crowd::{Member, ORCA_MIN_NEIGHBOURS};
 
 use super::State;
 use super::agent::{Agent, AgentReport};
-use super::index::Filing;
-use super::profile_table::Roster;
+use super::index::IndexKey;
+use super::profile_table::ProfileTable;
 use crate::sim::physics::volume::Volume;
 use crate::sim::tick::crowd::{Crowd, ORCA_RANGE};
 
@@ -14,12 +15,15 @@ impl State {
     /// Adds an agent, in place of any with its id.
     pub(crate) fn insert_agent(&mut self, id: u64, mut agent: Agent) {
         agent.is_asleep = false;
-        self.roster.count_user(agent.breed, 1);
-        let profile = self.roster.profile(agent.breed);
+        self.profile_table.count_user(agent.profile_index, 1);
+        let profile = self.profile_table.profile(agent.profile_index);
         match self.agents.get(id) {
             Some(old) => {
-                self.index.replace(id, [(old, self.roster.profile(old.breed)), (&agent, profile)]);
-                self.roster.count_user(old.breed, -1);
+                self.index.replace(
+                    id,
+                    [(old, self.profile_table.profile(old.profile_index)), (&agent, profile)],
+                );
+                self.profile_table.count_user(old.profile_index, -1);
             }
             None => self.index.add(id, &agent, profile),
         }
@@ -28,23 +32,27 @@ impl State {
 
     pub(crate) fn remove_agent(&mut self, id: u64) -> Option<Agent> {
         let agent = self.agents.remove(id)?;
-        self.index.remove(id, &agent, self.roster.profile(agent.breed));
-        self.roster.count_user(agent.breed, -1);
-        self.heeded.remove(id);
+        self.index.remove(id, &agent, self.profile_table.profile(agent.profile_index));
+        self.profile_table.count_user(agent.profile_index, -1);
+        self.changes_applied.remove(id);
         Some(agent)
     }
 
-    /// Wakes an agent, and changes anything of it but its breed.
+    /// Wakes an agent and updates it. `update` must not change its profile.
     pub(crate) fn update_agent<T>(
         &mut self,
         id: u64,
-        update: impl FnOnce(&mut Agent, &Roster) -> T,
+        update: impl FnOnce(&mut Agent, &ProfileTable) -> T,
     ) -> Option<T> {
         let agent = self.agents.get_mut(id)?;
-        let (before, from) = (Filing::of(agent), agent.body.position);
+        let (before, from) = (IndexKey::of(agent), agent.body.position);
         agent.is_asleep = false;
-        let result = update(agent, &self.roster);
-        self.index.refile(id, [before, Filing::of(agent)], self.roster.profile(agent.breed));
+        let result = update(agent, &self.profile_table);
+        self.index.update_key(
+            id,
+            [before, IndexKey::of(agent)],
+            self.profile_table.profile(agent.profile_index),
+        );
         self.index.disturb_by_agent(Volume::of_point(from));
         if agent.body.position != from {
             self.index.disturb_by_agent(Volume::of_point(agent.body.position));
@@ -52,24 +60,25 @@ impl State {
         Some(result)
     }
 
-    /// Lets an agent's row be changed in anything but its position and its breed.
+    /// Wakes an agent. Call it before changing the agent directly, in anything but position or
+    /// profile.
     pub(crate) fn wake(&mut self, id: u64) {
         self.update_agent(id, |_, _| {});
     }
 
-    /// Replaces all agents with some whose breeds the roster has counted.
+    /// Replaces all agents. The profile table must already count the new ones.
     pub(crate) fn replace_agents(&mut self, mut agents: Table<u64, Agent>) {
         self.index = self.index.emptied();
         for (id, agent) in agents.iter_mut() {
             agent.is_asleep = false;
-            self.index.add(id, agent, self.roster.profile(agent.breed));
+            self.index.add(id, agent, self.profile_table.profile(agent.profile_index));
         }
         self.agents = agents;
     }
 
     pub(crate) fn report(&self, id: u64) -> Option<AgentReport> {
         let agent = self.agents.get(id)?;
-        let profile = self.roster.profile(agent.breed);
+        let profile = self.profile_table.profile(agent.profile_index);
         let mut members = self.neighbours_in_report(id, agent, |_| {});
         members.push(agent.as_member(id, profile));
         members.sort_unstable_by_key(|member| member.id);
@@ -88,10 +97,10 @@ impl State {
         agent: &Agent,
         mut on_read: impl FnMut(u64),
     ) -> Vec<Member> {
-        /// No agent is of interest.
+        /// A search radius that matches no agent.
         const NOWHERE: f64 = f64::NEG_INFINITY;
 
-        let profile = self.roster.profile(agent.breed);
+        let profile = self.profile_table.profile(agent.profile_index);
         let me = agent.as_member(id, profile);
         let flock_range = me.flock.map_or(NOWHERE, |_| profile.flock.radius);
         let (mut members, mut nearest, mut at_hand) = (Vec::new(), f64::INFINITY, 0);
@@ -101,9 +110,12 @@ impl State {
                 let squared = (other.body.position - me.position).length_squared();
                 let is_at_hand =
                     at_hand < ORCA_MIN_NEIGHBOURS && squared <= ORCA_RANGE * ORCA_RANGE;
-                let is_mate = me.flock == Some(other.breed) && squared <= flock_range * flock_range;
+                let is_mate =
+                    me.flock == Some(other.profile_index) && squared <= flock_range * flock_range;
                 if squared < nearest || is_at_hand || is_mate {
-                    members.push(other.as_member(other_id, self.roster.profile(other.breed)));
+                    members.push(
+                        other.as_member(other_id, self.profile_table.profile(other.profile_index)),
+                    );
                 }
                 (nearest, at_hand) = (nearest.min(squared), at_hand + usize::from(is_at_hand));
             }

@@ -7,51 +7,51 @@ use underfoot_core::sim::{Canonical, StateHash, Table};
 
 use crate::profile::Profile;
 use crate::profile::registry::Profiles;
-use crate::rule::Gait;
+use crate::rule::MoveAbilities;
 use crate::sim::physics::ground::Ground;
 use crate::terrain::Terrain;
 
-/// A longer roster gives a new profile the place of one that no agent uses, before it grows.
-const TIDY_FROM: usize = 64;
+/// From this size on, a new profile reuses an unused entry before the table grows.
+const REUSE_FROM: usize = 64;
 
 #[derive(Debug)]
-struct Breed {
+struct ProfileEntry {
     profile: Arc<Profile>,
-    gait: Gait,
+    abilities: MoveAbilities,
     digest: StateHash,
 }
 
-/// An agent names its profile by its place here, which is its *breed*.
+/// Interned profiles. An agent refers to its profile by its index here.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "Vec<Arc<Profile>>", into = "Vec<Arc<Profile>>")]
-pub(crate) struct Roster {
-    /// At every place from 0 up. The rest follows from these and the agents.
-    breeds: Table<u32, Arc<Breed>>,
-    /// By the start of their digest.
+pub(crate) struct ProfileTable {
+    /// Indexed from 0, with no gaps. The other fields are derived from these and the agents.
+    entries: Table<u32, Arc<ProfileEntry>>,
+    /// The entries' indexes, by the first bytes of their digest.
     places: Table<u64, Vec<u32>>,
-    /// How many agents there are of each breed that has any.
+    /// How many agents use each entry, if any do.
     users: Table<u32, u32>,
     unused: Table<u32, ()>,
 }
 
-impl Roster {
-    pub(crate) fn breed_of(&self, profile: &Arc<Profile>) -> Option<u32> {
+impl ProfileTable {
+    pub(crate) fn index_of(&self, profile: &Arc<Profile>) -> Option<u32> {
         let places = self.places.get(key_of(digest_of(profile)))?;
         places.iter().copied().filter(|&place| self.profile(place) == profile).min()
     }
 
-    /// Adds a profile, and returns its breed.
-    pub(crate) fn enrol(&mut self, profile: &Arc<Profile>) -> u32 {
-        let unused = self.unused.iter().next().filter(|_| self.breeds.len() >= TIDY_FROM);
-        let place = unused.map_or(self.breeds.len() as u32, |(place, ())| place);
+    /// Adds a profile, and returns its index.
+    pub(crate) fn intern_profile(&mut self, profile: &Arc<Profile>) -> u32 {
+        let unused = self.unused.iter().next().filter(|_| self.entries.len() >= REUSE_FROM);
+        let place = unused.map_or(self.entries.len() as u32, |(place, ())| place);
         self.put(place, Arc::clone(profile));
         place
     }
 
     fn put(&mut self, place: u32, profile: Arc<Profile>) {
         let digest = digest_of(&profile);
-        let breed = Breed { gait: Gait::new(&profile), profile, digest };
-        if let Some(old) = self.breeds.insert(place, Arc::new(breed)) {
+        let entry = ProfileEntry { abilities: MoveAbilities::new(&profile), profile, digest };
+        if let Some(old) = self.entries.insert(place, Arc::new(entry)) {
             let mut places = self.places.remove(key_of(old.digest)).unwrap_or_default();
             places.retain(|&other| other != place);
             if !places.is_empty() {
@@ -64,45 +64,47 @@ impl Roster {
         self.unused.insert(place, ());
     }
 
-    /// Notes that a breed has one agent more, or one fewer.
-    pub(crate) fn count_user(&mut self, breed: u32, change: i32) {
-        let users = self.users.get(breed).unwrap_or(&0).saturating_add_signed(change);
+    /// Notes that an entry has one agent more, or one fewer.
+    pub(crate) fn count_user(&mut self, profile_index: u32, change: i32) {
+        let users = self.users.get(profile_index).unwrap_or(&0).saturating_add_signed(change);
         if users == 0 {
-            self.users.remove(breed);
-            self.unused.insert(breed, ());
+            self.users.remove(profile_index);
+            self.unused.insert(profile_index, ());
         } else {
-            self.users.insert(breed, users);
-            self.unused.remove(breed);
+            self.users.insert(profile_index, users);
+            self.unused.remove(profile_index);
         }
     }
 
-    /// Counts anew, from the breed of every agent.
+    /// Counts the users again, from every agent's profile index.
     pub(crate) fn recount(&mut self, in_use: impl Iterator<Item = u32>) {
         self.users = Table::new();
-        self.unused = self.breeds.iter().map(|(place, _)| (place, ())).collect();
-        in_use.for_each(|breed| self.count_user(breed, 1));
+        self.unused = self.entries.iter().map(|(place, _)| (place, ())).collect();
+        in_use.for_each(|profile_index| self.count_user(profile_index, 1));
     }
 
-    pub(crate) fn has(&self, breed: u32) -> bool {
-        self.breeds.contains(breed)
+    pub(crate) fn has(&self, profile_index: u32) -> bool {
+        self.entries.contains(profile_index)
     }
 
     #[inline]
-    fn breed(&self, breed: u32) -> &Breed {
-        self.breeds.get(breed).unwrap_or_else(|| unreachable!("every agent's breed is enrolled"))
+    fn entry(&self, profile_index: u32) -> &ProfileEntry {
+        self.entries
+            .get(profile_index)
+            .unwrap_or_else(|| unreachable!("every agent's profile is in the table"))
     }
 
-    pub(crate) fn profile(&self, breed: u32) -> &Arc<Profile> {
-        &self.breed(breed).profile
+    pub(crate) fn profile(&self, profile_index: u32) -> &Arc<Profile> {
+        &self.entry(profile_index).profile
     }
 
     pub(crate) fn profiles(&self) -> impl Iterator<Item = &Profile> {
-        self.breeds.iter().map(|(_, breed)| &*breed.profile)
+        self.entries.iter().map(|(_, entry)| &*entry.profile)
     }
 
-    pub(crate) fn ground<'a>(&'a self, breed: u32, terrain: &'a Terrain) -> Ground<'a> {
-        let Breed { profile, gait, .. } = self.breed(breed);
-        Ground::new(terrain, profile, gait)
+    pub(crate) fn ground<'a>(&'a self, profile_index: u32, terrain: &'a Terrain) -> Ground<'a> {
+        let ProfileEntry { profile, abilities, .. } = self.entry(profile_index);
+        Ground::new(terrain, profile, abilities)
     }
 }
 
@@ -114,27 +116,27 @@ fn key_of(digest: StateHash) -> u64 {
     u64::from_le_bytes(digest.as_bytes().as_chunks().0[0])
 }
 
-impl From<Vec<Arc<Profile>>> for Roster {
+impl From<Vec<Arc<Profile>>> for ProfileTable {
     fn from(profiles: Vec<Arc<Profile>>) -> Self {
-        let mut roster = Self::default();
-        (0..).zip(profiles).for_each(|(place, profile)| roster.put(place, profile));
-        roster
+        let mut profile_table = Self::default();
+        (0..).zip(profiles).for_each(|(place, profile)| profile_table.put(place, profile));
+        profile_table
     }
 }
 
-impl From<Roster> for Vec<Arc<Profile>> {
-    fn from(roster: Roster) -> Self {
-        roster.breeds.iter().map(|(_, breed)| Arc::clone(&breed.profile)).collect()
+impl From<ProfileTable> for Vec<Arc<Profile>> {
+    fn from(profile_table: ProfileTable) -> Self {
+        profile_table.entries.iter().map(|(_, entry)| Arc::clone(&entry.profile)).collect()
     }
 }
 
-impl Canonical for Roster {
+impl Canonical for ProfileTable {
     fn write(&self, bytes: &mut Vec<u8>) {
-        self.breeds.write(bytes);
+        self.entries.write(bytes);
     }
 }
 
-impl Canonical for Breed {
+impl Canonical for ProfileEntry {
     fn write(&self, bytes: &mut Vec<u8>) {
         self.digest.write(bytes);
     }
@@ -146,7 +148,7 @@ impl Canonical for Profiles {
     }
 }
 
-/// For what is large, ordered, and hashed once.
+/// Hashes a value by its JSON. It is slow, so it suits values that are hashed once.
 pub(crate) fn write_as_json(value: &impl Serialize, bytes: &mut Vec<u8>) {
     serde_json::to_vec(value).unwrap_or_default().write(bytes);
 }

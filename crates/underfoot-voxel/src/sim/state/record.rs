@@ -13,7 +13,7 @@ pub(crate) struct Record {
     hurt_ticks: u64,
     wet_ticks: u64,
     pub longest_fall: f64,
-    /// The first tick of a contact that lasts still.
+    /// The first tick of the current contact.
     #[serde(default)]
     hurt_since: Option<u64>,
     #[serde(default)]

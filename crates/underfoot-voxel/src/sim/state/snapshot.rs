@@ -44,7 +44,7 @@ impl VoxelWorld {
     fn show_scene(&mut self, scene: &LoadedScene) -> Result<(), LoadError> {
         let terrain = scene.build(self.base_terrain().table())?;
         let replaced = std::mem::replace(&mut self.terrain, terrain);
-        self.set_aside.get_or_insert(replaced);
+        self.replaced_terrain.get_or_insert(replaced);
         Ok(())
     }
 
@@ -62,21 +62,23 @@ impl VoxelWorld {
         &self,
         Snapshot { mut state, edits }: Snapshot,
     ) -> Result<Self, Refusal> {
-        state.roster.profiles().try_for_each(check_profile)?;
-        if let Some((id, _)) = state.agents.iter().find(|(_, it)| !state.roster.has(it.breed)) {
+        state.profile_table.profiles().try_for_each(check_profile)?;
+        if let Some((id, _)) =
+            state.agents.iter().find(|(_, it)| !state.profile_table.has(it.profile_index))
+        {
             return Err(Refusal::DamagedSnapshot(id));
         }
         let mut world = self.clone();
         // The same scene keeps the chunks that the game has loaded into it.
         if state.scene != self.state.scene {
-            world.terrain = world.set_aside.take().unwrap_or(world.terrain);
+            world.terrain = world.replaced_terrain.take().unwrap_or(world.terrain);
             if let Some(scene) = &state.scene {
                 world.show_scene(scene)?;
             }
         }
         world.terrain =
             world.terrain.with_edits(edits.iter().map(|(at, it)| (*at, it.as_str())))?;
-        state.roster.recount(state.agents.iter().map(|(_, agent)| agent.breed));
+        state.profile_table.recount(state.agents.iter().map(|(_, agent)| agent.profile_index));
         state.index.replace_players(&[], &state.players);
         let agents = std::mem::take(&mut state.agents);
         state.replace_agents(agents);

@@ -29,8 +29,8 @@ impl Crowd {
         self.0.set_observers(Arc::clone(players));
     }
 
-    /// No agent steers one of this profile from farther, along x or z, than this and the width of
-    /// the widest together.
+    /// How far along x or z another agent can affect one of this profile, not counting the width of
+    /// the widest agent.
     pub(crate) fn range_of_turn(profile: &Profile) -> f64 {
         let range = match profile.avoidance {
             Avoidance::Orca => ORCA_RANGE,

@@ -1,18 +1,18 @@
-//! Asks memory for what agents will read, while earlier ones are worked on.
+//! Prefetches the data of the next agents into the CPU's cache.
 //!
-//! A large crowd does not fit the CPU's cache, and an agent's leg is three reads away, each of which
-//! needs the one before. So each is asked for a few agents later than the last.
+//! A large crowd does not fit the cache, and reaching an agent's leg takes three dependent reads.
+//! So the three prefetches are staggered, `LEAD` agents apart.
 
 use underfoot_core::cache::prefetch;
 
 use crate::sim::state::agent::Agent;
 
-/// The agents by which each request comes before the next.
+/// How many agents apart the stages of prefetching are.
 pub(crate) const LEAD: usize = 3;
 
 /// `later` gives the agent that is so many after the present one.
 #[inline]
-pub(crate) fn ask_ahead<'a>(later: impl Fn(usize) -> Option<&'a Agent>) {
+pub(crate) fn prefetch_agents<'a>(later: impl Fn(usize) -> Option<&'a Agent>) {
     let progress = |agents| later(agents)?.progress.as_ref();
     if let Some(agent) = later(3 * LEAD) {
         prefetch(agent);

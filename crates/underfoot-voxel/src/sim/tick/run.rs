@@ -1,4 +1,4 @@
-//! One tick: heed the edits, plan, let the agents take their turns, then do what they did.
+//! One tick: apply the edits, plan routes, run the agents' turns, then apply their results.
 
 use rayon::prelude::*;
 use underfoot_core::cache::prefetch;
@@ -7,18 +7,18 @@ use underfoot_crowd::Member;
 
 use super::crowd::Crowd;
 use super::event::{Event, EventKind};
-use super::prefetch::{LEAD, ask_ahead};
-use super::turn::{Deed, Turn};
+use super::prefetch::{LEAD, prefetch_agents};
+use super::turn::{Turn, TurnEvent};
 use super::workspace::Workspace;
 use crate::block::Traits;
 use crate::cell::Cell;
 use crate::sim::course::doors::other_half;
-use crate::sim::course::{Chore, Task};
+use crate::sim::course::{BlockAction, BlockTask};
 use crate::sim::physics::body::Drive;
 use crate::sim::physics::volume::Volume;
 use crate::sim::state::State;
 use crate::sim::state::agent::{Agent, Goal};
-use crate::sim::state::index::Filing;
+use crate::sim::state::index::IndexKey;
 use crate::sim::state::index::selection::Selection;
 use crate::sim::state::target::Target;
 use crate::world::{Scratch, VoxelWorld};
@@ -26,18 +26,18 @@ use crate::world::{Scratch, VoxelWorld};
 /// How many agents a thread takes at once. Fewer are not worth waking another for.
 const BATCH: usize = 256;
 
-/// A turn that left something to do or to tell.
-struct Upshot {
+/// The result of a turn that needs further work.
+struct TurnResult {
     id: u64,
-    deed: Option<Deed>,
+    event: Option<TurnEvent>,
     /// What was asked of a body that the game moves.
     drive: Option<Drive>,
-    /// What the index has it under and should have it under, if those differ.
-    filings: Option<Box<[Filing; 2]>>,
+    /// Its old and new keys in the index, if they differ.
+    keys: Option<Box<[IndexKey; 2]>>,
 }
 
 impl State {
-    /// Arranges the crowd, of a selection or else of all, and shows `visit` each agent on the way.
+    /// Rebuilds the crowd from the selected agents, or else from all, and calls `visit` with each.
     pub(crate) fn gather(
         &self,
         selection: Option<&Selection>,
@@ -51,19 +51,19 @@ impl State {
             None => self.agents.iter().collect(),
         };
         let members = rows.iter().enumerate().map(|(index, &(id, agent))| {
-            ask_ahead(|later| Some(rows.get(index + later)?.1));
+            prefetch_agents(|later| Some(rows.get(index + later)?.1));
             visit(id, agent);
-            agent.as_member(id, self.roster.profile(agent.breed))
+            agent.as_member(id, self.profile_table.profile(agent.profile_index))
         });
         crowd.gather(members, self.index.widest(), self.index.players());
     }
 
     /// Tells the index what the turns have done.
-    fn reindex(&mut self, crowd: &Crowd, upshots: &[Upshot]) {
-        let Self { agents, roster, index, .. } = self;
-        for Upshot { id, filings, .. } in upshots {
-            if let Some((filings, agent)) = filings.as_deref().zip(agents.get(*id)) {
-                index.refile(*id, *filings, roster.profile(agent.breed));
+    fn reindex(&mut self, crowd: &Crowd, results: &[TurnResult]) {
+        let Self { agents, profile_table, index, .. } = self;
+        for TurnResult { id, keys, .. } in results {
+            if let Some((keys, agent)) = keys.as_deref().zip(agents.get(*id)) {
+                index.update_key(*id, *keys, profile_table.profile(agent.profile_index));
             }
         }
         index.end_turns(|| {
@@ -76,48 +76,51 @@ impl State {
 }
 
 impl VoxelWorld {
-    /// Runs a tick. The bodies of the agents in `foreign`, which is sorted, are not moved: what is
+    /// Runs a tick. The bodies of the agents in `external`, which is sorted, are not moved: what is
     /// asked of them is returned.
     pub(crate) fn run_tick(
         &mut self,
-        foreign: &[u64],
+        external: &[u64],
         scratch: &mut Scratch,
         events: &mut Vec<Event>,
     ) -> Vec<Drive> {
         self.state.tick += 1;
-        self.heed_changes();
+        self.apply_changes();
         let Workspace { crowd, queue, .. } = &mut scratch.work;
         queue.clear();
         let selection = Selection::of(&self.state);
-        self.state.gather(selection.as_ref(), crowd, |id, agent| queue.extend(agent.ticket(id)));
+        self.state
+            .gather(selection.as_ref(), crowd, |id, agent| queue.extend(agent.route_request(id)));
         if !queue.is_empty() {
             self.plan_within_budget(scratch, events);
         }
-        let upshots = self.take_turns(selection.as_ref(), &scratch.work.crowd, foreign);
-        self.state.reindex(&scratch.work.crowd, &upshots);
-        for Upshot { id, deed, .. } in &upshots {
-            match *deed {
-                Some(Deed::Arrived) => events.push(self.event(EventKind::Arrived, *id)),
-                Some(Deed::Failed(why)) => {
+        let results = self.take_turns(selection.as_ref(), &scratch.work.crowd, external);
+        self.state.reindex(&scratch.work.crowd, &results);
+        for TurnResult { id, event, .. } in &results {
+            match *event {
+                Some(TurnEvent::Arrived) => events.push(self.event(EventKind::Arrived, *id)),
+                Some(TurnEvent::Failed(why)) => {
                     events.push(Event { reason: Some(why), ..self.event(EventKind::Failed, *id) });
                 }
-                Some(Deed::Did(chore)) => events.extend(self.do_chore(*id, chore)),
+                Some(TurnEvent::Edited(block_action)) => {
+                    events.extend(self.apply_block_action(*id, block_action))
+                }
                 None => {}
             }
         }
-        self.heed_changes();
-        upshots.into_iter().filter_map(|upshot| upshot.drive).collect()
+        self.apply_changes();
+        results.into_iter().filter_map(|result| result.drive).collect()
     }
 
-    /// Turns are taken by place, so that each finds its blocks and neighbours in the CPU's cache.
-    /// The upshots come in the order of their ids, on any number of threads.
+    /// Turns run in spatial order, so that each finds its blocks and neighbours in the CPU's cache.
+    /// The results are sorted by id, on any number of threads.
     fn take_turns(
         &mut self,
         selection: Option<&Selection>,
         crowd: &Crowd,
-        foreign: &[u64],
-    ) -> Vec<Upshot> {
-        let State { tick, agents, roster, players, .. } = &mut self.state;
+        external: &[u64],
+    ) -> Vec<TurnResult> {
+        let State { tick, agents, profile_table, players, .. } = &mut self.state;
         let terrain = &self.terrain;
         let find = |id| match crowd.index_of(id).map(|index| crowd.member(index)) {
             Some(member) => Some(Target { position: member.position, width: member.width }),
@@ -125,30 +128,31 @@ impl VoxelWorld {
         };
         let take = |index, agent: &mut Agent| {
             let Member { id, is_under_way, .. } = *crowd.member(index);
-            let ground = &roster.ground(agent.breed, terrain);
+            let ground = &profile_table.ground(agent.profile_index, terrain);
             let closest = agent.record.closest.unwrap_or(f64::INFINITY);
             let neighbours = &crowd.neighbours(index, ground.profile, agent.detail, closest);
-            let target = match agent.errand.as_ref().map(|errand| errand.order.goal) {
-                Some(Goal::Follow(id)) => find(id),
-                _ => None,
-            };
-            let is_foreign = foreign.binary_search(&id).is_ok();
+            let target =
+                match agent.active_order.as_ref().map(|active_order| active_order.order.goal) {
+                    Some(Goal::Follow(id)) => find(id),
+                    _ => None,
+                };
+            let is_external = external.binary_search(&id).is_ok();
             // One whose plan has failed in this tick is still under way to the crowd.
-            let may_sleep = agent.is_passive() && !is_under_way && !is_foreign;
-            let (before, filed) = (may_sleep.then_some(agent.body), Filing::of(agent));
+            let may_sleep = agent.is_passive() && !is_under_way && !is_external;
+            let (before, old_key) = (may_sleep.then_some(agent.body), IndexKey::of(agent));
             let mut turn =
-                Turn { agent, ground, neighbours, target, tick: *tick, is_foreign, deed: None };
-            let drive = Some(turn.take()).filter(|_| is_foreign);
-            let deed = turn.deed;
+                Turn { agent, ground, neighbours, target, tick: *tick, is_external, event: None };
+            let drive = Some(turn.take()).filter(|_| is_external);
+            let event = turn.event;
             agent.is_asleep = before.is_some_and(|before| before.is_identical(&agent.body));
-            let filings = [filed, Filing::of(agent)];
-            let filings = (!filed.serves_for(&filings[1])).then(|| Box::new(filings));
-            let is_news = is_foreign || deed.is_some() || filings.is_some();
-            if is_news { Some(Upshot { id, deed, drive, filings }) } else { None }
+            let keys = [old_key, IndexKey::of(agent)];
+            let keys = (!old_key.is_valid_for(&keys[1])).then(|| Box::new(keys));
+            let has_result = is_external || event.is_some() || keys.is_some();
+            if has_result { Some(TurnResult { id, event, drive, keys }) } else { None }
         };
-        let take_all = |batch: &mut [(usize, &mut Agent)]| -> Vec<Upshot> {
+        let take_all = |batch: &mut [(usize, &mut Agent)]| -> Vec<TurnResult> {
             let turns = (0..batch.len()).filter_map(|place| {
-                ask_ahead(|later| Some(&*batch.get(place + later)?.1));
+                prefetch_agents(|later| Some(&*batch.get(place + later)?.1));
                 if let Some(&(index, _)) = batch.get(place + LEAD) {
                     terrain.prefetch_around(Cell::containing(crowd.member(index).position));
                 }
@@ -160,7 +164,7 @@ impl VoxelWorld {
             });
             turns.collect()
         };
-        // A selection acts as copies, so that a sleeper that stays as it is costs no hash or history.
+        // Selected agents run on copies, so that an unchanged sleeper costs no rehash or history.
         let mut copies = Vec::new();
         let mut by_id = Vec::with_capacity(crowd.len());
         match selection {
@@ -174,7 +178,7 @@ impl VoxelWorld {
         }
         let mut by_place = Vec::with_capacity(by_id.len());
         by_place.extend(crowd.by_place().filter_map(|index| Some((index, by_id[index].take()?))));
-        let mut upshots: Vec<_> = if by_place.len() > BATCH && parallel::is_allowed() {
+        let mut results: Vec<_> = if by_place.len() > BATCH && parallel::is_allowed() {
             by_place.par_chunks_mut(BATCH).flat_map_iter(take_all).collect()
         } else {
             take_all(&mut by_place)
@@ -185,30 +189,36 @@ impl VoxelWorld {
                 agents.insert(id, agent);
             }
         }
-        upshots.sort_unstable_by_key(|upshot| upshot.id);
-        upshots
+        results.sort_unstable_by_key(|result| result.id);
+        results
     }
 
     /// Does nothing if another agent got there first.
-    fn do_chore(&mut self, id: u64, Chore { task, at, .. }: Chore) -> Option<Event> {
+    fn apply_block_action(
+        &mut self,
+        id: u64,
+        BlockAction { task, at, .. }: BlockAction,
+    ) -> Option<Event> {
         let kind = match task {
-            Task::Dig => {
+            BlockTask::Dig => {
                 let is_dug = self.terrain.shape(at).is(Traits::SOLID)
                     && self.edit(at, "air", Some(id)).is_ok();
                 is_dug.then_some(EventKind::Dug)
             }
-            Task::Open | Task::OpenHalf => {
-                if let Some(half) = other_half(&self.terrain, at).filter(|_| task == Task::Open) {
-                    self.swing(half, true, id);
+            BlockTask::Open | BlockTask::OpenHalf => {
+                if let Some(half) =
+                    other_half(&self.terrain, at).filter(|_| task == BlockTask::Open)
+                {
+                    self.set_door_open(half, true, id);
                 }
-                self.swing(at, true, id).then_some(EventKind::Opened)
+                self.set_door_open(at, true, id).then_some(EventKind::Opened)
             }
-            Task::Shut => self.swing(at, false, id).then_some(EventKind::Shut),
+            BlockTask::Shut => self.set_door_open(at, false, id).then_some(EventKind::Shut),
         };
         Some(Event { at: Some(at), ..self.event(kind?, id) })
     }
 
-    fn swing(&mut self, at: Cell, open: bool, id: u64) -> bool {
+    fn set_door_open(&mut self, at: Cell, open: bool, id: u64) -> bool {
         let (was, value) =
             if open { (Traits::CLOSED_DOOR, "true") } else { (Traits::OPEN_DOOR, "false") };
         let door = self.terrain.block(at).filter(|_| self.terrain.shape(at).is(was));

@@ -6,41 +6,41 @@ use underfoot_crowd::Neighbours;
 
 use crate::rule::Hold;
 use crate::sim::course::pilot::Pilot;
-use crate::sim::course::{Action, Chore, Leg};
+use crate::sim::course::{Action, BlockAction, Leg};
 use crate::sim::physics::body::{Body, Drive, TICK, TOP_PACE, rise_and_fall};
-use crate::sim::physics::ground::{Going, Ground};
+use crate::sim::physics::ground::{Ground, Medium};
 use crate::sim::physics::volume::SKIN;
 use crate::sim::state::agent::{Agent, AgentState, Failure, Goal};
 use crate::sim::state::target::Target;
 
-/// What is left of a knock after a tick on the ground, in water or on the wing.
+/// The share of a knock's velocity that is left after a tick, unless the body is falling.
 const FRICTION: f64 = 0.6;
 
 /// After this many ticks with no progress, alone or among others, an agent plans again. After so
 /// many such plans within so many metres it gives up.
 const STALL_TICKS: u32 = 30;
 const QUEUE_TICKS: u32 = 100;
-const MOST_SNAGS: u8 = 3;
-const SNAG_RANGE: f64 = 2.0;
+const MAX_STALLS: u8 = 3;
+const STALL_RANGE: f64 = 2.0;
 
 /// How near a game's own physics has to bring a body to the end of a leg, and to a ledge's height.
-const FOREIGN_SLACK: f64 = 0.2;
-const FOREIGN_LEDGE_SLACK: f64 = 0.03;
+const EXTERNAL_SLACK: f64 = 0.2;
+const EXTERNAL_LEDGE_SLACK: f64 = 0.03;
 
 /// How far a target moves before its follower plans again: just under a block, or this share of the
 /// distance between them if that is more.
-const STALE_SIGHTING: f64 = 0.9;
-const STALE_SHARE: f64 = 0.15;
+const REPLAN_DISTANCE: f64 = 0.9;
+const REPLAN_SHARE: f64 = 0.15;
 
 /// A follower that has arrived lets its target get this much farther before it sets off again.
-const LEASH: f64 = 0.5;
+const FOLLOW_MARGIN: f64 = 0.5;
 
-/// What a turn leaves for the rest of the tick to do or tell.
+/// What happened in a turn, for the tick to apply or report.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Deed {
+pub(crate) enum TurnEvent {
     Arrived,
     Failed(Failure),
-    Did(Chore),
+    Edited(BlockAction),
 }
 
 pub(crate) struct Turn<'a> {
@@ -51,8 +51,8 @@ pub(crate) struct Turn<'a> {
     pub target: Option<Target>,
     pub tick: u64,
     /// Whether the game moves its body.
-    pub is_foreign: bool,
-    pub deed: Option<Deed>,
+    pub is_external: bool,
+    pub event: Option<TurnEvent>,
 }
 
 impl Turn<'_> {
@@ -60,19 +60,19 @@ impl Turn<'_> {
     pub(crate) fn take(&mut self) -> Drive {
         let record = &mut self.agent.record;
         record.closest = self.neighbours.nearest.or(record.closest);
-        if self.is_foreign {
-            self.take_stock(FOREIGN_SLACK);
+        if self.is_external {
+            self.check_progress(EXTERNAL_SLACK);
         }
         self.watch_target();
         let is_locked = self.agent.locked > 0;
         let drive = match self.leg() {
             _ if is_locked => self.coast(self.agent.body.velocity),
             Some(leg) => self.follow(&leg),
-            None => self.loiter(),
+            None => self.idle(),
         };
         let Agent { body, record, locked, .. } = &mut *self.agent;
         *locked = locked.saturating_sub(1);
-        if !self.is_foreign {
+        if !self.is_external {
             record.longest_fall =
                 record.longest_fall.max(body.advance(&drive, &self.ground.collider));
         }
@@ -80,8 +80,8 @@ impl Turn<'_> {
             body.velocity = body.velocity * FRICTION;
         }
         record.note_contact(body.contact, self.tick);
-        if !self.is_foreign {
-            self.take_stock(SKIN);
+        if !self.is_external {
+            self.check_progress(SKIN);
         }
         drive
     }
@@ -89,7 +89,7 @@ impl Turn<'_> {
     /// The leg to be on. A body in the air finishes its leg, whatever has happened to its plans.
     fn leg(&mut self) -> Option<Leg> {
         let Agent { progress, body, activity, .. } = &mut *self.agent;
-        let is_current = progress.as_ref()?.is_on_sound_leg() && *activity == AgentState::Moving;
+        let is_current = progress.as_ref()?.is_on_valid_leg() && *activity == AgentState::Moving;
         if body.hold.is_some() && !is_current {
             *progress = None;
         }
@@ -98,7 +98,8 @@ impl Turn<'_> {
 
     pub(crate) fn pace(&self, hold: Hold) -> f64 {
         let speed = &self.ground.profile.speed;
-        let sprints = self.agent.errand.as_ref().is_some_and(|errand| errand.order.sprint);
+        let sprints =
+            self.agent.active_order.as_ref().is_some_and(|active_order| active_order.order.sprint);
         let pace = match hold {
             Hold::Swim if speed.swim > 0.0 => speed.swim,
             Hold::Swim => speed.walk / 2.0,
@@ -129,11 +130,11 @@ impl Turn<'_> {
 
     fn follow(&mut self, leg: &Leg) -> Drive {
         let body = self.agent.body;
-        let slack = if self.is_foreign { FOREIGN_LEDGE_SLACK } else { SKIN };
+        let slack = if self.is_external { EXTERNAL_LEDGE_SLACK } else { SKIN };
         let pilot = Pilot { ground: self.ground, body: &body, leg, slack };
         let Some(progress) = self.agent.progress.as_ref().filter(|_| !pilot.has_fallen_off())
         else {
-            self.agent.lose_way(self.tick);
+            self.agent.drop_course(self.tick);
             return self.coast(body.velocity);
         };
         let (full_pace, to_go) = (self.pace(pilot.pace_hold()), pilot.to_go());
@@ -141,7 +142,7 @@ impl Turn<'_> {
         match leg.action {
             Action::Roam { hold, wet } if body.hold.is_some() => {
                 drive.velocity =
-                    self.roam(drive.velocity, to_go, full_pace, Going::any(hold, leg.to.y, wet));
+                    self.roam(drive.velocity, to_go, full_pace, Medium::any(hold, leg.to.y, wet));
             }
             _ => {
                 if body.hold.is_some() && drive.jump.is_none() && self.spend_patience(full_pace) {
@@ -152,8 +153,8 @@ impl Turn<'_> {
                 }
             }
         }
-        if let Action::Chore(chore) = leg.action {
-            self.toil(chore);
+        if let Action::Edit(block_action) = leg.action {
+            self.work_on_block(block_action);
         }
         drive
     }
@@ -169,41 +170,42 @@ impl Turn<'_> {
         if may_swerve {
             return body.drivable_part(velocity, off_heading);
         }
-        // Turning on the spot is no stall.
+        // Turning on the spot does not count as a stall.
         if let Some(progress) = progress {
             progress.nearest = f64::MAX;
         }
         Vector::ZERO
     }
 
-    fn toil(&mut self, chore: Chore) {
+    fn work_on_block(&mut self, block_action: BlockAction) {
         let Some(progress) = &mut self.agent.progress else { return };
         progress.ticks += 1;
-        if progress.ticks >= chore.ticks && self.deed.is_none() {
+        if progress.ticks >= block_action.ticks && self.event.is_none() {
             progress.next_leg();
-            self.deed = Some(Deed::Did(chore));
+            self.event = Some(TurnEvent::Edited(block_action));
         }
     }
 
-    /// Sees how the body has fared: which legs are done, and whether it is there, or stuck.
-    fn take_stock(&mut self, slack: f64) {
-        if self.deed.is_some() || self.agent.activity != AgentState::Moving {
+    /// Passes the legs that are done, and finds out whether the agent has arrived or is stuck.
+    fn check_progress(&mut self, slack: f64) {
+        if self.event.is_some() || self.agent.activity != AgentState::Moving {
             return;
         }
-        let Agent { progress: Some(progress), body, errand: Some(errand), .. } = &mut *self.agent
+        let Agent { progress: Some(progress), body, active_order: Some(active_order), .. } =
+            &mut *self.agent
         else {
             return;
         };
         progress.catch_up(body, self.ground, slack);
         let Some(&leg) = progress.legs_left().first() else {
-            if progress.course.reaches_goal && errand.waiting_since.is_none() {
+            if progress.course.reaches_goal && active_order.waiting_since.is_none() {
                 return self.finish(None);
             }
-            (errand.shortfall, errand.patience) = (progress.course.shortfall, None);
+            (active_order.shortfall, active_order.patience) = (progress.course.shortfall, None);
             self.agent.progress = None;
             return self.agent.want_route(self.tick);
         };
-        if matches!(leg.action, Action::Chore(_)) {
+        if matches!(leg.action, Action::Edit(_)) {
             return;
         }
         progress.watch(&leg, body);
@@ -238,12 +240,15 @@ impl Turn<'_> {
 
     fn stall(&mut self) {
         let position = self.agent.body.position;
-        if let Some(errand) = self.agent.errand.as_mut().filter(|_| !self.neighbours.any_in_range())
+        if let Some(active_order) =
+            self.agent.active_order.as_mut().filter(|_| !self.neighbours.any_in_range())
         {
-            let last = errand.snag.filter(|&(place, _)| (place - position).length() < SNAG_RANGE);
+            let last = active_order
+                .last_stuck
+                .filter(|&(place, _)| (place - position).length() < STALL_RANGE);
             let count = last.map_or(1, |(_, count)| count.saturating_add(1));
-            errand.snag = Some((position, count));
-            if count >= MOST_SNAGS {
+            active_order.last_stuck = Some((position, count));
+            if count >= MAX_STALLS {
                 return self.finish(Some(Failure::Stuck));
             }
         }
@@ -253,7 +258,7 @@ impl Turn<'_> {
 
     fn finish(&mut self, failure: Option<Failure>) {
         self.agent.finish(failure);
-        self.deed = Some(failure.map_or(Deed::Arrived, Deed::Failed));
+        self.event = Some(failure.map_or(TurnEvent::Arrived, TurnEvent::Failed));
         if self.agent.body.hold.is_some() {
             self.agent.progress = None;
         }
@@ -261,21 +266,22 @@ impl Turn<'_> {
 
     /// A follower plans again, and sets off again, once its target has moved.
     fn watch_target(&mut self) {
-        let Some(errand) = &self.agent.errand else { return };
-        if !matches!(errand.order.goal, Goal::Follow(_)) || self.deed.is_some() {
+        let Some(active_order) = &self.agent.active_order else { return };
+        if !matches!(active_order.order.goal, Goal::Follow(_)) || self.event.is_some() {
             return;
         }
         let Some(target) = self.target else { return self.finish(Some(Failure::TargetGone)) };
         let distance = (target.position - self.agent.body.position).length();
         let range = f64::from(self.ground.profile.search.follow_range);
-        let is_busy = self.leg().is_some_and(|leg| matches!(leg.action, Action::Chore(_)));
-        let near = self.following_distance(target) + LEASH;
-        let Agent { errand: Some(errand), activity, failure, .. } = &mut *self.agent else {
+        let is_busy = self.leg().is_some_and(|leg| matches!(leg.action, Action::Edit(_)));
+        let near = self.following_distance(target) + FOLLOW_MARGIN;
+        let Agent { active_order: Some(active_order), activity, failure, .. } = &mut *self.agent
+        else {
             return;
         };
-        let has_moved = (target.position - errand.sighted).length()
-            > STALE_SIGHTING.max(STALE_SHARE * distance);
-        let is_in_range = errand.order.unlimited || distance <= range;
+        let has_moved = (target.position - active_order.target_position).length()
+            > REPLAN_DISTANCE.max(REPLAN_SHARE * distance);
+        let is_in_range = active_order.order.unlimited || distance <= range;
         if has_moved
             && !is_busy
             && (*activity == AgentState::Moving || (is_in_range && distance > near))

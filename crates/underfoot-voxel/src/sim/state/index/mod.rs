@@ -27,8 +27,7 @@ use crate::sim::physics::volume::{SKIN, Volume};
 use crate::sim::tick::crowd::{Crowd, ORCA_PLAYER_RANGE};
 use tree::{Point, Tree};
 
-/// An agent that is awake is filed under the middle of a square this wide, in metres, so that few
-/// moves change the index.
+/// An awake agent is indexed by a square this wide, in metres, so that few moves change the index.
 const SQUARE: i32 = 16;
 
 /// A turn reads no block that is farther than this from where the body's middle may go, in metres.
@@ -54,20 +53,20 @@ pub(crate) struct Index {
 #[derive(Clone, Copy, Debug)]
 struct Disturbance {
     area: Volume,
-    /// Only `Orca` heeds players.
+    /// Only agents that use `Orca` react to players.
     is_of_player: bool,
 }
 
-/// What an agent is filed under.
+/// What an agent is indexed by.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Filing {
+pub(crate) enum IndexKey {
     /// Its square, along x and z.
     Awake([i32; 2]),
-    /// Its position, and the nearest that another has been. One who comes nearer changes its record.
+    /// Its position, and the closest that another agent has come. A closer one changes its record.
     Asleep(Vector, f64),
 }
 
-impl Filing {
+impl IndexKey {
     #[inline]
     pub(crate) fn of(agent: &Agent) -> Self {
         let position = agent.body.position;
@@ -81,10 +80,10 @@ impl Filing {
         }
     }
 
-    /// Whether the index can stay as it is. A record only shrinks, and a reach that is too long does
-    /// no harm, so it is corrected only when the record passes a power of two.
+    /// Whether the index can stay as it is. The closest distance only shrinks, and too long a reach
+    /// is harmless, so the entry is updated only when that distance passes a power of two.
     #[inline]
-    pub(crate) fn serves_for(&self, later: &Self) -> bool {
+    pub(crate) fn is_valid_for(&self, later: &Self) -> bool {
         let exponent = |number: &f64| number.to_bits() >> (f64::MANTISSA_DIGITS - 1);
         match (self, later) {
             (Self::Awake(square), Self::Awake(later)) => square == later,
@@ -102,7 +101,7 @@ fn middle_of(square: [i32; 2]) -> Vector {
 }
 
 impl Index {
-    /// One with the same players, and no agents.
+    /// An index with the same players, and no agents.
     pub(crate) fn emptied(&self) -> Self {
         Self { players: Arc::clone(&self.players), ..Self::default() }
     }
@@ -118,17 +117,17 @@ impl Index {
 
     pub(crate) fn add(&mut self, id: u64, agent: &Agent, profile: &Profile) {
         self.count_width(profile, 1);
-        self.file(id, Filing::of(agent), profile);
+        self.insert_key(id, IndexKey::of(agent), profile);
         self.disturb_by_agent(Volume::of_point(agent.body.position));
     }
 
     pub(crate) fn remove(&mut self, id: u64, agent: &Agent, profile: &Profile) {
-        self.unfile(id, Filing::of(agent));
+        self.remove_key(id, IndexKey::of(agent));
         self.disturb_by_agent(Volume::of_point(agent.body.position));
         self.count_width(profile, -1);
     }
 
-    /// Each of the two, the old and the new, is an agent with its profile.
+    /// Replaces an agent. The old and the new each come with their profile.
     pub(crate) fn replace(&mut self, id: u64, [old, new]: [(&Agent, &Profile); 2]) {
         // Its width stays counted meanwhile, or the widest agent would disturb all others.
         self.count_width(new.1, 1);
@@ -137,32 +136,37 @@ impl Index {
         self.count_width(new.1, -1);
     }
 
-    pub(crate) fn refile(&mut self, id: u64, [before, after]: [Filing; 2], profile: &Profile) {
-        if !before.serves_for(&after) {
-            self.unfile(id, before);
-            self.file(id, after, profile);
+    pub(crate) fn update_key(
+        &mut self,
+        id: u64,
+        [before, after]: [IndexKey; 2],
+        profile: &Profile,
+    ) {
+        if !before.is_valid_for(&after) {
+            self.remove_key(id, before);
+            self.insert_key(id, after, profile);
         }
     }
 
-    fn file(&mut self, id: u64, filing: Filing, profile: &Profile) {
-        match filing {
-            Filing::Awake(square) => {
+    fn insert_key(&mut self, id: u64, key: IndexKey, profile: &Profile) {
+        match key {
+            IndexKey::Awake(square) => {
                 self.awake.insert(Point { id, position: middle_of(square), reach: 0.0 });
             }
-            Filing::Asleep(position, closest) => {
+            IndexKey::Asleep(position, closest) => {
                 let speed = &profile.speed;
-                let shove = speed.walk.max(speed.swim).min(TOP_PACE) * TICK;
+                let sidestep = speed.walk.max(speed.swim).min(TOP_PACE) * TICK;
                 // A disturbance is grown by the widest body, which is at least as wide as its own.
                 let others = Crowd::range_of_turn(profile).max(closest - size_of_body(profile).0);
-                self.sleepers.insert(Point { id, position, reach: others.max(shove) });
+                self.sleepers.insert(Point { id, position, reach: others.max(sidestep) });
             }
         }
     }
 
-    fn unfile(&mut self, id: u64, filing: Filing) {
-        match filing {
-            Filing::Awake(square) => self.awake.remove(id, middle_of(square)),
-            Filing::Asleep(position, _) => self.sleepers.remove(id, position),
+    fn remove_key(&mut self, id: u64, key: IndexKey) {
+        match key {
+            IndexKey::Awake(square) => self.awake.remove(id, middle_of(square)),
+            IndexKey::Asleep(position, _) => self.sleepers.remove(id, position),
         }
     }
 
@@ -172,7 +176,7 @@ impl Index {
             0 => self.widths.remove(width),
             count => self.widths.insert(width, count),
         };
-        // It says how far every agent looks for neighbours.
+        // The widest width sets how far every agent looks for neighbours.
         self.is_all_disturbed |= self.widest() != widest;
     }
 
@@ -213,7 +217,7 @@ impl Index {
         self.sleepers.len() > SLEEPERS_PER_DISTURBANCE * disturbances
     }
 
-    /// Replaces the disturbances with those of a tick's turns: the way of each agent that is awake.
+    /// Replaces the disturbances with the boxes that the awake agents moved through in this tick.
     pub(crate) fn end_turns<Ways: Iterator<Item = Volume>>(&mut self, ways: impl FnOnce() -> Ways) {
         if !self.disturbances.is_empty() {
             self.disturbances = Table::new();

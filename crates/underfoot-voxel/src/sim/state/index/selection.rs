@@ -1,4 +1,4 @@
-//! Which agents a tick has to do with.
+//! Selects the agents that a tick must run or read.
 
 use underfoot_crowd::Avoidance;
 
@@ -14,7 +14,7 @@ const VISITS_PER_AGENT: usize = 8;
 pub(crate) struct Selection {
     /// Those that take a turn: all that are awake, and the sleepers that are disturbed.
     pub acting: Vec<u64>,
-    /// They, and all that their turns may look at.
+    /// The acting agents, and all that their turns may read.
     pub seen: Vec<u64>,
 }
 
@@ -27,7 +27,8 @@ impl Selection {
         }
         let mut budget = VISITS_PER_AGENT * state.agents.len();
         let mut acting: Vec<_> = state.agents.active().map(|(id, _)| id).collect();
-        let uses_orca = |it: &Agent| state.roster.profile(it.breed).avoidance == Avoidance::Orca;
+        let uses_orca =
+            |it: &Agent| state.profile_table.profile(it.profile_index).avoidance == Avoidance::Orca;
         for (_, disturbance) in index.disturbances.iter() {
             let mut visits = 0;
             index.sleepers.reaching(&disturbance.area, |point| {
@@ -40,7 +41,7 @@ impl Selection {
         }
         acting.sort_unstable();
         acting.dedup();
-        // A turn that is picked out takes several times as long as one of all.
+        // A selected turn costs several times as much as a turn in a pass over all agents.
         if 4 * acting.len() > state.agents.len() {
             return None;
         }
@@ -59,11 +60,14 @@ impl Selection {
 /// Adds an agent's target, the sleepers that can steer it, and the nearest one if that could be the
 /// closest yet.
 fn add_seen_by(state: &State, id: u64, agent: &Agent, seen: &mut Vec<u64>) {
-    if let Some(Goal::Follow(target)) = agent.errand.as_ref().map(|errand| errand.order.goal) {
+    if let Some(Goal::Follow(target)) =
+        agent.active_order.as_ref().map(|active_order| active_order.order.goal)
+    {
         seen.extend(state.agents.contains(target).then_some(target));
     }
     let here = agent.body.position;
-    let range = Crowd::range_of_turn(state.roster.profile(agent.breed)) + state.index.widest();
+    let range = Crowd::range_of_turn(state.profile_table.profile(agent.profile_index))
+        + state.index.widest();
     let mut closest = agent.record.closest.unwrap_or(f64::INFINITY);
     state.index.sleepers.near(&Volume::of_point(here), range.max(closest) + SKIN, |point| {
         if point.id != id {

@@ -213,10 +213,10 @@ fn an_order_given_after_an_edit_is_not_planned_again_for_it() {
     world.set_block(Cell::new(4, 1, 0), "stone").unwrap();
     world.goto(0, Order::to(Cell::new(9, 1, 0)), &mut scratch).unwrap().found().unwrap();
     let mut restored = world.restore(world.save()).unwrap();
-    restored.heed_changes();
+    restored.apply_changes();
     assert_eq!(restored.waiting_for_routes(), 0);
     world.set_block(Cell::new(7, 1, 0), "stone").unwrap();
-    world.heed_changes();
+    world.apply_changes();
     assert_eq!(world.waiting_for_routes(), 1);
 }
 
@@ -232,5 +232,5 @@ fn the_profiles_of_agents_that_are_gone_make_room_alike_after_a_restore() {
             id.checked_sub(10).inspect(|&old| world.despawn(old).unwrap());
         }
     }
-    assert_eq!((world.hash(), world.state.roster.profiles().count()), (restored.hash(), 64));
+    assert_eq!((world.hash(), world.state.profile_table.profiles().count()), (restored.hash(), 64));
 }

@@ -1,4 +1,4 @@
-//! Points in a copy-on-write tree, to be found by their place on the level.
+//! A copy-on-write spatial index of points, by x and z.
 //!
 //! It is a binary trie on the Morton code of a point's column and then its id, with bounds at each
 //! node. So it needs no balancing, and a heap of points on one spot is still a shallow tree.
@@ -19,8 +19,7 @@ pub(super) struct Point {
     pub reach: f64,
 }
 
-/// Distances are on the level, and along the axis on which they are greater. None is more than the
-/// straight one.
+/// Distances are Chebyshev distances in x and z, so never more than the straight-line distance.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
     root: Option<Arc<Node>>,
@@ -30,7 +29,7 @@ pub(super) struct Tree {
 #[derive(Clone, Debug)]
 struct Node {
     bounds: Volume,
-    /// The longest of its points'.
+    /// The longest reach of any of its points.
     reach: f64,
     body: Body,
 }
@@ -188,7 +187,7 @@ impl Node {
     }
 }
 
-/// Parts points on the highest bit in which their keys differ. `sample` is one of the keys.
+/// Splits points on the highest bit in which their keys differ. `sample` is one of the keys.
 fn split(points: &[Point], sample: u128) -> Body {
     let key_of = |point: &Point| key(point.id, point.position);
     let bit = points.iter().fold(0, |differing, it| differing | key_of(it) ^ sample).ilog2();
