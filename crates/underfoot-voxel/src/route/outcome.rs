@@ -71,7 +71,8 @@ pub enum NoRoute {
         /// What that cell is.
         path_type: PathType,
     },
-    /// No chain of moves leads from the start to the goal. [`Navigator::explain`] says more.
+    /// No chain of moves leads from the start to the goal.
+    /// [`Navigator::explain`](crate::Navigator::explain) says more.
     CutOff,
 }
 

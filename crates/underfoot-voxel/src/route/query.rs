@@ -30,7 +30,7 @@ impl Canonical for Extent {
     }
 }
 
-/// A search that [`Navigator::resume`] runs a slice at a time.
+/// A search that [`Navigator::resume`](crate::Navigator::resume) runs a slice at a time.
 ///
 /// This is all of its state, so it is cheap to hash and to store. The open list is a cache, which a
 /// navigator that lacks it rebuilds by searching again up to the same node.

@@ -60,12 +60,13 @@ pub(crate) enum Scope {
 /// The moves of one ability set on one terrain, read straight from its blocks.
 ///
 /// ```
-/// use underfoot_voxel::{BlockTable, Cell, Class, MoveAbilities, Move, Profile, Rule, Scene};
+/// use underfoot_voxel::{BlockTable, Cell, Class, Move, MoveAbilities, Profile, Rule, Scene};
 ///
-/// let terrain = Scene::new("##\n\n.#").build(BlockTable::new("game"))?; let ability set =
-/// MoveAbilities::new(&Profile::new("game:fox", Class::WalkerSmall)); let step =
-/// Rule::new(&terrain, &ability set).step(Cell::new(0, 1, 0), Cell::new(1, 2, 0)).unwrap();
-/// assert_eq!((step.kind, step.cost), (Move::Jump, 20)); # Ok::<(), underfoot_core::LoadError>(())
+/// let terrain = Scene::new("##\n\n.#").build(BlockTable::new("game"))?;
+/// let fox = MoveAbilities::new(&Profile::new("game:fox", Class::WalkerSmall));
+/// let step = Rule::new(&terrain, &fox).step(Cell::new(0, 1, 0), Cell::new(1, 2, 0)).unwrap();
+/// assert_eq!((step.kind, step.cost), (Move::Jump, 20));
+/// # Ok::<(), underfoot_core::LoadError>(())
 /// ```
 #[derive(Debug)]
 pub struct Rule<'a> {

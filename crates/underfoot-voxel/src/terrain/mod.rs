@@ -1,7 +1,7 @@
 //! The blocks of a world: a base that the game supplies, and the edits made to it.
 //!
-//! `chunk` and `edits` store them, `cursor` reads them quickly, `changes` compares two versions, and
-//! `digest` hashes them. `grid` stores any other value by cell.
+//! `chunk` and `edits` store them, `cursor` reads them quickly, `changes` compares two versions,
+//! and `digest` hashes them. `grid` stores any other value by cell.
 
 mod changes;
 mod chunk;

@@ -127,8 +127,7 @@ impl Navigator {
         Explanation { one_way, needs, nearest: Some(nearest), incomplete: false }
     }
 
-    /// A test of whether a node can be reached from a start, unless the ability set cannot be
-    /// there.
+    /// A test of whether a node can be reached from a start, unless the creature cannot be there.
     pub(crate) fn reach_from<'a>(
         &'a mut self,
         terrain: &'a Terrain,

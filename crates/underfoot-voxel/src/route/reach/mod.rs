@@ -23,7 +23,7 @@ use crate::terrain::SectionPlace;
 use islands::{Connectivity, Islands, RegionId};
 use tile::Tile;
 
-/// Which nodes lead to which, for the ability sets that have one set of moves.
+/// Which nodes lead to which, for all abilities that differ only in costs.
 #[derive(Debug, Default)]
 pub(crate) struct Index {
     tiles: FxHashMap<SectionPlace, Tile>,

@@ -21,7 +21,7 @@ use crate::world::{Scratch, VoxelWorld};
 /// The hardest knock along each axis, in metres a second.
 const HARDEST_KNOCK: f64 = 100.0;
 
-/// Each order has a [`Command`](super::Command) of the same name, for a world with a history.
+/// Each order has a [`Command`](crate::Command) of the same name, for a world with a history.
 impl VoxelWorld {
     /// Adds an idle agent.
     pub fn spawn(&mut self, id: u64, spawn: &Spawn) -> Result<(), Refusal> {

@@ -14,34 +14,34 @@ use crate::route::outcome::{NoRoute, Route};
 use crate::sim::state::agent::Order;
 use crate::sim::tick::event::Event;
 
-/// A call of one of [`VoxelWorld`]'s methods, in the form that a
+/// A call of one of [`VoxelWorld`](crate::VoxelWorld)'s methods, in the form that a
 /// [`Timeline`](underfoot_core::Timeline) records.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are the parameters of the method that is named")]
 pub enum Command {
-    /// [`VoxelWorld::spawn`].
+    /// [`VoxelWorld::spawn`](crate::VoxelWorld::spawn).
     Spawn { id: u64, spawn: Spawn },
-    /// [`VoxelWorld::goto`].
+    /// [`VoxelWorld::goto`](crate::VoxelWorld::goto).
     Goto { id: u64, order: Order },
-    /// [`VoxelWorld::stop`].
+    /// [`VoxelWorld::stop`](crate::VoxelWorld::stop).
     Stop { id: u64 },
-    /// [`VoxelWorld::despawn`].
+    /// [`VoxelWorld::despawn`](crate::VoxelWorld::despawn).
     Despawn { id: u64 },
-    /// [`VoxelWorld::knock`].
+    /// [`VoxelWorld::knock`](crate::VoxelWorld::knock).
     Knock { id: u64, velocity: [f64; 3] },
-    /// [`VoxelWorld::amend`].
+    /// [`VoxelWorld::amend`](crate::VoxelWorld::amend).
     Amend { id: u64, amendment: Amendment },
-    /// [`VoxelWorld::set_players`].
+    /// [`VoxelWorld::set_players`](crate::VoxelWorld::set_players).
     SetPlayers { players: Vec<Player> },
-    /// [`VoxelWorld::set_block`].
+    /// [`VoxelWorld::set_block`](crate::VoxelWorld::set_block).
     SetBlock { at: Cell, block: String },
-    /// [`VoxelWorld::set_profiles`].
+    /// [`VoxelWorld::set_profiles`](crate::VoxelWorld::set_profiles).
     SetProfiles { profiles: Arc<Profiles> },
-    /// [`VoxelWorld::load_scene`].
+    /// [`VoxelWorld::load_scene`](crate::VoxelWorld::load_scene).
     LoadScene { scene: Scene, blocks: Option<String> },
-    /// [`VoxelWorld::steer`], which runs a tick.
+    /// [`VoxelWorld::steer`](crate::VoxelWorld::steer), which runs a tick.
     Steer { bodies: Vec<Placement> },
 }
 

@@ -1,10 +1,10 @@
 //! What a game can ask for between ticks. An order is applied whole, or refused.
 //!
-//! A new order is a method in `agents` or `blocks`, a variant in `command`, and an arm of `apply` in
-//! `sim/simulation.rs`. `dry_run` tries an order on a copy of the world, and `external_physics`
+//! A new order is a method in `agents` or `blocks`, a variant in `command`, and an arm of `apply`
+//! in `sim/simulation.rs`. `dry_run` tries an order on a copy of the world, and `external_physics`
 //! steers bodies that the game moves.
 
-pub(crate) mod agents;
+pub(super) mod agents;
 mod blocks;
 pub(crate) mod command;
 mod dry_run;

@@ -12,6 +12,9 @@ use crate::rule::Hold;
 /// In seconds.
 pub(crate) const TICK: f64 = 1.0 / TICKS_PER_SECOND;
 
+/// No profile is faster than this, in metres a second. It bounds the blocks that a tick reads.
+pub(crate) const TOP_PACE: f64 = 200.0;
+
 /// How far off its heading a creature that does not strafe can drive itself, in degrees.
 const DRIVING_ARC: f64 = 45.0;
 
@@ -246,6 +249,3 @@ mod tests {
         assert!((5000..15_000).contains(&flat_moves), "{flat_moves}");
     }
 }
-
-/// No profile is faster than this, in metres a second. It bounds the blocks that a tick reads.
-pub(crate) const TOP_PACE: f64 = 200.0;

@@ -12,6 +12,9 @@ use crate::cell::{Cell, SIXTEENTHS};
 /// thirty million blocks from the origin.
 pub(crate) const SKIN: f64 = 1e-6;
 
+/// No position is farther from the origin along any axis.
+pub(crate) const FARTHEST: f64 = 1e8;
+
 /// The index of the upright axis.
 pub(crate) const UP: usize = 1;
 
@@ -89,6 +92,3 @@ fn cells_between(low: f64, high: f64) -> Range<i32> {
 pub(crate) fn metres(sixteenths: i32) -> f64 {
     f64::from(sixteenths) / f64::from(SIXTEENTHS)
 }
-
-/// No position is farther from the origin along any axis.
-pub(crate) const FARTHEST: f64 = 1e8;

@@ -103,7 +103,7 @@ impl VoxelWorld {
                     events.push(Event { reason: Some(why), ..self.event(EventKind::Failed, *id) });
                 }
                 Some(TurnEvent::Edited(block_action)) => {
-                    events.extend(self.apply_block_action(*id, block_action))
+                    events.extend(self.apply_block_action(*id, block_action));
                 }
                 None => {}
             }
