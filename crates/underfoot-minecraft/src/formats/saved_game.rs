@@ -7,8 +7,10 @@ use rayon::prelude::*;
 use underfoot_core::{Diagnostic, Files, LoadError, Location, parallel};
 use underfoot_voxel::{BlockTable, Chunk, ChunkPlace, Section, Terrain};
 
+use super::chunk;
+use super::fault::Fault;
+use super::reading::{Reading, intern};
 use super::region::{self, Region};
-use super::{Fault, Reading, chunk, intern};
 
 /// Where a saved game keeps its overworld, before and since the version 26.1.
 const REGION_FOLDERS: [&str; 2] = ["region", "dimensions/minecraft/overworld/region"];
@@ -142,7 +144,8 @@ impl Loader {
                     let is_copy =
                         owner.is_some_and(|it| it != path) || self.loaded.contains(&[x, z]);
                     copies += usize::from(is_copy);
-                    // The game's own is the one in the right slot of the right file.
+                    // Of duplicate chunks, the game reads the one in the right slot of the right
+                    // file.
                     let is_own =
                         owner.is_some_and(|it| it == path) && [x, z] == region.position(slot);
                     if is_copy && !is_own {

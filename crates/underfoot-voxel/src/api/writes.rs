@@ -7,13 +7,18 @@ use underfoot_core::api::{AgentId, CallError, Running, Writer, Writes};
 use underfoot_core::text::did_you_mean;
 use underfoot_core::{Outcome, Simulation};
 
-use super::answers::route_answer;
+use super::answers::{BlockAnswer, RouteAnswer, route_answer};
+use super::loads;
+use super::lookup::profile;
 use super::place::Place;
-use super::{BlockAnswer, RouteAnswer, loads, profile};
-use crate::{
-    AgentReport, Amendment, Cell, Command, Detail, Event, Goal, Order, Placement, Player, Refusal,
-    Reply, Spawn, Steering, VoxelWorld,
-};
+use crate::cell::Cell;
+use crate::sim::orders::command::{Command, Reply};
+use crate::sim::orders::external_physics::{Placement, Steering};
+use crate::sim::orders::params::{Amendment, Player, Spawn};
+use crate::sim::orders::refusal::Refusal;
+use crate::sim::state::agent::{AgentReport, Detail, Goal, Order};
+use crate::sim::tick::event::Event;
+use crate::world::VoxelWorld;
 
 impl Running for VoxelWorld {
     fn register_writes(writes: &mut Writes<Self>) {
@@ -61,7 +66,7 @@ fn order(
     Ok(world.agent(id).ok_or(Refusal::Agent(UnknownAgent(id)))?)
 }
 
-/// The cell that a place is to an agent's body.
+/// The cell that an agent's body would be in at a place.
 fn cell_for_agent(world: &VoxelWorld, id: u64, place: Place) -> Result<Cell, Refusal> {
     match place.as_cell() {
         Some(cell) => Ok(cell),
@@ -83,7 +88,7 @@ struct SpawnParams {
     /// In degrees: 0 is north, and 90 east.
     #[serde(default)]
     heading: f64,
-    /// How much thought it gets.
+    /// How much simulation detail it gets.
     #[serde(default)]
     detail: Detail,
 }
@@ -159,7 +164,7 @@ struct AgentParams {
     at: Option<Place>,
     /// Its new profile.
     profile: Option<String>,
-    /// How much thought it gets.
+    /// How much simulation detail it gets.
     detail: Option<Detail>,
     /// In degrees a second, from 0 to its profile's.
     turn_rate: Option<f64>,

@@ -1,8 +1,9 @@
-//! All that the planner and the motor know of a block, in eight bytes.
+//! All that the planner and the physics know of a block, in eight bytes.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
-use super::{BlockRow, BlockState, Door, Fluid, Hazard};
+use super::state::BlockState;
+use super::table::{BlockRow, Door, Fluid, Hazard};
 use crate::cell::Side;
 
 /// A set of facts about a block. The traits of several blocks are joined with `|`.
@@ -73,7 +74,7 @@ impl BitOrAssign for Traits {
     }
 }
 
-/// What a block does to a body. Planner and motor both collide with this, and nothing else.
+/// What a block does to a body. The planner and the physics both collide with this alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(8))]
 pub(crate) struct Shape {

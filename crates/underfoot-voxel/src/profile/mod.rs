@@ -1,42 +1,27 @@
 //! Locomotion profiles: how a creature moves, and what its routes cost.
+//!
+//! A new field goes in [`Profile`], with its limits in `validate` and its reader in
+//! `formats/profiles/draft.rs`.
 
 mod class;
+pub(crate) mod constants;
 mod parts;
-mod registry;
-mod rules;
+pub(crate) mod registry;
+mod validate;
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use underfoot_crowd::{Avoidance, FlockWeights};
 
 pub use class::{Class, Malus, PathType};
-pub use parts::{
-    Avoidance, BodySize, DigProfile, DropMalus, FlockWeights, GapJump, KnockbackSettings,
-    SearchSettings, Speeds, SurfaceMalus,
+use constants::{
+    GRAVITY, NODE_BUDGETS, ROUNDING_ALLOWANCE, STANDARD_DROP, STANDARD_JUMP, STANDARD_STEP,
 };
-pub use registry::Profiles;
-
-/// In metres a second, each second.
-pub(crate) const GRAVITY: f64 = 32.0;
-
-/// The rate of the simulation.
-pub(crate) const TICKS_PER_SECOND: f64 = 20.0;
-
-/// The step of a standard walker, in sixteenths of a block.
-pub(crate) const STANDARD_STEP: i32 = 8;
-
-/// The jump of a standard walker, in sixteenths of a block.
-pub(crate) const STANDARD_JUMP: i32 = 17;
-
-/// The drop of a standard walker, in blocks.
-pub(crate) const STANDARD_DROP: u8 = 3;
-
-/// The budgets that a search may have.
-pub(crate) const NODE_BUDGETS: RangeInclusive<u32> = 16..=4096;
-
-/// Keeps a decimal such as 0.3, which no float holds exactly, from rounding the wrong way.
-const ROUNDING_ALLOWANCE: f64 = 0.001;
+pub use parts::{
+    BodySize, DigProfile, DropMalus, GapJump, KnockbackSettings, SearchSettings, Speeds,
+    SurfaceMalus,
+};
 
 /// How a creature moves, and what its routes cost.
 ///
@@ -137,7 +122,7 @@ impl Profile {
 
     /// The widest gap that its routes leap, in blocks.
     pub fn gap(&self) -> u8 {
-        if !self.class.is_nimble() || self.jump_sixteenths() == 0 {
+        if !self.class.can_climb_and_leap() || self.jump_sixteenths() == 0 {
             return 0;
         }
         match self.gap_jump {
@@ -185,7 +170,7 @@ impl Profile {
             (!self.can_swim, "it cannot swim"),
         ];
         let limits = limits.into_iter().filter(|&(holds, _)| holds && self.class.walks());
-        let closed = self.overturned_types().filter(|&kind| self.malus_of(kind).cost().is_none());
+        let closed = self.overridden_types().filter(|&kind| self.malus_of(kind).cost().is_none());
         limits
             .map(|(_, phrase)| phrase.to_owned())
             .chain(closed.map(|kind| format!("`{kind}` is impassable")))
@@ -194,16 +179,16 @@ impl Profile {
 
     /// Whether it can go where its class cannot.
     pub(crate) fn is_looser(&self) -> bool {
-        let outdoes_walkers = self.step_sixteenths() > STANDARD_STEP
+        let exceeds_walkers = self.step_sixteenths() > STANDARD_STEP
             || self.jump_sixteenths() > STANDARD_JUMP
             || self.max_drop > STANDARD_DROP;
-        (outdoes_walkers && self.class.walks())
+        (exceeds_walkers && self.class.walks())
             || self.dig.is_some()
-            || self.overturned_types().any(|kind| self.malus_of(kind).cost().is_some())
+            || self.overridden_types().any(|kind| self.malus_of(kind).cost().is_some())
     }
 
     /// The types that are passable to it or to its class, but not to both.
-    fn overturned_types(&self) -> impl Iterator<Item = PathType> {
+    fn overridden_types(&self) -> impl Iterator<Item = PathType> {
         self.malus.keys().copied().filter(|&kind| {
             self.malus_of(kind).cost().is_some() != self.class.default_malus(kind).cost().is_some()
         })

@@ -1,11 +1,11 @@
 //! Level tunnels through blocks.
 
-use super::site::columns;
-use super::space::Space;
-use super::{AXIS_COSTS, Hold, Move, Node, Rule, Site, Step};
+use super::moves::{AXIS_COSTS, Move, Step};
+use super::site::{Hold, Site, columns, is_inside_body};
+use super::{Node, Rule};
 use crate::block::Traits;
-use crate::cell::{SIXTEENTHS, Side};
-use crate::{Cell, PathType};
+use crate::cell::{Cell, SIXTEENTHS, Side};
+use crate::profile::PathType;
 
 impl Rule<'_> {
     /// The blocks that are broken to enter a cell, with the ticks that each takes, if it can be dug.
@@ -17,12 +17,12 @@ impl Rule<'_> {
 
     /// A Blocked cell as a node, if it can be dug out safely.
     pub(super) fn dug(&mut self, cell: Cell) -> Option<Node> {
-        self.gait.dig?;
+        self.abilities.dig?;
         if self.site(cell).path_type != PathType::Blocked {
             return None;
         }
         let (width, unsafe_traits) =
-            (self.gait.class.width(), Traits::FLUID | Traits::HURTS | Traits::UNLOADED);
+            (self.abilities.class.width(), Traits::FLUID | Traits::HURTS | Traits::UNLOADED);
         let mut is_supported = false;
         for below in columns(cell.offset(0, -1, 0), width) {
             let shape = self.blocks.shape(below);
@@ -36,7 +36,7 @@ impl Rule<'_> {
         let can_clear = |at: Cell| {
             let shape = self.blocks.shape(at);
             !shape.is(unsafe_traits)
-                && !shape.panel().is_some_and(|side| Space::has_inside(cell, width, at, side))
+                && !shape.panel().is_some_and(|side| is_inside_body(cell, width, at, side))
                 && (!shape.is(Traits::SOLID) || self.ticks_to_break(at).is_some())
         };
         (is_supported && body.all(can_clear)).then_some(Node { cell, site: Site::DUG })
@@ -44,7 +44,7 @@ impl Rule<'_> {
 
     /// The moves into cells that are dug, and out of them.
     pub(super) fn tunnel_moves(&mut self, from: Node, visit: &mut impl FnMut(Step)) {
-        if self.gait.dig.is_none() || !from.has(Hold::Stand) || from.site.floor != 0 {
+        if self.abilities.dig.is_none() || !from.has(Hold::Stand) || from.site.floor != 0 {
             return;
         }
         for cell in Side::ALL.map(|side| from.cell.toward(side, 1)) {
@@ -65,13 +65,13 @@ impl Rule<'_> {
     }
 
     fn body_cells(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let class = self.gait.class;
+        let class = self.abilities.class;
         (0..class.height()).flat_map(move |y| columns(cell.offset(0, y, 0), class.width()))
     }
 
     /// `None` if the block has no span, or is too hard.
     fn ticks_to_break(&mut self, cell: Cell) -> Option<u32> {
         let block = self.terrain().palette().block(self.blocks.id(cell))?;
-        block.span().and(self.gait.dig?.ticks(block.hardness()))
+        block.span().and(self.abilities.dig?.ticks(block.hardness()))
     }
 }

@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 
-use super::space::Space;
 use crate::block::{Shape, Traits};
-use crate::cell::SIXTEENTHS;
-use crate::terrain::Blocks;
-use crate::{Cell, Class, PathType, Terrain};
+use crate::cell::{Cell, SIXTEENTHS, Side};
+use crate::profile::{Class, PathType};
+use crate::terrain::Terrain;
+use crate::terrain::cursor::Blocks;
 
 /// What keeps a body in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -58,12 +58,13 @@ impl Site {
         self.facts & Self::SHUT != 0
     }
 
-    /// Whether no door or panel is near the body. Bodies in such sites fill a box that is clear.
+    /// Whether no door or panel is near the body, so that the space it fills needs no further
+    /// check.
     pub(super) const fn is_doorless(self) -> bool {
         self.facts & Self::DOORLESS != 0
     }
 
-    /// Whether it has a support that nothing opens, so that no body passes down through it.
+    /// Whether it stands on something other than a door, so that no body can pass down through it.
     pub(super) const fn is_firm(self) -> bool {
         self.facts & Self::FIRM != 0
     }
@@ -138,6 +139,13 @@ pub(super) fn columns(cell: Cell, width: i32) -> impl Iterator<Item = Cell> {
     (0..width * width).map(move |index| cell.offset(index & 1, 0, index >> 1))
 }
 
+/// Whether a side of a column is strictly inside the columns of a body.
+pub(super) fn is_inside_body(body: Cell, width: i32, column: Cell, side: Side) -> bool {
+    let beyond = column.toward(side, 1);
+    let covers = |at: i32, from: i32| (0..width).contains(&at.wrapping_sub(from));
+    covers(beyond.x, body.x) && covers(beyond.z, body.z)
+}
+
 fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell) -> Site {
     let (mut support, mut feet, mut beneath) = (Support::NONE, Traits::NONE, Traits::NONE);
     for column in columns(cell, WIDTH) {
@@ -167,7 +175,7 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
             is_shut |= overlaps && shape.is(Traits::CLOSED_DOOR);
             is_blocked |= overlaps && !shape.is(Traits::CLOSED_DOOR);
             is_blocked |= WIDTH > 1
-                && shape.panel().is_some_and(|side| Space::has_inside(cell, WIDTH, column, side));
+                && shape.panel().is_some_and(|side| is_inside_body(cell, WIDTH, column, side));
         }
     }
     let firm = if support.is_firm { Site::FIRM } else { 0 };

@@ -4,12 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use underfoot_core::sim::{Canonical, StateHash, Table};
 
+use super::Terrain;
+use super::chunk::{Chunk, ChunkPlace};
 use super::edits::chunk_key;
-use super::{Chunk, ChunkPlace, Terrain};
-use crate::{Block, BlockId};
+use crate::block::{Block, BlockId};
 
 impl Terrain {
-    /// Of all chunks together, for the fingerprint. Stores hold it, so it must stay as it is.
+    /// The digest of all chunks, for the fingerprint. Stores hold it, so it must stay as it is.
     pub(crate) fn base_digest(&self) -> [u8; 32] {
         self.digest(self.base_chunks())
     }

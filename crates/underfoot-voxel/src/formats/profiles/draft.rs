@@ -1,16 +1,16 @@
-//! A profile while its layers are laid, with the place where each value was last written.
+//! A profile while its files are merged, with the place where each value was last written.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use underfoot_core::Diagnostic;
+use underfoot_crowd::{Avoidance, FlockWeights};
 
-use super::BlockCheck;
 use super::reader::{Fields, Reader, Source, optional, suggest, wrapped};
 use crate::formats::ron::{Name, Node, Value};
 use crate::profile::{
-    Avoidance, BodySize, Class, DigProfile, DropMalus, FlockWeights, GapJump, Malus, PathType,
-    Profile, SearchSettings, Speeds, SurfaceMalus,
+    BodySize, Class, DigProfile, DropMalus, GapJump, Malus, PathType, Profile, SearchSettings,
+    Speeds, SurfaceMalus,
 };
 
 /// A profile's fields. A plain file must have the first [`REQUIRED_FIELDS`].
@@ -55,8 +55,8 @@ impl<'a> Draft<'a> {
         Self { profile: Profile::new(id, Class::Walker), class: "", places: BTreeMap::new() }
     }
 
-    /// Lays one file's fields over the earlier ones.
-    pub(super) fn lay(&mut self, reader: &mut Reader<'a>, fields: &Fields<'a>) {
+    /// Merges one file's fields over the earlier ones.
+    pub(super) fn merge(&mut self, reader: &mut Reader<'a>, fields: &Fields<'a>) {
         for &(field, node) in &fields.written {
             if field != "malus" {
                 self.places.retain(|path, _| path.split('.').next() != Some(field));
@@ -88,7 +88,7 @@ impl<'a> Draft<'a> {
         }
         let place = |(field, diagnostic)| match self.places.get(&field).or(self.places.get("class"))
         {
-            Some((source, span)) => source.blame(span.clone(), diagnostic),
+            Some((source, span)) => source.locate(span.clone(), diagnostic),
             None => diagnostic,
         };
         let diagnostics = findings.into_iter().map(place).collect();
@@ -266,3 +266,6 @@ fn drop_malus<'a>(reader: &mut Reader<'a>, node: &'a Node<'a>) -> Option<DropMal
     let per_block = fields.get("per_block").and_then(|node| reader.integer(node));
     Some(DropMalus { free_blocks: free_blocks?, per_block: per_block? })
 }
+
+/// Says whether a block exists, and if not, perhaps what was meant.
+pub(crate) type BlockCheck<'a> = &'a dyn Fn(&str) -> Result<(), Option<String>>;

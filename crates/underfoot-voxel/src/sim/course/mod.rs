@@ -1,32 +1,36 @@
-//! A route as a body takes it: straight legs, and the chores between them.
+//! A course: a route as straight legs, with the door and dig actions between them. `build` makes
+//! one from a route, and `pilot` steers a body along it.
 //!
-//! Each leg stays inside the boxes that the movement rule found clear for its move, or inside cells
-//! that are as good as the route's own. That is why a route can be walked.
+//! Each leg stays inside space that the movement rule found clear, or inside cells no worse than
+//! the route's own. That is what guarantees that a route can be walked.
 
-mod doors;
-mod lay;
+mod build;
+pub(crate) mod doors;
+pub(crate) mod pilot;
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 use underfoot_core::sim::Canonical;
+use underfoot_core::vector::Vector;
 
-use super::ground::Ground;
-use super::vector::{Vector, Volume};
-use crate::{Cell, Hold};
+use super::physics::ground::Ground;
+use super::physics::volume::Volume;
+use crate::cell::Cell;
+use crate::rule::Hold;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Course {
+pub(crate) struct Course {
     pub legs: Vec<Leg>,
     pub reaches_goal: bool,
     /// The squared distance from its end to the goal, if its route is partial.
     pub shortfall: Option<u64>,
-    /// Of all the legs, in metres.
+    /// The total length of the legs, in metres.
     pub length: f64,
 }
 canonical!(Course { legs, reaches_goal, shortfall, length });
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Leg {
+pub(crate) struct Leg {
     pub from: Vector,
     pub to: Vector,
     pub action: Action,
@@ -38,7 +42,7 @@ pub(super) struct Leg {
 canonical!(Leg { from, to, action, toward, beyond });
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Action {
+pub(crate) enum Action {
     /// Across open ground, water or air. Only here may a crowd turn a body from its line.
     Roam { hold: Hold, wet: bool },
     /// On foot, up a step or off an edge, to end with this hold.
@@ -52,19 +56,20 @@ pub(super) enum Action {
     /// Borne by water, a ladder or wings.
     Carry(Hold),
     /// Standing still, it changes a block.
-    Chore(Chore),
+    #[serde(rename = "Chore")]
+    Edit(BlockAction),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Chore {
-    pub task: Task,
+pub(crate) struct BlockAction {
+    pub task: BlockTask,
     pub at: Cell,
     pub ticks: u32,
 }
-canonical!(Chore { task, at, ticks });
+canonical!(BlockAction { task, at, ticks });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Task {
+pub(crate) enum BlockTask {
     /// A door, with its other half.
     Open,
     /// One half of a door whose other half bears the body.
@@ -72,9 +77,7 @@ pub(super) enum Task {
     Shut,
     Dig,
 }
-canonical!(enum Task);
-
-pub(super) use doors::other_half;
+canonical!(enum BlockTask);
 
 impl Canonical for Action {
     fn write(&self, bytes: &mut Vec<u8>) {
@@ -84,7 +87,7 @@ impl Canonical for Action {
             Self::Jump => 2_u8.write(bytes),
             Self::Leap => 3_u8.write(bytes),
             Self::Carry(hold) => (4_u8, hold).write(bytes),
-            Self::Chore(chore) => (5_u8, chore).write(bytes),
+            Self::Edit(block_action) => (5_u8, block_action).write(bytes),
             Self::Stair => 6_u8.write(bytes),
         }
     }
@@ -92,7 +95,7 @@ impl Canonical for Action {
 
 impl Action {
     /// What bears the body all the way, if it is not on foot.
-    pub(super) fn carried(self) -> Option<Hold> {
+    pub(crate) fn carried(self) -> Option<Hold> {
         match self {
             Self::Carry(hold) => Some(hold),
             Self::Roam { hold, .. } if hold != Hold::Stand => Some(hold),
@@ -103,16 +106,16 @@ impl Action {
 
 impl Leg {
     /// Whether water or a ladder should hold a body here, rather than let it walk or fall on.
-    pub(super) fn ends_held(&self, position: Vector) -> bool {
+    pub(crate) fn ends_held(&self, position: Vector) -> bool {
         match self.action {
             Action::Walk(hold) => hold != Hold::Stand && position.y < self.to.y + 0.5,
-            action => matches!(action, Action::Chore(_)),
+            action => matches!(action, Action::Edit(_)),
         }
     }
 
-    /// All that a change of block could matter in: the body's way, what it stands on, and what
-    /// lies beside it.
-    pub(super) fn surroundings(&self, ground: &Ground) -> Volume {
+    /// The box in which a block change could affect this leg: the body's path, its floor, and the
+    /// blocks beside it.
+    pub(crate) fn surroundings(&self, ground: &Ground) -> Volume {
         let leaves_ground = matches!(self.action, Action::Jump | Action::Leap);
         let above = if leaves_ground { ground.profile.jump } else { 0.0 };
         let way = ground.class_volume(self.from).union(ground.class_volume(self.to));
@@ -120,7 +123,7 @@ impl Leg {
     }
 
     /// Whether a body in the midst of it should finish its move before it takes another course.
-    pub(super) fn commits(&self) -> bool {
-        !matches!(self.action, Action::Roam { .. } | Action::Chore(_))
+    pub(crate) fn commits(&self) -> bool {
+        !matches!(self.action, Action::Roam { .. } | Action::Edit(_))
     }
 }

@@ -1,0 +1,169 @@
+//! The navigation data that one navigator keeps, and how it follows a changing terrain.
+
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+use underfoot_core::Interrupt;
+
+use super::graph::Graph;
+use crate::cell::Cell;
+use crate::profile::Class;
+use crate::route::reach::Index;
+use crate::route::search::astar::{AStar, SearchGoal};
+use crate::rule::site_cache::{SiteCache, sites_reading};
+use crate::rule::{MoveAbilities, Rule};
+use crate::terrain::Terrain;
+
+/// How many ability sets have their graphs kept, and their indexes.
+const MAX_ABILITY_SETS: usize = 64;
+
+/// How many queries pass between two checks of the data's size. A large search forces a check.
+const SIZE_CHECK_INTERVAL: u32 = 64;
+
+/// If more chunks have changed since the last query, the data is dropped and not repaired.
+const MAX_CHANGED_CHUNKS: usize = 1024;
+
+#[derive(Debug, Default)]
+pub(crate) struct NavData {
+    /// The terrain that the rest describes.
+    terrain: Option<Terrain>,
+    site_caches: [SiteCache; Class::ALL.len()],
+    graphs: ByAbilities<Graph>,
+    indexes: ByAbilities<Index>,
+    astar: AStar,
+    flood: Flood,
+    /// The search that `astar` holds, of the ability set last used, if it can be resumed.
+    suspended: Option<SearchGoal>,
+    queries: u32,
+}
+
+/// The rule and the caches that answer queries for one set of abilities.
+pub(crate) struct NavCache<'a> {
+    pub(crate) rule: Rule<'a>,
+    pub(crate) graph: &'a mut Graph,
+    pub(crate) astar: &'a mut AStar,
+    pub(crate) suspended: &'a mut Option<SearchGoal>,
+    pub(crate) indexes: &'a mut ByAbilities<Index>,
+    pub(crate) flood: &'a mut Flood,
+    /// How many nodes its fills have expanded.
+    pub(crate) filled: u32,
+    pub(crate) interrupt: &'a Interrupt,
+}
+
+impl NavData {
+    /// Brings the data up to date with a terrain. If it has outgrown `limit` bytes, it starts anew.
+    pub(crate) fn cache<'a>(
+        &'a mut self,
+        terrain: &'a Terrain,
+        abilities: &'a MoveAbilities,
+        limit: usize,
+        interrupt: &'a Interrupt,
+    ) -> NavCache<'a> {
+        self.queries = self.queries.wrapping_add(1);
+        let is_due = self.queries.is_multiple_of(SIZE_CHECK_INTERVAL)
+            || self.astar.nodes() > SIZE_CHECK_INTERVAL * 1024;
+        if is_due && self.suspended.is_none() && self.bytes() > limit {
+            *self = Self::default();
+        }
+        if !self.terrain.as_ref().is_some_and(|known| known.is(terrain)) {
+            self.follow(terrain, interrupt);
+        }
+        if self.graphs.0.first().is_none_or(|(last, _)| last != abilities) {
+            self.suspended = None;
+            self.graphs.promote(abilities);
+        }
+        NavCache {
+            rule: Rule::new(terrain, abilities)
+                .with_site_cache(&mut self.site_caches[abilities.class as usize]),
+            graph: &mut self.graphs.0[0].1,
+            astar: &mut self.astar,
+            suspended: &mut self.suspended,
+            indexes: &mut self.indexes,
+            flood: &mut self.flood,
+            filled: 0,
+            interrupt,
+        }
+    }
+
+    /// Drops the suspended search unless it has expanded exactly `nodes`. The data is kept while a
+    /// search is suspended, so one that nobody resumes would defeat the memory limit.
+    pub(crate) fn abandon_unless_at(&mut self, nodes: u32) {
+        self.suspended.take_if(|_| self.astar.nodes() != nodes);
+    }
+
+    /// Forgets what depends on the blocks that differ from those last seen.
+    #[cold]
+    fn follow(&mut self, terrain: &Terrain, interrupt: &Interrupt) {
+        let known = self.terrain.replace(terrain.clone());
+        let changes = known.and_then(|known| terrain.changes_since(&known, MAX_CHANGED_CHUNKS));
+        let Some(changes) = changes else { return self.drop_data() };
+        for blocks in changes {
+            if interrupt.is_raised() {
+                return self.drop_data();
+            }
+            for (class, site_cache) in Class::ALL.into_iter().zip(&mut self.site_caches) {
+                site_cache.for_each_in(sites_reading(blocks, class), |site| *site = None);
+            }
+            for (age, (abilities, graph)) in self.graphs.0.iter_mut().enumerate() {
+                graph.unlink(abilities.sources(sites_reading(blocks, abilities.class)), |node| {
+                    self.suspended.take_if(|_| age == 0 && self.astar.has_expanded(node));
+                });
+            }
+            for (abilities, index) in &mut self.indexes.0 {
+                index.invalidate(abilities.vicinity(sites_reading(blocks, abilities.class)));
+            }
+        }
+    }
+
+    fn drop_data(&mut self) {
+        *self = Self { terrain: self.terrain.take(), ..Self::default() };
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let site_caches = self.site_caches.iter().map(SiteCache::bytes);
+        let graphs = self.graphs.0.iter().map(|(_, graph)| graph.bytes());
+        let indexes = self.indexes.0.iter().map(|(_, index)| index.bytes());
+        site_caches.chain(graphs).chain(indexes).sum::<usize>() + self.astar.bytes()
+    }
+}
+
+/// A value for each of the ability sets last used, the latest first.
+#[derive(Debug, Default)]
+pub(crate) struct ByAbilities<T>(Vec<(MoveAbilities, Box<T>)>);
+
+impl<T: Default> ByAbilities<T> {
+    /// The value of an ability set, which is made if there is none, and is now the latest.
+    pub(crate) fn promote(&mut self, abilities: &MoveAbilities) -> &mut T {
+        if let Some(age) = self.0.iter().position(|(known, _)| known == abilities) {
+            self.0[..=age].rotate_right(1);
+        } else {
+            self.0.truncate(MAX_ABILITY_SETS - 1);
+            self.0.insert(0, (abilities.clone(), Box::default()));
+        }
+        &mut self.0[0].1
+    }
+}
+
+/// The working memory of a fill.
+#[derive(Debug, Default)]
+pub(crate) struct Flood {
+    pub(crate) found: FxHashSet<Cell>,
+    /// The cells to expand, after their priorities.
+    pub(crate) pending: BinaryHeap<(u64, Cell)>,
+    /// The next cells that a walk along a heading may take.
+    pub(crate) ahead: Vec<Cell>,
+}
+
+impl Flood {
+    pub(crate) fn restart(&mut self, origin: Cell) {
+        self.found.clear();
+        self.found.insert(origin);
+        self.pending.clear();
+        self.pending.push((0, origin));
+    }
+
+    /// The cells that the last fill came to, in no set order.
+    pub(crate) fn found(&self) -> impl Iterator<Item = Cell> {
+        self.found.iter().copied()
+    }
+}

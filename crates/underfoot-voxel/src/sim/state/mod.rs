@@ -1,0 +1,114 @@
+//! All that orders and ticks can change, except block edits, which the terrain keeps.
+//!
+//! Whatever can affect a later tick goes here, and is hashed and saved: most of it in `agent`.
+//! `population` adds and removes agents, `snapshot` saves and restores, and `index` is a cache.
+
+mod adopt;
+pub(crate) mod agent;
+pub(crate) mod index;
+mod population;
+mod profile_table;
+mod record;
+pub(crate) mod snapshot;
+pub(crate) mod target;
+
+use serde::{Deserialize, Serialize};
+use underfoot_core::sim::{Canonical, Shared, Table};
+use underfoot_core::{LoadError, canonical};
+
+use super::orders::params::Player;
+use super::physics::collision::size_of_body;
+use super::physics::volume::Volume;
+use crate::block::BlockTable;
+use crate::formats::Scene;
+use crate::profile::registry::Profiles;
+use crate::terrain::Terrain;
+use agent::{Agent, Goal};
+use index::Index;
+use profile_table::{ProfileTable, write_as_json};
+use target::Target;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub(crate) tick: u64,
+    /// Outside a tick, change them only through [`population`], which keeps the index in step.
+    pub(crate) agents: Table<u64, Agent>,
+    #[serde(rename = "roster")]
+    pub(crate) profile_table: ProfileTable,
+    /// By id.
+    pub(crate) players: Shared<Vec<Player>>,
+    pub(crate) changes: Vec<Change>,
+    /// By agent id, how many of `changes` were already applied to it.
+    #[serde(default, rename = "heeded")]
+    pub(crate) changes_applied: Table<u64, u32>,
+    /// In place of the profiles that the world was opened with.
+    pub(crate) profiles: Option<Shared<Profiles>>,
+    /// In place of the terrain that it was opened with.
+    pub(crate) scene: Option<Shared<LoadedScene>>,
+    #[serde(skip)]
+    pub(crate) index: Index,
+}
+
+impl Canonical for State {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        // `profiles` is hashed with the base, in place of the base's own.
+        let Self {
+            tick,
+            agents,
+            profile_table,
+            players,
+            changes,
+            changes_applied,
+            profiles: _,
+            scene,
+            index: _,
+        } = self;
+        (tick, agents, profile_table, players).write(bytes);
+        (changes, changes_applied, scene).write(bytes);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LoadedScene {
+    pub(crate) scene: Scene,
+    pub(crate) blocks: Option<String>,
+}
+
+impl Canonical for LoadedScene {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        write_as_json(self, bytes);
+    }
+}
+
+impl LoadedScene {
+    pub(crate) fn build(&self, table: &BlockTable) -> Result<Terrain, LoadError> {
+        let table = table.clone();
+        self.scene.build(match &self.blocks {
+            Some(text) => table.with_file("blocks", text)?,
+            None => table,
+        })
+    }
+}
+
+impl State {
+    /// The agent with an id, or else the player.
+    pub(crate) fn target(&self, id: u64) -> Option<Target> {
+        let Some(agent) = self.agents.get(id) else { return Target::among(&self.players, id) };
+        let (width, _) = size_of_body(self.profile_table.profile(agent.profile_index));
+        Some(Target { position: agent.body.position, width })
+    }
+
+    pub(crate) fn target_of(&self, agent: &Agent) -> Option<Target> {
+        let Goal::Follow(id) = agent.active_order.as_ref()?.order.goal else { return None };
+        self.target(id)
+    }
+}
+
+/// A box of changed blocks that the agents have not yet been checked against.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Change {
+    pub(crate) volume: Volume,
+    /// The agent that made it, whose course allows for it.
+    pub(crate) author: Option<u64>,
+}
+canonical!(Change { volume, author });
