@@ -116,8 +116,14 @@ impl Grid {
         if start != self.regions.of(to).ok_or(NoRoute::GoalBlocked)? {
             return Err(NoRoute::Separated);
         }
+        // An interrupted read does not start to build the hierarchy, but finishes it once started,
+        // because every later read needs it.
+        let search = || {
+            let is_too_late = self.hierarchy.get().is_none() && scratch.interrupt().is_raised();
+            if is_too_late { None } else { self.hierarchy().search(&self.tiles, from, to, scratch) }
+        };
         direct(&self.tiles, from, to)
-            .or_else(|| self.hierarchy().search(&self.tiles, from, to, scratch))
+            .or_else(search)
             .map(|waypoints| Route { waypoints })
             .ok_or(NoRoute::Separated)
     }

@@ -1,5 +1,7 @@
 //! Which cells can be walked on, and the one rule for what a move costs.
 
+use underfoot_core::Interrupt;
+
 use crate::cell::Cell;
 
 /// The length of a route, in units of which a straight step has [`STRAIGHT`].
@@ -33,9 +35,19 @@ pub struct Tiles {
 
 impl Tiles {
     /// Asks whether each cell is open.
-    pub fn from_fn(width: usize, height: usize, mut is_open: impl FnMut(Cell) -> bool) -> Self {
+    pub fn from_fn(width: usize, height: usize, is_open: impl FnMut(Cell) -> bool) -> Self {
+        Self::from_fn_until(width, height, &Interrupt::default(), is_open)
+    }
+
+    /// As [`Self::from_fn`], but leaves the remaining rows blocked once `interrupt` is raised.
+    pub fn from_fn_until(
+        width: usize,
+        height: usize,
+        interrupt: &Interrupt,
+        mut is_open: impl FnMut(Cell) -> bool,
+    ) -> Self {
         let mut tiles = Self::closed(width, height);
-        for z in 0..height as i32 {
+        for z in (0..height as i32).take_while(|_| !interrupt.is_raised()) {
             for x in 0..width as i32 {
                 let (word, bit) = tiles.locate(Cell::new(x, z));
                 tiles.words[word] |= u64::from(is_open(Cell::new(x, z))) << bit;

@@ -5,8 +5,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use underfoot_core::Interrupt;
 use underfoot_grid::{Regions, Tiles};
 
+use crate::cache::Interrupted;
 use crate::feature::Way;
 use crate::geometry::{Bounds, Rectangle};
 use crate::{Body, Cell, Frame, Grid, MapWorld, Role, WorldPoint};
@@ -58,13 +60,13 @@ impl Frame {
 }
 
 impl MapWorld {
-    fn bare_ground(&self) -> Tiles {
+    fn bare_ground(&self, interrupt: &Interrupt) -> Tiles {
         let frame = self.frame();
         let is_open = |cell| self.surface.cells[frame.index(cell)].walkable;
-        let mut tiles = Tiles::from_fn(frame.width(), frame.height(), is_open);
+        let mut tiles = Tiles::from_fn_until(frame.width(), frame.height(), interrupt, is_open);
         let mut lay = |way: Way, is_open: bool| {
             for strip in self.strips(way) {
-                for [start, end] in strip.segments() {
+                for [start, end] in strip.segments().take_while(|_| !interrupt.is_raised()) {
                     let cells =
                         frame.cells_near(Rectangle::along(start, end, 0.0), strip.width / 2.0);
                     cells.for_each(|cell| tiles.set(cell, is_open));
@@ -81,10 +83,15 @@ impl MapWorld {
         tiles
     }
 
-    pub(crate) fn walkable_among(&self, bodies: &[Body]) -> Grid {
-        let (frame, bare) = (self.frame(), self.bare_ground());
+    pub(crate) fn walkable_among(&self, bodies: &[Body], interrupt: &Interrupt) -> Grid {
+        let (frame, bare) = (self.frame(), self.bare_ground(interrupt));
         let (mut tiles, reach) = (bare.clone(), frame.blocking_distance());
-        let having = |wanted: fn(Role) -> bool| bodies.iter().filter(move |body| wanted(body.role));
+        let having = |wanted: fn(Role) -> bool| {
+            bodies
+                .iter()
+                .filter(move |body| wanted(body.role))
+                .take_while(|_| !interrupt.is_raised())
+        };
         for wall in having(|role| role == Role::Wall) {
             frame.cells_near(wall.shape, reach).for_each(|cell| tiles.set(cell, false));
         }
@@ -134,16 +141,17 @@ pub(crate) struct Access<'a> {
     bare: Regions,
     /// By part.
     is_mainland: Vec<bool>,
+    interrupt: &'a Interrupt,
 }
 
 impl<'a> Access<'a> {
-    pub(crate) fn new(map: &'a MapWorld) -> Self {
-        Self::over(map, map.walkable())
+    pub(crate) fn new(map: &'a MapWorld, interrupt: &'a Interrupt) -> Result<Self, Interrupted> {
+        Ok(Self::over(map, map.try_walkable(interrupt)?, interrupt))
     }
 
     /// For the ground of `map`, with the bodies that made `grid`.
-    pub(crate) fn over(map: &MapWorld, grid: &'a Grid) -> Self {
-        let (bare, parts) = (Regions::new(&map.bare_ground()), grid.regions().all());
+    pub(crate) fn over(map: &MapWorld, grid: &'a Grid, interrupt: &'a Interrupt) -> Self {
+        let (bare, parts) = (Regions::new(&map.bare_ground(interrupt)), grid.regions().all());
         let mut largest = BTreeMap::new();
         for (index, part) in parts.iter().enumerate() {
             let best = largest.entry(bare.of(part.first_cell)).or_insert(index);
@@ -155,7 +163,7 @@ impl<'a> Access<'a> {
         for index in largest.into_values() {
             is_mainland[index] = true;
         }
-        Self { frame: *map.frame(), grid, bare, is_mainland }
+        Self { frame: *map.frame(), grid, bare, is_mainland, interrupt }
     }
 
     fn on_mainland(&self, cell: Cell) -> bool {
@@ -185,7 +193,9 @@ impl<'a> Access<'a> {
     }
 
     pub(crate) fn cut_off(&self, map: &MapWorld) -> impl Iterator<Item = Target> {
-        map.targets().filter(move |&target| self.of(map, target) == Standing::CutOff)
+        map.targets()
+            .take_while(|_| !self.interrupt.is_raised())
+            .filter(move |&target| self.of(map, target) == Standing::CutOff)
     }
 
     /// For each target that is worse off `after` than `before`, the cells of a way that it had.
@@ -197,7 +207,8 @@ impl<'a> Access<'a> {
         later: &Access,
     ) -> Option<Vec<Cell>> {
         let is_lost = |&target: &Target| later.of(after, target) > self.of(before, target);
-        let lost: Vec<_> = before.targets().filter(is_lost).collect();
+        let lost: Vec<_> =
+            before.targets().take_while(|_| !self.interrupt.is_raised()).filter(is_lost).collect();
         let lifeline = |&target: &Target| {
             self.way_out(after.cells_of(target).filter(|&cell| self.on_mainland(cell)), later)
         };
@@ -211,6 +222,9 @@ impl<'a> Access<'a> {
         let mut deepest = (0, None);
         while let Some((cell, inland)) = queue.pop_front().filter(|_| deepest.0 < LIFELINE_OVERRUN)
         {
+            if self.interrupt.is_raised() {
+                break;
+            }
             let inland = if later.on_mainland(cell) { inland + 1 } else { 0 };
             if inland > deepest.0 {
                 deepest = (inland, Some(cell));

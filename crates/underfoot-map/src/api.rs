@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use underfoot_core::api::{CallError, NoDetails, NoParams, Registry, RouteAnswer, Served};
-use underfoot_core::{Diagnostic, Outcome, World};
+use underfoot_core::{Diagnostic, Interrupt, Outcome, World};
 
 use crate::geometry::Bounds;
 use crate::grid_world::GridWorld;
-use crate::{Cell, Frame, Grid, Item, MapWorld, Mover, NoRoute, Role, Scratch};
+use crate::{Cell, Frame, Grid, Item, MapWorld, Mover, NoRoute, Repair, Role, Scratch};
 
 const ROUTE: &str = "Finds a shortest route over the walkable ground.";
 const INSPECT: &str = "Says what is at a place.";
@@ -26,16 +26,29 @@ fn read_place<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Place, D::Er
 impl Served for MapWorld {
     fn register(registry: &mut Registry<Self>) {
         registry.read("route", ROUTE, |map, scratch, params| {
-            route(map.frame(), map.walkable(), scratch, &params)
+            route(map.frame(), map.try_walkable(scratch.interrupt())?, scratch, &params)
         });
-        registry.read("inspect", INSPECT, |map, _, params| inspect_map(map, params));
-        registry.read("getrepair", GET_REPAIR, |map, _, _: NoParams| Ok(Preview::of(map)));
+        registry.read("inspect", INSPECT, |map, scratch, params| {
+            inspect_map(map, params, scratch.interrupt())
+        });
+        registry.read("getrepair", GET_REPAIR, |map, scratch, _: NoParams| {
+            let interrupt = scratch.interrupt();
+            Ok(Preview::of(map, map.try_repair(interrupt)?, interrupt))
+        });
+    }
+
+    fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
+        scratch.set_interrupt(interrupt);
     }
 
     fn summary(&self) -> serde_json::Map<String, Value> {
         let mut summary = size(self.frame());
         summary.insert("bodies".to_owned(), self.bodies.len().into());
         summary
+    }
+
+    fn check_with(&self, scratch: &mut Scratch) -> Vec<Diagnostic> {
+        self.diagnostics(scratch.interrupt())
     }
 }
 
@@ -48,6 +61,10 @@ impl Served for GridWorld {
             inspect_grid(&world.frame, &world.grid, params)
         });
         registry.read("getrepair", GET_REPAIR, |_, _, _: NoParams| Ok(Preview::default()));
+    }
+
+    fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
+        scratch.set_interrupt(interrupt);
     }
 
     fn summary(&self) -> serde_json::Map<String, Value> {
@@ -202,8 +219,12 @@ impl BodyReport {
     }
 }
 
-fn inspect_map(map: &MapWorld, params: InspectParams) -> Result<Inspection, CallError> {
-    let cell = inspect_grid(map.frame(), map.walkable(), params)?;
+fn inspect_map(
+    map: &MapWorld,
+    params: InspectParams,
+    interrupt: &Interrupt,
+) -> Result<Inspection, CallError> {
+    let cell = inspect_grid(map.frame(), map.try_walkable(interrupt)?, params)?;
     let point = map.frame().read(params.at);
     let mut bodies = map.body_index.near(Bounds::at(point));
     bodies.retain(|&id| {
@@ -259,8 +280,8 @@ struct TrimReport {
 }
 
 impl Preview {
-    pub(crate) fn of(map: &MapWorld) -> Self {
-        let (frame, repair) = (map.frame(), map.repair());
+    pub(crate) fn of(map: &MapWorld, repair: &Repair, interrupt: &Interrupt) -> Self {
+        let frame = map.frame();
         let moves = repair.moves.iter().map(|step| {
             let BodyReport { subject, name, at, .. } = BodyReport::of(map, step.body);
             let metres = (step.from.distance(step.to) * 100.0).round() / 100.0;
@@ -279,7 +300,7 @@ impl Preview {
                 trims: trims.collect(),
                 drops: drops.collect(),
             },
-            held: map.held_diagnostics(),
+            held: map.held_diagnostics(interrupt),
         }
     }
 }

@@ -31,7 +31,14 @@ impl Arrays for MapWorld {
         scratch: &mut Scratch,
         routes: &mut Routes,
     ) -> Result<(), CallError> {
-        push_route(self.walkable(), self.frame(), ends, profile, scratch, routes)
+        push_route(
+            self.try_walkable(scratch.interrupt())?,
+            self.frame(),
+            ends,
+            profile,
+            scratch,
+            routes,
+        )
     }
 }
 

@@ -31,6 +31,7 @@ mod arrays;
 mod audit;
 mod body;
 mod buckets;
+mod cache;
 mod coordinates;
 mod draw;
 mod feature;

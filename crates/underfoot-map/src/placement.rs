@@ -9,6 +9,8 @@ use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 use std::ops::ControlFlow;
 
+use underfoot_core::Interrupt;
+
 use crate::access::{Access, Standing};
 use crate::audit::Contact;
 use crate::body::Piece;
@@ -111,12 +113,23 @@ pub(crate) struct Seeker<'a> {
     pub(crate) lifelines: Option<&'a Buckets<Cell>>,
     /// For a spawn, the mainland that it should start on, and the worst that it will take.
     pub(crate) access: Option<(&'a Access<'a>, Standing)>,
+    /// Ends the search early, with any result.
+    pub(crate) interrupt: Option<&'a Interrupt>,
 }
 
 impl<'a> Seeker<'a> {
     /// A body that wants a place with no defect at all, and moves nobody.
     pub(crate) fn new(map: &'a MapWorld, id: usize, body: &'a Body) -> Self {
-        Self { map, id, body, keeps: &[], give: &|_| 0.0, lifelines: None, access: None }
+        Self {
+            map,
+            id,
+            body,
+            keeps: &[],
+            give: &|_| 0.0,
+            lifelines: None,
+            access: None,
+            interrupt: None,
+        }
     }
 
     /// The legal place nearest to `origin`, within `radius` metres of it, and the work it took.
@@ -129,7 +142,8 @@ impl<'a> Seeker<'a> {
         let (mut best, mut limit, mut work) = (None, radius, 0);
         while let Some(Reverse(square)) = squares.pop() {
             let least = (square.least_distance_squared as f64).sqrt() * unit;
-            if least > limit || work > MAX_WORK {
+            if least > limit || work > MAX_WORK || self.interrupt.is_some_and(Interrupt::is_raised)
+            {
                 break;
             }
             let place = frame.read_hundredths(square.corner.map(|corner| corner + square.side / 2));

@@ -1,6 +1,7 @@
 //! What the tests share: seeds and little maps.
 
 use proptest::test_runner::{Config, RngSeed};
+use underfoot_core::Interrupt;
 use underfoot_core::sim::Random;
 use underfoot_core::vector::Vector2;
 
@@ -9,6 +10,12 @@ use crate::{Body, Feature, Frame, Ground, MapWorld, Role, Rules, Surface, WorldP
 
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub(crate) fn raised() -> Interrupt {
+    let interrupt = Interrupt::default();
+    interrupt.raise();
+    interrupt
 }
 
 pub(crate) fn at(x: f64, z: f64) -> WorldPoint {

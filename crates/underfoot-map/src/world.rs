@@ -1,13 +1,14 @@
 //! An authored map: its ground, what is laid on it, and what stands on it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use underfoot_core::text::TextFile;
-use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
+use underfoot_core::{Diagnostic, Fingerprint, Interrupt, Outcome, World};
 use underfoot_grid::{Mover, NoRoute, Route, Scratch};
 
 use crate::audit::Finding;
 use crate::buckets::Buckets;
+use crate::cache::{Cached, Interrupted};
 use crate::feature::{Form, Strip, Way};
 use crate::geometry::{Bounds, Rectangle};
 use crate::{Body, Feature, Frame, Grid, Repair, Role, RuleError, Rules, Surface, WorldPoint};
@@ -55,10 +56,10 @@ pub(crate) struct Crown {
 /// Answers that are worked out once, and forgotten when the map changes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Caches {
-    pub(crate) walkable: OnceLock<Arc<Grid>>,
-    pub(crate) findings: OnceLock<Arc<[Finding]>>,
-    pub(crate) repair: OnceLock<Arc<Repair>>,
-    pub(crate) repaired: OnceLock<Arc<MapWorld>>,
+    pub(crate) walkable: Cached<Grid>,
+    pub(crate) findings: Cached<Vec<Finding>>,
+    pub(crate) repair: Cached<Repair>,
+    pub(crate) repaired: Cached<MapWorld>,
 }
 
 impl MapWorld {
@@ -165,7 +166,13 @@ impl MapWorld {
 
     /// Where troops can walk, given the ground and the bodies on it.
     pub fn walkable(&self) -> &Grid {
-        self.caches.walkable.get_or_init(|| Arc::new(self.walkable_among(&self.bodies)))
+        self.caches.walkable.get(|interrupt| self.walkable_among(&self.bodies, interrupt))
+    }
+
+    pub(crate) fn try_walkable(&self, interrupt: &Interrupt) -> Result<&Grid, Interrupted> {
+        self.caches
+            .walkable
+            .try_get(interrupt, |interrupt| self.walkable_among(&self.bodies, interrupt))
     }
 }
 
@@ -201,7 +208,7 @@ impl World for MapWorld {
     }
 
     fn check(&self) -> Vec<Diagnostic> {
-        self.diagnostics()
+        self.diagnostics(&Interrupt::default())
     }
 
     fn fingerprint(&self) -> Fingerprint {

@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use underfoot_core::Interrupt;
 use underfoot_core::sim::Random;
 
 use super::*;
@@ -33,6 +34,39 @@ fn a_bad_end_is_named() {
     assert_eq!(why(1, i32::MIN), Some(NoRoute::GoalOffMap(Cell::new(i32::MIN, 0))));
     assert_eq!(why(3, 4), Some(NoRoute::StartOffMap(Cell::new(3, 0))));
     assert_eq!(why(2, 2), None);
+}
+
+#[test]
+fn an_interrupted_search_expands_no_node_and_spoils_no_later_one() {
+    // Walls with a gap at alternate ends, so that the route has 40 to go round.
+    let is_open = |Cell { x, z }| x % 4 != 2 || z == if x % 8 == 2 { 0 } else { 8 };
+    let grid = Grid::from_fn(161, 9, is_open).unwrap();
+    let (from, to, raised) = (Cell::new(0, 4), Cell::new(160, 4), Interrupt::default());
+    raised.raise();
+    let mut scratch = Scratch::default();
+    scratch.set_interrupt(&raised);
+    assert!(grid.find(from, to, &mut scratch).is_err());
+    assert!(grid.hierarchy.get().is_none());
+
+    let mut whole = Scratch::default();
+    let route = grid.find(from, to, &mut whole).unwrap();
+    assert!(grid.find(from, to, &mut scratch).is_err());
+    assert_eq!(scratch.nodes_reached(), 2, "only the corner in sight of each end");
+    assert!(whole.nodes_reached() > 2);
+
+    scratch.set_interrupt(&Interrupt::default());
+    assert_eq!(grid.find(from, to, &mut scratch), Ok(route));
+}
+
+#[test]
+fn interrupted_tiles_ask_about_no_further_row() {
+    let (interrupt, mut asked) = (Interrupt::default(), 0);
+    Tiles::from_fn_until(7, 100, &interrupt, |_| {
+        interrupt.raise();
+        asked += 1;
+        true
+    });
+    assert_eq!(asked, 7);
 }
 
 /// Dijkstra's method over every cell.

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use underfoot_core::Interrupt;
+
 use super::contraction::NONE;
 use super::hierarchy::{Hierarchy, LandmarkCosts, Queued};
 use crate::cell::Cell;
@@ -16,6 +18,28 @@ pub struct Scratch {
     climb: BinaryHeap<Reverse<u32>>,
     open: BinaryHeap<Queued>,
     pending: Vec<u32>,
+    interrupt: Interrupt,
+}
+
+impl Scratch {
+    /// Makes the searches that use this scratch give up once `interrupt` is raised.
+    #[doc(hidden)]
+    pub fn set_interrupt(&mut self, interrupt: &Interrupt) {
+        self.interrupt.clone_from(interrupt);
+    }
+
+    /// The flag that its searches poll.
+    #[doc(hidden)]
+    #[inline]
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
+    }
+
+    /// How many nodes the last search reached from its two ends.
+    #[cfg(test)]
+    pub(crate) fn nodes_reached(&self) -> usize {
+        self.from_start.touched.len() + self.to_goal.touched.len()
+    }
 }
 
 /// The best way known to each node. It is cleared by what was touched, so a short search is cheap
@@ -84,6 +108,7 @@ fn extend(turns: &mut Vec<Cell>, to: Cell) {
 
 impl Hierarchy {
     /// The turns of a shortest route between two cells of one region that has no [`direct`] route.
+    /// Gives `None` if the scratch's interrupt is raised.
     pub(crate) fn search(
         &self,
         tiles: &Tiles,
@@ -108,7 +133,8 @@ impl Hierarchy {
 
     /// Labels every node above the goal, as far as the core, and gives the goal's landmark costs.
     fn climb(&self, tiles: &Tiles, goal: Cell, scratch: &mut Scratch) -> LandmarkCosts {
-        let Scratch { to_goal, climb, .. } = scratch;
+        let Scratch { to_goal, climb, interrupt, .. } = scratch;
+        climb.clear();
         to_goal.reset(self.cells.len());
         let mut landmark_costs = LandmarkCosts::FAR;
         self.entries(tiles, goal, |node, cost| {
@@ -118,7 +144,7 @@ impl Hierarchy {
             }
         });
         // Arcs lead only upward, so in order of rank each node is final when its turn comes.
-        while let Some(Reverse(node)) = climb.pop() {
+        while let Some(Reverse(node)) = climb.pop().filter(|_| !interrupt.is_raised()) {
             let so_far = to_goal.costs[node as usize];
             for &(next, cost) in self.arcs(node) {
                 let is_new = to_goal.improve(next, so_far + Cost::from(cost), node) == Some(true);
@@ -139,7 +165,7 @@ impl Hierarchy {
         goal: &LandmarkCosts,
         scratch: &mut Scratch,
     ) -> Option<u32> {
-        let Scratch { from_start, to_goal, open, .. } = scratch;
+        let Scratch { from_start, to_goal, open, interrupt, .. } = scratch;
         from_start.reset(self.cells.len());
         open.clear();
         let estimate =
@@ -153,6 +179,9 @@ impl Hierarchy {
         while let Some((least, node)) =
             open.pop().map(Queued::parts).filter(|&(least, _)| least < best)
         {
+            if interrupt.is_raised() {
+                return None;
+            }
             let so_far = from_start.costs[node as usize];
             if least > estimate(node, so_far) {
                 continue;

@@ -12,6 +12,8 @@ pub(crate) use contact::Contact;
 pub(crate) use report::Finding;
 use serde::{Deserialize, Serialize};
 
+use underfoot_core::Interrupt;
+
 use crate::body::Piece;
 use crate::{Body, MapWorld, Role};
 
@@ -114,7 +116,7 @@ impl Defect {
 impl MapWorld {
     /// Every defect that no body accepts, deepest first.
     pub fn defects(&self) -> Vec<Defect> {
-        self.defects_among(0..self.bodies.len())
+        self.defects_among(0..self.bodies.len(), &Interrupt::default())
     }
 
     /// The defects that a body would bring, were it added. In them it is the next [`Item::Body`].
@@ -127,11 +129,16 @@ impl MapWorld {
     }
 
     /// The unaccepted defects whose subjects are these bodies, deepest first.
-    pub(crate) fn defects_among(&self, ids: impl Iterator<Item = usize>) -> Vec<Defect> {
+    pub(crate) fn defects_among(
+        &self,
+        ids: impl Iterator<Item = usize>,
+        interrupt: &Interrupt,
+    ) -> Vec<Defect> {
         let own = |id: usize| {
             let defects = self.examine(id, &self.bodies[id]).into_iter();
             defects.filter(move |defect| defect.subject.body() == Some(id))
         };
+        let ids = ids.take_while(|_| !interrupt.is_raised());
         let mut defects: Vec<_> = ids.flat_map(own).filter(|one| !self.accepts(one)).collect();
         sort_deepest_first(&mut defects);
         defects

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use underfoot_core::{Diagnostic, Location};
+use underfoot_core::{Diagnostic, Interrupt, Location};
 
 use super::{Class, Defect, Item};
 use crate::body::Piece;
+use crate::cache::Interrupted;
 use crate::{MapWorld, WorldPoint};
 
 /// A defect and where to point at it. Pictures number these as `check` does.
@@ -17,18 +18,28 @@ pub(crate) struct Finding {
 
 impl MapWorld {
     pub(crate) fn findings(&self) -> &[Finding] {
-        self.caches.findings.get_or_init(|| {
-            let placed = |defect: Defect| Finding { defect, at: self.position(defect.subject) };
-            self.defects().into_iter().map(placed).collect()
-        })
+        self.caches.findings.get(|interrupt| self.audit(interrupt))
     }
 
-    /// The defects, deepest first, and then the warnings.
-    pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
-        let defects: Vec<_> = self.findings().iter().map(|finding| finding.defect).collect();
-        let numbered =
-            defects.iter().zip(1..).map(|(defect, number)| self.diagnose(defect, number));
-        numbered.chain(self.notes.iter().cloned()).chain(self.warnings(&defects)).collect()
+    pub(crate) fn try_findings(&self, interrupt: &Interrupt) -> Result<&[Finding], Interrupted> {
+        self.caches
+            .findings
+            .try_get(interrupt, |interrupt| self.audit(interrupt))
+            .map(Vec::as_slice)
+    }
+
+    fn audit(&self, interrupt: &Interrupt) -> Vec<Finding> {
+        let placed = |defect: Defect| Finding { defect, at: self.position(defect.subject) };
+        self.defects_among(0..self.bodies.len(), interrupt).into_iter().map(placed).collect()
+    }
+
+    /// The defects, deepest first, and then the warnings. An interrupt cuts the list short.
+    pub(crate) fn diagnostics(&self, interrupt: &Interrupt) -> Vec<Diagnostic> {
+        let Ok(findings) = self.try_findings(interrupt) else { return Vec::new() };
+        let defects: Vec<_> = findings.iter().map(|finding| finding.defect).collect();
+        let numbered = defects.iter().zip(1..).take_while(|_| !interrupt.is_raised());
+        let errors = numbered.map(|(defect, number)| self.diagnose(defect, number));
+        errors.chain(self.notes.iter().cloned()).chain(self.warnings(&defects, interrupt)).collect()
     }
 
     fn diagnose(&self, defect: &Defect, number: usize) -> Diagnostic {

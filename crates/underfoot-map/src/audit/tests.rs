@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::feature::Form;
-use crate::testing::{at, jumble, land, meadow, seeded, sentences, square};
+use crate::testing::{at, jumble, land, meadow, raised, seeded, sentences, square};
 use crate::world::Stretch;
 use crate::{Feature, Ground, World};
 
@@ -101,6 +101,17 @@ fn a_walled_in_spawn_or_crown_is_cut_off_until_there_is_a_gate() {
     assert_eq!(warnings(&map), ["cut-off", "cut-off"]);
     map.add_body(square(Role::Gate, 6.0, 0.0, 2.0));
     assert!(warnings(&map).is_empty());
+}
+
+#[test]
+fn an_interrupted_audit_examines_no_body() {
+    let map = meadow([0.0, 1.0, 99.0].map(|x| square(Role::Prop, x, 0.0, 2.0)));
+    let work = |interrupt: &Interrupt| {
+        let open = map.walkable_among(&map.bodies, interrupt).regions().all().len();
+        [map.defects_among(0..3, interrupt).len(), map.warnings(&[], interrupt).len(), open]
+    };
+    assert_eq!(work(&raised()), [0; 3]);
+    assert_eq!(work(&Interrupt::default()), [1; 3]);
 }
 
 /// The defects between bodies, and with features, found with no index.

@@ -1,6 +1,6 @@
 //! What is worth a designer's look, but is no defect.
 
-use underfoot_core::Diagnostic;
+use underfoot_core::{Diagnostic, Interrupt};
 
 use super::{Class, Defect, Item};
 use crate::access::{Access, Target};
@@ -9,13 +9,13 @@ use crate::{Body, MapWorld, Role};
 
 impl MapWorld {
     /// The warnings about bodies and hills. `defects` are left out of them.
-    pub(super) fn warnings(&self, defects: &[Defect]) -> Vec<Diagnostic> {
+    pub(super) fn warnings(&self, defects: &[Defect], interrupt: &Interrupt) -> Vec<Diagnostic> {
         let mut in_water = vec![false; self.bodies.len()];
         let wet = defects.iter().filter(|defect| defect.class == Class::Water);
         wet.flat_map(Defect::bodies).for_each(|id| in_water[id] = true);
 
         let mut warnings = Vec::new();
-        for (id, body) in self.bodies.iter().enumerate() {
+        for (id, body) in self.bodies.iter().enumerate().take_while(|_| !interrupt.is_raised()) {
             warnings.extend(self.off_the_map(id, body));
             warnings.extend(self.cramped(id, body));
             warnings.extend(self.anchor_ground(id, body));
@@ -23,7 +23,9 @@ impl MapWorld {
                 warnings.extend(self.on_water_cell(id, body));
             }
         }
-        warnings.extend(Access::new(self).cut_off(self).map(|target| self.cut_off(target)));
+        if let Ok(access) = Access::new(self, interrupt) {
+            warnings.extend(access.cut_off(self).map(|target| self.cut_off(target)));
+        }
         warnings
     }
 

@@ -45,7 +45,17 @@ impl Draw for MapWorld {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let is_after = view.options.has(REPAIRED);
+        // The slow results are computed first, where the view's interrupt can stop them.
+        let interrupt = &view.interrupt;
+        if (is_after || view.shows(&REPAIR)) && self.try_repair(interrupt).is_err() {
+            return;
+        }
         let shown = if is_after { self.repaired() } else { self };
+        if (view.shows(&WALKABLE) && shown.try_walkable(interrupt).is_err())
+            || (view.shows(&DEFECTS) && shown.try_findings(interrupt).is_err())
+        {
+            return;
+        }
         if view.shows(&TERRAIN) {
             ground::shade(&shown.surface, canvas);
         }

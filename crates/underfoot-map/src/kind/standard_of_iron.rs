@@ -4,7 +4,7 @@ use serde_json::json;
 use underfoot_core::kind::{Demo, Entry, Flag, Kind, Mending, Options, Queries, Source};
 use underfoot_core::manifest::{self, Manifest};
 use underfoot_core::text::{self, TextFile};
-use underfoot_core::{Clock, Host, Hosted, LoadError, TerrainArray, World};
+use underfoot_core::{Clock, Host, Hosted, Interrupt, LoadError, TerrainArray, World};
 
 use super::grid::GridKind;
 use super::source::{Opened, open};
@@ -91,9 +91,9 @@ impl Kind for MapKind {
             defects: map.findings().len(),
             left: repair.left.len(),
             counts,
-            held: map.held_diagnostics(),
+            held: map.held_diagnostics(&Interrupt::default()),
             warnings: map.notes.clone(),
-            changes: json!(Preview::of(map).changes),
+            changes: json!(Preview::of(map, repair, &Interrupt::default()).changes),
         }))
     }
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use underfoot_core::Diagnostic;
 use underfoot_core::vector::Vector2;
+use underfoot_core::{Diagnostic, Interrupt};
 
 use super::workshop::Workshop;
 use crate::placement::{MAX_WORK, Obstacle, Seeker};
@@ -62,7 +62,11 @@ impl Workshop<'_> {
         let mut work_left = 100_000_000 + 500_000 * by_body.len();
         let explain =
             |(id, defects): (Option<usize>, _)| Some(self.held(id?, defects, &mut work_left));
-        by_body.into_iter().filter_map(explain).collect()
+        by_body
+            .into_iter()
+            .take_while(|_| !self.interrupt.is_raised())
+            .filter_map(explain)
+            .collect()
     }
 
     fn held(&self, id: usize, defects: Vec<Defect>, work_left: &mut usize) -> Held {
@@ -115,8 +119,13 @@ fn commonest(seeker: &Seeker, centre: WorldPoint, radius: f64) -> Vec<Obstacle> 
 
 impl MapWorld {
     /// For each body that the repair leaves: its defects, what holds it, and the nearest place.
-    pub(crate) fn held_diagnostics(&self) -> Vec<Diagnostic> {
-        self.repair().held.iter().map(|held| self.diagnose_held(held)).collect()
+    pub(crate) fn held_diagnostics(&self, interrupt: &Interrupt) -> Vec<Diagnostic> {
+        self.repair()
+            .held
+            .iter()
+            .take_while(|_| !interrupt.is_raised())
+            .map(|held| self.diagnose_held(held))
+            .collect()
     }
 
     fn diagnose_held(&self, held: &Held) -> Diagnostic {
@@ -176,8 +185,11 @@ mod tests {
     #[test]
     fn a_search_that_was_cut_short_does_not_say_that_there_is_no_place() {
         let map = meadow([square(Role::Prop, 1.0, 0.0, 2.0), square(Role::Fill, 0.0, 0.0, 2.0)]);
-        let (access, lifelines) = (Access::new(&map), Buckets::new(map.frame()));
-        let held = Workshop::new(&map, &access, &lifelines).held(0, map.defects(), &mut 0);
+        let interrupt = Interrupt::default();
+        let (access, lifelines) =
+            (Access::new(&map, &interrupt).unwrap(), Buckets::new(map.frame()));
+        let held =
+            Workshop::new(&map, &access, &lifelines, &interrupt).held(0, map.defects(), &mut 0);
         assert_eq!(held.hold, Hold::Unknown);
         let remedy = map.diagnose_held(&held).remedy.unwrap();
         assert_eq!(remedy, "the search for a legal place was cut short");

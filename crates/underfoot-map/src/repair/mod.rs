@@ -6,13 +6,14 @@ mod tests;
 mod trim;
 mod workshop;
 
-use std::sync::Arc;
-
 pub use held::{Held, Hold};
 use workshop::Workshop;
 
+use underfoot_core::Interrupt;
+
 use crate::access::Access;
 use crate::buckets::Buckets;
+use crate::cache::Interrupted;
 use crate::feature::Form;
 use crate::geometry::Bounds;
 use crate::world::Caches;
@@ -93,31 +94,38 @@ impl Rules {
 impl MapWorld {
     /// Plans a repair within the map's [`Rules`], and changes nothing.
     pub fn repair(&self) -> &Repair {
-        self.caches.repair.get_or_init(|| Arc::new(self.plan()))
+        self.caches.repair.get(|interrupt| self.plan(interrupt))
+    }
+
+    pub(crate) fn try_repair(&self, interrupt: &Interrupt) -> Result<&Repair, Interrupted> {
+        self.caches.repair.try_get(interrupt, |interrupt| self.plan(interrupt))
     }
 
     /// The map as its [`repair`](Self::repair) leaves it.
     pub fn repaired(&self) -> &Self {
-        self.caches.repaired.get_or_init(|| Arc::new(self.mended(self.repair())))
+        self.caches.repaired.get(|_| self.mended(self.repair()))
     }
 
     /// Whether a move cuts something off shows only on the whole map. So the repair is made
     /// hopefully, and if it did, made again with the ways that it closed kept open.
-    fn plan(&self) -> Repair {
-        let defects = self.findings().len();
+    fn plan(&self, interrupt: &Interrupt) -> Repair {
+        let defects = self.try_findings(interrupt).map_or(0, <[_]>::len);
         if defects == 0 {
             return Repair::default();
         }
-        let access = Access::new(self);
+        let Ok(access) = Access::new(self, interrupt) else { return Repair::default() };
         let mut lifelines = Buckets::new(self.frame());
         for _ in 0..MAX_ATTEMPTS {
-            let mut workshop = Workshop::new(self, &access, &lifelines);
+            let mut workshop = Workshop::new(self, &access, &lifelines, interrupt);
             workshop.mend();
+            if interrupt.is_raised() {
+                return Repair::default();
+            }
             if workshop.defects().len() >= defects {
                 break;
             }
-            let walkable = self.walkable_among(&workshop.standing_bodies());
-            match access.lifelines(self, &workshop.map, &Access::over(self, &walkable)) {
+            let walkable = self.walkable_among(&workshop.standing_bodies(), interrupt);
+            match access.lifelines(self, &workshop.map, &Access::over(self, &walkable, interrupt)) {
                 None => return workshop.into_repair(),
                 Some(cells) if cells.is_empty() => break,
                 Some(cells) => {
@@ -127,7 +135,7 @@ impl MapWorld {
                 }
             }
         }
-        Workshop::new(self, &access, &lifelines).into_repair()
+        Workshop::new(self, &access, &lifelines, interrupt).into_repair()
     }
 
     fn mended(&self, repair: &Repair) -> Self {

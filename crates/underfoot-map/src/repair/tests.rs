@@ -1,10 +1,11 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
+use underfoot_core::api::Served;
 
 use super::*;
-use crate::testing::{at, jumble, land, meadow, seeded, square};
-use crate::{Feature, Ground, World};
+use crate::testing::{at, jumble, land, meadow, raised, seeded, square};
+use crate::{Feature, Ground, Scratch, World};
 
 fn moved(map: &MapWorld) -> Vec<usize> {
     map.repair().moves.iter().map(|step| step.body).collect()
@@ -64,8 +65,9 @@ fn a_road_runs_on_into_a_building_that_accepts_it() {
 fn a_place_that_is_left_is_offered_to_whatever_travels_furthest() {
     let mut map = meadow([square(Role::Fill, -20.0, 0.0, 2.0)]);
     (map.rules.max_travel, map.rules.max_travel_structure) = (1.0, 25.0);
-    let (access, lifelines) = (Access::new(&map), Buckets::new(map.frame()));
-    assert!(Workshop::new(&map, &access, &lifelines).around(at(0.0, 0.0)).contains(&0));
+    let interrupt = Interrupt::default();
+    let (access, lifelines) = (Access::new(&map, &interrupt).unwrap(), Buckets::new(map.frame()));
+    assert!(Workshop::new(&map, &access, &lifelines, &interrupt).around(at(0.0, 0.0)).contains(&0));
 }
 
 #[test]
@@ -82,7 +84,7 @@ fn what_is_out_of_reach_is_explained_and_only_dressing_is_dropped() {
     let mut map =
         land(ramp, [square(Role::Prop, 0.0, 0.0, 1.0), square(Role::Fill, 0.0, 9.0, 1.0)]);
     assert_eq!(holds(&map.clone()), [Hold::Reach; 2]);
-    let report = map.clone().held_diagnostics()[0].to_string();
+    let report = map.clone().held_diagnostics(&Interrupt::default())[0].to_string();
     assert!(
         report.contains("held by a hill entrance (the nearest legal place is 15.0"),
         "{report}"
@@ -106,6 +108,39 @@ fn a_body_is_not_moved_into_the_only_way_out() {
     closed.add_body(cart.clone().at(hasty.nearest_place(&cart, 10.0).unwrap()));
     assert_eq!((cut_off(&map), cut_off(&closed)), (0, 1));
     assert_eq!((map.repaired().defects().len(), cut_off(map.repaired())), (0, 0));
+}
+
+#[test]
+fn an_interrupted_repair_tries_no_place_and_explains_nothing() {
+    let mut map = jumble(1, 90);
+    map.rules.drop_unplaceable = true;
+    let (defects, never) = (map.defects(), Interrupt::default());
+    let (access, lifelines) = (Access::new(&map, &never).unwrap(), Buckets::new(map.frame()));
+    let work = |interrupt: &Interrupt| {
+        let mut workshop = Workshop::new(&map, &access, &lifelines, interrupt);
+        let measurements = workshop.seeker(0, &[]).nearest(at(0.0, 0.0), 10.0).1;
+        let explained = workshop.explain(&defects[..1]).len();
+        workshop.mend();
+        let repair = workshop.into_repair();
+        [measurements, explained, repair.moves.len() + repair.trims.len() + repair.drops.len()]
+    };
+    assert_eq!(work(&raised()), [0; 3]);
+    assert!(work(&never).iter().all(|&count| count > 0));
+}
+
+#[test]
+fn interrupted_reads_leave_nothing_in_the_caches() {
+    let (map, fresh, interrupt) = (jumble(2, 40), jumble(2, 40), raised());
+    let mut scratch = Scratch::default();
+    MapWorld::set_interrupt(&mut scratch, &interrupt);
+    assert!(map.check_with(&mut scratch).is_empty());
+    assert!(map.try_walkable(&interrupt).is_err() && map.try_findings(&interrupt).is_err());
+    assert_eq!(map.try_repair(&interrupt), Err(Interrupted));
+
+    MapWorld::set_interrupt(&mut scratch, &Interrupt::default());
+    assert_eq!(map.check_with(&mut scratch).len(), fresh.check().len());
+    assert_eq!(map.try_repair(scratch.interrupt()), Ok(fresh.repair()));
+    assert!(!fresh.repair().moves.is_empty());
 }
 
 proptest! {

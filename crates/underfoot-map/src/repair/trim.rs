@@ -1,5 +1,7 @@
 //! Stopping a road at the doorway of the building that it leads to.
 
+use underfoot_core::Interrupt;
+
 use super::Trim;
 use crate::audit::TOLERANCE;
 use crate::feature::{SAME_POINT, Strip, Way};
@@ -10,7 +12,7 @@ use crate::{Class, MapWorld, Role, WorldPoint};
 const STEPS: u32 = 64;
 
 /// The trims of all roads that end in a building which is not a wall, and will not give way.
-pub(super) fn trims(map: &MapWorld) -> Vec<Trim> {
+pub(super) fn trims(map: &MapWorld, interrupt: &Interrupt) -> Vec<Trim> {
     let trim = |(road, strip): (usize, &Strip)| {
         let trimmer = Trimmer { map, clearance: strip.width / 2.0 + map.rules.road_margin };
         let mut points = strip.points.clone();
@@ -21,7 +23,7 @@ pub(super) fn trims(map: &MapWorld) -> Vec<Trim> {
         });
         (cut != [0, 0]).then_some(Trim { road, points, cut })
     };
-    let features = map.features.iter().enumerate();
+    let features = map.features.iter().enumerate().take_while(|_| !interrupt.is_raised());
     features
         .filter_map(|(id, feature)| Some((id, feature.as_strip(Way::Road)?)))
         .filter_map(trim)

@@ -5,6 +5,8 @@
 
 use std::cmp::Reverse;
 
+use underfoot_core::Interrupt;
+
 use super::{Move, Repair, Trim, trim};
 use crate::access::{Access, Standing};
 use crate::audit::TOLERANCE;
@@ -50,6 +52,8 @@ pub(super) struct Workshop<'a> {
     pub(super) map: MapWorld,
     access: &'a Access<'a>,
     lifelines: &'a Buckets<Cell>,
+    /// Once it is raised every loop ends, and the state is fit only to be dropped.
+    pub(super) interrupt: &'a Interrupt,
     trims: Vec<Trim>,
     dropped: Vec<bool>,
     /// The bodies that may still have a defect.
@@ -71,6 +75,7 @@ impl<'a> Workshop<'a> {
         original: &'a MapWorld,
         access: &'a Access<'a>,
         lifelines: &'a Buckets<Cell>,
+        interrupt: &'a Interrupt,
     ) -> Self {
         let count = original.bodies.len();
         let findings = original.findings().iter();
@@ -82,6 +87,7 @@ impl<'a> Workshop<'a> {
             map: MapWorld { caches: Caches::default(), ..original.clone() },
             access,
             lifelines,
+            interrupt,
             trims: Vec::new(),
             dropped: vec![false; count],
             suspects,
@@ -94,7 +100,7 @@ impl<'a> Workshop<'a> {
     }
 
     pub(super) fn mend(&mut self) {
-        self.trims = trim::trims(&self.map);
+        self.trims = trim::trims(&self.map, self.interrupt);
         self.map.apply_trims(&self.trims);
         if self.map.rules.drop_unplaceable {
             self.drop_the_hopeless();
@@ -108,7 +114,10 @@ impl<'a> Workshop<'a> {
     }
 
     pub(super) fn defects(&self) -> Vec<Defect> {
-        self.map.defects_among(self.suspects.iter().copied().filter(|&id| !self.dropped[id]))
+        self.map.defects_among(
+            self.suspects.iter().copied().filter(|&id| !self.dropped[id]),
+            self.interrupt,
+        )
     }
 
     pub(super) fn standing_bodies(&self) -> Vec<Body> {
@@ -138,6 +147,9 @@ impl<'a> Workshop<'a> {
             let mut has_cured = false;
             for effort in Effort::ALL {
                 for id in self.movers() {
+                    if self.interrupt.is_raised() {
+                        return;
+                    }
                     has_cured |= self.attempt(id, effort);
                 }
             }
@@ -331,6 +343,7 @@ impl<'a> Workshop<'a> {
             keeps,
             lifelines: Some(self.lifelines),
             access,
+            interrupt: Some(self.interrupt),
             ..Seeker::new(&self.map, id, body)
         }
     }
@@ -377,6 +390,9 @@ impl<'a> Workshop<'a> {
     /// Drops what has no place even if all its neighbours give way, before any moves for its sake.
     fn drop_the_hopeless(&mut self) {
         for id in self.movers() {
+            if self.interrupt.is_raised() {
+                return;
+            }
             let (curable, fixed) = self.troubles(id);
             let is_on_bad_ground = curable.iter().any(|defect| !defect.class.is_pair());
             if is_on_bad_ground && self.may_drop(id) && self.proves_hopeless(id, &fixed) {
@@ -390,6 +406,9 @@ impl<'a> Workshop<'a> {
         let mut defects = self.defects();
         defects.sort_by_key(|defect| defect.class.is_pair());
         for defect in defects {
+            if self.interrupt.is_raised() {
+                return;
+            }
             for id in defect.bodies() {
                 if !self.dropped[id] {
                     self.attempt(id, Effort::Shove);
@@ -409,6 +428,9 @@ impl<'a> Workshop<'a> {
     /// Brings each body back as near as it can now come, since what it fled may have gone too.
     fn draw_back(&mut self) {
         for id in 0..self.map.bodies.len() {
+            if self.interrupt.is_raised() {
+                return;
+            }
             let Some(Move { from, to, .. }) = self.move_of(id) else { continue };
             let (curable, fixed) = self.troubles(id);
             let keeps = [curable, fixed].concat();
