@@ -1,4 +1,4 @@
-//! A grid, and the questions that it answers.
+//! The grid: its cells, its regions and its search index.
 
 #[cfg(test)]
 mod tests;
@@ -8,9 +8,9 @@ use std::sync::OnceLock;
 
 use underfoot_core::{Diagnostic, Fingerprint, Outcome, SizeError, World};
 
-use crate::answer::{NoRoute, Route};
 use crate::cell::Cell;
-use crate::regions::Regions;
+use crate::route::answer::{NoRoute, Route};
+use crate::route::regions::Regions;
 use crate::route::{Hierarchy, Scratch, direct};
 use crate::tiles::{self, Tiles};
 

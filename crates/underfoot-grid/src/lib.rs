@@ -14,20 +14,19 @@
 //! # Ok::<(), underfoot_grid::SizeError>(())
 //! ```
 
-mod answer;
 mod cell;
+mod formats;
 mod grid;
-pub mod moving_ai;
-mod regions;
 mod route;
 mod tiles;
 
-pub use answer::{NoRoute, Route};
 pub use cell::Cell;
+pub use formats::moving_ai;
 pub use grid::{Grid, Mover};
-#[doc(hidden)]
-pub use regions::{Region, Regions};
 pub use route::Scratch;
+pub use route::answer::{NoRoute, Route};
+#[doc(hidden)]
+pub use route::regions::{Region, Regions};
 #[doc(hidden)]
 pub use tiles::Tiles;
 #[doc(no_inline)]

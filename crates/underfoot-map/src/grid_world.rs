@@ -3,7 +3,7 @@
 use underfoot_core::{Diagnostic, Fingerprint, Outcome, World};
 use underfoot_grid::{Cell, Grid, Mover, NoRoute, Route, Scratch};
 
-use crate::coordinates::Frame;
+use crate::model::coordinates::Frame;
 
 #[derive(Clone, Debug)]
 pub(crate) struct GridWorld {

@@ -22,41 +22,35 @@
 //!
 //! A game that only needs shortest routes over open and blocked cells can take [`Grid`] alone.
 
-// Without a game's files nothing has a place in a file, or a yard.
+// File spans and yards are set only by the reader of that game's maps.
 #![cfg_attr(not(feature = "standard-of-iron"), allow(dead_code))]
 
-mod access;
 mod api;
-mod arrays;
-mod audit;
-mod body;
-mod buckets;
 mod cache;
-mod coordinates;
+mod check;
 mod draw;
-mod feature;
-mod geometry;
+mod formats;
 mod grid_world;
 #[cfg(feature = "standard-of-iron")]
 pub mod iron;
 mod kind;
-mod placement;
+mod model;
 mod repair;
-mod rules;
-mod surface;
+mod route;
 #[cfg(test)]
 mod testing;
 mod world;
 
-pub use audit::{Class, Defect, Item};
-pub use body::{Body, Role};
-pub use coordinates::{Frame, GridPoint, WorldPoint};
-pub use feature::Feature;
+pub use check::defect::{Defect, Item};
 #[doc(hidden)]
 pub use kind::KIND;
-pub use repair::{Held, Hold, Move, Repair, Trim};
-pub use rules::{RuleError, Rules};
-pub use surface::{Ground, Surface};
+pub use model::body::{Body, Role};
+pub use model::class::Class;
+pub use model::coordinates::{Frame, GridPoint, WorldPoint};
+pub use model::feature::Feature;
+pub use model::rules::{RuleError, Rules};
+pub use model::surface::{Ground, Surface};
+pub use repair::outcome::{Blocker, Move, Repair, Trim, Unrepaired};
 #[doc(no_inline)]
 pub use underfoot_core::{self as common, Cause, Diagnostic, LoadError, Outcome, SizeError, World};
 pub use underfoot_grid::{Cell, Grid, Mover, NoRoute, Route, Scratch, moving_ai};

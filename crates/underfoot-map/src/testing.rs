@@ -5,8 +5,12 @@ use underfoot_core::Interrupt;
 use underfoot_core::sim::Random;
 use underfoot_core::vector::Vector2;
 
-use crate::body::Yard;
-use crate::{Body, Feature, Frame, Ground, MapWorld, Role, Rules, Surface, WorldPoint};
+use crate::model::body::{Body, Role, Yard};
+use crate::model::coordinates::{Frame, WorldPoint};
+use crate::model::feature::Feature;
+use crate::model::rules::Rules;
+use crate::model::surface::{Ground, Surface};
+use crate::world::MapWorld;
 
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -51,7 +55,7 @@ pub(crate) fn sentences(map: &MapWorld) -> Vec<String> {
 }
 
 /// A cliff, a ramp, every sort of feature, and `count` bodies of every role thrown down among them.
-pub(crate) fn jumble(seed: u64, count: usize) -> MapWorld {
+pub(crate) fn random_map(seed: u64, count: usize) -> MapWorld {
     const ROLES: [Role; 10] = [
         Role::Prop,
         Role::Prop,

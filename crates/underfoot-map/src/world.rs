@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use underfoot_core::text::TextFile;
 use underfoot_core::{Diagnostic, Fingerprint, Interrupt, Outcome, World};
-use underfoot_grid::{Mover, NoRoute, Route, Scratch};
+use underfoot_grid::{Grid, Mover, NoRoute, Route, Scratch};
 
-use crate::audit::Finding;
-use crate::buckets::Buckets;
-use crate::cache::{Cached, Interrupted};
-use crate::feature::{Form, Strip, Way};
-use crate::geometry::{Bounds, Rectangle};
-use crate::{Body, Feature, Frame, Grid, Repair, Role, RuleError, Rules, Surface, WorldPoint};
+use crate::cache::Cached;
+use crate::check::defect::Finding;
+use crate::model::body::{Body, Role};
+use crate::model::buckets::Buckets;
+use crate::model::coordinates::{Frame, WorldPoint};
+use crate::model::feature::{Feature, FeatureShape, Strip, StripKind};
+use crate::model::geometry::{Bounds, Rectangle};
+use crate::model::rules::{RuleError, Rules};
+use crate::model::surface::Surface;
+use crate::repair::outcome::Repair;
 
 /// A minor building this near a wall, in metres, is part of the ring.
 pub(crate) const RING_GAP: f64 = 1.0;
@@ -29,31 +33,31 @@ pub struct MapWorld {
     pub(crate) bodies: Vec<Body>,
     pub(crate) body_index: Buckets<usize>,
     pub(crate) features: Vec<Feature>,
-    pub(crate) feature_index: Buckets<Stretch>,
-    pub(crate) crowns: Vec<Crown>,
+    pub(crate) feature_index: Buckets<FeatureSegment>,
+    pub(crate) crowns: Vec<HillCrown>,
     /// The file that the bodies' spans lie in.
     pub(crate) source: Option<Arc<TextFile>>,
-    /// What reading that file found worth a warning.
+    /// The warnings from reading that file.
     pub(crate) notes: Vec<Diagnostic>,
     pub(crate) caches: Caches,
 }
 
 /// One segment of a strip, or all of a lake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Stretch {
+pub(crate) struct FeatureSegment {
     pub(crate) feature: usize,
     pub(crate) segment: usize,
 }
 
 /// The top of a hill, which troops must be able to reach.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Crown {
+pub(crate) struct HillCrown {
     pub(crate) name: String,
     pub(crate) centre: WorldPoint,
     pub(crate) radius: f64,
 }
 
-/// Answers that are worked out once, and forgotten when the map changes.
+/// Results that are computed once, and dropped when the map changes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Caches {
     pub(crate) walkable: Cached<Grid>,
@@ -113,7 +117,7 @@ impl MapWorld {
     /// `radius` metres of `centre`.
     pub fn add_hill_crown(&mut self, name: &str, centre: WorldPoint, radius: f64) {
         self.caches = Caches::default();
-        self.crowns.push(Crown { name: name.to_owned(), centre, radius });
+        self.crowns.push(HillCrown { name: name.to_owned(), centre, radius });
     }
 
     /// Adds a body, whether or not it [may stand](Self::defects_of) there.
@@ -130,7 +134,7 @@ impl MapWorld {
         self.bodies.push(body);
     }
 
-    pub(crate) fn strips(&self, way: Way) -> impl Iterator<Item = &Strip> {
+    pub(crate) fn strips(&self, way: StripKind) -> impl Iterator<Item = &Strip> {
         self.features.iter().filter_map(move |feature| feature.as_strip(way))
     }
 
@@ -141,13 +145,13 @@ impl MapWorld {
     }
 
     pub(crate) fn move_body(&mut self, id: usize, to: WorldPoint) {
-        self.lift_body(id);
+        self.unindex_body(id);
         self.bodies[id].shape.centre = to;
         self.body_index.insert(self.bodies[id].bounds(), id);
     }
 
-    /// Hides a body from the others, while every body keeps its number.
-    pub(crate) fn lift_body(&mut self, id: usize) {
+    /// Takes a body out of the spatial index. Every body keeps its number.
+    pub(crate) fn unindex_body(&mut self, id: usize) {
         self.body_index.remove(self.bodies[id].bounds(), id);
     }
 
@@ -160,24 +164,13 @@ impl MapWorld {
 
     fn index_feature(&mut self, feature: usize) {
         for (segment, bounds) in self.features[feature].boxes(self.feature_index.layout.side()) {
-            self.feature_index.insert(bounds, Stretch { feature, segment });
+            self.feature_index.insert(bounds, FeatureSegment { feature, segment });
         }
-    }
-
-    /// Where troops can walk, given the ground and the bodies on it.
-    pub fn walkable(&self) -> &Grid {
-        self.caches.walkable.get(|interrupt| self.walkable_among(&self.bodies, interrupt))
-    }
-
-    pub(crate) fn try_walkable(&self, interrupt: &Interrupt) -> Result<&Grid, Interrupted> {
-        self.caches
-            .walkable
-            .try_get(interrupt, |interrupt| self.walkable_among(&self.bodies, interrupt))
     }
 }
 
-/// The box that holds all that can come within `gap` of a shape, as depths measure it. They square
-/// off the corners, which reach √2 times as far.
+/// The box round everything within `gap` of a shape by [`Rectangle::depth`]. That measure has square
+/// corners, which reach √2 times as far.
 pub(crate) fn within(shape: &Rectangle, gap: f64) -> Bounds {
     shape.bounds().grown(1.5 * gap)
 }
@@ -220,7 +213,10 @@ impl World for MapWorld {
         Fingerprint::default()
             .with("ground", &bytes(size).chain(ground).collect::<Vec<_>>())
             .with("bodies", &bytes(self.bodies.iter().flat_map(body_numbers)).collect::<Vec<_>>())
-            .with("ways", &bytes(self.features.iter().flat_map(way_numbers)).collect::<Vec<_>>())
+            .with(
+                "ways",
+                &bytes(self.features.iter().flat_map(feature_numbers)).collect::<Vec<_>>(),
+            )
             .with(
                 "rules",
                 &serde_json::to_vec(&(self.rules, self.trusts_surface)).unwrap_or_default(),
@@ -243,10 +239,10 @@ fn body_numbers(body: &Body) -> impl Iterator<Item = f64> {
     shapes.chain(traits).chain([body.crown, body.room])
 }
 
-fn way_numbers(feature: &Feature) -> Vec<f64> {
+fn feature_numbers(feature: &Feature) -> Vec<f64> {
     match &feature.form {
-        Form::Lake(lake) => shape_numbers(lake.frame).to_vec(),
-        Form::Strip(strip) => {
+        FeatureShape::Lake(lake) => shape_numbers(lake.frame).to_vec(),
+        FeatureShape::Strip(strip) => {
             let points = strip.points.iter().flat_map(|point| [point.x, point.z]);
             points.chain([strip.width, f64::from(strip.way as u8)]).collect()
         }

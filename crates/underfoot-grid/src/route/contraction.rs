@@ -7,9 +7,9 @@
 pub(super) const NONE: u32 = u32::MAX;
 
 /// How many arcs contraction may look at. It bounds the time of preparation on any map.
-const WORK: u64 = 30_000_000;
+const MAX_WORK: u64 = 30_000_000;
 
-/// A node with more arcs than this stays in the core. The climb from the goal is blind and reads
+/// A node with more arcs than this stays in the core. The search up from the goal is unguided and reads
 /// every arc above it, whereas the landmarks guide the search of the core past most of them.
 const MAX_DEGREE: usize = 8;
 
@@ -60,23 +60,23 @@ impl Contraction {
 
     /// Takes out nodes of which no two are neighbours, which keeps the hierarchy shallow.
     fn round(&mut self, growth: isize) {
-        if self.work > WORK {
+        if self.work > MAX_WORK {
             return;
         }
         let mut candidates = std::mem::take(&mut self.core);
         candidates.sort_unstable_by_key(|&node| (self.arcs[node as usize].len(), node));
-        let mut is_spared = vec![false; self.arcs.len()];
+        let mut is_skipped = vec![false; self.arcs.len()];
         for node in candidates {
             let degree = self.arcs[node as usize].len();
             let must_stay = degree > MAX_DEGREE || self.failed_at[node as usize] >= growth;
-            if must_stay || is_spared[node as usize] || self.work > WORK {
+            if must_stay || is_skipped[node as usize] || self.work > MAX_WORK {
                 self.core.push(node);
             } else if !self.find_shortcuts(node, degree.saturating_add_signed(growth)) {
                 self.failed_at[node as usize] = growth;
                 self.core.push(node);
             } else {
-                self.arcs[node as usize].iter().for_each(|arc| is_spared[arc.to as usize] = true);
-                self.take_out(node);
+                self.arcs[node as usize].iter().for_each(|arc| is_skipped[arc.to as usize] = true);
+                self.contract(node);
             }
         }
     }
@@ -111,7 +111,7 @@ impl Contraction {
         }) && shortcuts.iter().all(|(_, arc)| arc.cost < u32::MAX)
     }
 
-    fn take_out(&mut self, node: u32) {
+    fn contract(&mut self, node: u32) {
         for index in 0..self.arcs[node as usize].len() {
             let neighbour = self.arcs[node as usize][index].to;
             self.arcs[neighbour as usize].retain(|arc| arc.to != node);
@@ -121,7 +121,7 @@ impl Contraction {
             for (from, arc) in [(from, arc), (arc.to, Arc { to: from, ..arc })] {
                 let arcs = &mut self.arcs[from as usize];
                 match arcs.iter_mut().find(|old| old.to == arc.to) {
-                    Some(dearer) => *dearer = arc,
+                    Some(costlier) => *costlier = arc,
                     None => arcs.push(arc),
                 }
             }

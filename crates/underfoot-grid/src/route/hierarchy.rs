@@ -7,16 +7,16 @@ use std::ops::Range;
 use super::contraction::{Arc, Contraction, NONE};
 use super::corners::Corners;
 use crate::cell::Cell;
-use crate::regions::Regions;
+use crate::route::regions::Regions;
 use crate::tiles::{Cost, Tiles, open_cost};
 
 /// As many as fill a cache line.
 const LANDMARKS: usize = 16;
 
-/// The cost from a node to each landmark, held to `i32::MAX`.
+/// The cost from a node to each landmark, clamped to `i32::MAX`.
 ///
 /// By the triangle inequality, two nodes are at least as far apart as these differ (Goldberg and
-/// Harrelson, 2005). Holding the costs to a limit can only make a difference smaller.
+/// Harrelson, 2005). Clamping the costs can only make a difference smaller.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub(super) struct LandmarkCosts([i32; LANDMARKS]);
@@ -24,7 +24,7 @@ pub(super) struct LandmarkCosts([i32; LANDMARKS]);
 impl LandmarkCosts {
     pub(super) const FAR: Self = Self([i32::MAX; LANDMARKS]);
 
-    /// Takes the way through a neighbour, `cost` away, to each landmark that it is shorter to.
+    /// Lowers the cost to each landmark that is nearer through a neighbour `cost` away.
     pub(super) fn relax(&mut self, neighbour: &Self, cost: Cost) {
         let cost = cost.min(i32::MAX as Cost) as u32;
         for (own, theirs) in self.0.iter_mut().zip(neighbour.0) {
@@ -51,7 +51,7 @@ pub(crate) struct Hierarchy {
     nodes: Vec<u32>,
     /// Where each node's arcs start, and then where the last one's end.
     arc_starts: Vec<usize>,
-    /// Each arc's end and cost. `vias` lie apart, because only a finished route needs them.
+    /// Each arc's end and cost. `vias` are stored separately, because only a finished route needs them.
     arcs: Vec<(u32, u32)>,
     vias: Vec<u32>,
 }

@@ -42,7 +42,7 @@ impl Scratch {
     }
 }
 
-/// The best way known to each node. It is cleared by what was touched, so a short search is cheap
+/// The lowest known cost and the parent of each node. Only touched nodes are reset, so a short search is cheap
 /// on a large map.
 #[derive(Clone, Debug, Default)]
 struct Labels {
@@ -52,7 +52,7 @@ struct Labels {
 }
 
 impl Labels {
-    /// Dearer than any route, and safe to add to one.
+    /// Costlier than any route, and safe to add to one.
     const UNREACHED: Cost = Cost::MAX / 4;
 
     fn reset(&mut self, nodes: usize) {
@@ -61,7 +61,7 @@ impl Labels {
         self.parents.resize(nodes, NONE);
     }
 
-    /// Records a way if it is the best yet. Then says whether it is also the first.
+    /// Records a cost if it is the lowest yet, and then says whether the node is newly reached.
     fn improve(&mut self, node: u32, cost: Cost, parent: u32) -> Option<bool> {
         let known = self.costs[node as usize];
         (cost < known).then(|| {
@@ -72,7 +72,7 @@ impl Labels {
         })
     }
 
-    fn trail(&self, from: u32) -> impl Iterator<Item = u32> {
+    fn path_back(&self, from: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(from), |&node| {
             Some(self.parents[node as usize]).filter(|&parent| parent != NONE)
         })
@@ -117,7 +117,7 @@ impl Hierarchy {
         scratch: &mut Scratch,
     ) -> Option<Vec<Cell>> {
         let goal = self.climb(tiles, to, scratch);
-        let meeting = self.advance(tiles, from, &goal, scratch)?;
+        let meeting = self.search_forward(tiles, from, &goal, scratch)?;
         Some(self.unpack(from, meeting, to, scratch))
     }
 
@@ -158,7 +158,7 @@ impl Hierarchy {
 
     /// A* upward from the start and through the core. Gives the node at which the best route meets
     /// the climb.
-    fn advance(
+    fn search_forward(
         &self,
         tiles: &Tiles,
         start: Cell,
@@ -202,13 +202,13 @@ impl Hierarchy {
         meeting
     }
 
-    /// Opens each shortcut on the route into the lines that it stands for.
+    /// Expands each shortcut on the route into the lines that it stands for.
     fn unpack(&self, from: Cell, meeting: u32, to: Cell, scratch: &mut Scratch) -> Vec<Cell> {
         // The nodes still to pass, with the next one on top.
         let Scratch { from_start, to_goal, pending, .. } = scratch;
-        pending.extend(to_goal.trail(meeting).skip(1));
+        pending.extend(to_goal.path_back(meeting).skip(1));
         pending.reverse();
-        pending.extend(from_start.trail(meeting));
+        pending.extend(from_start.path_back(meeting));
 
         let mut turns = Vec::with_capacity(64);
         turns.push(from);

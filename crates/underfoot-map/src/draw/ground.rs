@@ -3,7 +3,8 @@
 use underfoot_core::draw::{Canvas, Colour};
 use underfoot_core::vector::Vector2;
 
-use crate::{Ground, Surface, WorldPoint};
+use crate::model::coordinates::WorldPoint;
+use crate::model::surface::{Ground, Surface};
 
 const LOWLAND: Colour = Colour::rgb(0xb9_cc_95);
 const UPLAND: Colour = Colour::rgb(0xe2_dc_ae);
@@ -19,7 +20,7 @@ const MIDDLE_HEIGHT: f64 = 8.0;
 
 pub(super) fn shade(surface: &Surface, canvas: &mut Canvas) {
     let frame = surface.frame();
-    // Slopes are read across a cell or a pixel, whichever is more, or they would sparkle.
+    // Slopes are read across a cell or a pixel, whichever is more, to avoid aliasing.
     let reach = frame.tile_size().max(1.0 / frame.pixels_per_metre(canvas));
     canvas.shade(|point| {
         let point = frame.unplot(point);

@@ -1,14 +1,18 @@
 //! Pictures of maps and grids. The plane is in the units of the map's own file.
+//!
+//! The layers are listed here, and drawn by [`ground`], [`objects`] and [`overlays`].
 
 mod ground;
-mod marks;
-mod things;
+mod objects;
+mod overlays;
 
 use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, View};
+use underfoot_grid::{Grid, Route};
 
-use crate::geometry::{Bounds, Rectangle};
 use crate::grid_world::GridWorld;
-use crate::{Frame, Grid, GridPoint, MapWorld, Route, WorldPoint};
+use crate::model::coordinates::{Frame, GridPoint, WorldPoint};
+use crate::model::geometry::{Bounds, Rectangle};
+use crate::world::MapWorld;
 
 /// The flag that asks for the map as its repair leaves it.
 pub(crate) const REPAIRED: &str = "repaired";

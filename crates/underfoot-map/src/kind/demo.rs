@@ -4,10 +4,14 @@ use underfoot_core::draw::{Canvas, Draw, View};
 use underfoot_core::kind::Demo;
 use underfoot_core::text::TextFile;
 use underfoot_core::{Clock, Files, LoadError, World};
+use underfoot_grid::{Grid, Mover, Route, Scratch};
 
+use crate::check::defect::Defect;
 use crate::draw::REPAIRED;
 use crate::iron::{MapFile, Settings};
-use crate::{Class, Defect, Grid, MapWorld, Mover, Role, Route, Scratch};
+use crate::model::body::Role;
+use crate::model::class::Class;
+use crate::world::MapWorld;
 
 const PICTURE_SIDE: usize = 1400;
 
@@ -16,7 +20,7 @@ pub(super) fn file() -> TextFile {
 }
 
 /// The same map with no defect, for a project to start from.
-pub(super) fn sound_text() -> String {
+pub(super) fn repaired_text() -> String {
     let text = MapFile::read(&Files::disk(), file(), &Settings::default())
         .and_then(|file| file.repaired_text());
     text.expect("the tests repair the built-in map")
@@ -28,20 +32,20 @@ pub(super) fn run(clock: Clock<'_>) -> Result<Demo, LoadError> {
     let (map, built) = (authored.map(), started.elapsed());
     let (defects, audited) = (map.defects(), started.elapsed());
     let (repair, repaired) = (map.repair(), started.elapsed());
-    let mended = MapFile::parse("demo:map", &authored.repaired_text()?, &settings)?.into_map();
-    let left = mended.defects();
+    let reloaded = MapFile::parse("demo:map", &authored.repaired_text()?, &settings)?.into_map();
+    let left = reloaded.defects();
 
     let row = |class: Class| {
         let count =
             |all: &[Defect]| all.iter().filter(|one| one.class == class).count().to_string();
         vec![class.name().to_owned(), count(&defects), count(&repair.left), count(&left)]
     };
-    let routes = marches(&mended);
-    let walked = routes.iter().flatten().filter(|route| walks(mended.walkable(), route)).count();
+    let routes = spawn_routes(&reloaded);
+    let walked = routes.iter().flatten().filter(|route| walks(reloaded.walkable(), route)).count();
     let mut after = View::default();
     after.options.add(REPAIRED, "");
     let mut after = picture(map, &after);
-    routes.iter().flatten().for_each(|route| after.route(&mended.plot_route(route)));
+    routes.iter().flatten().for_each(|route| after.route(&reloaded.plot_route(route)));
     Ok(Demo {
         title: format!(
             "a camp by a ford, with {} bodies, some of them misplaced",
@@ -68,7 +72,7 @@ pub(super) fn run(clock: Clock<'_>) -> Result<Demo, LoadError> {
 }
 
 /// The routes from the first spawn to each of the others.
-fn marches(map: &MapWorld) -> Vec<Option<Route>> {
+fn spawn_routes(map: &MapWorld) -> Vec<Option<Route>> {
     let spawns: Vec<_> = map.bodies().iter().filter(|body| body.role() == Role::Spawn).collect();
     let mut scratch = Scratch::default();
     let goals = spawns.iter().skip(1);

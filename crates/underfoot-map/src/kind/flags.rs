@@ -5,6 +5,7 @@ use serde_json::Value;
 use underfoot_core::kind::{Flag, Options};
 use underfoot_core::{Diagnostic, Files, LoadError};
 
+use crate::draw::REPAIRED;
 use crate::iron::{Probe, Settings, SurfaceMode};
 
 /// The subcommands that audit or repair.
@@ -58,7 +59,7 @@ pub(super) const ALL: &[Flag] = &[
         commands: JUDGING,
     },
     Flag {
-        name: crate::draw::REPAIRED,
+        name: REPAIRED,
         value: None,
         help: "Draw the map as a repair would leave it, with arrows from where things were",
         commands: &["draw"],

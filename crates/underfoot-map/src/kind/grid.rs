@@ -1,4 +1,4 @@
-//! The `map` kind of world as far as it needs no game: grids of open and blocked cells.
+//! The `map` kind of world for bare grids, which needs no cargo feature.
 
 use std::path::PathBuf;
 
@@ -7,10 +7,11 @@ use underfoot_core::kind::{Demo, Entry, Kind, Options, Queries, Source};
 use underfoot_core::manifest::{self, Manifest};
 use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Clock, Diagnostic, Host, Hosted, LoadError, TerrainArray, World};
+use underfoot_grid::{Grid, moving_ai};
 
 use super::scenarios;
+use crate::api::arrays;
 use crate::grid_world::GridWorld;
-use crate::{Grid, arrays, moving_ai};
 
 const TEMPLATE_MANIFEST: &str = "kind = \"map\"\n\n# A Moving AI .map file.\nmap = \"yard.map\"\n";
 const TEMPLATE_MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n..@..\n..@..\n.....\n";

@@ -1,4 +1,6 @@
-//! How maps and grids plug into the engine.
+//! How the engine opens maps and grids: recognising a source, flags, the template and the demo.
+//!
+//! A new file format is parsed in `formats/`, and recognised and opened here.
 
 #[cfg(feature = "standard-of-iron")]
 mod demo;

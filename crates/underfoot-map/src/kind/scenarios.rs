@@ -8,9 +8,8 @@ use underfoot_core::api::to_json;
 use underfoot_core::kind::{Entry, Queries, Query, Source};
 use underfoot_core::text::TextFile;
 use underfoot_core::{Host, LoadError};
-
-use crate::Cell;
-use crate::moving_ai::{self, Row, Scenario};
+use underfoot_grid::Cell;
+use underfoot_grid::moving_ai::{self, Row, Scenario};
 
 /// How many of the scenarios that name another file are routed, to see if they fit this map.
 const SAMPLES: usize = 100;

@@ -1,4 +1,4 @@
-//! From what the user named to a map or a grid.
+//! Opens the file, folder or manifest that the user named, as a map or a grid.
 
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,13 @@ use underfoot_core::kind::{Entry, Options, Source};
 use underfoot_core::manifest::Manifest;
 use underfoot_core::text::TextFile;
 use underfoot_core::{Files, LoadError};
+use underfoot_grid::{Grid, moving_ai};
 
 use super::{demo, flags};
-use crate::iron::{Amendments, MapFile, Settings, SurfaceMode};
-use crate::{Grid, MapWorld, Rules, moving_ai};
+use crate::formats::iron::footprints::FootprintOverrides;
+use crate::iron::{MapFile, Settings, SurfaceMode};
+use crate::model::rules::Rules;
+use crate::world::MapWorld;
 
 /// The map of a manifest that names none.
 const EMPTY: &str = r#"{"grid": {"width": 64, "height": 64}}"#;
@@ -30,7 +33,7 @@ struct Keys {
     surface_dump: Option<PathBuf>,
     rules: Option<Spanned<Rules>>,
     #[serde(default)]
-    footprints: Amendments,
+    footprints: FootprintOverrides,
 }
 
 impl MapWorld {

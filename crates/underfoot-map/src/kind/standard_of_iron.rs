@@ -9,9 +9,9 @@ use underfoot_core::{Clock, Host, Hosted, Interrupt, LoadError, TerrainArray, Wo
 use super::grid::GridKind;
 use super::source::{Opened, open};
 use super::{demo, flags};
-use crate::MapWorld;
-use crate::api::Preview;
+use crate::api::methods::Preview;
 use crate::grid_world::GridWorld;
+use crate::world::MapWorld;
 
 pub(super) struct MapKind;
 
@@ -51,7 +51,7 @@ impl Kind for MapKind {
     fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
         vec![
             (manifest::FILE_NAME, include_bytes!("template.toml").to_vec()),
-            ("map.json", demo::sound_text().into_bytes()),
+            ("map.json", demo::repaired_text().into_bytes()),
         ]
     }
 
@@ -91,7 +91,7 @@ impl Kind for MapKind {
             defects: map.findings().len(),
             left: repair.left.len(),
             counts,
-            held: map.held_diagnostics(&Interrupt::default()),
+            held: map.unrepaired_diagnostics(&Interrupt::default()),
             warnings: map.notes.clone(),
             changes: json!(Preview::of(map, repair, &Interrupt::default()).changes),
         }))

@@ -2,17 +2,28 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use underfoot_core::api::Served;
+use underfoot_core::{Interrupt, World};
+use underfoot_grid::Scratch;
 
-use super::*;
-use crate::testing::{at, jumble, land, meadow, raised, seeded, square};
-use crate::{Feature, Ground, Scratch, World};
+use super::state::RepairState;
+use crate::cache::Interrupted;
+use crate::check::defect::Defect;
+use crate::model::body::{Body, Role};
+use crate::model::buckets::Buckets;
+use crate::model::class::Class;
+use crate::model::feature::Feature;
+use crate::model::surface::Ground;
+use crate::repair::outcome::{Blocker, Move};
+use crate::route::access::Access;
+use crate::testing::{at, land, meadow, raised, random_map, seeded, square};
+use crate::world::MapWorld;
 
 fn moved(map: &MapWorld) -> Vec<usize> {
     map.repair().moves.iter().map(|step| step.body).collect()
 }
 
-fn holds(map: &MapWorld) -> Vec<Hold> {
-    map.repair().held.iter().map(|held| held.hold).collect()
+fn blockers(map: &MapWorld) -> Vec<Blocker> {
+    map.repair().unrepaired.iter().map(|unrepaired| unrepaired.blocker).collect()
 }
 
 fn cut_off(map: &MapWorld) -> usize {
@@ -30,7 +41,7 @@ fn the_other_yields_when_the_lower_priority_cannot_move() {
     let (prop, house) =
         (square(Role::Prop, 1.0, 0.0, 2.0).pinned(), square(Role::Fill, 0.0, 0.0, 2.0));
     assert_eq!(moved(&meadow([prop.clone(), house.clone()])), [1]);
-    assert_eq!(holds(&meadow([prop, house.pinned()])), [Hold::Pinned]);
+    assert_eq!(blockers(&meadow([prop, house.pinned()])), [Blocker::Pinned]);
 }
 
 #[test]
@@ -66,15 +77,23 @@ fn a_place_that_is_left_is_offered_to_whatever_travels_furthest() {
     let mut map = meadow([square(Role::Fill, -20.0, 0.0, 2.0)]);
     (map.rules.max_travel, map.rules.max_travel_structure) = (1.0, 25.0);
     let interrupt = Interrupt::default();
-    let (access, lifelines) = (Access::new(&map, &interrupt).unwrap(), Buckets::new(map.frame()));
-    assert!(Workshop::new(&map, &access, &lifelines, &interrupt).around(at(0.0, 0.0)).contains(&0));
+    let (access, protected_cells) =
+        (Access::new(&map, &interrupt).unwrap(), Buckets::new(map.frame()));
+    assert!(
+        RepairState::new(&map, &access, &protected_cells, &interrupt)
+            .around(at(0.0, 0.0))
+            .contains(&0)
+    );
 }
 
 #[test]
 fn anchors_do_not_move_for_each_other() {
     assert_eq!(
-        holds(&meadow([square(Role::Anchor, 0.0, 0.0, 4.0), square(Role::Anchor, 1.0, 0.0, 4.0)])),
-        [Hold::Anchor]
+        blockers(&meadow([
+            square(Role::Anchor, 0.0, 0.0, 4.0),
+            square(Role::Anchor, 1.0, 0.0, 4.0)
+        ])),
+        [Blocker::Anchor]
     );
 }
 
@@ -83,8 +102,8 @@ fn what_is_out_of_reach_is_explained_and_only_dressing_is_dropped() {
     let ramp = |x: f64, _| Ground { ramp: x < 15.0, ..Ground::at(0.0) };
     let mut map =
         land(ramp, [square(Role::Prop, 0.0, 0.0, 1.0), square(Role::Fill, 0.0, 9.0, 1.0)]);
-    assert_eq!(holds(&map.clone()), [Hold::Reach; 2]);
-    let report = map.clone().held_diagnostics(&Interrupt::default())[0].to_string();
+    assert_eq!(blockers(&map.clone()), [Blocker::Reach; 2]);
+    let report = map.clone().unrepaired_diagnostics(&Interrupt::default())[0].to_string();
     assert!(
         report.contains("held by a hill entrance (the nearest legal place is 15.0"),
         "{report}"
@@ -103,25 +122,25 @@ fn a_body_is_not_moved_into_the_only_way_out() {
     let cart = Body::new("cart", Role::Prop, at(7.0, 0.0), 1.0, 2.0);
     let shed = Body::new("shed", Role::Anchor, at(8.6, 0.0), 4.0, 9.0);
     let map = land(pen, [cart.clone(), shed.clone(), square(Role::Spawn, 0.0, 0.0, 1.0)]);
-    let hasty = land(pen, [shed, square(Role::Spawn, 0.0, 0.0, 1.0)]);
-    let mut closed = hasty.clone();
-    closed.add_body(cart.clone().at(hasty.nearest_place(&cart, 10.0).unwrap()));
+    let without_cart = land(pen, [shed, square(Role::Spawn, 0.0, 0.0, 1.0)]);
+    let mut closed = without_cart.clone();
+    closed.add_body(cart.clone().at(without_cart.nearest_place(&cart, 10.0).unwrap()));
     assert_eq!((cut_off(&map), cut_off(&closed)), (0, 1));
     assert_eq!((map.repaired().defects().len(), cut_off(map.repaired())), (0, 0));
 }
 
 #[test]
 fn an_interrupted_repair_tries_no_place_and_explains_nothing() {
-    let mut map = jumble(1, 90);
+    let mut map = random_map(1, 90);
     map.rules.drop_unplaceable = true;
     let (defects, never) = (map.defects(), Interrupt::default());
-    let (access, lifelines) = (Access::new(&map, &never).unwrap(), Buckets::new(map.frame()));
+    let (access, protected_cells) = (Access::new(&map, &never).unwrap(), Buckets::new(map.frame()));
     let work = |interrupt: &Interrupt| {
-        let mut workshop = Workshop::new(&map, &access, &lifelines, interrupt);
-        let measurements = workshop.seeker(0, &[]).nearest(at(0.0, 0.0), 10.0).1;
-        let explained = workshop.explain(&defects[..1]).len();
-        workshop.mend();
-        let repair = workshop.into_repair();
+        let mut state = RepairState::new(&map, &access, &protected_cells, interrupt);
+        let measurements = state.search(0, &[]).nearest(at(0.0, 0.0), 10.0).1;
+        let explained = state.explain(&defects[..1]).len();
+        state.run();
+        let repair = state.into_repair();
         [measurements, explained, repair.moves.len() + repair.trims.len() + repair.drops.len()]
     };
     assert_eq!(work(&raised()), [0; 3]);
@@ -130,7 +149,7 @@ fn an_interrupted_repair_tries_no_place_and_explains_nothing() {
 
 #[test]
 fn interrupted_reads_leave_nothing_in_the_caches() {
-    let (map, fresh, interrupt) = (jumble(2, 40), jumble(2, 40), raised());
+    let (map, fresh, interrupt) = (random_map(2, 40), random_map(2, 40), raised());
     let mut scratch = Scratch::default();
     MapWorld::set_interrupt(&mut scratch, &interrupt);
     assert!(map.check_with(&mut scratch).is_empty());
@@ -148,7 +167,7 @@ proptest! {
 
     #[test]
     fn a_repair_adds_no_defect_keeps_its_limits_and_cuts_nothing_off(seed: u64) {
-        let map = jumble(seed, 90);
+        let map = random_map(seed, 90);
         // Joining the ring changes a building's priority, and so which of a pair is the subject.
         let unordered = |defect: &Defect| {
             let (class, subject, other) = defect.identity();
@@ -165,7 +184,7 @@ proptest! {
 
     #[test]
     fn a_second_repair_changes_nothing_unless_it_cures_more(seed: u64, may_drop: bool) {
-        let mut map = jumble(seed, 70);
+        let mut map = random_map(seed, 70);
         map.rules.drop_unplaceable = may_drop;
         let (first, second) = (map.repair(), map.repaired().repair());
         let is_idle = second.moves.is_empty() && second.trims.is_empty() && second.drops.is_empty();

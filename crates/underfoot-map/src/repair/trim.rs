@@ -2,13 +2,16 @@
 
 use underfoot_core::Interrupt;
 
-use super::Trim;
-use crate::audit::TOLERANCE;
-use crate::feature::{SAME_POINT, Strip, Way};
-use crate::geometry::Bounds;
-use crate::{Class, MapWorld, Role, WorldPoint};
+use crate::check::defect::TOLERANCE;
+use crate::model::body::{Piece, Role};
+use crate::model::class::Class;
+use crate::model::coordinates::WorldPoint;
+use crate::model::feature::{SAME_POINT, Strip, StripKind};
+use crate::model::geometry::Bounds;
+use crate::repair::outcome::Trim;
+use crate::world::MapWorld;
 
-/// A doorway is sought in this many steps along the last clear stretch of a road.
+/// A doorway is sought in this many steps along the last clear segment of a road.
 const STEPS: u32 = 64;
 
 /// The trims of all roads that end in a building which is not a wall, and will not give way.
@@ -25,7 +28,7 @@ pub(super) fn trims(map: &MapWorld, interrupt: &Interrupt) -> Vec<Trim> {
     };
     let features = map.features.iter().enumerate().take_while(|_| !interrupt.is_raised());
     features
-        .filter_map(|(id, feature)| Some((id, feature.as_strip(Way::Road)?)))
+        .filter_map(|(id, feature)| Some((id, feature.as_strip(StripKind::Road)?)))
         .filter_map(trim)
         .collect()
 }
@@ -39,14 +42,14 @@ struct Trimmer<'a> {
 impl Trimmer<'_> {
     /// Says how many points it took away.
     fn trim_start(&self, points: &mut Vec<WorldPoint>) -> usize {
-        if points.len() < 2 || !self.is_indoors(points[0]) {
+        if points.len() < 2 || !self.is_in_building(points[0]) {
             return 0;
         }
         // A road from one building straight to another is clear only between its points.
         let at_point = (1..points.len()).map(|index| (index, points[index]));
         let midway =
             (1..points.len()).map(|index| (index, points[index - 1].mix(points[index], 0.5)));
-        let Some((index, clear)) = at_point.chain(midway).find(|&(_, at)| !self.is_indoors(at))
+        let Some((index, clear)) = at_point.chain(midway).find(|&(_, at)| !self.is_in_building(at))
         else {
             return 0;
         };
@@ -54,9 +57,9 @@ impl Trimmer<'_> {
         let step =
             |step| frame.read(frame.write(clear.mix(indoors, f64::from(step) / f64::from(STEPS))));
         let approach: Vec<_> =
-            (1..=STEPS).map(step).take_while(|&at| !self.is_indoors(at)).collect();
+            (1..=STEPS).map(step).take_while(|&at| !self.is_in_building(at)).collect();
         let doorway = approach.into_iter().rev().find(|&doorway| {
-            doorway.distance(onward) > SAME_POINT && self.harms_nobody(indoors, doorway, onward)
+            doorway.distance(onward) > SAME_POINT && self.adds_no_defect(indoors, doorway, onward)
         });
         if doorway.is_none() && (clear != onward || points.len() - index < 2) {
             return 0;
@@ -65,7 +68,7 @@ impl Trimmer<'_> {
         index
     }
 
-    fn is_indoors(&self, point: WorldPoint) -> bool {
+    fn is_in_building(&self, point: WorldPoint) -> bool {
         let near = self.map.body_index.near(Bounds::at(point).grown(self.clearance));
         let bodies = near.into_iter().map(|id| &self.map.bodies[id]);
         bodies.filter(|body| !body.accepted.contains(&Class::Road)).any(|body| {
@@ -77,12 +80,12 @@ impl Trimmer<'_> {
         })
     }
 
-    /// Rounding the new end turns the stretch a little, which could brush a body beside it.
-    fn harms_nobody(&self, old: WorldPoint, new: WorldPoint, onward: WorldPoint) -> bool {
+    /// Rounding the new end turns the segment a little, which could make it touch a body beside it.
+    fn adds_no_defect(&self, old: WorldPoint, new: WorldPoint, onward: WorldPoint) -> bool {
         let near = self.map.body_index.near(Bounds::between(new, onward).grown(self.clearance));
         let pieces =
             near.into_iter().map(|id| self.map.bodies[id].piece(self.map.bodies[id].centre()));
-        pieces.filter(crate::body::Piece::is_judged).all(|piece| {
+        pieces.filter(Piece::needs_clear_ground).all(|piece| {
             let is_in =
                 |start| self.clearance - piece.shape.distance_to_segment(start, onward) > TOLERANCE;
             is_in(old) || !is_in(new)

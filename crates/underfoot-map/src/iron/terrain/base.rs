@@ -1,11 +1,11 @@
-//! The gentle noise that all else is built on.
+//! The base heights: low noise, to which the landforms are added.
 
+use super::heightfield::{Heightfield, Kind, Sample, position};
 use super::noise::{Noise, Pair, pair, whole_power};
-use super::plan::Biome;
-use super::{Kind, Land, Sample, position};
+use crate::formats::iron::terrain_plan::Biome;
 
 /// An amplitude at or below this is no noise at all.
-const SILENT: f32 = 0.0001;
+const MIN_AMPLITUDE: f32 = 0.0001;
 
 /// Warped noise with faint gullies.
 struct Irregularity {
@@ -35,7 +35,7 @@ impl Irregularity {
     }
 }
 
-impl Land {
+impl Heightfield {
     pub(super) fn lay_base(&mut self, &Biome { seed, roll, irregularity }: &Biome) {
         let extent = (self.frame.width().max(self.frame.height()) - 1).max(1) as f32 * self.tile;
         let mut irregular = Irregularity {
@@ -49,9 +49,9 @@ impl Land {
         self.frame.cells().for_each(|cell| {
             let world = self.to_world(position(cell));
             let mut height =
-                if irregular.amplitude > SILENT { irregular.height(world) } else { 0.0 };
-            if roll[0] > SILENT {
-                let at = world * roll[1].max(SILENT);
+                if irregular.amplitude > MIN_AMPLITUDE { irregular.height(world) } else { 0.0 };
+            if roll[0] > MIN_AMPLITUDE {
+                let at = world * roll[1].max(MIN_AMPLITUDE);
                 let waves = 0.65 * swell.signed(at) + 0.35 * ripple.signed(at * 2.0);
                 height = (height + roll[0] * (0.28 + 0.85 * waves)).max(0.0);
             }
@@ -63,7 +63,7 @@ impl Land {
                 kind,
                 is_ramp: false,
                 is_fixed: false,
-                is_trodden: false,
+                is_walkable: false,
             });
         });
         self.samples = samples;

@@ -1,9 +1,10 @@
-//! Weathering: water cuts the flanks, and then what is too steep slides.
+//! Erosion: hydraulic (water cuts the flanks), then thermal (what is too steep slides).
 
 use std::f32::consts::SQRT_2;
 
-use super::{Land, Sample};
-use crate::Cell;
+use underfoot_grid::Cell;
+
+use super::heightfield::{Heightfield, Sample};
 
 /// In the order that settles ties.
 const NEIGHBOURS: [(isize, isize); 8] =
@@ -15,7 +16,7 @@ impl Sample {
     }
 }
 
-impl Land {
+impl Heightfield {
     pub(super) fn erode(&mut self) {
         let inland = Cell::new(1, 1).through(self.frame.last_cell().step(-1, -1));
         let indices = inland.map(|cell| self.frame.index(cell));

@@ -2,10 +2,10 @@
 
 use libm::cosf;
 
+use super::heightfield::{Heightfield, Kind, TooComplex, position, rounded, widened};
 use super::noise::{Blob, Fractal, Noise, Pair, hash, mix, pair, power, smooth, whole_power};
-use super::plan::Landform;
-use super::{Kind, Land, TooIntricate, position, rounded, widened};
-use crate::world::Crown;
+use crate::formats::iron::terrain_plan::Landform;
+use crate::world::HillCrown;
 
 /// The measures of a hill. Lengths on the ground are in cells.
 #[derive(Clone, Copy)]
@@ -171,8 +171,8 @@ fn union(first: f32, second: f32, blend: f32) -> f32 {
     mix(second, first, share) - blend * share * (1.0 - share)
 }
 
-impl Land {
-    pub(super) fn raise_hill(&mut self, landform: &Landform) -> Result<(), TooIntricate> {
+impl Heightfield {
+    pub(super) fn raise_hill(&mut self, landform: &Landform) -> Result<(), TooComplex> {
         let measures = self.measure_hill(landform);
         let mut hill = Hill::new(measures, self.is_big);
         for cell in
@@ -186,15 +186,15 @@ impl Land {
                 sample.softness = sample.softness.max(0.5 + 0.18 * (1.0 - share));
             }
             if reading.crown <= 1.0 && sample.kind == Kind::Hill {
-                (sample.is_fixed, sample.is_trodden) = (true, true);
+                (sample.is_fixed, sample.is_walkable) = (true, true);
             }
         }
         self.cut_ramps(&mut hill, landform)
     }
 
     /// A disc that lies well inside the crown, whatever its roughness.
-    pub(super) fn crown(&self, landform: &Landform) -> Crown {
-        Crown {
+    pub(super) fn crown(&self, landform: &Landform) -> HillCrown {
+        HillCrown {
             name: landform.name.clone(),
             centre: widened(self.authored_to_world(landform.centre)),
             radius: (0.6 * self.measure_hill(landform).crown_radii.least() * self.tile).into(),

@@ -2,9 +2,9 @@
 
 use libm::sinf;
 
+use super::heightfield::{Heightfield, Kind, TooComplex, position, rounded};
 use super::noise::{Blob, Fractal, Pair, hash, pair, power, smooth, whole_power};
-use super::plan::{Landform, Shape};
-use super::{Kind, Land, TooIntricate, position, rounded};
+use crate::formats::iron::terrain_plan::{Landform, Shape};
 
 struct Ridge {
     phase: f32,
@@ -55,12 +55,12 @@ impl Ridge {
     }
 }
 
-impl Land {
+impl Heightfield {
     pub(super) fn raise_mountain(
         &mut self,
         all: &[Landform],
         index: usize,
-    ) -> Result<(), TooIntricate> {
+    ) -> Result<(), TooComplex> {
         self.spend(all.len())?;
         let (centre, (radii, degrees)) =
             (self.authored_to_cells(all[index].centre), self.foot(all, index));

@@ -4,12 +4,12 @@ use std::ops::{Add, Mul, Sub};
 
 /// A pair of numbers, in the single precision that the game builds its ground in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::iron) struct Pair {
-    pub(in crate::iron) x: f32,
-    pub(in crate::iron) z: f32,
+pub(crate) struct Pair {
+    pub(crate) x: f32,
+    pub(crate) z: f32,
 }
 
-pub(in crate::iron) const fn pair(x: f32, z: f32) -> Pair {
+pub(crate) const fn pair(x: f32, z: f32) -> Pair {
     Pair { x, z }
 }
 

@@ -1,9 +1,9 @@
 //! The ways up a hill, cut from its entrances towards its middle.
 
+use super::heightfield::{Heightfield, Kind, Sample, TooComplex, position, rounded};
 use super::hill::Hill;
 use super::noise::{Pair, mix, pair, power, rise, smoother, whole_power};
-use super::plan::Landform;
-use super::{Kind, Land, Sample, TooIntricate, position, rounded};
+use crate::formats::iron::terrain_plan::Landform;
 
 /// Entrance points this near to a gate, in cells, are part of it.
 const GATE_REACH: f32 = 5.0;
@@ -67,7 +67,7 @@ impl Ramp {
             sample.kind = Kind::Hill;
         }
         if is_apron || inside > 0.38 {
-            (sample.is_ramp, sample.is_fixed, sample.is_trodden) = (true, true, true);
+            (sample.is_ramp, sample.is_fixed, sample.is_walkable) = (true, true, true);
         }
 
         let (top, low) = (hill.measures.top, 1.0 - rise(0.58, 0.95, climb));
@@ -83,12 +83,12 @@ impl Ramp {
     }
 }
 
-impl Land {
+impl Heightfield {
     pub(super) fn cut_ramps(
         &mut self,
         hill: &mut Hill,
         landform: &Landform,
-    ) -> Result<(), TooIntricate> {
+    ) -> Result<(), TooComplex> {
         for gate in self.gates(hill, landform)? {
             let cell = rounded(gate.centre);
             if !self.frame.contains(cell) {
@@ -97,7 +97,7 @@ impl Land {
             let sample = self.sample(cell);
             sample.is_ramp = true;
             if sample.kind != Kind::Mountain {
-                (sample.is_fixed, sample.is_trodden) = (true, true);
+                (sample.is_fixed, sample.is_walkable) = (true, true);
                 sample.height = sample.height.max(0.0);
                 sample.kind = if sample.kind == Kind::Flat { Kind::Hill } else { sample.kind };
             }
@@ -133,7 +133,7 @@ impl Land {
         })
     }
 
-    fn gates(&mut self, hill: &Hill, landform: &Landform) -> Result<Vec<Gate>, TooIntricate> {
+    fn gates(&mut self, hill: &Hill, landform: &Landform) -> Result<Vec<Gate>, TooComplex> {
         let mut gates = Vec::<Gate>::new();
         for &(centre, radius) in &landform.entrances {
             for point in self.entrance_points(centre, radius) {

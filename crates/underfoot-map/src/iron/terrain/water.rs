@@ -1,13 +1,14 @@
 //! Lakes and rivers, carved into the finished land.
 
+use underfoot_grid::Cell;
+
+use super::heightfield::{Heightfield, Kind, TooComplex, position, widened};
 use super::noise::{Pair, mix, pair, smooth};
-use super::plan::{Plan, River};
-use super::{Kind, Land, TooIntricate, position, widened};
-use crate::Cell;
-use crate::feature::{Lake, SAME_POINT};
+use crate::formats::iron::terrain_plan::{Plan, River};
+use crate::model::feature::{Lake, SAME_POINT};
 
 /// How far a bed lies below its water, in metres.
-const DRAUGHT: f32 = 0.1;
+const BED_DEPTH: f32 = 0.1;
 /// How far a river's banks can reach, in cells.
 const LONGEST_BANK: f32 = 26.0;
 
@@ -71,13 +72,13 @@ fn level_groups(reaches: &mut [Reach]) {
     }
 }
 
-impl Land {
-    pub(super) fn flood(&mut self, plan: &Plan) -> Result<(), TooIntricate> {
+impl Heightfield {
+    pub(super) fn flood(&mut self, plan: &Plan) -> Result<(), TooComplex> {
         let mut lakes = Vec::new();
         for &(lake, level) in &plan.lakes {
             let centre = pair(lake.frame.centre.x as f32, lake.frame.centre.z as f32);
             let level = level.unwrap_or_else(|| self.height_at(centre));
-            self.carve_lake(&lake, centre, level - DRAUGHT)?;
+            self.carve_lake(&lake, centre, level - BED_DEPTH)?;
             lakes.push((lake, level));
         }
         let points: usize = plan.rivers.iter().map(|river| river.points.len()).sum();
@@ -105,7 +106,7 @@ impl Land {
         mix(row(0), row(1), share.z)
     }
 
-    fn carve_lake(&mut self, lake: &Lake, centre: Pair, bed: f32) -> Result<(), TooIntricate> {
+    fn carve_lake(&mut self, lake: &Lake, centre: Pair, bed: f32) -> Result<(), TooComplex> {
         let longest = 2.0 * lake.frame.half.x.max(lake.frame.half.z) as f32;
         for cell in self.cells_round(self.to_cells(centre), 0.55 * longest / self.tile + 1.0)? {
             let (world, padding) = (self.to_world(position(cell)), 0.85 * self.tile);
@@ -139,8 +140,8 @@ impl Land {
 
     /// The channel follows the reach's endless line, as far as the boxes round its stations go. So
     /// it runs on past both ends, as it does in the game.
-    fn carve_reach(&mut self, reach: &Reach, land: &[f32]) -> Result<(), TooIntricate> {
-        let ([start, end], tile, bed) = (reach.ends, self.tile, reach.level - DRAUGHT);
+    fn carve_reach(&mut self, reach: &Reach, land: &[f32]) -> Result<(), TooComplex> {
+        let ([start, end], tile, bed) = (reach.ends, self.tile, reach.level - BED_DEPTH);
         let length = (end - start).length();
         if length < SAME_POINT as f32 {
             return Ok(());
@@ -170,7 +171,7 @@ impl Land {
         &mut self,
         reach: &Reach,
         margin: f32,
-    ) -> Result<impl Iterator<Item = Cell> + use<>, TooIntricate> {
+    ) -> Result<impl Iterator<Item = Cell> + use<>, TooComplex> {
         let ([start, end], edge) = (reach.ends, self.frame.last_cell());
         let steps = ((end - start).length() / self.tile).ceil() as usize;
         self.spend(steps.saturating_mul(2 * margin as usize) + self.frame.height())?;

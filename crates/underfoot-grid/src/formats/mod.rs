@@ -1,0 +1,3 @@
+//! Readers of grid files. A new file format is a module here; nothing else in the crate parses.
+
+pub mod moving_ai;

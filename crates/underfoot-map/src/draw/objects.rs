@@ -1,0 +1,99 @@
+//! Roads, water and bodies.
+
+use underfoot_core::draw::{Canvas, Colour, Style};
+
+use super::ground::WATER;
+use crate::model::body::{Body, Piece, Role};
+use crate::model::feature::{FeatureShape, StripKind};
+use crate::world::MapWorld;
+
+const ROAD: Colour = Colour::rgb(0xf3_ea_d3);
+const KERB: Colour = Colour::rgb(0xa8_97_74);
+const BRIDGE: Colour = Colour::rgb(0xb0_85_57);
+const SHORE: Colour = Colour::rgb(0x4d_8a_b8);
+const CROWN: Colour = Colour::rgb(0x3f_7d_45);
+
+impl Piece {
+    /// Its colour, and what the legend calls that.
+    fn look(&self) -> (Colour, &'static str) {
+        let (colour, meaning) = match self.role {
+            _ if self.is_yard => (0xd9_b3_6c, "yard"),
+            Role::Prop => (0x9a_8a_76, "prop"),
+            Role::Plant | Role::Tree => (0x2f_63_3a, "tree or plant"),
+            Role::Spawn => (0x25_63_d9, "spawn"),
+            Role::Fill | Role::Anchor => (0x8c_55_3f, "building"),
+            Role::Wall => (0x4a_4f_58, "wall"),
+            Role::Gate => (0xc9_cd_d4, "gate"),
+        };
+        (Colour::rgb(colour), meaning)
+    }
+}
+
+impl MapWorld {
+    pub(super) fn draw_features(&self, canvas: &mut Canvas) {
+        let frame = self.frame();
+        for feature in &self.features {
+            if let FeatureShape::Lake(lake) = &feature.form {
+                let shore: Vec<_> = lake.outline().map(|point| frame.plot(point)).collect();
+                canvas.polygon(&shore, Style::fill(WATER).outlined(SHORE, 1.0));
+            }
+        }
+        // Every kerb goes under every road, so that junctions are open.
+        for (way, colour, kerb) in [
+            (StripKind::River, WATER, 0.0),
+            (StripKind::Road, KERB, 1.5),
+            (StripKind::Road, ROAD, 0.0),
+            (StripKind::Bridge, BRIDGE, 0.0),
+        ] {
+            for strip in self.strips(way) {
+                let points: Vec<_> = strip.points.iter().map(|&point| frame.plot(point)).collect();
+                canvas.line(
+                    &points,
+                    colour,
+                    (strip.width * frame.pixels_per_metre(canvas)).max(1.0) + kerb,
+                );
+            }
+        }
+        for (way, colour, meaning) in
+            [(StripKind::Road, ROAD, "road"), (StripKind::Bridge, BRIDGE, "bridge")]
+        {
+            if self.strips(way).next().is_some() {
+                canvas.legend(colour, meaning);
+            }
+        }
+    }
+
+    /// The bodies on a canvas, with the lowest priorities last, and so on top.
+    fn seen_bodies(&self, canvas: &Canvas) -> impl Iterator<Item = &Body> + use<'_> {
+        let mut ids = self.body_index.near(self.frame().seen_on(canvas));
+        ids.sort_unstable_by_key(|&id| (std::cmp::Reverse(self.bodies[id].priority), id));
+        ids.into_iter().map(|id| &self.bodies[id])
+    }
+
+    pub(super) fn draw_bodies(&self, canvas: &mut Canvas) {
+        let (frame, scale) = (self.frame(), self.frame().pixels_per_metre(canvas));
+        for piece in self.seen_bodies(canvas).flat_map(|body| body.pieces(body.centre())) {
+            let (colour, meaning) = piece.look();
+            if piece.role == Role::Spawn {
+                let style = Style::fill(colour).outlined(Colour::PAPER, 1.0);
+                canvas.dot(
+                    frame.plot(piece.shape.centre),
+                    (piece.shape.half.x * scale).max(2.5),
+                    style,
+                );
+            } else {
+                let edge = if scale < 4.0 { colour } else { colour.mix(Colour::INK, 0.6) };
+                canvas
+                    .polygon(&frame.outline(&piece.shape), Style::fill(colour).outlined(edge, 1.0));
+            }
+            canvas.legend(colour, meaning);
+        }
+    }
+
+    pub(super) fn draw_tree_crowns(&self, canvas: &mut Canvas) {
+        for crown in self.seen_bodies(canvas).filter_map(|body| body.piece(body.centre()).crown()) {
+            let style = Style::fill(CROWN.alpha(55)).outlined(CROWN.alpha(110), 1.0);
+            canvas.polygon(&self.frame().outline(&crown), style);
+        }
+    }
+}
