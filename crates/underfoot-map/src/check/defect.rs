@@ -7,7 +7,8 @@ use crate::model::coordinates::WorldPoint;
 /// A depth in metres below which there is no defect.
 pub(crate) const TOLERANCE: f64 = 0.001;
 
-/// Something on a map, by its position in [`MapWorld::bodies`] or [`MapWorld::features`].
+/// Something on a map, by its position in [`bodies`](crate::MapWorld::bodies) or
+/// [`features`](crate::MapWorld::features).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Item {

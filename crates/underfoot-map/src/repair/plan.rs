@@ -15,7 +15,7 @@ use crate::world::{Caches, MapWorld};
 const MAX_ATTEMPTS: usize = 24;
 
 impl MapWorld {
-    /// Plans a repair within the map's [`Rules`], and changes nothing.
+    /// Plans a repair within the map's [`Rules`](crate::Rules), and changes nothing.
     pub fn repair(&self) -> &Repair {
         self.caches.repair.get(|interrupt| self.plan(interrupt))
     }

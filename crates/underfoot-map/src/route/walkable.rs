@@ -22,8 +22,8 @@ impl Frame {
         cells.filter(move |&cell| shape.distance(self.to_world(cell)) < distance)
     }
 
-    /// A superset of [`Self::cells_near`]. The box round a long diagonal is mostly empty, so each row is
-    /// cut to where it crosses the shape.
+    /// A superset of [`Self::cells_near`]. The box round a long diagonal is mostly empty, so each
+    /// row is cut to where it crosses the shape.
     fn cells_across(&self, shape: Rectangle, distance: f64) -> impl Iterator<Item = Cell> {
         let Bounds { min, max } = shape.bounds().grown(distance);
         let sides = [(shape.axis, shape.half.x), (shape.axis.across(), shape.half.z)];
