@@ -1,4 +1,4 @@
-//! A grid, and the questions that it answers.
+//! The grid: its cells, its regions and its search index.
 
 #[cfg(test)]
 mod tests;
@@ -8,9 +8,9 @@ use std::sync::OnceLock;
 
 use underfoot_core::{Diagnostic, Fingerprint, Outcome, SizeError, World};
 
-use crate::answer::{NoRoute, Route};
 use crate::cell::Cell;
-use crate::regions::Regions;
+use crate::route::answer::{NoRoute, Route};
+use crate::route::regions::Regions;
 use crate::route::{Hierarchy, Scratch, direct};
 use crate::tiles::{self, Tiles};
 
@@ -116,8 +116,14 @@ impl Grid {
         if start != self.regions.of(to).ok_or(NoRoute::GoalBlocked)? {
             return Err(NoRoute::Separated);
         }
+        // An interrupted read does not start to build the hierarchy, but finishes it once started,
+        // because every later read needs it.
+        let search = || {
+            let is_too_late = self.hierarchy.get().is_none() && scratch.interrupt().is_raised();
+            if is_too_late { None } else { self.hierarchy().search(&self.tiles, from, to, scratch) }
+        };
         direct(&self.tiles, from, to)
-            .or_else(|| self.hierarchy().search(&self.tiles, from, to, scratch))
+            .or_else(search)
             .map(|waypoints| Route { waypoints })
             .ok_or(NoRoute::Separated)
     }

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use underfoot_core::Interrupt;
+
 use super::contraction::NONE;
 use super::hierarchy::{Hierarchy, LandmarkCosts, Queued};
 use crate::cell::Cell;
@@ -16,9 +18,31 @@ pub struct Scratch {
     climb: BinaryHeap<Reverse<u32>>,
     open: BinaryHeap<Queued>,
     pending: Vec<u32>,
+    interrupt: Interrupt,
 }
 
-/// The best way known to each node. It is cleared by what was touched, so a short search is cheap
+impl Scratch {
+    /// Makes the searches that use this scratch give up once `interrupt` is raised.
+    #[doc(hidden)]
+    pub fn set_interrupt(&mut self, interrupt: &Interrupt) {
+        self.interrupt.clone_from(interrupt);
+    }
+
+    /// The flag that its searches poll.
+    #[doc(hidden)]
+    #[inline]
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
+    }
+
+    /// How many nodes the last search reached from its two ends.
+    #[cfg(test)]
+    pub(crate) fn nodes_reached(&self) -> usize {
+        self.from_start.touched.len() + self.to_goal.touched.len()
+    }
+}
+
+/// The lowest known cost and the parent of each node. Only touched nodes are reset, so a short search is cheap
 /// on a large map.
 #[derive(Clone, Debug, Default)]
 struct Labels {
@@ -28,7 +52,7 @@ struct Labels {
 }
 
 impl Labels {
-    /// Dearer than any route, and safe to add to one.
+    /// Costlier than any route, and safe to add to one.
     const UNREACHED: Cost = Cost::MAX / 4;
 
     fn reset(&mut self, nodes: usize) {
@@ -37,7 +61,7 @@ impl Labels {
         self.parents.resize(nodes, NONE);
     }
 
-    /// Records a way if it is the best yet. Then says whether it is also the first.
+    /// Records a cost if it is the lowest yet, and then says whether the node is newly reached.
     fn improve(&mut self, node: u32, cost: Cost, parent: u32) -> Option<bool> {
         let known = self.costs[node as usize];
         (cost < known).then(|| {
@@ -48,7 +72,7 @@ impl Labels {
         })
     }
 
-    fn trail(&self, from: u32) -> impl Iterator<Item = u32> {
+    fn path_back(&self, from: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(from), |&node| {
             Some(self.parents[node as usize]).filter(|&parent| parent != NONE)
         })
@@ -84,6 +108,7 @@ fn extend(turns: &mut Vec<Cell>, to: Cell) {
 
 impl Hierarchy {
     /// The turns of a shortest route between two cells of one region that has no [`direct`] route.
+    /// Gives `None` if the scratch's interrupt is raised.
     pub(crate) fn search(
         &self,
         tiles: &Tiles,
@@ -92,7 +117,7 @@ impl Hierarchy {
         scratch: &mut Scratch,
     ) -> Option<Vec<Cell>> {
         let goal = self.climb(tiles, to, scratch);
-        let meeting = self.advance(tiles, from, &goal, scratch)?;
+        let meeting = self.search_forward(tiles, from, &goal, scratch)?;
         Some(self.unpack(from, meeting, to, scratch))
     }
 
@@ -108,7 +133,8 @@ impl Hierarchy {
 
     /// Labels every node above the goal, as far as the core, and gives the goal's landmark costs.
     fn climb(&self, tiles: &Tiles, goal: Cell, scratch: &mut Scratch) -> LandmarkCosts {
-        let Scratch { to_goal, climb, .. } = scratch;
+        let Scratch { to_goal, climb, interrupt, .. } = scratch;
+        climb.clear();
         to_goal.reset(self.cells.len());
         let mut landmark_costs = LandmarkCosts::FAR;
         self.entries(tiles, goal, |node, cost| {
@@ -118,7 +144,7 @@ impl Hierarchy {
             }
         });
         // Arcs lead only upward, so in order of rank each node is final when its turn comes.
-        while let Some(Reverse(node)) = climb.pop() {
+        while let Some(Reverse(node)) = climb.pop().filter(|_| !interrupt.is_raised()) {
             let so_far = to_goal.costs[node as usize];
             for &(next, cost) in self.arcs(node) {
                 let is_new = to_goal.improve(next, so_far + Cost::from(cost), node) == Some(true);
@@ -132,14 +158,14 @@ impl Hierarchy {
 
     /// A* upward from the start and through the core. Gives the node at which the best route meets
     /// the climb.
-    fn advance(
+    fn search_forward(
         &self,
         tiles: &Tiles,
         start: Cell,
         goal: &LandmarkCosts,
         scratch: &mut Scratch,
     ) -> Option<u32> {
-        let Scratch { from_start, to_goal, open, .. } = scratch;
+        let Scratch { from_start, to_goal, open, interrupt, .. } = scratch;
         from_start.reset(self.cells.len());
         open.clear();
         let estimate =
@@ -153,6 +179,9 @@ impl Hierarchy {
         while let Some((least, node)) =
             open.pop().map(Queued::parts).filter(|&(least, _)| least < best)
         {
+            if interrupt.is_raised() {
+                return None;
+            }
             let so_far = from_start.costs[node as usize];
             if least > estimate(node, so_far) {
                 continue;
@@ -173,13 +202,13 @@ impl Hierarchy {
         meeting
     }
 
-    /// Opens each shortcut on the route into the lines that it stands for.
+    /// Expands each shortcut on the route into the lines that it stands for.
     fn unpack(&self, from: Cell, meeting: u32, to: Cell, scratch: &mut Scratch) -> Vec<Cell> {
         // The nodes still to pass, with the next one on top.
         let Scratch { from_start, to_goal, pending, .. } = scratch;
-        pending.extend(to_goal.trail(meeting).skip(1));
+        pending.extend(to_goal.path_back(meeting).skip(1));
         pending.reverse();
-        pending.extend(from_start.trail(meeting));
+        pending.extend(from_start.path_back(meeting));
 
         let mut turns = Vec::with_capacity(64);
         turns.push(from);
