@@ -1,7 +1,8 @@
 //! Positions, routes and terrain as flat arrays, for callers to whom JSON is too slow.
 
 use crate::api::{CallError, Status};
-use crate::{Diagnostic, LoadError, World};
+use crate::diagnostic::{Diagnostic, LoadError};
+use crate::world::World;
 
 /// Where the agents are, in order of id.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,10 +2,10 @@
 //!
 //! Outside the stable API.
 
-/// An unsigned integer. Each width has its own code, so that the compiler knows how large a place
-/// can be, and drops the bounds checks of the rows that it indexes.
+/// An unsigned integer. Each width has its own code, so that the compiler knows the range of a bit
+/// index, and drops the bounds checks on arrays indexed by it.
 pub trait Word {
-    /// Clears the lowest set bit, and gives its place.
+    /// Clears the lowest set bit, and returns its index.
     fn pop_lowest(&mut self) -> Option<usize>;
 }
 
@@ -23,7 +23,7 @@ macro_rules! words {
 }
 words!(u32, u64);
 
-/// The places of a word's set bits, from the lowest.
+/// The indices of a word's set bits, from the lowest.
 #[inline]
 pub fn ones(mut word: impl Word) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || word.pop_lowest())

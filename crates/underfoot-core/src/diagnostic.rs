@@ -1,4 +1,4 @@
-//! Faults in users' data: what, where, and how to mend it.
+//! Errors and warnings about users' data: what is wrong, where, and how to fix it.
 
 use std::fmt;
 use std::ops::Range;

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::{fmt, fs};
 
-use crate::LoadError;
+use crate::diagnostic::LoadError;
 
-/// The files that a world is opened from. A clone is cheap, and shares the record of what was read.
+/// The files that a world is opened from. A clone is cheap.
 ///
 /// Files in memory are collected from pairs of a path and its contents. Their folders follow from
 /// their paths.
@@ -18,15 +18,12 @@ use crate::LoadError;
 /// use underfoot_core::Files;
 ///
 /// let files = Files::from_iter([("galaxy/world.toml", "kind = 'space'")]);
-/// assert!(files.paths_read().is_empty());
+/// assert_eq!(format!("{files:?}"), "Files(1 in memory)");
 /// ```
 #[derive(Clone)]
-pub struct Files(Arc<Inner>);
-
-struct Inner {
+pub struct Files {
     /// The contents by normalised path, or `None` for the disk.
-    memory: Option<BTreeMap<PathBuf, Vec<u8>>>,
-    paths_read: Mutex<BTreeSet<PathBuf>>,
+    memory: Option<Arc<BTreeMap<PathBuf, Vec<u8>>>>,
 }
 
 trait OpenFile: Read + Seek {}
@@ -36,12 +33,7 @@ impl<T: Read + Seek> OpenFile for T {}
 impl Files {
     /// The machine's own file system.
     pub fn disk() -> Self {
-        Self(Arc::new(Inner { memory: None, paths_read: Mutex::default() }))
-    }
-
-    /// Every file that has been opened so far, in order of path.
-    pub fn paths_read(&self) -> Vec<PathBuf> {
-        self.0.paths_read.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+        Self { memory: None }
     }
 }
 
@@ -50,18 +42,17 @@ impl Files {
 impl Files {
     /// Whether other programs can see these files.
     pub fn is_disk(&self) -> bool {
-        self.0.memory.is_none()
+        self.memory.is_none()
     }
 
     /// Opens a file, with no buffer.
     pub fn open(&self, path: &Path) -> io::Result<impl Read + Seek + use<'_>> {
-        let file: Box<dyn OpenFile> = match &self.0.memory {
+        let file: Box<dyn OpenFile> = match &self.memory {
             None => Box::new(File::open(path)?),
             Some(memory) => {
                 Box::new(Cursor::new(memory.get(&normalise(path)).ok_or_else(not_found)?))
             }
         };
-        self.0.paths_read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
         Ok(file)
     }
 
@@ -86,7 +77,7 @@ impl Files {
 
     /// The length of a file in bytes, if there is such a file.
     pub fn length(&self, path: &Path) -> Option<u64> {
-        match &self.0.memory {
+        match &self.memory {
             None => path.metadata().ok().filter(fs::Metadata::is_file).map(|file| file.len()),
             Some(memory) => memory.get(&normalise(path)).map(|bytes| bytes.len() as u64),
         }
@@ -99,7 +90,7 @@ impl Files {
 
     /// Whether a path names a folder.
     pub fn is_folder(&self, path: &Path) -> bool {
-        match &self.0.memory {
+        match &self.memory {
             None => path.is_dir(),
             Some(memory) => names_in(memory, path).next().is_some(),
         }
@@ -107,7 +98,7 @@ impl Files {
 
     /// The files and folders that are directly in a folder, in order. Each starts with `folder`.
     pub fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let paths: BTreeSet<_> = match &self.0.memory {
+        let paths: BTreeSet<_> = match &self.memory {
             None => folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?,
             Some(_) if !self.is_folder(folder) => return Err(not_found()),
             Some(memory) => names_in(memory, folder).map(|name| folder.join(name)).collect(),
@@ -130,14 +121,13 @@ impl Default for Files {
 impl<P: AsRef<Path>, B: Into<Vec<u8>>> FromIterator<(P, B)> for Files {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
         let entry = |(path, bytes): (P, B)| (normalise(path.as_ref()), bytes.into());
-        let memory = Some(files.into_iter().map(entry).collect());
-        Self(Arc::new(Inner { memory, paths_read: Mutex::default() }))
+        Self { memory: Some(Arc::new(files.into_iter().map(entry).collect())) }
     }
 }
 
 impl fmt::Debug for Files {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0.memory {
+        match &self.memory {
             None => f.write_str("Files(on disk)"),
             Some(memory) => write!(f, "Files({} in memory)", memory.len()),
         }
@@ -191,6 +181,5 @@ mod tests {
         let on_disk = tempfile::NamedTempFile::new().unwrap();
         let files = Files::from_iter([("a", "")]);
         assert!(files.read_bytes(on_disk.path(), 9).is_err());
-        assert!(files.paths_read().is_empty());
     }
 }

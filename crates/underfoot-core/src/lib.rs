@@ -9,7 +9,7 @@
 //! use underfoot_core::{Simulation, Timeline};
 //!
 //! /// The events of the next ticks, which are then taken back.
-//! fn foresee<S: Simulation>(
+//! fn preview<S: Simulation>(
 //!     timeline: &mut Timeline<S>,
 //!     ticks: u64,
 //! ) -> Result<Vec<S::Event>, RewindError> {
@@ -24,7 +24,7 @@
 //! let mut world = SpaceWorld::new(Settings::default())?;
 //! world.spawn(1, &Spawn::at(Position::new(300.5, 0.5)).flying(90.0, 9000.0))?;
 //! let mut timeline = Timeline::new(world.clone());
-//! assert_eq!(foresee(&mut timeline, 10)?[0].kind, EventKind::Impact);
+//! assert_eq!(preview(&mut timeline, 10)?[0].kind, EventKind::Impact);
 //! assert_eq!(timeline.world().hash(), world.hash());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -63,6 +63,8 @@ pub mod vector;
 mod world;
 
 #[doc(hidden)]
+pub use api::Change;
+#[doc(hidden)]
 pub use arrays::Arrays;
 pub use arrays::{Positions, Routes, TerrainArray};
 #[doc(hidden)]
@@ -71,7 +73,7 @@ pub use diagnostic::{Diagnostic, LoadError, Location, Severity};
 pub use errors::{AgentError, SizeError};
 pub use files::Files;
 #[doc(hidden)]
-pub use host::{Change, Host, Hosted, Reader, SaveJob, Written};
+pub use host::{Host, Hosted, Reader, SaveJob, Written};
 #[doc(hidden)]
 pub use interrupt::Interrupt;
 #[doc(no_inline)]

@@ -8,8 +8,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use crate::diagnostic::{LoadError, Location};
+use crate::files::Files;
 use crate::text::{TextFile, suggest_from_serde};
-use crate::{Files, LoadError, Location};
 
 /// The name of the manifest in a world's folder.
 pub const FILE_NAME: &str = "world.toml";

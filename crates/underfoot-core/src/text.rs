@@ -6,13 +6,14 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::{Diagnostic, Files, LoadError, Location};
+use crate::diagnostic::{Diagnostic, LoadError, Location};
+use crate::files::Files;
 
 /// The largest text file that is read, in bytes.
 pub const MAX_TEXT_BYTES: u64 = 64 << 20;
 
 /// How many bytes of a long line are quoted on each side of a fault.
-const EXCERPT_REACH: usize = 120;
+const EXCERPT_RADIUS: usize = 120;
 
 /// Decodes UTF-8, or whatever a byte order mark announces. Malformed bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
@@ -90,8 +91,8 @@ impl TextFile {
         let start = text.floor_char_boundary(span.start);
         let line = self.line_starts.partition_point(|&line_start| line_start <= start);
         let line_start = self.line_starts[line - 1];
-        let first = text.floor_char_boundary(start.saturating_sub(EXCERPT_REACH)).max(line_start);
-        let after = &text[start..text.floor_char_boundary(start + EXCERPT_REACH)];
+        let first = text.floor_char_boundary(start.saturating_sub(EXCERPT_RADIUS)).max(line_start);
+        let after = &text[start..text.floor_char_boundary(start + EXCERPT_RADIUS)];
         let last = start + after.find(['\r', '\n']).unwrap_or(after.len());
         let end = text.ceil_char_boundary(span.end.clamp(start, last));
         Location {

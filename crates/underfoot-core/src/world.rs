@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::sim::StateHash;
 
 /// A world that can be routed through and checked.

@@ -11,7 +11,8 @@ use underfoot_core::{Diagnostic, Host, Positions, Routes, parallel};
 use crate::answer::Answer;
 use crate::threads::Threads;
 
-/// How many routes of a batch a thread takes at a time. Routes differ widely in cost, so it is few.
+/// How many routes of a batch a thread takes at a time. It is small, since routes differ widely in
+/// cost.
 const ROUTES_PER_TASK: usize = 8;
 
 /// An open world of any kind, with its recent history.
@@ -134,14 +135,14 @@ impl Engine {
         self.threads = threads;
     }
 
-    /// The world within, for drawing. Outside the stable API.
+    /// The underlying host, for drawing. Outside the stable API.
     #[doc(hidden)]
     pub fn host(&self) -> &dyn Host {
         self.host.as_ref()
     }
 
-    /// The world within, for a caller that journals or traces it. It then uses rayon's global pool.
-    /// Outside the stable API.
+    /// The underlying host, for a caller that journals or traces it. It then uses rayon's global
+    /// pool. Outside the stable API.
     #[doc(hidden)]
     pub fn into_host(self) -> Box<dyn Host> {
         self.host

@@ -72,7 +72,7 @@ impl OpenOptions {
         Self::default()
     }
 
-    /// Reads the world from these files. Keep a clone to ask it afterwards what was read.
+    /// Reads the world from these files.
     pub fn files(self, files: Files) -> Self {
         Self { files, ..self }
     }

@@ -1,4 +1,4 @@
-//! Feeds a parser damaged copies of valid input.
+//! A mutation fuzzer: it feeds a parser damaged copies of valid input.
 //!
 //! ```
 //! underfoot_fuzz::text(&["12", "-7"], 100, |text| text.parse::<i32>().is_ok());
@@ -20,13 +20,13 @@ use std::{env, fs, io, process, thread};
 use underfoot_core::sim::Random;
 
 /// How long one case may take before it counts as a hang.
-const PATIENCE: Duration = Duration::from_mins(1);
+const HANG_TIMEOUT: Duration = Duration::from_mins(1);
 
 /// A run goes on after a panic, to show the next fault too, until it has met this many.
 const MAX_PANICS: usize = 40;
 
-/// How many accepted inputs are kept to be damaged further.
-const MAX_DESCENDANTS: usize = 64;
+/// How many accepted inputs are kept to be mutated further.
+const MAX_CORPUS: usize = 64;
 
 /// Gives `read` each sample, which it must accept, and then `cases` damaged ones, of which it must
 /// refuse some. `read` says whether it accepted the input, and asserts what else must hold.
@@ -41,14 +41,16 @@ pub fn bytes(samples: &[impl AsRef<[u8]>], cases: u64, mut read: impl FnMut(&[u8
     }
     let mut random = Random::new(setting("UNDERFOOT_FUZZ_SEED").unwrap_or(0));
     let long_run = setting("UNDERFOOT_FUZZ_SECONDS").map(LongRun::start);
-    let mut descendants: Vec<Vec<u8>> = Vec::new();
+    let mut corpus: Vec<Vec<u8>> = Vec::new();
     let (mut tried, mut refused, mut panics) = (0, 0, Vec::new());
 
-    while long_run.as_ref().map_or(tried < cases, LongRun::goes_on) && panics.len() < MAX_PANICS {
-        let slot = random.below(2 * MAX_DESCENDANTS as u64) as usize;
+    while long_run.as_ref().map_or(tried < cases, LongRun::has_time_left)
+        && panics.len() < MAX_PANICS
+    {
+        let slot = random.below(2 * MAX_CORPUS as u64) as usize;
         let sample = samples[tried as usize % samples.len()];
-        let parent = descendants.get(slot).map_or(sample, Vec::as_slice);
-        let input = mutation::damage(parent, &samples, &mut random);
+        let parent = corpus.get(slot).map_or(sample, Vec::as_slice);
+        let input = mutation::mutate(parent, &samples, &mut random);
         if let Some(run) = &long_run {
             run.announce(&input);
         }
@@ -57,9 +59,9 @@ pub fn bytes(samples: &[impl AsRef<[u8]>], cases: u64, mut read: impl FnMut(&[u8
             Ok(false) => refused += 1,
             // Input that only grows would slow every later case.
             Ok(true) if input.len() > 2 * sample.len() => {}
-            Ok(true) if descendants.len() < MAX_DESCENDANTS => descendants.push(input),
-            Ok(true) => descendants[slot % MAX_DESCENDANTS] = input,
-            Err(_) => panics.push(keep(&tried.to_string(), &input)),
+            Ok(true) if corpus.len() < MAX_CORPUS => corpus.push(input),
+            Ok(true) => corpus[slot % MAX_CORPUS] = input,
+            Err(_) => panics.push(save_input(&tried.to_string(), &input)),
         }
     }
     println!("{}: {tried} cases, {refused} refused", test_name());
@@ -84,7 +86,7 @@ impl LongRun {
         thread::spawn(move || {
             let mut input = PathBuf::new();
             loop {
-                match beats.recv_timeout(PATIENCE) {
+                match beats.recv_timeout(HANG_TIMEOUT) {
                     Ok(next) => input = next,
                     Err(RecvTimeoutError::Disconnected) => return,
                     Err(RecvTimeoutError::Timeout) => {
@@ -98,12 +100,12 @@ impl LongRun {
         Self { end: Instant::now() + Duration::from_secs(seconds), heartbeat }
     }
 
-    fn goes_on(&self) -> bool {
+    fn has_time_left(&self) -> bool {
         Instant::now() < self.end
     }
 
     fn announce(&self, input: &[u8]) {
-        self.heartbeat.send(keep("latest", input)).expect("the watcher outlives the run");
+        self.heartbeat.send(save_input("latest", input)).expect("the watcher outlives the run");
     }
 }
 
@@ -117,7 +119,7 @@ fn test_name() -> String {
 }
 
 /// Writes an input to a file that is named for the running test.
-fn keep(label: &str, input: &[u8]) -> PathBuf {
+fn save_input(label: &str, input: &[u8]) -> PathBuf {
     let folder = env::temp_dir().join("underfoot-fuzz");
     let path = folder.join(format!("{}.{label}", test_name()));
     // Some file systems flush to disk when a file is overwritten, and not when it is made anew.

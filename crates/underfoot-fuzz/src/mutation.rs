@@ -17,13 +17,13 @@ const PIECES: [&str; 32] = [
 ];
 
 /// A copy with one to four faults.
-pub(super) fn damage(input: &[u8], samples: &[&[u8]], random: &mut Random) -> Vec<u8> {
+pub(super) fn mutate(input: &[u8], samples: &[&[u8]], random: &mut Random) -> Vec<u8> {
     let mut bytes = input.to_vec();
     let is_text = str::from_utf8(input).is_ok() && !input.contains(&0);
     for _ in 0..pick(random, &[1, 1, 1, 2, 2, 4]) {
         let donor = pick(random, samples);
         let (range, with) = match (random.one_in(3), is_text) {
-            (true, _) => blind_edit(&bytes, donor, random),
+            (true, _) => byte_edit(&bytes, donor, random),
             (false, true) => text_edit(&bytes, donor, random),
             (false, false) => binary_edit(&bytes, random),
         };
@@ -35,7 +35,7 @@ pub(super) fn damage(input: &[u8], samples: &[&[u8]], random: &mut Random) -> Ve
 /// Some bytes, and what takes their place.
 type Edit = (Range<usize>, Vec<u8>);
 
-fn blind_edit(bytes: &[u8], donor: &[u8], random: &mut Random) -> Edit {
+fn byte_edit(bytes: &[u8], donor: &[u8], random: &mut Random) -> Edit {
     let length = pick(random, &[0, 1, 1, 2, 4, 16, 64]);
     let range = span(bytes, length, random);
     match random.below(12) {

@@ -1,21 +1,21 @@
-//! Where a set of replicas meets, and how a process gets in.
+//! The address and credentials of a cluster, and connecting to it.
 
 use std::fmt::{self, Display};
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use async_nats::connection::State;
+use async_nats::jetstream;
 use async_nats::jetstream::stream::{self, Stream};
-use async_nats::jetstream::{self, Context};
-use async_nats::{Client, ConnectOptions, ServerAddr};
+use async_nats::{ConnectOptions, ServerAddr};
 use underfoot_core::text::TextFile;
-use underfoot_server::Fault;
+use underfoot_server::ServerError;
+
+use crate::connection::Connection;
 
 /// How long JetStream gets to answer. While it elects a leader, it leaves requests unanswered.
-const PATIENCE: Duration = Duration::from_secs(2);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Where a set of replicas meets.
+/// The NATS servers and the name that a set of replicas shares.
 pub struct Cluster {
     servers: Vec<ServerAddr>,
     name: String,
@@ -29,48 +29,45 @@ pub struct Cluster {
     pub identity: Option<(PathBuf, PathBuf)>,
 }
 
-/// A connection to a cluster.
-#[derive(Clone)]
-pub(crate) struct Link {
-    pub(crate) client: Client,
-    pub(crate) jetstream: Context,
-    prefix: String,
-}
-
 impl Cluster {
     /// `urls` are separated by commas. `name` tells one world's replicas from another's.
-    pub fn new(urls: &str, name: &str) -> Result<Self, Fault> {
+    pub fn new(urls: &str, name: &str) -> Result<Self, ServerError> {
         let is_plain = |character: char| character.is_ascii_alphanumeric() || character == '-';
         if !(1..=64).contains(&name.len()) || !name.chars().all(is_plain) {
             let rule = "a cluster's name is 1 to 64 letters, digits and dashes";
-            return Err(Fault::Setup(format!("`{name}`: {rule}")));
+            return Err(ServerError::Setup(format!("`{name}`: {rule}")));
         }
         // The parser's own message would repeat the URL, and with it the password.
         let servers = urls.split(',').map(|url| url.trim().parse()).collect::<Result<_, _>>();
         let servers = servers.map_err(|_| {
-            Fault::Setup("a NATS URL is nats://HOST:PORT or tls://HOST:PORT".to_owned())
+            ServerError::Setup("a NATS URL is nats://HOST:PORT or tls://HOST:PORT".to_owned())
         })?;
         let name = name.to_owned();
         Ok(Self { servers, name, copies: 1, credentials: None, authority: None, identity: None })
     }
 
     /// One of this cluster's subjects.
-    pub fn subject(&self, leaf: &str) -> String {
-        format!("underfoot.{}.{leaf}", self.name)
+    pub fn subject(&self, suffix: &str) -> String {
+        format!("underfoot.{}.{suffix}", self.name)
     }
 
-    pub(crate) async fn connect(&self) -> Result<Link, Fault> {
+    pub(crate) async fn connect(&self) -> Result<Connection, ServerError> {
         let connected = self.options()?.connect(self.servers.as_slice()).await;
         let client = connected
-            .map_err(|error| Fault::Setup(format!("cannot connect to {self:?}: {error}")))?;
-        let builder = jetstream::ContextBuilder::new().timeout(PATIENCE).ack_timeout(PATIENCE);
-        Ok(Link { jetstream: builder.build(client.clone()), client, prefix: self.subject("") })
+            .map_err(|error| ServerError::Setup(format!("cannot connect to {self:?}: {error}")))?;
+        let builder =
+            jetstream::ContextBuilder::new().timeout(REQUEST_TIMEOUT).ack_timeout(REQUEST_TIMEOUT);
+        Ok(Connection {
+            jetstream: builder.build(client.clone()),
+            client,
+            prefix: self.subject(""),
+        })
     }
 
-    fn options(&self) -> Result<ConnectOptions, Fault> {
+    fn options(&self) -> Result<ConnectOptions, ServerError> {
         let mut options = ConnectOptions::new()
             .name("underfoot")
-            .ping_interval(3 * PATIENCE)
+            .ping_interval(3 * REQUEST_TIMEOUT)
             .reconnect_delay_callback(|tries| Duration::from_millis(100 * tries.min(10) as u64));
         let login = self.servers.iter().find_map(|url| Some((url.username()?, url.password())));
         options = match login.map(|(user, password)| (unescape(user), password.map(unescape))) {
@@ -79,8 +76,10 @@ impl Cluster {
             None => options,
         };
         if let Some(path) = &self.credentials {
-            let refuse = |error: &dyn Display| Fault::Setup(format!("{}: {error}", path.display()));
-            let file = TextFile::read(path).map_err(|error| Fault::Setup(error.to_string()))?;
+            let refuse =
+                |error: &dyn Display| ServerError::Setup(format!("{}: {error}", path.display()));
+            let file =
+                TextFile::read(path).map_err(|error| ServerError::Setup(error.to_string()))?;
             options = match file.text().trim() {
                 seed if seed.starts_with("SU") => options.nkey(seed.to_owned()),
                 _ => options.credentials(file.text()).map_err(|error| refuse(&error))?,
@@ -96,49 +95,25 @@ impl Cluster {
     }
 
     /// The stream that keeps a subject and those under it. The first process creates it.
-    pub(crate) async fn stream(&self, link: &Link, leaf: &str) -> Result<Stream, Fault> {
+    pub(crate) async fn stream(
+        &self,
+        connection: &Connection,
+        suffix: &str,
+    ) -> Result<Stream, ServerError> {
         let config = stream::Config {
-            name: format!("underfoot_{}_{leaf}", self.name),
-            subjects: vec![self.subject(leaf), self.subject(&format!("{leaf}.>"))],
+            name: format!("underfoot_{}_{suffix}", self.name),
+            subjects: vec![self.subject(suffix), self.subject(&format!("{suffix}.>"))],
             num_replicas: self.copies,
             // Its own limits must never drop what no snapshot covers yet.
             discard: stream::DiscardPolicy::New,
             ..stream::Config::default()
         };
-        crate::streams::open(link, config).await
+        crate::streams::open(connection, config).await
     }
 }
 
 fn unescape(text: &str) -> String {
     percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned()
-}
-
-impl Link {
-    pub(crate) fn require_connection(&self) -> Result<(), Fault> {
-        let is_connected = self.client.connection_state() == State::Connected;
-        is_connected.then_some(()).ok_or_else(|| unavailable("the connection is lost"))
-    }
-
-    /// Waits until the present connection has broken, and with it whatever was in flight.
-    pub(crate) fn broken(&self) -> impl Future<Output = Fault> + use<> {
-        let (link, statistics) = (self.clone(), self.client.statistics());
-        let connects = move || statistics.connects.load(Ordering::Relaxed);
-        let present = connects();
-        async move {
-            while connects() == present && link.require_connection().is_ok() {
-                tokio::time::sleep(Duration::from_millis(100)).await;
-            }
-            unavailable("the connection is lost")
-        }
-    }
-
-    pub(crate) fn subject(&self, leaf: impl Display) -> String {
-        format!("{}{leaf}", self.prefix)
-    }
-}
-
-pub(crate) fn unavailable(error: impl Display) -> Fault {
-    Fault::Unavailable(format!("NATS: {error}"))
 }
 
 /// The servers' addresses, without what their URLs say of users and passwords.

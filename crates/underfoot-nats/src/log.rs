@@ -9,12 +9,12 @@ use async_nats::jetstream::stream::Stream;
 use futures_util::StreamExt;
 use futures_util::future::BoxFuture;
 use tokio::sync::{RwLock, watch};
-use underfoot_server::Fault;
+use underfoot_server::ServerError;
 use underfoot_server::journal::{Entry, Journal, PendingSnapshot};
 
-use crate::cluster::{Link, unavailable};
+use crate::connection::{Connection, unavailable};
+use crate::high_water::{HighWaterMark, digest_at};
 use crate::parts::{self, Assembler};
-use crate::reached::{Reached, digest_at};
 use crate::snapshots::{Snapshots, trim};
 use crate::streams::{Refusal, publish_after};
 
@@ -26,12 +26,12 @@ const OVERHEAD_BYTES: u64 = 200;
 const CHECK_PERIOD: Duration = Duration::from_secs(2);
 
 pub(crate) struct Log {
-    pub(crate) link: Link,
+    pub(crate) connection: Connection,
     pub(crate) stream: Stream,
     pub(crate) snapshots: Snapshots,
-    /// The stream's number for the last message of the last record that the ledger has taken in.
+    /// The stream position of the last message of the last record that was applied.
     pub(crate) position: u64,
-    pub(crate) reached: watch::Sender<Reached>,
+    pub(crate) high_water: watch::Sender<HighWaterMark>,
     /// JetStream has refused a record for lack of room, and has taken none since.
     pub(crate) is_full: bool,
     /// What this process has added since its last snapshot.
@@ -41,27 +41,27 @@ pub(crate) struct Log {
 }
 
 impl Log {
-    pub(crate) fn new(link: Link, stream: Stream, snapshots: Stream) -> Self {
+    pub(crate) fn new(connection: Connection, stream: Stream, snapshots: Stream) -> Self {
         Self {
-            snapshots: Snapshots { link: link.clone(), stream: snapshots },
-            link,
+            snapshots: Snapshots { connection: connection.clone(), stream: snapshots },
+            connection,
             stream,
             position: 0,
-            reached: watch::Sender::default(),
+            high_water: watch::Sender::default(),
             is_full: false,
             added_bytes: 0,
             storing: Arc::default(),
         }
     }
 
-    /// Notes that the ledger has taken in the record that ends with the message at `position`.
+    /// Notes that the record which ends at `position` has been applied.
     pub(crate) fn advance(&mut self, position: u64, digest: Option<blake3::Hash>, is_change: bool) {
         self.position = position;
-        self.reached.send_modify(|reached| reached.note(position, digest, is_change));
+        self.high_water.send_modify(|high_water| high_water.note(position, digest, is_change));
     }
 
-    /// Notes that the ledger has taken in the snapshot at `position`.
-    pub(crate) async fn jump(&mut self, position: u64) -> Result<(), Fault> {
+    /// Notes that the snapshot at `position` has been loaded.
+    pub(crate) async fn skip_to(&mut self, position: u64) -> Result<(), ServerError> {
         self.position = position;
         if position > 0 {
             self.advance(position, digest_at(&self.stream, position).await?, true);
@@ -74,22 +74,23 @@ impl Log {
         &mut self,
         mut last: u64,
         entries: &[Entry],
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, ServerError> {
         let record = Entry::encode(entries)?;
-        let parts = parts::split(&self.link.client, &record);
+        let parts = parts::split(&self.connection.client, &record);
         let digest = parts.last().map(|(_, payload)| blake3::hash(payload));
         for part in parts {
             self.added_bytes += part.1.len() as u64 + OVERHEAD_BYTES;
-            let mut outcome = publish_after(&self.link, "journal", last, part.clone()).await?;
+            let mut outcome =
+                publish_after(&self.connection, "journal", last, part.clone()).await?;
             if matches!(outcome, Err(Refusal::Full(_))) {
                 self.trim_to_latest().await?;
-                outcome = publish_after(&self.link, "journal", last, part).await?;
+                outcome = publish_after(&self.connection, "journal", last, part).await?;
             }
             self.is_full = matches!(outcome, Err(Refusal::Full(_)));
             last = match outcome {
                 Ok(next) => next,
-                Err(Refusal::Overtaken) => return Ok(false),
-                Err(Refusal::Full(fault)) => return Err(fault),
+                Err(Refusal::Conflict) => return Ok(false),
+                Err(Refusal::Full(error)) => return Err(error),
             };
         }
         self.advance(last, digest, !entries.is_empty());
@@ -97,36 +98,38 @@ impl Log {
     }
 
     /// Removes all that the latest snapshot makes needless, once any that is under way is stored.
-    pub(crate) async fn trim_to_latest(&self) -> Result<(), Fault> {
+    pub(crate) async fn trim_to_latest(&self) -> Result<(), ServerError> {
         drop(self.storing.write().await);
         trim(&self.stream, self.snapshots.keep_only_latest().await?.unwrap_or(0)).await
     }
 
     /// The numbers of the first and the last message that the stream holds. It fails if the stream
     /// has lost what this process has seen.
-    pub(crate) async fn extent(&self) -> Result<(u64, u64), Fault> {
-        let reached = *self.reached.borrow();
-        reached.verify(&self.link, &self.stream).await
+    pub(crate) async fn extent(&self) -> Result<(u64, u64), ServerError> {
+        let high_water = *self.high_water.borrow();
+        high_water.verify(&self.connection, &self.stream).await
     }
 
     /// Waits until the connection has broken, or the stream seems to have lost changes.
-    pub(crate) fn needs_verifying(&self) -> BoxFuture<'static, Fault> {
-        let (link, stream, reached) =
-            (self.link.clone(), self.stream.clone(), self.reached.subscribe());
-        let broken = link.broken();
+    pub(crate) fn suspected_loss(&self) -> BoxFuture<'static, ServerError> {
+        let (connection, stream, high_water) =
+            (self.connection.clone(), self.stream.clone(), self.high_water.subscribe());
+        let disconnected = connection.disconnected();
         let lost = async move {
             loop {
                 tokio::time::sleep(CHECK_PERIOD).await;
-                let reached = *reached.borrow();
-                if let Err(Fault::Damaged(loss)) = reached.verify(&link, &stream).await {
+                let high_water = *high_water.borrow();
+                if let Err(ServerError::Damaged(loss)) =
+                    high_water.verify(&connection, &stream).await
+                {
                     return unavailable(loss);
                 }
             }
         };
         Box::pin(async {
             tokio::select! {
-                fault = broken => fault,
-                fault = lost => fault,
+                error = disconnected => error,
+                error = lost => error,
             }
         })
     }
@@ -135,9 +138,9 @@ impl Log {
         self.stream.cached_info().config.max_bytes.try_into().ok().filter(|bytes| *bytes > 0)
     }
 
-    pub(crate) async fn tail(&self) -> Result<Tail, Fault> {
+    pub(crate) async fn tail(&self) -> Result<Tail, ServerError> {
         let config = OrderedConfig {
-            deliver_subject: self.link.client.new_inbox(),
+            deliver_subject: self.connection.client.new_inbox(),
             deliver_policy: DeliverPolicy::ByStartSequence { start_sequence: self.position + 1 },
             ..OrderedConfig::default()
         };
@@ -148,13 +151,14 @@ impl Log {
 }
 
 impl Journal for Log {
-    async fn append(&mut self, entries: &[Entry]) -> Result<(), Fault> {
-        // The stream must not fill up with what comes after the snapshot that is to empty it.
+    async fn append(&mut self, entries: &[Entry]) -> Result<(), ServerError> {
+        // Wait for the snapshot that is being stored, or the stream could fill up before it is
+        // trimmed.
         if self.max_bytes().is_some() && self.wants_snapshot() {
             drop(self.storing.write().await);
         }
         let is_added = self.append_after(self.position, entries).await?;
-        is_added.then_some(()).ok_or_else(deposed)
+        is_added.then_some(()).ok_or_else(superseded)
     }
 
     fn wants_snapshot(&self) -> bool {
@@ -162,10 +166,10 @@ impl Journal for Log {
             >= self.max_bytes().map_or(SNAPSHOT_BYTES, |most| SNAPSHOT_BYTES.min(most / 4))
     }
 
-    fn keep(
+    fn store_snapshot(
         &mut self,
         snapshot: PendingSnapshot,
-    ) -> impl Future<Output = Result<(), Fault>> + Send + 'static {
+    ) -> impl Future<Output = Result<(), ServerError>> + Send + 'static {
         let (snapshots, journal, position) =
             (self.snapshots.clone(), self.stream.clone(), self.position);
         let storing = Arc::clone(&self.storing).try_read_owned();
@@ -173,15 +177,15 @@ impl Journal for Log {
         async move {
             let _storing = storing;
             let encoded = tokio::task::spawn_blocking(|| snapshot.encode()).await;
-            let bytes = encoded.map_err(|_| Fault::Panicked("snapshot".to_owned()))??;
+            let bytes = encoded.map_err(|_| ServerError::Panicked("snapshot".to_owned()))??;
             // Trimming stays one snapshot behind, so a replica that lags a little need not load one.
             trim(&journal, snapshots.add(position, &bytes).await?.unwrap_or(0)).await
         }
     }
 }
 
-pub(crate) fn deposed() -> Fault {
-    Fault::Unavailable("another process has become the writer".to_owned())
+pub(crate) fn superseded() -> ServerError {
+    ServerError::Unavailable("another process has become the writer".to_owned())
 }
 
 /// The messages after a position, as they come.
@@ -193,26 +197,26 @@ pub(crate) struct Tail {
 }
 
 /// What the next message brought.
-pub(crate) enum Arrival {
-    /// With the digest of its last message.
+pub(crate) enum TailEvent {
+    /// A complete record, with the digest of its last message.
     Record(Vec<Entry>, blake3::Hash),
     Part,
     /// Messages were missed, or the consumer has failed.
-    Break,
+    Gap,
 }
 
 impl Tail {
-    pub(crate) async fn next(&mut self) -> Result<Arrival, Fault> {
-        let Some(Ok(message)) = self.messages.next().await else { return Ok(Arrival::Break) };
+    pub(crate) async fn next(&mut self) -> Result<TailEvent, ServerError> {
+        let Some(Ok(message)) = self.messages.next().await else { return Ok(TailEvent::Gap) };
         if !message.info().is_ok_and(|info| info.stream_sequence == self.seen + 1) {
-            return Ok(Arrival::Break);
+            return Ok(TailEvent::Gap);
         }
         self.seen += 1;
         Ok(match self.assembler.push(message.headers.as_ref(), &message.payload) {
             Some(record) => {
-                Arrival::Record(Entry::decode(&record)?, blake3::hash(&message.payload))
+                TailEvent::Record(Entry::decode(&record)?, blake3::hash(&message.payload))
             }
-            None => Arrival::Part,
+            None => TailEvent::Part,
         })
     }
 }

@@ -8,11 +8,11 @@ use futures_util::{FutureExt, StreamExt};
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::task::{JoinHandle, unconstrained};
 use underfoot_core::api::CallError;
-use underfoot_server::{Fault, Headers, Service};
+use underfoot_server::{Headers, ServerError, Service};
 
-use crate::cluster::{Link, unavailable};
+use crate::connection::{Connection, unavailable};
 
-/// So many messages are worked on at once. The rest wait in the subscription.
+/// The most messages in flight. The rest wait in the subscription.
 const OPEN_MESSAGES: u32 = 1024;
 const HEADER_BYTES: usize = 128;
 /// The client queues what it cannot send yet, out of reach of the cap on unsent answers. So only a
@@ -28,9 +28,12 @@ struct Responder {
 }
 
 /// Joins the queue group. The task ends when the server stops and its calls are answered.
-pub(crate) async fn join(link: &Link, service: Service) -> Result<JoinHandle<()>, Fault> {
-    let client = link.client.clone();
-    let subscribed = client.queue_subscribe(link.subject("rpc"), "replicas".to_owned()).await;
+pub(crate) async fn join(
+    connection: &Connection,
+    service: Service,
+) -> Result<JoinHandle<()>, ServerError> {
+    let client = connection.client.clone();
+    let subscribed = client.queue_subscribe(connection.subject("rpc"), "replicas".to_owned()).await;
     let mut messages = subscribed.map_err(unavailable)?;
     client.flush().await.map_err(unavailable)?;
     let responder = Arc::new(Responder {
@@ -40,15 +43,15 @@ pub(crate) async fn join(link: &Link, service: Service) -> Result<JoinHandle<()>
         long_answers_sent: AtomicU64::new(0),
     });
     Ok(tokio::spawn(async move {
-        let turns = Arc::new(Semaphore::new(OPEN_MESSAGES as usize));
+        let permits = Arc::new(Semaphore::new(OPEN_MESSAGES as usize));
         let mut stopping = std::pin::pin!(service.stopping());
         let mut is_draining = false;
-        while let Ok(turn) = Arc::clone(&turns).acquire_owned().await {
+        while let Ok(permit) = Arc::clone(&permits).acquire_owned().await {
             tokio::select! {
                 message = messages.next() => {
                     let Some(message) = message else { break };
                     let responder = Arc::clone(&responder);
-                    let mut answer = Box::pin(async move { (responder.answer(message).await, turn) });
+                    let mut answer = Box::pin(async move { (responder.answer(message).await, permit) });
                     // Tasks start in any order. The first poll queues a write, or gives a read its state.
                     if unconstrained(&mut answer).now_or_never().is_none() {
                         tokio::spawn(answer);
@@ -60,7 +63,7 @@ pub(crate) async fn join(link: &Link, service: Service) -> Result<JoinHandle<()>
                 }
             }
         }
-        let _ = turns.acquire_many(OPEN_MESSAGES).await;
+        let _ = permits.acquire_many(OPEN_MESSAGES).await;
         let _ = client.flush().await;
     }))
 }
@@ -90,7 +93,7 @@ impl Responder {
         if text.len() <= LONG_ANSWER_BYTES {
             return client.publish_with_headers(inbox, headers, text.into()).await.ok();
         }
-        let _turn = self.turn_for_long_answer().await?;
+        let _permit = self.long_answer_permit().await?;
         drop(reply);
         client.publish_with_headers(inbox, headers, text.into()).await.ok()?;
         client.flush().await.ok()?;
@@ -99,14 +102,14 @@ impl Responder {
     }
 
     /// `None` if NATS has stopped taking answers, and others wait for this one's memory.
-    async fn turn_for_long_answer(&self) -> Option<SemaphorePermit<'_>> {
+    async fn long_answer_permit(&self) -> Option<SemaphorePermit<'_>> {
         let sent = || self.long_answers_sent.load(Ordering::Relaxed);
-        let mut turn = std::pin::pin!(self.long_answers.acquire());
+        let mut permit = std::pin::pin!(self.long_answers.acquire());
         loop {
             let before = sent();
             tokio::select! {
                 biased;
-                turn = &mut turn => return turn.ok(),
+                permit = &mut permit => return permit.ok(),
                 () = self.service.stalled() => if sent() == before { return None },
             }
         }

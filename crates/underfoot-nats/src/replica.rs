@@ -1,4 +1,4 @@
-//! One process's part: it catches up, follows, and writes when nobody else does.
+//! The life of a replica: it catches up, follows the journal, and takes over when the writer fails.
 
 use std::time::Duration;
 
@@ -7,24 +7,25 @@ use tokio::sync::watch;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{Instant, sleep, timeout};
 use underfoot_core::sim::{Continuity, SnapshotError};
-use underfoot_server::journal::{Journal, Order, Scribe};
-use underfoot_server::{Fault, Service, Standing};
+use underfoot_server::journal::{Journal, WriteRequest, Writer};
+use underfoot_server::{Role, ServerError, Service};
 
-use crate::beacon::{self, Heard, LEASE};
-use crate::cluster::{Cluster, unavailable};
-use crate::log::{Arrival, Log, Tail, deposed};
-use crate::reached::gone_back;
+use crate::cluster::Cluster;
+use crate::connection::unavailable;
+use crate::heartbeat::{self, LEASE, LastHeartbeat};
+use crate::high_water::lost_changes;
+use crate::log::{Log, Tail, TailEvent, superseded};
 use crate::{forward, queries};
 
 /// How often a follower looks at the writer's health, and a failed step is tried again.
-const PAUSE: Duration = Duration::from_millis(100);
+const RETRY_PERIOD: Duration = Duration::from_millis(100);
 /// How long a process that is starting keeps trying.
 const JOIN_TIME: Duration = Duration::from_secs(15);
 /// How often a full JetStream is tried again.
-const FULL_PAUSE: Duration = Duration::from_secs(1);
+const FULL_RETRY_PERIOD: Duration = Duration::from_secs(1);
 /// How long a clustered stream may seem to have lost changes. A new leader may still be applying them.
 const SETTLING_TIME: Duration = Duration::from_secs(15);
-/// So many writes go to the writer together.
+/// The most writes that are forwarded in one request.
 const FORWARDED_WRITES: usize = 256;
 
 /// Takes part in a cluster until the server stops.
@@ -32,14 +33,15 @@ const FORWARDED_WRITES: usize = 256;
 /// A process that does not fit the cluster fails before it takes any call. One that later replays an
 /// entry to another hash, or finds that the journal has lost changes, stays up to say so, and
 /// answers nothing else.
-pub async fn replicate(cluster: &Cluster, mut scribe: Scribe) -> Result<(), Fault> {
-    let service = scribe.service();
-    let (log, heard) = tokio::select! {
-        joined = join(cluster, &mut scribe) => joined?,
+pub async fn replicate(cluster: &Cluster, mut writer: Writer) -> Result<(), ServerError> {
+    let service = writer.service();
+    let (log, last_heartbeat) = tokio::select! {
+        joined = join(cluster, &mut writer) => joined?,
         () = service.stopping() => return Ok(()),
     };
-    let queries = queries::join(&log.link, service.clone()).await?;
-    let mut replica = Replica { scribe, service, log, heard, is_sound: true, seems_lost: None };
+    let queries = queries::join(&log.connection, service.clone()).await?;
+    let mut replica =
+        Replica { writer, service, log, last_heartbeat, matches_journal: true, loss_seen_at: None };
     let outcome = replica.run(&queries).await;
     // The queue group's last answers may still be on their way out.
     let _ = timeout(LEASE, queries).await;
@@ -48,56 +50,63 @@ pub async fn replicate(cluster: &Cluster, mut scribe: Scribe) -> Result<(), Faul
 
 async fn join(
     cluster: &Cluster,
-    scribe: &mut Scribe,
-) -> Result<(Log, watch::Receiver<Heard>), Fault> {
-    let link = cluster.connect().await?;
-    let heard = beacon::listen(&link, scribe.service()).await?;
-    let gives_up = Instant::now() + JOIN_TIME;
+    writer: &mut Writer,
+) -> Result<(Log, watch::Receiver<LastHeartbeat>), ServerError> {
+    let connection = cluster.connect().await?;
+    let last_heartbeat = heartbeat::listen(&connection, writer.service()).await?;
+    let wait_deadline = Instant::now() + JOIN_TIME;
     loop {
         let attempt = async {
-            let snapshots = cluster.stream(&link, "snapshots").await?;
-            let mut log =
-                Log::new(link.clone(), cluster.stream(&link, "journal").await?, snapshots);
-            load(&mut log, scribe).await?;
-            catch_up(&mut log, scribe).await?;
-            if *scribe.ledger.continuity() != Continuity::Exact {
-                adopt(&mut log, scribe, &heard).await?;
+            let snapshots = cluster.stream(&connection, "snapshots").await?;
+            let mut log = Log::new(
+                connection.clone(),
+                cluster.stream(&connection, "journal").await?,
+                snapshots,
+            );
+            load(&mut log, writer).await?;
+            catch_up(&mut log, writer).await?;
+            if *writer.machine.continuity() != Continuity::Exact {
+                adopt(&mut log, writer, &last_heartbeat).await?;
             }
             Ok(log)
         };
         match attempt.await {
             Ok(log) => {
-                scribe.ledger.stop_adopting();
-                scribe.publish();
-                return Ok((log, heard));
+                writer.machine.stop_adopting();
+                writer.publish();
+                return Ok((log, last_heartbeat));
             }
-            Err(Fault::Unavailable(_)) if Instant::now() < gives_up => sleep(PAUSE).await,
-            Err(fault) => return Err(fault),
+            Err(ServerError::Unavailable(_)) if Instant::now() < wait_deadline => {
+                sleep(RETRY_PERIOD).await
+            }
+            Err(error) => return Err(error),
         }
     }
 }
 
 /// Takes the latest snapshot. The first process of all stores its own.
-async fn load(log: &mut Log, scribe: &mut Scribe) -> Result<(), Fault> {
+async fn load(log: &mut Log, writer: &mut Writer) -> Result<(), ServerError> {
     loop {
         if let Some((position, bytes)) = log.snapshots.latest().await? {
-            scribe.ledger.restore(&bytes)?;
-            log.jump(position).await?;
-            return require_same_rules(scribe);
+            writer.machine.restore(&bytes)?;
+            log.skip_to(position).await?;
+            return require_same_rules(writer);
         }
-        if log.extent().await?.1 == 0 && scribe.ledger.stamp().sequence == 0 {
-            log.keep(scribe.ledger.snapshot()).await?;
+        if log.extent().await?.1 == 0 && writer.machine.stamp().sequence == 0 {
+            log.store_snapshot(writer.machine.snapshot()).await?;
         } else if log.snapshots.latest().await?.is_none() {
-            return Err(Fault::Damaged("the journal has no snapshot to start from".to_owned()));
+            return Err(ServerError::Damaged(
+                "the journal has no snapshot to start from".to_owned(),
+            ));
         }
     }
 }
 
-fn require_same_rules(scribe: &Scribe) -> Result<(), Fault> {
-    if *scribe.ledger.continuity() == Continuity::Exact || scribe.ledger.adopts() {
+fn require_same_rules(writer: &Writer) -> Result<(), ServerError> {
+    if *writer.machine.continuity() == Continuity::Exact || writer.machine.adopts() {
         return Ok(());
     }
-    Err(Fault::Setup(
+    Err(ServerError::Setup(
         "the cluster runs an earlier revision of the rules or the hash; \
          stop all replicas, and start the first of this release with --adopt"
             .to_owned(),
@@ -105,31 +114,36 @@ fn require_same_rules(scribe: &Scribe) -> Result<(), Fault> {
 }
 
 /// Replays all that the journal holds now, and gives the tail that goes on from there.
-async fn catch_up(log: &mut Log, scribe: &mut Scribe) -> Result<Tail, Fault> {
+async fn catch_up(log: &mut Log, writer: &mut Writer) -> Result<Tail, ServerError> {
     let (first, last) = log.extent().await?;
     if first > log.position + 1 {
-        load(log, scribe).await?;
+        load(log, writer).await?;
     }
     let mut tail = log.tail().await?;
     while tail.seen < last {
-        let arrival = timeout(LEASE, tail.next()).await.unwrap_or(Ok(Arrival::Break))?;
-        if !take_in(log, scribe, arrival, tail.seen)? {
+        let event = timeout(LEASE, tail.next()).await.unwrap_or(Ok(TailEvent::Gap))?;
+        if !apply_event(log, writer, event, tail.seen)? {
             return Err(unavailable("the journal broke off"));
         }
     }
     Ok(tail)
 }
 
-/// Whether the tail is still whole.
-fn take_in(log: &mut Log, scribe: &mut Scribe, arrival: Arrival, seen: u64) -> Result<bool, Fault> {
-    match arrival {
-        Arrival::Break => return Ok(false),
-        Arrival::Part => {}
-        Arrival::Record(entries, digest) => {
-            entries.iter().try_for_each(|entry| scribe.ledger.replay(entry))?;
-            require_same_rules(scribe)?;
+/// Applies what the tail delivered. Returns `false` after a gap.
+fn apply_event(
+    log: &mut Log,
+    writer: &mut Writer,
+    event: TailEvent,
+    seen: u64,
+) -> Result<bool, ServerError> {
+    match event {
+        TailEvent::Gap => return Ok(false),
+        TailEvent::Part => {}
+        TailEvent::Record(entries, digest) => {
+            entries.iter().try_for_each(|entry| writer.machine.replay(entry))?;
+            require_same_rules(writer)?;
             log.advance(seen, Some(digest), !entries.is_empty());
-            scribe.publish();
+            writer.publish();
         }
     }
     Ok(true)
@@ -138,178 +152,185 @@ fn take_in(log: &mut Log, scribe: &mut Scribe, arrival: Arrival, seen: u64) -> R
 /// Moves the cluster's state to this process's map and rules, if no writer is using the old ones.
 async fn adopt(
     log: &mut Log,
-    scribe: &mut Scribe,
-    heard: &watch::Receiver<Heard>,
-) -> Result<(), Fault> {
+    writer: &mut Writer,
+    last_heartbeat: &watch::Receiver<LastHeartbeat>,
+) -> Result<(), ServerError> {
     sleep(LEASE).await;
-    let tail = catch_up(log, scribe).await?;
-    match scribe.ledger.continuity() {
+    let tail = catch_up(log, writer).await?;
+    match writer.machine.continuity() {
         // Another process has just done it.
         Continuity::Exact => return Ok(()),
-        Continuity::Adopted(changed) if heard.borrow().is_alive() => {
+        Continuity::Adopted(changed) if last_heartbeat.borrow().is_alive() => {
             let changed = SnapshotError::BaseChanged(changed.clone());
-            return Err(Fault::Setup(format!("{changed}; stop all replicas before --adopt")));
+            return Err(ServerError::Setup(format!("{changed}; stop all replicas before --adopt")));
         }
-        _ if heard.borrow().is_alive() => {
-            return Err(Fault::Setup("stop all replicas before --adopt".to_owned()));
+        _ if last_heartbeat.borrow().is_alive() => {
+            return Err(ServerError::Setup("stop all replicas before --adopt".to_owned()));
         }
         _ => {}
     }
-    if !log.append_after(tail.seen, &[scribe.ledger.mark()?]).await? {
-        return Err(deposed());
+    if !log.append_after(tail.seen, &[writer.machine.begin_epoch()?]).await? {
+        return Err(superseded());
     }
-    log.keep(scribe.ledger.snapshot()).await
+    log.store_snapshot(writer.machine.snapshot()).await
 }
 
 struct Replica {
-    scribe: Scribe,
+    writer: Writer,
     service: Service,
     log: Log,
-    heard: watch::Receiver<Heard>,
-    /// False while the ledger may hold changes that the journal does not.
-    is_sound: bool,
-    /// Since when the stream has lacked what this process has seen.
-    seems_lost: Option<Instant>,
+    last_heartbeat: watch::Receiver<LastHeartbeat>,
+    /// False while the state machine may hold changes that the journal does not.
+    matches_journal: bool,
+    /// When the stream was first found to lack messages that this process has seen.
+    loss_seen_at: Option<Instant>,
 }
 
 /// Why a process has stopped following.
-enum Turn {
-    Writes,
-    LostTheTail,
+enum FollowOutcome {
+    BecameWriter,
+    MustCatchUp,
     Stopped,
 }
 
 impl Replica {
-    async fn run(&mut self, queries: &JoinHandle<()>) -> Result<(), Fault> {
+    async fn run(&mut self, queries: &JoinHandle<()>) -> Result<(), ServerError> {
         loop {
             let outcome = match self.follow().await {
-                Ok(Turn::Stopped) => return Ok(()),
-                Ok(Turn::LostTheTail) => continue,
-                Ok(Turn::Writes) => self.lead().await,
-                Err(fault) => Err(fault),
+                Ok(FollowOutcome::Stopped) => return Ok(()),
+                Ok(FollowOutcome::MustCatchUp) => continue,
+                Ok(FollowOutcome::BecameWriter) => self.lead().await,
+                Err(error) => Err(error),
             };
-            let Err(fault) = outcome else { return Ok(()) };
-            if !matches!(fault, Fault::Unavailable(_)) {
+            let Err(error) = outcome else { return Ok(()) };
+            if !matches!(error, ServerError::Unavailable(_)) {
                 queries.abort();
-                self.scribe.stand(Standing::Halted(fault.clone()));
-                self.scribe.refuse_writes(&fault).await;
-                return Err(fault);
+                self.writer.set_role(Role::Halted(error.clone()));
+                self.writer.refuse_writes(&error).await;
+                return Err(error);
             }
-            self.scribe.stand(Standing::ReadOnly(fault.clone()));
-            let pause = if self.log.is_full { FULL_PAUSE } else { PAUSE };
-            if timeout(pause, self.scribe.refuse_writes(&fault)).await.is_ok() {
+            self.writer.set_role(Role::ReadOnly(error.clone()));
+            let pause = if self.log.is_full { FULL_RETRY_PERIOD } else { RETRY_PERIOD };
+            if timeout(pause, self.writer.refuse_writes(&error)).await.is_ok() {
                 return Ok(());
             }
         }
     }
 
-    async fn follow(&mut self) -> Result<Turn, Fault> {
-        let needs_verifying = self.log.needs_verifying();
+    async fn follow(&mut self) -> Result<FollowOutcome, ServerError> {
+        let suspected_loss = self.log.suspected_loss();
         self.verify().await?;
-        let heard = *self.heard.borrow();
-        self.log.is_full &= !heard.is_alive();
+        let last_heartbeat = *self.last_heartbeat.borrow();
+        self.log.is_full &= !last_heartbeat.is_alive();
         if self.log.is_full {
-            let turn = self.make_room().await;
-            if turn.is_err() {
+            let outcome = self.compact().await;
+            if outcome.is_err() {
                 let sequence = self.service.stamp().sequence;
-                beacon::resign(&self.log.link, heard.beacon.term, sequence, true).await;
+                heartbeat::resign(
+                    &self.log.connection,
+                    last_heartbeat.heartbeat.term,
+                    sequence,
+                    true,
+                )
+                .await;
             }
-            return turn;
+            return outcome;
         }
         let mut tail = self.catch_up().await?;
-        self.scribe.stand(Standing::Replica);
+        self.writer.set_role(Role::Replica);
         let mut forwarding = JoinSet::new();
-        let turn = self.follow_tail(&mut tail, &mut forwarding, needs_verifying).await;
-        while let Some(returned) = forwarding.join_next().await {
-            self.scribe.put_back(returned.unwrap_or_default());
+        let outcome = self.follow_tail(&mut tail, &mut forwarding, suspected_loss).await;
+        while let Some(requeued) = forwarding.join_next().await {
+            self.writer.requeue(requeued.unwrap_or_default());
         }
-        turn
+        outcome
     }
 
     /// Fails for good if the stream has lost what this process has seen.
-    async fn verify(&mut self) -> Result<(), Fault> {
-        let since = self.seems_lost.take().unwrap_or_else(Instant::now);
-        self.log.link.require_connection()?;
+    async fn verify(&mut self) -> Result<(), ServerError> {
+        let since = self.loss_seen_at.take().unwrap_or_else(Instant::now);
+        self.log.connection.require_connection()?;
         let cluster = self.log.stream.cached_info().cluster.as_ref();
         let may_settle =
             cluster.is_some_and(|it| it.name.is_some()) && since.elapsed() < SETTLING_TIME;
         match self.log.extent().await {
-            Err(Fault::Damaged(loss)) if may_settle => {
-                self.seems_lost = Some(since);
+            Err(ServerError::Damaged(loss)) if may_settle => {
+                self.loss_seen_at = Some(since);
                 Err(unavailable(loss))
             }
             outcome => outcome.map(drop),
         }
     }
 
-    async fn catch_up(&mut self) -> Result<Tail, Fault> {
-        if !self.is_sound {
-            load(&mut self.log, &mut self.scribe).await?;
-            self.is_sound = true;
+    async fn catch_up(&mut self) -> Result<Tail, ServerError> {
+        if !self.matches_journal {
+            load(&mut self.log, &mut self.writer).await?;
+            self.matches_journal = true;
         }
-        let tail = catch_up(&mut self.log, &mut self.scribe).await?;
-        let (found, shown) = (self.scribe.ledger.stamp(), self.service.stamp());
+        let tail = catch_up(&mut self.log, &mut self.writer).await?;
+        let (found, shown) = (self.writer.machine.stamp(), self.service.stamp());
         if found.sequence < shown.sequence {
             let (found, shown) = (found.sequence, shown.sequence);
-            return Err(gone_back(format_args!(
+            return Err(lost_changes(format_args!(
                 "it leads to state {found}, and once led to {shown}"
             )));
         }
-        self.scribe.publish();
+        self.writer.publish();
         Ok(tail)
     }
 
     /// Replaces the whole journal with a snapshot, and takes over if there is room after that.
-    async fn make_room(&mut self) -> Result<Turn, Fault> {
+    async fn compact(&mut self) -> Result<FollowOutcome, ServerError> {
         self.log.trim_to_latest().await?;
         let tail = self.catch_up().await?;
-        self.log.keep(self.scribe.ledger.snapshot()).await?;
+        self.log.store_snapshot(self.writer.machine.snapshot()).await?;
         self.log.trim_to_latest().await?;
         self.take_over(&tail).await
     }
 
-    async fn take_over(&mut self, tail: &Tail) -> Result<Turn, Fault> {
+    async fn take_over(&mut self, tail: &Tail) -> Result<FollowOutcome, ServerError> {
         // An empty record: it changes nothing, and fences off whoever wrote before.
         let has_won = self.log.append_after(tail.seen, &[]).await?;
-        Ok(if has_won { Turn::Writes } else { Turn::LostTheTail })
+        Ok(if has_won { FollowOutcome::BecameWriter } else { FollowOutcome::MustCatchUp })
     }
 
     async fn follow_tail(
         &mut self,
         tail: &mut Tail,
-        forwarding: &mut JoinSet<Vec<Order>>,
-        mut needs_verifying: BoxFuture<'static, Fault>,
-    ) -> Result<Turn, Fault> {
-        let mut check = tokio::time::interval(PAUSE);
+        forwarding: &mut JoinSet<Vec<WriteRequest>>,
+        mut suspected_loss: BoxFuture<'static, ServerError>,
+    ) -> Result<FollowOutcome, ServerError> {
+        let mut check = tokio::time::interval(RETRY_PERIOD);
         check.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
         let (mut arrived, mut is_reachable) = (Instant::now(), true);
         loop {
             // One group is in flight at a time, which keeps the writes of a batch in order.
-            let forwards = forwarding.is_empty() && is_reachable && self.heard.borrow().is_alive();
+            let forwards =
+                forwarding.is_empty() && is_reachable && self.last_heartbeat.borrow().is_alive();
             tokio::select! {
-                arrival = tail.next() => {
-                    if !take_in(&mut self.log, &mut self.scribe, arrival?, tail.seen)? {
-                        return Ok(Turn::LostTheTail);
+                event = tail.next() => {
+                    if !apply_event(&mut self.log, &mut self.writer, event?, tail.seen)? {
+                        return Ok(FollowOutcome::MustCatchUp);
                     }
                     arrived = Instant::now();
                 }
-                order = self.scribe.next_order(), if forwards => {
-                    let Some(order) = order else { return Ok(Turn::Stopped) };
-                    let waiting = std::iter::from_fn(|| self.scribe.waiting_order());
-                    let orders = std::iter::once(order).chain(waiting).take(FORWARDED_WRITES);
-                    let (link, service) = (self.log.link.clone(), self.service.clone());
-                    forwarding.spawn(forward::send(link, service, self.heard.clone(), orders.collect()));
+                request = self.writer.next_request(), if forwards => {
+                    let Some(request) = request else { return Ok(FollowOutcome::Stopped) };
+                    let waiting = std::iter::from_fn(|| self.writer.try_next_request());
+                    let requests = std::iter::once(request).chain(waiting).take(FORWARDED_WRITES);
+                    let (connection, service) = (self.log.connection.clone(), self.service.clone());
+                    forwarding.spawn(forward::send(connection, service, self.last_heartbeat.clone(), requests.collect()));
                 }
-                Some(returned) = forwarding.join_next() => {
-                    let returned = returned.unwrap_or_default();
-                    is_reachable = returned.is_empty();
-                    self.scribe.put_back(returned);
+                Some(requeued) = forwarding.join_next() => {
+                    let requeued = requeued.unwrap_or_default();
+                    is_reachable = requeued.is_empty();
+                    self.writer.requeue(requeued);
                 }
-                fault = &mut needs_verifying => return Err(fault),
+                error = &mut suspected_loss => return Err(error),
                 _ = check.tick() => {
                     is_reachable = true;
-                    if let Some(turn) = self.check_writer(tail, arrived.elapsed()).await? {
-                        return Ok(turn);
+                    if let Some(outcome) = self.check_writer(tail, arrived.elapsed()).await? {
+                        return Ok(outcome);
                     }
                 }
             }
@@ -317,22 +338,28 @@ impl Replica {
     }
 
     /// Takes over from a writer that has gone. `quiet` is the time since the journal last grew.
-    async fn check_writer(&mut self, tail: &Tail, quiet: Duration) -> Result<Option<Turn>, Fault> {
-        self.log.link.require_connection()?;
-        let heard = *self.heard.borrow();
-        let is_behind = heard.beacon.sequence > self.scribe.ledger.stamp().sequence;
-        if heard.is_alive() {
-            return Ok((is_behind && quiet > LEASE).then_some(Turn::LostTheTail));
+    async fn check_writer(
+        &mut self,
+        tail: &Tail,
+        quiet: Duration,
+    ) -> Result<Option<FollowOutcome>, ServerError> {
+        self.log.connection.require_connection()?;
+        let last_heartbeat = *self.last_heartbeat.borrow();
+        let is_behind = last_heartbeat.heartbeat.sequence > self.writer.machine.stamp().sequence;
+        if last_heartbeat.is_alive() {
+            return Ok((is_behind && quiet > LEASE).then_some(FollowOutcome::MustCatchUp));
         }
         if self.service.is_stopping() {
-            return Ok(Some(Turn::Stopped));
+            return Ok(Some(FollowOutcome::Stopped));
         }
-        if heard.is_full() {
+        if last_heartbeat.is_full() {
             self.log.is_full = true;
-            return Err(Fault::Unavailable("JetStream is full".to_owned()));
+            return Err(ServerError::Unavailable("JetStream is full".to_owned()));
         }
-        // Whatever the journal gains after a resignation is a successor's claim.
-        let has_resigned = heard.beacon.resigned && quiet + PAUSE > heard.at.elapsed();
+        // Skip the lease after a resignation, unless the journal has grown since: then a successor
+        // has already taken over.
+        let has_resigned =
+            last_heartbeat.heartbeat.resigned && quiet + RETRY_PERIOD > last_heartbeat.at.elapsed();
         if !(tail.seen == 0 || has_resigned || quiet > LEASE) {
             return Ok(None);
         }
@@ -340,23 +367,23 @@ impl Replica {
         self.take_over(tail).await.map(Some)
     }
 
-    async fn lead(&mut self) -> Result<(), Fault> {
-        let (link, term) = (self.log.link.clone(), self.log.position);
-        let forwarded = forward::subscribe(&link, term).await?;
+    async fn lead(&mut self) -> Result<(), ServerError> {
+        let (connection, term) = (self.log.connection.clone(), self.log.position);
+        let forwarded = forward::subscribe(&connection, term).await?;
         let mut tasks = JoinSet::new();
-        tasks.spawn(forward::receive(link.clone(), self.service.clone(), forwarded));
-        tasks.spawn(beacon::shine(link.clone(), self.service.clone(), term));
-        self.is_sound = false;
-        let needs_verifying = self.log.needs_verifying();
+        tasks.spawn(forward::receive(connection.clone(), self.service.clone(), forwarded));
+        tasks.spawn(heartbeat::send_periodically(connection.clone(), self.service.clone(), term));
+        self.matches_journal = false;
+        let suspected_loss = self.log.suspected_loss();
         let outcome = tokio::select! {
-            outcome = self.scribe.lead(&mut self.log) => outcome,
-            _ = self.heard.wait_for(|heard| heard.is_alive() && heard.beacon.term > term) => Err(deposed()),
-            // Ending the term is what tells replicas that their writes may have been lost.
-            fault = needs_verifying => Err(fault),
+            outcome = self.writer.lead(&mut self.log) => outcome,
+            _ = self.last_heartbeat.wait_for(|last_heartbeat| last_heartbeat.is_alive() && last_heartbeat.heartbeat.term > term) => Err(superseded()),
+            // Replicas learn from the end of the term that their forwarded writes may be lost.
+            error = suspected_loss => Err(error),
         };
         tasks.shutdown().await;
-        beacon::resign(&link, term, self.service.stamp().sequence, self.log.is_full).await;
-        // The journal lacks the change that panicked, so its state is still good to go on from.
-        outcome.map_err(|fault| Fault::Unavailable(fault.to_string()))
+        heartbeat::resign(&connection, term, self.service.stamp().sequence, self.log.is_full).await;
+        // Even a panic is recoverable: its change never reached the journal, which is loaded again.
+        outcome.map_err(|error| ServerError::Unavailable(error.to_string()))
     }
 }

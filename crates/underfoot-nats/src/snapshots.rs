@@ -6,9 +6,9 @@
 use async_nats::HeaderMap;
 use async_nats::jetstream::stream::{LastRawMessageErrorKind, Stream};
 use serde::{Deserialize, Serialize};
-use underfoot_server::Fault;
+use underfoot_server::ServerError;
 
-use crate::cluster::{Link, unavailable};
+use crate::connection::{Connection, unavailable};
 use crate::parts::{self, Assembler};
 use crate::streams::{Refusal, publish_after};
 
@@ -17,7 +17,7 @@ const INDEX: &str = "snapshots.index";
 
 #[derive(Clone)]
 pub(crate) struct Snapshots {
-    pub(crate) link: Link,
+    pub(crate) connection: Connection,
     pub(crate) stream: Stream,
 }
 
@@ -30,17 +30,17 @@ struct Index {
 }
 
 impl Snapshots {
-    async fn index(&self) -> Result<Option<Index>, Fault> {
-        match self.stream.get_last_raw_message_by_subject(&self.link.subject(INDEX)).await {
+    async fn index(&self) -> Result<Option<Index>, ServerError> {
+        match self.stream.get_last_raw_message_by_subject(&self.connection.subject(INDEX)).await {
             Ok(message) => serde_json::from_slice(&message.payload)
-                .map_err(|error| Fault::Damaged(format!("the index of snapshots: {error}"))),
+                .map_err(|error| ServerError::Damaged(format!("the index of snapshots: {error}"))),
             Err(error) if error.kind() == LastRawMessageErrorKind::NoMessageFound => Ok(None),
             Err(error) => Err(unavailable(error)),
         }
     }
 
     /// The latest snapshot, with its position in the journal.
-    pub(crate) async fn latest(&self) -> Result<Option<(u64, Vec<u8>)>, Fault> {
+    pub(crate) async fn latest(&self) -> Result<Option<(u64, Vec<u8>)>, ServerError> {
         let Some(index) = self.index().await? else { return Ok(None) };
         let mut assembler = Assembler::default();
         for number in index.first_part..=index.last_part {
@@ -49,12 +49,17 @@ impl Snapshots {
                 return Ok(Some((index.position, bytes)));
             }
         }
-        Err(Fault::Damaged("the latest snapshot lacks a part".to_owned()))
+        Err(ServerError::Damaged("the latest snapshot lacks a part".to_owned()))
     }
 
     /// Adds a snapshot unless there is a later one. Gives the position of the one that it follows.
-    pub(crate) async fn add(&self, position: u64, bytes: &[u8]) -> Result<Option<u64>, Fault> {
-        // Read before the index, so that whatever is added after that look fails the publishing.
+    pub(crate) async fn add(
+        &self,
+        position: u64,
+        bytes: &[u8],
+    ) -> Result<Option<u64>, ServerError> {
+        // Read before the index, so that a snapshot that is added in between makes the publish
+        // fail.
         let start = self.stream.get_info().await.map_err(unavailable)?.state.last_sequence;
         let previous = self.index().await?;
         if previous.is_some_and(|previous| previous.position >= position) {
@@ -67,8 +72,8 @@ impl Snapshots {
         }
         match outcome {
             Ok(()) => {}
-            Err((Refusal::Full(fault), _)) => return Err(fault),
-            Err((Refusal::Overtaken, _)) => {
+            Err((Refusal::Full(error), _)) => return Err(error),
+            Err((Refusal::Conflict, _)) => {
                 return Err(unavailable("another process is storing a snapshot"));
             }
         }
@@ -86,16 +91,16 @@ impl Snapshots {
         start: u64,
         position: u64,
         bytes: &[u8],
-    ) -> Result<Result<(), (Refusal, u64)>, Fault> {
-        let parts = parts::split(&self.link.client, bytes);
+    ) -> Result<Result<(), (Refusal, u64)>, ServerError> {
+        let parts = parts::split(&self.connection.client, bytes);
         let index =
             Index { position, first_part: start + 1, last_part: start + parts.len() as u64 };
         let index = serde_json::to_vec(&index).map_err(unavailable)?;
         let parts = parts.into_iter().map(|part| (PARTS, part));
-        for (last, (leaf, message)) in
+        for (last, (suffix, message)) in
             (start..).zip(parts.chain([(INDEX, (HeaderMap::new(), &*index))]))
         {
-            if let Err(refusal) = publish_after(&self.link, leaf, last, message).await? {
+            if let Err(refusal) = publish_after(&self.connection, suffix, last, message).await? {
                 for part in start + 1..=last {
                     // One that stays is trimmed with a later snapshot.
                     let _ = self.stream.delete_message(part).await;
@@ -107,19 +112,19 @@ impl Snapshots {
     }
 
     /// Removes all snapshots but the latest, and gives its position in the journal.
-    pub(crate) async fn keep_only_latest(&self) -> Result<Option<u64>, Fault> {
+    pub(crate) async fn keep_only_latest(&self) -> Result<Option<u64>, ServerError> {
         let Some(latest) = self.index().await? else { return Ok(None) };
         self.trim(latest).await?;
         Ok(Some(latest.position))
     }
 
-    async fn trim(&self, oldest_kept: Index) -> Result<(), Fault> {
+    async fn trim(&self, oldest_kept: Index) -> Result<(), ServerError> {
         trim(&self.stream, oldest_kept.first_part).await
     }
 }
 
 /// Removes the messages before the one numbered `first_kept`.
-pub(crate) async fn trim(stream: &Stream, first_kept: u64) -> Result<(), Fault> {
+pub(crate) async fn trim(stream: &Stream, first_kept: u64) -> Result<(), ServerError> {
     // JetStream takes 0 and 1 to mean the whole stream.
     if first_kept > 1 {
         stream.purge().sequence(first_kept).await.map_err(unavailable)?;

@@ -10,25 +10,29 @@ use async_nats::jetstream::stream::{
     Config, DiscardPolicy, PersistenceMode, RetentionPolicy, StorageType, Stream,
 };
 use async_nats::jetstream::{self, ErrorCode};
-use underfoot_server::Fault;
+use underfoot_server::ServerError;
 
-use crate::cluster::{Link, unavailable};
+use crate::connection::{Connection, unavailable};
 use crate::parts;
 
 /// Finds or creates a stream. One that exists must have settings that lose nothing.
-pub(crate) async fn open(link: &Link, wanted: Config) -> Result<Stream, Fault> {
+pub(crate) async fn open(connection: &Connection, wanted: Config) -> Result<Stream, ServerError> {
     let name = wanted.name.clone();
-    let stream = link.jetstream.get_or_create_stream(wanted).await.map_err(|error| {
-        Fault::Unavailable(format!("JetStream gives no stream {name} (is it on?): {error}"))
+    let stream = connection.jetstream.get_or_create_stream(wanted).await.map_err(|error| {
+        ServerError::Unavailable(format!("JetStream gives no stream {name} (is it on?): {error}"))
     })?;
-    let faults = unfit_settings(&stream.cached_info().config, parts::message_bytes(&link.client));
-    if faults.is_empty() {
+    let problems =
+        unsafe_settings(&stream.cached_info().config, parts::message_bytes(&connection.client));
+    if problems.is_empty() {
         return Ok(stream);
     }
-    Err(Fault::Setup(format!("the stream {name} cannot keep a world: {}", faults.join("; "))))
+    Err(ServerError::Setup(format!(
+        "the stream {name} cannot keep a world: {}",
+        problems.join("; ")
+    )))
 }
 
-fn unfit_settings(config: &Config, message_bytes: usize) -> Vec<&'static str> {
+fn unsafe_settings(config: &Config, message_bytes: usize) -> Vec<&'static str> {
     let takes_less = (1..message_bytes as i64).contains(&config.max_message_size.into());
     let drops_old = config.max_bytes > 0 && config.discard == DiscardPolicy::Old;
     let has_sources = config.sources.as_ref().is_some_and(|sources| !sources.is_empty());
@@ -55,34 +59,38 @@ fn unfit_settings(config: &Config, message_bytes: usize) -> Vec<&'static str> {
 /// Why JetStream has certainly not taken a message.
 pub(crate) enum Refusal {
     /// Another process has added one.
-    Overtaken,
+    Conflict,
     /// The stream, the account or the server has no room.
-    Full(Fault),
+    Full(ServerError),
 }
 
 /// Adds a message only if the stream's last is `last`, and gives its number. After the outer error
 /// it may or may not be there.
 ///
-/// Messages go one at a time. Were two in flight, a rival's could take the place of the first, and
-/// the second would then pass the check.
+/// Messages go one at a time. With two in flight, another writer's message could take the first
+/// one's position, and the second would then pass the check.
 pub(crate) async fn publish_after(
-    link: &Link,
-    leaf: &str,
+    connection: &Connection,
+    suffix: &str,
     last: u64,
     (headers, payload): (HeaderMap, &[u8]),
-) -> Result<Result<u64, Refusal>, Fault> {
+) -> Result<Result<u64, Refusal>, ServerError> {
     let message = PublishMessage::build().headers(headers).payload(payload.to_vec().into());
-    let sent =
-        link.jetstream.send_publish(link.subject(leaf), message.expected_last_sequence(last));
+    let sent = connection
+        .jetstream
+        .send_publish(connection.subject(suffix), message.expected_last_sequence(last));
     let error = match sent.await.map_err(unavailable)?.await {
         Ok(acknowledgement) => return Ok(Ok(acknowledgement.sequence)),
         Err(error) => error,
     };
     match error.source().and_then(|source| source.downcast_ref::<jetstream::Error>()) {
-        _ if error.kind() == PublishErrorKind::WrongLastSequence => Ok(Err(Refusal::Overtaken)),
-        Some(cause) if FULL.contains(&cause.error_code()) => Ok(Err(Refusal::Full(
-            Fault::Unavailable(format!("JetStream is full, for {}: {cause}", link.subject(leaf))),
-        ))),
+        _ if error.kind() == PublishErrorKind::WrongLastSequence => Ok(Err(Refusal::Conflict)),
+        Some(cause) if FULL.contains(&cause.error_code()) => {
+            Ok(Err(Refusal::Full(ServerError::Unavailable(format!(
+                "JetStream is full, for {}: {cause}",
+                connection.subject(suffix)
+            )))))
+        }
         _ => Err(unavailable(error)),
     }
 }

@@ -12,13 +12,13 @@ pub const INVALID_REQUEST: i32 = -32600;
 pub const DEADLINE: i32 = CallError::INTERRUPTED;
 /// The call was not made, and may succeed later or on another replica.
 pub const UNAVAILABLE: i32 = -32003;
-/// A write may or may not have been kept.
+/// A write may or may not have been committed.
 pub const OUTCOME_UNKNOWN: i32 = -32004;
-/// An idempotency key came with another call than at first.
+/// An idempotency key was reused for a different call.
 pub const KEY_REUSED: i32 = -32005;
-/// The changes that a subscriber asks for are not kept.
+/// The changes that a subscriber asks for have left the backlog.
 pub const OUT_OF_BACKLOG: i32 = -32006;
-/// The caller is not admitted.
+/// Access control refused the caller.
 pub const DENIED: i32 = -32007;
 
 /// The answer to a write that was made, but that the journal has not confirmed.

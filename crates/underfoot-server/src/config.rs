@@ -16,14 +16,14 @@ pub struct Config {
     /// Where to take HTTP and WebSocket connections.
     pub listen: Option<SocketAddr>,
     /// Who may call over the network.
-    pub admission: Admission,
+    pub access: AccessConfig,
     /// How many ticks a second run by themselves, within [`TICK_RATES`]; 0 for none.
     pub tick_rate: f64,
     /// What to do with a stored state whose map or settings have changed.
     pub on_changed_base: OnChangedBase,
     /// What callers may ask for.
     pub limits: Limits,
-    /// How the world takes in edits to its files while a viewer is open.
+    /// How the world reloads its edited files while a viewer is open.
     pub reload: Option<Reload>,
 }
 
@@ -32,7 +32,7 @@ pub const TICK_RATES: RangeInclusive<f64> = 0.001..=1000.0;
 
 /// Who may call over the network.
 #[derive(Default)]
-pub struct Admission {
+pub struct AccessConfig {
     /// The secret that every caller must give. Any address but loopback needs one.
     pub token: Option<String>,
     /// The origins of the web pages that may call, beside the server's own.
@@ -41,7 +41,7 @@ pub struct Admission {
     pub hosts: Vec<String>,
 }
 
-impl std::fmt::Debug for Admission {
+impl std::fmt::Debug for AccessConfig {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut fields = f.debug_struct("Admission");
         fields.field("origins", &self.origins).field("hosts", &self.hosts).finish_non_exhaustive()
@@ -81,7 +81,7 @@ impl Default for Limits {
             agents: 1_000_000,
             connections: 1000,
             unsent_bytes: 256 << 20,
-            // More than the cores, so that a few long searches leave room for short ones.
+            // More than the cores, so that a few long searches do not block short ones.
             parallel_reads: (2 * cores).max(4),
             deadline: Duration::from_secs(30),
             history_ticks: underfoot_core::sim::Limits::default().history_ticks,

@@ -8,11 +8,13 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
 use underfoot_core::Host;
 
-use crate::hub::{Hub, Phase};
-use crate::journal::{Ledger, Scribe};
-use crate::transport::{Gate, serve_http, serve_stdio};
+use crate::config::Config;
+use crate::error::ServerError;
+use crate::journal::{StateMachine, Writer};
+use crate::runtime::shared::Phase;
+use crate::service::Service;
+use crate::transport::{AccessControl, serve_http, serve_stdio};
 use crate::viewer::Viewer;
-use crate::{Config, Fault, Service};
 
 /// How long calls that are under way get to finish when the server is asked to stop.
 const DRAIN_TIME: Duration = Duration::from_secs(10);
@@ -22,31 +24,35 @@ const INTERRUPTED_STATUS: i32 = 130;
 /// Serves a world until SIGTERM, Ctrl-C or the end of standard input. A second signal ends the
 /// process at once.
 ///
-/// `write` runs on this thread and owns all changes: it is [`Scribe::forget`],
-/// [`store::write`](crate::store::write), or a replica. `announce` is told the address once calls
-/// are taken there.
+/// `write` runs on this thread and makes all changes: it is [`Writer::run_in_memory`],
+/// [`store::write`](crate::store::write), or a replica. `announce` gets the address once the server
+/// accepts calls.
 pub fn serve(
     host: Box<dyn Host>,
     config: Config,
-    write: impl AsyncFnOnce(Scribe) -> Result<(), Fault>,
+    write: impl AsyncFnOnce(Writer) -> Result<(), ServerError>,
     announce: impl FnOnce(SocketAddr) + Send + 'static,
-) -> Result<(), Fault> {
-    let Config { stdio, listen, admission, tick_rate, on_changed_base, limits, reload } = config;
+) -> Result<(), ServerError> {
+    let Config { stdio, listen, access, tick_rate, on_changed_base, limits, reload } = config;
     let runtime = tokio::runtime::Runtime::new()
-        .map_err(|error| Fault::Setup(format!("cannot start threads: {error}")))?;
-    let (hub, mut scribe) = Hub::open(Ledger::new(host, limits, on_changed_base), limits);
-    scribe.reload_method = reload.as_ref().map(|reload| reload.method);
-    let service = Service::new(Arc::clone(&hub));
-    service.set_tick_rate(tick_rate).map_err(|error| Fault::Setup(format!("tick {error}")))?;
+        .map_err(|error| ServerError::Setup(format!("cannot start threads: {error}")))?;
+    let (shared, mut writer) =
+        Writer::open(StateMachine::new(host, limits, on_changed_base), limits);
+    writer.reload_method = reload.as_ref().map(|reload| reload.method);
+    let service = Service::new(Arc::clone(&shared));
+    service
+        .set_tick_rate(tick_rate)
+        .map_err(|error| ServerError::Setup(format!("tick {error}")))?;
     let outcome = runtime.block_on(async {
         let mut network = None;
         if let Some(address) = listen {
-            let gate = Gate::new(admission, address)?;
-            let refuse = |error| Fault::Setup(format!("cannot listen on {address}: {error}"));
-            network = Some((bind(address).map_err(refuse)?, gate, Viewer::new(reload)));
+            let access_control = AccessControl::new(access, address)?;
+            let refuse = |error| ServerError::Setup(format!("cannot listen on {address}: {error}"));
+            network = Some((bind(address).map_err(refuse)?, access_control, Viewer::new(reload)));
         }
-        let mut signals = StopSignals::new().map_err(|error| Fault::Setup(error.to_string()))?;
-        let signalled = Arc::clone(&hub);
+        let mut signals =
+            StopSignals::new().map_err(|error| ServerError::Setup(error.to_string()))?;
+        let signalled = Arc::clone(&shared);
         tokio::spawn(async move {
             signals.next().await;
             signalled.advance(Phase::Draining);
@@ -56,15 +62,15 @@ pub fn serve(
             std::process::exit(INTERRUPTED_STATUS);
         });
         let front = tokio::spawn(take_calls(service, stdio, network, announce));
-        let outcome = write(scribe).await;
-        // After a fault, the callers that wait are still told so.
-        hub.advance(Phase::Draining);
+        let outcome = write(writer).await;
+        // Drain after an error too, so that waiting callers get their answers.
+        shared.advance(Phase::Draining);
         let _ = front.await;
         outcome
     });
-    // Nothing that is still under way has a caller.
+    // No caller waits for the tasks that remain.
     runtime.shutdown_background();
-    outcome.inspect(|()| tracing::info!(sequence = hub.present().stamp.sequence, "stopped"))
+    outcome.inspect(|()| tracing::info!(sequence = shared.present().stamp.sequence, "stopped"))
 }
 
 fn bind(address: SocketAddr) -> std::io::Result<TcpListener> {
@@ -78,30 +84,30 @@ fn bind(address: SocketAddr) -> std::io::Result<TcpListener> {
 async fn take_calls(
     service: Service,
     stdio: bool,
-    network: Option<(TcpListener, Gate, Viewer)>,
+    network: Option<(TcpListener, AccessControl, Viewer)>,
     announce: impl FnOnce(SocketAddr),
 ) {
-    let hub = Arc::clone(&service.hub);
-    hub.reached(Phase::Serving).await;
+    let shared = Arc::clone(&service.shared);
+    shared.reached(Phase::Serving).await;
     let mut transports = JoinSet::new();
-    if !hub.is_stopping() {
-        if let Some((listener, gate, viewer)) = network {
+    if !shared.is_stopping() {
+        if let Some((listener, access_control, viewer)) = network {
             if let Ok(address) = listener.local_addr() {
                 tracing::info!(url = %format_args!("http://{address}"), "listening");
                 announce(address);
             }
-            transports.spawn(serve_http(service.clone(), listener, gate, viewer));
+            transports.spawn(serve_http(service.clone(), listener, access_control, viewer));
         }
         if stdio {
             transports.spawn(serve_stdio(service.clone()));
         }
     }
     tokio::select! {
-        _ = transports.join_next() => hub.advance(Phase::Draining),
+        _ = transports.join_next() => shared.advance(Phase::Draining),
         () = service.stopping() => {}
     }
     let _ = tokio::time::timeout(DRAIN_TIME, transports.join_all()).await;
-    hub.advance(Phase::Stopped);
+    shared.advance(Phase::Stopped);
 }
 
 #[cfg(unix)]

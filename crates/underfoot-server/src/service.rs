@@ -8,57 +8,58 @@ use tokio::time::{Instant, timeout_at};
 use underfoot_core::api::CallError;
 use underfoot_core::{Interrupt, Reader};
 
-use crate::hub::{Hub, Phase, State};
-use crate::journal::{Order, Receipt, Stamp, WriteCall};
-use crate::{Limits, Standing, code};
+use crate::code;
+use crate::config::Limits;
+use crate::journal::{Receipt, Stamp, State, WriteCall, WriteRequest};
+use crate::runtime::shared::{Phase, Role, Shared};
 
 /// The side of a server that callers use. Clones share it.
 #[derive(Clone, Debug)]
 pub struct Service {
-    pub(crate) hub: Arc<Hub>,
+    pub(crate) shared: Arc<Shared>,
 }
 
-/// A read that has its state and its place in the queue. Dropping it stops its work.
+/// A queued read. Dropping it interrupts the work.
 pub(crate) struct Reading<T> {
     pub(crate) state: Stamp,
     answer: oneshot::Receiver<T>,
-    hub: Arc<Hub>,
+    shared: Arc<Shared>,
     deadline: Instant,
     interrupt: Interrupt,
 }
 
-/// A write that has its place in the queue.
+/// A queued write.
 pub(crate) struct Writing(oneshot::Receiver<Result<Receipt, CallError>>);
 
 impl Service {
-    pub(crate) fn new(hub: Arc<Hub>) -> Self {
-        Self { hub }
+    pub(crate) fn new(shared: Arc<Shared>) -> Self {
+        Self { shared }
     }
 
     /// What callers may ask for.
     pub fn limits(&self) -> &Limits {
-        &self.hub.limits
+        &self.shared.limits
     }
 
-    /// The name of the state that a read would see now.
+    /// Identifies the state that a read would see now.
     pub fn stamp(&self) -> Stamp {
-        self.hub.state.borrow().stamp
+        self.shared.state.borrow().stamp
     }
 
-    /// Notes that another process has reached a state, for the measure of lag.
-    pub fn hear_of(&self, sequence: u64) {
-        let heard = self.hub.metrics.heard_sequence.inner();
+    /// Records another process's sequence number, for the `replica_lag` metric.
+    pub fn note_remote_sequence(&self, sequence: u64) {
+        let heard = self.shared.metrics.remote_sequence.inner();
         heard.fetch_max(sequence as i64, std::sync::atomic::Ordering::Relaxed);
     }
 
     /// Whether the server has been asked to stop.
     pub fn is_stopping(&self) -> bool {
-        self.hub.is_stopping()
+        self.shared.is_stopping()
     }
 
     /// Waits until the server is asked to stop.
     pub async fn stopping(&self) {
-        self.hub.reached(Phase::Draining).await;
+        self.shared.reached(Phase::Draining).await;
     }
 
     /// Runs `work` on the present state, under the limits of a read, and says which state that was.
@@ -94,13 +95,13 @@ impl Service {
     }
 
     pub(crate) fn deadline(&self) -> Instant {
-        Instant::now() + self.hub.limits.deadline
+        Instant::now() + self.shared.limits.deadline
     }
 
     pub(crate) fn refuse_if_halted(&self) -> Result<(), CallError> {
-        match &*self.hub.standing.borrow() {
-            Standing::Halted(fault) => {
-                Err(CallError::new(code::UNAVAILABLE, format_args!("this replica halted: {fault}")))
+        match &*self.shared.role.borrow() {
+            Role::Halted(error) => {
+                Err(CallError::new(code::UNAVAILABLE, format_args!("this replica halted: {error}")))
             }
             _ => Ok(()),
         }
@@ -112,13 +113,13 @@ impl Service {
         deadline: Instant,
     ) -> Result<Arc<State>, CallError> {
         self.refuse_if_halted()?;
-        let present = self.hub.present();
+        let present = self.shared.present();
         if present.stamp.sequence >= sequence {
             return Ok(present);
         }
-        // The earlier reads of a batch must not lie idle, and pass their deadlines, while this waits.
-        self.hub.readers.rouse();
-        let mut states = self.hub.state.subscribe();
+        // Start the batch's earlier reads, or they could pass their deadlines during this wait.
+        self.shared.readers.wake();
+        let mut states = self.shared.state.subscribe();
         let reached = states.wait_for(|state| state.stamp.sequence >= sequence);
         let state = timeout_at(deadline, reached).await.ok().and_then(Result::ok);
         state.map(|state| Arc::clone(&state)).ok_or_else(|| {
@@ -128,15 +129,16 @@ impl Service {
         })
     }
 
-    /// Queues `work`, once the state is `min_sequence`. It waits for that until `gives_up`.
+    /// Queues `work` once the state has reached `min_sequence`, which must happen by
+    /// `wait_deadline`.
     pub(crate) async fn begin_read<T: Send + 'static>(
         &self,
         min_sequence: u64,
-        gives_up: Instant,
+        wait_deadline: Instant,
         work: impl FnOnce(&dyn Reader, &Interrupt) -> T + Send + 'static,
     ) -> Result<Reading<T>, CallError> {
         let deadline = self.deadline();
-        Ok(self.queue_read(self.state_from(min_sequence, gives_up).await?, deadline, work))
+        Ok(self.queue_read(self.state_from(min_sequence, wait_deadline).await?, deadline, work))
     }
 
     /// Queues `work` on a given state.
@@ -149,18 +151,20 @@ impl Service {
         let (stamp, (done, answer)) = (state.stamp, oneshot::channel());
         let interrupt = Interrupt::default();
         let watched = interrupt.clone();
-        self.hub.readers.add(Box::new(move || {
+        self.shared.readers.add(Box::new(move || {
             if !watched.is_raised() {
                 let work = AssertUnwindSafe(|| work(state.reader.as_ref(), &watched));
                 let _ = catch_unwind(work).map(|value| done.send(value));
             }
         }));
-        Reading { state: stamp, answer, deadline, interrupt, hub: Arc::clone(&self.hub) }
+        Reading { state: stamp, answer, deadline, interrupt, shared: Arc::clone(&self.shared) }
     }
 
     pub(crate) async fn begin_write(&self, call: WriteCall) -> Result<Writing, CallError> {
         let (reply, answer) = oneshot::channel();
-        match timeout_at(self.deadline(), self.hub.orders.send(Order { call, reply })).await {
+        match timeout_at(self.deadline(), self.shared.requests.send(WriteRequest { call, reply }))
+            .await
+        {
             Ok(Ok(())) => Ok(Writing(answer)),
             Ok(Err(_)) => Err(code::stopped()),
             Err(_) => {
@@ -172,9 +176,9 @@ impl Service {
 
 impl<T> Reading<T> {
     pub(crate) async fn finish(mut self) -> Result<T, CallError> {
-        // The other calls that have arrived get to add their jobs first.
+        // Let other ready calls queue their jobs first, so that one wake-up serves them all.
         tokio::task::yield_now().await;
-        self.hub.readers.rouse();
+        self.shared.readers.wake();
         match timeout_at(self.deadline, &mut self.answer).await {
             Ok(done) => done.map_err(|_| CallError::new(CallError::INTERNAL, "the read failed")),
             Err(_) => Err(CallError::new(code::DEADLINE, "the read passed its deadline")),
@@ -199,12 +203,13 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::journal::tests::ledger;
+    use crate::journal::Writer;
+    use crate::journal::tests::machine;
 
     #[tokio::test]
     async fn a_read_that_is_late_or_abandoned_gives_up_its_thread() {
         let limits = Limits { parallel_reads: 1, ..Limits::default() };
-        let service = Service::new(Hub::open(ledger(), limits).0);
+        let service = Service::new(Writer::open(machine(), limits).0);
         for is_late in [true, false] {
             let (began, has_begun) = oneshot::channel();
             let endless = service.begin_read(0, service.deadline(), |_, interrupt| {
@@ -214,7 +219,7 @@ mod tests {
                 }
             });
             let mut endless = endless.await.unwrap();
-            service.hub.readers.rouse();
+            service.shared.readers.wake();
             has_begun.await.unwrap();
             if is_late {
                 endless.deadline = Instant::now();

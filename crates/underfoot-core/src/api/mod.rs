@@ -1,21 +1,24 @@
 //! The methods that a world offers to the command and the server.
 //!
+//! A world registers a read in [`Served::register`], and a write in [`Running::register_writes`].
+//! Parameters and results that all worlds share go in `common` and `route`.
+//!
 //! The methods themselves are stable. This module, which registers them, is not.
 
+mod common;
 mod error;
 mod openrpc;
 mod params;
 mod place;
 mod registry;
 mod route;
-mod vocabulary;
 mod writes;
 
+pub use common::{AgentId, Findings, NoParams};
 pub use error::CallError;
-pub use params::{name_params, parse_params};
+pub use params::{Json, name_params, parse_params, to_json};
 pub use place::read_place;
-pub use registry::{Access, Json, Method, Registry, Served, to_json};
+pub use registry::{Access, Method, Registry, Served};
 pub use route::{NoDetails, RouteAnswer, Status};
-pub use vocabulary::{AgentId, Findings, NoParams};
-pub use writes::{Running, Writer, Writes};
-pub(crate) use writes::{Stage, WriteFn};
+pub use writes::{Change, Running, Writer, Writes};
+pub(crate) use writes::{WriteContext, WriteFn};

@@ -4,8 +4,8 @@ use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-use super::{Method, Registry};
-use crate::World;
+use super::registry::{Method, Registry};
+use crate::world::World;
 
 impl<W: World> Registry<W> {
     pub(crate) fn openrpc(&self) -> Value {

@@ -1,15 +1,16 @@
-//! Reading a call's parameters.
+//! Reading a call's parameters, and writing JSON.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, btree_map};
 use std::fmt::{Display, Write};
 
+use serde::Serialize;
 use serde::de::value::{MapAccessDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, MapAccess};
 use serde_json::value::RawValue;
 use serde_path_to_error::Track;
 
-use super::{CallError, to_json};
+use super::error::CallError;
 use crate::text::{did_you_mean, json_cause, suggest_from_serde};
 
 /// From 2⁵³ up, a number with a point may have been rounded, and so stand for another id.
@@ -20,11 +21,12 @@ const EXACT_BELOW: f64 = 9_007_199_254_740_992.0;
 /// A whole number may be written as `2.0` or `2e0`. Parameters that can be read as they stand are
 /// never rewritten, so a type that keeps raw JSON and has no integer of its own gets what was sent.
 pub fn parse_params<P: DeserializeOwned>(params: &RawValue) -> Result<P, CallError> {
-    // Respelling numbers and tracking the field would slow every call, so they follow a failure.
+    // Rewriting numbers and tracking the field are slow, so they run only after a plain parse
+    // fails.
     serde_json::from_str(params.get()).or_else(|_| {
         let text = respell_whole_numbers(params.get());
         serde_json::from_str(&text).map_err(|error| {
-            find_fault::<P>(&text)
+            find_bad_field::<P>(&text)
                 .unwrap_or_else(|| CallError::invalid(CallError::ALL_PARAMS, json_cause(&error)))
         })
     })
@@ -77,31 +79,35 @@ fn respell_whole_numbers(json: &str) -> String {
     respelt + &json[copied..]
 }
 
-/// The member of an object that keeps it from being read, if it is an object and one member does.
-fn find_fault<P: DeserializeOwned>(json: &str) -> Option<CallError> {
+/// The error for the member that fails to parse, if `json` is an object and one does.
+fn find_bad_field<P: DeserializeOwned>(json: &str) -> Option<CallError> {
     let members: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
     let members = Members { rest: members.into_iter(), next: None };
-    P::deserialize(MapAccessDeserializer::new(members)).err().map(|Fault(error)| error)
+    P::deserialize(MapAccessDeserializer::new(members)).err().map(|FieldError(error)| error)
 }
 
-/// An object's members, whose faults are [`Fault`]s: those of `serde_json` are only text.
+/// Deserialises an object's members with [`FieldError`], which keeps the field's name. The errors
+/// of `serde_json` are only text.
 struct Members<'a> {
     rest: btree_map::IntoIter<String, &'a RawValue>,
     next: Option<(String, &'a RawValue)>,
 }
 
 impl<'de> MapAccess<'de> for Members<'de> {
-    type Error = Fault;
+    type Error = FieldError;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(
         &mut self,
         seed: K,
-    ) -> Result<Option<K::Value>, Fault> {
+    ) -> Result<Option<K::Value>, FieldError> {
         self.next = self.rest.next();
         self.next.as_ref().map(|(name, _)| seed.deserialize(StrDeserializer::new(name))).transpose()
     }
 
-    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Fault> {
+    fn next_value_seed<V: DeserializeSeed<'de>>(
+        &mut self,
+        seed: V,
+    ) -> Result<V::Value, FieldError> {
         let (name, value) = self.next.take().ok_or_else(|| de::Error::custom("no name"))?;
         let mut track = Track::new();
         let read = seed.deserialize(serde_path_to_error::Deserializer::new(value, &mut track));
@@ -113,16 +119,16 @@ impl<'de> MapAccess<'de> for Members<'de> {
             };
             let cause = json_cause(&error);
             let hint = suggest_from_serde(&cause).map(|hint| format!("; {hint}"));
-            Fault(CallError::invalid(&path, cause + &hint.unwrap_or_default()))
+            FieldError(CallError::invalid(&path, cause + &hint.unwrap_or_default()))
         })
     }
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-struct Fault(CallError);
+struct FieldError(CallError);
 
-impl de::Error for Fault {
+impl de::Error for FieldError {
     fn custom<T: Display>(problem: T) -> Self {
         Self(CallError::invalid(CallError::ALL_PARAMS, problem))
     }
@@ -136,6 +142,15 @@ impl de::Error for Fault {
             .unwrap_or_else(|| format!("the fields are `{}`", known.join("`, `")));
         Self(CallError::invalid(&format!("{field:.80}"), format_args!("unknown field; {hint}")))
     }
+}
+
+/// JSON text that is passed on without being parsed again.
+pub type Json = Box<RawValue>;
+
+/// Writes a call's parameters or its result.
+pub fn to_json(value: &impl Serialize) -> Result<Json, CallError> {
+    serde_json::value::to_raw_value(value)
+        .map_err(|error| CallError::new(CallError::INTERNAL, error))
 }
 
 #[cfg(test)]

@@ -7,7 +7,8 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-/// Reads exactly `N` numbers. Anything else is told the right `form`, such as "a tile is [x, y]".
+/// Reads exactly `N` numbers. The error for anything else quotes `form`, such as "a tile is [x,
+/// y]".
 pub fn read_place<'de, T: Deserialize<'de>, const N: usize, D: Deserializer<'de>>(
     input: D,
     form: &str,

@@ -11,13 +11,14 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::{CallError, name_params, parse_params};
+use super::error::CallError;
+use super::params::{Json, name_params, parse_params, to_json};
+use crate::arrays::Arrays;
+use crate::diagnostic::Diagnostic;
 use crate::draw::Draw;
+use crate::interrupt::Interrupt;
 use crate::text::did_you_mean;
-use crate::{Arrays, Diagnostic, Interrupt, World};
-
-/// JSON text that is passed on without being parsed again.
-pub type Json = Box<RawValue>;
+use crate::world::World;
 
 /// A world that the command and the server can use.
 pub trait Served: World + Arrays + Draw + Sized {
@@ -180,10 +181,4 @@ impl<W: World> fmt::Debug for Registry<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.methods.keys()).finish()
     }
-}
-
-/// Writes a call's parameters or its result.
-pub fn to_json(value: &impl Serialize) -> Result<Json, CallError> {
-    serde_json::value::to_raw_value(value)
-        .map_err(|error| CallError::new(CallError::INTERNAL, error))
 }

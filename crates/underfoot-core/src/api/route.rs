@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Cause;
+use crate::world::Cause;
 
 /// Defines `RouteParams`: `from`, `to`, `profile` and `timed`, and then a world's own. A call by
 /// position relies on that order.

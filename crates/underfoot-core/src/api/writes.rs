@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::{Access, CallError, Json, Method, Registry, Served, parse_params, to_json};
-use crate::sim::{ApplyError, Effect, RewindError};
-use crate::{Change, Simulation, Timeline};
+use super::error::CallError;
+use super::params::{Json, parse_params, to_json};
+use super::registry::{Access, Method, Registry, Served};
+use crate::sim::{ApplyError, Effect, RewindError, Simulation, Timeline};
 
 /// The most events that one `step` lists. It counts the rest.
 const MAX_EVENTS: usize = 1_000_000;
@@ -60,8 +61,8 @@ impl<W: Running> Writes<W> {
     }
 }
 
-/// What writes act on, and where the one under way leaves its account.
-pub(crate) struct Stage<W: Running> {
+/// The timeline that writes act on. Each write records its `change` and `events` here for the host.
+pub(crate) struct WriteContext<W: Running> {
     pub(crate) timeline: Timeline<W>,
     pub(crate) scratch: W::Scratch,
     pub(crate) ticks_per_call: u64,
@@ -69,46 +70,46 @@ pub(crate) struct Stage<W: Running> {
     pub(crate) events: Option<Json>,
 }
 
-impl<W: Running> Stage<W> {
+impl<W: Running> WriteContext<W> {
     pub(crate) fn writer(&mut self) -> Writer<'_, W> {
         self.change = Change::Edited;
-        Writer { stage: self }
+        Writer { context: self }
     }
 }
 
-/// The right to make one change, which is why a call succeeds whole or changes nothing.
+/// Makes one change and is consumed by it, so a call either succeeds whole or changes nothing.
 pub struct Writer<'a, W: Running> {
-    stage: &'a mut Stage<W>,
+    context: &'a mut WriteContext<W>,
 }
 
 impl<'a, W: Running> Writer<'a, W> {
     /// The state before the change.
     pub fn world(&self) -> &W {
-        self.stage.timeline.world()
+        self.context.timeline.world()
     }
 
     /// Carries out a command, and gives its reply and the state after it.
     pub fn apply(self, command: W::Command) -> Result<(W::Reply, &'a W), CallError> {
-        let (stage, effect, mut events) = (self.stage, W::effect(&command), Vec::new());
-        let applied = stage.timeline.apply(command, &mut stage.scratch, &mut events);
+        let (context, effect, mut events) = (self.context, W::effect(&command), Vec::new());
+        let applied = context.timeline.apply(command, &mut context.scratch, &mut events);
         let reply = applied.map_err(|error| match error {
             ApplyError::Refused(refusal) => refusal.into(),
             ApplyError::TooManyAgents { .. } => CallError::new(CallError::OVER_LIMIT, error),
         })?;
-        stage.change = match effect {
+        context.change = match effect {
             Effect::Edit | Effect::Lasting => Change::Edited,
             Effect::Tick => Change::Ticked,
             Effect::Restart => Change::Restarted,
         };
-        stage.events = if events.is_empty() { None } else { to_json(&events).ok() };
-        Ok((reply, stage.timeline.world()))
+        context.events = if events.is_empty() { None } else { to_json(&events).ok() };
+        Ok((reply, context.timeline.world()))
     }
 
     /// Returns to the state just before the last tick ran, and gives it.
     pub fn undo_tick(self) -> Result<&'a W, RewindError> {
-        self.stage.timeline.undo_tick(&mut self.stage.scratch)?;
-        self.stage.change = Change::Rewound;
-        Ok(self.stage.timeline.world())
+        self.context.timeline.undo_tick(&mut self.context.scratch)?;
+        self.context.change = Change::Rewound;
+        Ok(self.context.timeline.world())
     }
 }
 
@@ -122,7 +123,7 @@ struct StepParams {
 #[derive(Serialize, JsonSchema)]
 struct Stepped {
     #[serde(flatten)]
-    reached: Reached,
+    reached: TickAndHash,
     /// Each with its `type`, `id` and `tick`.
     #[schemars(with = "Vec<Map<String, Value>>")]
     events: Json,
@@ -132,28 +133,28 @@ struct Stepped {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Reached {
+struct TickAndHash {
     tick: u64,
     hash: String,
 }
 
-impl Reached {
+impl TickAndHash {
     fn of(world: &impl Simulation) -> Self {
         Self { tick: world.tick(), hash: world.hash().to_string() }
     }
 }
 
 fn step<W: Running>(
-    Writer { stage }: Writer<'_, W>,
+    Writer { context }: Writer<'_, W>,
     StepParams { ticks }: StepParams,
 ) -> Result<Stepped, CallError> {
     let ticks = ticks.unwrap_or(1);
-    let most = stage.ticks_per_call.min(u64::MAX - stage.timeline.world().tick());
+    let most = context.ticks_per_call.min(u64::MAX - context.timeline.world().tick());
     if ticks > most {
         return Err(CallError::invalid("ticks", format_args!("{ticks} is not within 0 to {most}")));
     }
     let (mut events, mut omitted) = (Vec::new(), None);
-    stage.timeline.step(ticks, &mut stage.scratch, |event| {
+    context.timeline.step(ticks, &mut context.scratch, |event| {
         if events.len() < MAX_EVENTS {
             events.push(event);
         } else {
@@ -161,9 +162,9 @@ fn step<W: Running>(
         }
     });
     let listed = to_json(&events)?;
-    stage.change = Change::Ticked;
-    stage.events = (!events.is_empty()).then(|| listed.clone());
-    Ok(Stepped { reached: Reached::of(stage.timeline.world()), events: listed, omitted })
+    context.change = Change::Ticked;
+    context.events = (!events.is_empty()).then(|| listed.clone());
+    Ok(Stepped { reached: TickAndHash::of(context.timeline.world()), events: listed, omitted })
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -174,17 +175,17 @@ struct RewindParams {
 }
 
 fn rewind<W: Running>(
-    Writer { stage }: Writer<'_, W>,
+    Writer { context }: Writer<'_, W>,
     RewindParams { tick }: RewindParams,
-) -> Result<Reached, CallError> {
-    stage.timeline.rewind(tick, &mut stage.scratch).map_err(|error| match error {
+) -> Result<TickAndHash, CallError> {
+    context.timeline.rewind(tick, &mut context.scratch).map_err(|error| match error {
         RewindError::OutOfReach { .. } => {
             CallError::invalid("tick", format_args!("{tick} is out of reach: {error}"))
         }
         RewindError::Diverged { .. } => CallError::new(CallError::INTERNAL, error),
     })?;
-    stage.change = Change::Rewound;
-    Ok(Reached::of(stage.timeline.world()))
+    context.change = Change::Rewound;
+    Ok(TickAndHash::of(context.timeline.world()))
 }
 
 impl<W: Running> fmt::Debug for Writes<W> {
@@ -195,6 +196,20 @@ impl<W: Running> fmt::Debug for Writes<W> {
 
 impl<W: Running> fmt::Debug for Writer<'_, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Writer").field(&self.stage.timeline).finish()
+        f.debug_tuple("Writer").field(&self.context.timeline).finish()
     }
+}
+
+/// How a write changed the state. Outside the stable API.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    /// It changed between two ticks.
+    Edited,
+    /// Ticks ran.
+    Ticked,
+    /// It went back to an earlier one.
+    Rewound,
+    /// It was replaced, and history began anew.
+    Restarted,
 }

@@ -21,7 +21,7 @@ struct Entry {
 /// The order depends only on the order of the pushes, and never on an id.
 #[derive(Debug)]
 pub struct BucketQueue {
-    /// The first `pushed` are all that were ever pushed.
+    /// The first `pushed` are every entry since the restart, popped or not.
     entries: Vec<Entry>,
     pushed: usize,
     tops: [u32; BUCKETS as usize],
@@ -47,7 +47,7 @@ impl BucketQueue {
         self.entries[..self.pushed].iter().map(|entry| entry.node)
     }
 
-    /// Makes room for up to so many pushes, so that none of them has to.
+    /// Reserves space for `most` pushes, so that no push has to grow the queue.
     #[inline]
     pub fn batch(&mut self, most: usize) -> Batch<'_> {
         if self.entries.len() < self.pushed + most {

@@ -1,4 +1,5 @@
-//! Data structures that several worlds use.
+//! Data structures that several worlds use. One that only one world needs stays in that world's
+//! crate.
 
 mod bucket_queue;
 mod pages;

@@ -1,6 +1,6 @@
 //! A list of shapes over a background of pixels, not yet in any file format.
 
-use super::{Point, Rect};
+use super::geometry::{Point, Rect};
 
 /// The size of one character of a label, in pixels.
 pub(super) const GLYPH: Point = Point::new(7.0, 16.0);
@@ -95,7 +95,7 @@ pub(super) enum Shape {
 pub struct Canvas {
     area: Rect,
     scale: f64,
-    /// How many pixels of the image stand side by side in one pixel of the drawing.
+    /// The device pixel ratio: image pixels per drawing pixel, along each axis.
     pub(super) density: usize,
     pub(super) width: usize,
     pub(super) height: usize,
@@ -105,7 +105,7 @@ pub struct Canvas {
     pub(super) legend: Vec<(Colour, String)>,
     labels: Vec<Rect>,
     /// Labels that are kept as text, for a viewer to set. `None` if they are drawn.
-    pub(super) loose_labels: Option<Vec<(Point, String)>>,
+    pub(super) text_labels: Option<Vec<(Point, String)>>,
 }
 
 impl Canvas {
@@ -129,7 +129,7 @@ impl Canvas {
             captions: Vec::new(),
             legend: Vec::new(),
             labels: Vec::new(),
-            loose_labels: None,
+            text_labels: None,
         }
     }
 
@@ -178,9 +178,9 @@ impl Canvas {
         }
     }
 
-    /// Text on a plate above a point. It is left out if it would cover an earlier label.
+    /// Text on a backing box above a point. It is left out if it would cover an earlier label.
     pub fn label(&mut self, at: Point, text: &str) {
-        if let Some(labels) = &mut self.loose_labels {
+        if let Some(labels) = &mut self.text_labels {
             let is_inside = self.area.meets(Rect { min: at, max: at });
             return labels.extend(is_inside.then(|| (at, text.to_owned())));
         }
@@ -188,10 +188,11 @@ impl Canvas {
         let half_width = text.chars().count() as f64 * GLYPH.x / 2.0;
         let corner = Point::new((anchor.x - half_width).round(), (anchor.y - 28.0).round());
         let end = Point::new(corner.x + 2.0 * half_width, corner.y + GLYPH.y);
-        let plate = Rect { min: corner, max: end }.grown(2.0);
-        if self.shows(&[at], half_width) && !self.labels.iter().any(|other| other.meets(plate)) {
-            self.labels.push(plate);
-            self.plate(plate, Style::fill(Colour::PAPER.alpha(225)));
+        let rectangle = Rect { min: corner, max: end }.grown(2.0);
+        if self.shows(&[at], half_width) && !self.labels.iter().any(|other| other.meets(rectangle))
+        {
+            self.labels.push(rectangle);
+            self.rectangle(rectangle, Style::fill(Colour::PAPER.alpha(225)));
             self.shapes.push(Shape::Text { corner, text: text.to_owned(), colour: Colour::INK });
         }
     }
@@ -232,7 +233,7 @@ impl Canvas {
     }
 
     /// A rectangle given in pixels.
-    pub(super) fn plate(&mut self, Rect { min, max }: Rect, style: Style) {
+    pub(super) fn rectangle(&mut self, Rect { min, max }: Rect, style: Style) {
         let points = vec![min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)];
         self.shapes.push(Shape::Path { points, closed: true, style });
     }

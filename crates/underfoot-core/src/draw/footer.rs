@@ -1,7 +1,7 @@
 //! The captions and the legend, set under a picture so that they hide none of it.
 
-use super::canvas::{GLYPH, Shape};
-use super::{Canvas, Colour, Point, Rect, Style};
+use super::canvas::{Canvas, Colour, GLYPH, Shape, Style};
+use super::geometry::{Point, Rect};
 
 const MARGIN: f64 = 12.0;
 const LINE: f64 = 22.0;
@@ -22,7 +22,7 @@ impl Canvas {
         self.height = bottom as usize;
         self.background.resize(self.width * self.height, Colour::PAPER);
         let strip = Rect { min: Point::new(0.0, top), max: Point::new(width, bottom) };
-        self.plate(strip, Style::fill(Colour::PAPER));
+        self.rectangle(strip, Style::fill(Colour::PAPER));
         for (index, text) in lines.into_iter().enumerate() {
             let corner = Point::new(MARGIN, top + MARGIN + LINE * index as f64);
             self.shapes.push(Shape::Text { corner, text, colour: Colour::INK });
@@ -30,7 +30,7 @@ impl Canvas {
         for (at, colour, text) in entries {
             let min = Point::new(at.x + 0.5, at.y + 1.5);
             let swatch = Rect { min, max: Point::new(min.x + SWATCH, min.y + SWATCH) };
-            self.plate(swatch, Style::fill(colour).outlined(Colour::INK.alpha(140), 1.0));
+            self.rectangle(swatch, Style::fill(colour).outlined(Colour::INK.alpha(140), 1.0));
             let corner = Point::new(at.x + SWATCH + 6.0, at.y);
             self.shapes.push(Shape::Text { corner, text, colour: Colour::INK });
         }

@@ -1,5 +1,7 @@
 //! Pictures of worlds. One [`Draw`] serves PNG files, SVG files and a viewer's tiles.
 //!
+//! A world draws shapes on a [`Canvas`]. Each image format is a file here that encodes a canvas.
+//!
 //! Outside the stable API.
 
 mod canvas;
@@ -18,7 +20,7 @@ pub use canvas::{Canvas, Colour, Style};
 pub use geometry::{Point, Rect};
 use serde_json::Value;
 
-use crate::Interrupt;
+use crate::interrupt::Interrupt;
 use crate::kind::Options;
 
 /// A world that can be drawn on a plane whose x runs right and whose y runs down.
@@ -35,7 +37,8 @@ pub trait Draw {
     /// The place that the view shows at a point.
     fn place_at(&self, point: Point, view: &View) -> Option<Vec<f64>>;
 
-    /// Draws what lies in the canvas's area, in a time that follows the canvas and not the world.
+    /// Draws the canvas's area. The time taken must depend on the size of the canvas, not of the
+    /// world.
     fn draw(&self, view: &View, canvas: &mut Canvas);
 
     /// Draws the answer of a `route` call over the world. By default, a line through its `path`.

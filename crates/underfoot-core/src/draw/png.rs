@@ -3,8 +3,8 @@
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, PixmapMut, Stroke, Transform};
 
-use super::canvas::{GLYPH, Shape};
-use super::{Canvas, Colour, Point, Style};
+use super::canvas::{Canvas, Colour, GLYPH, Shape, Style};
+use super::geometry::Point;
 
 /// The text chunk that follows the header of each picture, as its keyword and its text.
 const SOFTWARE: (&str, &str) = ("Software", "Underfoot");

@@ -2,8 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::canvas::{GLYPH, Shape};
-use super::{Canvas, Colour, Style};
+use super::canvas::{Canvas, Colour, GLYPH, Shape, Style};
 
 const OPENING: &str = r#"<svg data-software="Underfoot" xmlns="http://www.w3.org/2000/svg""#;
 

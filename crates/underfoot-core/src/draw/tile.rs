@@ -3,9 +3,9 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use super::canvas::Shape;
+use super::canvas::{Canvas, Colour, Shape};
+use super::geometry::{Point, Rect};
 use super::svg::css;
-use super::{Canvas, Colour, Point, Rect};
 
 impl Canvas {
     /// As [`Canvas::new`], for a screen that has `density` of its pixels to each of the drawing's.
@@ -15,7 +15,7 @@ impl Canvas {
         canvas.width *= canvas.density;
         canvas.height *= canvas.density;
         canvas.background.resize(canvas.width * canvas.height, Colour::PAPER);
-        canvas.loose_labels = Some(Vec::new());
+        canvas.text_labels = Some(Vec::new());
         canvas
     }
 
@@ -35,7 +35,7 @@ impl Canvas {
     }
 
     fn annotations(&self) -> Value {
-        let labels = self.loose_labels.iter().flatten();
+        let labels = self.text_labels.iter().flatten();
         let labels = labels.map(|(at, text)| json!({"at": at, "text": text}));
         let legend = self.legend.iter();
         let legend = legend.map(|(colour, text)| json!({"colour": css(*colour), "text": text}));

@@ -7,14 +7,17 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::frozen::Methods;
-use super::{Change, Host, Hosted, Reader, SaveJob, Written};
-use crate::Timeline;
-use crate::api::{CallError, NoParams, Running, Stage, WriteFn, Writes, name_params};
-use crate::sim::{Continuity, Limits, OnChangedBase, SnapshotError};
+use super::reader::Methods;
+use super::traits::{Host, Reader, SaveJob, Written};
+use crate::api::{
+    CallError, Change, NoParams, Running, WriteContext, WriteFn, Writes, name_params,
+};
+use crate::sim::{Continuity, Limits, OnChangedBase, SnapshotError, Timeline};
+
+pub(super) const TICKS_PER_CALL: u64 = 100_000;
 
 pub(super) struct RunningHost<W: Running> {
-    stage: Stage<W>,
+    context: WriteContext<W>,
     writes: BTreeMap<&'static str, Box<WriteFn<W>>>,
     methods: Arc<Methods<W>>,
     reader: Arc<dyn Reader>,
@@ -34,20 +37,20 @@ impl<W: Running> RunningHost<W> {
         W::register(&mut registry);
         let Writes { registry, handlers: writes } = Writes::new(registry);
         let methods = Methods::new(registry, W::hash);
-        let reader = methods.freeze(world.clone(), world.tick());
-        let stage = Stage {
+        let reader = methods.reader_of(world.clone(), world.tick());
+        let context = WriteContext {
             timeline: Timeline::new(world),
             scratch: W::Scratch::default(),
-            ticks_per_call: Hosted::TICKS_PER_CALL,
+            ticks_per_call: TICKS_PER_CALL,
             change: Change::Edited,
             events: None,
         };
-        Self { stage, writes, methods, reader }
+        Self { context, writes, methods, reader }
     }
 
     fn publish(&mut self) {
-        let world = self.stage.timeline.world();
-        self.reader = self.methods.freeze(world.clone(), world.tick());
+        let world = self.context.timeline.world();
+        self.reader = self.methods.reader_of(world.clone(), world.tick());
     }
 }
 
@@ -61,32 +64,34 @@ impl<W: Running> Host for RunningHost<W> {
             return self.reader.read(method, params).map(Written::unchanged);
         };
         let params = self.methods.registry.method(method)?.name_params(params)?;
-        let stage = &mut self.stage;
-        let result = run(stage.writer(), &params)?;
-        let written = Written { result, change: Some(stage.change), events: stage.events.take() };
+        let context = &mut self.context;
+        let result = run(context.writer(), &params)?;
+        let written =
+            Written { result, change: Some(context.change), events: context.events.take() };
         self.publish();
         Ok(written)
     }
 
     fn save(&self) -> SaveJob {
-        let timeline = self.stage.timeline.recent();
+        let timeline = self.context.timeline.recent();
         Box::new(move || timeline.save())
     }
 
     fn restore(&mut self, bytes: &[u8], on: OnChangedBase) -> Result<Continuity, SnapshotError> {
-        let continuity = self.stage.timeline.restore(bytes, on)?;
+        let continuity = self.context.timeline.restore(bytes, on)?;
         self.publish();
         Ok(continuity)
     }
 
     fn recover(&mut self, bytes: &[u8], on: OnChangedBase) -> Result<Continuity, SnapshotError> {
-        let continuity = self.stage.timeline.recover(bytes, on)?;
+        let continuity = self.context.timeline.recover(bytes, on)?;
         self.publish();
         Ok(continuity)
     }
 
     fn repeat(&mut self, method: &str, params: &RawValue) -> Result<Written, CallError> {
-        // The two orders differ in their types, so no call is valid in both with two meanings.
+        // If the call is refused, retry with the parameter order of a version 1 journal. The two
+        // orders differ in their types, so no call is valid in both with different meanings.
         self.write(method, params).or_else(|refusal| {
             let stored_order = self.methods.registry.method(method)?.stored_order;
             let named = stored_order.and_then(|names| name_params(method, names, params).ok());
@@ -95,27 +100,27 @@ impl<W: Running> Host for RunningHost<W> {
     }
 
     fn end_recovery(&mut self) -> Vec<String> {
-        self.stage.timeline.end_recovery()
+        self.context.timeline.end_recovery()
     }
 
     fn overridden(&self) -> Vec<&'static str> {
-        let world = self.stage.timeline.world();
+        let world = self.context.timeline.world();
         let reloaded = world.reloaded();
         let differs = |part: &&_| !world.fingerprint().parts().contains(part);
         reloaded.parts().iter().filter(differs).map(|(name, _)| *name).collect()
     }
 
     fn set_limits(&mut self, limits: Limits, ticks_per_call: u64) {
-        let stage = &mut self.stage;
-        *stage.timeline.limits_mut() = limits;
-        stage.ticks_per_call = ticks_per_call;
+        let context = &mut self.context;
+        *context.timeline.limits_mut() = limits;
+        context.ticks_per_call = ticks_per_call;
     }
 
     fn population(&self) -> usize {
-        self.stage.timeline.world().population()
+        self.context.timeline.world().population()
     }
 
     fn stranded(&self) -> Vec<u64> {
-        self.stage.timeline.world().stranded()
+        self.context.timeline.world().stranded()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// A value with one spelling in bytes, the same on every machine.
+/// A value with exactly one encoding, the same on every machine.
 ///
 /// No value's bytes may be the start of another's of the same type, so that fields can follow each
 /// other with nothing between. [`canonical!`](crate::canonical) writes this for plain types.

@@ -3,16 +3,20 @@
 //! Checkpoints thin out with age, so a rewind replays about as many ticks as it goes back.
 
 use std::collections::VecDeque;
+use std::io;
 use std::sync::Arc;
 
-use super::{Limits, Simulation, snapshot};
+use serde::Serialize;
 
-/// What a checkpoint is taken to cost beyond its state. This also bounds their number.
+use super::limits::Limits;
+use super::simulation::Simulation;
+
+/// The estimated memory of a checkpoint beyond its state. This also bounds their number.
 const CHECKPOINT_OVERHEAD: usize = 64 << 10;
-/// What a recorded command is taken to cost beyond its encoded size.
+/// The estimated memory of a recorded command beyond its encoded size.
 const ENTRY_OVERHEAD: usize = 64;
 /// So many checkpoints are kept whatever the budget, so that a short rewind stays quick.
-const FEWEST_CHECKPOINTS: usize = 8;
+const MIN_CHECKPOINTS: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct History<S: Simulation> {
@@ -38,7 +42,7 @@ struct Span<S: Simulation> {
 
 pub(super) enum Entry<S: Simulation> {
     Edit(Arc<S::Command>),
-    /// Stands for a run of edits that outweighed the state they led to.
+    /// The state after a run of edits, which replaces them because it takes less memory.
     Edited(Arc<S>),
     Tick(Arc<S::Command>),
     Steps(u64),
@@ -72,7 +76,7 @@ impl<S: Simulation> Entry<S> {
     fn bytes(&self) -> usize {
         ENTRY_OVERHEAD
             + match self {
-                Self::Edit(command) | Self::Tick(command) => snapshot::encoded_size(&**command),
+                Self::Edit(command) | Self::Tick(command) => encoded_size(&**command),
                 Self::Edited(world) => world.state_bytes(),
                 Self::Steps(_) => 0,
             }
@@ -187,7 +191,7 @@ impl<S: Simulation> History<S> {
 
     /// Notes that a tick has ended, with `remaining` more about to follow.
     pub(super) fn end_tick(&mut self, world: &S, remaining: u64, limits: &Limits) {
-        // Those that would be thinned out by the end of the run are not taken.
+        // Skip the checkpoints that thinning would drop before this run of ticks ends.
         let gap = world.tick() - self.last().start.tick();
         if remaining == 0 || remaining.is_power_of_two() || gap >= limits.history_ticks / 2 {
             self.open_span(world.clone());
@@ -246,7 +250,7 @@ impl<S: Simulation> History<S> {
 
     /// The checkpoint whose loss would slow rewinds least, in proportion to their length.
     fn least_useful(&self, now: u64, limits: &Limits) -> Option<usize> {
-        if self.spans.len() <= FEWEST_CHECKPOINTS {
+        if self.spans.len() <= MIN_CHECKPOINTS {
             return None;
         }
         (1..self.spans.len() - 2)
@@ -264,4 +268,24 @@ impl<S: Simulation> History<S> {
             earlier.entries.append(&mut dropped.entries);
         }
     }
+}
+
+/// How many bytes a value takes without its field names, which is near what it takes in memory.
+fn encoded_size(value: &impl Serialize) -> usize {
+    struct Counter(usize);
+
+    impl io::Write for Counter {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0 += bytes.len();
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let mut counter = Counter(0);
+    // A value that cannot be encoded is reported when it is saved.
+    rmp_serde::encode::write(&mut counter, value).map_or(0, |()| counter.0)
 }

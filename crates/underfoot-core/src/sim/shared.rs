@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Canonical, StateHash};
+use super::canonical::{Canonical, StateHash};
 
 /// A copy-on-write value that remembers its hash: for what is large and seldom changes, such as a
 /// route or a set of profiles. It adds 32 bytes to the canonical form of whatever holds it.

@@ -3,8 +3,12 @@
 //! Outside the stable API. Implement [`Scenario`] in a test file, then call
 //! [`simulation_suite!`](crate::simulation_suite).
 
-use super::{Effect, OnChangedBase, Random, Simulation, StateHash, Timeline};
-use crate::World;
+use super::canonical::StateHash;
+use super::random::Random;
+use super::simulation::{Effect, Simulation};
+use super::snapshot::OnChangedBase;
+use super::timeline::Timeline;
+use crate::world::World;
 
 type Command<C> = <<C as Scenario>::World as Simulation>::Command;
 type Event<C> = <<C as Scenario>::World as Simulation>::Event;
@@ -32,7 +36,7 @@ pub trait Scenario {
     fn has_arrived(&self, world: &Self::World, events: &[Event<Self>], id: u64) -> bool;
 }
 
-/// What a timed route said.
+/// The arrival that a timed route predicts.
 #[derive(Clone, Copy, Debug)]
 pub struct Promise {
     /// Who is under way.

@@ -1,10 +1,10 @@
 //! History and snapshots, on a toy world that has a command of every effect.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::testing::{Promise, Scenario};
 use super::*;
-use crate::{Diagnostic, Fingerprint, Outcome};
+use crate::{Diagnostic, Fingerprint, Outcome, World};
 
 /// Timers that count down, under revision `RULES` of the rules.
 #[derive(Clone, Default)]

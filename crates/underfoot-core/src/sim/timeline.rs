@@ -4,25 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::history::{Entry, History};
-use super::{Effect, Simulation};
-
-/// How much a [`Timeline`] keeps and allows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Limits {
-    /// So many ticks can always be rewound, after a restore too. The default is 1,000.
-    pub history_ticks: u64,
-    /// Older ticks are kept while all of history fits in this. The default is 256 MiB.
-    pub history_bytes: usize,
-    /// A command that would leave more agents than this is refused. By default none is.
-    pub agents: usize,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { history_ticks: 1000, history_bytes: 256 << 20, agents: usize::MAX }
-    }
-}
+use super::limits::Limits;
+use super::simulation::{Effect, Simulation};
 
 /// Why a [`Timeline`] did not apply a command. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,7 +57,7 @@ pub struct Timeline<S: Simulation> {
     pub(super) recovery: Option<Vec<String>>,
 }
 
-/// Which of the two ends of the pause after a tick a rewind stops at.
+/// Whether a rewind keeps the edits that were made after its target tick, before the next one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Edits {
     Dropped,
@@ -173,8 +156,8 @@ impl<S: Simulation> Timeline<S> {
         Ok(())
     }
 
-    /// Lives again from the last checkpoint until `target`, taking checkpoints on the way so that
-    /// going back tick by tick does not replay the same stretch each time.
+    /// Replays from the last checkpoint to `target`. It takes checkpoints on the way, so that going
+    /// back tick by tick does not replay the same stretch each time.
     fn replay(
         &self,
         target: u64,

@@ -1,7 +1,7 @@
 //! The `map` kind of world with Standard of Iron's maps beside plain grids.
 
 use serde_json::json;
-use underfoot_core::kind::{Demo, Entry, Flag, Kind, Mending, Options, Queries, Source};
+use underfoot_core::kind::{Demo, Entry, Flag, Kind, Options, Queries, RepairPlan, Source};
 use underfoot_core::manifest::{self, Manifest};
 use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Clock, Host, Hosted, LoadError, TerrainArray, World};
@@ -76,7 +76,7 @@ impl Kind for MapKind {
         Some(("assets/maps", "json"))
     }
 
-    fn repair(&self, source: &Source, options: &Options) -> Result<Option<Mending>, LoadError> {
+    fn repair(&self, source: &Source, options: &Options) -> Result<Option<RepairPlan>, LoadError> {
         let Opened::Map(file) = open(source, options)? else { return Ok(None) };
         let (map, repair) = (file.map(), file.map().repair());
         let mut counts =
@@ -84,7 +84,7 @@ impl Kind for MapKind {
         counts.extend(
             map.rules.drop_unplaceable.then_some((repair.drops.len(), "object(s) dropped")),
         );
-        Ok(Some(Mending {
+        Ok(Some(RepairPlan {
             path: file.path().to_owned(),
             before: file.text().to_owned(),
             after: file.repaired_text()?,

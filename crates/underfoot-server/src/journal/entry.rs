@@ -1,14 +1,15 @@
-//! A change as it is asked for, recorded, acknowledged and announced.
+//! The records of a write: its request, journal entry, receipt and notification.
 
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tokio::sync::oneshot;
 use underfoot_core::Change;
-use underfoot_core::api::{Json, to_json};
+use underfoot_core::api::{CallError, Json, to_json};
 use underfoot_core::sim::{SnapshotError, StateHash};
 
-use crate::Fault;
+use crate::error::ServerError;
 
 /// The version of entries, and of what a snapshot holds beside the world.
 const FORMAT: u8 = 1;
@@ -33,7 +34,7 @@ impl WriteCall {
     }
 }
 
-/// Names one state of the world.
+/// Identifies one state of the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {
     /// How many changes led to it.
@@ -44,7 +45,7 @@ pub struct Stamp {
     pub hash: StateHash,
 }
 
-/// A call's result, and the state that it is of.
+/// A call's result, and the state that it refers to.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Receipt {
     /// What the method answered.
@@ -61,13 +62,14 @@ pub struct Entry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) key: Option<String>,
     pub(crate) state: Stamp,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) anchor: Option<Anchor>,
+    #[serde(default, skip_serializing_if = "Option::is_none", rename = "anchor")]
+    pub(crate) full_state: Option<FullState>,
 }
 
-/// The whole outcome of a change that not every copy of the world could work out for itself.
+/// The complete state after a change that replicas cannot reproduce by replay, such as a rewind
+/// past their history.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Anchor {
+pub(crate) struct FullState {
     #[serde(with = "serde_bytes")]
     pub(crate) world: Vec<u8>,
     pub(crate) change: Change,
@@ -75,24 +77,25 @@ pub(crate) struct Anchor {
 }
 
 impl Entry {
-    /// The method of an entry that no call made, and from which the journal begins anew.
-    pub(crate) const MARK: &str = "rpc.begin";
+    /// The method of the entry that begins an epoch: a stretch of the journal with one map, one
+    /// revision of the rules and one hash version.
+    pub(crate) const BEGIN_EPOCH: &str = "rpc.begin";
 
     /// The stored form of some entries, with its version and a checksum.
-    pub fn encode(entries: &[Self]) -> Result<Vec<u8>, Fault> {
-        seal(&entries)
+    pub fn encode(entries: &[Self]) -> Result<Vec<u8>, ServerError> {
+        encode_record(&entries)
     }
 
     /// The entries that [`encode`](Self::encode) was given.
-    pub fn decode(bytes: &[u8]) -> Result<Vec<Self>, Fault> {
-        unseal(bytes)
+    pub fn decode(bytes: &[u8]) -> Result<Vec<Self>, ServerError> {
+        decode_record(bytes)
     }
 
     /// Fails unless this is the entry that comes next after the state numbered `sequence`.
-    pub(crate) fn require_after(&self, sequence: u64) -> Result<(), Fault> {
+    pub(crate) fn require_after(&self, sequence: u64) -> Result<(), ServerError> {
         match self.state.sequence {
             own if own == sequence + 1 => Ok(()),
-            own => Err(Fault::Damaged(format!("entry {own} follows {sequence}"))),
+            own => Err(ServerError::Damaged(format!("entry {own} follows {sequence}"))),
         }
     }
 
@@ -102,14 +105,14 @@ impl Entry {
     }
 }
 
-/// What subscribers are told of one change, as the message that they are sent.
+/// The encoded message that tells subscribers of one change.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Notice {
+pub(crate) struct Notification {
     pub(crate) sequence: u64,
     pub(crate) message: Arc<str>,
 }
 
-impl Notice {
+impl Notification {
     pub(super) fn new(entry: &Entry, change: Change, events: Option<&Json>) -> Self {
         let Stamp { sequence, tick, hash } = entry.state;
         let (change, method) = (serde_json::json!(change), serde_json::json!(entry.method));
@@ -124,11 +127,14 @@ impl Notice {
 }
 
 /// A version byte, the value as `MessagePack` with named fields, and a checksum of both.
-pub(crate) fn seal(value: &impl Serialize) -> Result<Vec<u8>, Fault> {
-    seal_as(FORMAT, value)
+pub(crate) fn encode_record(value: &impl Serialize) -> Result<Vec<u8>, ServerError> {
+    encode_record_as(FORMAT, value)
 }
 
-pub(crate) fn seal_as(version: u8, value: &impl Serialize) -> Result<Vec<u8>, Fault> {
+pub(crate) fn encode_record_as(
+    version: u8,
+    value: &impl Serialize,
+) -> Result<Vec<u8>, ServerError> {
     let mut bytes = vec![version];
     rmp_serde::encode::write_named(&mut bytes, value)
         .map_err(|error| SnapshotError::Unfit(error.to_string()))?;
@@ -137,14 +143,23 @@ pub(crate) fn seal_as(version: u8, value: &impl Serialize) -> Result<Vec<u8>, Fa
     Ok(bytes)
 }
 
-pub(crate) fn unseal<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+pub(crate) fn decode_record<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ServerError> {
     let (&format, body) = bytes
         .split_last_chunk::<CHECKSUM_BYTES>()
         .filter(|(content, checksum)| blake3::hash(content).as_bytes().starts_with(*checksum))
         .and_then(|(content, _)| content.split_first())
-        .ok_or_else(|| Fault::Damaged("a record's checksum does not match".to_owned()))?;
+        .ok_or_else(|| ServerError::Damaged("a record's checksum does not match".to_owned()))?;
     if format > FORMAT {
         return Err(SnapshotError::Newer("format of the journal").into());
     }
-    rmp_serde::from_slice(body).map_err(|error| Fault::Damaged(error.to_string()))
+    rmp_serde::from_slice(body).map_err(|error| ServerError::Damaged(error.to_string()))
+}
+
+/// A queued write.
+#[derive(Debug)]
+pub struct WriteRequest {
+    /// What is asked.
+    pub call: WriteCall,
+    /// Where the answer goes. If this is dropped, the caller learns that the outcome is unknown.
+    pub reply: oneshot::Sender<Result<Receipt, CallError>>,
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Stamp;
+use super::entry::Stamp;
 
-const MOST_KEYS: usize = 100_000;
-const MOST_BYTES: usize = 64 << 20;
+const MAX_KEYS: usize = 100_000;
+const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Answered {
+pub(super) struct CachedReply {
     pub(super) key: Arc<str>,
     #[serde(with = "serde_bytes")]
     pub(super) call: [u8; 32],
@@ -21,30 +21,30 @@ pub(super) struct Answered {
 }
 
 #[derive(Default)]
-pub(super) struct Keys {
-    by_key: HashMap<Arc<str>, Arc<Answered>>,
-    oldest_first: VecDeque<Arc<Answered>>,
+pub(super) struct IdempotencyKeys {
+    by_key: HashMap<Arc<str>, Arc<CachedReply>>,
+    oldest_first: VecDeque<Arc<CachedReply>>,
     bytes: usize,
 }
 
-impl Keys {
-    pub(super) fn get(&self, key: &str) -> Option<&Answered> {
+impl IdempotencyKeys {
+    pub(super) fn get(&self, key: &str) -> Option<&CachedReply> {
         self.by_key.get(key).map(Arc::as_ref)
     }
 
-    pub(super) fn insert(&mut self, answered: Arc<Answered>) {
-        while (self.oldest_first.len() >= MOST_KEYS || self.bytes > MOST_BYTES)
+    pub(super) fn insert(&mut self, reply: Arc<CachedReply>) {
+        while (self.oldest_first.len() >= MAX_KEYS || self.bytes > MAX_BYTES)
             && let Some(oldest) = self.oldest_first.pop_front()
         {
             self.bytes -= oldest.result.len();
             self.by_key.remove(&oldest.key);
         }
-        self.bytes += answered.result.len();
-        self.by_key.insert(Arc::clone(&answered.key), Arc::clone(&answered));
-        self.oldest_first.push_back(answered);
+        self.bytes += reply.result.len();
+        self.by_key.insert(Arc::clone(&reply.key), Arc::clone(&reply));
+        self.oldest_first.push_back(reply);
     }
 
-    pub(super) fn all(&self) -> Vec<Arc<Answered>> {
+    pub(super) fn all(&self) -> Vec<Arc<CachedReply>> {
         self.oldest_first.iter().cloned().collect()
     }
 }

@@ -4,7 +4,7 @@ use underfoot_core::Host;
 use underfoot_core::api::CallError;
 use underfoot_core::sim::Continuity;
 
-use super::Entry;
+use super::entry::Entry;
 
 /// The calls that followed the snapshot, and were made again with no hash to check them against.
 #[derive(Default)]

@@ -6,11 +6,12 @@ use underfoot_fuzz as fuzz;
 use underfoot_space::{Settings, SpaceWorld};
 
 use super::*;
+use crate::ServerError;
 use crate::{Limits, code};
 
-pub(crate) fn ledger() -> Ledger {
+pub(crate) fn machine() -> StateMachine {
     let host = Hosted::running(SpaceWorld::new(Settings::default()).unwrap());
-    Ledger::new(host, Limits { history_ticks: 8, ..Limits::default() }, OnChangedBase::Refuse)
+    StateMachine::new(host, Limits { history_ticks: 8, ..Limits::default() }, OnChangedBase::Refuse)
 }
 
 pub(crate) fn call(method: &str, params: &Value, key: Option<&str>) -> WriteCall {
@@ -28,25 +29,25 @@ pub(crate) fn any_call(random: &mut Random, tick: u64) -> WriteCall {
     }
 }
 
-fn write(ledger: &mut Ledger, call: WriteCall) -> (Result<Receipt, CallError>, Vec<Entry>) {
+fn write(machine: &mut StateMachine, call: WriteCall) -> (Result<Receipt, CallError>, Vec<Entry>) {
     let mut entries = Vec::new();
-    (ledger.write(call, &mut entries).unwrap(), entries)
+    (machine.write(call, &mut entries).unwrap(), entries)
 }
 
 #[test]
 fn a_copy_from_any_snapshot_follows_every_rewind_however_deep() {
-    let (mut random, mut writer, mut copies) = (Random::new(1), ledger(), Vec::new());
+    let (mut random, mut writer, mut copies) = (Random::new(1), machine(), Vec::new());
     let mut anchored = 0;
     for round in 0..400 {
         if round % 20 == 0 {
-            let mut copy = ledger();
+            let mut copy = machine();
             copy.restore(&writer.snapshot().encode().unwrap()).unwrap();
             copies.push(copy);
         }
         let next = any_call(&mut random, writer.stamp().tick);
         let (_, entries) = write(&mut writer, next);
         for entry in Entry::decode(&Entry::encode(&entries).unwrap()).unwrap() {
-            anchored += usize::from(entry.anchor.is_some());
+            anchored += usize::from(entry.full_state.is_some());
             for copy in &mut copies {
                 copy.replay(&entry).unwrap();
                 assert_eq!(copy.stamp(), writer.stamp());
@@ -58,18 +59,21 @@ fn a_copy_from_any_snapshot_follows_every_rewind_however_deep() {
 
 #[test]
 fn a_replay_that_gives_another_hash_names_the_tick() {
-    let (mut writer, mut copy) = (ledger(), ledger());
+    let (mut writer, mut copy) = (machine(), machine());
     write(&mut writer, call("spawn", &json!({"id": 1}), None)).0.unwrap();
     write(&mut copy, call("spawn", &json!({"id": 2}), None)).0.unwrap();
     let (_, entries) = write(&mut writer, call("step", &json!({"ticks": 3}), None));
-    let fault = copy.replay(&entries[0]).unwrap_err();
-    assert!(matches!(fault, Fault::Diverged { sequence: 2, tick: 3, .. }), "{fault}");
-    assert_eq!(ledger().replay(&entries[0]), Err(Fault::Damaged("entry 2 follows 0".into())));
+    let error = copy.replay(&entries[0]).unwrap_err();
+    assert!(matches!(error, ServerError::Diverged { sequence: 2, tick: 3, .. }), "{error}");
+    assert_eq!(
+        machine().replay(&entries[0]),
+        Err(ServerError::Damaged("entry 2 follows 0".into()))
+    );
 }
 
 #[test]
 fn a_key_acts_once_in_every_copy_and_belongs_to_one_call() {
-    let (mut writer, mut replayed, mut restored) = (ledger(), ledger(), ledger());
+    let (mut writer, mut replayed, mut restored) = (machine(), machine(), machine());
     let (first, entries) =
         write(&mut writer, call("spawn", &json!({"id": 1, "npc": true}), Some("k")));
     let first = first.unwrap();
@@ -88,7 +92,7 @@ fn a_key_acts_once_in_every_copy_and_belongs_to_one_call() {
 
 #[test]
 fn any_flipped_bit_or_cut_in_a_record_is_found() {
-    let (_, entries) = write(&mut ledger(), call("step", &json!({}), Some("k")));
+    let (_, entries) = write(&mut machine(), call("step", &json!({}), Some("k")));
     let bytes = Entry::encode(&entries).unwrap();
     for index in 0..bytes.len() {
         let mut flipped = bytes.clone();
@@ -98,31 +102,34 @@ fn any_flipped_bit_or_cut_in_a_record_is_found() {
 }
 
 /// Damages the content of a record, and gives `read` the record with its checksum made good.
-fn fuzz_behind_the_checksum(record: &[u8], read: impl Fn(&[u8]) -> Result<(), Fault>) {
+fn fuzz_behind_the_checksum(record: &[u8], read: impl Fn(&[u8]) -> Result<(), ServerError>) {
     fuzz::bytes(&[&record[..record.len() - 16]], 1000, |content| {
         read(&[content, &blake3::hash(content).as_bytes()[..16]].concat()).is_ok()
     });
 }
 
-fn two_calls(ledger: &mut Ledger) -> Vec<Entry> {
+fn two_calls(machine: &mut StateMachine) -> Vec<Entry> {
     let spawn = call("spawn", &json!({"id": 1, "speed": 9000}), Some("k"));
-    [spawn, call("step", &json!({}), None)].into_iter().flat_map(|it| write(ledger, it).1).collect()
+    [spawn, call("step", &json!({}), None)]
+        .into_iter()
+        .flat_map(|it| write(machine, it).1)
+        .collect()
 }
 
 #[test]
 fn fuzz_journal_entries() {
-    fuzz_behind_the_checksum(&Entry::encode(&two_calls(&mut ledger())).unwrap(), |record| {
-        let mut copy = ledger();
+    fuzz_behind_the_checksum(&Entry::encode(&two_calls(&mut machine())).unwrap(), |record| {
+        let mut copy = machine();
         Entry::decode(record)?.iter().try_for_each(|entry| copy.replay(entry))
     });
 }
 
 #[test]
 fn fuzz_stored_snapshots() {
-    let mut writer = ledger();
+    let mut writer = machine();
     two_calls(&mut writer);
     fuzz_behind_the_checksum(&writer.snapshot().encode().unwrap(), |record| {
-        let mut copy = ledger();
+        let mut copy = machine();
         copy.restore(record)?;
         copy.write(call("step", &json!({}), None), &mut Vec::new()).map(drop)
     });
@@ -130,13 +137,13 @@ fn fuzz_stored_snapshots() {
 
 #[test]
 fn a_snapshot_keeps_the_last_changes_that_fit_in_a_mebibyte() {
-    let (mut writer, mut restored) = (ledger(), ledger());
+    let (mut writer, mut restored) = (machine(), machine());
     for _ in 0..7000 {
         write(&mut writer, call("step", &json!({}), None)).0.unwrap();
     }
-    writer.take_news();
+    writer.take_unpublished();
     restored.restore(&writer.snapshot().encode().unwrap()).unwrap();
-    let kept = restored.take_news();
+    let kept = restored.take_unpublished();
     let (bytes, last) =
         (kept.iter().map(|it| it.message.len()).sum::<usize>(), kept.last().unwrap());
     assert!(bytes <= 1 << 20 && bytes + last.message.len() > 1 << 20, "{bytes}");

@@ -1,4 +1,4 @@
-//! Whom answers are for.
+//! A client, and the memory that its answers may hold.
 
 use std::pin::{Pin, pin};
 use std::sync::Arc;
@@ -7,76 +7,78 @@ use tokio::sync::SetOnce;
 use tokio::time::{Instant, timeout_at};
 use underfoot_core::api::CallError;
 
-use crate::unsent::{Account, Reservation};
-use crate::{Service, code};
+use crate::code;
+use crate::runtime::memory_budget::{Account, Reservation};
+use crate::service::Service;
 
 /// The other end of a connection.
 #[derive(Debug)]
 pub(crate) struct Caller {
     account: Arc<Account>,
-    has_left: SetOnce<()>,
+    disconnected: SetOnce<()>,
 }
 
-/// The room for the answer to one message of a caller.
+/// The memory reserved for the answer to one message.
 #[derive(Debug)]
-pub(crate) struct Claim {
+pub(crate) struct ReplyQuota {
     pub(super) caller: Arc<Caller>,
     pub(super) reservation: Reservation,
 }
 
 impl Caller {
     pub(crate) fn new(service: &Service) -> Arc<Self> {
-        Arc::new(Self { account: service.hub.unsent.account(), has_left: SetOnce::new() })
+        Arc::new(Self { account: service.shared.unsent.account(), disconnected: SetOnce::new() })
     }
 
     /// The sender of one message that came through a broker.
     pub(super) fn brokered(service: &Service) -> Arc<Self> {
-        Arc::new(Self { account: service.hub.brokered.sibling(), has_left: SetOnce::new() })
+        Arc::new(Self { account: service.shared.brokered.sibling(), disconnected: SetOnce::new() })
     }
 
-    pub(crate) fn claim(self: &Arc<Self>) -> Claim {
-        Claim { caller: Arc::clone(self), reservation: Reservation::new(&self.account) }
+    pub(crate) fn quota(self: &Arc<Self>) -> ReplyQuota {
+        ReplyQuota { caller: Arc::clone(self), reservation: Reservation::new(&self.account) }
     }
 
-    /// Ends the caller's reads, present and future. Its writes are still made.
-    pub(crate) fn leave(&self) {
-        let _ = self.has_left.set(());
+    /// Cancels the caller's current and future reads. Its writes still run.
+    pub(crate) fn disconnect(&self) {
+        let _ = self.disconnected.set(());
     }
 
-    /// Gives `work` up as soon as the caller leaves. Taken by value, it would be stored twice.
-    pub(crate) async fn while_present<T>(
+    /// Runs `work`, and cancels it if the caller disconnects. `work` is borrowed, since an owned
+    /// future would be stored twice in this one.
+    pub(crate) async fn while_connected<T>(
         &self,
         work: Pin<&mut impl Future<Output = T>>,
     ) -> Result<T, CallError> {
-        if !self.has_left.initialized() {
+        if !self.disconnected.initialized() {
             tokio::select! {
                 biased;
                 done = work => return Ok(done),
-                () = self.has_left.wait() => {}
+                () = self.disconnected.wait() => {}
             }
         }
         Err(CallError::new(code::UNAVAILABLE, "the caller has closed its connection"))
     }
 }
 
-impl Claim {
-    /// Makes room for an answer that is in memory already. If none comes, it must be dropped.
-    pub(crate) async fn keep(&self, bytes: usize, service: &Service) -> bool {
+impl ReplyQuota {
+    /// Reserves memory for an answer that already exists. On `false`, the answer must be dropped.
+    pub(crate) async fn reserve(&self, bytes: usize, service: &Service) -> bool {
         if self.reservation.try_grow(bytes) {
             return true;
         }
         let Some(_overflow) = self.reservation.overflow(bytes) else { return false };
-        Box::pin(self.wait_for_room(bytes, service.deadline())).await
+        Box::pin(self.wait_for_memory(bytes, service.deadline())).await
     }
 
-    pub(super) async fn wait_for_room(&self, bytes: usize, deadline: Instant) -> bool {
+    pub(super) async fn wait_for_memory(&self, bytes: usize, deadline: Instant) -> bool {
         let grown = pin!(timeout_at(deadline, self.reservation.grow(bytes)));
-        matches!(self.caller.while_present(grown).await, Ok(Ok(())))
+        matches!(self.caller.while_connected(grown).await, Ok(Ok(())))
     }
 }
 
-/// The refusal of a read whose answer found no room.
-pub(crate) fn no_room() -> CallError {
+/// The error for a read whose answer did not fit the memory budget.
+pub(crate) fn over_budget() -> CallError {
     let message = "unsent answers are at the limit of --max-unsent-bytes; try again later";
     CallError::new(code::UNAVAILABLE, message)
 }

@@ -10,7 +10,12 @@ use underfoot_core::api::{CallError, Json, parse_params};
 use crate::code;
 use crate::journal::Stamp;
 
-const LONGEST_KEY: usize = 200;
+const MAX_KEY_BYTES: usize = 200;
+/// Once a batch's answers have grown to this, its remaining calls are refused.
+pub(super) const BATCH_ANSWER_BYTES: usize = 256 << 20;
+
+/// What a read reserves for the rest of its response, beside its result.
+pub(super) const ENVELOPE_BYTES: usize = 256;
 
 /// One call, or a batch of them.
 pub(super) enum Message<'a> {
@@ -81,7 +86,8 @@ fn present<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Json>, D::Error>
     Deserialize::deserialize(json).map(Some)
 }
 
-/// Read by itself, so that a `2.0` here does not have the numbers in `params` and `id` respelt.
+/// Parsed separately, so that a `2.0` here does not make `parse_params` rewrite the numbers in
+/// `params` and `id`.
 fn whole_number<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u64>, D::Error> {
     parse_params(&Json::deserialize(json)?).map_err(|error| de::Error::custom(error.problem()))
 }
@@ -123,10 +129,10 @@ fn is_id(json: &RawValue) -> bool {
 }
 
 pub(super) fn check_key(key: &str) -> Result<(), CallError> {
-    if (1..=LONGEST_KEY).contains(&key.len()) {
+    if (1..=MAX_KEY_BYTES).contains(&key.len()) {
         return Ok(());
     }
-    Err(invalid(format_args!("key: it must be 1 to {LONGEST_KEY} bytes long")))
+    Err(invalid(format_args!("key: it must be 1 to {MAX_KEY_BYTES} bytes long")))
 }
 
 pub(super) fn invalid(problem: impl Display) -> CallError {
@@ -153,4 +159,8 @@ pub(super) fn response(
     let response = Response { jsonrpc: "2.0", id, result: answer.ok(), error: answer.err(), state };
     // Nothing in a response can fail to be written.
     serde_json::to_string(&response).unwrap_or_default()
+}
+
+pub(super) fn batch_too_long() -> CallError {
+    CallError::new(CallError::OVER_LIMIT, "the batch's answers are over the limit of 256 MiB")
 }

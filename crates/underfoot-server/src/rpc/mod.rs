@@ -1,9 +1,12 @@
-//! From a JSON-RPC message to its answer.
+//! Dispatch: from a JSON-RPC message to its answer, on any transport.
+//!
+//! A method of the server itself goes in `server_methods`. A world's methods are registered in its
+//! own crate, and need nothing here.
 
 mod caller;
 mod envelope;
-mod own_methods;
 mod read;
+mod server_methods;
 mod subscription;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -17,20 +20,16 @@ use serde_json::value::RawValue;
 use tokio::time::Instant;
 use underfoot_core::api::{Access, CallError, Json, parse_params, to_json};
 
-pub(crate) use self::caller::{Caller, Claim, no_room};
-use self::envelope::{Message, Request};
+pub(crate) use self::caller::{Caller, ReplyQuota, over_budget};
+use self::envelope::{BATCH_ANSWER_BYTES, ENVELOPE_BYTES, Message, Request, batch_too_long};
 use self::read::Read;
 pub(crate) use self::subscription::Subscriber;
-use crate::Service;
 use crate::journal::{Stamp, WriteCall};
-use crate::service::Writing;
+use crate::service::{Service, Writing};
 
-/// So many neighbouring reads of a batch run at once, or so many writes share a flush.
+/// How many consecutive calls of a batch are in flight: reads run in parallel, and writes share a
+/// flush.
 const BATCH_WINDOW: usize = 64;
-/// Once a batch's answers have grown to this, its remaining calls are refused.
-const BATCH_ANSWER_BYTES: usize = 256 << 20;
-/// What a read reserves for the rest of its response, beside its result.
-const ENVELOPE_BYTES: usize = 256;
 
 /// What a transport's headers say for the calls of a message.
 #[derive(Clone, Debug, Default)]
@@ -58,20 +57,20 @@ impl Headers {
 pub struct Reply {
     /// What to send; `None` after notifications alone.
     pub text: Option<String>,
-    /// The latest state that any answer in it is of.
+    /// The latest state that any of its answers refers to.
     pub state: Option<Stamp>,
     /// Counts the text towards the cap on unsent answers, until this is dropped.
-    pub(crate) claim: Option<Arc<Claim>>,
+    pub(crate) quota: Option<Arc<ReplyQuota>>,
 }
 
 /// What a call takes from the message that it came in.
 #[derive(Clone, Copy)]
 struct Context<'a> {
     headers: &'a Headers,
-    claim: &'a Arc<Claim>,
+    quota: &'a Arc<ReplyQuota>,
     subscriber: Option<&'a Subscriber>,
     /// When all of the message's waits for a `min_sequence` end.
-    gives_up: Instant,
+    wait_deadline: Instant,
     /// The call's position, in a batch.
     position: Option<usize>,
 }
@@ -89,11 +88,11 @@ impl Context<'_> {
     }
 }
 
-/// A call that has its place in the order of things.
+/// A call that has been dispatched, and may not have finished.
 pub(crate) struct Call {
     id: Option<Json>,
     wants_state: bool,
-    /// Only of a method that exists.
+    /// The method and its start time, for metrics. `None` for an unknown method.
     timing: Option<(String, Instant)>,
     progress: Result<Progress, CallError>,
 }
@@ -104,17 +103,17 @@ enum Progress {
     Writing(Writing),
 }
 
-/// A message whose changes are made, and which may still have a read to wait for.
+/// A message whose writes have finished. A single read may still be running.
 pub(crate) enum Accepted {
     Answered(Reply),
-    Reading(Call, Arc<Claim>),
+    Reading(Call, Arc<ReplyQuota>),
 }
 
 impl Accepted {
     pub(crate) async fn reply(self, service: &Service) -> Reply {
         match self {
             Self::Answered(reply) => reply,
-            Self::Reading(read, claim) => service.finish(read, &claim, 0).await,
+            Self::Reading(read, quota) => service.finish(read, &quota, 0).await,
         }
     }
 
@@ -129,10 +128,10 @@ impl Service {
         self.accept(message, headers, &Caller::brokered(self), None).await.reply(self).await
     }
 
-    /// Ends when a send that has been blocked since this was first polled must be given up, and its
-    /// [`Reply`] dropped, since other answers wait for the memory.
+    /// Completes when a blocked send has held its memory too long while other answers wait. The
+    /// transport must then abort the send and drop its [`Reply`].
     pub async fn stalled(&self) {
-        Arc::clone(&self.hub.unsent).stalled().await;
+        Arc::clone(&self.shared.unsent).stalled().await;
     }
 
     /// The reply to a message that is refused whole.
@@ -140,9 +139,9 @@ impl Service {
         Reply { text: Some(self.refusal(error)), ..Reply::default() }
     }
 
-    /// The answer to a message that is refused whole.
+    /// As [`refuse`](Self::refuse), but only the text.
     pub fn refusal(&self, error: &CallError) -> String {
-        self.hub.metrics.count_error(error.code);
+        self.shared.metrics.count_error(error.code);
         envelope::response(RawValue::NULL, Err(error), None)
     }
 
@@ -164,17 +163,17 @@ impl Service {
         } else {
             Message::parse(message, self.limits().batch_calls)
         };
-        let (claim, gives_up) = (Arc::new(caller.claim()), self.deadline());
-        let context = Context { headers, claim: &claim, subscriber, gives_up, position: None };
+        let (quota, wait_deadline) = (Arc::new(caller.quota()), self.deadline());
+        let context = Context { headers, quota: &quota, subscriber, wait_deadline, position: None };
         Accepted::Answered(match parsed {
             Err(error) => self.refuse(&error),
             Ok(Message::Batch(calls)) => self.answer_batch(calls, context).await,
             Ok(Message::Single(json)) => {
                 let call = self.begin(parse(json), context).await;
                 if matches!(call.progress, Ok(Progress::Reading(_))) {
-                    return Accepted::Reading(call, claim);
+                    return Accepted::Reading(call, quota);
                 }
-                self.finish(call, &claim, 0).await
+                self.finish(call, &quota, 0).await
             }
         })
     }
@@ -192,7 +191,7 @@ impl Service {
             while window.len() > most_open
                 && let Some(call) = window.pop_front()
             {
-                batch.append(self.finish(call, context.claim, batch.len()).await);
+                batch.append(self.finish(call, context.quota, batch.len()).await);
             }
             if batch.len() > BATCH_ANSWER_BYTES {
                 request =
@@ -202,13 +201,13 @@ impl Service {
             window.push_back(self.begin(request, context).await);
         }
         for call in window {
-            batch.append(self.finish(call, context.claim, batch.len()).await);
+            batch.append(self.finish(call, context.quota, batch.len()).await);
         }
         Reply { text: batch.text.map(|text| text + "]"), ..batch }
     }
 
     fn access(&self, method: &str) -> Result<Access, CallError> {
-        self.hub.state.borrow().reader.access(method)
+        self.shared.state.borrow().reader.access(method)
     }
 
     async fn begin(&self, request: Result<Request, Box<Call>>, context: Context<'_>) -> Call {
@@ -216,7 +215,7 @@ impl Service {
             Ok(request) => request,
             Err(refused) => return *refused,
         };
-        let exists = own_methods::has(&request.method) || self.access(&request.method).is_ok();
+        let exists = server_methods::has(&request.method) || self.access(&request.method).is_ok();
         Call {
             id: request.id.take(),
             wants_state: request.state,
@@ -232,8 +231,8 @@ impl Service {
     ) -> Result<Progress, CallError> {
         let Request { method, params, key, min_sequence, .. } = request;
         let params = params.map_or_else(|| to_json(&Map::new()), Ok)?;
-        if own_methods::has(&method) {
-            let result = own_methods::call(self, &method, &params, context.subscriber).await?;
+        if server_methods::has(&method) {
+            let result = server_methods::call(self, &method, &params, context.subscriber).await?;
             return Ok(Progress::Done(result, self.stamp()));
         }
         if self.access(&method)? == Access::Write {
@@ -244,21 +243,21 @@ impl Service {
                 .map(Progress::Writing);
         }
         let min_sequence = min_sequence.unwrap_or(context.headers.min_sequence);
-        let state = pin!(self.state_from(min_sequence, context.gives_up));
-        let state = context.claim.caller.while_present(state).await??;
-        Ok(Progress::Reading(Read::begin(self, state, (method, params), context.claim)))
+        let state = pin!(self.state_from(min_sequence, context.wait_deadline));
+        let state = context.quota.caller.while_connected(state).await??;
+        Ok(Progress::Reading(Read::begin(self, state, (method, params), context.quota)))
     }
 
     /// `answered_bytes` is how long the answer of the call's batch is so far.
-    async fn finish(&self, call: Call, claim: &Arc<Claim>, answered_bytes: usize) -> Reply {
+    async fn finish(&self, call: Call, quota: &Arc<ReplyQuota>, answered_bytes: usize) -> Reply {
         let mut reserved_bytes = 0;
         let (answer, state) = match call.progress {
             Err(error) => (Err(error), None),
             Ok(Progress::Done(result, state)) => (Ok(result), Some(state)),
             Ok(Progress::Reading(read)) => {
                 let state = read.state();
-                let result = pin!(read.finish(self, claim, answered_bytes));
-                let result = claim.caller.while_present(result).await.flatten();
+                let result = pin!(read.finish(self, quota, answered_bytes));
+                let result = quota.caller.while_connected(result).await.flatten();
                 reserved_bytes = result.as_ref().map_or(0, |it| it.get().len() + ENVELOPE_BYTES);
                 (result, Some(state))
             }
@@ -268,27 +267,23 @@ impl Service {
             },
         };
         if let Some((method, started)) = call.timing {
-            self.hub.metrics.count_call(method, started.elapsed());
+            self.shared.metrics.count_call(method, started.elapsed());
         }
         if let Err(error) = &answer {
-            self.hub.metrics.count_error(error.code);
+            self.shared.metrics.count_error(error.code);
         }
         let shown = state.filter(|_| call.wants_state);
         let Some(id) = call.id else { return Reply { state, ..Reply::default() } };
         let mut text = envelope::response(&id, answer.as_ref(), shown);
         let is_made = answer.map(drop).is_ok();
-        if text.len() > reserved_bytes && !claim.keep(text.len() - reserved_bytes, self).await {
+        if text.len() > reserved_bytes && !quota.reserve(text.len() - reserved_bytes, self).await {
             let error = answer_dropped(is_made);
-            self.hub.metrics.count_error(error.code);
+            self.shared.metrics.count_error(error.code);
             let id = if id.get().len() <= ENVELOPE_BYTES { &id } else { RawValue::NULL };
             text = envelope::response(id, Err(&error), shown);
         }
-        Reply { text: Some(text), state, claim: Some(Arc::clone(claim)) }
+        Reply { text: Some(text), state, quota: Some(Arc::clone(quota)) }
     }
-}
-
-fn batch_too_long() -> CallError {
-    CallError::new(CallError::OVER_LIMIT, "the batch's answers are over the limit of 256 MiB")
 }
 
 fn answer_dropped(is_made: bool) -> CallError {
@@ -317,7 +312,7 @@ impl Reply {
     fn append(&mut self, next: Self) {
         self.state = self.state.into_iter().chain(next.state).max_by_key(|state| state.sequence);
         if let Some(answer) = next.text {
-            self.claim = next.claim;
+            self.quota = next.quota;
             let separator = if self.text.is_some() { "," } else { "[" };
             self.text.get_or_insert_default().extend([separator, &answer]);
         }

@@ -1,21 +1,19 @@
-//! A read whose answer is kept only if there is room for it.
+//! A read whose answer must fit the memory budget.
 //!
-//! An answer's length is not known beforehand. One that does not fit is dropped, and worked out
-//! again from the same state once there is room.
+//! An answer's length is not known in advance. One that does not fit is dropped, and recomputed
+//! from the same state once memory is free.
 
 use std::sync::Arc;
 
 use tokio::time::Instant;
 use underfoot_core::api::{CallError, Json};
 
-use super::caller::{Claim, no_room};
-use super::{BATCH_ANSWER_BYTES, ENVELOPE_BYTES, batch_too_long};
-use crate::Service;
-use crate::hub::State;
-use crate::journal::Stamp;
-use crate::service::Reading;
+use super::caller::{ReplyQuota, over_budget};
+use super::envelope::{BATCH_ANSWER_BYTES, ENVELOPE_BYTES, batch_too_long};
+use crate::journal::{Stamp, State};
+use crate::service::{Reading, Service};
 
-/// A read that has its state and its place in the queue.
+/// A queued read, with the state that it reads.
 pub(super) struct Read {
     state: Arc<State>,
     deadline: Instant,
@@ -32,15 +30,15 @@ impl Read {
         service: &Service,
         state: Arc<State>,
         (method, params): (String, Json),
-        claim: &Arc<Claim>,
+        quota: &Arc<ReplyQuota>,
     ) -> Self {
-        let (deadline, claim) = (service.deadline(), Arc::downgrade(claim));
+        let (deadline, quota) = (service.deadline(), Arc::downgrade(quota));
         let attempt = service.queue_read(Arc::clone(&state), deadline, move |reader, interrupt| {
             let result = reader.read_until(&method, &params, interrupt)?;
             let bytes = result.get().len() + ENVELOPE_BYTES;
-            // The reads of a batch run ahead of the check of its length.
-            let fits = claim.upgrade().is_some_and(|claim| {
-                claim.reservation.bytes() <= BATCH_ANSWER_BYTES && claim.reservation.try_grow(bytes)
+            // A batch's reads start before its total length is checked, so check that here too.
+            let fits = quota.upgrade().is_some_and(|quota| {
+                quota.reservation.bytes() <= BATCH_ANSWER_BYTES && quota.reservation.try_grow(bytes)
             });
             Ok(if fits {
                 Attempt::Kept(result)
@@ -55,11 +53,12 @@ impl Read {
         self.state.stamp
     }
 
-    /// The result, for which `claim` has room. `answered_bytes` is how long its batch's answer is.
+    /// The result, whose memory is reserved in `quota`. `answered_bytes` is the length of its
+    /// batch's answer so far.
     pub(super) async fn finish(
         self,
         service: &Service,
-        claim: &Claim,
+        quota: &ReplyQuota,
         answered_bytes: usize,
     ) -> Result<Json, CallError> {
         let Self { state, deadline, attempt } = self;
@@ -72,8 +71,8 @@ impl Read {
         }
         // Boxed, since this is rare, and would make every call's future larger.
         Box::pin(async move {
-            if !claim.wait_for_room(bytes, deadline).await {
-                return Err(no_room());
+            if !quota.wait_for_memory(bytes, deadline).await {
+                return Err(over_budget());
             }
             let again = service.queue_read(state, deadline, move |reader, interrupt| {
                 reader.read_until(&method, &params, interrupt)

@@ -6,14 +6,15 @@ use serde_json::{Value, json};
 use underfoot_fuzz as fuzz;
 
 use super::*;
-use crate::hub::{Hub, Phase};
-use crate::journal::tests::{call, ledger};
+use crate::journal::Writer;
+use crate::journal::tests::{call, machine};
+use crate::runtime::shared::Phase;
 use crate::{Limits, code};
 
 pub(crate) fn start(limits: Limits) -> Service {
-    let (hub, scribe) = Hub::open(ledger(), limits);
-    tokio::spawn(scribe.forget());
-    Service::new(hub)
+    let (shared, writer) = Writer::open(machine(), limits);
+    tokio::spawn(writer.run_in_memory());
+    Service::new(shared)
 }
 
 async fn ask(service: &Service, message: impl AsRef<[u8]>) -> Value {
@@ -114,11 +115,11 @@ async fn the_key_in_a_batchs_header_is_judged_as_it_was_sent() {
 
 #[tokio::test]
 async fn the_writes_that_wait_when_the_server_stops_are_refused() {
-    let (hub, scribe) = Hub::open(ledger(), Limits::default());
-    let (service, step) = (scribe.service(), || call("step", &json!({}), None));
+    let (shared, writer) = Writer::open(machine(), Limits::default());
+    let (service, step) = (writer.service(), || call("step", &json!({}), None));
     let waiting = service.begin_write(step()).await.unwrap();
-    hub.advance(Phase::Stopped);
-    scribe.forget().await.unwrap();
+    shared.advance(Phase::Stopped);
+    writer.run_in_memory().await.unwrap();
     assert_eq!(waiting.finish().await.unwrap_err().code, code::UNAVAILABLE);
     assert_eq!(service.write(step()).await.unwrap_err().code, code::UNAVAILABLE);
     assert_eq!(service.stamp().sequence, 0);

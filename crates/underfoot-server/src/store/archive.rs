@@ -5,53 +5,54 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files::Numbered::{Journal, Snapshot};
-use super::files::{ARCHIVE, move_to_archive, unless_missing, write_whole};
-use super::unusable;
-use crate::Fault;
-use crate::journal::{seal, unseal};
+use super::files::{ARCHIVE, io_error, move_to_archive, unless_missing, write_atomically};
+use crate::error::ServerError;
+use crate::journal::{decode_record, encode_record};
 
 /// The limit of an archive that was never given one: 1 GiB.
 pub(super) const DEFAULT_LIMIT: u64 = 1 << 30;
-/// Holds the last limit that was given, so that a start without one trims nothing more.
+/// Stores the last `--archive-bytes`, so that a start without the flag keeps that limit.
 const LIMIT_FILE: &str = "archive.limit";
 
-pub(super) fn stored_limit(folder: &Path) -> Result<Option<u64>, Fault> {
+pub(super) fn stored_limit(folder: &Path) -> Result<Option<u64>, ServerError> {
     let bytes = unless_missing(fs::read(folder.join(LIMIT_FILE)))?;
-    let damaged = |_| Fault::Damaged(format!("{LIMIT_FILE}; remove it, or give --archive-bytes"));
-    bytes.map(|bytes| unseal(&bytes).map_err(damaged)).transpose()
+    let damaged =
+        |_| ServerError::Damaged(format!("{LIMIT_FILE}; remove it, or give --archive-bytes"));
+    bytes.map(|bytes| decode_record(&bytes).map_err(damaged)).transpose()
 }
 
-pub(super) fn store_limit(folder: &Path, limit: u64) -> Result<(), Fault> {
-    write_whole(folder, &folder.join(LIMIT_FILE), &seal(&limit)?)
+pub(super) fn store_limit(folder: &Path, limit: u64) -> Result<(), ServerError> {
+    write_atomically(folder, &folder.join(LIMIT_FILE), &encode_record(&limit)?)
 }
 
 /// How long a journal file grows before the next snapshot begins another.
 ///
-/// A start verifies the whole file, and the archive is trimmed by whole files, so it should be
-/// short. But the archive keeps a snapshot with each, which should be the smaller part.
+/// A start verifies the whole file, and the archive is trimmed by whole files, which favours short
+/// ones. But each is archived with a snapshot, and should be several times as large as that.
 pub(super) fn journal_bytes(limit: u64, snapshot_bytes: u64) -> u64 {
     (limit / 8).min(16 << 20).max(4 * snapshot_bytes).min(limit / 4).max(4 << 10)
 }
 
-/// Archives or removes all that the last snapshot has made needless. It may be cut off anywhere.
-pub(super) fn retire(folder: &Path, limit: u64) -> Result<(), Fault> {
+/// Archives or removes the files that the last snapshot has made obsolete. A crash at any point is
+/// safe.
+pub(super) fn retire(folder: &Path, limit: u64) -> Result<(), ServerError> {
     let (mut snapshots, journals) = (Snapshot.list(folder)?, Journal.list(folder)?);
     let Some(last) = snapshots.pop() else { return Ok(()) };
     for number in snapshots {
         // An export can start from a snapshot that a journal file follows.
         let path = Snapshot.path(folder, number);
         if journals.contains(&number) { move_to_archive(&path) } else { fs::remove_file(path) }
-            .map_err(unusable)?;
+            .map_err(io_error)?;
     }
     for pair in journals.windows(2).filter(|pair| pair[1] <= last) {
-        move_to_archive(&Journal.path(folder, pair[0])).map_err(unusable)?;
+        move_to_archive(&Journal.path(folder, pair[0])).map_err(io_error)?;
     }
     trim(&folder.join(ARCHIVE), limit)
 }
 
 /// Removes the oldest files until the rest fit. Those of version 1 were stored under no limit, so
 /// they are neither counted nor removed.
-fn trim(archive: &Path, limit: u64) -> Result<(), Fault> {
+fn trim(archive: &Path, limit: u64) -> Result<(), ServerError> {
     let mut by_number = BTreeMap::<u64, Vec<PathBuf>>::new();
     for sort in [Snapshot, Journal] {
         for number in sort.list(archive)? {

@@ -6,50 +6,58 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::archive::{store_limit, stored_limit};
+use super::contents::Contents;
 use super::files::Numbered::{Journal, Snapshot};
-use super::files::{ARCHIVE, Contents, HEAD, sync_names, unless_missing, write_snapshot};
-use super::{Head, unusable};
-use crate::{Fault, journal};
+use super::files::{ARCHIVE, HEAD, io_error, sync_folder, unless_missing, write_snapshot};
+use super::head::Head;
+use crate::error::ServerError;
+use crate::journal;
 
 /// Makes `copy`, which must be new or empty, a store with all that was acknowledged before this
 /// call. The copy is there whole or not at all. Gives its last sequence number.
-pub fn backup(folder: &Path, copy: &Path) -> Result<u64, Fault> {
+pub fn backup(folder: &Path, copy: &Path) -> Result<u64, ServerError> {
     if copy.is_file() || copy.read_dir().is_ok_and(|mut files| files.next().is_some()) {
-        return Err(Fault::Setup(format!("{} exists; name a new folder", copy.display())));
+        return Err(ServerError::Setup(format!("{} exists; name a new folder", copy.display())));
     }
     write_copy(folder, &Contents::read_unlocked(folder)?, copy)
 }
 
 /// Copies the `contents` that were read from `folder`, and the archive that leads up to them.
-pub(super) fn write_copy(folder: &Path, contents: &Contents, copy: &Path) -> Result<u64, Fault> {
+pub(super) fn write_copy(
+    folder: &Path,
+    contents: &Contents,
+    copy: &Path,
+) -> Result<u64, ServerError> {
     if contents.version_1.is_some() {
         let cause = "this store is of version 1; copy its folder while no server uses it";
-        return Err(Fault::Unavailable(cause.to_owned()));
+        return Err(ServerError::Unavailable(cause.to_owned()));
     }
     let (snapshot_at, _) = journal::world_of(&contents.snapshot)?;
     let mut end = snapshot_at;
     contents.scan(snapshot_at, |entry| entry.require_after(end).map(|()| end += 1))?;
     contents.require_reached(end)?;
 
-    let unwritable = |error| Fault::Setup(format!("cannot write {}: {error}", copy.display()));
+    let unwritable =
+        |error| ServerError::Setup(format!("cannot write {}: {error}", copy.display()));
     let whole_path = std::path::absolute(copy).map_err(unwritable)?;
     let parent = whole_path.parent().unwrap_or(&whole_path);
     fs::create_dir_all(parent).map_err(unwritable)?;
     let draft = tempfile::TempDir::with_prefix_in(".underfoot-", parent).map_err(unwritable)?;
     for journal in &contents.journals {
-        let bytes = journal.bytes_from(0).map_err(unusable)?;
+        let bytes = journal.bytes_from(0).map_err(io_error)?;
         write(bytes, &Journal.path(draft.path(), journal.number)).map_err(unwritable)?;
     }
     let archive = draft.path().join(ARCHIVE);
     fs::create_dir(&archive).map_err(unwritable)?;
-    // What the server has archived since may lie in the copy's future, which will be another.
+    // Skip what was archived after `contents` was read: the copy will have its own history from
+    // there.
     let first_live = contents.journals.first().map_or(end, |journal| journal.number);
     let is_later = |name: &OsStr| {
         Journal.number(name).is_some_and(|number| number >= first_live)
             || Snapshot.number(name).is_some_and(|number| number > snapshot_at)
     };
     for file in unless_missing(fs::read_dir(folder.join(ARCHIVE)))?.into_iter().flatten() {
-        let file = file.map_err(unusable)?;
+        let file = file.map_err(io_error)?;
         if file.path().is_file()
             && !is_later(&file.file_name())
             && let Some(source) = unless_missing(File::open(file.path()))?
@@ -63,9 +71,9 @@ pub(super) fn write_copy(folder: &Path, contents: &Contents, copy: &Path) -> Res
     Head::lock(&draft.path().join(HEAD))?.set(end)?;
     write_snapshot(draft.path(), snapshot_at, &contents.snapshot)?;
     let publish = || {
-        sync_names(&archive)?;
+        sync_folder(&archive)?;
         fs::rename(draft.path(), &whole_path)?;
-        sync_names(parent)
+        sync_folder(parent)
     };
     publish().map(|()| end).map_err(unwritable)
 }

@@ -1,17 +1,14 @@
-//! The names of a store's files, and a view of them that holds while a server goes on writing.
+//! The names of a store's files, and how they are written durably.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::head::Head;
-use super::segment::Segment;
-use super::unusable;
-use super::version_1::{self, Volume};
-use crate::Fault;
-use crate::journal::Entry;
+use crate::error::ServerError;
 
+/// The version of the store, which each record of its journal carries.
+pub(super) const VERSION: u8 = 2;
 pub(super) const HEAD: &str = "head";
 pub(super) const ARCHIVE: &str = "archive";
 pub(super) const DRAFT: &str = "snapshot.underfoot-draft";
@@ -46,39 +43,47 @@ impl Numbered {
     }
 
     /// The numbers of the files in a folder, in order. A missing folder has none.
-    pub(super) fn list(self, folder: &Path) -> Result<Vec<u64>, Fault> {
+    pub(super) fn list(self, folder: &Path) -> Result<Vec<u64>, ServerError> {
         let mut numbers = Vec::new();
         for entry in unless_missing(fs::read_dir(folder))?.into_iter().flatten() {
-            numbers.extend(self.number(&entry.map_err(unusable)?.file_name()));
+            numbers.extend(self.number(&entry.map_err(io_error)?.file_name()));
         }
         numbers.sort_unstable();
         Ok(numbers)
     }
 }
 
-pub(super) fn unless_missing<T>(outcome: io::Result<T>) -> Result<Option<T>, Fault> {
+pub(super) fn unless_missing<T>(outcome: io::Result<T>) -> Result<Option<T>, ServerError> {
     match outcome {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        outcome => outcome.map(Some).map_err(unusable),
+        outcome => outcome.map(Some).map_err(io_error),
     }
 }
 
-pub(super) fn write_snapshot(folder: &Path, sequence: u64, bytes: &[u8]) -> Result<(), Fault> {
-    write_whole(folder, &Numbered::Snapshot.path(folder, sequence), bytes)
+pub(super) fn write_snapshot(
+    folder: &Path,
+    sequence: u64,
+    bytes: &[u8],
+) -> Result<(), ServerError> {
+    write_atomically(folder, &Numbered::Snapshot.path(folder, sequence), bytes)
 }
 
 /// The file gets its name only once it is whole and flushed.
-pub(super) fn write_whole(folder: &Path, path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+pub(super) fn write_atomically(
+    folder: &Path,
+    path: &Path,
+    bytes: &[u8],
+) -> Result<(), ServerError> {
     let draft = folder.join(DRAFT);
     let write = || {
         let mut file = File::create(&draft)?;
         file.write_all(bytes)?;
         file.sync_all()?;
         fs::rename(&draft, path)?;
-        sync_names(folder)
+        sync_folder(folder)
     };
-    // On a full disk, the journal needs the room more.
-    write().inspect_err(|_| drop(fs::remove_file(&draft))).map_err(unusable)
+    // Remove a failed draft: on a full disk the journal needs the space.
+    write().inspect_err(|_| drop(fs::remove_file(&draft))).map_err(io_error)
 }
 
 /// Moves one of a store's files into its archive.
@@ -88,90 +93,11 @@ pub(super) fn move_to_archive(path: &Path) -> io::Result<()> {
     fs::rename(path, archive.join(path.file_name().unwrap_or_default()))
 }
 
-pub(super) fn sync_names(folder: &Path) -> io::Result<()> {
+pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
-/// All that a start needs: the last snapshot, and the journals that may go on past it.
-pub(super) struct Contents {
-    /// A sequence number that the journal is known to have reached.
-    reached: Option<u64>,
-    pub(super) snapshot: Vec<u8>,
-    /// The database that the snapshot came from, in a store that is still of version 1.
-    pub(super) version_1: Option<Volume>,
-    pub(super) journals: Vec<Segment>,
-}
-
-impl Contents {
-    /// `None` if the folder has no store.
-    ///
-    /// A server moves a journal away only after it has written a snapshot that covers it. So with
-    /// the journals opened first, the snapshot covers any that was missed.
-    pub(super) fn read(folder: &Path, head: Option<&Head>) -> Result<Option<Self>, Fault> {
-        let reached = head.map(Head::reached).transpose().map_err(unusable)?.flatten();
-        let numbers = Numbered::Journal.list(folder)?.into_iter();
-        let journals = numbers.filter_map(|number| Segment::open(folder, number).transpose());
-        let journals = journals.collect::<Result<Vec<_>, _>>()?;
-        if let Some(snapshot) = last_snapshot(folder)? {
-            return Ok(Some(Self { reached, snapshot, version_1: None, journals }));
-        }
-        if let Some(volume) = Volume::with_state(folder)? {
-            let snapshot = volume.snapshot()?;
-            return Ok(Some(Self { reached, snapshot, version_1: Some(volume), journals }));
-        }
-        let has_archive = folder.join(version_1::ARCHIVE).exists()
-            || !Numbered::Journal.list(&folder.join(ARCHIVE))?.is_empty();
-        if reached.is_some() || !journals.is_empty() || has_archive {
-            return Err(Fault::Damaged("its snapshot is missing".to_owned()));
-        }
-        Ok(None)
-    }
-
-    /// As [`read`](Self::read), for a process that does not hold the store's lock.
-    pub(super) fn read_unlocked(folder: &Path) -> Result<Self, Fault> {
-        let head = Head::peek(&folder.join(HEAD))?;
-        // A database of version 1 cannot be read while it is written.
-        if let Some(head) = &head
-            && Numbered::Snapshot.list(folder)?.is_empty()
-        {
-            head.lock_shared()?;
-        }
-        let contents = Self::read(folder, head.as_ref())?;
-        contents.ok_or_else(|| Fault::Unavailable("there is no store here".to_owned()))
-    }
-
-    /// Visits the entries that follow the snapshot, whose number is `sequence`. Gives the sequence
-    /// number up to which the clock may have ticked after the last.
-    pub(super) fn scan(
-        &self,
-        sequence: u64,
-        mut visit: impl FnMut(&Entry) -> Result<(), Fault>,
-    ) -> Result<u64, Fault> {
-        self.version_1.iter().try_for_each(|volume| volume.scan(sequence, &mut visit))?;
-        self.journals.iter().try_fold(0, |reserved, journal| {
-            Ok(journal.scan(sequence, &mut visit)?.unwrap_or(reserved))
-        })
-    }
-
-    /// Tells a journal that has lost its end from one whose last write was never acknowledged.
-    pub(super) fn require_reached(&self, found: u64) -> Result<(), Fault> {
-        match self.reached {
-            Some(reached) if reached > found => Err(Fault::Damaged(format!(
-                "the journal ends at entry {found}, and {reached} were acknowledged"
-            ))),
-            _ => Ok(()),
-        }
-    }
-}
-
-fn last_snapshot(folder: &Path) -> Result<Option<Vec<u8>>, Fault> {
-    let mut missed = None;
-    // One that is gone before it is read has been replaced by a later one.
-    while let Some(last) = Numbered::Snapshot.list(folder)?.pop().filter(|it| Some(*it) != missed) {
-        if let Some(bytes) = unless_missing(fs::read(Numbered::Snapshot.path(folder, last)))? {
-            return Ok(Some(bytes));
-        }
-        missed = Some(last);
-    }
-    Ok(None)
+#[expect(clippy::needless_pass_by_value, reason = "it is handed to `map_err`")]
+pub(super) fn io_error(error: io::Error) -> ServerError {
+    ServerError::Unavailable(format!("cannot use the store: {error}"))
 }

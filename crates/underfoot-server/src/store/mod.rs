@@ -1,12 +1,16 @@
 //! A journal and its snapshots in a folder.
 //!
-//! The folder holds the last snapshot and the journal files that go on from it, so a start can
-//! verify all of it in a time that does not grow with history. Older files move to the archive,
-//! which only an export reads. A file is only ever appended to or replaced whole, so another process
-//! can read the store while the server writes it.
+//! The folder holds the last snapshot and the journal files after it, so a start verifies it in a
+//! time that does not grow with history. Older files move to the archive, which only an export
+//! reads. A file is only appended to or replaced atomically, so another process can read the store
+//! meanwhile.
+//!
+//! `files` names the files, `segment` and `packing` are the journal's format, and `contents` reads
+//! them all. A tool that works on a store goes beside `backup` and `export`.
 
 mod archive;
 mod backup;
+mod contents;
 mod export;
 mod files;
 mod head;
@@ -16,24 +20,24 @@ mod segment;
 mod tests;
 mod version_1;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
-use std::{fs, io};
 
 use underfoot_core::sim::Continuity;
 
 pub use self::backup::backup;
-pub use self::export::{Reach, export};
-use self::files::{ARCHIVE, Contents, HEAD};
+use self::contents::Contents;
+pub use self::export::{ExportRange, export};
+use self::files::{ARCHIVE, HEAD, io_error};
 use self::head::Head;
 use self::segment::SegmentWriter;
-use crate::journal::{Entry, Journal, Ledger, PendingSnapshot, Scribe, WriteCall};
-use crate::{Fault, Standing};
+use crate::error::ServerError;
+use crate::journal::{Entry, Journal, PendingSnapshot, StateMachine, WriteCall, Writer};
+use crate::runtime::shared::Role;
 
-/// The version of the store, which each record of its journal carries.
-const VERSION: u8 = 2;
 /// How often a store that failed is tried again.
 const RETRY_TIME: Duration = Duration::from_secs(1);
 
@@ -44,30 +48,25 @@ const RETRY_TIME: Duration = Duration::from_secs(1);
 pub async fn write(
     folder: &Path,
     archive_bytes: Option<u64>,
-    mut scribe: Scribe,
-) -> Result<(), Fault> {
+    mut writer: Writer,
+) -> Result<(), ServerError> {
     let folder = Folder::lock(folder, archive_bytes)?;
-    let mut opened = Ok(Store::open(&folder, &mut scribe.ledger).await?);
+    let mut opened = Ok(Store::open(&folder, &mut writer.machine).await?);
     archive_bytes.map_or(Ok(()), |limit| archive::store_limit(&folder.path, limit))?;
     loop {
-        let fault = match opened {
-            Ok(mut store) => match scribe.lead(&mut store).await {
+        let error = match opened {
+            Ok(mut store) => match writer.lead(&mut store).await {
                 Ok(()) => return Ok(()),
-                Err(fault) => fault,
+                Err(error) => error,
             },
-            Err(fault) => fault,
+            Err(error) => error,
         };
-        scribe.stand(Standing::ReadOnly(fault.clone()));
-        if tokio::time::timeout(RETRY_TIME, scribe.refuse_writes(&fault)).await.is_ok() {
-            return Err(fault);
+        writer.set_role(Role::ReadOnly(error.clone()));
+        if tokio::time::timeout(RETRY_TIME, writer.refuse_writes(&error)).await.is_ok() {
+            return Err(error);
         }
-        opened = Store::reopen(&folder, &mut scribe.ledger).await;
+        opened = Store::reopen(&folder, &mut writer.machine).await;
     }
-}
-
-#[expect(clippy::needless_pass_by_value, reason = "it is handed to `map_err`")]
-fn unusable(error: io::Error) -> Fault {
-    Fault::Unavailable(format!("cannot use the store: {error}"))
 }
 
 /// A store's folder, which this process has locked.
@@ -78,18 +77,20 @@ struct Folder {
     /// The size of the last snapshot.
     snapshot_bytes: AtomicU64,
     /// Held while a snapshot is written and older files are put away.
-    keeping: Mutex<()>,
+    snapshot_lock: Mutex<()>,
 }
 
 impl Folder {
-    fn lock(path: &Path, archive_bytes: Option<u64>) -> Result<Arc<Self>, Fault> {
+    fn lock(path: &Path, archive_bytes: Option<u64>) -> Result<Arc<Self>, ServerError> {
         if path.is_file() {
-            return Err(Fault::Unavailable("a store is a folder, and this is a file".to_owned()));
+            return Err(ServerError::Unavailable(
+                "a store is a folder, and this is a file".to_owned(),
+            ));
         }
         if path.join(ARCHIVE).is_file() {
-            return Err(in_the_way(ARCHIVE));
+            return Err(name_conflict(ARCHIVE));
         }
-        fs::create_dir_all(path).map_err(unusable)?;
+        fs::create_dir_all(path).map_err(io_error)?;
         let archive_bytes = match archive_bytes {
             Some(given) => given,
             None => archive::stored_limit(path)?.unwrap_or(archive::DEFAULT_LIMIT),
@@ -99,31 +100,33 @@ impl Folder {
             head: Head::lock(&path.join(HEAD))?,
             archive_bytes,
             snapshot_bytes: AtomicU64::new(0),
-            keeping: Mutex::default(),
+            snapshot_lock: Mutex::default(),
         }))
     }
 
-    fn keep(&self, snapshot: PendingSnapshot) -> Result<(), Fault> {
+    fn store_snapshot(&self, snapshot: PendingSnapshot) -> Result<(), ServerError> {
         let (sequence, bytes) = (snapshot.sequence(), snapshot.encode()?);
         self.snapshot_bytes.store(bytes.len() as u64, Ordering::Relaxed);
-        let _keeping = self.keeping.lock().unwrap_or_else(PoisonError::into_inner);
+        let _snapshot_lock = self.snapshot_lock.lock().unwrap_or_else(PoisonError::into_inner);
         files::write_snapshot(&self.path, sequence, &bytes)?;
         archive::retire(&self.path, self.archive_bytes)
     }
 
-    /// Makes a new store of the ledger's state.
-    fn begin(&self, ledger: &Ledger) -> Result<(), Fault> {
-        if !self.head.is_empty().map_err(unusable)? {
-            return Err(in_the_way(HEAD));
+    /// Creates a store from the current state.
+    fn begin(&self, machine: &StateMachine) -> Result<(), ServerError> {
+        if !self.head.is_empty().map_err(io_error)? {
+            return Err(name_conflict(HEAD));
         }
-        self.keep(ledger.snapshot())?;
-        files::sync_names(&self.path.join("..")).map_err(unusable)?;
+        self.store_snapshot(machine.snapshot())?;
+        files::sync_folder(&self.path.join("..")).map_err(io_error)?;
         self.head.set(0)
     }
 }
 
-fn in_the_way(name: &str) -> Fault {
-    Fault::Unavailable(format!("a store would overwrite the file `{name}`; name another folder"))
+fn name_conflict(name: &str) -> ServerError {
+    ServerError::Unavailable(format!(
+        "a store would overwrite the file `{name}`; name another folder"
+    ))
 }
 
 struct Store {
@@ -138,50 +141,54 @@ struct Store {
 }
 
 impl Store {
-    /// Brings the ledger to the stored state. A store that is refused is left as it was.
-    async fn open(folder: &Arc<Folder>, ledger: &mut Ledger) -> Result<Self, Fault> {
+    /// Restores the snapshot and replays the journal. A store that is refused is left unchanged.
+    async fn open(folder: &Arc<Folder>, machine: &mut StateMachine) -> Result<Self, ServerError> {
         let (mut reserved, mut is_outdated) = (0, false);
         if let Some(contents) = Contents::read(&folder.path, Some(&folder.head))? {
-            ledger.restore(&contents.snapshot)?;
-            // Asked now, since a start that was cut short may have left its mark and no snapshot.
-            is_outdated = contents.version_1.is_some() || *ledger.continuity() != Continuity::Exact;
-            reserved = contents.scan(ledger.stamp().sequence, |entry| ledger.replay(entry))?;
-            contents.require_reached(ledger.stamp().sequence)?;
+            machine.restore(&contents.snapshot)?;
+            // Checked before the replay, since an interrupted start may have begun an epoch without
+            // storing its snapshot.
+            is_outdated =
+                contents.version_1.is_some() || *machine.continuity() != Continuity::Exact;
+            reserved = contents.scan(machine.stamp().sequence, |entry| machine.replay(entry))?;
+            contents.require_reached(machine.stamp().sequence)?;
             contents.journals.iter().try_for_each(|journal| journal.flush(&folder.path))?;
         } else {
-            folder.begin(ledger)?;
+            folder.begin(machine)?;
         }
         // Readers may have seen any of the reserved ticks.
         let mut entries = Vec::new();
-        for _ in ledger.stamp().sequence..reserved {
-            let ticked = ledger.write(WriteCall::tick(), &mut entries)?;
-            ticked.map_err(|refusal| Fault::Damaged(format!("a reserved tick: {refusal}")))?;
+        for _ in machine.stamp().sequence..reserved {
+            let ticked = machine.write(WriteCall::tick(), &mut entries)?;
+            ticked
+                .map_err(|refusal| ServerError::Damaged(format!("a reserved tick: {refusal}")))?;
         }
         let folder = Arc::clone(folder);
         let mut store = Self { folder, journal: None, reserved: 0, unwritten: Vec::new() };
-        // In one record, since ticks of the changed world must never be stored without the mark.
-        if *ledger.continuity() != Continuity::Exact {
-            entries.push(ledger.mark()?);
+        // In one record with those ticks, which ran on the changed world and are invalid without
+        // the new epoch.
+        if *machine.continuity() != Continuity::Exact {
+            entries.push(machine.begin_epoch()?);
             is_outdated = true;
         }
         store.append(&entries).await?;
         if is_outdated {
-            store.keep(ledger.snapshot()).await?;
+            store.store_snapshot(machine.snapshot()).await?;
         }
         version_1::supersede(&store.folder.path)?;
-        ledger.stop_adopting();
+        machine.stop_adopting();
         Ok(store)
     }
 
-    /// Opens a store that has failed. A full disk allows that, so a snapshot must show that there
-    /// is room again.
-    async fn reopen(folder: &Arc<Folder>, ledger: &mut Ledger) -> Result<Self, Fault> {
-        let mut store = Self::open(folder, ledger).await?;
-        store.keep(ledger.snapshot()).await.map(|()| store)
+    /// Reopens a store after an error. Opening succeeds even on a full disk, so a snapshot is
+    /// written to prove that there is space.
+    async fn reopen(folder: &Arc<Folder>, machine: &mut StateMachine) -> Result<Self, ServerError> {
+        let mut store = Self::open(folder, machine).await?;
+        store.store_snapshot(machine.snapshot()).await.map(|()| store)
     }
 
     /// Writes the entries that wait as one record, which reserves ticks up to `reserved`.
-    fn flush(&mut self, reserved: u64) -> Result<(), Fault> {
+    fn flush(&mut self, reserved: u64) -> Result<(), ServerError> {
         let entries = std::mem::take(&mut self.unwritten);
         let journal = match (&mut self.journal, entries.first()) {
             (_, None) if self.reserved == 0 => return Ok(()),
@@ -191,38 +198,38 @@ impl Store {
             }
             (None, None) => return Ok(()),
         };
-        journal.append(&entries, reserved).map_err(unusable)?;
+        journal.append(&entries, reserved).map_err(io_error)?;
         self.reserved = reserved;
         entries.last().map_or(Ok(()), |last| self.folder.head.set(last.state.sequence))
     }
 }
 
 impl Journal for Store {
-    async fn append(&mut self, entries: &[Entry]) -> Result<(), Fault> {
+    async fn append(&mut self, entries: &[Entry]) -> Result<(), ServerError> {
         self.unwritten.extend_from_slice(entries);
         self.flush(0)
     }
 
-    async fn append_tick(&mut self, tick: &Entry, ahead: u64) -> Result<(), Fault> {
+    async fn append_tick(&mut self, tick: &Entry, ahead: u64) -> Result<(), ServerError> {
         self.unwritten.push(tick.clone());
         let sequence = tick.state.sequence;
         if sequence <= self.reserved { Ok(()) } else { self.flush(sequence + ahead) }
     }
 
-    fn release_ticks(&mut self) -> Result<(), Fault> {
+    fn release_ticks(&mut self) -> Result<(), ServerError> {
         self.flush(0)
     }
 
-    fn keep(
+    fn store_snapshot(
         &mut self,
         snapshot: PendingSnapshot,
-    ) -> impl Future<Output = Result<(), Fault>> + Send + 'static {
+    ) -> impl Future<Output = Result<(), ServerError>> + Send + 'static {
         let folder = Arc::clone(&self.folder);
         let snapshot_bytes = folder.snapshot_bytes.load(Ordering::Relaxed);
         let full = archive::journal_bytes(folder.archive_bytes, snapshot_bytes);
         self.journal.take_if(|journal| journal.bytes() >= full);
         self.journal.iter_mut().for_each(SegmentWriter::end_run);
-        let kept = tokio::task::spawn_blocking(move || folder.keep(snapshot));
-        async { kept.await.unwrap_or_else(|_| Err(Fault::Panicked("snapshot".to_owned()))) }
+        let kept = tokio::task::spawn_blocking(move || folder.store_snapshot(snapshot));
+        async { kept.await.unwrap_or_else(|_| Err(ServerError::Panicked("snapshot".to_owned()))) }
     }
 }

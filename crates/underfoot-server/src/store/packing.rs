@@ -1,8 +1,8 @@
-//! Makes entries small, with the help of those that came just before. Nothing is lost.
+//! Lossless compression of entries, which uses the entries before them.
 //!
-//! DEFLATE takes care of repeated text. It can do little with a call such as `steer`, which lists
-//! thousands of numbers that all move a little each tick. So each number of a long call is stored as
-//! its difference from where the last two calls of that method were heading.
+//! DEFLATE handles repeated text, but does little for a call such as `steer`, whose thousands of
+//! numbers all change slightly each tick. So each number of a long call is stored as its difference
+//! from a linear prediction, made from the last two calls of that method.
 
 use std::collections::HashMap;
 use std::fmt::Write as _;
@@ -20,7 +20,7 @@ const LONG_PARAMS: usize = 512;
 const PLACEHOLDER: char = '\0';
 /// A number with more decimals is left as text.
 const MAX_SCALE: u8 = 20;
-/// The lowest level at which both of flate2's engines fit their codes to the data.
+/// The lowest level at which both of flate2's backends use dynamic Huffman codes.
 const LEVEL: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +43,7 @@ struct Decimal {
 }
 
 impl Decimal {
-    /// The number that `text` starts with, and its length, if it would be written back alike.
+    /// The number that `text` starts with, and its length, if writing it gives the same text.
     fn parse(text: &str) -> Option<(Self, usize)> {
         let length = text.bytes().take_while(|it| matches!(it, b'0'..=b'9' | b'.' | b'-')).count();
         let unsigned = text[..length].strip_prefix('-');
@@ -69,8 +69,8 @@ impl Decimal {
     }
 }
 
-/// One place in a method's parameters: its last number and that number's last change, in units of
-/// 10^−[`MAX_SCALE`]. Arithmetic wraps, alike in both directions, so overflow only costs room.
+/// The predictor for one position in a method's parameters: its last value and last change, in
+/// units of 10^−[`MAX_SCALE`]. Packing and unpacking wrap alike, so overflow only costs space.
 #[derive(Clone, Copy, Default)]
 struct Trend {
     last: Option<i128>,
@@ -198,7 +198,7 @@ mod tests {
 
     fn entry(method: &str, params: String) -> Entry {
         let state = Stamp { sequence: 1, tick: 1, hash: [7; 32].into() };
-        Entry { method: method.to_owned(), params, key: None, state, anchor: None }
+        Entry { method: method.to_owned(), params, key: None, state, full_state: None }
     }
 
     #[test]

@@ -10,10 +10,9 @@ use std::path::Path;
 
 use underfoot_core::sim::SnapshotError;
 
-use super::files::{Numbered, sync_names, unless_missing};
+use super::files::{Numbered, VERSION, io_error, sync_folder, unless_missing};
 use super::packing::{Packer, Unpacker};
-use super::{VERSION, unusable};
-use crate::Fault;
+use crate::error::ServerError;
 use crate::journal::Entry;
 
 type Checksum = [u8; 8];
@@ -74,11 +73,11 @@ pub(super) struct SegmentWriter {
 }
 
 impl SegmentWriter {
-    /// Begins the file of the entries after `sequence`. Any file of that name has no whole record,
-    /// or the journal would have come further.
-    pub(super) fn create(folder: &Path, sequence: u64) -> Result<Self, Fault> {
-        let file = File::create(Numbered::Journal.path(folder, sequence)).map_err(unusable)?;
-        sync_names(folder).map_err(unusable)?;
+    /// Creates the file for the entries after `sequence`. Overwriting is safe: if an old file of
+    /// that name held a complete record, the journal would be past `sequence`.
+    pub(super) fn create(folder: &Path, sequence: u64) -> Result<Self, ServerError> {
+        let file = File::create(Numbered::Journal.path(folder, sequence)).map_err(io_error)?;
+        sync_folder(folder).map_err(io_error)?;
         Ok(Self { file, bytes: 0, packer: None })
     }
 
@@ -127,14 +126,14 @@ pub(super) struct Segment {
 
 impl Segment {
     /// `None` if the file has gone.
-    pub(super) fn open(folder: &Path, number: u64) -> Result<Option<Self>, Fault> {
+    pub(super) fn open(folder: &Path, number: u64) -> Result<Option<Self>, ServerError> {
         let file = unless_missing(File::open(Numbered::Journal.path(folder, number)))?;
         let open = |file: File| Ok(Self { number, bytes: file.metadata()?.len(), file });
-        file.map(open).transpose().map_err(unusable)
+        file.map(open).transpose().map_err(io_error)
     }
 
     /// Flushes what a killed process wrote and did not flush, since it is about to be served.
-    pub(super) fn flush(&self, folder: &Path) -> Result<(), Fault> {
+    pub(super) fn flush(&self, folder: &Path) -> Result<(), ServerError> {
         let file = File::options().write(true).open(Numbered::Journal.path(folder, self.number));
         unless_missing(file.and_then(|file| file.sync_data())).map(drop)
     }
@@ -150,11 +149,11 @@ impl Segment {
     pub(super) fn scan(
         &self,
         sequence: u64,
-        mut visit: impl FnMut(&Entry) -> Result<(), Fault>,
-    ) -> Result<Option<u64>, Fault> {
-        let mut reader = BufReader::new(self.bytes_from(0).map_err(unusable)?);
+        mut visit: impl FnMut(&Entry) -> Result<(), ServerError>,
+    ) -> Result<Option<u64>, ServerError> {
+        let mut reader = BufReader::new(self.bytes_from(0).map_err(io_error)?);
         let (mut offset, mut unpacker, mut reserved) = (0, None, None);
-        while let Some((header, payload)) = read_record(&mut reader).map_err(unusable)? {
+        while let Some((header, payload)) = read_record(&mut reader).map_err(io_error)? {
             if header.version > VERSION {
                 return Err(SnapshotError::Newer("format of the journal").into());
             }
@@ -172,16 +171,16 @@ impl Segment {
         let mut rest = Vec::new();
         self.bytes_from(offset + 1)
             .and_then(|mut it| it.read_to_end(&mut rest))
-            .map_err(unusable)?;
+            .map_err(io_error)?;
         if rest.windows(Header::BYTES).any(|it| it[0] == VERSION && Header::decode(it).is_some()) {
             return Err(self.damage(offset));
         }
         Ok(reserved)
     }
 
-    fn damage(&self, offset: u64) -> Fault {
+    fn damage(&self, offset: u64) -> ServerError {
         let name = Numbered::Journal.path(Path::new(""), self.number);
-        Fault::Damaged(format!("{} has a bad record at byte {offset}", name.display()))
+        ServerError::Damaged(format!("{} has a bad record at byte {offset}", name.display()))
     }
 }
 

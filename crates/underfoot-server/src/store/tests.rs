@@ -9,33 +9,33 @@ use super::archive::DEFAULT_LIMIT;
 use super::files::Numbered;
 use super::*;
 use crate::journal::Stamp;
-use crate::journal::tests::{any_call, ledger};
+use crate::journal::tests::{any_call, machine};
 
 /// A store that is being written.
 struct Live {
     folder: TempDir,
     store: Store,
-    ledger: Ledger,
+    machine: StateMachine,
     random: Random,
 }
 
 impl Live {
     async fn new(archive_bytes: u64) -> Self {
-        let (folder, mut ledger) = (tempdir().unwrap(), ledger());
+        let (folder, mut machine) = (tempdir().unwrap(), machine());
         let locked = Folder::lock(folder.path(), Some(archive_bytes)).unwrap();
-        let store = Store::open(&locked, &mut ledger).await.unwrap();
-        Self { folder, store, ledger, random: Random::new(2) }
+        let store = Store::open(&locked, &mut machine).await.unwrap();
+        Self { folder, store, machine, random: Random::new(2) }
     }
 
     /// Makes some calls, with a snapshot after every 25.
     async fn play(&mut self, calls: u32) {
         for round in 1..=calls {
-            let call = any_call(&mut self.random, self.ledger.stamp().tick);
+            let call = any_call(&mut self.random, self.machine.stamp().tick);
             let mut entries = Vec::new();
-            let _refusal_or_receipt = self.ledger.write(call, &mut entries).unwrap();
+            let _refusal_or_receipt = self.machine.write(call, &mut entries).unwrap();
             self.store.append(&entries).await.unwrap();
             if round % 25 == 0 {
-                self.store.keep(self.ledger.snapshot()).await.unwrap();
+                self.store.store_snapshot(self.machine.snapshot()).await.unwrap();
             }
         }
     }
@@ -44,14 +44,14 @@ impl Live {
     async fn tick(&mut self, ticks: u32) {
         for _ in 0..ticks {
             let mut entries = Vec::new();
-            self.ledger.write(WriteCall::tick(), &mut entries).unwrap().unwrap();
+            self.machine.write(WriteCall::tick(), &mut entries).unwrap().unwrap();
             self.store.append_tick(&entries[0], 20).await.unwrap();
         }
     }
 
     /// The folder as a crash would leave it, and its last state.
     fn crash(self) -> (TempDir, Stamp) {
-        (self.folder, self.ledger.stamp())
+        (self.folder, self.machine.stamp())
     }
 }
 
@@ -62,9 +62,9 @@ async fn crashed_store() -> (TempDir, Stamp) {
     live.crash()
 }
 
-async fn resume(folder: &Path) -> Result<Stamp, Fault> {
-    let mut ledger = ledger();
-    Store::open(&Folder::lock(folder, None)?, &mut ledger).await.map(|_| ledger.stamp())
+async fn resume(folder: &Path) -> Result<Stamp, ServerError> {
+    let mut machine = machine();
+    Store::open(&Folder::lock(folder, None)?, &mut machine).await.map(|_| machine.stamp())
 }
 
 fn script(folder: &Path) -> Vec<String> {
@@ -73,7 +73,7 @@ fn script(folder: &Path) -> Vec<String> {
         lines.push(line.to_owned());
         Ok(())
     };
-    export(folder, Reach::SameWorld, collect).unwrap();
+    export(folder, ExportRange::SameWorld, collect).unwrap();
     lines
 }
 
@@ -124,7 +124,7 @@ async fn a_torn_record_is_dropped_but_a_damaged_one_before_others_is_not() {
     let middle = bytes.len() / 2;
     bytes[middle] ^= 1;
     fs::write(&path, &bytes).unwrap();
-    assert!(matches!(resume(folder.path()).await, Err(Fault::Damaged(_))));
+    assert!(matches!(resume(folder.path()).await, Err(ServerError::Damaged(_))));
 }
 
 #[tokio::test]
@@ -133,7 +133,7 @@ async fn a_missing_snapshot_is_not_taken_for_a_new_store() {
     for number in Numbered::Snapshot.list(folder.path()).unwrap() {
         fs::remove_file(Numbered::Snapshot.path(folder.path(), number)).unwrap();
     }
-    assert!(matches!(resume(folder.path()).await, Err(Fault::Damaged(_))));
+    assert!(matches!(resume(folder.path()).await, Err(ServerError::Damaged(_))));
 }
 
 #[tokio::test]
@@ -160,18 +160,18 @@ async fn the_clock_flushes_once_for_many_ticks_and_a_crash_loses_none() {
 async fn a_store_that_failed_while_ticks_were_reserved_outlives_a_later_crash() {
     let mut live = Live::new(DEFAULT_LIMIT).await;
     live.tick(5).await;
-    live.store = Store::reopen(&live.store.folder, &mut live.ledger).await.unwrap();
+    live.store = Store::reopen(&live.store.folder, &mut live.machine).await.unwrap();
     live.play(10).await;
     let (folder, last) = live.crash();
     assert_eq!(resume(folder.path()).await, Ok(last));
 }
 
-async fn resume_edited(folder: &Path, on_change: OnChangedBase) -> Result<Stamp, Fault> {
+async fn resume_edited(folder: &Path, on_change: OnChangedBase) -> Result<Stamp, ServerError> {
     let mut settings = Settings::default();
     settings.univmax += 1;
     let host = Hosted::running(SpaceWorld::new(settings).unwrap());
-    let mut ledger = Ledger::new(host, crate::Limits::default(), on_change);
-    Store::open(&Folder::lock(folder, None)?, &mut ledger).await.map(|_| ledger.stamp())
+    let mut machine = StateMachine::new(host, crate::Limits::default(), on_change);
+    Store::open(&Folder::lock(folder, None)?, &mut machine).await.map(|_| machine.stamp())
 }
 
 /// It crashed with 21 ticks reserved, and an adoption then failed before its snapshot was stored.
@@ -226,7 +226,7 @@ async fn with_no_archive_the_journal_does_not_grow() {
     let mut live = Live::new(0).await;
     live.play(1500).await;
     let journals = Numbered::Journal.list(live.folder.path()).unwrap();
-    assert!(journals[0] + 200 > live.ledger.stamp().sequence, "{journals:?}");
+    assert!(journals[0] + 200 > live.machine.stamp().sequence, "{journals:?}");
     assert!(files_in(&live.folder.path().join(ARCHIVE)).is_empty());
 }
 
@@ -241,7 +241,7 @@ async fn the_archive_keeps_the_latest_changes_that_fit_and_may_be_emptied_meanwh
         whole.play(50).await;
     }
     let (archive, whole) = (trimmed.folder.path().join(ARCHIVE), script(whole.folder.path()));
-    assert_eq!(whole.len() as u64, trimmed.ledger.stamp().sequence);
+    assert_eq!(whole.len() as u64, trimmed.machine.stamp().sequence);
     let bytes: usize = files_in(&archive).values().map(Vec::len).sum();
     assert!((1..=LIMIT).contains(&bytes), "{bytes}");
     let kept = script(trimmed.folder.path());
@@ -260,9 +260,9 @@ async fn a_backup_of_a_store_in_use_resumes_and_exports_alike() {
     let (mut live, copies) = (Live::new(1 << 20).await, tempdir().unwrap());
     live.play(610).await;
     let copy = copies.path().join("monday");
-    assert_eq!(backup(live.folder.path(), &copy), Ok(live.ledger.stamp().sequence));
+    assert_eq!(backup(live.folder.path(), &copy), Ok(live.machine.stamp().sequence));
     assert_eq!(script(&copy), script(live.folder.path()));
-    assert_eq!(resume(&copy).await, Ok(live.ledger.stamp()));
+    assert_eq!(resume(&copy).await, Ok(live.machine.stamp()));
     assert!(backup(live.folder.path(), &copy).is_err());
 }
 
@@ -281,7 +281,8 @@ async fn a_new_store_spares_the_files_that_its_folder_holds() {
 #[tokio::test]
 async fn a_reader_of_version_1_is_told_that_the_store_is_newer() {
     let (folder, _) = crashed_store().await;
-    let state = version_1::Volume::inspect(&folder.path().join(version_1::STATE)).unwrap().unwrap();
-    let refusal = ledger().restore(&state.snapshot().unwrap()).unwrap_err();
-    assert!(matches!(refusal, Fault::Snapshot(SnapshotError::Newer(_))), "{refusal}");
+    let state =
+        version_1::LegacyDatabase::inspect(&folder.path().join(version_1::STATE)).unwrap().unwrap();
+    let refusal = machine().restore(&state.snapshot().unwrap()).unwrap_err();
+    assert!(matches!(refusal, ServerError::Snapshot(SnapshotError::Newer(_))), "{refusal}");
 }

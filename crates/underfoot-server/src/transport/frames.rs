@@ -8,13 +8,13 @@ use tokio::io::{AsyncBufRead, AsyncRead, AsyncWrite, BufReader, ReadBuf};
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::OpCode;
 
-use super::intake::{Intake, Stalled};
+use super::inbound::{InboundQuota, Stalled};
 
 /// No read goes past the end of a frame. So after a message the reader holds nothing of the next,
 /// and can be replaced.
 pub(super) struct Frames<S> {
     stream: BufReader<S>,
-    pub(super) intake: Intake,
+    pub(super) inbound: InboundQuota,
     frame: Progress,
 }
 
@@ -52,8 +52,8 @@ impl Progress {
 }
 
 impl<S: AsyncRead> Frames<S> {
-    pub(super) fn new(stream: S, intake: Intake) -> Self {
-        Self { stream: BufReader::new(stream), intake, frame: Progress::default() }
+    pub(super) fn new(stream: S, inbound: InboundQuota) -> Self {
+        Self { stream: BufReader::new(stream), inbound, frame: Progress::default() }
     }
 }
 
@@ -63,17 +63,17 @@ impl<S: AsyncRead + Unpin> AsyncRead for Frames<S> {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        let Self { stream, intake, frame } = self.get_mut();
+        let Self { stream, inbound, frame } = self.get_mut();
         let fill = |context: &mut Context<'_>| {
             Pin::new(&mut *stream).poll_fill_buf(context).map_ok(<[u8]>::len)
         };
-        let filled = ready!(intake.poll(context, fill));
+        let filled = ready!(inbound.poll(context, fill));
         let available = filled.map_err(|Stalled| io::ErrorKind::TimedOut)??;
         let bytes = &stream.buffer()[..available.min(buffer.remaining())];
         let (taken, of_message) = frame.advance(bytes)?;
         buffer.put_slice(&bytes[..taken]);
         Pin::new(stream).consume(taken);
-        intake.count(of_message);
+        inbound.count(of_message);
         Poll::Ready(Ok(()))
     }
 }

@@ -15,12 +15,14 @@ use axum::{Extension, Router};
 use serde_json::json;
 use underfoot_core::api::CallError;
 
-use super::intake::{Intake, Stalled};
-use super::listener::Seat;
-use super::{Gate, websocket};
-use crate::rpc::{Claim, no_room};
+use super::access_control::AccessControl;
+use super::inbound::{InboundQuota, Stalled};
+use super::permit::Permit;
+use super::{prometheus, websocket};
+use crate::code;
+use crate::rpc::{Headers, Reply, ReplyQuota, over_budget};
+use crate::service::Service;
 use crate::viewer::Viewer;
-use crate::{Headers, Reply, Service, code, metrics};
 
 const JSON: [(header::HeaderName, HeaderValue); 1] =
     [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
@@ -31,14 +33,14 @@ const UPLOAD_TIME: Duration = Duration::from_mins(1);
 /// How long a browser may remember a preflight. Each request is still checked.
 const PREFLIGHT_SECONDS: u32 = 24 * 60 * 60;
 
-pub(super) fn router(service: Service, gate: Gate, viewer: Viewer) -> Router {
+pub(super) fn router(service: Service, access_control: AccessControl, viewer: Viewer) -> Router {
     let as_read = middleware::from_fn_with_state(service.clone(), as_read);
     Router::new()
         .route("/", get(open).post(call))
         .route("/healthz", get(health))
         .route("/metrics", get(scrape))
         .merge(viewer.routes().route_layer(as_read))
-        .layer(middleware::from_fn_with_state((service.clone(), Arc::new(gate)), guard))
+        .layer(middleware::from_fn_with_state((service.clone(), Arc::new(access_control)), guard))
         .with_state(service)
 }
 
@@ -47,12 +49,12 @@ fn refuse(service: &Service, status: StatusCode, error: &CallError) -> Response 
 }
 
 async fn guard(
-    State((service, gate)): State<(Service, Arc<Gate>)>,
+    State((service, access_control)): State<(Service, Arc<AccessControl>)>,
     request: Request,
     next: Next,
 ) -> Response {
     let deny = |(status, why)| refuse(&service, status, &CallError::new(code::DENIED, why));
-    if let Err(denial) = gate.check_page(request.headers()) {
+    if let Err(denial) = access_control.check_origin(request.headers()) {
         return deny(denial);
     }
     let origin = request.headers().get(header::ORIGIN).cloned();
@@ -60,7 +62,7 @@ async fn guard(
     let mut response = if request.method() == Method::OPTIONS {
         preflight(request.headers())
     } else if request.uri().path() != "/healthz"
-        && let Err(denial) = gate.check_token(request.headers(), request.uri())
+        && let Err(denial) = access_control.check_token(request.headers(), request.uri())
     {
         ([(header::WWW_AUTHENTICATE, "Basic realm=\"underfoot\"")], deny(denial)).into_response()
     } else {
@@ -90,51 +92,51 @@ fn preflight(asked: &HeaderMap) -> Response {
 
 async fn open(
     State(service): State<Service>,
-    Extension(seat): Extension<Arc<Seat>>,
+    Extension(permit): Extension<Arc<Permit>>,
     request: Request,
 ) -> Response {
-    websocket::upgrade(service, seat, request).unwrap_or_else(Viewer::page)
+    websocket::upgrade(service, permit, request).unwrap_or_else(Viewer::page)
 }
 
 /// Treats a request of the viewer as a read: it ends when its caller leaves, and its answer counts
 /// towards the cap on unsent ones.
 async fn as_read(
     State(service): State<Service>,
-    Extension(seat): Extension<Arc<Seat>>,
+    Extension(permit): Extension<Arc<Permit>>,
     request: Request,
     next: Next,
 ) -> Response {
     let answer = async {
         let (parts, body) = next.run(request).await.into_parts();
-        let (bytes, claim) =
-            (axum::body::to_bytes(body, usize::MAX).await.ok()?, seat.caller.claim());
-        let is_kept = claim.keep(bytes.len(), &service).await;
-        is_kept.then(|| Response::from_parts(parts, counted(bytes, Some(Arc::new(claim)))))
+        let (bytes, quota) =
+            (axum::body::to_bytes(body, usize::MAX).await.ok()?, permit.caller.quota());
+        let is_reserved = quota.reserve(bytes.len(), &service).await;
+        is_reserved.then(|| Response::from_parts(parts, counted(bytes, Some(Arc::new(quota)))))
     };
     let answer = pin!(answer);
-    let answered = seat.attend(pin!(seat.caller.while_present(answer))).await;
+    let answered = permit.run_to_completion(pin!(permit.caller.while_connected(answer))).await;
     answered
-        .and_then(|response| response.ok_or_else(no_room))
+        .and_then(|response| response.ok_or_else(over_budget))
         .unwrap_or_else(|error| refuse(&service, StatusCode::SERVICE_UNAVAILABLE, &error))
 }
 
-/// A body that keeps its claim until the last of it is written.
-fn counted(bytes: Bytes, claim: Option<Arc<Claim>>) -> Body {
+/// A body that holds its memory quota until it has been sent.
+fn counted(bytes: Bytes, quota: Option<Arc<ReplyQuota>>) -> Body {
     struct Counted {
         bytes: Bytes,
-        _claim: Option<Arc<Claim>>,
+        _quota: Option<Arc<ReplyQuota>>,
     }
     impl AsRef<[u8]> for Counted {
         fn as_ref(&self) -> &[u8] {
             &self.bytes
         }
     }
-    Bytes::from_owner(Counted { bytes, _claim: claim }).into()
+    Bytes::from_owner(Counted { bytes, _quota: quota }).into()
 }
 
 async fn call(
     State(service): State<Service>,
-    Extension(seat): Extension<Arc<Seat>>,
+    Extension(permit): Extension<Arc<Permit>>,
     request: Request,
 ) -> Response {
     let (parts, body) = request.into_parts();
@@ -142,16 +144,16 @@ async fn call(
         Ok(headers) => headers,
         Err(error) => return refuse(&service, StatusCode::BAD_REQUEST, &error),
     };
-    let mut intake = Intake::new(&service);
-    let receive = read_body(body, service.limits().message_bytes, &mut intake);
+    let mut inbound = InboundQuota::new(&service);
+    let receive = read_body(body, service.limits().message_bytes, &mut inbound);
     match tokio::time::timeout(UPLOAD_TIME, receive).await {
         Ok(Upload::Whole(message)) => {
             let started = Instant::now();
             let reply = pin!(async {
-                let accepted = service.accept(&message, &headers, &seat.caller, None).await;
+                let accepted = service.accept(&message, &headers, &permit.caller, None).await;
                 accepted.reply(&service).await
             });
-            let reply = seat.attend(reply).await;
+            let reply = permit.run_to_completion(reply).await;
             let timing = format!("call;dur={:.3}", started.elapsed().as_secs_f64() * 1e3);
             ([("server-timing", timing)], respond(reply)).into_response()
         }
@@ -169,7 +171,7 @@ enum Upload {
     Broken,
 }
 
-async fn read_body(mut body: Body, limit: usize, intake: &mut Intake) -> Upload {
+async fn read_body(mut body: Body, limit: usize, inbound: &mut InboundQuota) -> Upload {
     let declared = body.size_hint().lower();
     if declared > DISCARDED_BYTES.max(limit as u64) {
         return Upload::TooLong;
@@ -177,18 +179,18 @@ async fn read_body(mut body: Body, limit: usize, intake: &mut Intake) -> Upload 
     let mut kept = (declared <= limit as u64).then(Vec::new);
     loop {
         let frame =
-            poll_fn(|context| intake.poll(context, |it| Pin::new(&mut body).poll_frame(it)));
+            poll_fn(|context| inbound.poll(context, |it| Pin::new(&mut body).poll_frame(it)));
         let data = match frame.await {
             Ok(Some(Ok(frame))) => frame.into_data().unwrap_or_default(),
             Ok(None) => return kept.map_or(Upload::TooLong, Upload::Whole),
             Ok(Some(Err(_))) | Err(Stalled) => return Upload::Broken,
         };
         if kept.take_if(|bytes| bytes.len() + data.len() > limit).is_some() {
-            intake.finish();
+            inbound.finish();
         }
         if let Some(bytes) = &mut kept {
             bytes.extend_from_slice(&data);
-            intake.count(data.len());
+            inbound.count(data.len());
         }
     }
 }
@@ -198,9 +200,9 @@ fn read_headers(headers: &HeaderMap) -> Result<Headers, CallError> {
     Headers::parse(text("idempotency-key").as_deref(), text("underfoot-min-sequence").as_deref())
 }
 
-fn respond(Reply { text, state, claim }: Reply) -> Response {
+fn respond(Reply { text, state, quota }: Reply) -> Response {
     let mut response = match text {
-        Some(text) => (JSON, counted(text.into(), claim)).into_response(),
+        Some(text) => (JSON, counted(text.into(), quota)).into_response(),
         None => StatusCode::NO_CONTENT.into_response(),
     };
     if let Some(state) = state {
@@ -211,16 +213,16 @@ fn respond(Reply { text, state, claim }: Reply) -> Response {
 }
 
 async fn health(State(service): State<Service>) -> Response {
-    let standing = service.hub.standing.borrow().clone();
-    let mut report = json!({"role": standing.name(), "sequence": service.stamp().sequence});
+    let role = service.shared.role.borrow().clone();
+    let mut report = json!({"role": role.name(), "sequence": service.stamp().sequence});
     let mut status = StatusCode::OK;
-    if let Some(fault) = standing.fault() {
-        (status, report["fault"]) = (StatusCode::SERVICE_UNAVAILABLE, fault.to_string().into());
+    if let Some(error) = role.error() {
+        (status, report["fault"]) = (StatusCode::SERVICE_UNAVAILABLE, error.to_string().into());
     }
     (status, JSON, report.to_string()).into_response()
 }
 
 async fn scrape(State(service): State<Service>) -> Response {
     let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(header::CONTENT_TYPE, format)], metrics::render(&service.hub)).into_response()
+    ([(header::CONTENT_TYPE, format)], prometheus::render(&service.shared)).into_response()
 }

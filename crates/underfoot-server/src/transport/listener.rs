@@ -1,6 +1,6 @@
 //! Connections: how many there may be, and how they end.
 
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,51 +16,31 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use underfoot_core::api::CallError;
 
-use super::socket::{Socket, Watched};
-use super::{Gate, http};
-use crate::Service;
-use crate::metrics::Counted;
-use crate::rpc::Caller;
+use super::access_control::AccessControl;
+use super::http;
+use super::permit::Permit;
+use super::socket::Socket;
+use crate::service::Service;
 use crate::viewer::Viewer;
 
 /// How long a connection may sit idle, or take to send a request's headers.
 const IDLE_TIME: Duration = Duration::from_mins(2);
-/// So many surplus connections are told why at a time. Further ones wait to be accepted.
+/// How many connections over the limit get a 503 at once. Further ones wait to be accepted.
 const REFUSALS: usize = 16;
 /// The kernel queues no more than this for a peer, so a slow reader's progress shows in small steps.
 #[cfg(target_os = "linux")]
 const QUEUED_BYTES: u32 = 128 << 10;
 
-/// A connection's share of the limit. A WebSocket takes it over from the request that opened it.
-pub(super) struct Seat {
-    pub(super) caller: Arc<Caller>,
-    socket: Watched,
-    _permit: OwnedSemaphorePermit,
-    _counted: Counted,
-}
-
-impl Seat {
-    /// Runs `work` to its end, and ends the caller's reads if the connection closes meanwhile.
-    pub(super) async fn attend<T>(&self, mut work: Pin<&mut impl Future<Output = T>>) -> T {
-        tokio::select! {
-            biased;
-            done = &mut work => return done,
-            () = self.socket.closed() => self.caller.leave(),
-        }
-        work.await
-    }
-}
-
 /// Takes connections until the server is asked to stop, and then waits for them to end.
 pub(crate) async fn serve_http(
     service: Service,
     listener: TcpListener,
-    gate: Gate,
+    access_control: AccessControl,
     viewer: Viewer,
 ) {
-    let router = http::router(service.clone(), gate, viewer);
+    let router = http::router(service.clone(), access_control, viewer);
     let most = service.limits().connections;
-    let (seats, refusals) = (Arc::new(Semaphore::new(most)), Arc::new(Semaphore::new(REFUSALS)));
+    let (slots, refusals) = (Arc::new(Semaphore::new(most)), Arc::new(Semaphore::new(REFUSALS)));
     let accept_all = async {
         loop {
             let stream = match listener.accept().await {
@@ -71,10 +51,10 @@ pub(crate) async fn serve_http(
                     continue;
                 }
             };
-            if let Ok(permit) = Arc::clone(&seats).try_acquire_owned() {
-                tokio::spawn(converse(service.clone(), router.clone(), stream, permit));
-            } else if let Ok(turn) = Arc::clone(&refusals).acquire_owned().await {
-                tokio::spawn(turn_away(service.clone(), stream, turn));
+            if let Ok(slot) = Arc::clone(&slots).try_acquire_owned() {
+                tokio::spawn(serve_connection(service.clone(), router.clone(), stream, slot));
+            } else if let Ok(slot) = Arc::clone(&refusals).acquire_owned().await {
+                tokio::spawn(reject(service.clone(), stream, slot));
             }
         }
     };
@@ -83,29 +63,28 @@ pub(crate) async fn serve_http(
         () = service.stopping() => {}
     }
     drop(listener);
-    let _ = seats.acquire_many(most as u32).await;
+    let _ = slots.acquire_many(most as u32).await;
 }
 
-async fn converse(
+async fn serve_connection(
     service: Service,
     router: Router,
     stream: TcpStream,
-    permit: OwnedSemaphorePermit,
+    slot: OwnedSemaphorePermit,
 ) {
     let _ = stream.set_nodelay(true);
     #[cfg(target_os = "linux")]
     {
         let options = socket2::SockRef::from(&stream);
-        // A peer that stops reading its answer would otherwise keep its seat for good.
+        // A peer that stops reading would otherwise hold its permit forever.
         let _ = options.set_tcp_user_timeout(Some(IDLE_TIME));
         let _ = options.set_tcp_notsent_lowat(QUEUED_BYTES);
     }
-    let (stream, socket) = Socket::new(stream, Arc::clone(&service.hub.unsent));
-    let (caller, counted) = (Caller::new(&service), Counted::new(&service.hub.metrics.connections));
-    let seat = Arc::new(Seat { caller, socket, _permit: permit, _counted: counted });
+    let (stream, socket) = Socket::new(stream, Arc::clone(&service.shared.unsent));
+    let permit = Arc::new(Permit::new(&service, socket, slot));
     let router = TowerToHyperService::new(router);
     let handler = service_fn(move |mut request: Request<Incoming>| {
-        request.extensions_mut().insert(Arc::clone(&seat));
+        request.extensions_mut().insert(Arc::clone(&permit));
         router.call(request)
     });
     let mut builder = http1::Builder::new();
@@ -120,7 +99,7 @@ async fn converse(
     let _ = connection.await;
 }
 
-async fn turn_away(service: Service, mut stream: TcpStream, _turn: OwnedSemaphorePermit) {
+async fn reject(service: Service, mut stream: TcpStream, _slot: OwnedSemaphorePermit) {
     let limit = service.limits().connections;
     let message = format!("the server has its limit of {limit} connections");
     let body = service.refusal(&CallError::new(CallError::OVER_LIMIT, message));
@@ -129,11 +108,11 @@ async fn turn_away(service: Service, mut stream: TcpStream, _turn: OwnedSemaphor
          content-type: application/json\r\ncontent-length: {}\r\n\r\n{body}",
         body.len()
     );
-    let tell = async {
+    let respond = async {
         stream.write_all(response.as_bytes()).await?;
         stream.shutdown().await?;
         // Closing with the request unread would reset the connection, and lose the answer.
         tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
     };
-    let _ = tokio::time::timeout(Duration::from_secs(1), tell).await;
+    let _ = tokio::time::timeout(Duration::from_secs(1), respond).await;
 }

@@ -1,4 +1,4 @@
-//! A conversation on a connection that stays open.
+//! The message loop of a connection that stays open.
 
 use std::sync::Arc;
 
@@ -6,10 +6,10 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Fuse, FusedFuture};
 use tokio::task::JoinSet;
 
-use crate::rpc::{Accepted, Caller, Claim, Subscriber};
-use crate::{Headers, Reply, Service};
+use crate::rpc::{Accepted, Caller, Headers, Reply, ReplyQuota, Subscriber};
+use crate::service::Service;
 
-/// So many reads of one connection may be under way. Its next message waits.
+/// The most reads in flight on one connection. Its next message waits.
 const OPEN_READS: usize = 32;
 
 /// What arrives on a connection.
@@ -25,13 +25,13 @@ pub(super) enum Incoming {
 /// A connection that carries whole messages both ways.
 pub(super) trait Connection {
     /// Whether the answer to a read may come after those of later messages.
-    const OVERTAKES: bool;
+    const ALLOWS_REORDERING: bool;
 
     /// What comes next. Nothing may be lost if the wait is cancelled.
     async fn receive(&mut self) -> Incoming;
 
-    /// Sends a message, whose room `claim` holds; `None` if the peer has gone.
-    async fn send(&mut self, message: &str, claim: Option<Arc<Claim>>) -> Option<()>;
+    /// Sends a message, whose memory `quota` holds. Returns `None` if the peer has gone.
+    async fn send(&mut self, message: &str, quota: Option<Arc<ReplyQuota>>) -> Option<()>;
 }
 
 /// The message whose changes are being made.
@@ -42,13 +42,13 @@ struct Session<'a> {
     caller: &'a Arc<Caller>,
     subscriber: &'a Subscriber,
     accepting: Accepting<'a>,
-    /// Reading one message ahead is how a peer's farewell is seen during a long call.
+    /// One message is read ahead, so that a close is noticed during a long call.
     next: Option<Incoming>,
 }
 
 /// Answers messages and sends notifications, until the input ends or the server stops. Gives `None`
 /// if the peer has gone.
-pub(super) async fn converse<C: Connection>(
+pub(super) async fn run_session<C: Connection>(
     service: &Service,
     caller: &Arc<Caller>,
     connection: &mut C,
@@ -57,7 +57,7 @@ pub(super) async fn converse<C: Connection>(
     let mut session =
         Session { service, caller, subscriber, accepting: Fuse::terminated(), next: None };
     let outcome = session.run(connection).await;
-    caller.leave();
+    caller.disconnect();
     // A batch is not cut short between two of its writes.
     if !session.accepting.is_terminated() {
         session.accepting.await;
@@ -77,7 +77,7 @@ impl Session<'_> {
                 incoming = connection.receive(), if is_open && self.next.is_none() => {
                     match incoming {
                         Incoming::Gone => return None,
-                        Incoming::Message(message) if may_begin => self.accept(message, C::OVERTAKES),
+                        Incoming::Message(message) if may_begin => self.accept(message, C::ALLOWS_REORDERING),
                         later => self.next = Some(later),
                     }
                     continue;
@@ -86,7 +86,7 @@ impl Session<'_> {
                 () = async {}, if may_begin && self.next.is_some() => {
                     match self.next.take() {
                         Some(Incoming::Message(message)) => {
-                            self.accept(message, C::OVERTAKES);
+                            self.accept(message, C::ALLOWS_REORDERING);
                             continue;
                         }
                         Some(Incoming::TooLong) => service.refuse(&service.too_long()),
@@ -106,8 +106,8 @@ impl Session<'_> {
                 }
                 Some(read) = reads.join_next() => read.ok()?,
                 // The answer to a write or a `subscribe` comes before the notifications that follow.
-                (notification, claim) = subscriber.next(caller), if is_free && subscriber.is_active() => {
-                    connection.send(&notification, Some(Arc::new(claim))).await?;
+                (notification, quota) = subscriber.next(caller), if is_free && subscriber.is_active() => {
+                    connection.send(&notification, Some(Arc::new(quota))).await?;
                     continue;
                 }
                 () = &mut stopping, if is_open => {
@@ -115,22 +115,22 @@ impl Session<'_> {
                     continue;
                 }
             };
-            if let Reply { text: Some(text), claim, .. } = reply {
-                connection.send(&text, claim).await?;
+            if let Reply { text: Some(text), quota, .. } = reply {
+                connection.send(&text, quota).await?;
             }
         }
-        while let Some((notification, claim)) = subscriber.next_due(caller).await {
-            connection.send(&notification, Some(Arc::new(claim))).await?;
+        while let Some((notification, quota)) = subscriber.next_due(caller).await {
+            connection.send(&notification, Some(Arc::new(quota))).await?;
         }
         Some(())
     }
 
-    fn accept(&mut self, message: axum::body::Bytes, overtakes: bool) {
+    fn accept(&mut self, message: axum::body::Bytes, allows_reordering: bool) {
         let Self { service, caller, subscriber, .. } = *self;
         let accepting = async move {
             let headers = Headers::default();
             let accepted = service.accept(&message, &headers, caller, Some(subscriber)).await;
-            if overtakes {
+            if allows_reordering {
                 return accepted;
             }
             Accepted::Answered(accepted.reply(service).await)

@@ -41,14 +41,14 @@ impl Host {
         Ok(Self { name: name.to_ascii_lowercase(), port })
     }
 
-    /// Whether no other party's DNS can point this name at the server.
+    /// Whether this is `localhost` or an IP address, which DNS rebinding cannot use.
     pub(super) fn is_fixed(&self) -> bool {
         self.name == "localhost"
             || self.name.starts_with('[')
             || self.name.parse::<Ipv4Addr>().is_ok()
     }
 
-    /// Whether a request for `asked` is one for this host. Without a port, this has them all.
+    /// Whether a request for `asked` is for this host. A host with no port matches every port.
     pub(super) fn covers(&self, asked: &Self) -> bool {
         let has_port = match (self.port, asked.port) {
             (None, _) | (Some(80 | 443), None) => true,

@@ -11,26 +11,26 @@ use futures_util::future::BoxFuture;
 use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf, Ready};
 use tokio::net::TcpStream;
 
-use crate::unsent::Unsent;
+use crate::runtime::memory_budget::MemoryBudget;
 
-/// How often a call that is under way looks for its peer. A peer that has only finished sending
-/// looks the same as one that has left, so this is also how long such a peer's read may take.
-const LOOK_PERIOD: Duration = Duration::from_millis(500);
+/// How often a running call checks whether its peer has closed. A half-close looks like a full one,
+/// so this is also the most time that a half-closed peer's read gets.
+const POLL_PERIOD: Duration = Duration::from_millis(500);
 
 pub(super) struct Socket {
-    stream: Watched,
-    unsent: Arc<Unsent>,
+    stream: SocketHandle,
+    unsent: Arc<MemoryBudget>,
     /// Runs while a write is blocked.
     stall: Option<BoxFuture<'static, ()>>,
 }
 
-/// A second handle on a [`Socket`], for while nothing reads from it.
+/// A second handle on a [`Socket`], to detect a close while nothing reads from it.
 #[derive(Clone)]
-pub(super) struct Watched(Arc<Mutex<TcpStream>>);
+pub(super) struct SocketHandle(Arc<Mutex<TcpStream>>);
 
 impl Socket {
-    pub(super) fn new(stream: TcpStream, unsent: Arc<Unsent>) -> (Self, Watched) {
-        let stream = Watched(Arc::new(Mutex::new(stream)));
+    pub(super) fn new(stream: TcpStream, unsent: Arc<MemoryBudget>) -> (Self, SocketHandle) {
+        let stream = SocketHandle(Arc::new(Mutex::new(stream)));
         (Self { stream: stream.clone(), unsent, stall: None }, stream)
     }
 
@@ -51,7 +51,7 @@ impl Socket {
     }
 }
 
-impl Watched {
+impl SocketHandle {
     fn stream(&self) -> MutexGuard<'_, TcpStream> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -59,7 +59,7 @@ impl Watched {
     /// Waits until the peer has closed its side, even behind messages that have not been read.
     pub(super) async fn closed(&self) {
         loop {
-            tokio::time::sleep(LOOK_PERIOD).await;
+            tokio::time::sleep(POLL_PERIOD).await;
             let readiness = self.stream().ready(Interest::READABLE).now_or_never();
             if readiness.is_some_and(|ready| ready.map_or(true, Ready::is_read_closed)) {
                 return;

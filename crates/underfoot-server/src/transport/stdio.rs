@@ -6,9 +6,9 @@ use std::sync::Arc;
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot};
 
-use super::session::{Connection, Incoming, converse};
-use crate::Service;
-use crate::rpc::{Caller, Claim};
+use super::session::{Connection, Incoming, run_session};
+use crate::rpc::{Caller, ReplyQuota};
+use crate::service::Service;
 
 /// A message shorter than this is copied, to go out with its newline in one write.
 const JOINED_BYTES: usize = 64 << 10;
@@ -27,7 +27,8 @@ pub(crate) async fn serve_stdio(service: Service) {
     });
     std::thread::spawn(move || {
         let caller = Caller::new(&service);
-        let _ = finished.send(runtime.block_on(converse(&service, &caller, &mut Stdio { lines })));
+        let _ =
+            finished.send(runtime.block_on(run_session(&service, &caller, &mut Stdio { lines })));
     });
     let _ = done.await;
 }
@@ -37,15 +38,16 @@ struct Stdio {
 }
 
 impl Connection for Stdio {
-    const OVERTAKES: bool = false;
+    const ALLOWS_REORDERING: bool = false;
 
     async fn receive(&mut self) -> Incoming {
         self.lines.recv().await.unwrap_or(Incoming::End)
     }
 
-    async fn send(&mut self, message: &str, claim: Option<Arc<Claim>>) -> Option<()> {
-        // Closing this connection would stop the server, so nobody may wait for its one answer.
-        drop(claim);
+    async fn send(&mut self, message: &str, quota: Option<Arc<ReplyQuota>>) -> Option<()> {
+        // This connection cannot be closed to free memory, since that stops the server. So a
+        // blocked write must not hold any of the budget.
+        drop(quota);
         let mut output = io::stdout().lock();
         let written = if message.len() < JOINED_BYTES {
             output.write_all([message, "\n"].concat().as_bytes())

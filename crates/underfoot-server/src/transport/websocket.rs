@@ -20,24 +20,31 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::frames::Frames;
-use super::intake::Intake;
-use super::listener::Seat;
-use super::session::{Connection, Incoming, converse};
-use crate::Service;
-use crate::rpc::{Caller, Claim};
-use crate::unsent::Reservation;
+use super::inbound::InboundQuota;
+use super::permit::Permit;
+use super::session::{Connection, Incoming, run_session};
+use crate::rpc::{Caller, ReplyQuota};
+use crate::runtime::memory_budget::Reservation;
+use crate::service::Service;
 
 /// A peer that is silent this long is pinged. One that then stays silent this long, or that takes
 /// nothing this long, is dropped.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PEER_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Opens a WebSocket, if the request asks for one.
-pub(super) fn upgrade(service: Service, seat: Arc<Seat>, request: Request) -> Option<Response> {
+pub(super) fn upgrade(service: Service, permit: Arc<Permit>, request: Request) -> Option<Response> {
     let response = create_response_with_body(&request, Body::empty).ok()?;
     let upgraded = hyper::upgrade::on(request);
     tokio::spawn(async move {
         let Ok(stream) = upgraded.await else { return };
-        seat.attend(pin!(serve(&service, &seat.caller, TokioIo::new(stream), PATIENCE))).await;
+        permit
+            .run_to_completion(pin!(serve(
+                &service,
+                &permit.caller,
+                TokioIo::new(stream),
+                PEER_TIMEOUT
+            )))
+            .await;
     });
     Some(response)
 }
@@ -46,24 +53,25 @@ async fn serve(
     service: &Service,
     caller: &Arc<Caller>,
     stream: impl AsyncRead + AsyncWrite + Unpin,
-    patience: Duration,
+    peer_timeout: Duration,
 ) {
     let mut peer = Peer {
         socket: Some(
-            open(Frames::new(stream, Intake::new(service)), service.limits().message_bytes).await,
+            open(Frames::new(stream, InboundQuota::new(service)), service.limits().message_bytes)
+                .await,
         ),
         message_bytes: service.limits().message_bytes,
         has_long_buffer: false,
-        patience,
-        silent_until: Instant::now() + patience,
+        peer_timeout,
+        silent_until: Instant::now() + peer_timeout,
         owes_pong: false,
-        farewell: CloseCode::Away,
+        close_code: CloseCode::Away,
     };
-    if converse(service, caller, &mut peer).await.is_some()
+    if run_session(service, caller, &mut peer).await.is_some()
         && let Some(mut socket) = peer.socket
     {
-        let frame = CloseFrame { code: peer.farewell, reason: "".into() };
-        let _ = timeout(patience, socket.close(Some(frame))).await;
+        let frame = CloseFrame { code: peer.close_code, reason: "".into() };
+        let _ = timeout(peer_timeout, socket.close(Some(frame))).await;
     }
 }
 
@@ -73,10 +81,10 @@ async fn open<S: AsyncRead + AsyncWrite + Unpin>(stream: S, limit: usize) -> Web
     WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await
 }
 
-/// A message that keeps its room for as long as it lives.
+/// A message that holds its reservation until it is dropped.
 struct Counted {
     bytes: Bytes,
-    _room: Arc<Reservation>,
+    _reservation: Arc<Reservation>,
 }
 
 impl AsRef<[u8]> for Counted {
@@ -90,36 +98,36 @@ struct Peer<S> {
     socket: Option<WebSocketStream<Frames<S>>>,
     message_bytes: usize,
     has_long_buffer: bool,
-    patience: Duration,
+    peer_timeout: Duration,
     silent_until: Instant,
     owes_pong: bool,
-    farewell: CloseCode,
+    close_code: CloseCode,
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Peer<S> {
-    /// Takes over the message that has just ended.
+    /// Attaches its reservation to the message that has just arrived.
     fn take(&mut self, bytes: Bytes) -> Option<Bytes> {
         let socket = self.socket.as_mut()?;
-        let room = socket.get_mut().intake.finish();
-        self.has_long_buffer |= room.is_some();
+        let reservation = socket.get_mut().inbound.finish();
+        self.has_long_buffer |= reservation.is_some();
         // tungstenite's buffer never shrinks, so it is replaced once it has no pong left to send.
         if self.has_long_buffer && matches!(socket.flush().now_or_never(), Some(Ok(()))) {
             self.socket = open(self.socket.take()?.into_inner(), self.message_bytes).now_or_never();
             self.has_long_buffer = false;
         }
-        Some(match room {
-            Some(room) => Bytes::from_owner(Counted { bytes, _room: room }),
+        Some(match reservation {
+            Some(reservation) => Bytes::from_owner(Counted { bytes, _reservation: reservation }),
             None => bytes,
         })
     }
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
-    const OVERTAKES: bool = true;
+    const ALLOWS_REORDERING: bool = true;
 
     async fn receive(&mut self) -> Incoming {
         // The rest of an overlong message cannot be skipped, so the connection ends with it.
-        while self.farewell != CloseCode::Size
+        while self.close_code != CloseCode::Size
             && let Some(socket) = &mut self.socket
         {
             let received = tokio::select! {
@@ -130,15 +138,15 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
                     if std::mem::replace(&mut self.owes_pong, true) {
                         return Incoming::Gone;
                     }
-                    self.silent_until = Instant::now() + self.patience;
+                    self.silent_until = Instant::now() + self.peer_timeout;
                     let ping = socket.send(Message::Ping([].as_slice().into()));
-                    match timeout(self.patience, ping).await {
+                    match timeout(self.peer_timeout, ping).await {
                         Ok(Ok(())) => continue,
                         _ => return Incoming::Gone,
                     }
                 }
             };
-            (self.silent_until, self.owes_pong) = (Instant::now() + self.patience, false);
+            (self.silent_until, self.owes_pong) = (Instant::now() + self.peer_timeout, false);
             match received {
                 Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
                     return self
@@ -152,7 +160,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
                 }
                 Some(Ok(_)) => {}
                 Some(Err(Error::Capacity(_))) => {
-                    self.farewell = CloseCode::Size;
+                    self.close_code = CloseCode::Size;
                     return Incoming::TooLong;
                 }
                 Some(Err(_)) | None => return Incoming::Gone,
@@ -162,15 +170,15 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
     }
 
     /// Writes the frame past tungstenite, which would copy it into a buffer that never shrinks.
-    async fn send(&mut self, message: &str, _claim: Option<Arc<Claim>>) -> Option<()> {
+    async fn send(&mut self, message: &str, _quota: Option<Arc<ReplyQuota>>) -> Option<()> {
         let socket = self.socket.as_mut()?;
-        timeout(self.patience, socket.flush()).await.ok()?.ok()?;
+        timeout(self.peer_timeout, socket.flush()).await.ok()?.ok()?;
         let mut head = Vec::new();
         let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
         header.format(message.len() as u64, &mut head).ok()?;
         let mut slices = &mut [IoSlice::new(&head), IoSlice::new(message.as_bytes())][..];
         while !slices.is_empty() {
-            let written = timeout(self.patience, socket.get_mut().write_vectored(slices));
+            let written = timeout(self.peer_timeout, socket.get_mut().write_vectored(slices));
             let written = written.await.ok()?.ok().filter(|written| *written > 0)?;
             IoSlice::advance_slices(&mut slices, written);
         }
@@ -205,9 +213,9 @@ mod tests {
     async fn long_and_short_messages_and_pings_arrive_whole_however_they_are_cut() {
         for cut in [5, 1 << 20] {
             let (service, (near, far)) = (start(Limits::default()), tokio::io::duplex(cut));
-            tokio::spawn(
-                async move { serve(&service, &Caller::new(&service), far, PATIENCE).await },
-            );
+            tokio::spawn(async move {
+                serve(&service, &Caller::new(&service), far, PEER_TIMEOUT).await
+            });
             let socket = WebSocketStream::from_raw_socket(near, Role::Client, None).await;
             let (mut sink, stream) = socket.split();
             let send = async {

@@ -1,6 +1,9 @@
-//! What a browser is shown. The page speaks the public protocol; these routes give it its own
-//! files, and what a world draws.
+//! The HTTP routes of the browser viewer. The page uses the public protocol; these routes serve its
+//! files and the world's pictures.
+//!
+//! A new file of the page must be listed in `assets`.
 
+mod answer;
 mod assets;
 mod pictures;
 mod watch;
@@ -9,23 +12,22 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::routing::{get, post};
-use serde_json::{Value, json};
-use underfoot_core::api::CallError;
+use serde_json::Value;
 use underfoot_core::kind::Reload;
 
-use self::watch::Watch;
-use crate::Service;
+use self::answer::Answer;
+use self::watch::FileWatcher;
+use crate::service::Service;
 
 pub(crate) struct Viewer {
-    watch: Option<Arc<Watch>>,
+    watch: Option<Arc<FileWatcher>>,
 }
 
 impl Viewer {
     pub(crate) fn new(reload: Option<Reload>) -> Self {
-        Self { watch: reload.map(|reload| Arc::new(Watch::new(reload))) }
+        Self { watch: reload.map(|reload| Arc::new(FileWatcher::new(reload))) }
     }
 
     /// The answer to a `GET /` that opens no WebSocket.
@@ -33,7 +35,7 @@ impl Viewer {
         assets::find("index.html")
     }
 
-    /// Further routes. They are behind the same gate as the protocol.
+    /// The viewer's routes. They have the same access control as the protocol.
     pub(crate) fn routes(self) -> Router<Service> {
         let reload = async move |State(service): State<Service>| match self.watch {
             Some(watch) => Answer(watch.poll(&service).await),
@@ -46,21 +48,5 @@ impl Viewer {
             .route("/viewer/route", post(pictures::route))
             .route("/viewer/reload", post(reload))
             .route("/viewer/{*name}", get(assets::serve))
-    }
-}
-
-/// What a route gives: its JSON, or an `error` as the protocol words one.
-struct Answer(Result<Value, CallError>);
-
-impl IntoResponse for Answer {
-    fn into_response(self) -> Response {
-        let (status, body) = match self.0 {
-            Ok(result) => (StatusCode::OK, result),
-            Err(error) if error.code == CallError::INVALID_PARAMS => {
-                (StatusCode::BAD_REQUEST, json!({"error": error}))
-            }
-            Err(error) => (StatusCode::SERVICE_UNAVAILABLE, json!({"error": error})),
-        };
-        (status, [(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()
     }
 }

@@ -13,8 +13,8 @@ use underfoot_core::api::{CallError, parse_params};
 use underfoot_core::draw::{Canvas, Draw, Point, Rect, View};
 use underfoot_core::kind::Options;
 
-use super::Answer;
-use crate::Service;
+use super::answer::Answer;
+use crate::service::Service;
 
 /// The side of a tile, in CSS pixels.
 const TILE_SIDE: usize = 256;

@@ -1,6 +1,6 @@
 //! Loads a world's files anew when they are edited.
 //!
-//! An open viewer asks for each look, so a server that nobody watches never changes by itself.
+//! Only an open viewer polls the files, so a server with no viewer never reloads by itself.
 
 use std::sync::Arc;
 
@@ -10,15 +10,15 @@ use underfoot_core::LoadError;
 use underfoot_core::api::{CallError, parse_params, to_json};
 use underfoot_core::kind::Reload;
 
-use crate::Service;
 use crate::journal::WriteCall;
+use crate::service::Service;
 
-pub(super) struct Watch {
+pub(super) struct FileWatcher {
     reload: Reload,
-    last: Mutex<Look>,
+    last: Mutex<LastPoll>,
 }
 
-struct Look {
+struct LastPoll {
     files: Result<Value, LoadError>,
     /// How many edits there have been.
     revision: u64,
@@ -26,9 +26,9 @@ struct Look {
     outcome: Value,
 }
 
-impl Watch {
+impl FileWatcher {
     pub(super) fn new(reload: Reload) -> Self {
-        let last = Look { files: (reload.read)(), revision: 0, outcome: Value::Null };
+        let last = LastPoll { files: (reload.read)(), revision: 0, outcome: Value::Null };
         Self { reload, last: Mutex::new(last) }
     }
 
@@ -43,7 +43,7 @@ impl Watch {
                 Ok(params) => self.load(service, params).await?,
                 Err(error) => json!({"ok": false, "diagnostics": error.diagnostics()}),
             };
-            *last = Look { files, revision: last.revision + 1, outcome };
+            *last = LastPoll { files, revision: last.revision + 1, outcome };
         }
         Ok(json!({"revision": last.revision, "outcome": last.outcome}))
     }

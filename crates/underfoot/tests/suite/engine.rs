@@ -36,12 +36,9 @@ fn each_template_is_the_same_world_in_memory_and_on_disk() {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, bytes).unwrap();
         }
-        let mut names: Vec<_> = files.iter().map(|(name, _)| Path::new(".").join(name)).collect();
-        names.sort();
-        let files = Files::from_iter(files);
-        let in_memory = OpenOptions::new().files(files.clone()).open(".").unwrap();
+        let in_memory = OpenOptions::new().files(Files::from_iter(files)).open(".").unwrap();
         assert_eq!(in_memory.hash(), Engine::open(folder.path()).unwrap().hash());
-        assert_eq!((in_memory.kind(), files.paths_read()), (kind.name(), names));
+        assert_eq!(in_memory.kind(), kind.name());
     }
 }
 

@@ -2,7 +2,7 @@
 
 use triomphe::Arc;
 
-use super::{Page, SIDE, filled_page};
+use super::page::{Page, SIDE, filled_page};
 
 /// A value for each place in a box.
 #[derive(Clone, Debug)]
@@ -13,7 +13,8 @@ pub struct DensePages<T> {
 }
 
 impl<T: Clone> DensePages<T> {
-    /// All pages are one until they are written, so an empty layer is small and stays in the cache.
+    /// Every page shares one allocation until it is written, so an empty layer is small and stays
+    /// in the cache.
     pub fn new(origin: impl Into<[i16; 2]>, columns: usize, rows: usize, value: &T) -> Self {
         let page_columns = columns.div_ceil(SIDE);
         let blank = filled_page(value);

@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 use rustc_hash::FxHashMap;
 use triomphe::Arc;
 
-use super::{Page, filled_page};
+use super::page::{Page, filled_page};
 
-const SIDE: i32 = super::SIDE as i32;
+const SIDE: i32 = super::page::SIDE as i32;
 
 type PagePlace = (i32, i32);
 

@@ -1,13 +1,38 @@
-//! What a snapshot says of the world and the release that wrote it.
+//! A snapshot's header: the world and the release that wrote it, and whether this one can continue
+//! it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Continuity, OnChangedBase, SnapshotError, decode, encode};
-use crate::Fingerprint;
-use crate::sim::StateHash;
+use super::encoding::{SnapshotError, decode, encode};
+use crate::sim::canonical::StateHash;
+use crate::world::Fingerprint;
 
 const MAGIC: &[u8] = b"underfoot snapshot\n";
 const FORMAT: u32 = 1;
+
+/// What to do with a snapshot that was taken on another map, or under other settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OnChangedBase {
+    /// Give [`SnapshotError::BaseChanged`].
+    Refuse,
+    /// Put the state on the new base.
+    Adopt,
+}
+
+/// How closely a restored world follows on from the saved one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Continuity {
+    /// It has the same hash and the same recent past.
+    Exact,
+    /// It has the same state and the same recent past, which this release hashes differently.
+    RevisedHash,
+    /// It has the same state under revised rules, so history begins anew.
+    RevisedRules,
+    /// These parts of its base have changed, so history begins anew.
+    Adopted(Vec<String>),
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Header {

@@ -4,71 +4,24 @@
 //! a BLAKE3 digest of all that. The parts are `MessagePack` with named fields, so a later release
 //! can add fields. The past comes after the state because the state must open without it.
 
+mod encoding;
 mod header;
 
-use std::io;
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use self::encoding::SnapshotError;
+use self::encoding::{decode, encode, unfit};
 pub(crate) use self::header::Header;
+pub use self::header::{Continuity, OnChangedBase};
 use super::history::{Encoded, Entry, History};
-use super::{Effect, Simulation, Timeline};
+use super::simulation::{Effect, Simulation};
+use super::timeline::Timeline;
 
 /// A snapshot holds the last checkpoint that is at least so many ticks old, for each of these. So
 /// the first rewind after a restore replays at most some 30 times the ticks that it goes back.
 const CHECKPOINT_AGES: [u64; 2] = [64, 4];
-
-/// Why a snapshot was not written or read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SnapshotError {
-    /// The bytes are not what was written.
-    #[error("the snapshot is damaged: {0}")]
-    Damaged(String),
-    /// A later release wrote it.
-    #[error("the snapshot is of a later release, which has a newer {0}")]
-    Newer(&'static str),
-    /// It is of another kind of world.
-    #[error("the snapshot is of a {stored} world, and this is a {expected} world")]
-    OtherKind {
-        /// The snapshot's kind.
-        stored: String,
-        /// The kind that was to be restored.
-        expected: String,
-    },
-    /// These parts of the world's fingerprint are not what they were.
-    #[error("the world has changed since it was stored, in its {}", .0.join(" and "))]
-    BaseChanged(Vec<String>),
-    /// The world cannot take this state, or cannot write its own.
-    #[error("the state does not fit the world: {0}")]
-    Unfit(String),
-}
-
-/// What to do with a snapshot that was taken on another map, or under other settings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OnChangedBase {
-    /// Give [`SnapshotError::BaseChanged`].
-    Refuse,
-    /// Put the state on the new base.
-    Adopt,
-}
-
-/// How closely a restored world follows on from the saved one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Continuity {
-    /// It has the same hash and the same recent past.
-    Exact,
-    /// It has the same state and the same recent past, which this release hashes differently.
-    RevisedHash,
-    /// It has the same state under revised rules, so history begins anew.
-    RevisedRules,
-    /// These parts of its base have changed, so history begins anew.
-    Adopted(Vec<String>),
-}
 
 #[derive(Serialize, Deserialize)]
 struct Past<State, Command> {
@@ -91,19 +44,19 @@ impl<S: Simulation> Timeline<S> {
             .with_reloaded(&self.world.reloaded())
     }
 
-    fn promised_reach(&self) -> u64 {
+    fn oldest_promised_tick(&self) -> u64 {
         self.world.tick().saturating_sub(self.limits.history_ticks)
     }
 
-    /// A clone of no more than [`save`](Self::save) writes.
+    /// A clone with only the history that [`save`](Self::save) writes.
     pub(crate) fn recent(&self) -> Self {
-        let history = self.history.clone_since(self.promised_reach());
+        let history = self.history.clone_since(self.oldest_promised_tick());
         Self { world: self.world.clone(), history, limits: self.limits, recovery: None }
     }
 
     /// The state, and enough of the past to rewind [`history_ticks`](super::Limits::history_ticks).
     pub fn save(&self) -> Result<Vec<u8>, SnapshotError> {
-        let (start, entries) = self.history.since(self.promised_reach());
+        let (start, entries) = self.history.since(self.oldest_promised_tick());
         let entries = entries.map(|entry| match entry {
             Entry::Edit(command) => StoredEntry::Edit(&**command),
             Entry::Edited(world) => StoredEntry::Edited(world.save()),
@@ -118,7 +71,8 @@ impl<S: Simulation> Timeline<S> {
         })
     }
 
-    /// Appends the tick, the length and the state of each checkpoint that is worth its room.
+    /// Appends the tick, the length and the state of the checkpoint for each of
+    /// [`CHECKPOINT_AGES`].
     fn write_checkpoints(&self, mut after: u64, bytes: &mut Vec<u8>) -> Result<(), SnapshotError> {
         for age in CHECKPOINT_AGES {
             let wanted = self.world.tick().saturating_sub(age);
@@ -143,7 +97,7 @@ impl<S: Simulation> Timeline<S> {
     pub(super) fn decode_checkpoint(&mut self, tick: u64) {
         let Some((at, bytes)) = self.history.encoded_before(tick) else { return };
         // Without it the rewind is only slower.
-        if let Ok(world) = decode(&mut &**bytes).and_then(|state| self.revive(state))
+        if let Ok(world) = decode(&mut &**bytes).and_then(|state| self.restore_state(state))
             && world.tick() == *at
         {
             self.history.insert(world);
@@ -170,17 +124,18 @@ impl<S: Simulation> Timeline<S> {
     ) -> Result<Continuity, SnapshotError> {
         let (stored, mut body) = Header::unseal(bytes)?;
         let continuity = stored.continuity(&self.header(), on_change)?;
-        let revive = |state, notes: &mut Vec<String>| match &continuity {
+        let restore_state = |state, notes: &mut Vec<String>| match &continuity {
             Continuity::Adopted(changed) => self.world.adopt(state, changed, notes).map_err(unfit),
-            _ => self.revive(state),
+            _ => self.restore_state(state),
         };
         let mut notes = Vec::new();
-        let world = revive(decode(&mut body)?, &mut notes)?;
+        let world = restore_state(decode(&mut body)?, &mut notes)?;
         if continuity == Continuity::Exact && world.hash() != stored.hash() {
             return Err(unfit("it has another hash than when stored"));
         }
-        let past = decode(&mut body)
-            .and_then(|past| revive_past(past, world.tick(), |it| revive(it, &mut Vec::new())));
+        let past = decode(&mut body).and_then(|past| {
+            restore_history(past, world.tick(), |it| restore_state(it, &mut Vec::new()))
+        });
         if matches!(continuity, Continuity::Exact | Continuity::RevisedHash) {
             let mut history = past?;
             history.encoded = read_checkpoints(body, world.tick())?;
@@ -201,86 +156,56 @@ impl<S: Simulation> Timeline<S> {
         notes
     }
 
-    fn revive(&self, state: S::Snapshot) -> Result<S, SnapshotError> {
+    fn restore_state(&self, state: S::Snapshot) -> Result<S, SnapshotError> {
         self.world.restore(state).map_err(unfit)
     }
 }
 
-/// History counts on its ticks adding up to the present one, so that is checked here.
-fn revive_past<S: Simulation>(
+/// Rebuilds the stored history, and checks that its ticks add up to `now`, which `History` relies
+/// on.
+fn restore_history<S: Simulation>(
     past: Past<S::Snapshot, S::Command>,
     now: u64,
-    revive: impl Fn(S::Snapshot) -> Result<S, SnapshotError>,
+    restore_state: impl Fn(S::Snapshot) -> Result<S, SnapshotError>,
 ) -> Result<History<S>, SnapshotError> {
-    let mut history = History::new(revive(past.start)?);
+    let mut history = History::new(restore_state(past.start)?);
     let mut tick = history.oldest_tick();
     for entry in past.entries {
         let entry = match entry {
             StoredEntry::Edit(command) => match S::effect(&command) {
                 Effect::Edit => Entry::Edit(Arc::new(command)),
-                // Earlier rules took it for an edit. The present state has its effect.
+                // Earlier rules recorded this command as an edit. The current state already has its
+                // effect.
                 Effect::Lasting => continue,
-                Effect::Tick | Effect::Restart => return Err(astray()),
+                Effect::Tick | Effect::Restart => return Err(inconsistent_history()),
             },
             StoredEntry::Tick(command) if S::effect(&command) == Effect::Tick => {
                 Entry::Tick(Arc::new(command))
             }
-            StoredEntry::Edited(state) => match revive(state)? {
+            StoredEntry::Edited(state) => match restore_state(state)? {
                 world if world.tick() == tick => Entry::Edited(Arc::new(world)),
-                _ => return Err(astray()),
+                _ => return Err(inconsistent_history()),
             },
             StoredEntry::Steps(count) => Entry::Steps(count),
-            StoredEntry::Tick(_) => return Err(astray()),
+            StoredEntry::Tick(_) => return Err(inconsistent_history()),
         };
-        tick = tick.checked_add(entry.ticks()).ok_or_else(astray)?;
+        tick = tick.checked_add(entry.ticks()).ok_or_else(inconsistent_history)?;
         history.record(entry);
     }
-    if tick == now { Ok(history) } else { Err(astray()) }
+    if tick == now { Ok(history) } else { Err(inconsistent_history()) }
 }
 
 fn read_checkpoints(mut body: &[u8], now: u64) -> Result<Vec<Encoded>, SnapshotError> {
     let mut checkpoints = Vec::new();
     while !body.is_empty() {
         let (tick, length): (u64, usize) = decode(&mut body)?;
-        let state = body.split_off(..length).filter(|_| tick <= now).ok_or_else(astray)?;
+        let state =
+            body.split_off(..length).filter(|_| tick <= now).ok_or_else(inconsistent_history)?;
         checkpoints.push((tick, state.into()));
     }
     Ok(checkpoints)
 }
 
-fn astray() -> SnapshotError {
+fn inconsistent_history() -> SnapshotError {
     SnapshotError::Damaged("its past does not lead to its state".to_owned())
-}
-
-#[expect(clippy::needless_pass_by_value, reason = "it is handed to `map_err`")]
-fn unfit(cause: impl ToString) -> SnapshotError {
-    SnapshotError::Unfit(cause.to_string())
-}
-
-fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) -> Result<(), SnapshotError> {
-    rmp_serde::encode::write_named(bytes, value).map_err(unfit)
-}
-
-fn decode<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, SnapshotError> {
-    rmp_serde::from_read(bytes).map_err(|error| SnapshotError::Damaged(error.to_string()))
-}
-
-/// How many bytes a value takes without its field names, which is near what it takes in memory.
-pub(super) fn encoded_size(value: &impl Serialize) -> usize {
-    struct Counter(usize);
-
-    impl io::Write for Counter {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            self.0 += bytes.len();
-            Ok(bytes.len())
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-
-    let mut counter = Counter(0);
-    // A value that cannot be encoded is reported when it is saved.
-    rmp_serde::encode::write(&mut counter, value).map_or(0, |()| counter.0)
 }

@@ -3,6 +3,7 @@
 mod node;
 #[cfg(test)]
 mod tests;
+mod traits;
 
 use std::fmt;
 use std::sync::Arc;
@@ -11,32 +12,9 @@ use node::{Body, Leaf, Node};
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Canonical;
+pub use self::traits::{Key, Row};
+use super::canonical::Canonical;
 use crate::bits::ones;
-
-/// What a [`Table`] is ordered by: an id, or packed coordinates.
-pub trait Key: Copy {
-    /// A number that no other key has. Keys that are used together should have close ones.
-    fn bits(self) -> u64;
-}
-
-macro_rules! keys {
-    ($($number:ty),*) => {$(
-        impl Key for $number {
-            #[inline]
-            fn bits(self) -> u64 {
-                self.abs_diff(<$number>::MIN) as u64
-            }
-        }
-    )*};
-}
-keys!(u8, u16, u32, u64, i16, i32, i64);
-
-/// A row that may be at rest, so that a tick can pass it by.
-pub trait Row: Clone {
-    /// Whether a tick has anything to do for it. This must depend on the row alone.
-    fn is_active(&self) -> bool;
-}
 
 /// A map in key order whose clone costs nothing, and whose change and hash cost what changed.
 ///

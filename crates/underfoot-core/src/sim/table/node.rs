@@ -6,9 +6,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Key, Row};
+use super::traits::{Key, Row};
 use crate::bits::ones;
-use crate::sim::{Canonical, StateHash};
+use crate::sim::canonical::{Canonical, StateHash};
 
 /// The low bits that are never split on. Keys that differ only in these fit one leaf, so
 /// consecutive ids fill their leaves.
@@ -38,7 +38,7 @@ pub(super) struct Leaf<K, V> {
 
 #[derive(Clone)]
 pub(super) struct Branch<K, V> {
-    /// Any key that agrees with all of this branch's above its digit.
+    /// A key with the prefix that all keys of this branch share above its digit.
     sample: u64,
     /// Where its digit starts.
     shift: u32,

@@ -1,6 +1,7 @@
 //! A database file whose changes stay in memory.
 //!
-//! Opening a database after a crash writes to it. Through an overlay it can be judged untouched.
+//! Opening a database after a crash repairs it. The overlay lets it be read without changing the
+//! file.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use underfoot_core::api::CallError;
 use underfoot_core::{Diagnostic, LoadError, Location};
-use underfoot_server::Fault;
+use underfoot_server::ServerError;
 
-use crate::output;
+use crate::output::terminal;
 
 /// The answer of a subcommand that ran to its end, as its exit code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +35,7 @@ impl From<Verdict> for ExitCode {
 /// Why a subcommand stopped early.
 pub(crate) enum Failure {
     Input(LoadError),
-    /// Whoever read the output has seen enough, and the subcommand has no verdict to reach.
+    /// The reader closed the output, and the subcommand's exit code does not depend on the rest.
     ClosedPipe,
 }
 
@@ -44,13 +44,13 @@ impl Failure {
         Diagnostic::error("usage", message).into()
     }
 
-    /// A server's fault, which is placed in its store if it has one.
-    pub(crate) fn of_server(fault: &Fault, store: Option<&Path>) -> Self {
-        let store = store.filter(|_| !matches!(fault, Fault::Setup(_)));
-        let diagnostic = Diagnostic::error("server", fault.to_string());
+    /// A server's error, located at its store if it has one.
+    pub(crate) fn of_server(error: &ServerError, store: Option<&Path>) -> Self {
+        let store = store.filter(|_| !matches!(error, ServerError::Setup(_)));
+        let diagnostic = Diagnostic::error("server", error.to_string());
         diagnostic
             .located(store.map(Location::file))
-            .remedy(fault.remedy().map(str::to_owned))
+            .remedy(error.remedy().map(str::to_owned))
             .into()
     }
 
@@ -58,7 +58,7 @@ impl Failure {
         let Self::Input(error) = self else { return ExitCode::SUCCESS };
         for diagnostic in error.diagnostics() {
             // With standard error closed too, there is nobody left to tell.
-            let _ = writeln!(anstream::stderr(), "{}", output::render(diagnostic));
+            let _ = writeln!(anstream::stderr(), "{}", terminal::render(diagnostic));
         }
         Verdict::BadInput.into()
     }

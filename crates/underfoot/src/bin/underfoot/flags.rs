@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use underfoot_core::kind::{Flag, Options};
 use underfoot_engine::kinds;
 
-use crate::output;
+use crate::output::terminal;
 
 /// The subcommands that open no world of the user's, and so take no flags for one.
 const WORLDLESS: [&str; 4] = ["completions", "demo", "export", "init"];
@@ -74,7 +74,7 @@ pub(crate) fn warn_of_ignored(options: &Options, is_in_use: impl Fn(&str) -> boo
     for (flag, kinds) in owners {
         if !kinds.iter().any(|kind| is_in_use(kind)) {
             let kinds = kinds.join(" and ");
-            output::note(format_args!("warning: --{flag} is ignored: it is for {kinds} worlds"));
+            terminal::note(format_args!("warning: --{flag} is ignored: it is for {kinds} worlds"));
         }
     }
 }

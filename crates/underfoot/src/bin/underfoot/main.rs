@@ -1,27 +1,18 @@
 //! The `underfoot` command.
 
-mod baseline;
-mod batch;
 mod commands;
 mod examples;
 mod failure;
 mod flags;
-mod json_lines;
+mod input;
 mod output;
-mod output_file;
-mod picture;
-mod place;
-mod printable;
-mod queries;
-mod replace;
-mod report;
 mod trace;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::commands::{Command, Context};
+use self::commands::{Command, Context};
 
 /// Plans routes, moves agents and audits worlds, with the same result on every machine.
 ///
@@ -45,5 +36,5 @@ fn main() -> ExitCode {
     let matches = interface().get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let context = Context { json: arguments.json, options: flags::values(&matches) };
-    arguments.command.run(context).map_or_else(failure::Failure::report, ExitCode::from)
+    arguments.command.run(context, interface).map_or_else(failure::Failure::report, ExitCode::from)
 }

@@ -9,14 +9,14 @@ use underfoot_core::Host;
 use underfoot_core::api::to_json;
 
 use crate::failure::Failure;
-use crate::json_lines::JsonLines;
-use crate::output_file::{OutputFile, Replaces};
+use crate::input::json_lines::JsonLines;
+use crate::output::file::{OutputFile, Replaces};
 
 const VERSION: u32 = 1;
 
 const EARLIER_TRACE: Replaces = Replaces::Earlier {
     sort: "a trace",
-    starts_as_one: |head| {
+    recognises: |head| {
         let first_line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
         serde_json::from_slice::<Map<String, Value>>(first_line)
             .is_ok_and(|header| header.len() == 1 && header.get("trace").is_some_and(Value::is_u64))
@@ -73,7 +73,7 @@ impl<'a> Tracer<'a> {
                 match lines.next::<Frame>()? {
                     Some(traced) if traced.hash == hash => {}
                     Some(traced) => *self = Self::Differed(Frame::of(host)?.against(&traced)),
-                    None => *self = Self::Differed(parting(tick, "the trace has ended")),
+                    None => *self = Self::Differed(difference_at(tick, "the trace has ended")),
                 }
             }
             Self::Differed(_) => {}
@@ -88,7 +88,8 @@ impl<'a> Tracer<'a> {
             Self::Recording(file) => file.finish()?,
             Self::Comparing(lines) => {
                 if lines.next::<Frame>()?.is_some() {
-                    *self = Self::Differed(parting(host.reader().tick(), "the trace goes on"));
+                    *self =
+                        Self::Differed(difference_at(host.reader().tick(), "the trace goes on"));
                 }
             }
             Self::Differed(_) => {}
@@ -102,7 +103,7 @@ fn write_line(file: &mut OutputFile, value: &impl Serialize) -> Result<(), Failu
     Ok(file.write(b"\n")?)
 }
 
-fn parting(tick: u64, how: &str) -> Value {
+fn difference_at(tick: u64, how: &str) -> Value {
     json!({"tick": tick, "message": format!("the runs differ in tick {tick}: {how}")})
 }
 
@@ -116,7 +117,7 @@ impl Frame {
 
     fn against(&self, traced: &Self) -> Value {
         if self.tick != traced.tick {
-            return parting(self.tick, &format!("the trace is at tick {} here", traced.tick));
+            return difference_at(self.tick, &format!("the trace is at tick {} here", traced.tick));
         }
         let mut pairs = BTreeMap::new();
         for (side, frame) in [self, traced].into_iter().enumerate() {
@@ -126,7 +127,10 @@ impl Frame {
         }
         let mut differing = pairs.into_iter().filter(|(_, [ours, theirs])| ours != theirs);
         let Some((id, [ours, theirs])) = differing.next() else {
-            return parting(self.tick, "the agents look alike, but the rest of the state does not");
+            return difference_at(
+                self.tick,
+                "the agents look alike, but the rest of the state does not",
+            );
         };
         let (field, ours, theirs) = first_field(ours, theirs);
         let how = match (field.as_str(), ours) {
@@ -134,7 +138,7 @@ impl Frame {
             ("", _) => "is not in the trace".to_owned(),
             _ => format!("has {field} {ours} here, and {theirs} in the trace"),
         };
-        let mut difference = parting(self.tick, &format!("agent {} {how}", json!(id)));
+        let mut difference = difference_at(self.tick, &format!("agent {} {how}", json!(id)));
         let facts = [json!(id), json!(field), ours.clone(), theirs.clone()];
         for (key, fact) in ["id", "field", "here", "trace"].into_iter().zip(facts) {
             difference[key] = fact;

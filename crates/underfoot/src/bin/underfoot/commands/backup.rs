@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use serde_json::json;
 use underfoot_server::store;
 
-use super::Context;
+use super::context::Context;
 use crate::failure::{Failure, Verdict};
 
 /// Copy a server's store, even while the server runs
@@ -20,7 +20,7 @@ pub(crate) struct Backup {
 impl Backup {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
         let sequence = store::backup(&self.data, &self.copy)
-            .map_err(|fault| Failure::of_server(&fault, Some(&self.data)))?;
+            .map_err(|error| Failure::of_server(&error, Some(&self.data)))?;
         if context.json {
             writeln!(io::stdout(), "{}", json!({"sequence": sequence}))?;
         } else {

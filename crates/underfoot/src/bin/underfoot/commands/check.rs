@@ -5,12 +5,12 @@ use serde_json::json;
 use underfoot_core::api::Findings;
 use underfoot_engine::{Files, kinds};
 
-use super::Context;
-use crate::baseline::{self, Baseline};
-use crate::batch::{self, Attempt};
+use super::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::output;
-use crate::report::{Checked, Format};
+use crate::input::baseline::{self, Baseline};
+use crate::input::batch::{self, Attempt};
+use crate::output::report::{Checked, Format};
+use crate::output::terminal;
 
 /// Report every defect, with its place, cause and remedy
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ impl Check {
             let (kind, source) = kinds::identify(&Files::disk(), world)?;
             kind.check(&source, &context.options)
         };
-        let worlds = batch::named_or_usual(self.worlds, &context.options)?;
+        let worlds = batch::named_or_default(self.worlds, &context.options)?;
         let mut has_results = false;
         batch::each(&worlds, check, |world, attempt| {
             let is_checked = matches!(attempt, Attempt::Done(_));
@@ -47,7 +47,7 @@ impl Check {
             let mut findings = Findings::from(found);
             let baseline = baseline.as_ref().filter(|_| is_checked);
             let known = baseline
-                .map(|known| known.excuse(world, &mut findings.defects))
+                .map(|known| known.take_known(world, &mut findings.defects))
                 .unwrap_or_default();
             if !findings.defects.is_empty() {
                 verdict =
@@ -60,14 +60,16 @@ impl Check {
                 total += checked.findings.defects.len();
                 format.print(&checked, self.quiet)?;
             } else {
-                format.remark(checked.findings.defects.iter().chain(&checked.findings.warnings))?;
+                format.print_notes(
+                    checked.findings.defects.iter().chain(&checked.findings.warnings),
+                )?;
             }
             Ok(())
         })?;
         if context.json {
-            output::print_json(&json!({"version": baseline::VERSION, "files": files}))?;
+            terminal::print_json(&json!({"version": baseline::VERSION, "files": files}))?;
         } else if format == Format::Brief && has_results {
-            writeln!(output::stdout(), "total: {total} defect(s)")?;
+            writeln!(terminal::stdout(), "total: {total} defect(s)")?;
         }
         Ok(verdict)
     }

@@ -12,10 +12,10 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<Verdict, Failure> {
+    pub(super) fn run(self, mut interface: clap::Command) -> Result<Verdict, Failure> {
         // The generator panics if its output is closed, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::interface(), "underfoot", &mut script);
+        clap_complete::generate(self.shell, &mut interface, "underfoot", &mut script);
         std::io::stdout().write_all(&script)?;
         Ok(Verdict::Success)
     }

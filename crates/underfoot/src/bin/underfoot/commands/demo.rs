@@ -8,11 +8,12 @@ use underfoot_core::Clock;
 use underfoot_core::kind::{self, Kind};
 use underfoot_engine::kinds;
 
-use super::Context;
+use super::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::picture::PictureFile;
-use crate::printable::printable;
-use crate::{flags, output, output_file};
+use crate::flags;
+use crate::output::picture::PictureFile;
+use crate::output::printable::printable;
+use crate::output::{file, terminal};
 
 /// Plan in each built-in world, walk the plans, compare the two, and draw them
 #[derive(clap::Args)]
@@ -39,7 +40,7 @@ impl Demo {
             Some(name) => vec![kinds::named(name, None)?],
             None => kinds::ALL.to_vec(),
         };
-        output_file::create_folder(&self.out)?;
+        file::create_folder(&self.out)?;
         let mut demos = Vec::new();
         for kind in kinds {
             let shown = self.show(kind)?;
@@ -49,7 +50,7 @@ impl Demo {
             demos.push(shown);
         }
         if context.json {
-            output::print_json(&json!({"demos": demos}))?;
+            terminal::print_json(&json!({"demos": demos}))?;
         }
         Ok(Verdict::success_if(demos.iter().all(|shown| shown.demo.mismatches == 0)))
     }
@@ -68,9 +69,9 @@ impl Demo {
 }
 
 fn print(Shown { kind, demo, pictures }: &Shown) -> io::Result<()> {
-    let mut out = output::stdout();
+    let mut out = terminal::stdout();
     writeln!(out, "{kind}: {}", demo.title)?;
-    output::write_table(&mut out, &demo.columns, &demo.rows)?;
+    terminal::write_table(&mut out, &demo.columns, &demo.rows)?;
     demo.notes.iter().try_for_each(|note| writeln!(out, "  {note}"))?;
     if demo.mismatches > 0 {
         writeln!(out, "  FAULT: {} result(s) were not as planned", demo.mismatches)?;

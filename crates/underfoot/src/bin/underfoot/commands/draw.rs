@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use underfoot_core::draw::{self, Canvas, Rect, View};
 
-use super::Context;
+use super::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::picture::PictureFile;
-use crate::place::Place;
-use crate::{output, picture};
+use crate::input::place::Place;
+use crate::output::picture::PictureFile;
+use crate::output::{picture, terminal};
 
 /// Draw a world as a PNG or SVG file
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ impl Draw {
         };
         world.draw(&view, &mut canvas);
         file.save(canvas)?;
-        output::note(format_args!("wrote {}", self.output.display()));
+        terminal::note(format_args!("wrote {}", self.output.display()));
         Ok(Verdict::Success)
     }
 

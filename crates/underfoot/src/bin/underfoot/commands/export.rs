@@ -1,8 +1,8 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use underfoot_server::Fault;
-use underfoot_server::store::{self, Reach};
+use underfoot_server::ServerError;
+use underfoot_server::store::{self, ExportRange};
 
 use crate::failure::{Failure, Verdict};
 
@@ -21,13 +21,13 @@ impl Export {
     pub(super) fn run(self) -> Result<Verdict, Failure> {
         let mut out = BufWriter::new(io::stdout().lock());
         let mut printed = Ok(());
-        let reach = if self.all { Reach::All } else { Reach::SameWorld };
-        let exported = store::export(&self.data, reach, |line| {
+        let range = if self.all { ExportRange::All } else { ExportRange::SameWorld };
+        let exported = store::export(&self.data, range, |line| {
             printed = writeln!(out, "{line}");
-            printed.as_ref().copied().map_err(|error| Fault::Unavailable(error.to_string()))
+            printed.as_ref().copied().map_err(|error| ServerError::Unavailable(error.to_string()))
         });
         printed.and_then(|()| out.flush())?;
-        exported.map_err(|fault| Failure::of_server(&fault, Some(&self.data)))?;
+        exported.map_err(|error| Failure::of_server(&error, Some(&self.data)))?;
         Ok(Verdict::Success)
     }
 }

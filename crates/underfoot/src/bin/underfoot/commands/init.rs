@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use serde_json::json;
 use underfoot_engine::kinds;
 
-use super::Context;
+use super::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::output_file::{self, OutputFile, Replaces};
-use crate::printable::printable;
-use crate::{flags, output};
+use crate::flags;
+use crate::output::file::{self, OutputFile, Replaces};
+use crate::output::printable::printable;
+use crate::output::terminal;
 
 /// Write a small, commented world to start from
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ impl Init {
         // No file takes its name until all can.
         let mut files = Vec::new();
         for (path, (_, bytes)) in paths.iter().zip(&template) {
-            output_file::create_folder(path.parent().unwrap_or(&self.dir))?;
+            file::create_folder(path.parent().unwrap_or(&self.dir))?;
             let mut file = OutputFile::create(path, Replaces::Nothing)?;
             file.write(bytes)?;
             files.push(file);
@@ -36,9 +37,9 @@ impl Init {
         files.iter_mut().try_for_each(OutputFile::finish)?;
         let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
         if context.json {
-            output::print_json(&json!({"files": names}))?;
+            terminal::print_json(&json!({"files": names}))?;
         } else {
-            let mut out = output::stdout();
+            let mut out = terminal::stdout();
             names.iter().try_for_each(|name| writeln!(out, "wrote {}", printable(name)))?;
             writeln!(out, "next: underfoot draw {} -o world.png", printable(self.dir.display()))?;
         }

@@ -1,8 +1,10 @@
-//! The subcommands, one to a file.
+//! The subcommands, one to a file. A new one also needs a variant of [`Command`], and a line in
+//! `examples`.
 
 mod backup;
 mod check;
 mod completions;
+mod context;
 mod demo;
 mod draw;
 mod export;
@@ -12,20 +14,8 @@ mod route;
 mod run;
 mod serve;
 
-use std::path::Path;
-
-use underfoot_core::kind::{Kind, Options, Source};
-use underfoot_core::{Files, LoadError};
-use underfoot_engine::{Engine, Threads, kinds};
-
+pub(crate) use self::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::{flags, output};
-
-/// What every subcommand is given beside its own arguments.
-pub(crate) struct Context {
-    pub(crate) json: bool,
-    pub(crate) options: Options,
-}
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -43,7 +33,12 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, context: Context) -> Result<Verdict, Failure> {
+    /// `interface` describes the whole command line, for `completions`.
+    pub(crate) fn run(
+        self,
+        context: Context,
+        interface: fn() -> clap::Command,
+    ) -> Result<Verdict, Failure> {
         match self {
             Self::Demo(command) => command.run(&context),
             Self::Init(command) => command.run(&context),
@@ -54,29 +49,8 @@ impl Command {
             Self::Draw(command) => command.run(context),
             Self::Backup(command) => command.run(&context),
             Self::Export(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(interface()),
             Self::Serve(command) => command.run(&context),
         }
-    }
-}
-
-impl Context {
-    fn open(&self, world: &Path) -> Result<Engine, LoadError> {
-        let (kind, source) = kinds::identify(&Files::disk(), world)?;
-        self.open_source(kind, &source)
-    }
-
-    /// Opens a world on all cores, and says so if a damaged part of it was left out.
-    fn open_source(&self, kind: &dyn Kind, source: &Source) -> Result<Engine, LoadError> {
-        flags::warn_of_ignored(&self.options, |name| name == kind.name());
-        let engine = Engine::from_source(kind, source, &self.options, Threads::global())?;
-        if let [first, others @ ..] = engine.left_out() {
-            output::note(format_args!("warning: {first}"));
-            if !others.is_empty() {
-                let count = others.len();
-                output::note(format_args!("`underfoot check` lists {count} more such faults"));
-            }
-        }
-        Ok(engine)
     }
 }

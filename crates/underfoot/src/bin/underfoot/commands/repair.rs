@@ -6,16 +6,16 @@ use serde_json::{Value, json};
 use similar::TextDiff;
 use underfoot_core::LoadError;
 use underfoot_core::api::Findings;
-use underfoot_core::kind::{Entry, Mending, Options};
+use underfoot_core::kind::{Entry, Options, RepairPlan};
 use underfoot_engine::{Files, kinds};
 
-use super::Context;
 use super::check::Check;
-use crate::batch::{self, Attempt};
+use super::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::printable::{printable, printable_lines};
-use crate::report::Format;
-use crate::{output, replace};
+use crate::input::batch::{self, Attempt};
+use crate::output::printable::{printable, printable_lines};
+use crate::output::report::Format;
+use crate::output::{replace, terminal};
 
 /// Fix what can be fixed, in place, and say what holds the rest
 #[derive(clap::Args)]
@@ -42,16 +42,16 @@ impl Repair {
             ));
         }
         let (mut files, mut total, mut verdict) =
-            (Vec::new(), Mending::default(), Verdict::Success);
-        // Every file is mended even if the report cannot be written.
+            (Vec::new(), RepairPlan::default(), Verdict::Success);
+        // Every file is repaired even if the report cannot be written.
         let mut printed = Ok(());
-        let mend = |world: &Path| self.mend(world, &context.options);
-        let worlds = batch::named_or_usual(self.common.worlds.clone(), &context.options)?;
+        let repair = |world: &Path| self.repair(world, &context.options);
+        let worlds = batch::named_or_default(self.common.worlds.clone(), &context.options)?;
         let mut has_results = false;
-        batch::each(&worlds, mend, |world, attempt| {
+        batch::each(&worlds, repair, |world, attempt| {
             has_results |= !matches!(attempt, Attempt::Failed(_));
             match &attempt {
-                Attempt::Done(mending) => add(&mut total, mending),
+                Attempt::Done(plan) => add(&mut total, plan),
                 Attempt::Skipped(_) => {}
                 Attempt::Failed(_) => verdict = Verdict::BadInput,
             }
@@ -64,57 +64,57 @@ impl Repair {
         })?;
         printed?;
         if context.json {
-            output::print_json(&json!({"files": files}))?;
+            terminal::print_json(&json!({"files": files}))?;
         } else if has_results {
             writeln!(self.report(), "total: {}", summary(&total))?;
         }
         Ok(verdict)
     }
 
-    fn mend(&self, world: &Path, options: &Options) -> Result<Mending, LoadError> {
+    fn repair(&self, world: &Path, options: &Options) -> Result<RepairPlan, LoadError> {
         let (kind, source) = kinds::identify(&Files::disk(), world)?;
-        let Some(mending) = kind.repair(&source, options)? else {
+        let Some(plan) = kind.repair(&source, options)? else {
             let Findings { defects: held, warnings } = kind.open(&source, options)?.check().into();
-            return Ok(Mending {
+            return Ok(RepairPlan {
                 defects: held.len(),
                 left: held.len(),
                 held,
                 warnings,
-                ..Mending::default()
+                ..RepairPlan::default()
             });
         };
-        if !self.dry_run && mending.after != mending.before {
+        if !self.dry_run && plan.after != plan.before {
             if matches!(source.entry, Entry::Demo(_)) {
                 return Err(LoadError::in_file(
                     world,
                     "a built-in world cannot be written: add --dry-run",
                 ));
             }
-            replace::replace(&mending.path, &mending.before, &mending.after)?;
+            replace::replace(&plan.path, &plan.before, &plan.after)?;
         }
-        Ok(mending)
+        Ok(plan)
     }
 
     /// In a dry run the diff is the result, so the rest stays out of its way.
     fn report(&self) -> Box<dyn Write> {
-        if self.dry_run { Box::new(output::stderr()) } else { Box::new(output::stdout()) }
+        if self.dry_run { Box::new(terminal::stderr()) } else { Box::new(terminal::stdout()) }
     }
 
-    fn print(&self, world: &Path, attempt: &Attempt<Mending>, format: Format) -> io::Result<()> {
-        let mending = match attempt {
-            Attempt::Done(mending) => mending,
-            Attempt::Skipped(notes) | Attempt::Failed(notes) => return format.remark(notes),
+    fn print(&self, world: &Path, attempt: &Attempt<RepairPlan>, format: Format) -> io::Result<()> {
+        let plan = match attempt {
+            Attempt::Done(plan) => plan,
+            Attempt::Skipped(notes) | Attempt::Failed(notes) => return format.print_notes(notes),
         };
-        format.remark(&mending.warnings)?;
+        format.print_notes(&plan.warnings)?;
         if self.dry_run {
             // `patch` needs every byte as it is.
-            let diff = diff(mending);
+            let diff = diff(plan);
             let shown = if io::stdout().is_terminal() { printable_lines(&diff) } else { diff };
-            output::plain_stdout().write_all(shown.as_bytes())?;
+            terminal::plain_stdout().write_all(shown.as_bytes())?;
         }
         let mut out = self.report();
-        writeln!(out, "{}: {}", printable(world.display()), summary(mending))?;
-        mending.held.iter().filter(|_| !self.common.quiet).try_for_each(|held| {
+        writeln!(out, "{}: {}", printable(world.display()), summary(plan))?;
+        plan.held.iter().filter(|_| !self.common.quiet).try_for_each(|held| {
             match (format, &held.remedy) {
                 (Format::Brief, Some(remedy)) => {
                     writeln!(out, "  {}; {}", printable(&held.message), printable(remedy))
@@ -124,39 +124,36 @@ impl Repair {
         })
     }
 
-    fn record(&self, world: &Path, attempt: &Attempt<Mending>) -> Value {
+    fn record(&self, world: &Path, attempt: &Attempt<RepairPlan>) -> Value {
         let path = world.display().to_string();
-        let mending = match attempt {
-            Attempt::Done(mending) => mending,
+        let plan = match attempt {
+            Attempt::Done(plan) => plan,
             Attempt::Skipped(notes) => return json!({"path": path, "warnings": notes}),
             Attempt::Failed(errors) => return json!({"path": path, "errors": errors}),
         };
-        let Mending { defects, left, held, warnings, .. } = mending;
-        let written = !self.dry_run && mending.after != mending.before;
+        let RepairPlan { defects, left, held, warnings, .. } = plan;
+        let written = !self.dry_run && plan.after != plan.before;
         let mut record =
             json!({"path": path, "written": written, "defects": defects, "left": left});
-        let changes = mending.changes.as_object().into_iter().flatten();
+        let changes = plan.changes.as_object().into_iter().flatten();
         changes.for_each(|(name, list)| record[name] = list.clone());
         (record["held"], record["warnings"]) = (json!(held), json!(warnings));
         if self.dry_run {
-            record["diff"] = diff(mending).into();
+            record["diff"] = diff(plan).into();
         }
         record
     }
 }
 
-fn diff(mending: &Mending) -> String {
-    let path = mending.path.display().to_string();
-    TextDiff::from_lines(&mending.before, &mending.after)
-        .unified_diff()
-        .header(&path, &path)
-        .to_string()
+fn diff(plan: &RepairPlan) -> String {
+    let path = plan.path.display().to_string();
+    TextDiff::from_lines(&plan.before, &plan.after).unified_diff().header(&path, &path).to_string()
 }
 
-fn add(total: &mut Mending, mending: &Mending) {
-    total.defects += mending.defects;
-    total.left += mending.left;
-    for &(count, what) in &mending.counts {
+fn add(total: &mut RepairPlan, plan: &RepairPlan) {
+    total.defects += plan.defects;
+    total.left += plan.left;
+    for &(count, what) in &plan.counts {
         match total.counts.iter_mut().find(|(_, known)| *known == what) {
             Some((sum, _)) => *sum += count,
             None => total.counts.push((count, what)),
@@ -164,7 +161,7 @@ fn add(total: &mut Mending, mending: &Mending) {
     }
 }
 
-fn summary(Mending { defects, left, counts, .. }: &Mending) -> String {
+fn summary(RepairPlan { defects, left, counts, .. }: &RepairPlan) -> String {
     counts.iter().fold(format!("{defects} defect(s) -> {left} left"), |mut line, (count, what)| {
         let _ = write!(line, ", {count} {what}");
         line

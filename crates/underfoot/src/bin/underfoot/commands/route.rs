@@ -12,12 +12,13 @@ use underfoot_core::kind::{Kind, Options, Query, Source};
 use underfoot_core::text::TextFile;
 use underfoot_engine::{Engine, Files, kinds};
 
-use super::Context;
+use super::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::picture::PictureFile;
-use crate::place::Place;
-use crate::printable::printable;
-use crate::{output, picture, queries};
+use crate::input::place::Place;
+use crate::input::queries;
+use crate::output::picture::PictureFile;
+use crate::output::printable::printable;
+use crate::output::{picture, terminal};
 
 /// How many queries are read and answered before their answers are printed and freed.
 const BATCH: usize = 4096;
@@ -82,18 +83,18 @@ fn answer_one(
     let runs = world.engine.host().reader().access("step") == Ok(Access::Write);
     query.insert("timed".into(), runs.into());
     complete(&mut query, world, &context.options)?;
-    let (answer, json) = ask(world, &query).map_err(in_terms_of_flags)?;
+    let (answer, json) = ask(world, &query).map_err(flag_error)?;
     let whole: Value = parse(&json)?;
     if let Some(png) = png {
         let profile = query.get("profile").and_then(Value::as_str).map(str::to_owned);
         let start = Some(from.coordinates());
         let view = View { profile, from: start, options: context.options, ..View::default() };
-        png.save(illustrate(world.engine.host().picture(), &view, from, to, &answer, &whole))?;
+        png.save(draw_route(world.engine.host().picture(), &view, from, to, &answer, &whole))?;
     }
     if context.json {
-        output::print_json(&whole)?;
+        terminal::print_json(&whole)?;
     } else {
-        let mut out = output::stdout();
+        let mut out = terminal::stdout();
         writeln!(out, "{}", printable(summarise(&answer)))?;
         if let Some(path) = &answer.path {
             let places: Vec<_> = path.iter().map(ToString::to_string).collect();
@@ -101,7 +102,7 @@ fn answer_one(
         }
         let can_lift = world.kind.flags().iter().any(|flag| flag.name == "unlimited");
         if can_lift && answer.status == Status::Partial {
-            output::note("help: --unlimited searches past the profile's limits");
+            terminal::note("help: --unlimited searches past the profile's limits");
         }
     }
     Ok(verdict(&answer))
@@ -132,13 +133,13 @@ fn answer_file(world: &Opened, path: &Path, context: &Context) -> Result<Verdict
             (verdict, printable(line))
         };
         let (verdicts, lines): (Vec<_>, Vec<_>) = batch.par_iter().map(answer).unzip();
-        progress.suspend(|| writeln!(output::stdout(), "{}", lines.join("\n")))?;
+        progress.suspend(|| writeln!(terminal::stdout(), "{}", lines.join("\n")))?;
         found += verdicts.iter().filter(|&&verdict| verdict == Verdict::Success).count();
         worst = verdicts.into_iter().fold(worst, Verdict::max);
     }
     progress.finish_and_clear();
     let time = started.elapsed();
-    output::note(format_args!("{found} of {total} routes found in {time:.1?}"));
+    terminal::note(format_args!("{found} of {total} routes found in {time:.1?}"));
     Ok(worst)
 }
 
@@ -160,7 +161,7 @@ fn parse<T: DeserializeOwned>(json: &Json) -> Result<T, CallError> {
 }
 
 /// A refusal names a parameter, where the user typed a flag.
-fn in_terms_of_flags(error: CallError) -> Failure {
+fn flag_error(error: CallError) -> Failure {
     match error.field() {
         Some("profile") => Failure::usage(format!("--as: {}", error.problem())),
         Some(end @ ("from" | "to")) => Failure::usage(format!("--{end}: {}", error.problem())),
@@ -187,7 +188,7 @@ fn summarise(answer: &Answer) -> String {
     format!("{status}: {}", facts.join(", "))
 }
 
-fn illustrate(
+fn draw_route(
     world: &dyn draw::Draw,
     view: &View,
     from: &Place,

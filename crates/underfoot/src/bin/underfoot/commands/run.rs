@@ -11,11 +11,11 @@ use underfoot_core::api::{Access, CallError, parse_params, to_json};
 use underfoot_core::sim::{Limits, OnChangedBase, StateHash};
 use underfoot_core::{Change, Host};
 
-use super::Context;
+use super::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::json_lines::JsonLines;
-use crate::output::{self, Pipe};
-use crate::printable::printable;
+use crate::input::json_lines::JsonLines;
+use crate::output::printable::printable;
+use crate::output::terminal::{self, Pipe};
 use crate::trace::Tracer;
 
 /// Long steps are cut into calls of about this many agent-ticks, so events never pile up.
@@ -82,7 +82,7 @@ struct Step {
 impl Run {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
         let mut host = context.open(&self.world)?.into_host();
-        admit_ticks(host.as_ref(), self.ticks)?;
+        check_can_step(host.as_ref(), self.ticks)?;
         let mut limits = Limits::default();
         limits.history_ticks = self.history_ticks;
         host.set_limits(limits, u64::MAX);
@@ -98,7 +98,7 @@ impl Run {
     }
 }
 
-fn admit_ticks(host: &dyn Host, ticks: u64) -> Result<(), CallError> {
+fn check_can_step(host: &dyn Host, ticks: u64) -> Result<(), CallError> {
     if ticks > 0 && host.reader().access("step") != Ok(Access::Write) {
         let message = format_args!("a {} world does not run", host.kind());
         return Err(CallError::new(CallError::UNKNOWN_METHOD, message));
@@ -128,7 +128,7 @@ impl Runner<'_> {
         self.tracer.as_ref().is_some_and(|tracer| tracer.difference().is_some())
     }
 
-    fn is_unheard(&self) -> bool {
+    fn output_is_closed(&self) -> bool {
         self.only_prints && self.printer.out.get_ref().is_closed()
     }
 
@@ -158,7 +158,7 @@ impl Runner<'_> {
                 return Err(script.fault(format_args!("`{method}` was refused: {refusal}")));
             }
             let (tick, found) = (self.host.reader().tick(), || self.host.reader().hash());
-            // A trace says more of a difference than a hash can, so it is left to find it.
+            // With a trace, leave the difference to it: it can name the agent and the field.
             if self.tracer.is_none() && line.hash.is_some_and(|recorded| recorded != found()) {
                 let problem = format_args!("`{method}` gives another hash here, in tick {tick}");
                 return Err(script.fault(problem));
@@ -168,10 +168,10 @@ impl Runner<'_> {
     }
 
     fn step(&mut self, mut ticks: u64) -> Result<Result<(), CallError>, Failure> {
-        if let Err(refusal) = admit_ticks(self.host.as_ref(), ticks) {
+        if let Err(refusal) = check_can_step(self.host.as_ref(), ticks) {
             return Ok(Err(refusal));
         }
-        while ticks > 0 && !self.has_differed() && !self.is_unheard() {
+        while ticks > 0 && !self.has_differed() && !self.output_is_closed() {
             let most = AGENT_TICKS_PER_CALL / (self.host.population() as u64).max(1);
             let now = if self.tracer.is_some() { 1 } else { most.clamp(1, ticks) };
             if let Err(refusal) = self.call("step", &to_json(&json!({"ticks": now}))?)? {
@@ -207,7 +207,7 @@ struct Printer {
 
 impl Printer {
     fn new(json: bool) -> io::Result<Self> {
-        let mut out = BufWriter::new(output::plain_stdout());
+        let mut out = BufWriter::new(terminal::plain_stdout());
         if json {
             write!(out, r#"{{"events":["#)?;
         }

@@ -8,10 +8,10 @@ use serde_json::json;
 use underfoot_core::sim::OnChangedBase;
 use underfoot_core::text::TextFile;
 use underfoot_engine::{Files, kinds};
-use underfoot_server::journal::Scribe;
-use underfoot_server::{Admission, Config, Limits, store};
+use underfoot_server::journal::Writer;
+use underfoot_server::{AccessConfig, Config, Limits, store};
 
-use super::Context;
+use super::context::Context;
 use crate::failure::{Failure, Verdict};
 
 const DEFAULT_ADDRESS: (Ipv4Addr, u16) = (Ipv4Addr::LOCALHOST, 7411);
@@ -69,34 +69,34 @@ struct AccessFlags {
 #[command(next_help_heading = "Limits")]
 struct LimitFlags {
     /// The longest message
-    #[arg(long, value_name = "N", value_parser = count(), default_value_t = usual().message_bytes)]
+    #[arg(long, value_name = "N", value_parser = count(), default_value_t = defaults().message_bytes)]
     max_message_bytes: usize,
     /// The most calls in a batch
-    #[arg(long, value_name = "N", value_parser = count(), default_value_t = usual().batch_calls)]
+    #[arg(long, value_name = "N", value_parser = count(), default_value_t = defaults().batch_calls)]
     max_batch: usize,
     /// The most ticks in one `step`
-    #[arg(long, value_name = "N", default_value_t = usual().ticks_per_call)]
+    #[arg(long, value_name = "N", default_value_t = defaults().ticks_per_call)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     max_ticks: u64,
     /// The most agents in the world
-    #[arg(long, value_name = "N", default_value_t = usual().agents)]
+    #[arg(long, value_name = "N", default_value_t = defaults().agents)]
     max_agents: usize,
     /// The most open connections
-    #[arg(long, value_name = "N", value_parser = count(), default_value_t = usual().connections)]
+    #[arg(long, value_name = "N", value_parser = count(), default_value_t = defaults().connections)]
     max_connections: usize,
     /// The most memory for answers that clients have not yet read
-    #[arg(long, value_name = "N", value_parser = count(), default_value_t = usual().unsent_bytes)]
+    #[arg(long, value_name = "N", value_parser = count(), default_value_t = defaults().unsent_bytes)]
     max_unsent_bytes: usize,
     /// The most reads that run at once
-    #[arg(long, value_name = "N", default_value_t = usual().parallel_reads)]
+    #[arg(long, value_name = "N", default_value_t = defaults().parallel_reads)]
     #[arg(value_parser = count().range(1..=500))]
     max_reads: usize,
     /// How many milliseconds a read may take
-    #[arg(long, value_name = "N", default_value_t = usual().deadline.as_millis() as usize)]
+    #[arg(long, value_name = "N", default_value_t = defaults().deadline.as_millis() as usize)]
     #[arg(value_parser = count())]
     deadline_ms: usize,
     /// How many ticks can always be rewound, after a restart too
-    #[arg(long, value_name = "N", default_value_t = usual().history_ticks)]
+    #[arg(long, value_name = "N", default_value_t = defaults().history_ticks)]
     history_ticks: u64,
 }
 
@@ -129,7 +129,7 @@ struct ReplicaFlags {
     nats_key: Option<PathBuf>,
 }
 
-fn usual() -> Limits {
+fn defaults() -> Limits {
     Limits::default()
 }
 
@@ -153,7 +153,7 @@ impl Serve {
         let config = Config {
             stdio: self.stdio,
             listen: self.listen.or((!self.stdio).then(|| DEFAULT_ADDRESS.into())),
-            admission: self.access.admission()?,
+            access: self.access.config()?,
             tick_rate: self.tick_rate,
             on_changed_base: if self.adopt { OnChangedBase::Adopt } else { OnChangedBase::Refuse },
             limits: self.limits.limits(),
@@ -164,30 +164,32 @@ impl Serve {
         let announce = move |address| {
             let url = format!("http://{address}");
             let line = if json { json!({"url": url}).to_string() } else { url };
-            // With --stdio, standard output is the protocol's. A closed one stops no server.
+            // With --stdio, standard output carries the protocol. A failed write must not stop the
+            // server.
             let _ = (!stdio).then(|| writeln!(io::stdout(), "{line}"));
         };
-        let write = async |scribe: Scribe| {
+        let write = async |writer: Writer| {
             #[cfg(feature = "nats")]
             if let Some(cluster) = self.replicas.cluster()? {
-                return Box::pin(underfoot_nats::replicate(&cluster, scribe)).await;
+                return Box::pin(underfoot_nats::replicate(&cluster, writer)).await;
             }
             match &self.data {
-                Some(folder) => store::write(folder, self.archive_bytes, scribe).await,
-                None => scribe.forget().await,
+                Some(folder) => store::write(folder, self.archive_bytes, writer).await,
+                None => writer.run_in_memory().await,
             }
         };
         underfoot_server::serve(host, config, write, announce)
-            .map_err(|fault| Failure::of_server(&fault, self.data.as_deref()))?;
+            .map_err(|error| Failure::of_server(&error, self.data.as_deref()))?;
         Ok(Verdict::Success)
     }
 }
 
 fn start_logging(json: bool, quiet: bool) {
     let level = std::env::var("UNDERFOOT_LOG").ok().and_then(|level| level.parse().ok());
-    let usual = if quiet { tracing::Level::WARN } else { tracing::Level::INFO };
-    let logs = tracing_subscriber::fmt().with_writer(|| crate::output::Log).with_target(false);
-    let logs = logs.with_max_level(level.unwrap_or(usual)).log_internal_errors(false);
+    let default_level = if quiet { tracing::Level::WARN } else { tracing::Level::INFO };
+    let logs =
+        tracing_subscriber::fmt().with_writer(|| crate::output::terminal::Log).with_target(false);
+    let logs = logs.with_max_level(level.unwrap_or(default_level)).log_internal_errors(false);
     if json {
         logs.json().flatten_event(true).init();
     } else {
@@ -196,16 +198,16 @@ fn start_logging(json: bool, quiet: bool) {
 }
 
 impl AccessFlags {
-    fn admission(self) -> Result<Admission, Failure> {
+    fn config(self) -> Result<AccessConfig, Failure> {
         let file = self.token_file.as_deref().map(TextFile::read).transpose()?;
         let token = file.map(|file| file.text().trim().to_owned()).or(self.token);
-        Ok(Admission { token, origins: self.allow_origin, hosts: self.allow_host })
+        Ok(AccessConfig { token, origins: self.allow_origin, hosts: self.allow_host })
     }
 }
 
 #[cfg(feature = "nats")]
 impl ReplicaFlags {
-    fn cluster(self) -> Result<Option<underfoot_nats::Cluster>, underfoot_server::Fault> {
+    fn cluster(self) -> Result<Option<underfoot_nats::Cluster>, underfoot_server::ServerError> {
         let Some(urls) = self.nats else { return Ok(None) };
         let mut cluster = underfoot_nats::Cluster::new(&urls, &self.nats_name)?;
         cluster.copies = self.nats_copies;
