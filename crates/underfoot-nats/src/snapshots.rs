@@ -1,6 +1,6 @@
 //! Snapshots as a stream: the parts of each, and then a message that says where they are.
 //!
-//! JetStream's object store has no conditional put, and a deposed writer must not be able to replace
+//! JetStream's object store has no conditional put, and a former writer must not be able to replace
 //! a snapshot with an older one.
 
 use async_nats::HeaderMap;

@@ -15,7 +15,7 @@
 //!     StateMachine::new(host, Limits::default(), OnChangedBase::Refuse)
 //! };
 //! let (mut writer, mut replica) = (open(), open());
-//! replica.replay(&writer.mark()?)?;
+//! replica.replay(&writer.begin_epoch()?)?;
 //! assert_eq!(replica.stamp(), writer.stamp());
 //! # Ok::<(), underfoot_server::ServerError>(())
 //! ```

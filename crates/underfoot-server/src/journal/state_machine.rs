@@ -315,7 +315,7 @@ fn raw(json: &str) -> Result<Json, ServerError> {
 
 impl fmt::Debug for StateMachine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Ledger").field(&self.stamp()).finish()
+        f.debug_tuple("StateMachine").field(&self.stamp()).finish()
     }
 }
 

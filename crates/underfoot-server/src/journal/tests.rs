@@ -37,7 +37,7 @@ fn write(machine: &mut StateMachine, call: WriteCall) -> (Result<Receipt, CallEr
 #[test]
 fn a_copy_from_any_snapshot_follows_every_rewind_however_deep() {
     let (mut random, mut writer, mut copies) = (Random::new(1), machine(), Vec::new());
-    let mut anchored = 0;
+    let mut with_full_state = 0;
     for round in 0..400 {
         if round % 20 == 0 {
             let mut copy = machine();
@@ -47,14 +47,14 @@ fn a_copy_from_any_snapshot_follows_every_rewind_however_deep() {
         let next = any_call(&mut random, writer.stamp().tick);
         let (_, entries) = write(&mut writer, next);
         for entry in Entry::decode(&Entry::encode(&entries).unwrap()).unwrap() {
-            anchored += usize::from(entry.full_state.is_some());
+            with_full_state += usize::from(entry.full_state.is_some());
             for copy in &mut copies {
                 copy.replay(&entry).unwrap();
                 assert_eq!(copy.stamp(), writer.stamp());
             }
         }
     }
-    assert!((10..67).contains(&anchored), "only the deep rewinds carry a state: {anchored}");
+    assert!((10..67).contains(&with_full_state), "only the deep rewinds carry a state: {with_full_state}");
 }
 
 #[test]

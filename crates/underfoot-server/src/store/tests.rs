@@ -194,7 +194,7 @@ async fn an_adoption_that_was_cut_short_is_finished_by_the_next() {
 }
 
 #[tokio::test]
-async fn an_adoption_whose_mark_is_torn_leaves_the_store_to_the_old_world() {
+async fn an_adoption_whose_first_entry_is_torn_leaves_the_store_to_the_old_world() {
     let folder = half_adopted_store().await;
     let path = Numbered::Journal.path(folder.path(), 1);
     let bytes = fs::read(&path).unwrap();

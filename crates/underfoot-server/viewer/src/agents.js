@@ -1,10 +1,10 @@
 // The list of agents, and the tools that add and send them.
 
-import { button, counted, element, notify, row, section, swatch, written } from "./dom.js";
-import { paced } from "./pace.js";
+import { button, formatCount, element, notify, row, section, swatch, formatPlace } from "./dom.js";
+import { throttled } from "./throttle.js";
 
-/** @import { Point } from "./chart.js" */
-/** @import { Agent, Fleet } from "./fleet.js" */
+/** @import { Point } from "./viewport.js" */
+/** @import { Agent, AgentLayer } from "./agent-layer.js" */
 /** @import { App } from "./main.js" */
 /** @import { Route } from "./route.js" */
 
@@ -13,7 +13,7 @@ const LATEST_EVENTS = 3;
 
 export class Agents {
   #app;
-  #fleet;
+  #agentLayer;
   #route;
   #count = element("p", { id: "population" });
   #roster = element("ul", { id: "roster", className: "list" });
@@ -24,10 +24,10 @@ export class Agents {
     button("Remove", () => this.#order("despawn")),
   );
 
-  /** @param {App} app @param {Fleet} fleet @param {Route} route */
-  constructor(app, fleet, route) {
+  /** @param {App} app @param {AgentLayer} agentLayer @param {Route} route */
+  constructor(app, agentLayer, route) {
     this.#app = app;
-    this.#fleet = fleet;
+    this.#agentLayer = agentLayer;
     this.#route = route;
     section("Agents", row(this.#count, this.#search), this.#roster, this.#orders, this.#events);
     app.tools.add({
@@ -41,9 +41,9 @@ export class Agents {
       use: (point) => this.#spawn(point),
     });
     this.#search.oninput = () => this.#list();
-    fleet.moved.listen(paced(() => this.#list(), 250));
+    agentLayer.moved.listen(throttled(() => this.#list(), 250));
     route.asked.listen(() => {
-      fleet.chosen = route.query.id;
+      agentLayer.chosen = route.query.id;
       this.#list();
     });
     app.connection.changed.listen(({ change, events = [] }) => {
@@ -59,9 +59,9 @@ export class Agents {
   /** @param {Point} point */
   async #send(point) {
     const { connection, tools, world } = this.#app;
-    const chosen = this.#fleet.chosenAgent();
-    // The click after a choice is always a goal, or none could be given in a crowd.
-    const picked = chosen && !this.#route.query.to ? undefined : this.#fleet.pick(point);
+    const chosen = this.#agentLayer.chosenAgent();
+    // The click after selecting an agent always sets its goal, or no goal could be set in a crowd.
+    const picked = chosen && !this.#route.query.to ? undefined : this.#agentLayer.pick(point);
     if (picked) return this.#route.ask({ id: picked.id });
     if (!chosen) return notify("Choose an agent first.");
     const { id } = chosen;
@@ -86,22 +86,22 @@ export class Agents {
 
   /** @param {"stop" | "despawn"} method */
   async #order(method) {
-    const id = this.#fleet.chosen;
+    const id = this.#agentLayer.chosen;
     await this.#app.connection.call(method, { id });
     this.#route.ask(method === "stop" ? { id } : {});
   }
 
   /** @param {number} id */
   #visit(id) {
-    const { chart, tools, world } = this.#app;
-    const agent = this.#fleet.agents.get(id);
-    if (agent) chart.visit(agent.at, world.closest / 16);
+    const { viewport, tools, world } = this.#app;
+    const agent = this.#agentLayer.agents.get(id);
+    if (agent) viewport.visit(agent.at, world.closest / 16);
     tools.choose("Send");
-    if (id !== this.#fleet.chosen) this.#route.ask({ id });
+    if (id !== this.#agentLayer.chosen) this.#route.ask({ id });
   }
 
   #list() {
-    const [{ agents }, chosen] = [this.#fleet, this.#fleet.chosenAgent()];
+    const [{ agents }, chosen] = [this.#agentLayer, this.#agentLayer.chosenAgent()];
     const sought = this.#search.value.replace("#", "").trim();
     const listed = [];
     for (const agent of agents.values()) {
@@ -109,7 +109,7 @@ export class Agents {
     }
     if (chosen && !listed.includes(chosen)) listed.unshift(chosen);
 
-    this.#count.textContent = counted(agents.size, "agent");
+    this.#count.textContent = formatCount(agents.size, "agent");
     this.#search.hidden = agents.size < 8 && !sought;
     this.#orders.hidden = !chosen;
     // Buttons are filled in again and not replaced, so that they keep the focus as agents move.
@@ -124,9 +124,9 @@ export class Agents {
 
   /** @param {HTMLButtonElement} entry @param {Agent} agent */
   #fill(entry, { id, colour, note, position }) {
-    entry.ariaCurrent = String(id === this.#fleet.chosen);
+    entry.ariaCurrent = String(id === this.#agentLayer.chosen);
     entry.onclick = () => this.#visit(id);
-    const where = element("span", { className: "quiet" }, written(position));
+    const where = element("span", { className: "quiet" }, formatPlace(position));
     entry.replaceChildren(swatch(colour), `#${id} ${note} `, where);
   }
 }

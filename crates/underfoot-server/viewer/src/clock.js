@@ -1,7 +1,7 @@
 // Play, pause, step and rewind. They act on the server's world, and so for every caller.
 
-import { figure, find } from "./dom.js";
-import { paced } from "./pace.js";
+import { formatNumber, find } from "./dom.js";
+import { throttled } from "./throttle.js";
 
 /** @import { App } from "./main.js" */
 
@@ -25,12 +25,12 @@ export class Clock {
     this.#offerRate(20);
 
     const [readout, rewind] = [find("#tick", HTMLElement), find("#rewind", HTMLButtonElement)];
-    const showTick = paced(() => {
-      readout.textContent = figure(this.#tick);
+    const showTick = throttled(() => {
+      readout.textContent = formatNumber(this.#tick);
       rewind.disabled = this.#tick === 0;
     }, 30);
     // No notification tells that another caller has paused the world.
-    const follow = paced(async () => this.#show(await connection.call("getserver")), 500);
+    const follow = throttled(async () => this.#show(await connection.call("getserver")), 500);
     setInterval(() => this.#isPlaying && follow(), 1000);
     connection.changed.listen(({ tick }) => {
       this.#tick = tick;

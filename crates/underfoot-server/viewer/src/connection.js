@@ -1,6 +1,6 @@
-// The server: JSON-RPC over a WebSocket that mends itself, and the viewer's own routes.
+// The server: JSON-RPC over a WebSocket that reconnects, and the viewer's own routes.
 
-import { Signal, sleep } from "./pace.js";
+import { Signal, sleep } from "./throttle.js";
 
 /**
  * @typedef {object} WorldEvent
@@ -24,7 +24,7 @@ import { Signal, sleep } from "./pace.js";
  * @property {Change} [params]
  */
 
-/** The server has said no, and why. */
+/** The server refused a call. */
 export class Refusal extends Error {}
 
 /** The server cannot be reached. */

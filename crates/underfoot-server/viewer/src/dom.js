@@ -67,7 +67,7 @@ export function checkbox(name, checked, act) {
  * @param {string[]} names
  * @param {string | undefined} wanted
  */
-export function offer(menu, names, wanted) {
+export function fillSelect(menu, names, wanted) {
   menu.replaceChildren(...names.map((name) => new Option(name, name, false, name === wanted)));
   return menu;
 }
@@ -84,7 +84,7 @@ export function swatch(colour) {
  * @param {HTMLButtonElement} control
  * @param {() => string} text
  */
-export function copier(control, text) {
+export function copyButton(control, text) {
   const name = control.textContent;
   control.onclick = async () => {
     // Browsers keep the clipboard from pages that came over plain HTTP from another machine.
@@ -97,17 +97,17 @@ export function copier(control, text) {
 }
 
 /** @param {number} value */
-export function figure(value) {
+export function formatNumber(value) {
   return value.toLocaleString("en", { maximumFractionDigits: 2 });
 }
 
 /** @param {number} count @param {string} noun */
-export function counted(count, noun) {
-  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+export function formatCount(count, noun) {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {number[]} place */
-export function written(place) {
+export function formatPlace(place) {
   return place.map((along) => Number(along.toFixed(2))).join(", ");
 }
 

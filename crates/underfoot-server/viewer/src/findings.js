@@ -1,9 +1,9 @@
 // Lists of defects and warnings. One that has a place zooms to it.
 
-import { button, counted, element } from "./dom.js";
+import { button, formatCount, element } from "./dom.js";
 import { Depth } from "./overlay.js";
 
-/** @import { Point } from "./chart.js" */
+/** @import { Point } from "./viewport.js" */
 /** @import { App } from "./main.js" */
 
 /**
@@ -37,14 +37,14 @@ export class Findings {
   constructor(app) {
     this.#app = app;
     this.#more.hidden = true;
-    app.overlay.add(Depth.MARKS, (brush) => this.#marked && brush.ring(this.#marked, 34));
+    app.overlay.add(Depth.MARKS, (painter) => this.#marked && painter.ring(this.#marked, 34));
   }
 
   /** Lists what `check` finds. */
   async check() {
     this.#summary.textContent = "Checking…";
     const { defects, warnings } = await this.#app.connection.call("check");
-    const summary = `${counted(defects.length, "defect")}, ${counted(warnings.length, "warning")}`;
+    const summary = `${formatCount(defects.length, "defect")}, ${formatCount(warnings.length, "warning")}`;
     this.show(summary, [...defects, ...warnings]);
   }
 
@@ -81,13 +81,13 @@ export class Findings {
 
   /** @param {number[]} place @param {HTMLElement} entry */
   #visit(place, entry) {
-    const { chart, overlay, world } = this.#app;
+    const { viewport, overlay, world } = this.#app;
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     entry.ariaCurrent = "true";
     this.#marked = world.project(place);
-    chart.visit(this.#marked, world.closest / 8);
+    viewport.visit(this.#marked, world.closest / 8);
     overlay.repaint();
     // In a narrow window the map is above the list.
-    chart.element.scrollIntoView({ block: "nearest" });
+    viewport.element.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,11 +1,11 @@
 // The page's address, which always restores what is shown.
 
-import { paced } from "./pace.js";
+import { throttled } from "./throttle.js";
 
 export class Link {
   #values = new URLSearchParams(location.hash.slice(1));
   // Browsers refuse to rewrite the address many times a second.
-  #save = paced(() => history.replaceState(null, "", this.#fragment()), 300);
+  #save = throttled(() => history.replaceState(null, "", this.#fragment()), 300);
 
   constructor() {
     addEventListener("hashchange", () => location.reload());

@@ -1,12 +1,12 @@
 // Puts the viewer together.
 
 import { Agents } from "./agents.js";
-import { Chart } from "./chart.js";
+import { Viewport } from "./viewport.js";
 import { Clock } from "./clock.js";
 import { Connection, Offline, Refusal } from "./connection.js";
 import { followCursor } from "./cursor.js";
-import { copier, find, messageOf, notify } from "./dom.js";
-import { Fleet } from "./fleet.js";
+import { copyButton, find, messageOf, notify } from "./dom.js";
+import { AgentLayer } from "./agent-layer.js";
 import { Legend } from "./legend.js";
 import { Link } from "./link.js";
 import { Depth, Overlay } from "./overlay.js";
@@ -24,7 +24,7 @@ import { worldOf } from "./worlds/index.js";
  * @property {World} world
  * @property {Link} link
  * @property {View} view
- * @property {Chart} chart
+ * @property {Viewport} viewport
  * @property {Overlay} overlay
  * @property {Legend} legend
  * @property {Tools} tools
@@ -34,7 +34,7 @@ import { worldOf } from "./worlds/index.js";
 async function start(connection) {
   await connection.open();
   const [{ summary, plane, shape }, { methods }] = await Promise.all([
-    survey(connection),
+    describeWorld(connection),
     connection.call("rpc.discover"),
   ]);
   document.title = `Underfoot: ${summary.kind}`;
@@ -44,32 +44,33 @@ async function start(connection) {
   const world = worldOf(summary, new Set(names));
   const link = new Link();
   const view = new View(link, plane.layers, world);
-  const chart = new Chart(link, plane.bounds, world.closest);
-  const [overlay, legend] = [new Overlay(chart), new Legend()];
-  const tools = new Tools(connection, chart, view);
-  const app = { connection, world, link, view, chart, overlay, legend, tools };
+  const viewport = new Viewport(link, plane.bounds, world.closest);
+  const [overlay, legend] = [new Overlay(viewport), new Legend()];
+  const tools = new Tools(connection, viewport, view);
+  const app = { connection, world, link, view, viewport, overlay, legend, tools };
 
   world.addTraveller(app);
   const route = new Route(app);
-  const fleet = world.runs ? new Fleet(app) : undefined;
+  const agentLayer = world.runs ? new AgentLayer(app) : undefined;
   view.addPanel();
-  if (fleet) new Agents(app, fleet, route);
-  world.addPanels(app, route, fleet);
-  const tiles = new Tiles(connection, chart, view, plane.tile_side);
-  keepPicture(app, tiles, route);
+  if (agentLayer) new Agents(app, agentLayer, route);
+  world.addPanels(app, route, agentLayer);
+  const tiles = new Tiles(connection, viewport, view, plane.tile_side);
+  refreshOnChange(app, tiles, route);
   followCursor(app);
   bindKeys(app, route, world.runs ? new Clock(app) : undefined);
-  copier(find("#copy-link", HTMLButtonElement), () => link.toString());
+  copyButton(find("#copy-link", HTMLButtonElement), () => link.toString());
 
-  // Now that all parts listen, this has each of them read the world.
+  // Every part is listening by now, so this makes each of them read the world.
   await connection.subscribe();
   /** @param {string} key */
   const place = (key) => [link.numbers(key)].find((it) => it?.length === world.axes.length);
   const from = place("from");
   route.ask({ from, to: place("to"), id: from ? undefined : link.numbers("agent")?.[0] });
-  tiles.addTo(chart.map);
+  tiles.addTo(viewport.map);
   connection.changed.listen(async ({ change }) => {
-    if (change === "restarted" && (await survey(connection)).shape !== shape) location.reload();
+    if (change === "restarted" && (await describeWorld(connection)).shape !== shape)
+      location.reload();
   });
 }
 
@@ -77,7 +78,7 @@ async function start(connection) {
  * Reads the world. The page is built for one `shape`, and starts afresh if the world gets another.
  * @param {Connection} connection
  */
-async function survey(connection) {
+async function describeWorld(connection) {
   const [summary, plane] = await Promise.all([
     connection.call("getworld"),
     connection.ask("plane"),
@@ -86,12 +87,12 @@ async function survey(connection) {
 }
 
 /**
- * Keeps the tiles and the route true to the world.
+ * Refreshes the tiles and the route when the world changes.
  * @param {App} app
  * @param {Tiles} tiles
  * @param {Route} route
  */
-function keepPicture({ chart, connection, legend, overlay, view, world }, tiles, route) {
+function refreshOnChange({ viewport, connection, legend, overlay, view, world }, tiles, route) {
   const annotate = () => {
     // The fullest legend sets the order, which keeps it steady as tiles come and go.
     const legends = tiles.current().map((tile) => tile.legend);
@@ -99,9 +100,9 @@ function keepPicture({ chart, connection, legend, overlay, view, world }, tiles,
     overlay.repaint();
   };
   tiles.loaded.listen(annotate);
-  chart.map.on("moveend", annotate);
-  overlay.add(Depth.LABELS, (brush) => {
-    for (const { labels } of tiles.current()) labels.forEach((label) => brush.label(label));
+  viewport.map.on("moveend", annotate);
+  overlay.add(Depth.LABELS, (painter) => {
+    for (const { labels } of tiles.current()) labels.forEach((label) => painter.label(label));
   });
   let { profile } = view;
   view.changed.listen(() => {
@@ -117,17 +118,17 @@ function keepPicture({ chart, connection, legend, overlay, view, world }, tiles,
 }
 
 /** @param {App} app @param {Route} route @param {Clock | undefined} clock */
-function bindKeys({ chart, tools }, route, clock) {
+function bindKeys({ viewport, tools }, route, clock) {
   /** @type {Record<string, (() => unknown) | undefined>} */
   const keys = {
-    Enter: () => tools.use(chart.middle()),
+    Enter: () => tools.use(viewport.middle()),
     Escape: () => route.ask({}),
-    Home: () => chart.showAll(),
+    Home: () => viewport.showAll(),
     " ": () => clock?.toggle(),
     ".": () => clock?.step(),
     ",": () => clock?.rewind(),
   };
-  chart.element.addEventListener("keydown", (event) => {
+  viewport.element.addEventListener("keydown", (event) => {
     const { key, ctrlKey, metaKey, altKey } = event;
     const act = /^[1-5]$/.test(key) ? () => tools.choose(Number(key)) : keys[key];
     if (!act || ctrlKey || metaKey || altKey) return;

@@ -1,10 +1,10 @@
 // One canvas over the tiles, for all that moves or is text.
 
-import { toPoint } from "./chart.js";
+import { toPoint } from "./viewport.js";
 import { element } from "./dom.js";
-import { paced } from "./pace.js";
+import { throttled } from "./throttle.js";
 
-/** @import { Chart, Point } from "./chart.js" */
+/** @import { Viewport, Point } from "./viewport.js" */
 
 /**
  * @typedef {{ at: Point, text: string }} Label
@@ -23,7 +23,7 @@ export const INK = "#1c222b";
 export const PAPER = "#faf8f3";
 export const ACCENT = "#f26b1d";
 
-/** What is painted over what. */
+/** The order of painting, from the bottom up. */
 export const Depth = { ROUTE: 0, TRAILS: 1, AGENTS: 2, MARKS: 3, LABELS: 4 };
 
 const COSTLY_PAINT_MS = 2;
@@ -31,7 +31,7 @@ const MOST_LABELS = 200;
 const LABEL_HEIGHT = 17;
 
 /** Paints one frame. */
-export class Brush {
+export class Painter {
   /** @type {(Point & { half: number, text: string })[]} */
   #plates = [];
 
@@ -88,7 +88,7 @@ export class Brush {
   }
 
   /**
-   * Text on a plate above a point. It is left out if it would cover an earlier label.
+   * Text on a backing box above a point. It is left out if it would cover an earlier label.
    * @param {Label} label
    */
   label({ at, text }, rise = 20) {
@@ -102,7 +102,7 @@ export class Brush {
     if (!isCovered) this.#plates.push({ x, y, half, text });
   }
 
-  /** Sets the labels, over all else. */
+  /** Draws the labels, on top of everything. */
   finish() {
     const { context } = this;
     for (const { x, y, half, text } of this.#plates) {
@@ -116,30 +116,30 @@ export class Brush {
 
 export class Overlay {
   #canvas = element("canvas", { className: "leaflet-zoom-animated" });
-  /** @type {{ depth: number, paint: (brush: Brush) => void }[]} */
+  /** @type {{ depth: number, paint: (painter: Painter) => void }[]} */
   #painters = [];
-  #chart;
+  #viewport;
   #painted = { corner: L.latLng(0, 0), zoom: 0 };
   #isDue = false;
   #isCostly = false;
   #isZooming = false;
 
-  /** @param {Chart} chart */
-  constructor(chart) {
-    this.#chart = chart;
-    chart.map.getPanes().overlayPane.append(this.#canvas);
-    chart.map.on("zoomanim", (event) => this.#stretch(event));
-    chart.map.on("zoomend", () => {
+  /** @param {Viewport} viewport */
+  constructor(viewport) {
+    this.#viewport = viewport;
+    viewport.map.getPanes().overlayPane.append(this.#canvas);
+    viewport.map.on("zoomanim", (event) => this.#stretch(event));
+    viewport.map.on("zoomend", () => {
       this.#isZooming = false;
       this.#paint();
     });
-    chart.map.on("zoom moveend resize", () => this.repaint());
+    viewport.map.on("zoom moveend resize", () => this.repaint());
     // The canvas pans with the tiles, so a costly one need only have its edges filled now and then.
-    const fillEdges = paced(() => this.repaint(), 200);
-    chart.map.on("move", () => (this.#isCostly ? fillEdges() : this.repaint()));
+    const fillEdges = throttled(() => this.repaint(), 200);
+    viewport.map.on("move", () => (this.#isCostly ? fillEdges() : this.repaint()));
   }
 
-  /** @param {number} depth @param {(brush: Brush) => void} paint */
+  /** @param {number} depth @param {(painter: Painter) => void} paint */
   add(depth, paint) {
     this.#painters.push({ depth, paint });
     this.#painters.sort((a, b) => a.depth - b.depth);
@@ -156,7 +156,7 @@ export class Overlay {
   }
 
   #paint() {
-    const [{ map }, canvas] = [this.#chart, this.#canvas];
+    const [{ map }, canvas] = [this.#viewport, this.#canvas];
     const context = canvas.getContext("2d");
     if (!context) return;
     const size = map.getSize();
@@ -169,10 +169,15 @@ export class Overlay {
     L.DomUtil.setPosition(canvas, map.containerPointToLayerPoint([0, 0]));
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, size.x, size.y);
-    const brush = new Brush(context, toPoint(this.#painted.corner), size, this.#chart.scale());
+    const painter = new Painter(
+      context,
+      toPoint(this.#painted.corner),
+      size,
+      this.#viewport.scale(),
+    );
     const started = performance.now();
-    for (const { paint } of this.#painters) paint(brush);
-    brush.finish();
+    for (const { paint } of this.#painters) paint(painter);
+    painter.finish();
     this.#isCostly = performance.now() - started > COSTLY_PAINT_MS;
   }
 
@@ -181,7 +186,7 @@ export class Overlay {
    * @param {L.ZoomAnimEvent} event
    */
   #stretch({ center, zoom }) {
-    const { map } = this.#chart;
+    const { map } = this.#viewport;
     const middle = map.containerPointToLayerPoint(map.getSize().divideBy(2));
     const away = map.project(this.#painted.corner, zoom).subtract(map.project(center, zoom));
     L.DomUtil.setTransform(this.#canvas, middle.add(away), 2 ** (zoom - this.#painted.zoom));

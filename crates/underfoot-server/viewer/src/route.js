@@ -1,15 +1,15 @@
 // The route that is shown: between two places, or an agent's.
 
 import { Offline, Refusal } from "./connection.js";
-import { button, element, field, figure, row, section, written } from "./dom.js";
+import { button, element, field, formatNumber, row, section, formatPlace } from "./dom.js";
 import { parseNumbers } from "./link.js";
 import { Depth, PAPER } from "./overlay.js";
-import { Signal, paced } from "./pace.js";
+import { Signal, throttled } from "./throttle.js";
 
-/** @import { Point } from "./chart.js" */
+/** @import { Point } from "./viewport.js" */
 /** @import { Entry } from "./legend.js" */
 /** @import { App } from "./main.js" */
-/** @import { Brush, Label, Shape } from "./overlay.js" */
+/** @import { Painter, Label, Shape } from "./overlay.js" */
 
 /**
  * @typedef {{ from?: number[], to?: number[], id?: number }} Query
@@ -40,7 +40,7 @@ export class Route {
   /** @type {Signal<Answer | undefined>} */
   answered = new Signal();
   /** Asks for the route again, as the world or the traveller has changed. */
-  replan = paced(() => this.#plan(), 100);
+  replan = throttled(() => this.#plan(), 100);
   #app;
   #sketch = BLANK;
   #inputs = { from: this.#input("from"), to: this.#input("to") };
@@ -57,7 +57,7 @@ export class Route {
     this.panel = section("Route", row(...fields), this.#report, this.#actions);
     const hint = "Click a start, then a goal";
     app.tools.add({ name: "Route", hint, use: (point) => this.#pick(point) });
-    app.overlay.add(Depth.ROUTE, (brush) => this.#paint(brush));
+    app.overlay.add(Depth.ROUTE, (painter) => this.#paint(painter));
   }
 
   /** @param {Query} query */
@@ -65,7 +65,7 @@ export class Route {
     const { link } = this.#app;
     this.query = query;
     for (const { end } of ENDS) {
-      this.#inputs[end].value = written(query[end] ?? []);
+      this.#inputs[end].value = formatPlace(query[end] ?? []);
       this.#inputs[end].setCustomValidity("");
       link.set(end, query[end]);
     }
@@ -126,22 +126,22 @@ export class Route {
   }
 
   #frame() {
-    const { chart, world } = this.#app;
+    const { viewport, world } = this.#app;
     const ends = [this.query.from, this.query.to].flatMap((end) => (end ? world.project(end) : []));
-    chart.frame([...ends, ...this.#sketch.shapes.flatMap(({ points }) => points)]);
+    viewport.frame([...ends, ...this.#sketch.shapes.flatMap(({ points }) => points)]);
   }
 
-  /** @param {Brush} brush */
-  #paint(brush) {
-    for (const shape of this.#sketch.shapes) brush.shape(shape);
+  /** @param {Painter} painter */
+  #paint(painter) {
+    for (const shape of this.#sketch.shapes) painter.shape(shape);
     for (const { end, text, colour } of ENDS) {
       const place = this.query[end];
       if (!place) continue;
       const at = this.#app.world.project(place);
-      brush.shape({ points: [at], radius: 7, fill: colour, stroke: PAPER, width: 2.5 });
-      brush.label({ at, text });
+      painter.shape({ points: [at], radius: 7, fill: colour, stroke: PAPER, width: 2.5 });
+      painter.label({ at, text });
     }
-    for (const label of this.#sketch.labels) brush.label(label);
+    for (const label of this.#sketch.labels) painter.label(label);
   }
 }
 
@@ -164,7 +164,7 @@ function report({ status, cost, ticks, limit, reason, message }, costName, milli
   const boxes = figures.flatMap(([name, value]) =>
     value === undefined || Number.isNaN(value)
       ? []
-      : element("div", {}, element("dt", {}, name), element("dd", {}, figure(value))),
+      : element("div", {}, element("dt", {}, name), element("dd", {}, formatNumber(value))),
   );
   return [
     element("b", { className }, verdict),

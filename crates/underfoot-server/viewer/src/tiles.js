@@ -1,9 +1,9 @@
 // The world's picture. A tile is drawn anew in place, so that a change never blanks the map.
 
 import { element } from "./dom.js";
-import { Signal, paced } from "./pace.js";
+import { Signal, throttled } from "./throttle.js";
 
-/** @import { Chart } from "./chart.js" */
+/** @import { Viewport } from "./viewport.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Entry } from "./legend.js" */
 /** @import { Label } from "./overlay.js" */
@@ -24,7 +24,7 @@ export class Tiles extends L.GridLayer {
   /** @type {Signal} */
   loaded = new Signal();
   /** Draws every tile anew. */
-  refresh = paced(() => this.#load(this.current()), 150);
+  refresh = throttled(() => this.#load(this.current()), 150);
   /** @type {Map<HTMLElement, Tile>} */
   #tiles = new Map();
   /** @type {Set<Tile>} */
@@ -32,21 +32,21 @@ export class Tiles extends L.GridLayer {
   /** @type {Map<Tile, Promise<void>>} */
   #loading = new Map();
   #connection;
-  #chart;
+  #viewport;
   #view;
 
   /**
    * @param {Connection} connection
-   * @param {Chart} chart
+   * @param {Viewport} viewport
    * @param {View} view
    * @param {number} tileSize
    */
-  constructor(connection, chart, view, tileSize) {
-    const { bounds, map } = chart;
+  constructor(connection, viewport, view, tileSize) {
+    const { bounds, map } = viewport;
     const minZoom = map.getMinZoom();
     super({ tileSize, bounds, minZoom, keepBuffer: 1, updateWhenZooming: false });
     this.#connection = connection;
-    this.#chart = chart;
+    this.#viewport = viewport;
     this.#view = view;
     this.on("tileunload", (/** @type {L.TileEvent} */ { tile: image }) => {
       const tile = this.#tiles.get(image);
@@ -57,7 +57,7 @@ export class Tiles extends L.GridLayer {
 
   /** The tiles of the present zoom. Others stay only until these cover them. */
   current() {
-    const zoom = Math.round(this.#chart.map.getZoom());
+    const zoom = Math.round(this.#viewport.map.getZoom());
     return [...this.#tiles.values()].filter(({ coords }) => coords.z === zoom);
   }
 
@@ -98,14 +98,14 @@ export class Tiles extends L.GridLayer {
       };
       this.#loading.set(tile, this.#draw(tile).finally(finish));
     }
-    this.#chart.element.ariaBusy = String(this.#loading.size > 0);
+    this.#viewport.element.ariaBusy = String(this.#loading.size > 0);
   }
 
   /** @param {Tile} tile */
   async #draw(tile) {
     const { x, y, z } = tile.coords;
     const density = Math.min(Math.ceil(devicePixelRatio - 0.2), 2) || 1;
-    const params = { at: [x, y], scale: this.#chart.scale(z), density, view: this.#view };
+    const params = { at: [x, y], scale: this.#viewport.scale(z), density, view: this.#view };
     const { image, labels, legend } = await this.#connection.ask("tile", params);
     if (tile.image.src !== image) tile.image.src = image;
     Object.assign(tile, { labels, legend });

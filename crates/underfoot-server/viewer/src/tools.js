@@ -1,9 +1,9 @@
 // What a click on the map does.
 
-import { toPoint } from "./chart.js";
+import { toPoint } from "./viewport.js";
 import { element, find, notify } from "./dom.js";
 
-/** @import { Chart, Point } from "./chart.js" */
+/** @import { Viewport, Point } from "./viewport.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { View } from "./view.js" */
 
@@ -22,11 +22,11 @@ export class Tools {
   #connection;
   #view;
 
-  /** @param {Connection} connection @param {Chart} chart @param {View} view */
-  constructor(connection, chart, view) {
+  /** @param {Connection} connection @param {Viewport} viewport @param {View} view */
+  constructor(connection, viewport, view) {
     this.#connection = connection;
     this.#view = view;
-    chart.map.on("click", ({ latlng }) => this.use(toPoint(latlng)));
+    viewport.map.on("click", ({ latlng }) => this.use(toPoint(latlng)));
   }
 
   /** @param {Tool} tool */

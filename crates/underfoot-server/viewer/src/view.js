@@ -1,7 +1,7 @@
 // What the tiles should show, and the switches for its layers.
 
 import { checkbox, element, section } from "./dom.js";
-import { Signal } from "./pace.js";
+import { Signal } from "./throttle.js";
 
 /** @import { Link } from "./link.js" */
 /** @typedef {{ name: string, shown: boolean }} Layer */

@@ -1,11 +1,11 @@
 // Hex maps: factions and their vehicles, and a route's waypoints to copy.
 
-import { copier, element, field, figure, offer, row, section } from "../dom.js";
+import { copyButton, element, field, formatNumber, fillSelect, row, section } from "../dom.js";
 import { INK } from "../overlay.js";
 import { World } from "./world.js";
 
 /** @import { Change } from "../connection.js" */
-/** @import { Fleet } from "../fleet.js" */
+/** @import { AgentLayer } from "../agent-layer.js" */
 /** @import { App } from "../main.js" */
 /** @import { Route } from "../route.js" */
 
@@ -56,7 +56,7 @@ export class HexWorld extends World {
   describe({ terrain, cost, zone, building, vehicles }) {
     return {
       terrain,
-      step: cost === undefined ? "impassable" : figure(cost),
+      step: cost === undefined ? "impassable" : formatNumber(cost),
       zone: zone && (zone.faction ?? "safe"),
       building: building && `${building.id} ${building.type}`,
       vehicles: vehicles
@@ -89,8 +89,8 @@ export class HexWorld extends World {
   addTraveller({ view }) {
     const { factions, vehicles } = this.#summary;
     const linked = view.profile?.split("/") ?? [];
-    const faction = offer(element("select"), factions, linked[0]);
-    const vehicle = offer(element("select"), vehicles, linked.at(-1));
+    const faction = fillSelect(element("select"), factions, linked[0]);
+    const vehicle = fillSelect(element("select"), vehicles, linked.at(-1));
     if (factions.length > 0) {
       vehicle.prepend(new Option("its usual", ""));
       if (!vehicles.includes(linked[1] ?? "")) vehicle.value = "";
@@ -106,22 +106,22 @@ export class HexWorld extends World {
     panel.onchange = () => view.travelAs(profile());
   }
 
-  /** @override @param {App} app @param {Route} route @param {Fleet} [fleet] */
-  addPanels(app, route, fleet) {
+  /** @override @param {App} app @param {Route} route @param {AgentLayer} [agentLayer] */
+  addPanels(app, route, agentLayer) {
     const entry = (/** @type {string} */ name, /** @type {number} */ index) => ({
       colour: colourOf(index),
       text: `vehicle of ${name}`,
     });
     app.legend.set("agents", this.#summary.factions.map(entry));
     this.#addWaypoints(app, route);
-    super.addPanels(app, route, fleet);
+    super.addPanels(app, route, agentLayer);
   }
 
   /** @param {App} app @param {Route} route */
   #addWaypoints({ connection }, route) {
     const isEncoded = this.methods.has("encodewaypoints");
     const text = element("input", { type: "text", readOnly: true, className: "code" });
-    const copy = copier(
+    const copy = copyButton(
       element("button", { ariaLabel: "Copy waypoints" }, "Copy"),
       () => text.value,
     );

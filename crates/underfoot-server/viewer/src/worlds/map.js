@@ -1,6 +1,6 @@
 // Authored maps: their defects, and the repair before it is made.
 
-import { checkbox, counted, element, figure, section } from "../dom.js";
+import { checkbox, formatCount, element, formatNumber, section } from "../dom.js";
 import { Findings } from "../findings.js";
 import { World } from "./world.js";
 
@@ -32,7 +32,7 @@ export class MapWorld extends World {
     const ground = [walkable ? "walkable" : "not walkable", water && "water", ramp && "ramp"];
     return {
       ground: ground.filter(Boolean).join(", "),
-      height: height !== undefined && `${figure(height)} m`,
+      height: height !== undefined && `${formatNumber(height)} m`,
       bodies: bodies?.map(({ name, subject }) => `${name} (${subject})`).join(", "),
       features: features?.join(", "),
     };
@@ -51,8 +51,8 @@ export class MapWorld extends World {
       if (!isOn || outcome.textContent) return;
       outcome.textContent = "Working out the repair…";
       const { moves, drops, trims, left } = await connection.call("getrepair");
-      const changes = [counted(moves.length, "move"), counted(drops.length, "drop")];
-      outcome.textContent = `${changes.join(", ")} and ${counted(trims.length, "road trim")} leave ${counted(left, "defect")}.`;
+      const changes = [formatCount(moves.length, "move"), formatCount(drops.length, "drop")];
+      outcome.textContent = `${changes.join(", ")} and ${formatCount(trims.length, "road trim")} leave ${formatCount(left, "defect")}.`;
     };
     preview.hidden = !view.has("repair");
     view.changed.listen(update);

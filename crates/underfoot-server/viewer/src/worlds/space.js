@@ -1,11 +1,11 @@
 // Galaxies: ships at a chosen speed, with their trails.
 
-import { counted, element, field, notify, section, written } from "../dom.js";
+import { formatCount, element, field, notify, section, formatPlace } from "../dom.js";
 import { Trails } from "./trails.js";
 import { World } from "./world.js";
 
 /** @import { Change } from "../connection.js" */
-/** @import { Fleet } from "../fleet.js" */
+/** @import { AgentLayer } from "../agent-layer.js" */
 /** @import { App } from "../main.js" */
 /** @import { Route } from "../route.js" */
 
@@ -26,7 +26,7 @@ export class SpaceWorld extends World {
   /** @override */
   liveLayer = "ships";
   /** @override */
-  leaps = ["impact", "wrapped", "wormhole"];
+  teleports = ["impact", "wrapped", "wormhole"];
   /** @override */
   routine = ["entered"];
   #speed = element("input", { type: "number", min: "1", max: "255000", step: "any" });
@@ -58,9 +58,9 @@ export class SpaceWorld extends World {
   /** @override @param {Inspection} inspection */
   describe({ generated, bodies, ships }) {
     const exits = bodies.flatMap(({ destination }) => (destination ? [destination] : []));
-    const names = exits.map((exit) => `wormhole to ${written(exit.map(Math.floor))}`);
+    const names = exits.map((exit) => `wormhole to ${formatPlace(exit.map(Math.floor))}`);
     if (bodies.length > exits.length)
-      names.unshift(counted(bodies.length - exits.length, "planet"));
+      names.unshift(formatCount(bodies.length - exits.length, "planet"));
     return {
       sector: generated ? "entered or scanned" : "unvisited",
       bodies: names.join("; ") || "none",
@@ -91,20 +91,20 @@ export class SpaceWorld extends World {
     section("Traveller", field("Cruising speed (warp 1 is 1,000)", this.#speed));
   }
 
-  /** @override @param {App} app @param {Route} route @param {Fleet} [fleet] */
-  addPanels(app, route, fleet) {
+  /** @override @param {App} app @param {Route} route @param {AgentLayer} [agentLayer] */
+  addPanels(app, route, agentLayer) {
     this.#speed.onchange = () => {
       app.link.set("speed", this.#speed.value || undefined);
       route.replan.now();
     };
     app.legend.set("agents", [{ colour: "#ffd84d", text: "ship" }]);
-    if (fleet) {
-      new Trails(app, fleet);
+    if (agentLayer) {
+      new Trails(app, agentLayer);
       app.tools.add({
         name: "Steer",
         hint: "Click the way that the chosen ship should fly, with no autopilot",
         use: async ({ x, y }) => {
-          const ship = fleet.chosenAgent();
+          const ship = agentLayer.chosenAgent();
           if (!ship) return notify("Choose a ship first.");
           const heading = ((Math.atan2(x - ship.at.x, ship.at.y - y) * 180) / Math.PI + 360) % 360;
           await app.connection.call("helm", { id: ship.id, heading, ...this.orders() });
@@ -112,6 +112,6 @@ export class SpaceWorld extends World {
         },
       });
     }
-    super.addPanels(app, route, fleet);
+    super.addPanels(app, route, agentLayer);
   }
 }

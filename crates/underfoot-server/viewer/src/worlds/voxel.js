@@ -1,12 +1,12 @@
 // Voxel worlds: profiles, a height slice, and blocks to place and remove.
 
-import { checkbox, element, field, offer, row, section } from "../dom.js";
+import { checkbox, element, field, fillSelect, row, section } from "../dom.js";
 import { Findings } from "../findings.js";
-import { paced } from "../pace.js";
+import { throttled } from "../throttle.js";
 import { World } from "./world.js";
 
-/** @import { Point } from "../chart.js" */
-/** @import { Fleet } from "../fleet.js" */
+/** @import { Point } from "../viewport.js" */
+/** @import { AgentLayer } from "../agent-layer.js" */
 /** @import { App } from "../main.js" */
 /** @import { Route } from "../route.js" */
 
@@ -98,8 +98,8 @@ export class VoxelWorld extends World {
     section("Traveller", field("Profile", this.#profiles)).id = "traveller";
   }
 
-  /** @override @param {App} app @param {Route} route @param {Fleet} [fleet] */
-  addPanels(app, route, fleet) {
+  /** @override @param {App} app @param {Route} route @param {AgentLayer} [agentLayer] */
+  addPanels(app, route, agentLayer) {
     const { link, view } = app;
     this.#isUnlimited = link.get("limited") === undefined;
     const limits = checkbox("Keep to its search limits", !this.#isUnlimited, (isOn) => {
@@ -120,12 +120,13 @@ export class VoxelWorld extends World {
       { colour: COLOURS.failed, text: "agent with no route" },
     ]);
     route.panel.after(section("Blocks", row(this.#slicer(app), this.#addBlockTools(app))));
-    super.addPanels(app, route, fleet);
+    super.addPanels(app, route, agentLayer);
   }
 
   /** @param {string[]} names @param {string | undefined} wanted */
   #offerProfiles(names, wanted) {
-    return offer(this.#profiles, names, names.includes(wanted ?? "") ? wanted : PLAIN_WALKER).value;
+    return fillSelect(this.#profiles, names, names.includes(wanted ?? "") ? wanted : PLAIN_WALKER)
+      .value;
   }
 
   /** @param {App} app */
@@ -133,12 +134,12 @@ export class VoxelWorld extends World {
     const { connection, view } = app;
     const findings = new Findings(app);
     let shown = 0;
-    const look = paced(async () => {
-      const news = await connection.ask("reload");
-      if (!news) return clearInterval(timer);
-      if (news.revision === shown || !news.outcome) return;
-      shown = news.revision;
-      const { ok, diagnostics } = news.outcome;
+    const look = throttled(async () => {
+      const payload = await connection.ask("reload");
+      if (!payload) return clearInterval(timer);
+      if (payload.revision === shown || !payload.outcome) return;
+      shown = payload.revision;
+      const { ok, diagnostics } = payload.outcome;
       const summary = ok ? "The edited profiles are loaded." : "The edit is not loaded:";
       findings.show(summary, diagnostics);
     }, 0);

@@ -1,11 +1,11 @@
-// What the viewer knows of a kind of world. A kind that it has never met is shown as this one.
+// The base class for a kind of world. An unknown kind is shown with these defaults.
 
 import { button, section } from "../dom.js";
 import { Findings } from "../findings.js";
 
-/** @import { Point } from "../chart.js" */
+/** @import { Point } from "../viewport.js" */
 /** @import { Change } from "../connection.js" */
-/** @import { Agent, Fleet } from "../fleet.js" */
+/** @import { Agent, AgentLayer } from "../agent-layer.js" */
 /** @import { App } from "../main.js" */
 /** @import { Route } from "../route.js" */
 
@@ -25,8 +25,8 @@ export class World {
   agentsMethod = "getagents";
   /** The layer of agents, which the page draws and the tiles leave out. */
   liveLayer = "agents";
-  /** The events after which an agent is somewhere else at a stroke. @type {string[]} */
-  leaps = [];
+  /** The events that teleport an agent. @type {string[]} */
+  teleports = [];
   /** The events that are too common to list. @type {string[]} */
   routine = [];
   /** The events that change the ground. @type {string[]} */
@@ -142,7 +142,7 @@ export class World {
    * Adds this kind's own panels and tools.
    * @param {App} app
    * @param {Route} _route
-   * @param {Fleet} [_fleet]
+   * @param {AgentLayer} [_fleet]
    */
   addPanels(app, _route, _fleet) {
     const findings = new Findings(app);

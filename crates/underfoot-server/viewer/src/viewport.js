@@ -12,7 +12,7 @@ const toLatLng = ({ x, y }) => L.latLng(y, x);
 /** @param {L.LatLng} latLng */
 export const toPoint = ({ lat, lng }) => ({ x: lng, y: lat });
 
-export class Chart {
+export class Viewport {
   element = find("#map", HTMLElement);
   #firstScale;
 

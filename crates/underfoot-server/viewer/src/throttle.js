@@ -1,4 +1,4 @@
-// Keeps the page from asking for more than the server and the browser can do.
+// Throttling, so that the page asks no more than the server and the browser can do; and signals.
 
 /** @param {number} milliseconds */
 export function sleep(milliseconds) {
@@ -6,13 +6,13 @@ export function sleep(milliseconds) {
 }
 
 /**
- * A trigger for a job that never overlaps itself: any number of pulls during a run give one more.
+ * A trigger for a job that never overlaps itself: any number of calls during a run give one more.
  * After a run it rests for as long as the run took, up to a second, to leave time for others. Its
  * `now` skips the rest, for what a user waits for.
  * @param {() => Promise<unknown> | void} job
- * @param {number} leastRest In milliseconds.
+ * @param {number} minPause In milliseconds.
  */
-export function paced(job, leastRest) {
+export function throttled(job, minPause) {
   /** @type {"idle" | "running" | "resting"} */
   let phase = "idle";
   let [isWanted, isUrgent, timer] = [false, false, 0];
@@ -23,7 +23,7 @@ export function paced(job, leastRest) {
       await job();
     } finally {
       phase = "resting";
-      const rest = isUrgent ? 0 : Math.max(leastRest, Math.min(performance.now() - started, 1000));
+      const rest = isUrgent ? 0 : Math.max(minPause, Math.min(performance.now() - started, 1000));
       timer = window.setTimeout(wake, rest);
     }
   };
@@ -32,7 +32,7 @@ export function paced(job, leastRest) {
     phase = "idle";
     if (isWanted) void run();
   };
-  const pull = () => {
+  const trigger = () => {
     isWanted = true;
     if (phase === "idle") wake();
   };
@@ -40,24 +40,24 @@ export function paced(job, leastRest) {
     isWanted = isUrgent = true;
     if (phase !== "running") wake();
   };
-  return Object.assign(pull, { now });
+  return Object.assign(trigger, { now });
 }
 
 /**
  * Tells its listeners that something has happened.
- * @template [News=void]
+ * @template [Payload=void]
  */
 export class Signal {
-  /** @type {((news: News) => void)[]} */
+  /** @type {((payload: Payload) => void)[]} */
   #listeners = [];
 
-  /** @param {(news: News) => void} listener */
+  /** @param {(payload: Payload) => void} listener */
   listen(listener) {
     this.#listeners.push(listener);
   }
 
-  /** @param {News} news */
-  send(news) {
-    for (const listener of this.#listeners) listener(news);
+  /** @param {Payload} payload */
+  send(payload) {
+    for (const listener of this.#listeners) listener(payload);
   }
 }

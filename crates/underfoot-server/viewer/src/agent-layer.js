@@ -1,11 +1,11 @@
-// Where the agents are, and their picture, which glides from one reading to the next.
+// The agents' positions, drawn with interpolation between one reading and the next.
 
 import { Depth, INK, PAPER } from "./overlay.js";
-import { Signal, paced, sleep } from "./pace.js";
+import { Signal, throttled, sleep } from "./throttle.js";
 
-/** @import { Point } from "./chart.js" */
+/** @import { Point } from "./viewport.js" */
 /** @import { App } from "./main.js" */
-/** @import { Brush } from "./overlay.js" */
+/** @import { Painter } from "./overlay.js" */
 
 /**
  * @typedef {object} Agent
@@ -17,18 +17,18 @@ import { Signal, paced, sleep } from "./pace.js";
  * @property {number} [heading] In degrees from north.
  * @property {Point} [glidesFrom]
  *
- * @typedef {{ agent: Agent, pixel: Point }} Sight
+ * @typedef {{ agent: Agent, pixel: Point }} VisibleAgent
  */
 
-/** With more agents than this in view, each is a plain speck. */
-const MOST_DETAILED = 600;
-/** A large fleet is read less often, and glides further. */
+/** With more agents than this in view, each is a plain dot. */
+const MAX_DETAILED = 600;
+/** The more agents there are, the less often they are read. */
 const AGENTS_A_MILLISECOND = 100;
-const MOST_NAMED = 30;
-const LONGEST_GLIDE_MS = 400;
+const MAX_NAMED = 30;
+const MAX_GLIDE_MS = 400;
 const PICK_PIXELS = 12;
 
-export class Fleet {
+export class AgentLayer {
   /** @type {Map<number, Agent>} */
   agents = new Map();
   /** The tick that `agents` are of. */
@@ -39,26 +39,26 @@ export class Fleet {
   chosen;
   #app;
   #glide = { start: 0, length: 1 };
-  /** For each agent that has left its course at a stroke, the last tick in which it did. */
-  #leaps = new Map();
+  /** For each agent that has teleported, the last tick in which it did. */
+  #teleports = new Map();
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
     // A hidden page gets no frames, and so asks for nothing.
-    const read = paced(async () => {
+    const read = throttled(async () => {
       await sleep(this.agents.size / AGENTS_A_MILLISECOND);
       await new Promise(requestAnimationFrame);
       await this.#read();
     }, 50);
     app.connection.changed.listen(({ change, events = [] }) => {
-      if (change === "rewound" || change === "restarted") this.#leaps.clear();
+      if (change === "rewound" || change === "restarted") this.#teleports.clear();
       for (const { type, id, tick } of events) {
-        if (app.world.leaps.includes(type)) this.#leaps.set(id, tick);
+        if (app.world.teleports.includes(type)) this.#teleports.set(id, tick);
       }
       read();
     });
-    app.overlay.add(Depth.AGENTS, (brush) => this.#paint(brush));
+    app.overlay.add(Depth.AGENTS, (painter) => this.#paint(painter));
   }
 
   chosenAgent() {
@@ -71,7 +71,7 @@ export class Fleet {
    */
   pick(point) {
     let [nearest, reach] = [/** @type {Agent | undefined} */ (undefined), PICK_PIXELS];
-    const scale = this.#app.chart.scale();
+    const scale = this.#app.viewport.scale();
     for (const agent of this.agents.values()) {
       const pixels = Math.hypot(agent.at.x - point.x, agent.at.y - point.y) * scale;
       if (pixels < reach) [nearest, reach] = [agent, pixels];
@@ -98,53 +98,53 @@ export class Fleet {
     const [agents, share, now] = [new Map(), this.#share(), performance.now()];
     for (const agent of world.agents(result)) {
       const before = tick > this.tick && this.agents.get(agent.id);
-      const hasLeapt = this.#leaps.get(agent.id) > this.tick;
-      if (before && !hasLeapt) agent.glidesFrom = this.shownAt(before, share);
+      const hasTeleported = this.#teleports.get(agent.id) > this.tick;
+      if (before && !hasTeleported) agent.glidesFrom = this.shownAt(before, share);
       agents.set(agent.id, agent);
     }
-    this.#glide = { start: now, length: Math.min(now - this.#glide.start, LONGEST_GLIDE_MS) };
+    this.#glide = { start: now, length: Math.min(now - this.#glide.start, MAX_GLIDE_MS) };
     [this.agents, this.tick] = [agents, tick];
     this.moved.send();
     overlay.repaint();
   }
 
-  /** @param {Brush} brush */
-  #paint(brush) {
+  /** @param {Painter} painter */
+  #paint(painter) {
     const { overlay, view, world } = this.#app;
     if (!view.shows(world.liveLayer)) return;
     const share = this.#share();
-    /** @type {Sight[]} */
+    /** @type {VisibleAgent[]} */
     const seen = [];
     let isGliding = false;
     for (const agent of this.agents.values()) {
-      const pixel = brush.pixel(this.shownAt(agent, share));
-      if (!brush.shows(pixel)) continue;
+      const pixel = painter.pixel(this.shownAt(agent, share));
+      if (!painter.shows(pixel)) continue;
       seen.push({ agent, pixel });
-      // Seen from afar, a glide is less than a pixel and not worth a frame.
+      // When zoomed out, the movement is about a pixel and not worth a frame.
       const { at, glidesFrom: from = at } = agent;
-      isGliding ||= (Math.abs(at.x - from.x) + Math.abs(at.y - from.y)) * brush.scale > 1.5;
+      isGliding ||= (Math.abs(at.x - from.x) + Math.abs(at.y - from.y)) * painter.scale > 1.5;
     }
-    const radius = world.agentRadius(brush.scale);
-    if (seen.length > MOST_DETAILED) paintSpecks(brush.context, seen, radius);
-    else for (const sight of seen) paintBody(brush.context, sight, radius);
+    const radius = world.agentRadius(painter.scale);
+    if (seen.length > MAX_DETAILED) paintDots(painter.context, seen, radius);
+    else for (const visible of seen) paintBody(painter.context, visible, radius);
 
     const chosen = seen.filter(({ agent }) => agent.id === this.chosen);
-    for (const { agent } of chosen) brush.ring(this.shownAt(agent, share), radius + 6);
-    // In a huddle, names would hide the agents.
+    for (const { agent } of chosen) painter.ring(this.shownAt(agent, share), radius + 6);
+    // In a crowd, names would hide the agents.
     const isAlone = (/** @type {Point} */ a) =>
       seen.every(({ pixel: b }) => a === b || Math.hypot(a.x - b.x, a.y - b.y) > radius + 28);
-    const named = seen.length <= MOST_NAMED ? seen.filter(({ pixel }) => isAlone(pixel)) : [];
+    const named = seen.length <= MAX_NAMED ? seen.filter(({ pixel }) => isAlone(pixel)) : [];
     for (const { agent } of [...chosen, ...named]) {
-      brush.label({ at: this.shownAt(agent, share), text: `#${agent.id}` }, radius + 17);
+      painter.label({ at: this.shownAt(agent, share), text: `#${agent.id}` }, radius + 17);
     }
     if (isGliding && share < 1) overlay.repaint();
   }
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Sight[]} seen @param {number} radius */
-function paintSpecks(context, seen, radius) {
+/** @param {CanvasRenderingContext2D} context @param {VisibleAgent[]} seen @param {number} radius */
+function paintDots(context, seen, radius) {
   const side = Math.max(2, Math.round(radius * 0.7));
-  // Colour by colour, since setting one takes longer than a speck.
+  // Grouped by colour, since setting a colour takes longer than drawing a dot.
   for (const colour of new Set(seen.map(({ agent }) => agent.colour))) {
     context.fillStyle = colour;
     for (const { agent, pixel } of seen) {
@@ -162,7 +162,7 @@ const ARROWHEAD = /** @type {const} */ ([
   [222, 1.25],
 ]);
 
-/** @param {CanvasRenderingContext2D} context @param {Sight} sight @param {number} radius */
+/** @param {CanvasRenderingContext2D} context @param {VisibleAgent} visible @param {number} radius */
 function paintBody(context, { agent: { colour, heading }, pixel: { x, y } }, radius) {
   context.beginPath();
   if (heading === undefined) {
