@@ -77,7 +77,7 @@ async fn join(
                 return Ok((log, last_heartbeat));
             }
             Err(ServerError::Unavailable(_)) if Instant::now() < wait_deadline => {
-                sleep(RETRY_PERIOD).await
+                sleep(RETRY_PERIOD).await;
             }
             Err(error) => return Err(error),
         }

@@ -222,11 +222,6 @@ impl Canvas {
         }
     }
 
-    /// The legend's entries, in the order given.
-    pub fn legend_entries(&self) -> &[(Colour, String)] {
-        &self.legend
-    }
-
     /// Adds a line of text for the footer.
     pub fn caption(&mut self, text: impl Into<String>) {
         self.captions.push(text.into());

@@ -54,7 +54,10 @@ fn a_copy_from_any_snapshot_follows_every_rewind_however_deep() {
             }
         }
     }
-    assert!((10..67).contains(&with_full_state), "only the deep rewinds carry a state: {with_full_state}");
+    assert!(
+        (10..67).contains(&with_full_state),
+        "only the deep rewinds carry a state: {with_full_state}"
+    );
 }
 
 #[test]

@@ -53,7 +53,7 @@ async fn serve(
     service: &Service,
     caller: &Arc<Caller>,
     stream: impl AsyncRead + AsyncWrite + Unpin,
-    peer_timeout: Duration,
+    idle_limit: Duration,
 ) {
     let mut peer = Peer {
         socket: Some(
@@ -62,8 +62,8 @@ async fn serve(
         ),
         message_bytes: service.limits().message_bytes,
         has_long_buffer: false,
-        peer_timeout,
-        silent_until: Instant::now() + peer_timeout,
+        idle_limit,
+        silent_until: Instant::now() + idle_limit,
         owes_pong: false,
         close_code: CloseCode::Away,
     };
@@ -71,7 +71,7 @@ async fn serve(
         && let Some(mut socket) = peer.socket
     {
         let frame = CloseFrame { code: peer.close_code, reason: "".into() };
-        let _ = timeout(peer_timeout, socket.close(Some(frame))).await;
+        let _ = timeout(idle_limit, socket.close(Some(frame))).await;
     }
 }
 
@@ -98,7 +98,7 @@ struct Peer<S> {
     socket: Option<WebSocketStream<Frames<S>>>,
     message_bytes: usize,
     has_long_buffer: bool,
-    peer_timeout: Duration,
+    idle_limit: Duration,
     silent_until: Instant,
     owes_pong: bool,
     close_code: CloseCode,
@@ -138,15 +138,15 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
                     if std::mem::replace(&mut self.owes_pong, true) {
                         return Incoming::Gone;
                     }
-                    self.silent_until = Instant::now() + self.peer_timeout;
+                    self.silent_until = Instant::now() + self.idle_limit;
                     let ping = socket.send(Message::Ping([].as_slice().into()));
-                    match timeout(self.peer_timeout, ping).await {
+                    match timeout(self.idle_limit, ping).await {
                         Ok(Ok(())) => continue,
                         _ => return Incoming::Gone,
                     }
                 }
             };
-            (self.silent_until, self.owes_pong) = (Instant::now() + self.peer_timeout, false);
+            (self.silent_until, self.owes_pong) = (Instant::now() + self.idle_limit, false);
             match received {
                 Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
                     return self
@@ -172,13 +172,13 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection for Peer<S> {
     /// Writes the frame past tungstenite, which would copy it into a buffer that never shrinks.
     async fn send(&mut self, message: &str, _quota: Option<Arc<ReplyQuota>>) -> Option<()> {
         let socket = self.socket.as_mut()?;
-        timeout(self.peer_timeout, socket.flush()).await.ok()?.ok()?;
+        timeout(self.idle_limit, socket.flush()).await.ok()?.ok()?;
         let mut head = Vec::new();
         let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
         header.format(message.len() as u64, &mut head).ok()?;
         let mut slices = &mut [IoSlice::new(&head), IoSlice::new(message.as_bytes())][..];
         while !slices.is_empty() {
-            let written = timeout(self.peer_timeout, socket.get_mut().write_vectored(slices));
+            let written = timeout(self.idle_limit, socket.get_mut().write_vectored(slices));
             let written = written.await.ok()?.ok().filter(|written| *written > 0)?;
             IoSlice::advance_slices(&mut slices, written);
         }
