@@ -214,7 +214,7 @@ mod tests {
         for cut in [5, 1 << 20] {
             let (service, (near, far)) = (start(Limits::default()), tokio::io::duplex(cut));
             tokio::spawn(async move {
-                serve(&service, &Caller::new(&service), far, PEER_TIMEOUT).await
+                serve(&service, &Caller::new(&service), far, PEER_TIMEOUT).await;
             });
             let socket = WebSocketStream::from_raw_socket(near, Role::Client, None).await;
             let (mut sink, stream) = socket.split();
