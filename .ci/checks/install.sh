@@ -1,19 +1,22 @@
 #!/usr/bin/env bash
-# The crates package, and the command installs from them and from git, and runs outside the checkout.
+# What git holds can be packaged, and the command installs from those packages and runs outside the checkout.
+# Its worlds are fully optimised, and give the recorded hashes.
 checkout=$PWD
-export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}/install"
-# What is tested is that it builds and runs, so it is built as fast as it can be.
-export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_OPT_LEVEL=0
+build="${CARGO_TARGET_DIR:-$PWD/target}/install"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+git clone --quiet --no-local --depth 1 "$checkout" "$scratch/clone"
+cd "$scratch/clone" || exit
+
 # A folder stands in for the registry: first the dependencies, then the packages.
-registry="$CARGO_TARGET_DIR/registry"
-rm -rf "$CARGO_TARGET_DIR/package" "$registry"/underfoot*
+registry="$build/registry"
+rm -rf "$build/package" "$registry"/underfoot*
 cargo vendor --quiet --locked --versioned-dirs --respect-source-config "$registry" >/dev/null
 # Installing builds every package, which is all that verifying them would do.
-cargo package --quiet --locked --workspace --exclude underfoot-bench --exclude underfoot-fuzz --allow-dirty --no-verify
-for package in "$CARGO_TARGET_DIR"/package/*.crate; do
+cargo package --quiet --locked --workspace --exclude underfoot-bench --exclude underfoot-fuzz --no-verify \
+  --target-dir "$build"
+for package in "$build"/package/*.crate; do
   unpacked="$registry/$(basename "$package" .crate)"
   tar -xzf "$package" -C "$registry"
   ls "$unpacked"/{README.md,LICENSE-MIT,LICENSE-APACHE} >/dev/null
@@ -24,13 +27,21 @@ for package in "$CARGO_TARGET_DIR"/package/*.crate; do
   printf '{"files": {}, "package": "%s"}' "$(sha256sum "$package" | cut -d' ' -f1)" >"$unpacked/.cargo-checksum.json"
 done
 
-install_and_demo() {
-  local root="$scratch/$1"
-  cargo install --quiet --locked --debug --root "$root" "${@:2}" underfoot \
-    --config 'source.crates-io.replace-with="packaged"' --config "source.packaged.directory='$registry'"
-  (cd "$root" && bin/underfoot demo && ls underfoot-demo/*.png)
-}
-
+settings=(--config 'source.crates-io.replace-with="packaged"' --config "source.packaged.directory='$registry'")
+# Only the code that works out a result is optimised. The rest would only make the build slow.
+settings+=(--config profile.release.opt-level=0 --config 'profile.release.lto="off"')
+for package in libm underfoot-{crowd,grid,hex,map,space,taurion,voxel}; do
+  settings+=(--config "profile.release.package.$package.opt-level=3")
+done
 cd "$scratch" || exit
-install_and_demo from-packages
-install_and_demo from-git --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)"
+cargo install --quiet --locked --root . --target-dir "$build" "${settings[@]}" underfoot
+bin/underfoot demo
+ls underfoot-demo/*.png
+
+# As it is, and on an emulated processor with only SSE2, where hex takes its portable kernels and BLAKE3 and libm their
+# plainest code.
+command -v qemu-x86_64 >/dev/null || { apt-get update -qq && apt-get install -y -qq --no-install-recommends qemu-user; }
+cd "$checkout" || exit
+for emulator in "" "qemu-x86_64 -cpu qemu64"; do
+  UNDERFOOT_OTHER_BUILD="$emulator '$scratch/bin/underfoot'" cargo test --quiet --locked --workspace --test recorded
+done

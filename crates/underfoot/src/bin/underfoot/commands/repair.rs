@@ -17,7 +17,7 @@ use crate::output::printable::{printable, printable_lines};
 use crate::output::report::Format;
 use crate::output::{replace, terminal};
 
-/// Fix what can be fixed, in place, and say what holds the rest
+/// Fix what can be fixed, in place, and say why the rest cannot be
 #[derive(clap::Args)]
 pub(crate) struct Repair {
     #[command(flatten)]
