@@ -147,7 +147,7 @@ fn normalise(path: &Path) -> PathBuf {
     normal
 }
 
-/// For each file below a folder, the name of the folder's entry that is or holds it.
+/// For each file below a folder, the first part of its path from that folder.
 fn names_in<'a>(
     memory: &'a BTreeMap<PathBuf, Vec<u8>>,
     folder: &Path,

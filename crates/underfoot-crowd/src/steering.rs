@@ -30,7 +30,7 @@ const BRUSHING_AT: f64 = 10.0;
 const SQUEEZING_FROM: f64 = 40.0;
 const SQUEEZING_AT: f64 = 120.0;
 
-/// An agent that keeps this share of its speed is in no standoff.
+/// An agent that keeps this share of its speed does not count as blocked.
 const FREE_SPEED_SHARE: f64 = 1.0 / 3.0;
 
 /// The room that two bodies keep, and the distance beyond which `Separation` does nothing, in their
@@ -38,7 +38,7 @@ const FREE_SPEED_SHARE: f64 = 1.0 / 3.0;
 const CLEARANCE: f64 = 1.05;
 const SEPARATION_RANGE: f64 = 2.0;
 
-/// Within this, in their mean width, one body is up against another.
+/// Two bodies count as in contact within this many times their mean width.
 const CONTACT_RANGE: f64 = 1.5;
 
 /// How far to the right an agent bears to pass one that is dead ahead, as a share of its speed. It

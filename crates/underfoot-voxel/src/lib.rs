@@ -17,6 +17,8 @@
 //! # Ok::<(), underfoot_voxel::LoadError>(())
 //! ```
 
+// A new kind of move starts in `rule`, a file format in `formats`, and a method in `api`. The top
+// of each `mod.rs` has the steps.
 mod api;
 mod arrays;
 mod block;

@@ -1,6 +1,13 @@
 //! How a kind of world plugs into the engine and the command.
 //!
-//! A new kind implements [`Kind`], and is listed in the engine's `kinds::ALL`.
+//! To add a kind, in a crate of its own (`underfoot-space` is a small one to copy):
+//! 1. Implement `World`, `Arrays`, `Draw` and `Served`. If it has ticks, also implement
+//!    `Simulation` and `Running`.
+//! 2. Implement [`Kind`], and list it in the engine's `kinds::ALL`.
+//! 3. Give it a feature in `underfoot-engine` and in `underfoot`, which also re-exports it.
+//! 4. Give it a class in the viewer's `src/worlds/`, and a case in `index.js` there.
+//! 5. Add it to the features in `.ci/checks/wasm.sh` and `.ci/checks/portability.sh`, and record a
+//!    run of it in `crates/underfoot/tests/recorded`.
 //!
 //! Outside the stable API.
 

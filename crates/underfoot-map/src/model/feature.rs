@@ -122,7 +122,7 @@ pub(crate) struct Lake {
 }
 
 impl Lake {
-    /// In radii of the plain ellipse: no wave of the shore comes near this.
+    /// An upper bound on the wavy shore's distance from the centre, in radii of the ellipse.
     const FAR: f64 = 1.1;
     /// How many times faster than a body moves its [`depth`](Self::depth) can change.
     pub(crate) const STEEPEST: f64 = 1.6;

@@ -221,7 +221,7 @@ impl Palette {
         self.blocks.iter().map(|(id, block)| (BlockId(id), &**block))
     }
 
-    /// Whether one is a clone of the other, with no block added since.
+    /// Whether one palette is a clone of the other, with no block added since.
     #[inline]
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.version, &other.version)

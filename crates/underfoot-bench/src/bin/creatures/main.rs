@@ -99,7 +99,7 @@ impl Landscape {
                     .ok_or("a goal is cut off")?;
             }
         }
-        // Near enough to each other that every agent is near one.
+        // The players are close enough together that every agent is near one of them.
         let posts = || (0..side + 20).step_by(20).map(f64::from);
         let players = posts().flat_map(|x| posts().map(move |z| Player::at([x, 3.0, z])));
         Ok(self.world.set_players(&players.collect::<Vec<_>>())?)

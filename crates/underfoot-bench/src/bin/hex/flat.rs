@@ -33,7 +33,7 @@ impl FlatMap {
         self.classes.len()
     }
 
-    /// Of a tile that is on the map or beside it. Rows are skewed, with a gap between them.
+    /// The index of a tile on the map or beside it. Rows are skewed, with a gap between them.
     #[inline]
     pub(crate) fn index(&self, tile: Hex) -> usize {
         ((i32::from(tile.y) + self.side / 2 + 1) * (self.side + 4)

@@ -59,7 +59,7 @@ fn clip(mut ends: [Pair; 2], lakes: &[(Lake, f32)]) -> Option<[Pair; 2]> {
     Some(ends)
 }
 
-/// Gives each group of joined reaches the level of its lowest.
+/// Gives each group of joined river segments the water level of its lowest one.
 fn level_groups(reaches: &mut [Reach]) {
     let mut by_level: Vec<_> = (0..reaches.len()).collect();
     by_level.sort_by(|&a, &b| reaches[b].level.total_cmp(&reaches[a].level));
