@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # What git holds can be packaged, and the command installs from those packages and runs outside the checkout.
-# Its worlds are fully optimised, and give the recorded hashes.
+# Its worlds are fully optimised, and give the recorded hashes. It needs qemu-user.
 checkout=$PWD
 build="${CARGO_TARGET_DIR:-$PWD/target}/install"
 scratch=$(mktemp -d)
@@ -40,7 +40,6 @@ ls underfoot-demo/*.png
 
 # As it is, and on an emulated processor with only SSE2, where hex takes its portable kernels and BLAKE3 and libm their
 # plainest code.
-command -v qemu-x86_64 >/dev/null || { apt-get update -qq && apt-get install -y -qq --no-install-recommends qemu-user; }
 cd "$checkout" || exit
 for emulator in "" "qemu-x86_64 -cpu qemu64"; do
   UNDERFOOT_OTHER_BUILD="$emulator '$scratch/bin/underfoot'" cargo test --quiet --locked --workspace --test recorded
