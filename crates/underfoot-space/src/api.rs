@@ -158,7 +158,7 @@ fn route(
 
 underfoot_core::goto_params! {
     /// The ship.
-    id,
+    id: u64,
     /// The target sector, or any position in it.
     to: Position,
     /// Whether to give `ticks`.

@@ -1,7 +1,8 @@
 //! The methods that a world offers to the command and the server.
 //!
 //! A world registers a read in [`Served::register`], and a write in [`Running::register_writes`].
-//! Parameters and results that all worlds share go in `common` and `route`.
+//! Parameters and results that all worlds share go in `common` and `route`, and those that
+//! several share in `vocabulary`.
 //!
 //! The methods themselves are stable. This module, which registers them, is not.
 
@@ -12,6 +13,7 @@ mod params;
 mod place;
 mod registry;
 mod route;
+mod vocabulary;
 mod writes;
 
 pub use common::{AgentId, Findings, NoParams};
@@ -20,5 +22,9 @@ pub use params::{Json, name_params, parse_params, to_json};
 pub use place::read_place;
 pub use registry::{Access, Method, Registry, Served};
 pub use route::{NoDetails, RouteAnswer, Status};
+pub use vocabulary::{
+    Filled, GotoAnswer, GroupAnswer, GroupMember, PositionsParams, Recipients, SightAnswer,
+    SightParams, VisibleAnswer, VisibleParams,
+};
 pub use writes::{Change, Running, Writer, Writes};
 pub(crate) use writes::{WriteContext, WriteFn};

@@ -41,16 +41,16 @@ macro_rules! route_params {
 #[macro_export]
 macro_rules! goto_params {
     (
-        $(#[$about_id:meta])* id,
+        $(#[$about_id:meta])* id: $id:ty,
         $(#[$about_to:meta])* to: $to:ty,
         $(#[$about_timed:meta])* timed,
         $($own:tt)*
     ) => {
-        #[derive(Clone, Copy, serde::Deserialize, schemars::JsonSchema)]
+        #[derive(serde::Deserialize, schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
         struct GotoParams {
             $(#[$about_id])*
-            id: u64,
+            id: $id,
             $(#[$about_to])*
             to: $to,
             $(#[$about_timed])*

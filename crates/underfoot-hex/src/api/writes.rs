@@ -120,7 +120,7 @@ spawn_params! {
 
 underfoot_core::goto_params! {
     /// The vehicle.
-    id,
+    id: u64,
     /// The goal.
     to: Option<Hex>,
     /// Whether to give `ticks`.

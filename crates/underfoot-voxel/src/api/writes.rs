@@ -113,7 +113,7 @@ fn spawn(writer: Writer<'_, VoxelWorld>, params: SpawnParams) -> Result<AgentRep
 
 underfoot_core::goto_params! {
     /// The agent.
-    id,
+    id: u64,
     /// The goal.
     to: Option<Place>,
     /// Whether to give `ticks`.
