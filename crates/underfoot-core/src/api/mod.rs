@@ -13,6 +13,7 @@ mod params;
 mod place;
 mod registry;
 mod route;
+mod saves;
 mod vocabulary;
 mod writes;
 
@@ -22,6 +23,7 @@ pub use params::{Json, name_params, parse_params, to_json};
 pub use place::read_place;
 pub use registry::{Access, Method, Registry, Served};
 pub use route::{NoDetails, RouteAnswer, Status};
+pub(crate) use saves::register_saves;
 pub use vocabulary::{
     Filled, GotoAnswer, GroupAnswer, GroupMember, PositionsParams, Recipients, SightAnswer,
     SightParams, VisibleAnswer, VisibleParams,

@@ -21,8 +21,8 @@ const MAX_EVENTS: usize = 1_000_000;
 pub trait Running:
     Served<Scratch: Sync> + Simulation<Agent: JsonSchema, Refusal: Into<CallError>>
 {
-    /// Registers `spawn`, `goto`, `stop`, `despawn` and the world's own writes. Core adds `step`
-    /// and `rewind`.
+    /// Registers `spawn`, `goto`, `stop`, `despawn` and the world's own writes. Core adds `step`,
+    /// `rewind`, `save` and `load`.
     fn register_writes(writes: &mut Writes<Self>);
 }
 
@@ -79,7 +79,7 @@ impl<W: Running> WriteContext<W> {
 
 /// Makes one change and is consumed by it, so a call either succeeds whole or changes nothing.
 pub struct Writer<'a, W: Running> {
-    context: &'a mut WriteContext<W>,
+    pub(super) context: &'a mut WriteContext<W>,
 }
 
 impl<'a, W: Running> Writer<'a, W> {
@@ -133,13 +133,13 @@ struct Stepped {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct TickAndHash {
+pub(super) struct TickAndHash {
     tick: u64,
     hash: String,
 }
 
 impl TickAndHash {
-    fn of(world: &impl Simulation) -> Self {
+    pub(super) fn of(world: &impl Simulation) -> Self {
         Self { tick: world.tick(), hash: world.hash().to_string() }
     }
 }

@@ -11,6 +11,7 @@ use super::reader::Methods;
 use super::traits::{Host, Reader, SaveJob, Written};
 use crate::api::{
     CallError, Change, NoParams, Running, WriteContext, WriteFn, Writes, name_params,
+    register_saves,
 };
 use crate::sim::{Continuity, Limits, OnChangedBase, SnapshotError, Timeline};
 
@@ -35,7 +36,9 @@ impl<W: Running> RunningHost<W> {
             Ok(Agents { agents: world.agents().collect() })
         });
         W::register(&mut registry);
-        let Writes { registry, handlers: writes } = Writes::new(registry);
+        let mut writes = Writes::new(registry);
+        register_saves(&mut writes);
+        let Writes { registry, handlers: writes } = writes;
         let methods = Methods::new(registry, W::hash);
         let reader = methods.reader_of(world.clone(), world.tick());
         let context = WriteContext {

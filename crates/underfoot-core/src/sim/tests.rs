@@ -333,3 +333,23 @@ fn a_past_whose_ticks_do_not_add_up_is_refused_though_its_digest_holds() {
         assert_eq!(restore::<1>(0, &sealed, OnChangedBase::Refuse).is_ok(), count == 1, "{count}");
     }
 }
+
+#[test]
+fn a_state_saved_without_its_past_loads_within_the_limit_on_agents() {
+    use super::snapshot::{LoadError, save_present};
+
+    let (saved, _) = heavy_chain(5);
+    let bytes = save_present(saved.world()).unwrap();
+    let mut timeline = Timeline::new(Timers::<1>::default());
+    assert_eq!(timeline.clone().restore(&bytes, OnChangedBase::Refuse), Ok(Continuity::Exact));
+    for bytes in [bytes, saved.save().unwrap()] {
+        assert_eq!(timeline.load_present(&bytes, OnChangedBase::Refuse), Ok(()));
+        assert_eq!((timeline.world().hash(), timeline.oldest_tick()), (saved.world().hash(), 5));
+    }
+
+    let mut strict = Timeline::new(Timers::<1>::default());
+    strict.limits_mut().agents = 0;
+    let refusal = strict.load_present(&saved.save().unwrap(), OnChangedBase::Refuse);
+    let wanted = saved.world().population();
+    assert_eq!(refusal, Err(LoadError::TooManyAgents { wanted, limit: 0 }));
+}

@@ -196,3 +196,36 @@ fn no_thread_is_started_unless_threads_are_given() {
     };
     std::thread::Builder::new().name(NAME.to_owned()).spawn(test).unwrap().join().unwrap();
 }
+
+#[test]
+fn save_and_load_carry_a_game_to_another_process() {
+    let cases = [
+        ("hex", json!([7, [9, 3], "reds"]), json!([0, 0])),
+        ("voxel", json!([7, [3, 3, 9], "manifold:walker"]), json!([31, 3, 10])),
+        ("space", json!([7, [0.5, 0.25]]), json!([3, 3])),
+    ];
+    let mut foreign = None;
+    for (kind, spawn, goal) in cases {
+        let [mut first, mut second] =
+            [(); 2].map(|()| Engine::from_files(template(kind), ".").unwrap());
+        call(&mut first, "spawn", &spawn);
+        call(&mut first, "goto", &json!([7, goal]));
+        let stepped = call(&mut first, "step", &json!([3]));
+        let saved = call(&mut first, "save", &json!([]));
+        let text = saved["snapshot"].as_str().unwrap().to_owned();
+
+        let cut = Some((text[..text.len() - 8].to_owned(), "damaged"));
+        let bad = [cut, Some(("?".to_owned(), "base64")), foreign.take()];
+        for (snapshot, word) in bad.into_iter().flatten() {
+            let error = second.call("load", &json!([snapshot])).unwrap_err();
+            assert_eq!(error.field(), Some("snapshot"));
+            assert!(error.message.contains(word), "{kind}: {error}");
+        }
+
+        let loaded = call(&mut second, "load", &json!([format!("{text}\r\n")]));
+        assert_eq!(loaded, json!({"tick": 3, "hash": stepped["hash"]}));
+        assert_eq!(call(&mut second, "save", &json!([])), saved);
+        assert_eq!(call(&mut second, "step", &json!([50])), call(&mut first, "step", &json!([50])));
+        foreign = Some((text, kind));
+    }
+}

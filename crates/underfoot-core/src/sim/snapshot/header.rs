@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::encoding::{SnapshotError, decode, encode};
 use crate::sim::canonical::StateHash;
+use crate::sim::simulation::Simulation;
 use crate::world::Fingerprint;
 
 const MAGIC: &[u8] = b"underfoot snapshot\n";
@@ -41,7 +42,7 @@ pub(crate) struct Header {
     rules: u32,
     kind: String,
     base: Vec<Part>,
-    /// As [`Simulation::reloaded`](crate::Simulation::reloaded).
+    /// As [`Simulation::reloaded`].
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     reloaded: Vec<Part>,
     hash: [u8; 32],
@@ -66,8 +67,9 @@ impl Header {
         }
     }
 
-    pub(super) fn with_reloaded(self, reloaded: &Fingerprint) -> Self {
-        Self { reloaded: parts_of(reloaded), ..self }
+    pub(super) fn of<S: Simulation>(world: &S) -> Self {
+        let header = Self::new(S::KIND, &world.fingerprint(), S::RULES, world.hash());
+        Self { reloaded: parts_of(&world.reloaded()), ..header }
     }
 
     pub(super) fn hash(&self) -> StateHash {

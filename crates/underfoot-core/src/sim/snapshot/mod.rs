@@ -2,19 +2,23 @@
 //!
 //! A snapshot is a line of text, a header, the state, the recent past, some checkpoints in that past, and
 //! a BLAKE3 digest of all that. The parts are `MessagePack` with named fields, so a later release
-//! can add fields. The past comes after the state because the state must open without it.
+//! can add fields. The past comes after the state because the state must open without it, and a
+//! snapshot may end there.
 
 mod encoding;
 mod header;
+mod present;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::encoding::SnapshotError;
-use self::encoding::{decode, encode, unfit};
+use self::encoding::{decode, encode};
 pub(crate) use self::header::Header;
 pub use self::header::{Continuity, OnChangedBase};
+pub(crate) use self::present::{LoadError, save_present};
+use self::present::{Opened, restore_on};
 use super::history::{Encoded, Entry, History};
 use super::simulation::{Effect, Simulation};
 use super::timeline::Timeline;
@@ -39,11 +43,6 @@ enum StoredEntry<State, Command> {
 }
 
 impl<S: Simulation> Timeline<S> {
-    fn header(&self) -> Header {
-        Header::new(S::KIND, &self.world.fingerprint(), S::RULES, self.world.hash())
-            .with_reloaded(&self.world.reloaded())
-    }
-
     fn oldest_promised_tick(&self) -> u64 {
         self.world.tick().saturating_sub(self.limits.history_ticks)
     }
@@ -64,7 +63,7 @@ impl<S: Simulation> Timeline<S> {
             Entry::Steps(count) => StoredEntry::Steps(*count),
         });
         let past = Past { start: start.save(), entries: entries.collect() };
-        self.header().seal(|bytes| {
+        Header::of(&self.world).seal(|bytes| {
             encode(&self.world.save(), bytes)?;
             encode(&past, bytes)?;
             self.write_checkpoints(start.tick(), bytes)
@@ -97,7 +96,8 @@ impl<S: Simulation> Timeline<S> {
     pub(super) fn decode_checkpoint(&mut self, tick: u64) {
         let Some((at, bytes)) = self.history.encoded_before(tick) else { return };
         // Without it the rewind is only slower.
-        if let Ok(world) = decode(&mut &**bytes).and_then(|state| self.restore_state(state))
+        if let Ok(state) = decode(&mut &**bytes)
+            && let Ok(world) = self.world.restore(state)
             && world.tick() == *at
         {
             self.history.insert(world);
@@ -122,20 +122,14 @@ impl<S: Simulation> Timeline<S> {
         bytes: &[u8],
         on_change: OnChangedBase,
     ) -> Result<Continuity, SnapshotError> {
-        let (stored, mut body) = Header::unseal(bytes)?;
-        let continuity = stored.continuity(&self.header(), on_change)?;
-        let restore_state = |state, notes: &mut Vec<String>| match &continuity {
-            Continuity::Adopted(changed) => self.world.adopt(state, changed, notes).map_err(unfit),
-            _ => self.restore_state(state),
+        let Opened { world, continuity, notes, rest: mut body } =
+            Opened::new(&self.world, bytes, on_change)?;
+        let past = if body.is_empty() {
+            Ok(History::new(world.clone()))
+        } else {
+            let restore = |state| restore_on(&self.world, state, &continuity, &mut Vec::new());
+            decode(&mut body).and_then(|past| restore_history(past, world.tick(), restore))
         };
-        let mut notes = Vec::new();
-        let world = restore_state(decode(&mut body)?, &mut notes)?;
-        if continuity == Continuity::Exact && world.hash() != stored.hash() {
-            return Err(unfit("it has another hash than when stored"));
-        }
-        let past = decode(&mut body).and_then(|past| {
-            restore_history(past, world.tick(), |it| restore_state(it, &mut Vec::new()))
-        });
         if matches!(continuity, Continuity::Exact | Continuity::RevisedHash) {
             let mut history = past?;
             history.encoded = read_checkpoints(body, world.tick())?;
@@ -154,10 +148,6 @@ impl<S: Simulation> Timeline<S> {
         let Some(notes) = self.recovery.take() else { return Vec::new() };
         self.history = History::new(self.world.clone());
         notes
-    }
-
-    fn restore_state(&self, state: S::Snapshot) -> Result<S, SnapshotError> {
-        self.world.restore(state).map_err(unfit)
     }
 }
 
