@@ -16,7 +16,7 @@ use crate::profile::Class;
 use crate::route::navigation::navigator::Navigator;
 use crate::route::query::Extent;
 use crate::sim::orders::params::Spawn;
-use crate::sim::state::agent::{Goal, Order};
+use crate::sim::state::order::{Goal, Order};
 use crate::world::{Scratch, VoxelWorld};
 
 impl Served for VoxelWorld {

@@ -16,7 +16,9 @@ use crate::sim::orders::command::{Command, Reply};
 use crate::sim::orders::external_physics::{Placement, Steering};
 use crate::sim::orders::params::{Amendment, Player, Spawn};
 use crate::sim::orders::refusal::Refusal;
-use crate::sim::state::agent::{AgentReport, Detail, Goal, Order};
+use crate::sim::state::agent::Detail;
+use crate::sim::state::order::{Goal, Order};
+use crate::sim::state::report::AgentReport;
 use crate::sim::tick::event::Event;
 use crate::world::VoxelWorld;
 

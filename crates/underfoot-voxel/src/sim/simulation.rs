@@ -5,7 +5,7 @@ use underfoot_core::{Fingerprint, Simulation};
 
 use super::orders::command::{Command, Reply};
 use super::orders::refusal::Refusal;
-use super::state::agent::AgentReport;
+use super::state::report::AgentReport;
 use super::state::snapshot::Snapshot;
 use super::tick::crowd::Crowd;
 use super::tick::event::Event;

@@ -15,7 +15,8 @@ use crate::rule::{Hold, MoveAbilities};
 use crate::sim::physics::body::compass;
 use crate::sim::physics::ground::Ground;
 use crate::sim::physics::volume::FARTHEST;
-use crate::sim::state::agent::{ActiveOrder, Agent, AgentState, Goal, Order};
+use crate::sim::state::agent::{Agent, AgentState};
+use crate::sim::state::order::{ActiveOrder, Goal, Order};
 use crate::world::{Scratch, VoxelWorld};
 
 /// The hardest knock along each axis, in metres a second.

@@ -11,7 +11,7 @@ use crate::cell::Cell;
 use crate::formats::Scene;
 use crate::profile::registry::Profiles;
 use crate::route::outcome::{NoRoute, Route};
-use crate::sim::state::agent::Order;
+use crate::sim::state::order::Order;
 use crate::sim::tick::event::Event;
 
 /// A call of one of [`VoxelWorld`](crate::VoxelWorld)'s methods, in the form that a

@@ -6,7 +6,8 @@ use underfoot_core::{Interrupt, Outcome};
 use super::params::Spawn;
 use super::refusal::Refusal;
 use crate::route::outcome::{NoRoute, Route};
-use crate::sim::state::agent::{AgentState, Goal, Order};
+use crate::sim::state::agent::AgentState;
+use crate::sim::state::order::{Goal, Order};
 use crate::world::{Scratch, VoxelWorld};
 
 /// A longer walk is not timed. It is over five hours.

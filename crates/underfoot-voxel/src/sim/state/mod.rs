@@ -1,14 +1,18 @@
 //! All that orders and ticks can change, except block edits, which the terrain keeps.
 //!
-//! Whatever can affect a later tick goes here, and is hashed and saved: most of it in `agent`.
+//! Whatever can affect a later tick goes here, and is hashed and saved: most of it in `agent`
+//! and `order`. `report` is what callers see of an agent, and `member` what other agents see.
 //! `population` adds and removes agents, `snapshot` saves and restores, and `index` is a cache.
 
 mod adopt;
 pub(crate) mod agent;
 pub(crate) mod index;
+mod member;
+pub(crate) mod order;
 mod population;
 mod profile_table;
 mod record;
+pub(crate) mod report;
 pub(crate) mod snapshot;
 pub(crate) mod target;
 
@@ -23,8 +27,9 @@ use crate::block::BlockTable;
 use crate::formats::Scene;
 use crate::profile::registry::Profiles;
 use crate::terrain::Terrain;
-use agent::{Agent, Goal};
+use agent::Agent;
 use index::Index;
+use order::Goal;
 use profile_table::{ProfileTable, write_as_json};
 use target::Target;
 

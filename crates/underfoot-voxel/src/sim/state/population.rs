@@ -5,9 +5,10 @@ use underfoot_core::sim::Table;
 use underfoot_crowd::{Member, ORCA_MIN_NEIGHBOURS};
 
 use super::State;
-use super::agent::{Agent, AgentReport};
+use super::agent::Agent;
 use super::index::IndexKey;
 use super::profile_table::ProfileTable;
+use super::report::AgentReport;
 use crate::sim::physics::volume::Volume;
 use crate::sim::tick::crowd::{Crowd, ORCA_RANGE};
 

@@ -13,7 +13,8 @@ use crate::route::query::{Extent, Search};
 use crate::sim::course::pilot::Progress;
 use crate::sim::course::{Course, Leg};
 use crate::sim::physics::ground::Ground;
-use crate::sim::state::agent::{ActiveOrder, Agent, Failure, Goal};
+use crate::sim::state::agent::{Agent, Failure};
+use crate::sim::state::order::{ActiveOrder, Goal};
 use crate::world::{Scratch, VoxelWorld};
 
 /// The nodes that one tick may search before it leaves the other agents waiting.

@@ -17,9 +17,10 @@ use crate::sim::course::{BlockAction, BlockTask};
 use crate::sim::physics::body::Drive;
 use crate::sim::physics::volume::Volume;
 use crate::sim::state::State;
-use crate::sim::state::agent::{Agent, Goal};
+use crate::sim::state::agent::Agent;
 use crate::sim::state::index::IndexKey;
 use crate::sim::state::index::selection::Selection;
+use crate::sim::state::order::Goal;
 use crate::sim::state::target::Target;
 use crate::world::{Scratch, VoxelWorld};
 

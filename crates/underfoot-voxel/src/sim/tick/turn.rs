@@ -10,7 +10,8 @@ use crate::sim::course::{Action, BlockAction, Leg};
 use crate::sim::physics::body::{Body, Drive, TICK, TOP_PACE, rise_and_fall};
 use crate::sim::physics::ground::{Ground, Medium};
 use crate::sim::physics::volume::SKIN;
-use crate::sim::state::agent::{Agent, AgentState, Failure, Goal};
+use crate::sim::state::agent::{Agent, AgentState, Failure};
+use crate::sim::state::order::Goal;
 use crate::sim::state::target::Target;
 
 /// The share of a knock's velocity that is left after a tick, unless the body is falling.

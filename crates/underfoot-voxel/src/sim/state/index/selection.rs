@@ -4,7 +4,8 @@ use underfoot_crowd::Avoidance;
 
 use crate::sim::physics::volume::{SKIN, Volume};
 use crate::sim::state::State;
-use crate::sim::state::agent::{Agent, Goal};
+use crate::sim::state::agent::Agent;
+use crate::sim::state::order::Goal;
 use crate::sim::tick::crowd::Crowd;
 
 /// Once the searches have met each agent this many times, a turn for every one is quicker.
