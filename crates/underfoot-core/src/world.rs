@@ -39,6 +39,12 @@ pub trait World: Send + Sync + 'static {
 
     /// Identifies the base: the map and rules that no call can change.
     fn fingerprint(&self) -> Fingerprint;
+
+    /// Why a base that is read on demand can no longer be read, such as a file that has changed. Any
+    /// answer or tick since then may be wrong, so a host refuses every call.
+    fn base_fault(&self) -> Option<&Diagnostic> {
+        None
+    }
 }
 
 /// How a search ended. Having no route is an answer, not an error.

@@ -1,24 +1,29 @@
-//! Warnings about a terrain's blocks.
+//! What is wrong with a terrain's chunks and blocks.
 
 use std::collections::BTreeSet;
 
 use underfoot_core::{Diagnostic, Interrupt};
 
-use crate::terrain::Terrain;
+use crate::terrain::{Survey, Terrain};
 
 /// How many names a message spells out. Its `blocks` lists them all.
 const NAMES_SHOWN: usize = 24;
 
-/// One warning for all the blocks that no row of the table matches. Once interrupted, it may
-/// leave some out.
-pub(crate) fn unknown_blocks(terrain: &Terrain, interrupt: &Interrupt) -> Option<Diagnostic> {
-    let unknown = terrain.palette().iter().filter(|(_, block)| !block.is_described());
-    let unknown: BTreeSet<_> = unknown.map(|(_, block)| block.name()).collect();
-    if unknown.is_empty() {
-        return None;
+/// The damaged chunks of a streamed terrain, and any unknown blocks. Once interrupted, it may leave
+/// some out.
+pub(crate) fn terrain(terrain: &Terrain, interrupt: &Interrupt) -> Vec<Diagnostic> {
+    if !terrain.is_streamed() && terrain.palette().iter().all(|(_, block)| block.is_described()) {
+        return Vec::new();
     }
-    let names: Vec<_> =
-        terrain.census_until(interrupt).into_keys().filter(|name| unknown.contains(name)).collect();
+    let Survey { blocks, damage } = terrain.survey(interrupt);
+    let unknown = blocks.into_iter().filter(|(block, _)| !block.is_described());
+    let unknown = unknown_blocks(unknown.map(|(block, _)| block.name()).collect());
+    terrain.fault().cloned().into_iter().chain(damage).chain(unknown).collect()
+}
+
+/// One warning for all the blocks that no row of the table matches.
+fn unknown_blocks(names: BTreeSet<&str>) -> Option<Diagnostic> {
+    let names = Vec::from_iter(names);
     let shown = names[..names.len().min(NAMES_SHOWN)].join(", ");
     let more = if names.len() > NAMES_SHOWN { ", …" } else { "" };
     let message =

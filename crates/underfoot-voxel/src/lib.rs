@@ -35,7 +35,9 @@ mod sim;
 mod terrain;
 mod world;
 
-pub use block::{Block, BlockError, BlockId, BlockRow, BlockTable, Door, Fluid, Hazard};
+pub use block::{
+    Block, BlockError, BlockId, BlockRow, BlockTable, Door, Fluid, Hazard, SharedPalette,
+};
 pub use cell::Cell;
 pub use formats::Scene;
 pub use formats::profiles::mods::Mod;
@@ -59,7 +61,7 @@ pub use sim::state::order::{Goal, Order};
 pub use sim::state::report::AgentReport;
 pub use sim::state::snapshot::Snapshot;
 pub use sim::tick::event::{Event, EventKind};
-pub use terrain::{Chunk, ChunkPlace, Section, Terrain};
+pub use terrain::{Chunk, ChunkPlace, ChunkSource, Section, SourceError, Terrain};
 #[doc(no_inline)]
 pub use underfoot_core::{
     self as common, AgentError, Cause, Diagnostic, LoadError, Outcome, Simulation, SizeError,

@@ -88,8 +88,7 @@ impl VoxelWorld {
 
     /// As [`World::check`], but it stops reading blocks once `interrupt` is raised.
     pub(crate) fn check_until(&self, interrupt: &Interrupt) -> Vec<Diagnostic> {
-        let unknown = check::unknown_blocks(&self.terrain, interrupt);
-        self.findings.iter().cloned().chain(unknown).collect()
+        self.findings.iter().cloned().chain(check::terrain(&self.terrain, interrupt)).collect()
     }
 
     /// The terrain that it was opened with.
@@ -148,6 +147,10 @@ impl World for VoxelWorld {
 
     fn check(&self) -> Vec<Diagnostic> {
         self.check_until(&Interrupt::default())
+    }
+
+    fn base_fault(&self) -> Option<&Diagnostic> {
+        self.base_terrain().fault()
     }
 
     fn fingerprint(&self) -> Fingerprint {

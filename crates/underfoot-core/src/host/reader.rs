@@ -14,6 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::draw::Draw;
 use crate::interrupt::Interrupt;
 use crate::sim::StateHash;
+use crate::world::World;
 
 const DISCOVER: &str = "rpc.discover";
 
@@ -85,6 +86,11 @@ impl<W: Served> Methods<W> {
     }
 }
 
+/// Refuses a call once the world's base has a fault. It is asked after the work, which may find one.
+pub(super) fn require_base(world: &impl World) -> Result<(), CallError> {
+    world.base_fault().map_or(Ok(()), |fault| Err(CallError::new(CallError::INTERNAL, fault)))
+}
+
 struct StateReader<W: Served> {
     world: W,
     tick: u64,
@@ -128,7 +134,7 @@ impl<W: Served> Reader for StateReader<W> {
             return Err(CallError::new(CallError::INTERRUPTED, "the read was stopped"));
         }
         self.methods.idle().push(scratch);
-        result
+        require_base(&self.world).and(result)
     }
 
     fn dimensions(&self) -> usize {
@@ -154,7 +160,7 @@ impl<W: Served> Reader for StateReader<W> {
         let mut pairs = ends.chunks_exact(2 * W::DIMENSIONS).enumerate();
         let pushed = pairs.try_for_each(|(index, pair)| push(pair).map_err(|error| (index, error)));
         self.methods.idle().push(scratch);
-        pushed.map(|()| routes)
+        require_base(&self.world).map_err(|error| (0, error)).and(pushed).map(|()| routes)
     }
 
     fn check(&self) -> Vec<Diagnostic> {

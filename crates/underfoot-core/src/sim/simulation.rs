@@ -79,6 +79,13 @@ pub trait Simulation: World + Clone {
         self.restore(snapshot)
     }
 
+    /// Whether a release with these earlier `rules` made another digest of a part of the base from
+    /// the same files. A store of that release is then adopted, since the two cannot be compared.
+    #[doc(hidden)]
+    fn has_revised(&self, _part: &str, _rules: u32) -> bool {
+        false
+    }
+
     /// Carries out a command that another base accepted and this one refuses, if its effect can be
     /// kept: an agent is added where none may stand. Otherwise it changes nothing.
     #[doc(hidden)]

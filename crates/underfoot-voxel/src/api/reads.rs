@@ -36,12 +36,10 @@ impl Served for VoxelWorld {
 
     fn summary(&self) -> Map<String, Value> {
         let terrain = self.terrain();
-        let levels =
-            terrain.chunk_places().filter_map(|place| Some(terrain.chunk(place)?.levels()));
-        let levels = levels.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..1);
+        let levels = terrain.levels().unwrap_or(0..1);
         Map::from_iter([
             ("heights".to_owned(), [levels.start * 16, levels.end * 16 - 1].into()),
-            ("chunks".to_owned(), self.terrain().chunk_places().count().into()),
+            ("chunks".to_owned(), terrain.listed_places().count().into()),
             ("profiles".to_owned(), self.profiles().names().collect()),
         ])
     }

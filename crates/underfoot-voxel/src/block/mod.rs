@@ -2,11 +2,13 @@
 
 mod palette;
 mod shape;
+mod shared_palette;
 pub(crate) mod state;
 mod table;
 
 pub(crate) use palette::Palette;
 pub use palette::{Block, BlockId};
 pub(crate) use shape::{Shape, Traits};
+pub use shared_palette::SharedPalette;
 pub use state::BlockError;
 pub use table::{BlockRow, BlockTable, Door, Fluid, Hazard};

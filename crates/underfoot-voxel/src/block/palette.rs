@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 use underfoot_core::sim::Table;
 
 use super::shape::Shape;
+use super::shared_palette::{FIRST_SHARED, SharedPalette};
 use super::state::{BlockError, BlockState};
 use super::table::{BlockRow, BlockTable};
 
@@ -21,6 +22,10 @@ pub struct BlockId(u16);
 impl BlockId {
     /// No block: the cell is not loaded, and is a wall to every creature.
     pub const UNLOADED: Self = Self(0);
+
+    pub(crate) const fn at(index: usize) -> Self {
+        Self(index as u16)
+    }
 
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
@@ -37,6 +42,14 @@ pub struct Block {
 }
 
 impl Block {
+    pub(super) fn new(table: &BlockTable, state: BlockState) -> Self {
+        let cube = BlockRow::new("");
+        let found = table.row_for(&state);
+        let row = found.unwrap_or(&cube);
+        let shape = Shape::new(row, &state);
+        Self { state, shape, hardness: row.hardness, described: found.is_some() }
+    }
+
     /// `namespace:name`.
     pub fn name(&self) -> &str {
         self.state.name()
@@ -96,6 +109,8 @@ pub(crate) struct Palette {
     pins: Table<u16, Arc<()>>,
     /// A token that is replaced whenever an id is given a block.
     version: Arc<()>,
+    /// The blocks of streamed chunks. One that an edit names too has an id in each palette.
+    shared: Option<Arc<SharedPalette>>,
 }
 
 impl Palette {
@@ -109,7 +124,13 @@ impl Palette {
             uses: Table::new(),
             pins: Table::new(),
             version: Arc::new(()),
+            shared: None,
         }
+    }
+
+    /// Leaves the higher ids to a shared palette.
+    pub(crate) fn sharing(self, shared: Arc<SharedPalette>) -> Self {
+        Self { shared: Some(shared), ..self }
     }
 
     pub(crate) fn table(&self) -> &Arc<BlockTable> {
@@ -165,18 +186,15 @@ impl Palette {
 
     fn add(&mut self, state: BlockState) -> Result<BlockId, BlockError> {
         let free = self.free.iter().next().map(|(id, ())| id);
-        let id = BlockId(free.or(self.len().try_into().ok()).ok_or(BlockError::TooMany)?);
-        let cube = BlockRow::new("");
-        let found = self.table.row_for(&state);
-        let row = found.unwrap_or(&cube);
-        let shape = Shape::new(row, &state);
-        let block = Block { state, shape, hardness: row.hardness, described: found.is_some() };
+        let id = free.or(self.len().try_into().ok()).map(BlockId);
+        let id = id.filter(|id| !self.is_shared(*id)).ok_or(BlockError::TooMany)?;
+        let block = Block::new(&self.table, state);
         if id.index() < FLAT_SHAPES {
             if id.index() == self.shapes.len() {
                 self.shapes =
                     [&self.shapes[..], &vec![Shape::UNLOADED; id.index()]].concat().into();
             }
-            Arc::make_mut(&mut self.shapes)[id.index()] = shape;
+            Arc::make_mut(&mut self.shapes)[id.index()] = block.shape;
         }
         let key = FxBuildHasher.hash_one(block.text());
         let alike = self.ids.get(key).into_iter().flat_map(|ids| ids.iter().copied());
@@ -207,16 +225,31 @@ impl Palette {
     }
 
     /// An id from another terrain may be past the end. It counts as unloaded.
-    #[cold]
     #[inline(never)]
     fn rare_shape(&self, id: BlockId) -> Shape {
         self.block(id).map_or(Shape::UNLOADED, |block| block.shape)
     }
 
+    #[inline]
     pub(crate) fn block(&self, id: BlockId) -> Option<&Block> {
-        self.blocks.get(id.0).map(Arc::as_ref)
+        match &self.shared {
+            Some(shared) if self.is_shared(id) => shared.block(id),
+            _ => self.blocks.get(id.0).map(Arc::as_ref),
+        }
     }
 
+    #[inline]
+    fn is_shared(&self, id: BlockId) -> bool {
+        self.shared.is_some() && id.index() >= FIRST_SHARED
+    }
+
+    /// Whether two ids mean one block.
+    pub(crate) fn are_alike(&self, one: BlockId, other: BlockId) -> bool {
+        let text = |id| self.block(id).map(Block::text);
+        one == other || (self.shared.is_some() && text(one) == text(other))
+    }
+
+    /// Its own blocks, without the shared ones.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (BlockId, &Block)> {
         self.blocks.iter().map(|(id, block)| (BlockId(id), &**block))
     }
@@ -232,7 +265,8 @@ impl Palette {
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         let last = self.pins.len().min(other.pins.len()).checked_sub(1);
         let token = |palette: &Self, at: usize| palette.pins.get(at as u16).map(Arc::as_ptr);
-        last.is_none_or(|last| token(self, last) == token(other, last))
+        self.shared.as_ref().map(Arc::as_ptr) == other.shared.as_ref().map(Arc::as_ptr)
+            && last.is_none_or(|last| token(self, last) == token(other, last))
     }
 
     /// The index of the lowest id that is in use and not pinned, or else one above all ids.
@@ -240,7 +274,12 @@ impl Palette {
         self.uses.iter().next().map_or(usize::MAX, |(id, _)| id.into())
     }
 
-    /// More than the highest id.
+    /// More than any id that a chunk may hold, shared or not.
+    pub(crate) fn id_bound(&self) -> usize {
+        if self.shared.is_some() { usize::from(u16::MAX) + 1 } else { self.len() }
+    }
+
+    /// More than the highest of its own ids.
     pub(crate) fn len(&self) -> usize {
         1 + self.blocks.len() + self.free.len()
     }

@@ -75,19 +75,21 @@ pub(super) fn paint_terrain(
     paints: &mut [Colour],
 ) -> Vec<(Colour, String)> {
     let (mut legend, mut cut_at) = (Vec::new(), None);
-    let mut known = vec![None; terrain.palette().len()];
+    let palette = terrain.palette();
+    let mut known = vec![None; palette.id_bound()];
     let height = |column_view: &ColumnView| {
-        column_view.block.map(|cell| f64::from(cell.y) + f64::from(terrain.shape(cell).high) / 16.0)
+        let (cell, id) = column_view.block?;
+        Some(f64::from(cell.y) + f64::from(palette.shape(id).high) / 16.0)
     };
     for (index, (column_view, paint)) in column_views.iter().zip(paints).enumerate() {
-        let Some(cell) = column_view.block else { continue };
+        let Some((cell, id)) = column_view.block else { continue };
         if column_view.is_cut {
             (*paint, cut_at) = (CUT, Some(cell.y));
             continue;
         }
-        let (colour, is_in_legend) = *known[terrain.id(cell).index()].get_or_insert_with(|| {
-            let name = terrain.block(cell).map_or("", |block| block.name());
-            let (colour, meaning) = of_block(name, terrain.shape(cell));
+        let (colour, is_in_legend) = *known[id.index()].get_or_insert_with(|| {
+            let name = palette.block(id).map_or("", |block| block.name());
+            let (colour, meaning) = of_block(name, palette.shape(id));
             legend.extend(meaning.map(|meaning| (colour, meaning.to_owned())));
             (colour, meaning.is_some())
         });

@@ -2,13 +2,17 @@
 
 use underfoot_core::draw::{Canvas, Point, Rect};
 
-use crate::block::Traits;
+use crate::block::{BlockId, Traits};
 use crate::cell::Cell;
 use crate::rule::Rule;
 use crate::terrain::{ChunkPlace, Terrain};
 
 /// The view stops at so many solid blocks in a row. Fewer are a roof or a tree, and more are ground.
 const BEDROCK_DEPTH: usize = 8;
+
+/// From afar, a picture of a streamed terrain shows one column for so many pixels each way. That
+/// bounds the chunks that it reads by its own size.
+const OVERVIEW_PIXELS: f64 = 6.0;
 
 /// The columns that a picture shows: all in its area, or one for each pixel if those are fewer.
 pub(super) struct Columns {
@@ -23,8 +27,10 @@ impl Columns {
         Self { origin: [point.x, point.y].map(|it| it.floor() as i32), counts: [1, 1], stride: 1 }
     }
 
-    pub(super) fn of(canvas: &Canvas, world: Rect) -> Self {
-        let stride = (1.0 / canvas.scale()).ceil().clamp(1.0, f64::from(1 << 24));
+    pub(super) fn of(canvas: &Canvas, world: Rect, is_streamed: bool) -> Self {
+        let skips_chunks = is_streamed && OVERVIEW_PIXELS / canvas.scale() > 16.0;
+        let pixels = if skips_chunks { OVERVIEW_PIXELS } else { 1.0 };
+        let stride = (pixels / canvas.scale()).ceil().clamp(1.0, f64::from(1 << 24));
         // A column more to the north and west, which the shading of slopes looks at.
         let area = canvas.area().grown(stride);
         let axis = |min: f64, max: f64| {
@@ -57,7 +63,7 @@ impl Columns {
 #[derive(Clone, Copy, Default)]
 pub(super) struct ColumnView {
     /// The block that is seen.
-    pub(super) block: Option<Cell>,
+    pub(super) block: Option<(Cell, BlockId)>,
     /// Whether the ceiling of the view cuts through it.
     pub(super) is_cut: bool,
     /// The highest cell that the view's profile reaches, or else that holds its body.
@@ -74,6 +80,7 @@ impl ColumnView {
     ) -> Self {
         let terrain = rule.terrain();
         let Some(block) = blocks_down_from(terrain, top).next() else { return Self::default() };
+        let with_id = |cell| (cell, terrain.id(cell));
         let is_cut = block == top && terrain.shape(top).is(Traits::CUBE);
         let places = || places_down_from(terrain, top);
         let is_reached = can_reach.is_some().then_some(false);
@@ -81,11 +88,11 @@ impl ColumnView {
             places().find(|&cell| rule.node(cell).is_some() && can_reach(cell))
         });
         if let Some(place) = reached {
-            let block = blocks_down_from(terrain, place).next();
+            let block = blocks_down_from(terrain, place).next().map(with_id);
             return Self { block, is_cut: false, place: reached, is_reached: Some(true) };
         }
         let place = places().take_while(|_| !is_cut).find(|&cell| rule.site(cell).hold.is_some());
-        Self { block: Some(block), is_cut, place, is_reached }
+        Self { block: Some(with_id(block)), is_cut, place, is_reached }
     }
 }
 
@@ -104,16 +111,17 @@ fn blocks_down_from(terrain: &Terrain, top: Cell) -> impl Iterator<Item = Cell> 
         traits != Traits::NONE && traits != Traits::UNLOADED
     };
     let chunk = terrain.chunk(ChunkPlace::of(top));
-    let sections = chunk.into_iter().flat_map(|chunk| {
-        chunk.levels().rev().filter_map(|level| Some((level, chunk.section(level)?)))
-    });
-    sections
-        .filter(move |(_, section)| !matches!(section.blocks(), &[only] if !is_seen(only)))
-        .flat_map(move |(level, section)| {
-            let cells =
-                (level * 16..=top.y.min(level * 16 + 15)).rev().map(move |y| top.at_layer(y));
-            cells.filter(move |&cell| is_seen(section.get(cell)))
+    let sections = chunk.into_iter().flat_map(move |chunk| {
+        chunk.levels().rev().filter_map(move |level| {
+            let section = chunk.section(level)?;
+            let is_clear = matches!(section.blocks(), &[only] if !is_seen(only));
+            (!is_clear).then(|| (level, section.clone()))
         })
+    });
+    sections.flat_map(move |(level, section)| {
+        let cells = (level * 16..=top.y.min(level * 16 + 15)).rev().map(move |y| top.at_layer(y));
+        cells.filter(move |&cell| is_seen(section.get(cell)))
+    })
 }
 
 /// The cells in and on those blocks, as far down as the ground.

@@ -57,8 +57,11 @@ impl Draw for VoxelWorld {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let bounds = self.bounds();
-        let columns = Columns::of(canvas, bounds);
-        let column_views = self.look(view, &columns, view.shows(&REACH));
+        let is_streamed = self.terrain().is_streamed();
+        let columns = Columns::of(canvas, bounds, is_streamed);
+        // From afar it would index more of a streamed terrain than memory holds.
+        let with_reach = view.shows(&REACH) && (!is_streamed || columns.stride == 1);
+        let column_views = self.look(view, &columns, with_reach);
         let mut paints = vec![Colour::CLEAR; column_views.len()];
         if view.shows(&TERRAIN) {
             let ground = self.ground_level(view, bounds);
@@ -122,7 +125,7 @@ impl VoxelWorld {
     fn ground_level(&self, view: &View, Rect { min, max }: Rect) -> Option<i32> {
         let spread = |min: f64, max: f64| [0.2, 0.5, 0.8].map(|share| min + (max - min) * share);
         let rows = spread(min.y, max.y).map(|z| spread(min.x, max.x).map(|x| Point::new(x, z)));
-        let top = |point| Some(self.look(view, &Columns::at(point), false).first()?.block?.y);
+        let top = |point| Some(self.look(view, &Columns::at(point), false).first()?.block?.0.y);
         let mut layers: Vec<_> = rows.into_iter().flatten().filter_map(top).collect();
         layers.sort_unstable();
         layers.get(layers.len() / 2).copied()
@@ -147,7 +150,10 @@ impl VoxelWorld {
         let mut reaches = start.and_then(|start| navigator.reach_from(terrain, &abilities, start));
         columns
             .cells(ceiling)
-            .map(|top| ColumnView::down_from(top, &mut rule, reaches.as_mut()))
+            .map(|top| {
+                let see = || ColumnView::down_from(top, &mut rule, reaches.as_mut());
+                (!view.interrupt.is_raised()).then(see).unwrap_or_default()
+            })
             .collect()
     }
 }

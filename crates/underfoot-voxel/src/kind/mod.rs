@@ -33,6 +33,12 @@ const FLAGS: &[Flag] = &[
         commands: &[],
     },
     Flag {
+        name: "chunk-memory",
+        value: Some("MIB"),
+        help: "Of a large saved game, keep this many MiB of chunks in memory; 256 by default",
+        commands: &[],
+    },
+    Flag {
         name: "height",
         value: Some("Y"),
         help: "In the picture, cut away everything above this layer",

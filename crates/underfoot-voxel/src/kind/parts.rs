@@ -28,6 +28,7 @@ struct Keys {
     #[serde(default)]
     mods: Vec<PathBuf>,
     area: Option<[i32; 4]>,
+    chunk_memory: Option<u32>,
 }
 
 pub(super) struct Parts {
@@ -37,6 +38,8 @@ pub(super) struct Parts {
     is_demo: bool,
     terrain: Option<PathBuf>,
     area: Option<[i32; 4]>,
+    /// In MiB.
+    chunk_memory: Option<u32>,
     /// Later files are tried first.
     blocks: Vec<PathBuf>,
     mods: Vec<PathBuf>,
@@ -52,6 +55,7 @@ impl Parts {
             is_demo: false,
             terrain: None,
             area: None,
+            chunk_memory: None,
             blocks: Vec::new(),
             mods: Vec::new(),
             profiles: Vec::new(),
@@ -69,9 +73,9 @@ impl Parts {
     }
 
     fn add_manifest(&mut self, manifest: &Manifest) -> Result<(), LoadError> {
-        let Keys { terrain, blocks, mods, area } = manifest.parse()?;
+        let Keys { terrain, blocks, mods, area, chunk_memory } = manifest.parse()?;
         let resolve = |path: PathBuf| manifest.resolve(path);
-        (self.terrain, self.area) = (terrain.map(resolve), area);
+        (self.terrain, self.area, self.chunk_memory) = (terrain.map(resolve), area, chunk_memory);
         self.blocks.extend(blocks.map(resolve));
         mods.into_iter().try_for_each(|folder| self.add_mods(&resolve(folder)))
     }
@@ -91,6 +95,7 @@ impl Parts {
         options.all("mods").iter().try_for_each(|folder| self.add_mods(Path::new(folder)))?;
         self.blocks.extend(options.all("blocks").iter().map(PathBuf::from));
         self.profiles.extend(options.get("as").filter(|it| is_ron(Path::new(it))).map(Into::into));
+        self.chunk_memory = options.parse("chunk-memory")?.or(self.chunk_memory);
         if let Some(corners) = options.get("area") {
             let numbers: Option<Vec<_>> =
                 corners.split(',').map(|it| it.trim().parse().ok()).collect();
@@ -131,6 +136,9 @@ impl Parts {
     /// The world with all that was found wrong, and whether its profiles could be loaded.
     pub(super) fn read(&self) -> Result<(VoxelWorld, bool), LoadError> {
         let (terrain, findings) = self.read_terrain()?;
+        if let Some(mebibytes) = self.chunk_memory {
+            terrain.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20));
+        }
         self.add_profiles(terrain, findings)
     }
 

@@ -10,7 +10,7 @@ use super::state::snapshot::Snapshot;
 use super::tick::crowd::Crowd;
 use super::tick::event::Event;
 use crate::profile::registry::Profiles;
-use crate::world::{Scratch, VoxelWorld};
+use crate::world::{Scratch, TERRAIN, VoxelWorld};
 
 impl VoxelWorld {
     /// Each agent's id and position, without the search for neighbours that a report needs.
@@ -108,6 +108,10 @@ impl Simulation for VoxelWorld {
         let mut world = self.with_snapshot(snapshot)?;
         world.follow_edited_files(changed, notes);
         Ok(world)
+    }
+
+    fn has_revised(&self, part: &str, rules: u32) -> bool {
+        rules == 1 && part == TERRAIN && self.base_terrain().is_revised()
     }
 
     fn force(&mut self, command: &Command) -> Option<Reply> {

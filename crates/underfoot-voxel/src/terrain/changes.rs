@@ -42,9 +42,10 @@ impl Terrain {
             if chunks > most_chunks {
                 return;
             }
-            let levels = || now.iter().chain(then).flat_map(|chunk| chunk.levels());
+            let [now, then] = [self, earlier].map(|terrain| terrain.chunk(place));
+            let levels = || now.iter().chain(&then).flat_map(|chunk| chunk.levels());
             for level in levels().min().unwrap_or(0)..=levels().max().unwrap_or(-1) {
-                let [now, then] = [now, then].map(|chunk| section_at(chunk.as_deref(), level));
+                let [now, then] = [&now, &then].map(|chunk| section_at(chunk.as_deref(), level));
                 changes.extend(difference(place.corner(level), now, then, first_reused, is_reused));
             }
         });

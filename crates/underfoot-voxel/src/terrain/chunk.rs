@@ -1,6 +1,6 @@
 //! The pieces that a terrain is stored and loaded in.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::{Deref, Range, RangeInclusive};
 use std::sync::Arc;
 
 use crate::block::BlockId;
@@ -41,6 +41,10 @@ impl ChunkPlace {
     /// The chunk that holds a cell.
     pub const fn of(cell: Cell) -> Self {
         Self::new(cell.x >> 4, cell.z >> 4)
+    }
+
+    pub(crate) fn is_in_range(self) -> bool {
+        Self::RANGE.contains(&self.x) && Self::RANGE.contains(&self.z)
     }
 
     /// The lowest corner of the section at a level.
@@ -199,10 +203,35 @@ impl Chunk {
         self.section(cell.y >> 4).map_or(BlockId::UNLOADED, |section| section.get(cell))
     }
 
+    /// Roughly how much memory it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let blocks = self.sections.iter().map(|section| size_of_val(section.blocks()));
+        size_of::<Self>() + size_of_val(&*self.sections) + blocks.sum::<usize>()
+    }
+
     /// Does nothing outside the chunk's levels.
     pub(crate) fn set(&mut self, cell: Cell, block: BlockId) {
         if let Some(section) = self.sections.get_mut(((cell.y >> 4) - self.lowest) as usize) {
             section.set(cell, block);
+        }
+    }
+}
+
+/// A terrain's chunk. A streamed one stays in memory for as long as this does.
+#[derive(Clone, Debug)]
+pub(crate) enum ChunkRef<'a> {
+    Resident(&'a Chunk),
+    Streamed(Arc<Chunk>),
+}
+
+impl Deref for ChunkRef<'_> {
+    type Target = Chunk;
+
+    #[inline]
+    fn deref(&self) -> &Chunk {
+        match self {
+            Self::Resident(chunk) => chunk,
+            Self::Streamed(chunk) => chunk,
         }
     }
 }

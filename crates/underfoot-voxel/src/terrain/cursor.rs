@@ -1,7 +1,7 @@
 //! Reads blocks that lie near each other, without looking up their section each time.
 
 use super::Terrain;
-use super::chunk::{Section, SectionPlace};
+use super::chunk::{ChunkPlace, ChunkRef, Section, SectionPlace};
 use crate::block::{BlockId, Palette, Shape, Traits};
 use crate::cell::Cell;
 
@@ -10,13 +10,16 @@ use crate::cell::Cell;
 pub(crate) struct Blocks<'a> {
     terrain: &'a Terrain,
     palette: &'a Palette,
-    /// By [`SectionPlace::parity`].
+    /// By [`SectionPlace::parity`]. An empty slice means the section in `streamed`.
     recent: [(SectionPlace, &'a [BlockId]); 8],
+    /// A streamed section may leave the terrain's memory at any time, so it cannot be borrowed.
+    streamed: Option<Box<[Section; 8]>>,
 }
 
 impl<'a> Blocks<'a> {
     pub(crate) fn new(terrain: &'a Terrain) -> Self {
-        Self { terrain, palette: terrain.palette(), recent: [(SectionPlace::NOWHERE, &[]); 8] }
+        let recent = [(SectionPlace::NOWHERE, &[][..]); 8];
+        Self { terrain, palette: terrain.palette(), recent, streamed: None }
     }
 
     pub(crate) fn terrain(&self) -> &'a Terrain {
@@ -24,12 +27,15 @@ impl<'a> Blocks<'a> {
     }
 
     #[inline]
-    fn section(&mut self, cell: Cell) -> &'a [BlockId] {
+    fn section(&mut self, cell: Cell) -> &[BlockId] {
         let place = SectionPlace::of(cell);
         if self.recent[place.parity()].0 != place {
             self.fetch(cell);
         }
-        self.recent[place.parity()].1
+        match (self.recent[place.parity()].1, &self.streamed) {
+            ([], Some(streamed)) => streamed[place.parity()].blocks(),
+            (blocks, _) => blocks,
+        }
     }
 
     #[inline]
@@ -50,15 +56,15 @@ impl<'a> Blocks<'a> {
         if (lowest.y & 15) as usize + N > 16 {
             return std::array::from_fn(|y| self.shape(lowest.offset(0, y as i32, 0)));
         }
-        let (blocks, first) = (self.section(lowest), Section::index(lowest));
+        let (palette, blocks, first) = (self.palette, self.section(lowest), Section::index(lowest));
         std::array::from_fn(|y| {
-            self.palette.shape(blocks[(first + 256 * y) & blocks.len().wrapping_sub(1)])
+            palette.shape(blocks[(first + 256 * y) & blocks.len().wrapping_sub(1)])
         })
     }
 
     /// The 16 blocks east from the west face of a section, or just one if the section is uniform.
     #[inline]
-    pub(crate) fn row(&mut self, first: Cell) -> &'a [BlockId] {
+    pub(crate) fn row(&mut self, first: Cell) -> &[BlockId] {
         let blocks = self.section(first);
         blocks.get(Section::index(first)..Section::index(first) + 16).unwrap_or(blocks)
     }
@@ -66,26 +72,23 @@ impl<'a> Blocks<'a> {
     /// The traits of all the blocks in a small box together.
     #[inline]
     pub(crate) fn traits_in(&mut self, min: Cell, [width, height, depth]: [i32; 3]) -> Traits {
-        let place = SectionPlace::of(min);
-        let first = self.shape(min).traits;
-        let blocks = self.section(min);
-        let is_in_one = SectionPlace::of(min.offset(width - 1, height - 1, depth - 1)) == place;
-        if is_in_one && blocks.len() == 1 {
-            return first;
+        let mut traits = Traits::NONE;
+        let rows = (0..height).flat_map(|y| (0..depth).map(move |z| min.offset(0, y, z)));
+        if SectionPlace::of(min.offset(width - 1, height - 1, depth - 1)) != SectionPlace::of(min) {
+            rows.for_each(|row| {
+                (0..width).for_each(|x| traits |= self.shape(row.offset(x, 0, 0)).traits);
+            });
+            return traits;
         }
-        let mut traits = first;
-        for y in 0..height {
-            for z in 0..depth {
-                let row = min.offset(0, y, z);
-                if is_in_one {
-                    for &id in &blocks[Section::index(row)..][..width as usize] {
-                        traits |= self.palette.shape(id).traits;
-                    }
-                } else {
-                    (0..width).for_each(|x| traits |= self.shape(row.offset(x, 0, 0)).traits);
-                }
+        let (palette, blocks) = (self.palette, self.section(min));
+        if let [only] = blocks {
+            return palette.shape(*only).traits;
+        }
+        rows.for_each(|row| {
+            for &id in &blocks[Section::index(row)..][..width as usize] {
+                traits |= palette.shape(id).traits;
             }
-        }
+        });
         traits
     }
 
@@ -93,7 +96,19 @@ impl<'a> Blocks<'a> {
     #[inline(never)]
     fn fetch(&mut self, cell: Cell) {
         let place = SectionPlace::of(cell);
-        let blocks = self.terrain.section(cell).map_or(&[BlockId::UNLOADED][..], Section::blocks);
+        let unloaded = &[BlockId::UNLOADED][..];
+        let blocks = match self.terrain.chunk(ChunkPlace::of(cell)) {
+            Some(ChunkRef::Resident(chunk)) => {
+                chunk.section(cell.y >> 4).map_or(unloaded, Section::blocks)
+            }
+            Some(ChunkRef::Streamed(chunk)) => {
+                let streamed = self.streamed.get_or_insert_with(|| [Section::UNLOADED; 8].into());
+                let section = chunk.section(cell.y >> 4).cloned();
+                streamed[place.parity()] = section.unwrap_or(Section::UNLOADED);
+                &[]
+            }
+            None => unloaded,
+        };
         self.recent[place.parity()] = (place, blocks);
     }
 }

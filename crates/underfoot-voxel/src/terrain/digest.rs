@@ -9,17 +9,25 @@ use super::chunk::{Chunk, ChunkPlace};
 use super::edits::chunk_key;
 use crate::block::{Block, BlockId};
 
+/// The key of a stream's digest among those of chunks. No chunk lies there.
+const STREAM_KEY: u64 = 1 << 63;
+
 impl Terrain {
     /// The digest of all chunks, for the fingerprint. Stores hold it, so it must stay as it is.
     pub(crate) fn base_digest(&self) -> [u8; 32] {
-        self.digest(self.base_chunks())
+        if self.is_streamed() {
+            *StateHash::of(self.chunk_hashes()).as_bytes()
+        } else {
+            self.digest(self.base_chunks())
+        }
     }
 
     /// The digest of each chunk, for the state hash. Only the first call reads them all.
     pub(crate) fn chunk_hashes(&self) -> &Table<u64, StateHash> {
         self.hashes.get_or_init(|| {
             let each = |(place, chunk)| (chunk_key(place), self.digest([(place, chunk)]).into());
-            self.base_chunks().map(each).collect()
+            let stream = self.stream.iter().map(|stream| (STREAM_KEY, stream.digest().into()));
+            self.base_chunks().map(each).chain(stream).collect()
         })
     }
 

@@ -1,7 +1,8 @@
 //! The blocks of a world: a base that the game supplies, and the edits made to it.
 //!
 //! `chunk` and `edits` store them, `cursor` reads them quickly, `changes` compares two versions,
-//! and `digest` hashes them. `grid` stores any other value by cell.
+//! and `digest` hashes them. `stream` reads a base on demand, and `survey` looks at all of one. `grid`
+//! stores any other value by cell.
 
 mod changes;
 mod chunk;
@@ -9,22 +10,26 @@ pub(crate) mod cursor;
 mod digest;
 mod edits;
 pub(crate) mod grid;
+mod stream;
+mod survey;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+use underfoot_core::SizeError;
 use underfoot_core::cache::prefetch;
 use underfoot_core::collections::SparsePages;
 use underfoot_core::sim::{StateHash, Table};
-use underfoot_core::{Interrupt, SizeError};
 
 use crate::block::{Block, BlockError, BlockId, BlockTable, Palette, Shape};
 use crate::cell::{Bounds, Cell};
-pub(crate) use chunk::SectionPlace;
 pub use chunk::{Chunk, ChunkPlace, Section};
+pub(crate) use chunk::{ChunkRef, SectionPlace};
 pub(crate) use edits::Edits;
+use stream::Stream;
+pub use stream::{ChunkSource, SourceError};
+pub(crate) use survey::Survey;
 
 /// The layers of air over a box of blocks, so that creatures can walk on its top.
 const HEADROOM: i32 = 8;
@@ -50,11 +55,14 @@ pub struct Terrain {
     palette: Palette,
     /// The chunks as the game supplied them.
     base: Pages<Option<Arc<Chunk>>>,
-    /// The same chunks, with the edits.
+    /// The same chunks with the edits, and each streamed chunk that has edits. These are *resident*.
     chunks: Pages<Option<Arc<Chunk>>>,
+    /// The chunks at all other places.
+    stream: Option<Arc<Stream>>,
     edits: Edits,
     /// The hash of each chunk of the base, computed on first use and then kept up to date.
     hashes: Arc<OnceLock<Table<u64, StateHash>>>,
+    is_revised: bool,
 }
 
 impl Terrain {
@@ -64,9 +72,23 @@ impl Terrain {
             palette: Palette::new(table.into()),
             base: Pages::default(),
             chunks: Pages::default(),
+            stream: None,
             edits: Edits::default(),
             hashes: Arc::default(),
+            is_revised: false,
         }
+    }
+
+    /// Notes that the first release read other blocks from this terrain's files, or hashed them
+    /// another way. Its stores then open on the terrain whatever their fingerprint.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn revised(self) -> Self {
+        Self { is_revised: true, ..self }
+    }
+
+    pub(crate) fn is_revised(&self) -> bool {
+        self.is_revised
     }
 
     /// The table that describes its blocks.
@@ -86,8 +108,7 @@ impl Terrain {
     /// # Panics
     /// If the place is outside [`ChunkPlace::RANGE`].
     pub fn load_chunk(&mut self, place: ChunkPlace, chunk: Chunk) {
-        let inside = ChunkPlace::RANGE.contains(&place.x) && ChunkPlace::RANGE.contains(&place.z);
-        assert!(inside, "{place:?} is outside {:?}", ChunkPlace::RANGE);
+        assert!(place.is_in_range(), "{place:?} is outside {:?}", ChunkPlace::RANGE);
         let mut chunk = Arc::new(chunk);
         *self.base.entry(place) = Some(Arc::clone(&chunk));
         for (cell, block) in self.edits.in_chunk(place) {
@@ -105,6 +126,9 @@ impl Terrain {
     pub fn unload_chunk(&mut self, place: ChunkPlace) {
         if self.chunk(place).is_none() {
             return;
+        }
+        if self.is_streamed() {
+            return self.load_chunk(place, Chunk::new());
         }
         for pages in [&mut self.base, &mut self.chunks] {
             *pages.entry(place) = None;
@@ -167,22 +191,31 @@ impl Terrain {
             return Err(BlockError::Unloaded(cell));
         }
         let (id, place) = (self.palette.acquire(block)?, ChunkPlace::of(cell));
-        if id == self.id(cell) {
+        if self.palette.are_alike(id, self.id(cell)) {
             self.palette.release(id);
             return Ok(());
         }
-        let original = self.base.get(place).and_then(|chunk| Some(chunk.as_ref()?.get(cell)));
-        self.edit(cell, id, original == Some(id));
+        let original = self.base_chunk(place).map_or(BlockId::UNLOADED, |chunk| chunk.get(cell));
+        if self.palette.are_alike(id, original) {
+            self.palette.release(id);
+            self.edit(cell, original, true);
+        } else {
+            self.edit(cell, id, false);
+        }
         Ok(())
     }
 
     /// Puts an acquired block in a cell, and releases that of an earlier edit. A block that
     /// `is_original` is pinned, and needs no edit. A cell that is not loaded gets its block later.
     fn edit(&mut self, cell: Cell, id: BlockId, is_original: bool) {
-        if self.id(cell) != BlockId::UNLOADED
-            && let Some(chunk) = self.chunks.entry(ChunkPlace::of(cell))
-        {
-            Arc::make_mut(chunk).set(cell, id);
+        let place = ChunkPlace::of(cell);
+        if self.id(cell) != BlockId::UNLOADED {
+            if let Some(ChunkRef::Streamed(chunk)) = self.chunk(place) {
+                *self.chunks.entry(place) = Some(chunk);
+            }
+            if let Some(chunk) = self.chunks.entry(place) {
+                Arc::make_mut(chunk).set(cell, id);
+            }
         }
         let earlier = match self.palette.block(id).filter(|_| !is_original) {
             Some(block) => self.edits.insert(cell, block.text()),
@@ -190,6 +223,14 @@ impl Terrain {
         };
         if let Some(earlier) = earlier.and_then(|text| self.palette.find(&text)) {
             self.palette.release(earlier);
+        }
+        // A streamed chunk whose last edit is undone need not stay in memory.
+        if is_original
+            && self.edits.in_chunk(place).next().is_none()
+            && matches!(self.base_chunk(place), Some(ChunkRef::Streamed(_)))
+        {
+            *self.chunks.entry(place) = None;
+            self.chunks.trim(place, Option::is_none);
         }
     }
 
@@ -222,34 +263,6 @@ impl Terrain {
         Ok(terrain)
     }
 
-    /// The places of the loaded chunks.
-    pub fn chunk_places(&self) -> impl Iterator<Item = ChunkPlace> {
-        self.loaded().map(|(place, _)| place)
-    }
-
-    /// How many of each block are loaded, by name. It reads them all.
-    #[doc(hidden)]
-    pub fn census(&self) -> BTreeMap<&str, u64> {
-        self.census_until(&Interrupt::default())
-    }
-
-    /// As [`Self::census`], but it reads no further chunk once `interrupt` is raised.
-    pub(crate) fn census_until(&self, interrupt: &Interrupt) -> BTreeMap<&str, u64> {
-        let chunks = self.loaded().take_while(|_| !interrupt.is_raised());
-        let mut counts = vec![0; self.palette.len()];
-        for (_, section) in chunks.flat_map(|(_, chunk)| chunk.sections()) {
-            let each = (Section::CELLS / section.blocks().len()) as u64;
-            for id in section.blocks() {
-                counts.get_mut(id.index()).into_iter().for_each(|count| *count += each);
-            }
-        }
-        let mut census = BTreeMap::new();
-        for (id, block) in self.palette.iter().filter(|(id, _)| counts[id.index()] > 0) {
-            *census.entry(block.name()).or_default() += counts[id.index()];
-        }
-        census
-    }
-
     /// The places of the sections that meet a box, in the chunks that are loaded.
     pub(crate) fn sections_in(
         &self,
@@ -258,56 +271,73 @@ impl Terrain {
         let (first, last) = (ChunkPlace::of(min), ChunkPlace::of(max));
         let row = move |z| (first.x..=last.x).map(move |x| ChunkPlace::new(x, z));
         (first.z..=last.z).flat_map(row).flat_map(move |place| {
-            let levels = self.chunk(place).map_or(0..0, Chunk::levels);
+            let levels = self.chunk(place).map_or(0..0, |chunk| chunk.levels());
             let levels = levels.start.max(min.y >> 4)..levels.end.min((max.y >> 4) + 1);
             levels.map(move |level| SectionPlace::of(place.corner(level)))
         })
-    }
-
-    /// A box around the loaded columns, in layer 0.
-    pub(crate) fn extent(&self) -> Option<Bounds> {
-        let columns_of = |place: ChunkPlace| {
-            let corner = place.corner(0);
-            Bounds { min: corner, max: corner.offset(15, 0, 15) }
-        };
-        let chunks = self.chunk_places().map(columns_of).reduce(Bounds::joined)?;
-        // A box of blocks ends inside its last chunks.
-        let is_last = |it: &Bounds| it.max.x == chunks.max.x || it.max.z == chunks.max.z;
-        let is_loaded = |&column: &Cell| {
-            let mut sections =
-                self.chunk(ChunkPlace::of(column)).into_iter().flat_map(Chunk::sections);
-            sections.any(|(_, section)| {
-                section.get(column.at_layer(15)) != BlockId::UNLOADED
-                    || section.get(column) != BlockId::UNLOADED
-            })
-        };
-        let last = self.chunk_places().map(columns_of).filter(is_last).flat_map(Bounds::cells);
-        let loaded = last.filter(is_loaded).map(Bounds::of);
-        Some(loaded.fold(Bounds::of(chunks.min), Bounds::joined))
     }
 
     pub(crate) fn palette(&self) -> &Palette {
         &self.palette
     }
 
-    pub(crate) fn loaded(&self) -> impl Iterator<Item = (ChunkPlace, &Chunk)> {
-        self.chunks.iter().filter_map(|(place, chunk)| Some((place, chunk.as_deref()?)))
+    /// The chunk at a place, which is read if need be. A caller that reads many cells keeps it.
+    #[inline]
+    pub(crate) fn chunk(&self, place: ChunkPlace) -> Option<ChunkRef<'_>> {
+        self.chunk_in(&self.chunks, place)
+    }
+
+    /// As [`Self::chunk`], without its edits.
+    fn base_chunk(&self, place: ChunkPlace) -> Option<ChunkRef<'_>> {
+        self.chunk_in(&self.base, place)
     }
 
     #[inline]
-    pub(crate) fn chunk(&self, place: ChunkPlace) -> Option<&Chunk> {
+    fn chunk_in<'a>(
+        &self,
+        pages: &'a Pages<Option<Arc<Chunk>>>,
+        place: ChunkPlace,
+    ) -> Option<ChunkRef<'a>> {
+        match pages.get(place).and_then(Option::as_deref) {
+            Some(chunk) => (!self.is_mask(chunk)).then_some(ChunkRef::Resident(chunk)),
+            None => self.stream.as_ref()?.chunk(place).map(ChunkRef::Streamed),
+        }
+    }
+
+    #[inline]
+    fn resident_chunk(&self, place: ChunkPlace) -> Option<&Chunk> {
         self.chunks.get(place)?.as_deref()
     }
 
-    /// The section that holds a cell. A caller that reads many cells near each other keeps it.
+    /// Whether a resident chunk only stands for a streamed one that was unloaded.
     #[inline]
-    pub(crate) fn section(&self, cell: Cell) -> Option<&Section> {
-        self.chunk(ChunkPlace::of(cell))?.section(cell.y >> 4)
+    fn is_mask(&self, chunk: &Chunk) -> bool {
+        chunk.levels().is_empty() && self.is_streamed()
+    }
+
+    /// The section that holds a cell, if its chunk is resident.
+    #[inline]
+    fn resident_section(&self, cell: Cell) -> Option<&Section> {
+        self.resident_chunk(ChunkPlace::of(cell))?.section(cell.y >> 4)
+    }
+
+    pub(crate) fn has_section(&self, place: SectionPlace) -> bool {
+        let corner = place.bounds().min;
+        self.chunk(ChunkPlace::of(corner)).is_some_and(|it| it.section(corner.y >> 4).is_some())
     }
 
     #[inline]
     pub(crate) fn id(&self, cell: Cell) -> BlockId {
-        self.section(cell).map_or(BlockId::UNLOADED, |section| section.get(cell))
+        match self.resident_chunk(ChunkPlace::of(cell)) {
+            Some(chunk) => chunk.get(cell),
+            None => self.streamed_id(cell),
+        }
+    }
+
+    #[inline(never)]
+    fn streamed_id(&self, cell: Cell) -> BlockId {
+        let chunk = self.stream.as_ref().and_then(|stream| stream.chunk(ChunkPlace::of(cell)));
+        chunk.map_or(BlockId::UNLOADED, |chunk| chunk.get(cell))
     }
 
     #[inline]
@@ -318,7 +348,7 @@ impl Terrain {
     /// Prefetches the blocks under, in and over a cell, as far as they share its section.
     #[inline]
     pub(crate) fn prefetch_around(&self, cell: Cell) {
-        let blocks = self.section(cell).map_or(&[][..], Section::blocks);
+        let blocks = self.resident_section(cell).map_or(&[][..], Section::blocks);
         let indices = (-1..=1).map(|rise| Section::index(cell.offset(0, rise, 0)));
         indices.filter_map(|index| blocks.get(index)).for_each(prefetch);
     }
@@ -329,8 +359,10 @@ impl Terrain {
         let Bounds { min, max } = bounds;
         let is_small =
             SectionPlace::of(min) == SectionPlace::of(max) && (max.x - min.x) | (max.z - min.z) < 2;
-        let only = self.section(min).filter(|_| is_small);
-        let Some(blocks) = only.map(Section::blocks) else {
+        let chunk = is_small.then(|| self.chunk(ChunkPlace::of(min))).flatten();
+        let Some(blocks) =
+            chunk.as_ref().and_then(|it| it.section(min.y >> 4)).map(Section::blocks)
+        else {
             return bounds.cells().all(|cell| test(cell.y, self.shape(cell)));
         };
         let mut all = true;

@@ -72,6 +72,10 @@ impl Header {
         Self { reloaded: parts_of(&world.reloaded()), ..header }
     }
 
+    pub(super) fn rules(&self) -> u32 {
+        self.rules
+    }
+
     pub(super) fn hash(&self) -> StateHash {
         self.hash.into()
     }

@@ -37,7 +37,14 @@ impl<'a, S: Simulation> Opened<'a, S> {
         on_change: OnChangedBase,
     ) -> Result<Self, SnapshotError> {
         let (stored, mut rest) = Header::unseal(bytes)?;
-        let continuity = stored.continuity(&Header::of(base), on_change)?;
+        let continuity = match stored.continuity(&Header::of(base), on_change) {
+            Err(SnapshotError::BaseChanged(changed))
+                if changed.iter().all(|part| base.has_revised(part, stored.rules())) =>
+            {
+                Continuity::Adopted(changed)
+            }
+            continuity => continuity?,
+        };
         let mut notes = Vec::new();
         let world = restore_on(base, decode(&mut rest)?, &continuity, &mut notes)?;
         if continuity == Continuity::Exact && world.hash() != stored.hash() {

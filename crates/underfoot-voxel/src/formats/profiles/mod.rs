@@ -33,9 +33,15 @@ impl Profiles {
         // Asking about a block that the table lacks takes a pass over the whole terrain.
         let held = OnceCell::new();
         let check_block = |name: &str| {
-            let held = || held.get_or_init(|| terrain.census());
+            // That would read all of a streamed one, so there any mod's block is believed.
+            let census = || if terrain.is_streamed() { [].into() } else { terrain.census() };
+            let held = || held.get_or_init(census);
             let table = terrain.table();
-            if name.contains(':') && (table.describes(name) || held().contains_key(name)) {
+            if let Some((namespace, _)) = name.split_once(':')
+                && (table.describes(name)
+                    || (terrain.is_streamed() && namespace != table.namespace())
+                    || held().contains_key(name))
+            {
                 return Ok(());
             }
             let qualified = format!("{}:{name}", table.namespace());

@@ -109,20 +109,33 @@ impl Index {
         interrupt: &Interrupt,
     ) -> Cell {
         self.repair(rule, interrupt);
-        let chunks = rule.terrain().loaded().take_while(|_| !interrupt.is_raised());
-        let sections = chunks.flat_map(|(place, chunk)| {
-            chunk.levels().map(move |level| SectionPlace::of(place.corner(level)))
-        });
-        let distance = |place: SectionPlace| place.bounds().nearest(goal).distance_squared(goal);
+        let terrain = rule.terrain();
         let mut best = (start.distance_squared(goal), start);
-        let places = sections.map(|place| (distance(place), place));
-        let mut places: BinaryHeap<_> = places.filter(|it| it.0 <= best.0).map(Reverse).collect();
-        while let Some(Reverse((distance, place))) = places.pop() {
+        // A chunk stands for its sections until it is the nearest, so that no other is read.
+        let chunks = terrain.listed_places().map(|place| {
+            let corner = place.corner(0).at_layer(goal.y);
+            let columns = Bounds { min: corner, max: corner.offset(15, 0, 15) };
+            (columns.nearest(goal).distance_squared(goal), place, None)
+        });
+        let mut parts: BinaryHeap<_> = chunks.filter(|it| it.0 <= best.0).map(Reverse).collect();
+        while let Some(Reverse((distance, chunk, level))) = parts.pop() {
             if distance > best.0 || interrupt.is_raised() {
                 break;
             }
+            let Some(level) = level else {
+                let levels = terrain.chunk(chunk).map_or(0..0, |it| it.levels());
+                parts.extend(levels.map(|level| {
+                    let bounds = SectionPlace::of(chunk.corner(level)).bounds();
+                    Reverse((bounds.nearest(goal).distance_squared(goal), chunk, Some(level)))
+                }));
+                continue;
+            };
+            let place = SectionPlace::of(chunk.corner(level));
             self.scan(rule, place);
-            for candidate in self.tiles[&place].nearest_of_each_region(place, goal) {
+            let tile = self.tiles.get(&place);
+            for candidate in
+                tile.map(|it| it.nearest_of_each_region(place, goal)).unwrap_or_default()
+            {
                 if candidate < best && self.connects(rule, start, candidate.1, interrupt) {
                     best = candidate;
                 }
@@ -195,7 +208,7 @@ impl Index {
 
     /// Adds the tile of a section, unless it is there, and links it with those around it.
     fn scan(&mut self, rule: &mut Rule, place: SectionPlace) {
-        if self.tiles.contains_key(&place) || rule.terrain().section(place.bounds().min).is_none() {
+        if self.tiles.contains_key(&place) || !rule.terrain().has_section(place) {
             return;
         }
         let tile = Tile::scan(rule, place, &mut self.islands);

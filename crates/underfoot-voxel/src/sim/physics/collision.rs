@@ -8,7 +8,7 @@ use super::volume::{SKIN, UP, Volume, metres};
 use crate::block::{Shape, Traits};
 use crate::cell::{Bounds, Cell, Side};
 use crate::profile::{Class, Profile};
-use crate::terrain::{ChunkPlace, Terrain};
+use crate::terrain::{ChunkPlace, ChunkRef, Terrain};
 
 /// A narrower body could drop through a hole that its two-wide class walks over.
 const NARROWEST_LARGE_BODY: f64 = 1.25;
@@ -241,14 +241,13 @@ impl<'a> Collider<'a> {
     pub(crate) fn each_block(&self, region: &Volume, mut visit: impl FnMut(Cell, Shape)) {
         let [across, layers, along] = region.cells();
         let palette = self.terrain.palette();
-        let mut cached = None;
+        let mut cached: Option<(ChunkPlace, Option<ChunkRef>)> = None;
         for z in along {
             for x in across.clone() {
                 let place = ChunkPlace::of(Cell::new(x, 0, z));
-                let chunk = match cached {
-                    Some((known, chunk)) if known == place => chunk,
-                    _ => cached.insert((place, self.terrain.chunk(place))).1,
-                };
+                cached.take_if(|(known, _)| *known != place);
+                let (_, chunk) = cached.get_or_insert_with(|| (place, self.terrain.chunk(place)));
+                let chunk = chunk.as_deref();
                 for y in layers.clone() {
                     let cell = Cell::new(x, y, z);
                     let shape = chunk.map_or(Shape::UNLOADED, |it| palette.shape(it.get(cell)));
