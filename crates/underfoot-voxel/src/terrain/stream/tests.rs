@@ -127,7 +127,7 @@ fn a_hash_reads_no_chunk_and_a_short_route_only_those_near_it() {
     assert_eq!(hills.reads.load(Ordering::Relaxed), 0);
     let [from, to] = [6, 8].map(|x| Cell::new(x, height(x, 8) + 1, 8));
     let goat = Profile::new("game:goat", Class::Walker);
-    assert!(world.route(from, to, &goat, &mut Default::default()).found().is_some());
+    assert!(world.route(from, to, &goat, &mut crate::Scratch::default()).found().is_some());
     assert_eq!(hills.reads.load(Ordering::Relaxed), 1);
 }
 
