@@ -39,6 +39,7 @@ pub use block::{Block, BlockError, BlockId, BlockRow, BlockTable, Door, Fluid, H
 pub use cell::Cell;
 pub use formats::Scene;
 pub use formats::profiles::mods::Mod;
+pub use profile::physics::{Physics, PhysicsError};
 pub use profile::registry::Profiles;
 pub use profile::{
     BodySize, Class, DigProfile, DropMalus, GapJump, KnockbackSettings, Malus, PathType, Profile,

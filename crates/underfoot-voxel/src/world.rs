@@ -10,6 +10,7 @@ use crate::cell::Cell;
 use crate::check;
 use crate::draw::navigator::DrawNavigator;
 use crate::profile::Profile;
+use crate::profile::physics::Physics;
 use crate::profile::registry::Profiles;
 use crate::route::navigation::navigator::Navigator;
 use crate::route::outcome::{NoRoute, Route};
@@ -22,6 +23,7 @@ use crate::terrain::Terrain;
 pub(crate) const TERRAIN: &str = "terrain";
 pub(crate) const BLOCKS: &str = "blocks";
 pub(crate) const PROFILES: &str = "profiles";
+pub(crate) const PHYSICS: &str = "physics";
 
 /// A world of blocks, with the creatures that live in it. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -63,6 +65,25 @@ impl VoxelWorld {
         }
     }
 
+    /// The same world with another gravity and tick rate. Set them before any agent is spawned.
+    #[must_use]
+    pub fn with_physics(mut self, physics: Physics) -> Self {
+        self.terrain.physics = physics;
+        self.forget_fingerprint();
+        self
+    }
+
+    /// Its gravity and tick rate.
+    pub fn physics(&self) -> Physics {
+        self.terrain.physics
+    }
+
+    /// The gravity and the tick rate, unless they are the default ones, which no hash names.
+    fn own_physics(&self) -> Option<[f64; 2]> {
+        let physics = self.physics();
+        (physics != Physics::default()).then_some([physics.gravity, physics.tick_rate])
+    }
+
     /// Keeps what was found wrong with its files, for [`World::check`] to report.
     #[must_use]
     #[doc(hidden)]
@@ -86,6 +107,11 @@ impl VoxelWorld {
         self.state.profiles.as_deref().unwrap_or(&self.profiles)
     }
 
+    /// The profile of a name, [adapted](Physics::adapt) to the world's gravity.
+    pub(crate) fn profile(&self, name: &str) -> Option<Arc<Profile>> {
+        Some(self.physics().adapt(self.profiles().get(name)?))
+    }
+
     /// As [`World::check`], but it stops reading blocks once `interrupt` is raised.
     pub(crate) fn check_until(&self, interrupt: &Interrupt) -> Vec<Diagnostic> {
         let unknown = check::unknown_blocks(&self.terrain, interrupt);
@@ -107,7 +133,8 @@ impl VoxelWorld {
             self.table_hash.get_or_init(|| StateHash::of(&json(self.base_terrain().table())));
         let profiles = self.state.profiles.as_ref().unwrap_or(&self.profiles);
         let replaced_terrain = self.replaced_terrain.as_ref().map(Terrain::chunk_hashes);
-        (*table, profiles, self.terrain.chunk_hashes(), replaced_terrain)
+        let rules = self.own_physics().map_or(*table, |physics| StateHash::of(&(table, physics)));
+        (rules, profiles, self.terrain.chunk_hashes(), replaced_terrain)
     }
 
     /// To be called when a chunk has come or gone.
@@ -143,6 +170,8 @@ impl World for VoxelWorld {
         profile: &Profile,
         scratch: &mut Scratch,
     ) -> Outcome<Route, NoRoute> {
+        let adapted = self.own_physics().map(|_| self.physics().adapt(profile.clone().into()));
+        let profile = adapted.as_deref().unwrap_or(profile);
         scratch.navigator.route(&self.terrain, profile, from, to, Extent::Limited)
     }
 
@@ -152,10 +181,11 @@ impl World for VoxelWorld {
 
     fn fingerprint(&self) -> Fingerprint {
         let take = || {
-            Fingerprint::default()
+            let parts = Fingerprint::default()
                 .with(TERRAIN, &self.base_terrain().base_digest())
                 .with(BLOCKS, &json(self.base_terrain().table()))
-                .with(PROFILES, &json(&self.profiles))
+                .with(PROFILES, &json(&self.profiles));
+            self.own_physics().iter().fold(parts, |parts, it| parts.with(PHYSICS, &json(it)))
         };
         self.fingerprint.get_or_init(take).clone()
     }

@@ -99,7 +99,9 @@ pub(super) fn profiles(
     let mods: Vec<_> = params.mods.into_iter().map(read).collect();
     match Profiles::from_mods(&mods, writer.world().terrain()) {
         Ok((profiles, diagnostics)) => {
-            let summaries = profiles.iter().map(|profile| Summary::of(profile)).collect();
+            let physics = writer.world().physics();
+            let summaries = profiles.iter().map(|it| Summary::of(&physics.adapt(it.clone())));
+            let summaries = summaries.collect();
             writer.apply(Command::SetProfiles { profiles: profiles.into() })?;
             Ok(Loaded { ok: true, diagnostics, profiles: Some(summaries) })
         }

@@ -10,7 +10,7 @@ use crate::world::VoxelWorld;
 
 /// The profile that a call names: by its id, or a plain one by its class.
 pub(crate) fn profile(world: &VoxelWorld, name: &str) -> Result<Arc<Profile>, CallError> {
-    world.profiles().get(name).ok_or_else(|| {
+    world.profile(name).ok_or_else(|| {
         let hint = did_you_mean(name, world.profiles().names()).unwrap_or_else(|| {
             let names: Vec<_> = world.profiles().names().take(12).collect();
             format!("there are {}", names.join(", "))

@@ -42,6 +42,8 @@ impl Served for VoxelWorld {
         Map::from_iter([
             ("heights".to_owned(), [levels.start * 16, levels.end * 16 - 1].into()),
             ("chunks".to_owned(), self.terrain().chunk_places().count().into()),
+            ("gravity".to_owned(), self.physics().gravity().into()),
+            ("tick_rate".to_owned(), self.physics().tick_rate().into()),
             ("profiles".to_owned(), self.profiles().names().collect()),
         ])
     }

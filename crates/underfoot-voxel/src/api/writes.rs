@@ -39,7 +39,7 @@ impl Running for VoxelWorld {
         writes.add("knock", about, |writer, KnockParams { id, velocity }| {
             order(writer, id, Command::Knock { id, velocity })
         });
-        let about = "Teleports an agent, or changes its profile, detail or turn rate.";
+        let about = "Teleports an agent, or changes its profile, detail, turn rate or speed.";
         writes.add("setagent", about, set_agent);
         writes.add("setplayers", "Replaces the players.", set_players);
         let about =
@@ -170,24 +170,23 @@ struct AgentParams {
     detail: Option<Detail>,
     /// In degrees a second, from 0 to its profile's.
     turn_rate: Option<f64>,
+    /// What all its paces are multiplied by, from 0.05 to 10.
+    speed_factor: Option<f64>,
 }
 
 fn set_agent(
     writer: Writer<'_, VoxelWorld>,
     params: AgentParams,
 ) -> Result<AgentReport, CallError> {
-    let AgentParams { id, at, detail, turn_rate, .. } = params;
+    let AgentParams { id, at, detail, turn_rate, speed_factor, .. } = params;
     let profile = params.profile.map(|name| profile(writer.world(), &name)).transpose()?;
     let at = match (at, &profile) {
         (Some(at), Some(profile)) => Some(at.cell_of(profile, writer.world().terrain())),
         (Some(at), None) => Some(cell_for_agent(writer.world(), id, at)?),
         (None, _) => None,
     };
-    order(
-        writer,
-        id,
-        Command::Amend { id, amendment: Amendment { at, profile, detail, turn_rate } },
-    )
+    let amendment = Amendment { at, profile, detail, turn_rate, speed_factor };
+    order(writer, id, Command::Amend { id, amendment })
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -33,6 +33,8 @@ pub struct Block {
     state: BlockState,
     shape: Shape,
     hardness: f64,
+    speed_factor: f64,
+    colour: Option<[u8; 3]>,
     described: bool,
 }
 
@@ -60,6 +62,16 @@ impl Block {
     /// How hard it is to dig; negative if it cannot be dug.
     pub fn hardness(&self) -> f64 {
         self.hardness
+    }
+
+    /// What it multiplies the pace of a body on or in it by.
+    pub fn speed_factor(&self) -> f64 {
+        self.speed_factor
+    }
+
+    /// The red, green and blue that its row gives it.
+    pub fn colour(&self) -> Option<[u8; 3]> {
+        self.colour
     }
 
     /// Whether a row of the table matches it. If none does, it is a full cube.
@@ -170,7 +182,18 @@ impl Palette {
         let found = self.table.row_for(&state);
         let row = found.unwrap_or(&cube);
         let shape = Shape::new(row, &state);
-        let block = Block { state, shape, hardness: row.hardness, described: found.is_some() };
+        let block = Block {
+            state,
+            shape,
+            hardness: row.hardness,
+            speed_factor: row.speed_factor.unwrap_or(if row.slow {
+                BlockRow::SLOW_FACTOR
+            } else {
+                1.0
+            }),
+            colour: row.colour,
+            described: found.is_some(),
+        };
         if id.index() < FLAT_SHAPES {
             if id.index() == self.shapes.len() {
                 self.shapes =

@@ -32,6 +32,8 @@ impl Traits {
     pub(crate) const TRAPDOOR: Self = Self(1 << 12);
     /// An open door or trapdoor, whose panel stands at one side of the cell.
     pub(crate) const PANEL: Self = Self(1 << 13);
+    /// Its row gives a speed factor.
+    pub(crate) const SPEED_FACTOR: Self = Self(1 << 15);
 
     pub(crate) const FLUID: Self = Self(Self::WATER.0 | Self::LAVA.0);
     /// Lava and both kinds of hazard.
@@ -118,6 +120,7 @@ impl Shape {
             | Traits::HARMFUL.when(row.hazard == Some(Hazard::Other))
             | Traits::CLIMBABLE.when(row.climbable)
             | Traits::SLOW.when(row.slow)
+            | Traits::SPEED_FACTOR.when(row.speed_factor.is_some())
             | Traits::CLOSED_DOOR.when(closed)
             | Traits::OPEN_DOOR.when(open)
             | Traits::TRAPDOOR.when(row.door == Some(Door::Trapdoor))

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::state::BlockState;
+use crate::profile::constants::SPEED_FACTORS;
 
 /// A kind of block that opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,8 +67,15 @@ pub struct BlockRow {
     pub hazard: Option<Hazard>,
     /// A ladder, or the like.
     pub climbable: bool,
-    /// It halves the pace of a body on or in it.
+    /// Routes count it as `Slow`. It halves the pace of a body on or in it, unless it has a
+    /// `speed_factor`.
     pub slow: bool,
+    /// What it multiplies the pace of a body on or in it by, from 0.05 to 10.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speed_factor: Option<f64>,
+    /// Its red, green and blue in pictures. It changes no answer, so no hash covers it.
+    #[serde(default, skip_serializing)]
+    pub colour: Option<[u8; 3]>,
     /// How hard it is to dig; negative if it cannot be dug.
     pub hardness: f64,
 }
@@ -75,6 +83,9 @@ pub struct BlockRow {
 impl BlockRow {
     /// The highest that a span may rise, in sixteenths.
     pub(crate) const MAX_TOP: u8 = 24;
+
+    /// The speed factor of a slow block that gives none.
+    pub(crate) const SLOW_FACTOR: f64 = 0.5;
 
     /// A row for full cubes of hardness 1.5, which is also what a block that no row matches is.
     pub fn new(names: impl Into<String>) -> Self {
@@ -89,6 +100,8 @@ impl BlockRow {
             hazard: None,
             climbable: false,
             slow: false,
+            speed_factor: None,
+            colour: None,
             hardness: 1.5,
         }
     }
@@ -132,11 +145,13 @@ impl BlockTable {
     /// Adds rows, which are tried in order and before those already there.
     ///
     /// # Panics
-    /// If a span is not `low < high <= 24`.
+    /// If a span is not `low < high <= 24`, or a speed factor is not within 0.05 to 10.
     #[must_use]
     pub fn with_rows(mut self, rows: impl IntoIterator<Item = BlockRow>) -> Self {
         let check = |row: &BlockRow| {
             assert!(row.span.is_none_or(BlockRow::is_valid_span), "bad span for {}", row.names);
+            let is_valid = row.speed_factor.is_none_or(|factor| SPEED_FACTORS.contains(&factor));
+            assert!(is_valid, "bad speed factor for {}", row.names);
         };
         self.rows.splice(0..0, rows.into_iter().inspect(check));
         self

@@ -3,7 +3,7 @@
 use underfoot_core::draw::{Canvas, Colour};
 
 use super::columns::{ColumnView, Columns};
-use crate::block::{Shape, Traits};
+use crate::block::{Block, Shape, Traits};
 use crate::profile::{PathType, Profile};
 use crate::rule::moves::Move;
 use crate::terrain::Terrain;
@@ -43,7 +43,11 @@ const BY_WORD: [(&[&str], Colour); 7] = [
     (&["stone", "rock", "slate", "gravel", "ore"], STONE),
 ];
 
-fn of_block(name: &str, shape: Shape) -> (Colour, Option<&'static str>) {
+fn of_block(block: Option<&Block>, shape: Shape) -> (Colour, Option<&'static str>) {
+    if let Some([red, green, blue]) = block.and_then(Block::colour) {
+        return (Colour::rgb(u32::from_be_bytes([0, red, green, blue])), None);
+    }
+    let name = block.map_or("", Block::name);
     if let Some(&(_, colour, meaning)) = BY_TRAIT.iter().find(|row| shape.is(row.0)) {
         return (colour, Some(meaning));
     }
@@ -86,8 +90,7 @@ pub(super) fn paint_terrain(
             continue;
         }
         let (colour, is_in_legend) = *known[terrain.id(cell).index()].get_or_insert_with(|| {
-            let name = terrain.block(cell).map_or("", |block| block.name());
-            let (colour, meaning) = of_block(name, terrain.shape(cell));
+            let (colour, meaning) = of_block(terrain.block(cell), terrain.shape(cell));
             legend.extend(meaning.map(|meaning| (colour, meaning.to_owned())));
             (colour, meaning.is_some())
         });

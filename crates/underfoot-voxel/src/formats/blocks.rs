@@ -7,6 +7,7 @@ use underfoot_core::text::TextFile;
 use underfoot_core::{Diagnostic, LoadError};
 
 use crate::block::{BlockRow, BlockTable, Door, Fluid, Hazard};
+use crate::profile::constants::SPEED_FACTORS;
 
 /// Every new block is matched against every name, so their number is bounded.
 const MAX_NAMES: usize = 1 << 16;
@@ -31,6 +32,9 @@ struct WrittenRow {
     hazard: Option<Hazard>,
     climbable: Option<bool>,
     slow: Option<bool>,
+    speed_factor: Option<Spanned<f64>>,
+    #[serde(alias = "color")]
+    colour: Option<Spanned<String>>,
     hardness: Option<Spanned<f64>>,
 }
 
@@ -77,6 +81,15 @@ impl RowReader<'_> {
         let hardness = self.field(row.hardness, rule, |hardness| {
             (hardness == -1.0 || (0.0..f64::INFINITY).contains(&hardness)).then_some(hardness)
         });
+        let rule = "`speed_factor` is a number from 0.05 to 10";
+        let speed_factor =
+            self.field(row.speed_factor, rule, |it| SPEED_FACTORS.contains(&it).then_some(it));
+        let colour = self.field(row.colour, "`colour` is written \"#rrggbb\"", |colour| {
+            let is_hex = |it: &&str| it.len() == 6 && it.bytes().all(|it| it.is_ascii_hexdigit());
+            let digits = colour.strip_prefix('#').filter(is_hex)?;
+            let [_, rgb @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+            Some(rgb)
+        });
         let cube = BlockRow::new("");
         BlockRow {
             names: names.unwrap_or_default(),
@@ -88,7 +101,9 @@ impl RowReader<'_> {
             fluid: row.fluid,
             hazard: row.hazard,
             climbable: row.climbable.unwrap_or_default(),
-            slow: row.slow.unwrap_or_default(),
+            slow: row.slow.unwrap_or(speed_factor.is_some_and(|factor| factor < 1.0)),
+            speed_factor,
+            colour,
             hardness: hardness.unwrap_or(cube.hardness),
         }
     }

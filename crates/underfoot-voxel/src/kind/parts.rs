@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use toml::Spanned;
 use underfoot_core::kind::{Entry, Options, Source};
 use underfoot_core::manifest::Manifest;
 use underfoot_core::text::TextFile;
@@ -12,6 +13,7 @@ use super::game::Game;
 use crate::arrays;
 use crate::block::BlockTable;
 use crate::formats::profiles::mods::Mod;
+use crate::profile::physics::Physics;
 use crate::profile::registry::Profiles;
 use crate::terrain::Terrain;
 use crate::world::VoxelWorld;
@@ -28,6 +30,8 @@ struct Keys {
     #[serde(default)]
     mods: Vec<PathBuf>,
     area: Option<[i32; 4]>,
+    gravity: Option<Spanned<f64>>,
+    tick_rate: Option<Spanned<f64>>,
 }
 
 pub(super) struct Parts {
@@ -37,6 +41,7 @@ pub(super) struct Parts {
     is_demo: bool,
     terrain: Option<PathBuf>,
     area: Option<[i32; 4]>,
+    physics: Physics,
     /// Later files are tried first.
     blocks: Vec<PathBuf>,
     mods: Vec<PathBuf>,
@@ -52,6 +57,7 @@ impl Parts {
             is_demo: false,
             terrain: None,
             area: None,
+            physics: Physics::default(),
             blocks: Vec::new(),
             mods: Vec::new(),
             profiles: Vec::new(),
@@ -69,7 +75,8 @@ impl Parts {
     }
 
     fn add_manifest(&mut self, manifest: &Manifest) -> Result<(), LoadError> {
-        let Keys { terrain, blocks, mods, area } = manifest.parse()?;
+        let Keys { terrain, blocks, mods, area, gravity, tick_rate } = manifest.parse()?;
+        self.physics = read_physics(manifest, gravity.as_ref(), tick_rate.as_ref())?;
         let resolve = |path: PathBuf| manifest.resolve(path);
         (self.terrain, self.area) = (terrain.map(resolve), area);
         self.blocks.extend(blocks.map(resolve));
@@ -157,7 +164,8 @@ impl Parts {
                 profiles.insert(profile)?;
             }
         }
-        Ok((VoxelWorld::new(terrain, profiles).with_findings(findings), is_valid))
+        let world = VoxelWorld::new(terrain, profiles).with_physics(self.physics);
+        Ok((world.with_findings(findings), is_valid))
     }
 
     pub(super) fn has_mod_folders(&self) -> bool {
@@ -188,6 +196,25 @@ impl Parts {
             )
         })
     }
+}
+
+fn read_physics(
+    manifest: &Manifest,
+    gravity: Option<&Spanned<f64>>,
+    tick_rate: Option<&Spanned<f64>>,
+) -> Result<Physics, LoadError> {
+    let value =
+        |written: Option<&Spanned<f64>>, default| written.map_or(default, |it| *it.get_ref());
+    let default = Physics::default();
+    Physics::new(value(gravity, default.gravity), value(tick_rate, default.tick_rate)).map_err(
+        |error| {
+            let written = if error.field == "gravity" { gravity } else { tick_rate };
+            manifest
+                .file()
+                .error("toml", written.map(Spanned::span).unwrap_or_default(), error.to_string())
+                .into()
+        },
+    )
 }
 
 /// A folder if it is a mod, or else the mods that it holds, by name.

@@ -2,11 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-/// In metres a second, each second.
-pub(crate) const GRAVITY: f64 = 32.0;
+/// The default gravity, in metres a second, each second.
+pub(crate) const STANDARD_GRAVITY: f64 = 32.0;
 
-/// The rate of the simulation.
-pub(crate) const TICKS_PER_SECOND: f64 = 20.0;
+/// The default tick rate. Costs and timeouts count ticks at this rate, whatever the world's is.
+pub(crate) const STANDARD_TICK_RATE: f64 = 20.0;
+
+/// What a block or an agent may multiply a pace by.
+pub(crate) const SPEED_FACTORS: RangeInclusive<f64> = 0.05..=10.0;
 
 /// The step of a standard walker, in sixteenths of a block.
 pub(crate) const STANDARD_STEP: i32 = 8;

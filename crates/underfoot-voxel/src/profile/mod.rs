@@ -6,6 +6,7 @@
 mod class;
 pub(crate) mod constants;
 mod parts;
+pub(crate) mod physics;
 pub(crate) mod registry;
 mod validate;
 
@@ -16,7 +17,7 @@ use underfoot_crowd::{Avoidance, FlockWeights};
 
 pub use class::{Class, Malus, PathType};
 use constants::{
-    GRAVITY, NODE_BUDGETS, ROUNDING_ALLOWANCE, STANDARD_DROP, STANDARD_JUMP, STANDARD_STEP,
+    NODE_BUDGETS, ROUNDING_ALLOWANCE, STANDARD_DROP, STANDARD_GRAVITY, STANDARD_JUMP, STANDARD_STEP,
 };
 pub use parts::{
     BodySize, DigProfile, DropMalus, GapJump, KnockbackSettings, SearchSettings, Speeds,
@@ -122,13 +123,17 @@ impl Profile {
 
     /// The widest gap that its routes leap, in blocks.
     pub fn gap(&self) -> u8 {
+        self.gap_under(STANDARD_GRAVITY)
+    }
+
+    fn gap_under(&self, gravity: f64) -> u8 {
         if !self.class.can_climb_and_leap() || self.jump_sixteenths() == 0 {
             return 0;
         }
         match self.gap_jump {
             GapJump::Blocks(blocks) => blocks,
             GapJump::Auto => {
-                let airtime = 2.0 * (2.0 * GRAVITY * self.jump).sqrt() / GRAVITY;
+                let airtime = 2.0 * (2.0 * gravity * self.jump).sqrt() / gravity;
                 (self.speed.walk * airtime - 0.5) as u8
             }
         }

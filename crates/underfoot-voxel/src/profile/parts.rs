@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::constants::{ROUNDING_ALLOWANCE, TICKS_PER_SECOND};
+use super::constants::{ROUNDING_ALLOWANCE, STANDARD_TICK_RATE};
 
 /// The box that a creature fills.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,9 +53,9 @@ impl DigProfile {
         Self { hardness_limit, seconds_per_hardness }
     }
 
-    /// How many ticks a block takes, unless it is too hard or unbreakable.
+    /// How many standard ticks a block takes, unless it is too hard or unbreakable.
     pub(crate) fn ticks(&self, hardness: f64) -> Option<u32> {
-        let ticks = TICKS_PER_SECOND * hardness * self.seconds_per_hardness;
+        let ticks = STANDARD_TICK_RATE * hardness * self.seconds_per_hardness;
         (0.0..=self.hardness_limit)
             .contains(&hardness)
             .then(|| (ticks - ROUNDING_ALLOWANCE).ceil() as u32)

@@ -22,6 +22,7 @@ use underfoot_core::{Interrupt, SizeError};
 
 use crate::block::{Block, BlockError, BlockId, BlockTable, Palette, Shape};
 use crate::cell::{Bounds, Cell};
+use crate::profile::physics::Physics;
 pub(crate) use chunk::SectionPlace;
 pub use chunk::{Chunk, ChunkPlace, Section};
 pub(crate) use edits::Edits;
@@ -48,6 +49,8 @@ fn box_out_of_range([x, y, z]: [u32; 3]) -> SizeError {
 #[derive(Clone, Debug)]
 pub struct Terrain {
     palette: Palette,
+    /// Kept here, since whatever moves a body has the terrain at hand.
+    pub(crate) physics: Physics,
     /// The chunks as the game supplied them.
     base: Pages<Option<Arc<Chunk>>>,
     /// The same chunks, with the edits.
@@ -62,6 +65,7 @@ impl Terrain {
     pub fn new(table: impl Into<Arc<BlockTable>>) -> Self {
         Self {
             palette: Palette::new(table.into()),
+            physics: Physics::default(),
             base: Pages::default(),
             chunks: Pages::default(),
             edits: Edits::default(),

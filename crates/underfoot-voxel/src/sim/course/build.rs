@@ -259,10 +259,11 @@ impl CourseBuilder<'_> {
     fn dig(&mut self, cell: Cell) {
         let mut blocks = self.ground.rule().blocks_to_dig(cell).unwrap_or_default();
         blocks.retain(|&(at, _)| self.dug.insert(at));
+        let physics = self.ground.physics();
         self.add_block_actions(blocks.into_iter().map(|(at, ticks)| BlockAction {
             task: BlockTask::Dig,
             at,
-            ticks,
+            ticks: physics.ticks(ticks),
         }));
     }
 

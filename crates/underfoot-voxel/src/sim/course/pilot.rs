@@ -6,9 +6,9 @@ use underfoot_core::sim::Shared;
 use underfoot_core::vector::Vector;
 
 use super::{Action, Course, Leg};
-use crate::profile::constants::{GRAVITY, TICKS_PER_SECOND};
+use crate::profile::physics::Physics;
 use crate::rule::Hold;
-use crate::sim::physics::body::{Body, Drive, TICK, launch_speed, rise_and_fall};
+use crate::sim::physics::body::{Body, Drive};
 use crate::sim::physics::ground::{Ground, Medium};
 use crate::sim::physics::volume::{SKIN, metres};
 
@@ -195,6 +195,7 @@ impl Pilot<'_> {
     /// What to ask of a body that is alone, and faces its way.
     pub(crate) fn drive(&self, pace: f64) -> Drive {
         let Self { leg, body, .. } = *self;
+        let physics = self.ground.physics();
         let step = metres(self.ground.profile.step_sixteenths());
         let mut drive = Drive {
             carried: self.carried(),
@@ -204,7 +205,7 @@ impl Pilot<'_> {
         };
         let to_go = self.to_go();
         let distance = to_go.length();
-        let mut speed = evened(distance, pace);
+        let mut speed = evened(distance, pace, physics.tick);
         match leg.action {
             Action::Edit(_) => return drive,
             Action::Roam { .. } | Action::Carry(_) => {}
@@ -221,7 +222,7 @@ impl Pilot<'_> {
             Action::Leap => (speed, drive.jump) = self.leap(distance, pace),
         }
         if distance > 0.0 {
-            drive.velocity = to_go * (speed / distance).min(TICKS_PER_SECOND);
+            drive.velocity = to_go * (speed / distance).min(physics.tick_rate);
         }
         drive
     }
@@ -236,32 +237,35 @@ impl Pilot<'_> {
     /// ledge, which may overhang.
     fn jump(&self, distance: f64, pace: f64) -> (f64, Option<f64>) {
         let Self { body, leg, slack, .. } = *self;
+        let physics @ &Physics { gravity, tick_rate, .. } = self.ground.physics();
         let rise = leg.to.y - body.position.y;
         let to_edge = self.to_edge(distance);
         let launch = (body.hold == Some(Hold::Stand) && rise > slack).then(|| {
-            let speed = launch_speed(self.apex(rise));
+            let speed = physics.launch_speed(self.apex(rise));
             let seconds_rising =
-                (speed - (speed * speed - 2.0 * GRAVITY * rise).max(0.0).sqrt()) / GRAVITY;
+                (speed - (speed * speed - 2.0 * gravity * rise).max(0.0).sqrt()) / gravity;
             // Half, so that it is at the edge in time even if it is slowed.
             (to_edge <= pace * seconds_rising / 2.0 + self.slack).then_some(speed)
         });
         let launch = launch.flatten();
-        let clears = rise_and_fall(launch.unwrap_or(body.velocity.y)).0 >= rise - slack;
-        (if clears { pace } else { pace.min(to_edge * TICKS_PER_SECOND) }, launch)
+        let clears = physics.rise_and_fall(launch.unwrap_or(body.velocity.y)).0 >= rise - slack;
+        (if clears { pace } else { pace.min(to_edge * tick_rate) }, launch)
     }
 
     /// The speed and launch of a leap, which reaches the far side before it falls below its start.
     fn leap(&self, distance: f64, pace: f64) -> (f64, Option<f64>) {
         let Self { body, leg, .. } = *self;
+        let physics @ &Physics { gravity, tick_rate, tick } = self.ground.physics();
         if distance < 1.0 && body.hold.is_some() {
             return (pace, None);
         }
-        let launch = (body.hold == Some(Hold::Stand)).then(|| launch_speed(self.apex(metres(1))));
+        let launch =
+            (body.hold == Some(Hold::Stand)).then(|| physics.launch_speed(self.apex(metres(1))));
         let (upward, height) = (launch.unwrap_or(body.velocity.y), body.position.y - leg.from.y);
         let seconds =
-            (upward + (upward * upward + 2.0 * GRAVITY * height).max(0.0).sqrt()) / GRAVITY;
-        let ticks = (seconds * TICKS_PER_SECOND).floor().max(1.0);
-        let needed = distance / (ticks * TICK);
+            (upward + (upward * upward + 2.0 * gravity * height).max(0.0).sqrt()) / gravity;
+        let ticks = (seconds * tick_rate).floor().max(1.0);
+        let needed = distance / (ticks * tick);
         (needed, launch)
     }
 
@@ -277,7 +281,7 @@ impl Pilot<'_> {
     }
 }
 
-fn evened(distance: f64, pace: f64) -> f64 {
-    let ticks = distance / (pace * TICK);
-    if ticks > EVENED_TICKS { pace } else { distance / ((ticks - SKIN).ceil().max(1.0) * TICK) }
+fn evened(distance: f64, pace: f64, tick: f64) -> f64 {
+    let ticks = distance / (pace * tick);
+    if ticks > EVENED_TICKS { pace } else { distance / ((ticks - SKIN).ceil().max(1.0) * tick) }
 }

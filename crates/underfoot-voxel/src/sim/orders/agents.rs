@@ -10,6 +10,7 @@ use super::params::{Amendment, Player, Spawn};
 use super::refusal::Refusal;
 use crate::cell::Cell;
 use crate::profile::Profile;
+use crate::profile::constants::SPEED_FACTORS;
 use crate::route::outcome::{NoRoute, Route};
 use crate::rule::{Hold, MoveAbilities};
 use crate::sim::physics::body::compass;
@@ -108,7 +109,8 @@ impl VoxelWorld {
         Ok(())
     }
 
-    /// Teleports an agent, or changes its profile, detail or turn rate. It then plans again.
+    /// Teleports an agent, or changes its profile, detail, turn rate or speed. It then plans
+    /// again, unless only its speed has changed.
     pub fn amend(&mut self, id: u64, amendment: &Amendment) -> Result<(), Refusal> {
         let mut agent = self.row(id)?.clone();
         let profile = amendment
@@ -122,6 +124,9 @@ impl VoxelWorld {
             None => agent.turn_rate,
         };
         agent.detail = amendment.detail.unwrap_or(agent.detail);
+        if let Some(factor) = amendment.speed_factor {
+            agent.speed_factor = Refusal::unless_within("speed_factor", factor, SPEED_FACTORS)?;
+        }
         if let Some(at) = amendment.at {
             self.check_room(profile, at)?;
         }
@@ -140,7 +145,12 @@ impl VoxelWorld {
         if amendment.at.is_some() || amendment.profile.is_some() {
             agent.drop_course(self.state.tick);
         }
-        agent.want_route(self.state.tick);
+        let Amendment { at, profile, detail, turn_rate, speed_factor } = amendment;
+        let is_only_speed = speed_factor.is_some()
+            && (at, detail, turn_rate, profile) == (&None, &None, &None, &None);
+        if !is_only_speed {
+            agent.want_route(self.state.tick);
+        }
         self.state.insert_agent(id, agent);
         Ok(())
     }
@@ -199,6 +209,7 @@ impl VoxelWorld {
     }
 
     fn intern_profile(&mut self, profile: &Arc<Profile>) -> Result<u32, Refusal> {
+        let profile = &self.physics().adapt(Arc::clone(profile));
         let state = &mut self.state;
         match state.profile_table.index_of(profile) {
             Some(profile_index) => Ok(profile_index),

@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::vector::Vector;
 
 use super::refusal::Refusal;
-use crate::profile::constants::{GRAVITY, TICKS_PER_SECOND};
 use crate::rule::Hold;
-use crate::sim::physics::body::TICK;
 use crate::sim::physics::ground::Ground;
 use crate::sim::physics::volume::FARTHEST;
 use crate::sim::state::agent::{Agent, AgentState};
@@ -53,7 +51,7 @@ pub struct Steering {
     pub id: u64,
     /// In metres a second. It is level, unless the body is carried.
     pub velocity: [f64; 3],
-    /// If it jumps now, its upward speed, for a gravity of 32 m/s².
+    /// If it jumps now, its upward speed, for the world's gravity.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub jump: Option<f64>,
     /// What bears its weight, if gravity should leave it alone.
@@ -109,11 +107,11 @@ impl VoxelWorld {
 
 impl Agent {
     fn place(&mut self, placement: &Placement, ground: &Ground) {
-        let body = &mut self.body;
+        let (body, physics) = (&mut self.body, ground.physics());
         // Adding zero turns −0 into 0, which would otherwise hash apart from it.
         let given = |numbers| Vector::from(numbers) + Vector::ZERO;
         let position = given(placement.position);
-        let mean_velocity = ((position - body.position) * TICKS_PER_SECOND).capped(FASTEST);
+        let mean_velocity = ((position - body.position) * physics.tick_rate).capped(FASTEST);
         let is_on_ground = placement.on_ground.unwrap_or_else(|| {
             let mut probe = position.with_y(position.y + TOUCHING);
             ground.collider.advance(&mut probe, Vector::ZERO.with_y(-2.0 * TOUCHING)).is_some()
@@ -129,7 +127,7 @@ impl Agent {
             })
             .or(is_on_ground.then_some(Hold::Stand));
         // In free fall, the speed at the end of a tick is half a tick's gravity below its mean.
-        let gravity = if body.hold.is_none() { GRAVITY * TICK / 2.0 } else { 0.0 };
+        let gravity = if body.hold.is_none() { physics.gravity * physics.tick / 2.0 } else { 0.0 };
         let upward = if body.hold == Some(Hold::Stand) { 0.0 } else { mean_velocity.y - gravity };
         body.velocity = placement.velocity.map_or(mean_velocity.with_y(upward), given);
         body.position = position;

@@ -49,6 +49,9 @@ pub struct Amendment {
     pub detail: Option<Detail>,
     /// In degrees a second, from 0 to its profile's.
     pub turn_rate: Option<f64>,
+    /// What all its paces are multiplied by, from 0.05 to 10. It outlasts a change of profile.
+    #[serde(default)]
+    pub speed_factor: Option<f64>,
 }
 
 /// Someone whom the game moves. Agents can follow a player, and use `Orca` near one.

@@ -6,11 +6,7 @@ use underfoot_core::vector::Vector;
 
 use super::collision::{Collider, Contact};
 use super::volume::{SKIN, UP};
-use crate::profile::constants::{GRAVITY, TICKS_PER_SECOND};
 use crate::rule::Hold;
-
-/// In seconds.
-pub(crate) const TICK: f64 = 1.0 / TICKS_PER_SECOND;
 
 /// No profile is faster than this, in metres a second. It bounds the blocks that a tick reads.
 pub(crate) const TOP_PACE: f64 = 200.0;
@@ -69,22 +65,6 @@ impl Drive {
     }
 }
 
-/// The upward speed of a jump with this apex.
-pub(crate) fn launch_speed(apex: f64) -> f64 {
-    (2.0 * GRAVITY * apex).sqrt()
-}
-
-/// How far a free body rises in one tick, and how far it then falls. A body passes through its
-/// apex even between two ticks, or it would fall short of a ledge just that high.
-pub(crate) fn rise_and_fall(upward_speed: f64) -> (f64, f64) {
-    let change = upward_speed * TICK - GRAVITY * TICK * TICK / 2.0;
-    if upward_speed >= GRAVITY * TICK {
-        return (change, 0.0);
-    }
-    let rise = upward_speed.max(0.0) * upward_speed.max(0.0) / (2.0 * GRAVITY);
-    (rise, rise - change)
-}
-
 impl Body {
     /// Whether the two have the same hash. Unlike `==`, this tells −0 from 0.
     pub(crate) fn is_identical(&self, other: &Self) -> bool {
@@ -106,7 +86,7 @@ impl Body {
         else {
             return false;
         };
-        let to = self.position + velocity.level() * TICK;
+        let to = self.position + velocity.level() * collider.physics().tick;
         let is_flat = self.hold == Some(Hold::Stand)
             && self.velocity.y == 0.0
             && collider.is_plain_floor(&collider.volume(self.position).union(collider.volume(to)));
@@ -118,8 +98,9 @@ impl Body {
     }
 
     fn sweep(&mut self, drive: &Drive, collider: &Collider) -> f64 {
+        let tick = collider.physics().tick;
         if let Some((height, distance)) = drive.ledge
-            && drive.velocity.level().length() * TICK > distance + 2.0 * SKIN
+            && drive.velocity.level().length() * tick > distance + 2.0 * SKIN
         {
             collider.mount(&mut self.position, height, drive.step_to);
         }
@@ -129,7 +110,7 @@ impl Body {
         self.velocity = drive.velocity.with_y(self.velocity.y);
         let blocked = if drive.carried.is_some() {
             (self.velocity, self.hold) = (drive.velocity, drive.carried);
-            striding.slide(&mut self.position, self.velocity * TICK, step_to)
+            striding.slide(&mut self.position, self.velocity * tick, step_to)
         } else {
             self.move_under_gravity(drive, &striding, step_to)
         };
@@ -145,10 +126,11 @@ impl Body {
         collider: &Collider,
         step_to: f64,
     ) -> [bool; 3] {
-        let upward_speed = drive.jump.unwrap_or(self.velocity.y);
-        let (rise, mut fall) = rise_and_fall(upward_speed);
+        let (physics, upward_speed) = (collider.physics(), drive.jump.unwrap_or(self.velocity.y));
+        let (rise, mut fall) = physics.rise_and_fall(upward_speed);
         let hit_head = collider.advance(&mut self.position, Vector::ZERO.with_y(rise)).is_some();
-        let mut blocked = collider.slide(&mut self.position, self.velocity.level() * TICK, step_to);
+        let mut blocked =
+            collider.slide(&mut self.position, self.velocity.level() * physics.tick, step_to);
         self.apex = self.apex.max(self.position.y);
 
         let feet = self.position.y;
@@ -159,7 +141,7 @@ impl Body {
         }
         let landed = collider.advance(&mut self.position, Vector::ZERO.with_y(-fall)).is_some();
         self.hold = landed.then_some(Hold::Stand).or(catch.map(|(_, hold)| hold));
-        self.velocity.y = upward_speed - GRAVITY * TICK;
+        self.velocity.y = upward_speed - physics.gravity * physics.tick;
         blocked[UP] = hit_head || self.hold.is_some();
         blocked
     }

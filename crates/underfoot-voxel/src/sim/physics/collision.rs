@@ -1,12 +1,15 @@
 //! A box among blocks: how far it can move, and what it touches.
 
+use std::num::NonZeroU16;
+
 use serde::{Deserialize, Serialize};
-use underfoot_core::canonical;
+use underfoot_core::sim::Canonical;
 use underfoot_core::vector::Vector;
 
 use super::volume::{SKIN, UP, Volume, metres};
-use crate::block::{Shape, Traits};
+use crate::block::{BlockRow, Shape, Traits};
 use crate::cell::{Bounds, Cell, Side};
+use crate::profile::physics::Physics;
 use crate::profile::{Class, Profile};
 use crate::terrain::{ChunkPlace, Terrain};
 
@@ -20,7 +23,10 @@ const SMALLEST_BODY: f64 = 0.001;
 const LONGEST_ESCAPE: f64 = 2.0;
 
 /// What a block does to a body that stands on it.
-const UNDERFOOT: Traits = Traits::FIRE.with(Traits::HARMFUL).with(Traits::SLOW);
+const UNDERFOOT: Traits = Traits::FIRE.with(Traits::HARMFUL).with(PACING);
+
+/// What changes the pace of a body that is in or on it.
+const PACING: Traits = Traits::SLOW.with(Traits::SPEED_FACTOR);
 
 /// What a body is in or on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,8 +34,30 @@ pub(crate) struct Contact {
     pub hurt: bool,
     pub wet: bool,
     pub slowed: bool,
+    /// In thousandths, if it touches a block that has a speed factor of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    own_factor: Option<NonZeroU16>,
 }
-canonical!(Contact { hurt, wet, slowed });
+
+impl Contact {
+    /// What the blocks multiply its pace by.
+    pub(crate) fn speed_factor(self) -> f64 {
+        match self.own_factor {
+            Some(thousandths) => f64::from(thousandths.get()) / 1000.0,
+            None if self.slowed => BlockRow::SLOW_FACTOR,
+            None => 1.0,
+        }
+    }
+}
+
+impl Canonical for Contact {
+    #[inline]
+    fn write(&self, bytes: &mut Vec<u8>) {
+        let Self { hurt, wet, slowed, own_factor } = *self;
+        (hurt, wet, u8::from(slowed) | u8::from(own_factor.is_some()) << 1).write(bytes);
+        own_factor.inspect(|factor| factor.get().write(bytes));
+    }
+}
 
 /// The first thing that a moving box meets.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +82,10 @@ impl<'a> Collider<'a> {
     pub(crate) fn new(terrain: &'a Terrain, profile: &Profile) -> Self {
         let (width, height) = size_of_body(profile);
         Self { terrain, width, height, stride_level: f64::NEG_INFINITY }
+    }
+
+    pub(crate) fn physics(&self) -> &'a Physics {
+        &self.terrain.physics
     }
 
     pub(crate) fn striding_at(self, level: f64) -> Self {
@@ -166,13 +198,30 @@ impl<'a> Collider<'a> {
 
     /// A hazard underfoot hurts only a body that `stands`, not one that skims it.
     pub(crate) fn contact(&self, feet: Vector, stands: bool) -> Contact {
-        let underfoot = if stands { UNDERFOOT } else { Traits::SLOW };
-        let traits = self.touched(&self.volume(feet), underfoot);
+        let underfoot = if stands { UNDERFOOT } else { PACING };
+        let volume = self.volume(feet);
+        let traits = self.touched(&volume, underfoot);
         Contact {
             hurt: traits.any(Traits::HURTS),
             wet: traits.any(Traits::WATER),
             slowed: traits.any(Traits::SLOW),
+            own_factor: traits
+                .any(Traits::SPEED_FACTOR)
+                .then(|| self.speed_factor(&volume))
+                .flatten(),
         }
+    }
+
+    /// In thousandths. The slowest block that slows a box decides, or else the fastest.
+    #[cold]
+    fn speed_factor(&self, volume: &Volume) -> Option<NonZeroU16> {
+        let (mut least, mut most) = (1.0_f64, 1.0_f64);
+        self.each_touched(volume, PACING, |cell, traits| {
+            if let Some(block) = self.terrain.block(cell).filter(|_| traits.any(PACING)) {
+                (least, most) = (least.min(block.speed_factor()), most.max(block.speed_factor()));
+            }
+        });
+        NonZeroU16::new((1000.0 * if least < 1.0 { least } else { most }).round() as u16)
     }
 
     /// The traits of the cells that a box touches, and the hazards and slowness that it stands on.
@@ -182,14 +231,26 @@ impl<'a> Collider<'a> {
 
     fn touched(&self, volume: &Volume, underfoot: Traits) -> Traits {
         let mut traits = Traits::NONE;
+        self.each_touched(volume, underfoot, |_, touched| traits |= touched);
+        traits
+    }
+
+    /// Visits each block that a box is in with its traits, and each that it is on with those of them
+    /// that count `underfoot`.
+    #[inline]
+    fn each_touched(
+        &self,
+        volume: &Volume,
+        underfoot: Traits,
+        mut visit: impl FnMut(Cell, Traits),
+    ) {
         self.each_block(&volume.down_a_layer(), |cell, shape| {
             if f64::from(cell.y + 1) > volume.low.y + SKIN {
-                traits |= shape.traits;
+                visit(cell, shape.traits);
             } else if (span(cell, shape).high.y - volume.low.y).abs() <= SKIN {
-                traits |= shape.traits & underfoot;
+                visit(cell, shape.traits & underfoot);
             }
         });
-        traits
     }
 
     /// How far a box can rise, up to `limit`, before it meets a block, a fluid or a hazard.

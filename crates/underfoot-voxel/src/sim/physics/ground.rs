@@ -9,6 +9,7 @@ use super::volume::{FARTHEST, SKIN, UP, Volume, metres};
 use crate::block::Traits;
 use crate::cell::Cell;
 use crate::profile::Profile;
+use crate::profile::physics::Physics;
 use crate::rule::{Hold, MoveAbilities, Rule, Site};
 use crate::terrain::Terrain;
 
@@ -79,6 +80,10 @@ impl<'a> Ground<'a> {
         abilities: &'a MoveAbilities,
     ) -> Self {
         Self { terrain, profile, abilities, collider: Collider::new(terrain, profile) }
+    }
+
+    pub(crate) fn physics(&self) -> &'a Physics {
+        &self.terrain.physics
     }
 
     pub(crate) fn rule(&self) -> Rule<'a> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::world::{BLOCKS, PROFILES, TERRAIN, VoxelWorld};
+use crate::world::{BLOCKS, PHYSICS, PROFILES, TERRAIN, VoxelWorld};
 
 impl VoxelWorld {
     /// Applies the `changed` parts of the base. `notes` gets a line for each change that the stored
@@ -18,7 +18,7 @@ impl VoxelWorld {
         if has_changed(TERRAIN) {
             notes.extend(self.terrain_override_note());
         }
-        if has_changed(TERRAIN) || has_changed(BLOCKS) {
+        if [TERRAIN, BLOCKS, PHYSICS].into_iter().any(has_changed) {
             let state = &mut self.state;
             let under_way = state.agents.iter().filter(|(_, agent)| agent.active_order.is_some());
             let (ids, tick) = (under_way.map(|(id, _)| id).collect::<Vec<_>>(), state.tick);
@@ -35,7 +35,7 @@ impl VoxelWorld {
         }
         let note = |(profile_index, ids)| {
             let kept = self.state.profile_table.profile(profile_index);
-            let is_outdated = self.profiles().get(&kept.id).as_ref() != Some(kept);
+            let is_outdated = self.profile(&kept.id).as_ref() != Some(kept);
             is_outdated.then(|| format!("agents {ids:?} keep the profile {:?} as it was", kept.id))
         };
         by_profile.into_iter().filter_map(note).collect()

@@ -83,7 +83,6 @@ pub enum Detail {
     /// It never uses `Orca`.
     Reduced,
 }
-canonical!(enum Detail);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Agent {
@@ -93,6 +92,9 @@ pub(crate) struct Agent {
     pub body: Body,
     /// In degrees a second.
     pub turn_rate: f64,
+    /// What its paces are multiplied by.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub speed_factor: f64,
     pub detail: Detail,
     pub activity: AgentState,
     pub failure: Option<Failure>,
@@ -107,6 +109,15 @@ pub(crate) struct Agent {
     pub is_asleep: bool,
 }
 
+const fn one() -> f64 {
+    1.0
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde calls it")]
+fn is_one(factor: &f64) -> bool {
+    *factor == 1.0
+}
+
 impl Canonical for Agent {
     #[inline]
     fn write(&self, bytes: &mut Vec<u8>) {
@@ -114,6 +125,7 @@ impl Canonical for Agent {
             profile_index,
             body,
             turn_rate,
+            speed_factor,
             detail,
             activity,
             failure,
@@ -123,7 +135,13 @@ impl Canonical for Agent {
             record,
             is_asleep: _,
         } = self;
-        (profile_index, body, turn_rate, detail, activity).write(bytes);
+        // The factor takes bytes only where it is set, and a spare bit says so.
+        let has_factor = !is_one(speed_factor);
+        let flags = *detail as u8 | u8::from(has_factor) << 7;
+        (profile_index, body, turn_rate, flags, activity).write(bytes);
+        if has_factor {
+            speed_factor.write(bytes);
+        }
         (failure, locked, active_order, progress, record).write(bytes);
     }
 }
@@ -147,6 +165,7 @@ impl Agent {
             profile_index,
             body: Self::body_in(ground, at, heading),
             turn_rate: ground.profile.turn_rate_deg_per_s,
+            speed_factor: 1.0,
             detail,
             activity: AgentState::Idle,
             failure: None,

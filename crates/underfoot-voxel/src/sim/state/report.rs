@@ -25,6 +25,9 @@ pub struct AgentReport {
     pub velocity: [f64; 3],
     /// In degrees: 0 is north, and 90 east.
     pub heading: f64,
+    /// What its paces are multiplied by, unless that is 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed_factor: Option<f64>,
     /// What keeps it up, unless it is airborne.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hold: Option<Hold>,
@@ -69,6 +72,7 @@ impl Agent {
             position: self.body.position.reported(),
             velocity: self.body.velocity.reported(),
             heading: self.body.heading,
+            speed_factor: Some(self.speed_factor).filter(|&factor| factor != 1.0),
             hold: self.body.hold,
             state: self.activity,
             reason: self.failure,

@@ -42,7 +42,8 @@ impl VoxelWorld {
     }
 
     fn show_scene(&mut self, scene: &LoadedScene) -> Result<(), LoadError> {
-        let terrain = scene.build(self.base_terrain().table())?;
+        let mut terrain = scene.build(self.base_terrain().table())?;
+        terrain.physics = self.physics();
         let replaced = std::mem::replace(&mut self.terrain, terrain);
         self.replaced_terrain.get_or_insert(replaced);
         Ok(())
@@ -72,6 +73,7 @@ impl VoxelWorld {
         // The same scene keeps the chunks that the game has loaded into it.
         if state.scene != self.state.scene {
             world.terrain = world.replaced_terrain.take().unwrap_or(world.terrain);
+            world.terrain.physics = self.physics();
             if let Some(scene) = &state.scene {
                 world.show_scene(scene)?;
             }

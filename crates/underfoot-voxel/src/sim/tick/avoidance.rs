@@ -4,7 +4,7 @@ use underfoot_core::vector::Vector;
 
 use super::turn::Turn;
 use crate::rule::Hold;
-use crate::sim::physics::body::{Drive, TICK};
+use crate::sim::physics::body::Drive;
 use crate::sim::physics::ground::Medium;
 use crate::sim::physics::volume::SKIN;
 
@@ -14,7 +14,7 @@ const REST: f64 = 0.01;
 /// An agent avoids others for this many times the duration of its trip, plus this many ticks. After
 /// that it ignores them, so no crowd blocks it for ever.
 const PATIENCE: f64 = 5.0;
-const LEAST_PATIENCE: f64 = 60.0;
+const LEAST_PATIENCE: u32 = 60;
 
 /// It also gets the time to turn this many degrees for each metre, since slow turners take longer.
 const TURNING_PATIENCE: f64 = 300.0;
@@ -97,9 +97,12 @@ impl Turn<'_> {
         else {
             return false;
         };
+        let physics = self.ground.physics();
         let patience = active_order.patience.get_or_insert_with(|| {
-            let ticks_a_metre = (PATIENCE / pace + TURNING_PATIENCE / self.agent.turn_rate) / TICK;
-            (LEAST_PATIENCE + progress.course.length * ticks_a_metre) as u32
+            let ticks_a_metre =
+                (PATIENCE / pace + TURNING_PATIENCE / self.agent.turn_rate) / physics.tick;
+            (f64::from(physics.ticks(LEAST_PATIENCE)) + progress.course.length * ticks_a_metre)
+                as u32
         });
         let avoids = *patience > 0 && self.neighbours.any_in_range();
         *patience -= u32::from(avoids);
@@ -113,8 +116,11 @@ impl Turn<'_> {
 
     fn replan_if_blocked(&mut self, wanted: Vector, medium: Medium) {
         let Some(progress) = &mut self.agent.progress else { return };
-        let is_blocked =
-            !self.ground.allows_sidestep(self.agent.body.position, wanted * TICK, medium);
+        let is_blocked = !self.ground.allows_sidestep(
+            self.agent.body.position,
+            wanted * self.ground.physics().tick,
+            medium,
+        );
         progress.blocked_ticks = progress.blocked_ticks.saturating_add(is_blocked.into());
         if progress.blocked_ticks >= MAX_BLOCKED_TICKS {
             self.agent.want_route(self.tick);
@@ -127,7 +133,9 @@ impl Turn<'_> {
         let (east, south) = (Vector::new(x, 0.0, 0.0), Vector::new(0.0, 0.0, z));
         let [larger, smaller] = if x.abs() >= z.abs() { [east, south] } else { [south, east] };
         let position = self.agent.body.position;
-        let is_safe = |&part: &Vector| self.ground.allows_sidestep(position, part * TICK, medium);
+        let is_safe = |&part: &Vector| {
+            self.ground.allows_sidestep(position, part * self.ground.physics().tick, medium)
+        };
         let parts = [
             velocity,
             velocity.level(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use underfoot_crowd::{Avoidance, Member, Neighbours, Settings, StripIndex};
 
 use crate::profile::Profile;
-use crate::sim::physics::body::TICK;
+use crate::profile::physics::Physics;
 use crate::sim::physics::collision::size_of_body;
 use crate::sim::state::agent::Detail;
 
@@ -16,9 +16,25 @@ pub(crate) const ORCA_RANGE: f64 = 3.0;
 
 /// Some agents, with every player as an observer.
 #[derive(Debug)]
-pub(crate) struct Crowd(underfoot_crowd::Crowd);
+pub(crate) struct Crowd(underfoot_crowd::Crowd, Physics);
 
 impl Crowd {
+    fn new(physics: Physics) -> Self {
+        let settings = Settings {
+            tick_seconds: physics.tick,
+            orca_range: ORCA_RANGE,
+            observer_range: Some(ORCA_PLAYER_RANGE),
+        };
+        Self(underfoot_crowd::Crowd::new(settings), physics)
+    }
+
+    /// One scratch may serve worlds with different tick rates.
+    pub(crate) fn set_physics(&mut self, physics: Physics) {
+        if self.1 != physics {
+            *self = Self::new(physics);
+        }
+    }
+
     pub(crate) fn gather(
         &mut self,
         members: impl Iterator<Item = Member>,
@@ -58,11 +74,7 @@ impl Crowd {
 
 impl Default for Crowd {
     fn default() -> Self {
-        Self(underfoot_crowd::Crowd::new(Settings {
-            tick_seconds: TICK,
-            orca_range: ORCA_RANGE,
-            observer_range: Some(ORCA_PLAYER_RANGE),
-        }))
+        Self::new(Physics::default())
     }
 }
 

@@ -89,6 +89,7 @@ impl VoxelWorld {
         self.apply_changes();
         let Workspace { crowd, queue, .. } = &mut scratch.work;
         queue.clear();
+        crowd.set_physics(self.terrain.physics);
         let selection = Selection::of(&self.state);
         self.state
             .gather(selection.as_ref(), crowd, |id, agent| queue.extend(agent.route_request(id)));

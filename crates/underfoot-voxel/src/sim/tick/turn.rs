@@ -4,17 +4,18 @@
 use underfoot_core::vector::Vector;
 use underfoot_crowd::Neighbours;
 
+use crate::profile::constants::STANDARD_TICK_RATE;
 use crate::rule::Hold;
 use crate::sim::course::pilot::Pilot;
 use crate::sim::course::{Action, BlockAction, Leg};
-use crate::sim::physics::body::{Body, Drive, TICK, TOP_PACE, rise_and_fall};
+use crate::sim::physics::body::{Body, Drive, TOP_PACE};
 use crate::sim::physics::ground::{Ground, Medium};
 use crate::sim::physics::volume::SKIN;
 use crate::sim::state::agent::{Agent, AgentState, Failure};
 use crate::sim::state::order::Goal;
 use crate::sim::state::target::Target;
 
-/// The share of a knock's velocity that is left after a tick, unless the body is falling.
+/// The share of a knock's velocity that is left after a standard tick, unless the body is falling.
 const FRICTION: f64 = 0.6;
 
 /// After this many ticks with no progress, alone or among others, an agent plans again. After so
@@ -78,7 +79,8 @@ impl Turn<'_> {
                 record.longest_fall.max(body.advance(&drive, &self.ground.collider));
         }
         if is_locked && body.hold.is_some() {
-            body.velocity = body.velocity * FRICTION;
+            let standard_ticks = STANDARD_TICK_RATE / self.ground.physics().tick_rate;
+            body.velocity = body.velocity * libm::pow(FRICTION, standard_ticks);
         }
         record.note_contact(body.contact, self.tick);
         if !self.is_external {
@@ -108,7 +110,10 @@ impl Turn<'_> {
             _ if sprints && speed.sprint > 0.0 => speed.sprint,
             _ => speed.walk,
         };
-        pace.min(TOP_PACE) * if self.agent.body.contact.slowed { 0.5 } else { 1.0 }
+        let factor = self.agent.speed_factor * self.agent.body.contact.speed_factor();
+        // The index of sleepers counts on an idle agent being no faster than its profile.
+        let factor = if self.agent.active_order.is_some() { factor } else { factor.min(1.0) };
+        (pace.min(TOP_PACE) * factor).min(TOP_PACE)
     }
 
     /// A body with no course keeps what hold it has, and otherwise falls until it gets one.
@@ -119,7 +124,7 @@ impl Turn<'_> {
             _ if ground.profile.can_fly => drive.carried = Some(Hold::Fly),
             Some(Hold::Stand) if !body.contact.wet => {}
             hold => {
-                let fall = rise_and_fall(body.velocity.y).1;
+                let fall = ground.physics().rise_and_fall(body.velocity.y).1;
                 let support = hold.and_then(|_| ground.catch(body.position, 0.0));
                 drive.carried = support.map(|(_, hold)| hold);
                 drive.catch =
@@ -164,7 +169,7 @@ impl Turn<'_> {
     /// `may_swerve` goes anywhere but exactly that way.
     pub(crate) fn turn_and_drive(&mut self, velocity: Vector, may_swerve: bool) -> Vector {
         let Agent { body, turn_rate, progress, .. } = &mut *self.agent;
-        let off_heading = body.turn_toward(velocity, *turn_rate * TICK);
+        let off_heading = body.turn_toward(velocity, *turn_rate * self.ground.physics().tick);
         if self.ground.profile.strafe || Body::is_within_arc(off_heading) {
             return velocity;
         }
@@ -211,7 +216,7 @@ impl Turn<'_> {
         }
         progress.watch(&leg, body);
         let most_ticks = if self.neighbours.any_in_range() { QUEUE_TICKS } else { STALL_TICKS };
-        let has_stalled = progress.ticks > most_ticks;
+        let has_stalled = progress.ticks > self.ground.physics().ticks(most_ticks);
         if self.is_as_near_as_others_allow(&leg) {
             self.finish(None);
         } else if has_stalled {

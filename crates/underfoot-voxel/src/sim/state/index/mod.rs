@@ -20,8 +20,9 @@ use underfoot_crowd::StripIndex;
 
 use super::agent::Agent;
 use crate::profile::Profile;
+use crate::profile::physics::Physics;
 use crate::sim::orders::params::Player;
-use crate::sim::physics::body::{TICK, TOP_PACE};
+use crate::sim::physics::body::TOP_PACE;
 use crate::sim::physics::collision::size_of_body;
 use crate::sim::physics::volume::{SKIN, Volume};
 use crate::sim::tick::crowd::{Crowd, ORCA_PLAYER_RANGE};
@@ -30,7 +31,7 @@ use tree::{Point, Tree};
 /// An awake agent is indexed by a square this wide, in metres, so that few moves change the index.
 const SQUARE: i32 = 16;
 
-/// A turn reads no block that is farther than this from where the body's middle may go, in metres.
+/// A turn reads no block that is farther than this from where the body may go, in metres.
 const BLOCK_RANGE: f64 = 5.0;
 
 /// Finding and running the sleepers around one disturbance takes about as long as this many turns.
@@ -155,7 +156,8 @@ impl Index {
             }
             IndexKey::Asleep(position, closest) => {
                 let speed = &profile.speed;
-                let sidestep = speed.walk.max(speed.swim).min(TOP_PACE) * TICK;
+                let sidestep =
+                    speed.walk.max(speed.swim).min(TOP_PACE) / Physics::TICK_RATES.start();
                 // A disturbance is grown by the widest body, which is at least as wide as its own.
                 let others = Crowd::range_of_turn(profile).max(closest - size_of_body(profile).0);
                 self.sleepers.insert(Point { id, position, reach: others.max(sidestep) });
@@ -200,7 +202,7 @@ impl Index {
     }
 
     pub(crate) fn disturb_by_blocks(&mut self, blocks: Volume) {
-        self.disturb(blocks, BLOCK_RANGE, false);
+        self.disturb(blocks, BLOCK_RANGE + self.widest(), false);
     }
 
     fn disturb(&mut self, area: Volume, margin: f64, is_of_player: bool) {
