@@ -24,6 +24,7 @@ use underfoot_core::sim::{StateHash, Table};
 
 use crate::block::{Block, BlockError, BlockId, BlockTable, Palette, Shape};
 use crate::cell::{Bounds, Cell};
+use crate::profile::physics::Physics;
 pub use chunk::{Chunk, ChunkPlace, Section};
 pub(crate) use chunk::{ChunkRef, SectionPlace};
 pub(crate) use edits::Edits;
@@ -53,6 +54,8 @@ fn box_out_of_range([x, y, z]: [u32; 3]) -> SizeError {
 #[derive(Clone, Debug)]
 pub struct Terrain {
     palette: Palette,
+    /// Kept here, since whatever moves a body has the terrain at hand.
+    pub(crate) physics: Physics,
     /// The chunks as the game supplied them.
     base: Pages<Option<Arc<Chunk>>>,
     /// The same chunks with the edits, and each streamed chunk that has edits. These are *resident*.
@@ -70,6 +73,7 @@ impl Terrain {
     pub fn new(table: impl Into<Arc<BlockTable>>) -> Self {
         Self {
             palette: Palette::new(table.into()),
+            physics: Physics::default(),
             base: Pages::default(),
             chunks: Pages::default(),
             stream: None,
