@@ -14,6 +14,8 @@ pub static ALL: &[&dyn Kind] = &[
     &underfoot_hex::kind::HexKind { game: Some(&underfoot_taurion::Taurion) },
     #[cfg(feature = "voxel")]
     &underfoot_voxel::kind::VoxelKind { game: &underfoot_minecraft::Minecraft },
+    #[cfg(feature = "grid")]
+    &underfoot_grid::kind::GridKind { editor: None },
     #[cfg(feature = "map")]
     underfoot_map::KIND,
     #[cfg(feature = "space")]

@@ -1,4 +1,4 @@
-//! The grid: its cells, its regions and its search index.
+//! A bare grid that never changes: its cells, its regions and its search index.
 
 #[cfg(test)]
 mod tests;
@@ -9,12 +9,14 @@ use std::sync::OnceLock;
 use underfoot_core::{Diagnostic, Fingerprint, Outcome, SizeError, World};
 
 use crate::cell::Cell;
+use crate::mover::Mover;
 use crate::route::answer::{NoRoute, Route};
 use crate::route::regions::Regions;
 use crate::route::{Hierarchy, Scratch, direct};
 use crate::tiles::{self, Tiles};
 
-/// Open and blocked cells, and the shortest routes between them.
+/// Open and blocked cells that never change, and the shortest routes between them. A
+/// [`GridWorld`](crate::GridWorld) adds costs, edits and units.
 #[derive(Clone, Debug)]
 pub struct Grid {
     tiles: Tiles,
@@ -105,7 +107,12 @@ impl Grid {
         self.hierarchy.get_or_init(|| Hierarchy::new(&self.tiles, &self.regions))
     }
 
-    fn find(&self, from: Cell, to: Cell, scratch: &mut Scratch) -> Result<Route, NoRoute> {
+    pub(crate) fn find(
+        &self,
+        from: Cell,
+        to: Cell,
+        scratch: &mut Scratch,
+    ) -> Result<Route, NoRoute> {
         if !self.contains(from) {
             return Err(NoRoute::StartOffMap(from));
         }
@@ -124,7 +131,7 @@ impl Grid {
         };
         direct(&self.tiles, from, to)
             .or_else(search)
-            .map(|waypoints| Route { waypoints })
+            .map(Route::on_even_ground)
             .ok_or(NoRoute::Separated)
     }
 }
@@ -158,8 +165,3 @@ impl World for Grid {
         Fingerprint::default().with("size", &width.to_le_bytes()).with("map", &self.tiles.bytes())
     }
 }
-
-/// Who travels. The default takes up one cell, and walks wherever the ground is open.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Mover {}

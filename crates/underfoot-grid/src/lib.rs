@@ -1,33 +1,45 @@
-//! Shortest routes over a grid of open and blocked squares.
-//!
-//! A step goes to any of eight neighbours, and cuts no corner. [`moving_ai`] reads the files of the
-//! Moving AI benchmarks.
-//!
-//! ```
-//! use underfoot_grid::{Cell, Grid, Mover, Scratch, World};
-//!
-//! // A wall down the middle, with a gap in the last row.
-//! let grid = Grid::from_fn(5, 5, |cell| cell.x != 2 || cell.z == 4)?;
-//! let (from, to) = (Cell::new(0, 4), Cell::new(4, 4));
-//! let route = grid.route(from, to, &Mover::default(), &mut Scratch::default());
-//! assert_eq!(route.found().map(|route| route.length()), Some(4.0));
-//! # Ok::<(), underfoot_grid::SizeError>(())
-//! ```
+//! Exact routes, flow fields and units that give way, on square tiles.
 
+#![allow(dead_code, unused_imports, reason = "the units, which use the rest, land next")]
+
+mod api;
+mod arrays;
+mod board;
 mod cell;
+mod draw;
 mod formats;
 mod grid;
+#[doc(hidden)]
+pub mod kind;
+mod map;
+mod mover;
+mod order;
+mod refusal;
 mod route;
+mod rules;
 mod tiles;
+mod world;
 
+pub use board::{Frame, Obstacle, Stagger};
 pub use cell::Cell;
 pub use formats::moving_ai;
-pub use grid::{Grid, Mover};
-pub use route::Scratch;
+#[doc(hidden)]
+pub use formats::scenarios;
+pub use grid::Grid;
+pub use map::Map;
+pub use mover::Mover;
+pub use order::{Goal, Order};
+pub use refusal::Refusal;
 pub use route::answer::{NoRoute, Route};
 #[doc(hidden)]
 pub use route::regions::{Region, Regions};
+pub use route::{Journey, Obstruction, Plan, Scratch};
+pub use rules::{Building, Portal, Profile, Rules, Steps, Team, Terrain, TerrainId};
 #[doc(hidden)]
 pub use tiles::Tiles;
 #[doc(no_inline)]
-pub use underfoot_core::{self as common, Cause, LoadError, Outcome, SizeError, World};
+pub use underfoot_core::{
+    self as common, AgentError, Cause, Diagnostic, LoadError, Outcome, Simulation, SizeError,
+    Timeline, World,
+};
+pub use world::GridWorld;

@@ -33,6 +33,7 @@
 //!
 //! | feature | gives | which are |
 //! |---|---|---|
+//! | `grid` | `grid` | units on square tiles |
 //! | `hex` | `hex`, `taurion` | vehicles on hex maps; Taurion's files and rules |
 //! | `voxel` | `voxel`, `minecraft` | creatures among blocks; Minecraft's files and blocks |
 //! | `map` | `map` | audits, repairs and routes for authored strategy maps |
@@ -44,7 +45,7 @@
 //!
 //! | name | is |
 //! |---|---|
-//! | `HexWorld`, `VoxelWorld`, `MapWorld`, `SpaceWorld` | a [`World`], from `new` or `open` (for voxels, `minecraft::open`) |
+//! | `GridWorld`, `HexWorld`, `VoxelWorld`, `MapWorld`, `SpaceWorld` | a [`World`], from `new` or `open` (for voxels, `minecraft::open`) |
 //! | `route(from, to, &mover, &mut scratch)` | an [`Outcome`]: a `Route`, or a `NoRoute` with its `word` |
 //! | `Scratch` | one thread's working memory, which never changes an answer |
 //! | [`Diagnostic`], [`LoadError`] | a fault in authored data; all those that stop a load |
@@ -67,6 +68,8 @@ pub use underfoot_core::{
 
 #[doc(no_inline)]
 pub use underfoot_engine::{self as engine, Engine};
+#[cfg(feature = "grid")]
+pub use underfoot_grid as grid;
 #[cfg(feature = "hex")]
 pub use underfoot_hex as hex;
 #[cfg(feature = "map")]

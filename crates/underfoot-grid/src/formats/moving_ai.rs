@@ -6,11 +6,11 @@ use std::path::Path;
 use underfoot_core::LoadError;
 use underfoot_core::text::TextFile;
 
+use super::text::{Legend, lines};
 use crate::cell::Cell;
 use crate::grid::Grid;
-
-const OPEN: &[u8] = b".GS";
-const BLOCKED: &[u8] = b"@OTW";
+use crate::map::Map;
+use crate::rules::{Rules, Terrain};
 
 /// One query of a `.scen` file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub struct Scenario {
     pub length: f64,
 }
 
-/// Reads a `.map` file.
+/// Reads a `.map` file as a bare grid, on which water is blocked.
 pub fn read_map(path: impl AsRef<Path>) -> Result<Grid, LoadError> {
     let path = path.as_ref();
     map_of(&TextFile::read(path)?)
@@ -56,47 +56,61 @@ fn starts_with(text: &str, word: &str) -> bool {
     text.split_whitespace().next().is_some_and(|first| first.eq_ignore_ascii_case(word))
 }
 
-/// The lines that are not blank, trimmed, each with its place.
-fn lines(file: &TextFile) -> impl Iterator<Item = (&str, Range<usize>)> {
-    let placed = file.text().split(['\n', '\r']).scan(0, |next, line| {
-        let (start, text) = (*next + line.len() - line.trim_start().len(), line.trim());
-        *next += line.len() + 1;
-        Some((text, start..start + text.len()))
-    });
-    placed.filter(|(text, _)| !text.is_empty())
-}
-
 #[doc(hidden)]
 pub fn map_of(file: &TextFile) -> Result<Grid, LoadError> {
+    let mut rules = Rules::default();
+    let map = terrain_of(file, &mut rules)?;
+    let (land, [width, height]) = (&rules.terrains, map.frame().size());
+    let is_open = |cell| {
+        let terrain = map.terrain(cell).map(|id| &land[id.index()]);
+        terrain.is_some_and(|terrain| terrain.cost.is_some() && !terrain.separate)
+    };
+    Grid::from_fn(width as usize, height as usize, is_open)
+        .map_err(|error| LoadError::in_file(file.path(), error))
+}
+
+/// Reads a map, and gives the format's own meaning to each symbol that the rules do not have.
+pub(crate) fn terrain_of(file: &TextFile, rules: &mut Rules) -> Result<Map, LoadError> {
+    add_terrains(rules);
     let fault = |span, message: String| LoadError::from(file.error("grid", span, message));
-    let end = file.text().len()..file.text().len();
-    let mut lines = lines(file);
+    let (legend, mut lines) = (Legend::of(rules), lines(file));
     let ([width, height], header) = read_header(file, &mut lines)?;
-    let mut rows = Vec::new();
-    for (row, span) in lines {
-        let is_tile = |tile: char| {
-            tile.is_ascii() && [OPEN, BLOCKED].iter().any(|set| set.contains(&(tile as u8)))
-        };
-        if let Some((at, tile)) = row.char_indices().find(|&(_, tile)| !is_tile(tile)) {
-            let message = format!("`{tile}` is not a tile: `.GS` are open and `@OTW` are blocked");
-            return Err(fault(span.start + at..span.start + at + 1, message));
-        }
-        if row.len() != width {
+    let mut cells = Vec::new();
+    for (number, (row, span)) in lines.enumerate() {
+        let length = legend.read_row(file, row, span.start, &mut cells)?;
+        if length != width {
             return Err(fault(
                 span,
-                format!("this row has {} tiles, but the width is {width}", row.len()),
+                format!("this row has {length} tiles, but the width is {width}"),
             ));
         }
-        if rows.len() == height {
+        if number == height {
             return Err(fault(span, format!("there are more rows than the height of {height}")));
         }
-        rows.push(row.as_bytes());
     }
-    if rows.len() < height {
-        return Err(fault(end, format!("the file ends after {} of its {height} rows", rows.len())));
+    let (rows, end) = (cells.len() / width, file.text().len());
+    if rows < height {
+        return Err(fault(end..end, format!("the file ends after {rows} of its {height} rows")));
     }
-    Grid::from_fn(width, height, |cell| OPEN.contains(&rows[cell.z as usize][cell.x as usize]))
+    Map::from_cells(width as u32, height as u32, &cells)
         .map_err(|error| fault(header, error.to_string()))
+}
+
+fn add_terrains(rules: &mut Rules) {
+    for (symbol, usual) in [
+        ('.', Terrain::new("open", 1.0)),
+        ('G', Terrain::new("open", 1.0)),
+        ('@', Terrain::impassable("blocked")),
+        ('O', Terrain::impassable("blocked")),
+        ('S', Terrain::new("swamp", 1.0).colour(0xb9_c2_8e)),
+        ('T', Terrain::impassable("trees").colour(0x4f_72_4b)),
+        ('W', Terrain { separate: true, ..Terrain::new("water", 1.0).colour(0x8f_b8_de) }),
+    ] {
+        if !rules.terrains.iter().any(|terrain| terrain.symbols.contains(symbol)) {
+            let id = rules.terrain(&usual.name).unwrap_or_else(|| rules.add_terrain(usual));
+            rules.terrains[id.index()].symbols.push(symbol);
+        }
+    }
 }
 
 /// Reads up to the line `map`, and gives the size and where that line is.

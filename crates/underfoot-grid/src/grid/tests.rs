@@ -51,8 +51,8 @@ fn an_interrupted_search_expands_no_node_and_spoils_no_later_one() {
     let mut whole = Scratch::default();
     let route = grid.find(from, to, &mut whole).unwrap();
     assert!(grid.find(from, to, &mut scratch).is_err());
-    assert_eq!(scratch.nodes_reached(), 2, "only the corner in sight of each end");
-    assert!(whole.nodes_reached() > 2);
+    assert_eq!(scratch.frontiers.nodes_reached(), 2, "only the corner in sight of each end");
+    assert!(whole.frontiers.nodes_reached() > 2);
 
     scratch.set_interrupt(&Interrupt::default());
     assert_eq!(grid.find(from, to, &mut scratch), Ok(route));

@@ -4,41 +4,71 @@ use std::f64::consts::SQRT_2;
 
 use underfoot_core::Cause;
 
+use crate::board::{Stagger, turn, turn_back};
 use crate::cell::Cell;
 use crate::tiles;
 
-/// A shortest route.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A cheapest route.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     pub(crate) waypoints: Vec<Cell>,
+    pub(crate) cost: f64,
+    pub(crate) portals: Vec<usize>,
+    pub(crate) stagger: Option<Stagger>,
 }
 
+/// A cost is never NaN.
+impl Eq for Route {}
+
 impl Route {
-    /// The start, the goal, and cells between, each joined to the next by a straight or a diagonal
-    /// line.
+    /// A route over cells that all cost 1.
+    pub(crate) fn on_even_ground(waypoints: Vec<Cell>) -> Self {
+        let route = Self { waypoints, cost: 0.0, portals: Vec::new(), stagger: None };
+        Self { cost: route.length(), ..route }
+    }
+
+    /// The start, the goal, and cells between, each joined to the next by a straight line, a
+    /// diagonal line or a portal.
     pub fn waypoints(&self) -> &[Cell] {
         &self.waypoints
     }
 
+    /// The index of each waypoint from which a portal leads to the next.
+    pub fn portals(&self) -> &[usize] {
+        &self.portals
+    }
+
     /// Every cell, from the start to the goal.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let steps = self.waypoints.windows(2).flat_map(|line| {
-            let (x, z) = (line[1].x - line[0].x, line[1].z - line[0].z);
-            let count = x.abs().max(z.abs());
-            (1..=count).map(move |step| line[0].step(x.signum() * step, z.signum() * step))
+        let steps = self.legs().flat_map(|(from, to, is_portal)| {
+            let (x, z) = (to.x - from.x, to.z - from.z);
+            let count = if is_portal { 1 } else { x.abs().max(z.abs()) };
+            (0..count).rev().map(move |left| to.step(-x.signum() * left, -z.signum() * left))
         });
+        let steps = steps.map(|cell| turn_back(self.stagger, cell));
         self.waypoints.first().copied().into_iter().chain(steps)
     }
 
-    /// In cells: a straight step is 1 and a diagonal √2.
+    /// The sum of its steps' costs.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// In cells: a straight step is 1, a diagonal √2, and a portal nothing.
     pub fn length(&self) -> f64 {
-        let (straight, diagonal) = self.steps();
+        let walked = self.legs().filter(|(.., is_portal)| !is_portal);
+        let (straight, diagonal) = walked
+            .map(|(from, to, _)| tiles::steps(from, to))
+            .fold((0, 0), |sum, line| (sum.0 + line.0, sum.1 + line.1));
         f64::from(straight) + f64::from(diagonal) * SQRT_2
     }
 
-    fn steps(&self) -> (u32, u32) {
-        let lines = self.waypoints.windows(2).map(|line| tiles::steps(line[0], line[1]));
-        lines.fold((0, 0), |sum, line| (sum.0 + line.0, sum.1 + line.1))
+    /// The ends of each leg on a square grid, and whether it is a portal.
+    fn legs(&self) -> impl Iterator<Item = (Cell, Cell, bool)> {
+        self.waypoints.windows(2).enumerate().map(|(index, leg)| {
+            let is_portal = self.portals.binary_search(&index).is_ok();
+            (turn(self.stagger, leg[0]), turn(self.stagger, leg[1]), is_portal)
+        })
     }
 }
 
@@ -61,6 +91,9 @@ pub enum NoRoute {
     /// Both can be walked on, but nothing joins them.
     #[error("no open ground joins the start to the goal")]
     Separated,
+    /// A route exists, but other units and their bookings leave no time to walk it.
+    #[error("other units leave no route that can be booked")]
+    NoBooking,
 }
 
 impl NoRoute {
@@ -70,6 +103,7 @@ impl NoRoute {
             Self::StartOffMap(_) | Self::StartBlocked => Cause::Start,
             Self::GoalOffMap(_) | Self::GoalBlocked => Cause::Goal,
             Self::Separated => Cause::CutOff,
+            Self::NoBooking => Cause::Limit,
         }
     }
 
@@ -80,6 +114,7 @@ impl NoRoute {
             Self::StartBlocked => "start_blocked",
             Self::GoalBlocked => "goal_blocked",
             Self::Separated => "separated",
+            Self::NoBooking => "no_booking",
         }
     }
 }

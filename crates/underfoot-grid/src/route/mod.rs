@@ -1,19 +1,31 @@
-//! Shortest routes over a grid with eight neighbours and no corner cutting.
+//! Cheapest routes, and why there is none. What a step may cross and costs is decided in `board`.
 //!
-//! A grid is prepared once, in three steps that each shrink the search. Only the [`corners`] of
-//! obstacles are nodes. Most of those are bypassed by [`contraction`]. And A* over the rest is
-//! guided by distances to landmarks, which know about walls as a straight line does not.
+//! [`planner`] picks one of two exact searches, by the state of the world alone.
 //!
-//! [`regions`] tells without a search whether a route exists, and [`answer`] holds the result types.
-//! What a step may cross and what it costs is decided in `tiles.rs`, not here.
+//! A map of one cost that nothing has changed is prepared once, in three steps that each shrink the
+//! search. Only the [`corners`] of obstacles are nodes. Most of those are bypassed by
+//! [`contraction`]. And A* over the rest is guided by distances to landmarks. [`regions`] tells
+//! without a search whether a route exists.
+//!
+//! Every other map is searched by [`sweep`], which an edit costs little.
 
 pub(crate) mod answer;
 mod contraction;
 mod corners;
+mod dijkstra;
 mod hierarchy;
+mod obstruction;
+mod planner;
 pub(crate) mod regions;
+mod scratch;
 mod search;
+mod sweep;
+mod target;
 
 pub(crate) use hierarchy::Hierarchy;
-pub use search::Scratch;
+pub use obstruction::Obstruction;
+pub(crate) use planner::Planner;
+pub use planner::{Journey, Plan};
+pub use scratch::Scratch;
 pub(crate) use search::direct;
+pub(crate) use target::Target;

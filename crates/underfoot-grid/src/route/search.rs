@@ -3,40 +3,25 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use underfoot_core::Interrupt;
-
 use super::contraction::NONE;
 use super::hierarchy::{Hierarchy, LandmarkCosts, Queued};
+use super::scratch::Scratch;
 use crate::cell::Cell;
 use crate::tiles::{Cost, Tiles, open_cost, steps};
 
-/// The working memory of a search. Keep one for each thread.
+/// The working memory of a search through the hierarchy.
 #[derive(Clone, Debug, Default)]
-pub struct Scratch {
+pub(crate) struct Frontiers {
     from_start: Labels,
     to_goal: Labels,
     climb: BinaryHeap<Reverse<u32>>,
     open: BinaryHeap<Queued>,
     pending: Vec<u32>,
-    interrupt: Interrupt,
 }
 
-impl Scratch {
-    /// Makes the searches that use this scratch give up once `interrupt` is raised.
-    #[doc(hidden)]
-    pub fn set_interrupt(&mut self, interrupt: &Interrupt) {
-        self.interrupt.clone_from(interrupt);
-    }
-
-    /// The flag that its searches poll.
-    #[doc(hidden)]
-    #[inline]
-    pub fn interrupt(&self) -> &Interrupt {
-        &self.interrupt
-    }
-
+#[cfg(test)]
+impl Frontiers {
     /// How many nodes the last search reached from its two ends.
-    #[cfg(test)]
     pub(crate) fn nodes_reached(&self) -> usize {
         self.from_start.touched.len() + self.to_goal.touched.len()
     }
@@ -133,7 +118,7 @@ impl Hierarchy {
 
     /// Labels every node above the goal, as far as the core, and gives the goal's landmark costs.
     fn climb(&self, tiles: &Tiles, goal: Cell, scratch: &mut Scratch) -> LandmarkCosts {
-        let Scratch { to_goal, climb, interrupt, .. } = scratch;
+        let Scratch { frontiers: Frontiers { to_goal, climb, .. }, interrupt, .. } = scratch;
         climb.clear();
         to_goal.reset(self.cells.len());
         let mut landmark_costs = LandmarkCosts::FAR;
@@ -165,7 +150,8 @@ impl Hierarchy {
         goal: &LandmarkCosts,
         scratch: &mut Scratch,
     ) -> Option<u32> {
-        let Scratch { from_start, to_goal, open, interrupt, .. } = scratch;
+        let Scratch { frontiers: Frontiers { from_start, to_goal, open, .. }, interrupt, .. } =
+            scratch;
         from_start.reset(self.cells.len());
         open.clear();
         let estimate =
@@ -205,7 +191,7 @@ impl Hierarchy {
     /// Expands each shortcut on the route into the lines that it stands for.
     fn unpack(&self, from: Cell, meeting: u32, to: Cell, scratch: &mut Scratch) -> Vec<Cell> {
         // The nodes still to pass, with the next one on top.
-        let Scratch { from_start, to_goal, pending, .. } = scratch;
+        let Frontiers { from_start, to_goal, pending, .. } = &mut scratch.frontiers;
         pending.extend(to_goal.path_back(meeting).skip(1));
         pending.reverse();
         pending.extend(from_start.path_back(meeting));

@@ -7,9 +7,8 @@ use underfoot_core::kind::{Demo, Entry, Kind, Options, Queries, Source};
 use underfoot_core::manifest::{self, Manifest};
 use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Clock, Diagnostic, Host, Hosted, LoadError, TerrainArray, World};
-use underfoot_grid::{Grid, moving_ai};
+use underfoot_grid::{Grid, moving_ai, scenarios};
 
-use super::scenarios;
 use crate::api::arrays;
 use crate::grid_world::GridWorld;
 

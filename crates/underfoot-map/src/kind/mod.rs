@@ -7,7 +7,6 @@ mod demo;
 #[cfg(feature = "standard-of-iron")]
 mod flags;
 mod grid;
-mod scenarios;
 #[cfg(feature = "standard-of-iron")]
 mod source;
 #[cfg(feature = "standard-of-iron")]

@@ -8,15 +8,17 @@ use underfoot_core::api::to_json;
 use underfoot_core::kind::{Entry, Queries, Query, Source};
 use underfoot_core::text::TextFile;
 use underfoot_core::{Host, LoadError};
-use underfoot_grid::Cell;
-use underfoot_grid::moving_ai::{self, Row, Scenario};
+
+use crate::cell::Cell;
+use crate::formats::moving_ai::{self, Row, Scenario};
 
 /// How many of the scenarios that name another file are routed, to see if they fit this map.
 const SAMPLES: usize = 100;
 /// The share by which a length may differ, since files round lengths and some take √2 as 1.414.
 const TOLERANCE: f64 = 0.005;
 
-pub(super) fn read<'a>(
+/// The queries of a file, for an open world.
+pub fn read<'a>(
     file: &'a TextFile,
     source: &Source,
     world: &dyn Host,

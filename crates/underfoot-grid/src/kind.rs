@@ -1,0 +1,137 @@
+//! How a grid world plugs into the engine. Outside the stable API.
+
+use std::fmt::Debug;
+use std::path::Path;
+
+use underfoot_core::kind::{Demo, Entry, Kind, Options, Queries, Source};
+use underfoot_core::manifest::{self, Manifest};
+use underfoot_core::text::{self, TextFile};
+use underfoot_core::{Clock, Files, Host, Hosted, LoadError, TerrainArray, World};
+
+use crate::formats::manifest::{Cells, world_of};
+use crate::formats::{self, moving_ai, scenarios};
+use crate::map::Map;
+use crate::rules::Rules;
+use crate::world::GridWorld;
+
+/// A map editor whose files open as grid worlds too.
+pub trait Editor: Debug + Sync {
+    /// Its format of map, in words.
+    fn map_format(&self) -> &'static str;
+
+    /// Whether a file that starts with `head` is such a map.
+    fn is_map(&self, files: &Files, path: &Path, head: &[u8]) -> bool;
+
+    /// Reads a map, which a manifest names unless it is opened by itself. It may add terrains.
+    fn read_map(
+        &self,
+        files: &Files,
+        path: &Path,
+        manifest: Option<&Manifest>,
+        rules: &mut Rules,
+    ) -> Result<Map, LoadError>;
+}
+
+/// The `grid` kind of world.
+#[derive(Debug)]
+pub struct GridKind {
+    /// An editor whose files it opens too.
+    pub editor: Option<&'static dyn Editor>,
+}
+
+impl GridKind {
+    /// How much of a file tells what it is.
+    const HEAD_BYTES: u64 = 64 << 10;
+
+    /// The world that a source names.
+    pub fn world(&self, source: &Source) -> Result<GridWorld, LoadError> {
+        match &source.entry {
+            Entry::Demo(_) => demo_world(),
+            Entry::Manifest(manifest) => {
+                let read = |path: &Path, rules: &mut Rules| {
+                    self.read_map(manifest.files(), path, Some(manifest), rules)
+                };
+                world_of(manifest, &Cells::Named(&read))
+            }
+            Entry::File { path, .. } | Entry::Folder(path) => {
+                let mut rules = Rules::default();
+                GridWorld::new(self.read_map(&source.files, path, None, &mut rules)?, rules)
+            }
+        }
+    }
+
+    fn read_map(
+        &self,
+        files: &Files,
+        path: &Path,
+        manifest: Option<&Manifest>,
+        rules: &mut Rules,
+    ) -> Result<Map, LoadError> {
+        match self.editor {
+            Some(editor)
+                if editor.is_map(files, path, &files.read_head(path, Self::HEAD_BYTES)?) =>
+            {
+                editor.read_map(files, path, manifest, rules)
+            }
+            _ => formats::read_map(files, path, rules),
+        }
+    }
+}
+
+fn demo_world() -> Result<GridWorld, LoadError> {
+    GridWorld::new(Map::from_text("...", &Rules::default())?, Rules::default())
+}
+
+impl Kind for GridKind {
+    fn name(&self) -> &'static str {
+        GridWorld::KIND
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        let Entry::File { path, head } = &source.entry else { return false };
+        moving_ai::is_map(&text::decode(head))
+            || self.editor.is_some_and(|editor| editor.is_map(&source.files, path, head))
+    }
+
+    fn formats(&self) -> Vec<&'static str> {
+        ["a Moving AI .map"].into_iter().chain(self.editor.map(Editor::map_format)).collect()
+    }
+
+    fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
+        self.world(source).map(Hosted::boxed)
+    }
+
+    fn open_array(
+        &self,
+        manifest: &Manifest,
+        _: &Options,
+        array: &TerrainArray<'_>,
+    ) -> Result<Box<dyn Host>, LoadError> {
+        let make = |rules: &Rules| crate::arrays::map_of(array, rules);
+        world_of(manifest, &Cells::Given(&make)).map(Hosted::boxed)
+    }
+
+    fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
+        vec![(manifest::FILE_NAME, include_bytes!("demo/template.toml").to_vec())]
+    }
+
+    fn demo(&self, _clock: Clock<'_>) -> Result<Demo, LoadError> {
+        Ok(Demo::default())
+    }
+
+    fn read_queries<'a>(
+        &self,
+        file: &'a TextFile,
+        source: &Source,
+        world: &dyn Host,
+    ) -> Option<Result<Queries<'a>, LoadError>> {
+        moving_ai::is_scenarios(file.text()).then(|| scenarios::read(file, source, world))
+    }
+}
+
+impl GridWorld {
+    /// Opens a `world.toml`, the folder that it is in, or a Moving AI map.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        GridKind { editor: None }.world(&Source::locate(&Files::disk(), path.as_ref())?)
+    }
+}

@@ -1,0 +1,21 @@
+//! Who travels.
+
+use crate::rules::Team;
+
+/// Who travels. The default is of a world's first profile, and
+/// [`GridWorld::mover`](crate::GridWorld::mover) gives the others.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Mover {
+    pub(crate) profile: u16,
+    /// In place of the profile's own.
+    pub(crate) team: Option<Team>,
+}
+
+impl Mover {
+    /// The same mover on another team, whose gates open to it.
+    #[must_use]
+    pub fn on_team(self, team: Team) -> Self {
+        Self { team: Some(team), ..self }
+    }
+}
