@@ -39,6 +39,7 @@ pub use block::{Block, BlockError, BlockId, BlockRow, BlockTable, Door, Fluid, H
 pub use cell::Cell;
 pub use formats::Scene;
 pub use formats::profiles::mods::Mod;
+pub use profile::physics::{Physics, PhysicsError};
 pub use profile::registry::Profiles;
 pub use profile::{
     BodySize, Class, DigProfile, DropMalus, GapJump, KnockbackSettings, Malus, PathType, Profile,
@@ -54,7 +55,9 @@ pub use sim::orders::command::{Command, Reply};
 pub use sim::orders::external_physics::{Placement, Steering};
 pub use sim::orders::params::{Amendment, Player, Spawn};
 pub use sim::orders::refusal::Refusal;
-pub use sim::state::agent::{AgentReport, AgentState, Detail, Failure, Goal, Order};
+pub use sim::state::agent::{AgentState, Detail, Failure};
+pub use sim::state::order::{Goal, Order};
+pub use sim::state::report::AgentReport;
 pub use sim::state::snapshot::Snapshot;
 pub use sim::tick::event::{Event, EventKind};
 pub use terrain::{Chunk, ChunkPlace, Section, Terrain};
