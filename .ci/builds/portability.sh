@@ -5,8 +5,8 @@ if ! command -v qemu-aarch64 >/dev/null || ! command -v aarch64-linux-gnu-gcc >/
   apt-get install -y -qq --no-install-recommends qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 fi
 
-# shellcheck source=.ci/wasm/cross-toolchain.sh
-source .ci/wasm/cross-toolchain.sh
+# shellcheck source=.ci/builds/cross-toolchain.sh
+source .ci/builds/cross-toolchain.sh
 
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"

@@ -71,10 +71,16 @@ impl Engine {
         self.dispatch_read(method, &encode(params)?)
     }
 
+    /// Whether a method may change the world. It is an error if the world has no such method.
+    pub fn is_write(&self, method: &str) -> Result<bool, CallError> {
+        Ok(self.host.reader().access(method)? == Access::Write)
+    }
+
     fn dispatch(&mut self, method: &str, params: &RawValue) -> Result<Answer, CallError> {
-        match self.host.reader().access(method)? {
-            Access::Read => self.dispatch_read(method, params),
-            Access::Write => self.threads.run(|| self.host.write(method, params)).map(Answer),
+        if self.is_write(method)? {
+            self.threads.run(|| self.host.write(method, params)).map(Answer)
+        } else {
+            self.dispatch_read(method, params)
         }
     }
 

@@ -23,13 +23,14 @@
 //!
 //! # Features
 //!
-//! All but `zlib` are on by default.
+//! All but `zlib` and `render` are on by default.
 //!
 //! | feature | gives |
 //! |---|---|
 //! | `hex`, `voxel`, `map`, `space` | that kind of world |
 //! | `taurion`, `standard-of-iron`, `galactic-empire` | that game's files |
 //! | `zlib` | Taurion's waypoints compressed to the game's own bytes, by a C library |
+//! | `render` | `Engine::draw` |
 //! | `threads` | `Threads::global` and `Threads::pool` |
 
 mod answer;
@@ -37,11 +38,13 @@ mod engine;
 #[doc(hidden)]
 pub mod kinds;
 mod open;
+mod picture;
 mod threads;
 
 pub use answer::Answer;
 pub use engine::Engine;
 pub use open::OpenOptions;
+pub use picture::Picture;
 pub use threads::Threads;
 #[doc(inline)]
 pub use underfoot_core::api::{CallError, Status};

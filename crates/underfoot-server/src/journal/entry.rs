@@ -110,6 +110,10 @@ impl Entry {
 pub(crate) struct Notification {
     pub(crate) sequence: u64,
     pub(crate) message: Arc<str>,
+    /// The call's parameters, for a subscriber that mirrors the world. They are not stored, since
+    /// a mirror that lacks them loads the whole state.
+    #[serde(skip)]
+    pub(crate) params: Option<Arc<str>>,
 }
 
 impl Notification {
@@ -122,7 +126,24 @@ impl Notification {
              \"tick\":{tick},\"hash\":\"{hash}\",\"change\":{change},\"method\":{method},\
              \"events\":{events}}}}}"
         );
-        Self { sequence, message: message.into() }
+        let can_be_repeated = entry.full_state.is_none();
+        let params = can_be_repeated.then(|| entry.params.as_str().into());
+        Self { sequence, message: message.into(), params }
+    }
+
+    /// The message with `params_json`. They are text, so that no client writes their numbers anew.
+    pub(crate) fn for_mirror(&self) -> Arc<str> {
+        match (&self.params, self.message.strip_suffix("}}")) {
+            (Some(params), Some(open)) => {
+                format!("{open},\"params_json\":{}}}}}", serde_json::json!(params)).into()
+            }
+            _ => Arc::clone(&self.message),
+        }
+    }
+
+    /// The memory that it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        self.message.len() + self.params.as_deref().map_or(0, str::len)
     }
 }
 

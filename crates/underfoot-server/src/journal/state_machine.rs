@@ -251,7 +251,7 @@ impl StateMachine {
             }));
         }
         let notification = Notification::new(entry, change, events);
-        self.notification_bytes += notification.message.len();
+        self.notification_bytes += notification.bytes();
         self.notifications.push_back(notification);
         self.unpublished += 1;
     }
@@ -263,7 +263,7 @@ impl StateMachine {
         while self.notification_bytes > STORED_NOTIFICATION_BYTES
             && let Some(oldest) = self.notifications.pop_front()
         {
-            self.notification_bytes -= oldest.message.len();
+            self.notification_bytes -= oldest.bytes();
         }
         unpublished
     }
@@ -292,7 +292,7 @@ impl StateMachine {
         self.keys = IdempotencyKeys::default();
         snapshot.keys.into_iter().for_each(|reply| self.keys.insert(reply));
         self.notification_bytes =
-            snapshot.notifications.iter().map(|notification| notification.message.len()).sum();
+            snapshot.notifications.iter().map(Notification::bytes).sum();
         self.unpublished = snapshot.notifications.len();
         self.notifications = snapshot.notifications;
         Ok(())

@@ -26,6 +26,8 @@ struct TickRate {
 struct Subscribe {
     #[serde(default)]
     after: Option<u64>,
+    #[serde(default)]
+    mirror: bool,
 }
 
 pub(super) async fn call(
@@ -46,8 +48,8 @@ pub(super) async fn call(
             describe(&service.shared)
         }
         "subscribe" => {
-            let Subscribe { after } = parse_params(&name_params(method, &["after"], params)?)?;
-            json!(subscriber()?.subscribe(after).await?)
+            let Subscribe { after, mirror } = parse_params(&name_params(method, &["after", "mirror"], params)?)?;
+            json!(subscriber()?.subscribe(after, mirror).await?)
         }
         "unsubscribe" => json!(subscriber()?.unsubscribe()),
         _ => discover(service).await?,
@@ -86,7 +88,7 @@ async fn discover(service: &Service) -> Result<Value, CallError> {
     let mut document: Value = parse_params(&document?)?;
     let method = |name: &str, summary: &str, params: Value, result: Value| {
         let result = json!({"name": "result", "schema": result});
-        json!({"name": name, "summary": summary, "params": params, "result": result})
+        json!({"name": name, "summary": summary, "params": params, "result": result, "x-server": true})
     };
     let count = json!({"type": "integer", "minimum": 0});
     let rate = json!({"type": "number", "minimum": 0, "maximum": TICK_RATES.end()});
@@ -110,7 +112,10 @@ async fn discover(service: &Service) -> Result<Value, CallError> {
         method(
             "subscribe",
             "Sends a `change` notification for each change after a sequence number, or from now.",
-            json!([{"name": "after", "required": false, "schema": count}]),
+            json!([
+                {"name": "after", "required": false, "schema": count},
+                {"name": "mirror", "required": false, "schema": {"type": "boolean"}},
+            ]),
             state,
         ),
         method("unsubscribe", "Ends the subscription.", json!([]), json!({"type": "boolean"})),

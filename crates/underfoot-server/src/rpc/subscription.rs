@@ -20,6 +20,8 @@ pub(crate) struct Subscriber {
 struct Cursor {
     /// The last change that was sent.
     sequence: u64,
+    /// Whether each notification has its call's parameters.
+    mirror: bool,
     _counted: Counted,
 }
 
@@ -33,7 +35,7 @@ impl Subscriber {
     }
 
     /// Replaces any earlier subscription, and gives the present state.
-    pub(super) async fn subscribe(&self, after: Option<u64>) -> Result<Stamp, CallError> {
+    pub(super) async fn subscribe(&self, after: Option<u64>, mirror: bool) -> Result<Stamp, CallError> {
         self.service.refuse_if_halted()?;
         // The client may come from a replica that was a moment ahead of this one.
         let caught_up = self.service.catch_up(after.unwrap_or(0));
@@ -42,7 +44,7 @@ impl Subscriber {
         let sequence = after.unwrap_or(present.sequence);
         shared.feed().after(sequence)?;
         *self.cursor() =
-            Some(Cursor { sequence, _counted: Counted::new(&shared.metrics.subscribers) });
+            Some(Cursor { sequence, mirror, _counted: Counted::new(&shared.metrics.subscribers) });
         Ok(present)
     }
 
@@ -70,10 +72,11 @@ impl Subscriber {
     /// length.
     fn take_next(&self, quota: &ReplyQuota) -> Option<Result<Arc<str>, usize>> {
         let mut cursor = self.cursor();
-        let sent = &mut cursor.as_mut()?.sequence;
+        let Cursor { sequence: sent, mirror, .. } = cursor.as_mut()?;
         let next = self.service.shared.feed().after(*sent);
         match next.transpose()? {
-            Ok(message) => {
+            Ok(notification) => {
+                let message = if *mirror { notification.for_mirror() } else { notification.message };
                 let reservation = &quota.reservation;
                 if reservation.bytes() < message.len() && !reservation.try_grow(message.len()) {
                     return Some(Err(message.len()));

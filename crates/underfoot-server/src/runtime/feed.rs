@@ -1,7 +1,6 @@
 //! The latest changes, which each subscriber reads at its own pace.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use serde_json::json;
 use underfoot_core::api::CallError;
@@ -15,7 +14,7 @@ const MAX_BYTES: usize = 64 << 20;
 #[derive(Debug, Default)]
 pub(crate) struct Feed {
     /// Their sequence numbers run without a gap, and end at `newest`.
-    notifications: VecDeque<Arc<str>>,
+    notifications: VecDeque<Notification>,
     newest: u64,
     bytes: usize,
 }
@@ -31,11 +30,11 @@ impl Feed {
             while (self.notifications.len() >= MAX_NOTIFICATIONS || self.bytes > MAX_BYTES)
                 && let Some(oldest) = self.notifications.pop_front()
             {
-                self.bytes -= oldest.len();
+                self.bytes -= oldest.bytes();
             }
             self.newest = notification.sequence;
-            self.bytes += notification.message.len();
-            self.notifications.push_back(notification.message);
+            self.bytes += notification.bytes();
+            self.notifications.push_back(notification);
         }
         self.skip_to(newest);
     }
@@ -46,8 +45,8 @@ impl Feed {
         }
     }
 
-    /// The message for the change that follows `sequence`, if there has been one.
-    pub(crate) fn after(&self, sequence: u64) -> Result<Option<Arc<str>>, CallError> {
+    /// The notification of the change that follows `sequence`, if there has been one.
+    pub(crate) fn after(&self, sequence: u64) -> Result<Option<Notification>, CallError> {
         let (oldest, newest) = (self.newest - self.notifications.len() as u64, self.newest);
         if !(oldest..=newest).contains(&sequence) {
             let message = format_args!(
@@ -66,8 +65,12 @@ mod tests {
 
     fn extend(feed: &mut Feed, sequences: std::ops::RangeInclusive<u64>) {
         let notification =
-            |sequence: u64| Notification { sequence, message: sequence.to_string().into() };
+            |sequence: u64| Notification { sequence, message: "".into(), params: None };
         feed.extend(sequences.clone().map(notification).collect(), *sequences.end());
+    }
+
+    fn next(feed: &Feed, sequence: u64) -> Option<u64> {
+        feed.after(sequence).unwrap().map(|notification| notification.sequence)
     }
 
     #[test]
@@ -75,8 +78,8 @@ mod tests {
         let mut feed = Feed::default();
         extend(&mut feed, 1..=3);
         extend(&mut feed, 2..=4);
-        assert_eq!(feed.after(3), Ok(Some("4".into())));
-        assert_eq!(feed.after(4), Ok(None));
+        assert_eq!(next(&feed, 3), Some(4));
+        assert_eq!(next(&feed, 4), None);
         extend(&mut feed, 7..=8);
         assert!(feed.after(4).unwrap_err().message.contains("within 6 to 8"));
         assert!(feed.after(9).is_err());
@@ -87,6 +90,6 @@ mod tests {
         let mut feed = Feed::default();
         extend(&mut feed, 1..=MAX_NOTIFICATIONS as u64 + 5);
         assert!(feed.after(4).is_err());
-        assert_eq!(feed.after(5), Ok(Some("6".into())));
+        assert_eq!(next(&feed, 5), Some(6));
     }
 }

@@ -33,7 +33,6 @@ fn each_kind_of_world_has_its_recorded_methods() {
         let answer = underfoot(&["serve", world.to_str().unwrap(), "--stdio"], call);
         let mut document = answer.parse::<Value>().unwrap()["result"].take();
         document["info"]["version"] = "any".into();
-        drop_prose(&mut document);
         compare(&format!("openrpc/{name}.json"), &format!("{document:#}"));
     }
 }
@@ -57,20 +56,6 @@ fn each_subcommand_has_its_recorded_flags() {
 fn entry(line: &str) -> Option<&str> {
     let text = line.trim_start();
     text.split("  ").next().filter(|_| matches!(line.len() - text.len(), 2 | 6))
-}
-
-/// Wording is free to improve.
-fn drop_prose(value: &mut Value) {
-    match value {
-        Value::Object(members) => {
-            members.retain(|key, value| {
-                !(value.is_string() && ["description", "summary"].contains(&key.as_str()))
-            });
-            members.values_mut().for_each(drop_prose);
-        }
-        Value::Array(items) => items.iter_mut().for_each(drop_prose),
-        _ => {}
-    }
 }
 
 fn compare(name: &str, present: &str) {

@@ -1,0 +1,97 @@
+// Loads a world's WebAssembly module, and opens worlds in it.
+
+import { asError, LoadError } from "./errors.js";
+
+/**
+ * Terrain as an array of indices into a list of names.
+ * @typedef {object} Terrain
+ * @property {ArrayLike<number>} size `[columns, rows]`, or for voxels `[x, y, z]`.
+ * @property {ArrayLike<number>} cells The first axis varies fastest.
+ * @property {string[]} [palette] The default is "open" and "blocked".
+ */
+
+/**
+ * @typedef {object} OpenOptions
+ * @property {Record<string, string | Uint8Array | ArrayBuffer>} [files] The world's files, by path.
+ * @property {Record<string, string | string[]>} [flags] Flags of the command's `serve`.
+ * @property {Terrain} [terrain] Takes the place of the terrain that the manifest names.
+ */
+
+/**
+ * `Loader` in rust/lib.rs.
+ * @typedef {object} Loader
+ * @property {(path: string, contents: Uint8Array) => void} file
+ * @property {(name: string, value: string) => void} flag
+ * @property {(size: Uint32Array, cells: Uint16Array, palette: string[]) => void} terrain
+ * @property {(world: string) => import("./world.js").Engine} open
+ */
+
+/**
+ * Node cannot fetch a file. An `import` of its module would trouble bundlers.
+ * @param {URL} url
+ */
+function bytesAt(url) {
+  return url.protocol === "file:" && globalThis.process
+    ? process.getBuiltinModule("node:fs").readFileSync(url)
+    : url;
+}
+
+/**
+ * @param {string} field
+ * @param {ArrayLike<number>} given
+ * @param {Uint16Array | Uint32Array} converted A typed array wraps a number that does not fit it.
+ */
+function requireSame(field, given, converted) {
+  const index = converted.findIndex((number, at) => number !== Number(given[at]));
+  if (index < 0) return;
+  const message = `${field}[${index}]: ${given[index]} is out of range, or not a whole number`;
+  throw new LoadError({ message, diagnostics: [{ class: "terrain", message }] });
+}
+
+/**
+ * @param {Loader} loader
+ * @param {OpenOptions} options
+ */
+function fill(loader, { files = {}, flags = {}, terrain }) {
+  for (const [path, contents] of Object.entries(files)) {
+    const isText = typeof contents === "string";
+    loader.file(path, isText ? new TextEncoder().encode(contents) : new Uint8Array(contents));
+  }
+  for (const [name, values] of Object.entries(flags)) {
+    for (const value of [values].flat()) loader.flag(name, value);
+  }
+  if (terrain) {
+    const [size, cells] = [new Uint32Array(terrain.size), new Uint16Array(terrain.cells)];
+    requireSame("size", terrain.size, size);
+    requireSame("cells", terrain.cells, cells);
+    loader.terrain(size, cells, terrain.palette ?? ["open", "blocked"]);
+  }
+}
+
+/**
+ * Makes the `open` of one world's module.
+ * @template W
+ * @param {{default: (from: object) => Promise<unknown>, Loader: new () => Loader}} glue
+ * @param {URL} module
+ * @param {new (engine: import("./world.js").Engine) => W} WorldClass
+ * @returns {(world: string, options?: OpenOptions) => Promise<W>}
+ */
+export function opener(glue, module, WorldClass) {
+  /** @type {Promise<unknown> | undefined} */
+  let loading;
+  return async (world, options = {}) => {
+    loading ??= glue.default({ module_or_path: bytesAt(module) }).catch((error) => {
+      // A failed download is tried again at the next call.
+      loading = undefined;
+      throw error;
+    });
+    await loading;
+    const loader = new glue.Loader();
+    fill(loader, options);
+    try {
+      return new WorldClass(loader.open(world));
+    } catch (thrown) {
+      throw asError(thrown);
+    }
+  };
+}

@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { fromTerrain, open, Status } from "underfoot/grid";
+
+function field() {
+  const rows = ["..#.#.", "..#.#.", "....#."];
+  return fromTerrain({ size: [6, 3], cells: [...rows.join("")].map((cell) => cell === "#") });
+}
+
+test("positions are typed arrays, and can be given back as places", async () => {
+  const world = await field();
+  world.spawn({ id: 7, at: [1, 2] });
+  world.spawn({ id: 3, at: [3, 0] });
+  const { ids, coordinates } = world.positions();
+  assert.deepEqual([...ids, ...coordinates], [3, 7, 3, 0, 1, 2]);
+  const route = world.route({ from: coordinates.subarray(0, 2), to: coordinates.subarray(2) });
+  assert.deepEqual(route, world.route({ from: [3, 0], to: [1, 2] }));
+});
+
+test("a batch equals single routes", async () => {
+  const world = await field();
+  const routes = world.routes([0, 0, 5, 0, 0, 0, 3, 0]);
+  const single = world.route({ from: [0, 0], to: [3, 0] });
+  assert.deepEqual([...routes.statuses], [Status.UNREACHABLE, Status.FOUND]);
+  assert.deepEqual([...routes.costs], [Infinity, single.cost]);
+  assert.deepEqual([[...routes.path(0)], [...routes.path(1)]], [[], single.path.flat()]);
+  assert.throws(() => world.routes([0, 0, 1]), { name: "CallError", field: "ends" });
+});
+
+test("an error names its field and changes nothing", async () => {
+  const world = await field();
+  const before = world.hash;
+  assert.throws(() => world.spawn({ id: 1, at: [2, 0] }), { name: "CallError", field: "at" });
+  assert.throws(() => world.step({ ticks: NaN }), { field: "ticks" });
+  assert.throws(() => world.call("fly"), { code: -32601 });
+  assert.equal(world.hash, before);
+});
+
+test("a world that does not open says why and where", async () => {
+  const files = { "world.toml": "\nkind = 'hex'" };
+  await assert.rejects(open(".", { files }), (error) => error.diagnostics[0].line === 2);
+  await assert.rejects(fromTerrain({ size: [1, 1], cells: [65536] }), /cells\[0\]: 65536/);
+});
+
+test("the grid world is a download of under 500 KB", () => {
+  const module = readFileSync(new URL("../dist/grid/engine_bg.wasm", import.meta.url));
+  assert.ok(gzipSync(module).length < 500_000, `${gzipSync(module).length} bytes`);
+});
