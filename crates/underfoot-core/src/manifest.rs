@@ -32,6 +32,8 @@ pub struct Manifest {
     files: Files,
     file: TextFile,
     kind: Spanned<String>,
+    /// Keys of `[[terrains]]` that the reader of the map has taken.
+    marks: &'static [&'static str],
 }
 
 impl Manifest {
@@ -48,7 +50,7 @@ impl Manifest {
             let message = format!("this release reads manifests of version {VERSION} only");
             return Err(file.error("manifest", version.span(), message).into());
         }
-        Ok(Self { files: Files::disk(), file, kind })
+        Ok(Self { files: Files::disk(), file, kind, marks: &[] })
     }
 
     /// The value of `kind`.
@@ -72,9 +74,25 @@ impl Manifest {
         let parsed = toml::de::DeTable::parse(self.file.text()).and_then(|mut table| {
             table.get_mut().remove("kind");
             table.get_mut().remove("version");
+            if let Some(toml::de::DeValue::Array(terrains)) =
+                table.get_mut().get_mut("terrains").map(Spanned::get_mut)
+            {
+                for terrain in terrains.iter_mut() {
+                    if let toml::de::DeValue::Table(keys) = terrain.get_mut() {
+                        self.marks.iter().for_each(|&key| _ = keys.remove(key));
+                    }
+                }
+            }
             T::deserialize(toml::Deserializer::from(table))
         });
         parsed.map_err(|error| toml_error(&self.file, &error))
+    }
+
+    /// The manifest with some keys of its `[[terrains]]` hidden from [`Self::parse`]: those that
+    /// mark a terrain in one format of map, and which that format's reader has read.
+    #[must_use]
+    pub fn without_marks(self, marks: &'static [&'static str]) -> Self {
+        Self { marks, ..self }
     }
 
     /// Where the files that it names are.

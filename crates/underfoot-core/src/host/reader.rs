@@ -1,5 +1,6 @@
 //! One state of a world, with the methods that read it.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use schemars::JsonSchema;
@@ -8,6 +9,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::traits::Reader;
+use crate::annotations::Annotations;
 use crate::api::{Access, CallError, Findings, Json, NoParams, Registry, Served, to_json};
 use crate::arrays::{Positions, Routes};
 use crate::diagnostic::Diagnostic;
@@ -31,6 +33,12 @@ struct Summary {
     hash: String,
     /// Identifies the map and the rules. The hash covers it.
     fingerprint: String,
+    /// The named points of a Tiled map. A call may give such a name for a place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    places: Option<BTreeMap<String, [i32; 2]>>,
+    /// What a Tiled map's terrain is taken from, where no manifest says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conventions: Option<Vec<String>>,
     #[serde(flatten)]
     own: Map<String, Value>,
 }
@@ -53,6 +61,8 @@ impl<W: Served> Methods<W> {
                 tick: tick_of(world),
                 hash,
                 fingerprint,
+                places: world.annotations().map(|it| it.places.clone()),
+                conventions: world.annotations().map(|it| it.conventions.clone()),
                 own: world.summary(),
             })
         });
@@ -163,5 +173,9 @@ impl<W: Served> Reader for StateReader<W> {
 
     fn picture(&self) -> &dyn Draw {
         &self.world
+    }
+
+    fn annotations(&self) -> Option<&Annotations> {
+        self.world.annotations()
     }
 }

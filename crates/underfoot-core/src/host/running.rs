@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::reader::Methods;
 use super::traits::{Host, Reader, SaveJob, Written};
+use crate::annotations::Annotations;
 use crate::api::{
     CallError, Change, NoParams, Running, WriteContext, WriteFn, Writes, name_params,
     register_saves,
@@ -68,6 +69,7 @@ impl<W: Running> Host for RunningHost<W> {
         };
         let params = self.methods.registry.method(method)?.name_params(params)?;
         let context = &mut self.context;
+        let params = Annotations::resolve(context.timeline.world().annotations(), params)?;
         let result = run(context.writer(), &params)?;
         let written =
             Written { result, change: Some(context.change), events: context.events.take() };

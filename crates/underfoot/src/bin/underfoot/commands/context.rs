@@ -36,6 +36,10 @@ impl Context {
                 terminal::note(format_args!("`underfoot check` lists {count} more such faults"));
             }
         }
+        let conventions = engine.host().reader().annotations().map(|it| it.conventions.join(", "));
+        if let Some(conventions) = conventions.filter(|list| !list.is_empty()) {
+            terminal::note(format_args!("note: terrain is taken from {conventions}"));
+        }
         Ok(engine)
     }
 }

@@ -4,7 +4,7 @@ use underfoot_core::draw::{self, Canvas, Rect, View};
 
 use super::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::input::place::Place;
+use crate::input::place::{Place, PlaceOrName};
 use crate::output::picture::PictureFile;
 use crate::output::{picture, terminal};
 
@@ -22,7 +22,7 @@ pub(crate) struct Draw {
     size: u16,
     /// Show only the surroundings of this place
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
-    around: Option<Place>,
+    around: Option<PlaceOrName>,
     /// How far those surroundings reach, in the world's units
     #[arg(long, default_value_t = 50, requires = "around")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -35,7 +35,7 @@ pub(crate) struct Draw {
     profile: Option<String>,
     /// Where that traveller stands, for layers that show what it can reach
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
-    from: Option<Place>,
+    from: Option<PlaceOrName>,
 }
 
 impl Draw {
@@ -47,11 +47,13 @@ impl Draw {
         let engine = context.open(&self.world)?;
         let world = engine.host().picture();
         self.check_layers(world)?;
-        let mut canvas = Canvas::new(self.area(world)?, self.size.into());
+        let around = self.around.as_ref().map(|it| it.resolve("around", &engine)).transpose()?;
+        let from = self.from.as_ref().map(|it| it.resolve("from", &engine)).transpose()?;
+        let mut canvas = Canvas::new(self.area(around, world)?, self.size.into());
         let view = View {
             layers: self.layers.map(|names| names.into_iter().collect()),
             profile: self.profile,
-            from: self.from.as_ref().map(Place::coordinates),
+            from: from.as_ref().map(Place::coordinates),
             options: context.options,
             ..View::default()
         };
@@ -61,8 +63,8 @@ impl Draw {
         Ok(Verdict::Success)
     }
 
-    fn area(&self, world: &dyn draw::Draw) -> Result<Rect, Failure> {
-        let Some(place) = &self.around else { return Ok(world.bounds()) };
+    fn area(&self, around: Option<Place>, world: &dyn draw::Draw) -> Result<Rect, Failure> {
+        let Some(place) = around else { return Ok(world.bounds()) };
         let centre = world.project(&place.coordinates()).ok_or_else(|| {
             Failure::usage(format!("--around {place} is not a place in this kind of world"))
         })?;

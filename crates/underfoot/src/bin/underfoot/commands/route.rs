@@ -14,7 +14,7 @@ use underfoot_engine::{Engine, Files, kinds};
 
 use super::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::input::place::Place;
+use crate::input::place::{Place, PlaceOrName};
 use crate::input::queries;
 use crate::output::picture::PictureFile;
 use crate::output::printable::printable;
@@ -31,14 +31,14 @@ type Answer = RouteAnswer<f64, Place, NoDetails, String, String>;
 pub(crate) struct Route {
     /// The world to route through
     world: PathBuf,
-    /// The start, as x,y or x,y,z
+    /// The start, as x,y or x,y,z, or the name of a point in a Tiled map
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     #[arg(required_unless_present = "queries")]
-    from: Option<Place>,
+    from: Option<PlaceOrName>,
     /// The goal
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     #[arg(required_unless_present = "queries")]
-    to: Option<Place>,
+    to: Option<PlaceOrName>,
     /// Who travels
     #[arg(long = "as", value_name = "PROFILE")]
     profile: Option<String>,
@@ -60,7 +60,10 @@ impl Route {
         let world = Opened { kind, engine: context.open_source(kind, &source)?, source };
         match (&self.queries, &self.from, &self.to) {
             (Some(file), ..) => answer_file(&world, file, &context),
-            (None, Some(from), Some(to)) => answer_one(&world, from, to, png, context),
+            (None, Some(from), Some(to)) => {
+                let from = from.resolve("from", &world.engine)?;
+                answer_one(&world, &from, &to.resolve("to", &world.engine)?, png, context)
+            }
             _ => Err(Failure::usage("give --from and --to, or --queries")),
         }
     }

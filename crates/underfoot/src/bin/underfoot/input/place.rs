@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
+use underfoot_engine::Engine;
+
+use crate::failure::Failure;
 
 /// A whole number is kept as an integer however it is written, since a call reads those fastest.
 #[derive(Clone, Serialize, Deserialize)]
@@ -45,6 +48,35 @@ impl FromStr for Place {
             .filter(|numbers| matches!(numbers.len(), 2 | 3))
             .map(Self)
             .ok_or_else(|| format!("`{text}` is not a place: write x,y or x,y,z in finite numbers"))
+    }
+}
+
+/// A flag's place, which may be a point that the map names.
+#[derive(Clone)]
+pub(crate) enum PlaceOrName {
+    Place(Place),
+    Name(String),
+}
+
+impl PlaceOrName {
+    pub(crate) fn resolve(&self, flag: &str, engine: &Engine) -> Result<Place, Failure> {
+        let place = match (self, engine.host().reader().annotations()) {
+            (Self::Place(place), _) => Ok(place.clone()),
+            (Self::Name(name), None) => name.parse(),
+            (Self::Name(name), Some(map)) => map.place(name).map(|at| Place(at.map(Number::from).into())),
+        };
+        place.map_err(|problem| Failure::usage(format!("--{flag}: {problem}")))
+    }
+}
+
+impl FromStr for PlaceOrName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // What starts as coordinates do is refused at once, before a large world is opened.
+        let is_mistyped = text.contains(',') && !text.starts_with(char::is_alphabetic);
+        let name = |fault| if is_mistyped { Err(fault) } else { Ok(Self::Name(text.to_owned())) };
+        text.parse().map(Self::Place).or_else(name)
     }
 }
 

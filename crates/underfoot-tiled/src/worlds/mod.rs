@@ -1,0 +1,1 @@
+pub(crate) static ALL: &[crate::kind::TiledKind] = &[];
