@@ -32,7 +32,6 @@
 //! The traits are stable to call, but not to implement: what a new kind of world needs is hidden
 //! here, and a release may add to it.
 
-mod annotations;
 #[doc(hidden)]
 pub mod api;
 mod arrays;
@@ -63,8 +62,6 @@ pub mod text;
 pub mod vector;
 mod world;
 
-#[doc(hidden)]
-pub use annotations::{Annotations, TileLookup};
 #[doc(hidden)]
 pub use api::Change;
 #[doc(hidden)]

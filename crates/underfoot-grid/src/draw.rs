@@ -86,10 +86,7 @@ impl Draw for GridWorld {
 
     fn project(&self, place: &[f64]) -> Option<Point> {
         let [x, y] = *place else { return None };
-        if self.frame().stagger().is_none() {
-            return Some(Point::new(x, y));
-        }
-        crate::api::cell_at("at", [x, y]).ok().map(|cell| self.frame().middle(cell))
+        Some(self.frame().on_plane(self.frame().in_squares([x, y])))
     }
 
     fn place_at(&self, point: Point, _: &View) -> Option<Vec<f64>> {

@@ -33,7 +33,7 @@ pub use refusal::Refusal;
 pub use route::answer::{NoRoute, Route};
 #[doc(hidden)]
 pub use route::regions::{Region, Regions};
-pub use route::{Journey, Obstruction, Plan, Scratch};
+pub use route::{AnyAnglePlan, AnyAngleRoute, Journey, Obstruction, Plan, Scratch};
 pub use rules::{Building, Portal, Profile, Rules, Steps, Team, Terrain, TerrainId};
 #[doc(hidden)]
 pub use tiles::Tiles;

@@ -13,7 +13,6 @@ use serde_json::{Map, Value};
 
 use super::error::CallError;
 use super::params::{Json, name_params, parse_params, to_json};
-use crate::annotations::Annotations;
 use crate::arrays::Arrays;
 use crate::diagnostic::Diagnostic;
 use crate::draw::Draw;
@@ -29,11 +28,6 @@ pub trait Served: World + Arrays + Draw + Sized {
     /// What `getworld` says beside `kind`, `tick` and `hash`.
     fn summary(&self) -> Map<String, Value> {
         Map::new()
-    }
-
-    /// What the editor that made its map says beside the terrain. Core then takes names for places.
-    fn annotations(&self) -> Option<&Annotations> {
-        None
     }
 
     /// Makes the searches that use `scratch` stop once `interrupt` is raised.
@@ -171,16 +165,10 @@ impl<W: World> Registry<W> {
         scratch: &mut W::Scratch,
         name: &str,
         params: &RawValue,
-    ) -> Result<Json, CallError>
-    where
-        W: Served,
-    {
+    ) -> Result<Json, CallError> {
         let method = self.method(name)?;
         match self.reads.get(name).filter(|_| method.access == Access::Read) {
-            Some(run) => {
-                let params = Annotations::resolve(world.annotations(), method.name_params(params)?)?;
-                run(world, scratch, &params)
-            }
+            Some(run) => run(world, scratch, &method.name_params(params)?),
             None => Err(CallError::new(
                 CallError::UNKNOWN_METHOD,
                 format_args!("`{name}` changes the world, and only reads are taken here"),

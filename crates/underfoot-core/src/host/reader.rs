@@ -1,6 +1,5 @@
 //! One state of a world, with the methods that read it.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use schemars::JsonSchema;
@@ -9,13 +8,13 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::traits::Reader;
-use crate::annotations::Annotations;
 use crate::api::{Access, CallError, Findings, Json, NoParams, Registry, Served, to_json};
 use crate::arrays::{Positions, Routes};
 use crate::diagnostic::Diagnostic;
 use crate::draw::Draw;
 use crate::interrupt::Interrupt;
 use crate::sim::StateHash;
+use crate::world::World;
 
 const DISCOVER: &str = "rpc.discover";
 
@@ -33,12 +32,6 @@ struct Summary {
     hash: String,
     /// Identifies the map and the rules. The hash covers it.
     fingerprint: String,
-    /// The named points of a Tiled map. A call may give such a name for a place.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    places: Option<BTreeMap<String, [i32; 2]>>,
-    /// What a Tiled map's terrain is taken from, where no manifest says.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    conventions: Option<Vec<String>>,
     #[serde(flatten)]
     own: Map<String, Value>,
 }
@@ -61,8 +54,6 @@ impl<W: Served> Methods<W> {
                 tick: tick_of(world),
                 hash,
                 fingerprint,
-                places: world.annotations().map(|it| it.places.clone()),
-                conventions: world.annotations().map(|it| it.conventions.clone()),
                 own: world.summary(),
             })
         });
@@ -93,6 +84,11 @@ impl<W: Served> Methods<W> {
     pub(super) fn reader_of(self: &Arc<Self>, world: W, tick: u64) -> Arc<dyn Reader> {
         Arc::new(StateReader { world, tick, hash: OnceLock::new(), methods: Arc::clone(self) })
     }
+}
+
+/// Refuses a call once the world's base has a fault. It is asked after the work, which may find one.
+pub(super) fn require_base(world: &impl World) -> Result<(), CallError> {
+    world.base_fault().map_or(Ok(()), |fault| Err(CallError::new(CallError::INTERNAL, fault)))
 }
 
 struct StateReader<W: Served> {
@@ -138,7 +134,7 @@ impl<W: Served> Reader for StateReader<W> {
             return Err(CallError::new(CallError::INTERRUPTED, "the read was stopped"));
         }
         self.methods.idle().push(scratch);
-        result
+        require_base(&self.world).and(result)
     }
 
     fn dimensions(&self) -> usize {
@@ -164,7 +160,7 @@ impl<W: Served> Reader for StateReader<W> {
         let mut pairs = ends.chunks_exact(2 * W::DIMENSIONS).enumerate();
         let pushed = pairs.try_for_each(|(index, pair)| push(pair).map_err(|error| (index, error)));
         self.methods.idle().push(scratch);
-        pushed.map(|()| routes)
+        require_base(&self.world).map_err(|error| (0, error)).and(pushed).map(|()| routes)
     }
 
     fn check(&self) -> Vec<Diagnostic> {
@@ -173,9 +169,5 @@ impl<W: Served> Reader for StateReader<W> {
 
     fn picture(&self) -> &dyn Draw {
         &self.world
-    }
-
-    fn annotations(&self) -> Option<&Annotations> {
-        self.world.annotations()
     }
 }

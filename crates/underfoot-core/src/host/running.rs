@@ -7,9 +7,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::reader::Methods;
+use super::reader::{Methods, require_base};
 use super::traits::{Host, Reader, SaveJob, Written};
-use crate::annotations::Annotations;
 use crate::api::{
     CallError, Change, NoParams, Running, WriteContext, WriteFn, Writes, name_params,
     register_saves,
@@ -69,8 +68,10 @@ impl<W: Running> Host for RunningHost<W> {
         };
         let params = self.methods.registry.method(method)?.name_params(params)?;
         let context = &mut self.context;
-        let params = Annotations::resolve(context.timeline.world().annotations(), params)?;
-        let result = run(context.writer(), &params)?;
+        require_base(context.timeline.world())?;
+        let result = run(context.writer(), &params);
+        // The state may now be wrong, so it is never published or saved.
+        let result = require_base(context.timeline.world()).and(result)?;
         let written =
             Written { result, change: Some(context.change), events: context.events.take() };
         self.publish();
@@ -79,7 +80,10 @@ impl<W: Running> Host for RunningHost<W> {
 
     fn save(&self) -> SaveJob {
         let timeline = self.context.timeline.recent();
-        Box::new(move || timeline.save())
+        Box::new(move || match timeline.world().base_fault() {
+            Some(fault) => Err(SnapshotError::Unfit(fault.to_string())),
+            None => timeline.save(),
+        })
     }
 
     fn restore(&mut self, bytes: &[u8], on: OnChangedBase) -> Result<Continuity, SnapshotError> {

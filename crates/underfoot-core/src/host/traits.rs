@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
-use crate::annotations::Annotations;
 use crate::api::{Access, CallError, Change, Json};
 use crate::arrays::{Positions, Routes};
 use crate::diagnostic::Diagnostic;
@@ -55,11 +54,6 @@ pub trait Reader: Send + Sync {
 
     /// The world, for drawing.
     fn picture(&self) -> &dyn Draw;
-
-    /// What the editor that made its map says beside the terrain.
-    fn annotations(&self) -> Option<&Annotations> {
-        None
-    }
 }
 
 /// Encodes a captured state as a snapshot, on any thread.

@@ -238,6 +238,13 @@ impl Board {
         place.body(self.size).squares().map(cost).fold(0.0, f64::max)
     }
 
+    /// A cost that no open square is below, and whether they may not all have it.
+    pub(crate) fn least_cost(&self, ground: &Ground) -> (f64, bool) {
+        let costs = || ground.terrains_present().map(|terrain| self.table.costs[terrain.index()]);
+        let least = costs().fold(f64::INFINITY, f64::min);
+        (least, self.overlay.is_some() || costs().any(|cost| cost.is_finite() && cost != least))
+    }
+
     /// What a step or a portal between two places costs in a search's units, if it is allowed.
     #[inline]
     pub(crate) fn step(&self, from: Square, to: Square) -> Option<u32> {
@@ -278,6 +285,11 @@ impl Board {
         }
         let mean = f64::midpoint(self.cost(from), self.cost(to));
         if from.x == to.x || from.y == to.y { [mean, 0.0] } else { [0.0, mean] }
+    }
+
+    /// Whether an allowed step is made by a portal.
+    pub(crate) fn takes_portal(&self, from: Square, to: Square) -> bool {
+        self.link(from, to).is_some_and(|link| Some(Self::link_units(link)) == self.step(from, to))
     }
 
     /// The cost of an allowed step.

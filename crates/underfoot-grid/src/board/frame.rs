@@ -143,6 +143,33 @@ impl Frame {
         turn_back(self.stagger, self.corner.step(square.x, square.y))
     }
 
+    /// A place that may have fractions, counted in squares.
+    ///
+    /// On a staggered map a fraction is a share of the way to the next cell of the line, or to the
+    /// next line. So a cell's corners are halfway between it and its neighbours in its line.
+    pub(crate) fn in_squares(&self, place: [f64; 2]) -> [f64; 2] {
+        let nearest = place.map(|it| it.round().clamp((-FAR).into(), FAR.into()));
+        let square = self.square(nearest.map(|it| it as i32).into());
+        let [x, y] = [place[0] - nearest[0], place[1] - nearest[1]];
+        let [x, y] = match self.stagger.map(Stagger::parts) {
+            None => [x, y],
+            Some((true, _)) => [y / 2.0 + x, y / 2.0 - x],
+            Some((false, _)) => [y + x / 2.0, y - x / 2.0],
+        };
+        [f64::from(square.x) + x, f64::from(square.y) + y]
+    }
+
+    /// The inverse of [`Self::in_squares`].
+    pub(crate) fn place(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let [x, y] = [x + f64::from(self.corner.x), y + f64::from(self.corner.z)];
+        let Some((by_rows, even)) = self.stagger.map(Stagger::parts) else { return [x, y] };
+        let along = |halves: f64, line: f64| {
+            (halves - f64::from(((line.round() as i32 + even) & 1) - even)) / 2.0
+        };
+        let (across, down) = (x - y, x + y);
+        if by_rows { [along(across, down), down] } else { [across, along(down, across)] }
+    }
+
     /// A square's place in an array of all of them, row by row.
     #[inline]
     pub(crate) fn index(&self, square: Square) -> Option<usize> {
@@ -184,6 +211,8 @@ mod tests {
                 for cell in frame.cells() {
                     assert!(frame.index(frame.square(cell)).is_some(), "{stagger:?} {cell}");
                     assert_eq!(frame.cell(frame.square(cell)), cell, "{stagger:?}");
+                    let place = [f64::from(cell.x) + 0.25, f64::from(cell.z) - 0.375];
+                    assert_eq!(frame.place(frame.in_squares(place)), place, "{stagger:?}");
                 }
             }
         }

@@ -7,9 +7,11 @@
 //! [`contraction`]. And A* over the rest is guided by distances to landmarks. [`regions`] tells
 //! without a search whether a route exists.
 //!
-//! Every other map is searched by [`sweep`], which an edit costs little.
+//! Every other map is searched by [`sweep`], which an edit costs little. Routes of straight legs
+//! are found by [`any_angle`].
 
 pub(crate) mod answer;
+mod any_angle;
 mod contraction;
 mod corners;
 mod dijkstra;
@@ -22,6 +24,7 @@ mod search;
 mod sweep;
 mod target;
 
+pub use any_angle::{AnyAnglePlan, AnyAngleRoute};
 pub(crate) use hierarchy::Hierarchy;
 pub use obstruction::Obstruction;
 pub(crate) use planner::Planner;

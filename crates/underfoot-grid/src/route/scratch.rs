@@ -2,6 +2,7 @@
 
 use underfoot_core::Interrupt;
 
+use super::any_angle;
 use super::search::Frontiers;
 use super::sweep::Sweeper;
 
@@ -11,6 +12,7 @@ use super::sweep::Sweeper;
 pub struct Scratch {
     pub(crate) frontiers: Frontiers,
     pub(crate) sweeper: Sweeper,
+    pub(crate) any_angle: any_angle::Cache,
     pub(crate) interrupt: Interrupt,
 }
 
