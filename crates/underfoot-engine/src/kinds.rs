@@ -6,6 +6,18 @@ use underfoot_core::kind::{Entry, Kind, Source};
 use underfoot_core::text::did_you_mean;
 use underfoot_core::{Diagnostic, Files, LoadError, Location, manifest};
 
+/// The map editor of this build, for whichever kind of world asks.
+#[allow(unused_macros, reason = "a build may have no kind of world that does")]
+macro_rules! editor {
+    () => {{
+        #[cfg(feature = "tiled")]
+        let editor = Some(&underfoot_tiled::Tiled as _);
+        #[cfg(not(feature = "tiled"))]
+        let editor = None;
+        editor
+    }};
+}
+
 /// Every kind. A file belongs to the first that recognises it.
 pub static ALL: &[&dyn Kind] = &[
     #[cfg(all(feature = "hex", not(feature = "taurion")))]
@@ -15,7 +27,7 @@ pub static ALL: &[&dyn Kind] = &[
     #[cfg(feature = "voxel")]
     &underfoot_voxel::kind::VoxelKind { game: &underfoot_minecraft::Minecraft },
     #[cfg(feature = "grid")]
-    &underfoot_grid::kind::GridKind { editor: None },
+    &underfoot_grid::kind::GridKind { editor: editor!() },
     #[cfg(feature = "map")]
     underfoot_map::KIND,
     #[cfg(feature = "space")]
@@ -49,6 +61,14 @@ pub fn identify(files: &Files, world: &Path) -> Result<(&'static dyn Kind, Sourc
         }
     };
     Ok((kind, source))
+}
+
+/// The text of a first manifest for a Tiled map on disk. `folder` is where it will be.
+pub fn manifest_for(map: &Path, folder: &Path) -> Result<String, LoadError> {
+    #[cfg(feature = "tiled")]
+    return underfoot_tiled::manifest_for(&Files::disk(), map, folder);
+    #[cfg(not(feature = "tiled"))]
+    Err(LoadError::in_file(folder.join(map), "this build reads no Tiled maps"))
 }
 
 fn formats() -> String {

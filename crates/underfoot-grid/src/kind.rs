@@ -1,9 +1,8 @@
 //! How a grid world plugs into the engine. Outside the stable API.
 
-use std::fmt::Debug;
 use std::path::Path;
 
-use underfoot_core::kind::{Demo, Entry, Kind, Options, Queries, Source};
+use underfoot_core::kind::{Demo, Editor, Entry, Flag, Kind, Options, Queries, Query, Source};
 use underfoot_core::manifest::{self, Manifest};
 use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Clock, Files, Host, Hosted, LoadError, TerrainArray, World};
@@ -14,35 +13,14 @@ use crate::map::Map;
 use crate::rules::Rules;
 use crate::world::GridWorld;
 
-/// A map editor whose files open as grid worlds too.
-pub trait Editor: Debug + Sync {
-    /// Its format of map, in words.
-    fn map_format(&self) -> &'static str;
-
-    /// Whether a file that starts with `head` is such a map.
-    fn is_map(&self, files: &Files, path: &Path, head: &[u8]) -> bool;
-
-    /// Reads a map, which a manifest names unless it is opened by itself. It may add terrains.
-    fn read_map(
-        &self,
-        files: &Files,
-        path: &Path,
-        manifest: Option<&Manifest>,
-        rules: &mut Rules,
-    ) -> Result<Map, LoadError>;
-}
-
 /// The `grid` kind of world.
 #[derive(Debug)]
 pub struct GridKind {
     /// An editor whose files it opens too.
-    pub editor: Option<&'static dyn Editor>,
+    pub editor: Option<&'static dyn Editor<Map, Rules>>,
 }
 
 impl GridKind {
-    /// How much of a file tells what it is.
-    const HEAD_BYTES: u64 = 64 << 10;
-
     /// The world that a source names.
     pub fn world(&self, source: &Source) -> Result<GridWorld, LoadError> {
         match &source.entry {
@@ -51,13 +29,17 @@ impl GridKind {
                 let read = |path: &Path, rules: &mut Rules| {
                     self.read_map(manifest.files(), path, Some(manifest), rules)
                 };
-                world_of(manifest, &Cells::Named(&read))
+                world_of(&self.unmarked(manifest), &Cells::Named(&read))
             }
             Entry::File { path, .. } | Entry::Folder(path) => {
                 let mut rules = Rules::default();
                 GridWorld::new(self.read_map(&source.files, path, None, &mut rules)?, rules)
             }
         }
+    }
+
+    fn unmarked(&self, manifest: &Manifest) -> Manifest {
+        manifest.clone().without_marks(self.editor.map_or(&[], Editor::marks))
     }
 
     fn read_map(
@@ -68,9 +50,7 @@ impl GridKind {
         rules: &mut Rules,
     ) -> Result<Map, LoadError> {
         match self.editor {
-            Some(editor)
-                if editor.is_map(files, path, &files.read_head(path, Self::HEAD_BYTES)?) =>
-            {
+            Some(editor) if editor.kind_of(files, path).is_some() => {
                 editor.read_map(files, path, manifest, rules)
             }
             _ => formats::read_map(files, path, rules),
@@ -90,7 +70,7 @@ impl Kind for GridKind {
     fn recognises(&self, source: &Source) -> bool {
         let Entry::File { path, head } = &source.entry else { return false };
         moving_ai::is_map(&text::decode(head))
-            || self.editor.is_some_and(|editor| editor.is_map(&source.files, path, head))
+            || self.editor.and_then(|it| it.kind_of(&source.files, path)) == Some(self.name())
     }
 
     fn formats(&self) -> Vec<&'static str> {
@@ -108,7 +88,7 @@ impl Kind for GridKind {
         array: &TerrainArray<'_>,
     ) -> Result<Box<dyn Host>, LoadError> {
         let make = |rules: &Rules| crate::arrays::map_of(array, rules);
-        world_of(manifest, &Cells::Given(&make)).map(Hosted::boxed)
+        world_of(&self.unmarked(manifest), &Cells::Given(&make)).map(Hosted::boxed)
     }
 
     fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
@@ -117,6 +97,18 @@ impl Kind for GridKind {
 
     fn demo(&self, _clock: Clock<'_>) -> Result<Demo, LoadError> {
         Ok(Demo::default())
+    }
+
+    fn flags(&self) -> &'static [Flag] {
+        const HELP: &str = "Find a route of straight legs at any angle";
+        &[Flag { name: "any-angle", value: None, help: HELP, commands: &["route"] }]
+    }
+
+    fn complete_query(&self, query: &mut Query, options: &Options) -> Result<(), LoadError> {
+        if options.has("any-angle") {
+            query.entry("any_angle").or_insert(true.into());
+        }
+        Ok(())
     }
 
     fn read_queries<'a>(

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use underfoot_core::kind::TileStacks;
 use underfoot_core::sim::Canonical;
 use underfoot_core::{Diagnostic, SizeError};
 
@@ -16,9 +17,7 @@ pub struct Map {
     /// By square, row by row.
     pub(crate) squares: Vec<TerrainId>,
     pub(crate) places: BTreeMap<String, Cell>,
-    /// Where each cell's tiles start in `tiles`, and then where the last cell's end.
-    tile_starts: Vec<u32>,
-    tiles: Vec<u32>,
+    tiles: TileStacks,
     pub(crate) notes: Vec<Diagnostic>,
 }
 
@@ -56,8 +55,8 @@ impl Map {
     }
 
     fn of_squares(frame: Frame, squares: Vec<TerrainId>) -> Self {
-        let (places, tile_starts, tiles, notes) = Default::default();
-        Self { frame, squares, places, tile_starts, tiles, notes }
+        let (places, tiles, notes) = Default::default();
+        Self { frame, squares, places, tiles, notes }
     }
 
     /// Which cells it has.
@@ -82,19 +81,15 @@ impl Map {
         &self.places
     }
 
-    /// Records an editor's tile ids, for `inspect`. `push` adds those of each cell, bottom first.
-    pub fn set_tiles(&mut self, mut push: impl FnMut(Cell, &mut Vec<u32>)) {
-        (self.tile_starts, self.tiles) = (vec![0], Vec::new());
-        for cell in self.frame.cells() {
-            push(cell, &mut self.tiles);
-            self.tile_starts.push(self.tiles.len() as u32);
-        }
+    /// Records an editor's tile ids, for `inspect`.
+    #[doc(hidden)]
+    pub fn set_tiles(&mut self, tiles: TileStacks) {
+        self.tiles = tiles;
     }
 
     /// An editor's tile ids at a cell, bottom first, if the map has them.
     pub fn tiles(&self, cell: Cell) -> Option<&[u32]> {
-        let [start, end] = *self.tile_starts.get(self.frame.cell_index(cell)?..)?.first_chunk()?;
-        self.tiles.get(start as usize..end as usize)
+        self.tiles.get(cell.into())
     }
 
     /// Adds a finding of the map's reader to those that `check` lists.
@@ -106,7 +101,7 @@ impl Map {
     /// Everything in it that can change an answer.
     pub(crate) fn canonical_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        (&self.frame, &self.places, &self.tile_starts, &self.tiles).write(&mut bytes);
+        (&self.frame, &self.places, &self.tiles).write(&mut bytes);
         bytes.extend(self.squares.iter().map(|terrain| terrain.0));
         bytes
     }

@@ -9,6 +9,15 @@ pub(crate) enum Cells {
     Hexagons,
 }
 
+impl Cells {
+    pub(crate) fn kind(self) -> &'static str {
+        match self {
+            Self::Squares => "grid",
+            Self::Hexagons => "hex",
+        }
+    }
+}
+
 /// How a map's cells are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Orientation {

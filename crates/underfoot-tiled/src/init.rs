@@ -5,14 +5,16 @@ use std::fmt::Write;
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
-use underfoot_core::LoadError;
 use underfoot_core::manifest::{FILE_NAME, Manifest};
 use underfoot_core::text::TextFile;
+use underfoot_core::{Files, LoadError};
 
-use crate::annotate::by_tileset;
+use crate::geometry::Cells;
 use crate::model::{Chunk, Map};
+use crate::notes::by_tileset;
 use crate::paint::marks::Marks;
 use crate::paint::{Ground, Painting};
+use crate::read::read;
 
 /// The most terrains that are written, which leaves any world room for more.
 const MAX_TERRAINS: usize = 24;
@@ -28,19 +30,25 @@ const GUIDE: &str = r#"
 # In each cell, the top layer that says anything wins.
 "#;
 
-/// What differs between the kinds of world.
-pub(crate) struct Dialect {
-    /// Lines for after `map`.
-    pub(crate) settings: &'static str,
-    pub(crate) open_cost: u32,
+/// The text of a first manifest for a map. `folder` is where it will be, and must exist. Outside
+/// the stable API.
+#[doc(hidden)]
+pub fn manifest_for(files: &Files, map: &Path, folder: &Path) -> Result<String, LoadError> {
+    let canonical =
+        |path| files.canonicalise(path).map_err(|error| LoadError::in_file(path, error));
+    // A link to a map finds its tilesets from where the link is, so only folders are resolved.
+    let beside = map.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let whole = canonical(beside)?.join(map.file_name().unwrap_or_default());
+    manifest(&read(files, map)?, &pathdiff::diff_paths(&whole, canonical(folder)?).unwrap_or(whole))
 }
 
 /// `path` leads to the map from the manifest.
-pub(crate) fn manifest(map: &Map, path: &Path, kind: &str, dialect: &Dialect) -> Result<String, LoadError> {
+fn manifest(map: &Map, path: &Path) -> Result<String, LoadError> {
     let painting = Painting::new(map, &Marks::default())?;
     let path = quoted(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
-    let Dialect { settings, open_cost } = dialect;
-    let mut text = format!("kind = \"{kind}\"\nmap = {path}\n{settings}{GUIDE}");
+    let cells = map.geometry.cells();
+    let (kind, open_cost) = (cells.kind(), if cells == Cells::Hexagons { 1000 } else { 1 });
+    let mut text = format!("kind = \"{kind}\"\nmap = {path}\n{GUIDE}");
     if !painting.conventions.is_empty() {
         text += "#\n# Where no terrain is marked, these count:\n";
         for convention in &painting.conventions {
@@ -52,7 +60,8 @@ pub(crate) fn manifest(map: &Map, path: &Path, kind: &str, dialect: &Dialect) ->
         let is_new = !["open", "blocked", "empty"].contains(&name) && names.insert(name);
         let terrain = quoted(&if is_new { name.to_owned() } else { format!("{name} ({key})") });
         let name = quoted(name);
-        let entry = format!("[[terrains]]\nname = {terrain}\n{key} = [{name}]\ncost = {open_cost}\n");
+        let entry =
+            format!("[[terrains]]\nname = {terrain}\n{key} = [{name}]\ncost = {open_cost}\n");
         if changes_nothing(&entry, map, &painting)? {
             let _ = write!(text, "\n{entry}");
             undescribed.retain(|tile| !tiles.contains(tile));
@@ -63,7 +72,10 @@ pub(crate) fn manifest(map: &Map, path: &Path, kind: &str, dialect: &Dialect) ->
     }
     for (set, tiles) in by_tileset(map, undescribed) {
         let name = quoted(&map.tilesets.all[set].name);
-        let _ = writeln!(text, "\n# Nothing describes these tiles of {name}. To block some, keep only those.");
+        let _ = writeln!(
+            text,
+            "\n# Nothing describes these tiles of {name}. To block some, keep only those."
+        );
         let _ = writeln!(text, "# [[terrains]]\n# name = \"obstacle {set}\"\n# tiles = [");
         for line in tiles.chunks(IDS_PER_LINE) {
             let ids: Vec<_> = line.iter().map(ToString::to_string).collect();
@@ -94,7 +106,8 @@ fn groups(map: &Map) -> BTreeMap<(&'static str, &str), BTreeSet<u32>> {
 fn changes_nothing(entry: &str, map: &Map, without: &Painting) -> Result<bool, LoadError> {
     let manifest = Manifest::new(TextFile::new(FILE_NAME, format!("kind = ''\n{entry}")))?;
     let with = Painting::new(map, &Marks::read(&manifest, map)?)?;
-    let is_same = |(before, after)| before == after || (before, after) == (Ground::Open, Ground::Terrain(0));
+    let is_same =
+        |(before, after)| before == after || (before, after) == (Ground::Open, Ground::Terrain(0));
     Ok(without.grounds().zip(with.grounds()).all(is_same))
 }
 

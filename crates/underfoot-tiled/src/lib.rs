@@ -4,29 +4,31 @@
 //! collision shapes and properties that it has, or through a manifest that gives it terrains.
 //!
 //! ```
-//! # #[cfg(feature = "hex")] {
-//! use underfoot_core::Files;
-//! use underfoot_tiled::TiledMap;
+//! # #[cfg(feature = "grid")] {
+//! use underfoot_grid::{Cell, Mover, Scratch, World};
+//! use underfoot_tiled::{Files, open_grid_among};
 //!
 //! let text = r#"
-//!     <map orientation="hexagonal" staggeraxis="y" staggerindex="odd" hexsidelength="16"
-//!          width="3" height="1" tilewidth="32" tileheight="32">
-//!       <layer name="ground"><data encoding="csv">7,7,9</data></layer>
-//!       <objectgroup><object name="camp" x="80" y="16"><point/></object></objectgroup>
+//!     <map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
+//!       <layer name="Ground"><data encoding="csv">7,7,7,7,7,7</data></layer>
+//!       <layer name="Collisions"><data encoding="csv">0,9,0,0,0,0</data></layer>
+//!       <objectgroup><object name="camp" x="40" y="8"><point/></object></objectgroup>
 //!     </map>"#;
-//! let map = TiledMap::open_among(&Files::from_iter([("land.tmx", text)]), "land.tmx")?;
-//! assert_eq!((map.place("camp"), map.tiles([2, 0])), (Some([2, 0]), vec![9]));
-//! let world = map.hex_world()?;
+//! let world = open_grid_among(&Files::from_iter([("land.tmx", text)]), "land.tmx")?;
+//! let camp = world.map().places()["camp"];
+//! let route = world.route(Cell::new(0, 0), camp, &Mover::default(), &mut Scratch::default());
+//! assert_eq!(route.found().map(|route| route.cost()), Some(4.0));
 //! # }
-//! # Ok::<(), underfoot_core::LoadError>(())
+//! # Ok::<(), underfoot_tiled::LoadError>(())
 //! ```
 
-mod annotate;
+// With no kind of world, nothing asks for a map's terrains.
+#![cfg_attr(not(any(feature = "grid", feature = "hex")), allow(dead_code, unused_imports))]
+
 mod geometry;
 mod init;
-#[doc(hidden)]
-pub mod kind;
 mod model;
+mod notes;
 mod paint;
 mod read;
 mod syntax;
@@ -35,6 +37,11 @@ mod tests;
 mod tiled_map;
 mod worlds;
 
-pub use tiled_map::TiledMap;
+#[doc(hidden)]
+pub use init::manifest_for;
 #[doc(no_inline)]
 pub use underfoot_core::{Files, LoadError};
+#[doc(hidden)]
+pub use worlds::Tiled;
+#[cfg(feature = "grid")]
+pub use worlds::grid::{open_grid, open_grid_among};

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use underfoot_core::kind::TileStacks;
 use underfoot_core::vector::Vector2;
 
 use crate::geometry::{Bounds, Geometry};
@@ -24,11 +25,11 @@ pub(crate) struct Map {
 }
 
 impl Map {
-    /// The global ids of the tiles in a cell, from the bottom up.
-    pub(crate) fn tiles_at(&self, cell: [i32; 2]) -> Vec<u32> {
-        let tile_of = |chunk: &Chunk| Some(chunk.tiles[chunk.bounds.index(cell)?]);
-        let chunks = self.layers.iter().flat_map(|layer| &layer.chunks);
-        chunks.filter_map(tile_of).filter(|&tile| tile != 0).collect()
+    pub(crate) fn tile_stacks(&self) -> TileStacks {
+        let chunks = || self.layers.iter().flat_map(|layer| &layer.chunks);
+        TileStacks::new(self.bounds.origin, self.bounds.size, || {
+            chunks().rev().flat_map(Chunk::cells)
+        })
     }
 }
 

@@ -35,6 +35,7 @@
 //! |---|---|---|
 //! | `grid` | `grid` | units on square tiles |
 //! | `hex` | `hex`, `taurion` | vehicles on hex maps; Taurion's files and rules |
+//! | `grid` or `hex` | `tiled` | maps from the Tiled editor |
 //! | `voxel` | `voxel`, `minecraft` | creatures among blocks; Minecraft's files and blocks |
 //! | `map` | `map` | audits, repairs and routes for authored strategy maps |
 //! | `space` | `space` | ships in a galaxy of sectors |
@@ -80,5 +81,7 @@ pub use underfoot_minecraft as minecraft;
 pub use underfoot_space as space;
 #[cfg(feature = "hex")]
 pub use underfoot_taurion as taurion;
+#[cfg(any(feature = "grid", feature = "hex"))]
+pub use underfoot_tiled as tiled;
 #[cfg(feature = "voxel")]
 pub use underfoot_voxel as voxel;

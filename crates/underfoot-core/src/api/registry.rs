@@ -30,6 +30,11 @@ pub trait Served: World + Arrays + Draw + Sized {
         Map::new()
     }
 
+    /// What the reader of its map had to say. [`World::check`] lists these too.
+    fn notes(&self) -> &[Diagnostic] {
+        &[]
+    }
+
     /// Makes the searches that use `scratch` stop once `interrupt` is raised.
     fn set_interrupt(_scratch: &mut Self::Scratch, _interrupt: &Interrupt) {}
 

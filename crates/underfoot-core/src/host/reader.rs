@@ -167,6 +167,10 @@ impl<W: Served> Reader for StateReader<W> {
         self.world.check()
     }
 
+    fn notes(&self) -> &[Diagnostic] {
+        self.world.notes()
+    }
+
     fn picture(&self) -> &dyn Draw {
         &self.world
     }

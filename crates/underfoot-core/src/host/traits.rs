@@ -52,6 +52,11 @@ pub trait Reader: Send + Sync {
     /// Every defect and warning.
     fn check(&self) -> Vec<Diagnostic>;
 
+    /// The warnings among those that come from reading its map.
+    fn notes(&self) -> &[Diagnostic] {
+        &[]
+    }
+
     /// The world, for drawing.
     fn picture(&self) -> &dyn Draw;
 }

@@ -11,6 +11,7 @@
 //!
 //! Outside the stable API.
 
+mod editor;
 mod options;
 mod source;
 
@@ -19,6 +20,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+pub use self::editor::{CONVENTIONS, Editor, TileStacks};
 pub use self::options::{Flag, Options};
 pub use self::source::{Entry, Source};
 use crate::arrays::TerrainArray;

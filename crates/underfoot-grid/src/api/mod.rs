@@ -19,6 +19,10 @@ impl Served for GridWorld {
         inspect::register(registry);
     }
 
+    fn notes(&self) -> &[underfoot_core::Diagnostic] {
+        &self.map().notes
+    }
+
     fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
         scratch.set_interrupt(interrupt);
     }

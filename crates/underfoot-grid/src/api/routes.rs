@@ -10,7 +10,7 @@ use crate::board::Obstacle;
 use crate::cell::Cell;
 use crate::order::{Goal, Order};
 use crate::route::answer::NoRoute;
-use crate::route::{Journey, Obstruction, Plan, Scratch};
+use crate::route::{AnyAngleRoute, Journey, Obstruction, Plan, Scratch};
 use crate::rules::Team;
 use crate::world::GridWorld;
 
@@ -49,6 +49,9 @@ underfoot_core::route_params! {
     building: Option<u64>,
     /// Whose gates open; the profile's team if left out.
     team: Option<Team>,
+    /// Whether `path` is of straight legs at any angle, between ends that may have fractions.
+    #[serde(default)]
+    any_angle: bool,
 }
 
 fn route(
@@ -64,6 +67,9 @@ fn route(
     let RouteParams { closest, within, .. } = *params;
     let (avoid, overlay) = (Place::cells(&params.avoid, world, "avoid")?, params.overlay.clone());
     let order = Order { goal, closest, within, avoid, overlay, book: false };
+    if params.any_angle {
+        return any_angle(world, scratch, params, &order);
+    }
     let plan = match (&params.from, params.id) {
         (Some(from), None) => {
             let mover = mover(world, params.profile.as_deref(), params.team)?;
@@ -72,6 +78,31 @@ fn route(
         _ => return Err(CallError::invalid("from", "give either `from` or `id`")),
     };
     Ok(answer(world, plan, params.timed, params.cells))
+}
+
+/// It has no `ticks`, since units walk by cells.
+fn any_angle(
+    world: &GridWorld,
+    scratch: &mut Scratch,
+    params: &RouteParams,
+    order: &Order,
+) -> Result<Answer, CallError> {
+    if params.cells {
+        return Err(CallError::invalid("cells", "an any-angle route has legs, and no cells"));
+    }
+    let (Some(from), None) = (&params.from, params.id) else {
+        return Err(CallError::invalid("from", "an any-angle route takes `from`, and no `id`"));
+    };
+    let mover = mover(world, params.profile.as_deref(), params.team)?;
+    let to = params.to.as_ref().map(|to| to.point(world, "to")).transpose()?;
+    let plan = world.plan_any_angle(from.point(world, "from")?, to, order, &mover, scratch)?;
+    let AnyAngleRoute { points, cost, portals, obstruction } = match plan {
+        Outcome::Found(route) | Outcome::Partial(route) => route,
+        Outcome::Unreachable(obstruction) => return Ok(refusal(world, &obstruction)),
+    };
+    let mut answer = found(world, cost, points.into_iter().map(Point).collect(), obstruction);
+    answer.details.portals = (!portals.is_empty()).then_some(portals);
+    Ok(answer)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -145,15 +176,23 @@ pub(super) fn answer(world: &GridWorld, plan: Plan, timed: bool, every_cell: boo
             route.portals().to_vec()
         }
     });
-    let (path, limit) =
-        (cells.into_iter().map(Point::from).collect(), obstruction.map(|_| "closest"));
-    let mut answer = Answer::route(route.cost(), path, limit, Details::default());
-    if let Some(obstruction) = obstruction {
-        let Answer { reason, cause, message, details, .. } = refusal(world, &obstruction);
-        answer = Answer { reason, cause, message, details, ..answer };
-    }
+    let path = cells.into_iter().map(Point::from).collect();
+    let answer = found(world, route.cost(), path, obstruction);
     let details = Details { portals, booked: booked.then_some(true), ..answer.details };
     Answer { ticks: (timed || booked).then_some(ticks), details, ..answer }
+}
+
+/// The answer for a route, which is partial if something obstructs it.
+fn found(
+    world: &GridWorld,
+    cost: f64,
+    path: Vec<Point>,
+    obstruction: Option<Obstruction>,
+) -> Answer {
+    let answer = Answer::route(cost, path, obstruction.map(|_| "closest"), Details::default());
+    let Some(obstruction) = obstruction else { return answer };
+    let Answer { reason, cause, message, details, .. } = refusal(world, &obstruction);
+    Answer { reason, cause, message, details, ..answer }
 }
 
 /// The answer that there is no route.

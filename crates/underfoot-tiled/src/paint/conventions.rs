@@ -39,7 +39,8 @@ impl Statement {
     /// What some properties say. One that blocks comes first, and then a cost.
     pub(super) fn of_properties(label: &Label) -> Option<Self> {
         let flags = |names: &'static [&str], wanted: bool| {
-            let is_wanted = move |name: &&str| property(label, name).and_then(truth) == Some(wanted);
+            let is_wanted =
+                move |name: &&str| property(label, name).and_then(truth) == Some(wanted);
             names.iter().copied().filter(is_wanted)
         };
         let cost = |name| Some((name, Some(ground_costing(property(label, name)?)?)));
@@ -64,7 +65,8 @@ impl Statement {
 
     /// What the name or the class of a layer says.
     pub(super) fn of_layer_name(label: &Label) -> Option<Self> {
-        let blocks = is_collision_layer(label) || [&label.name, &label.class].map(|it| means_obstacle(it)) != [false; 2];
+        let blocks = is_collision_layer(label)
+            || [&label.name, &label.class].map(|it| means_obstacle(it)) != [false; 2];
         let convention = || format!("the layer `{:.80}`", label.name);
         blocks.then(|| Self::by_convention(Some(Ground::Blocked), convention()))
     }
@@ -77,7 +79,8 @@ pub(super) fn is_collision_layer(label: &Label) -> bool {
 
 fn means_collision(name: &str) -> bool {
     let name = folded(name);
-    let is_denied = |before: &str| ["no", "non", "not", "without"].iter().any(|it| before.ends_with(it));
+    let is_denied =
+        |before: &str| ["no", "non", "not", "without"].iter().any(|it| before.ends_with(it));
     let named = ["collision", "collid"].into_iter().find_map(|word| name.split_once(word));
     named.is_some_and(|(before, _)| !is_denied(before))
         || ["blocked", "blocking", "impassable", "unwalkable"].contains(&name.as_str())
@@ -100,7 +103,8 @@ fn property<'a>(label: &'a Label, name: &str) -> Option<&'a str> {
 /// Before Tiled 0.16 every property was a string, and many still are.
 pub(super) fn truth(value: &str) -> Option<bool> {
     let is_among = |words: [&str; 3]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
-    (is_among(["true", "yes", "1"]).then_some(true)).or(is_among(["false", "no", "0"]).then_some(false))
+    (is_among(["true", "yes", "1"]).then_some(true))
+        .or(is_among(["false", "no", "0"]).then_some(false))
 }
 
 /// A new number in Tiled is 0 until somebody sets it, so 0 says nothing.

@@ -43,9 +43,9 @@ impl Coverer {
             edges.extend(points.last().zip(points.first()).map(|(&last, &first)| [last, first]));
         }
         let length: f64 = edges.iter().map(|&[from, to]| (to - from).length()).sum();
-        self.spend(length * SAMPLES_PER_CELL + 2.0 * (points.len() + 1) as f64)?;
-        if length == 0.0 {
-            return Ok(());
+        self.spend((points.len() + 1) as f64)?;
+        if !length.is_normal() {
+            return if length.is_finite() { Ok(()) } else { Err(TooMuchWork) };
         }
         let twice_area: f64 = edges.iter().map(|[from, to]| from.x * to.z - to.x * from.z).sum();
         let margin = match twice_area.abs() / length {
@@ -54,19 +54,41 @@ impl Coverer {
             thickness if thickness < THIN => TOUCHING,
             _ => MARGIN,
         };
-        for &edge in &edges { self.trace(edge, margin, &mut cover); }
+        for &edge in &edges {
+            if let Some(edge) = self.near_map(edge) {
+                self.trace(edge, margin, &mut cover)?;
+            }
+        }
         if outline.is_closed { self.fill(&edges, &mut cover) } else { Ok(()) }
     }
 
     fn spend(&mut self, work: f64) -> Result<(), TooMuchWork> {
         self.work += work;
-        // A length that has overflowed to NaN is too much as well.
         if self.work <= MAX_WORK { Ok(()) } else { Err(TooMuchWork) }
     }
 
+    /// The part of an edge that is on the map or within two cells of it.
+    fn near_map(&self, [from, to]: [Vector2; 2]) -> Option<[Vector2; 2]> {
+        let [columns, rows] = self.lattice.transposed([0, 1].map(|axis| self.bounds.span(axis)));
+        let (step, mut enters, mut leaves) = (to - from, 0.0_f64, 1.0_f64);
+        for (span, start, step) in [(columns, from.x, step.x), (rows, from.z, step.z)] {
+            // An edge that is parallel to these sides meets them at infinite shares.
+            let [one, other] =
+                [span.start - 2, span.end + 2].map(|at| (f64::from(at) - start) / step);
+            (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+        }
+        (enters < leaves).then(|| [from + step * enters, from + step * leaves])
+    }
+
     /// Covers the cells that an edge goes more than `margin` into.
-    fn trace(&self, [from, to]: [Vector2; 2], margin: f64, cover: &mut impl FnMut([i32; 2])) {
+    fn trace(
+        &mut self,
+        [from, to]: [Vector2; 2],
+        margin: f64,
+        cover: &mut impl FnMut([i32; 2]),
+    ) -> Result<(), TooMuchWork> {
         let samples = ((to - from).length() * SAMPLES_PER_CELL).ceil();
+        self.spend(samples)?;
         let ways = [[margin, 0.0], [-margin, 0.0], [0.0, margin], [0.0, -margin]];
         for sample in 0..samples as u32 {
             let point = from + (to - from) * ((f64::from(sample) + 0.5) / samples);
@@ -75,6 +97,7 @@ impl Coverer {
                 cover(cell);
             }
         }
+        Ok(())
     }
 
     /// Covers the cells whose centres are inside a polygon.
@@ -93,6 +116,7 @@ impl Coverer {
         let mut crossings = Vec::new();
         for &[from, to] in edges {
             let (top, bottom) = if from.z < to.z { (from, to) } else { (to, from) };
+            self.spend(SAMPLES_PER_CELL * f64::from(row_from(bottom) - row_from(top)))?;
             for row in row_from(top)..row_from(bottom) {
                 let centre = lattice.row_centre(row);
                 let x = top.x + (bottom.x - top.x) * (centre.z - top.z) / (bottom.z - top.z);

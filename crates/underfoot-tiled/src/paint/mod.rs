@@ -26,7 +26,9 @@ pub(crate) enum Ground {
     Open,
     Blocked,
     /// It costs so many thousandths of what open ground does.
-    Costing { thousandths: u32 },
+    Costing {
+        thousandths: u32,
+    },
     /// The manifest's terrain of this index.
     Terrain(usize),
 }

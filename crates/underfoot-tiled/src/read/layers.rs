@@ -30,7 +30,8 @@ impl Reader<'_> {
             let offset = inherited + vector(element, ["offsetx", "offsety"], Vector2::default())?;
             let objects = element.all("object").map(|object| self.object(object, path));
             let objects = objects.collect::<Result<_, _>>()?;
-            let chunks = if element.name == "layer" { self.chunks(element, whole)? } else { vec![] };
+            let chunks =
+                if element.name == "layer" { self.chunks(element, whole)? } else { vec![] };
             layers.push(Layer { label: Label::of(element), parent, offset, chunks, objects });
             self.add_layers(element, Some(layers.len() - 1), whole, path, layers)?;
         }

@@ -63,7 +63,8 @@ impl Object {
             _ => 0,
         };
         let properties = self.label.properties.iter();
-        let texts = properties.flat_map(<[_; 2]>::from).chain([&self.label.name, &self.label.class]);
+        let texts =
+            properties.flat_map(<[_; 2]>::from).chain([&self.label.name, &self.label.class]);
         (points + texts.map(|text| size_of::<String>() + text.len()).sum::<usize>()) as u64
     }
 }

@@ -14,8 +14,9 @@ pub(super) fn parse(text: &str) -> Result<Element, Fault> {
     let mut open: Vec<Element> = Vec::new();
     loop {
         let at = reader.buffer_position() as usize;
-        let event =
-            reader.read_event().map_err(|error| not_xml(reader.error_position() as usize, error))?;
+        let event = reader
+            .read_event()
+            .map_err(|error| not_xml(reader.error_position() as usize, error))?;
         match (event, open.last_mut()) {
             (Event::Start(tag), _) => open.push(start(&tag, at, open.len(), &mut counter)?),
             (Event::Text(text), Some(element)) => element.text += &text.into_inner(),

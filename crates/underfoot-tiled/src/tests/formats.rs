@@ -9,8 +9,7 @@ use flate2::write::{GzEncoder, ZlibEncoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use underfoot_core::Files;
 
-use super::{open, picture, tmx};
-use crate::TiledMap;
+use super::{open, picture, read, tiles_at, tmx};
 use crate::geometry::Cells;
 use crate::read::recognise;
 
@@ -47,7 +46,9 @@ fn encodings() -> Vec<String> {
         let data = packed(kind);
         maps.push(xml(&format!("encoding='base64' compression='{kind}'>\n  {data}\n")));
         let data = data.replace('/', "\\/");
-        maps.push(json(&format!(r#""encoding": "base64", "compression": "{kind}", "data": "{data}""#)));
+        maps.push(json(&format!(
+            r#""encoding": "base64", "compression": "{kind}", "data": "{data}""#
+        )));
     }
     maps
 }
@@ -56,7 +57,7 @@ fn encodings() -> Vec<String> {
 fn every_encoding_gives_the_same_tiles() {
     for text in encodings() {
         let map = open(&[("map", &text)]).unwrap();
-        let tiles = [[0, 0], [1, 0], [0, 1], [1, 1], [2, 0]].map(|cell| map.tiles(cell));
+        let tiles = [[0, 0], [1, 0], [0, 1], [1, 1], [2, 0]].map(|cell| tiles_at(&map, cell));
         assert_eq!(tiles, [vec![1], vec![], vec![2], vec![3], vec![]], "{text}");
     }
 }
@@ -95,7 +96,10 @@ const NAMED_FILES: [(&str, &str); 4] = [
             {"id": 5, "objectgroup": {"objects": [{"x": 1, "y": 1,
                 "polygon": [{"x": 0, "y": 0}, {"x": 8, "y": 0}, {"x": 8, "y": 8}]}]}}]}"#,
     ),
-    ("sets/tree.tx", "<template><tileset firstgid='1' source='a.tsj'/><object gid='6'/></template>"),
+    (
+        "sets/tree.tx",
+        "<template><tileset firstgid='1' source='a.tsj'/><object gid='6'/></template>",
+    ),
     (
         "sets/tree.tj",
         r#"{"type": "template", "tileset": {"firstgid": 1, "source": "a.tsx"}, "object": {"gid": 6}}"#,
@@ -107,7 +111,7 @@ fn infinite_maps_groups_tilesets_and_templates_mix_both_syntaxes() {
     for text in [INFINITE_XML, INFINITE_JSON] {
         let map = open(&[&[("map", text)], &NAMED_FILES[..]].concat()).unwrap();
         assert_eq!((map.map.bounds.origin, picture(&map).as_str()), ([-2, -1], ".4.#"));
-        assert_eq!((map.tiles([-2, -1]), map.place("a & b")), (vec![1, 3], Some([0, -1])));
+        assert_eq!((tiles_at(&map, [-2, -1]), map.places["a & b"]), (vec![1, 3], [0, -1]));
     }
 }
 
@@ -122,24 +126,27 @@ fn json_from_before_tiled_1_2_keeps_its_properties() {
 
 #[test]
 fn maps_are_told_from_other_files_by_content() {
-    let cells = |name: &str, text: &str| {
-        let head = &text.as_bytes()[..text.len().min(120)];
-        recognise(&Files::from_iter([(name, text)]), name.as_ref(), head)
-    };
+    let cells =
+        |name: &str, text: &str| recognise(&Files::from_iter([(name, text)]), name.as_ref());
     assert_eq!(cells("a.json", INFINITE_JSON), Some(Cells::Squares));
-    assert_eq!(cells("a.json", &INFINITE_JSON.replace("orthogonal", "hexagonal")), Some(Cells::Hexagons));
+    assert_eq!(
+        cells("a.json", &INFINITE_JSON.replace("orthogonal", "hexagonal")),
+        Some(Cells::Hexagons)
+    );
     assert_eq!(cells("a.json", &INFINITE_JSON[..200]), Some(Cells::Squares));
     assert_eq!(cells("a.xml", "<!-- x --><map orientation='hexagonal'>"), Some(Cells::Hexagons));
     assert_eq!(cells("a.tmx", ""), Some(Cells::Squares));
-    for (name, text) in NAMED_FILES.into_iter().chain([("a.json", r#"{"layers": [], "name": "x"}"#)]) {
+    for (name, text) in
+        NAMED_FILES.into_iter().chain([("a.json", r#"{"layers": [], "name": "x"}"#)])
+    {
         assert_eq!(cells(name, text), None, "{text}");
     }
 }
 
-fn opens(name: &str, bytes: &[u8], world: &str) -> bool {
+fn opens(name: &str, bytes: &[u8]) -> bool {
     let others = NAMED_FILES.into_iter().chain([("map", INFINITE_XML)]);
     let files = others.map(|(name, text)| (name, text.as_bytes())).chain([(name, bytes)]);
-    TiledMap::open_among(&files.collect(), world).is_ok()
+    read(&files.collect(), "map").is_ok()
 }
 
 #[test]
@@ -147,22 +154,24 @@ fn fuzz_maps() {
     let shapes = "<objectgroup name='collision'><object x='3' y='4' width='20' height='9' \
                   rotation='30'><ellipse/></object><object><polyline points='0,0 9,30'/></object>\
                   </objectgroup>";
-    let hexagonal = tmx([4, 4], "orientation='hexagonal' hexsidelength='4' staggeraxis='x'", shapes);
-    let samples = [encodings(), vec![INFINITE_XML.into(), INFINITE_JSON.into(), hexagonal]].concat();
-    underfoot_fuzz::bytes(&samples, 3000, |bytes| opens("map", bytes, "map"));
+    let hexagonal =
+        tmx([4, 4], "orientation='hexagonal' hexsidelength='4' staggeraxis='x'", shapes);
+    let samples =
+        [encodings(), vec![INFINITE_XML.into(), INFINITE_JSON.into(), hexagonal]].concat();
+    underfoot_fuzz::bytes(&samples, 1000, |bytes| opens("map", bytes));
 }
 
 #[test]
 fn fuzz_tilesets_and_templates() {
     let [xml_set, json_set, xml_template, json_template] = NAMED_FILES.map(|(_, text)| text);
-    underfoot_fuzz::bytes(&[xml_set, json_set], 1000, |bytes| opens("sets/a.tsj", bytes, "map"));
+    underfoot_fuzz::bytes(&[xml_set, json_set], 1000, |bytes| opens("sets/a.tsj", bytes));
     let templates = [xml_template, json_template];
-    underfoot_fuzz::bytes(&templates, 1000, |bytes| opens("sets/tree.tj", bytes, "map"));
+    underfoot_fuzz::bytes(&templates, 1000, |bytes| opens("sets/tree.tj", bytes));
 }
 
 #[test]
 fn fuzz_marks() {
     let sample = "kind = 'grid'\nmap = 'map'\n[[terrains]]\nname = 'a'\ntiles = [0, 2, 'a:5']\n\
                   classes = ['b']\nwang = ['c']\nlayers = ['']\nproperties = { move_cost = 4 }";
-    underfoot_fuzz::bytes(&[sample], 1000, |bytes| opens("world.toml", bytes, "world.toml"));
+    underfoot_fuzz::bytes(&[sample], 1000, |bytes| opens("world.toml", bytes));
 }

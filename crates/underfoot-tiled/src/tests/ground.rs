@@ -21,7 +21,10 @@ fn a_tile_is_open_unless_its_shape_or_a_property_says_otherwise() {
     let painting = open(&[("map", &text)]).unwrap().painting;
     assert_eq!(Vec::from_iter(painting.undescribed), [1, 6]);
     let used = ["the property `collides`", "the property `cost`", "the property `walkable`"];
-    assert_eq!(Vec::from_iter(painting.conventions), [&used[..], &["tiles' collision shapes"]].concat());
+    assert_eq!(
+        Vec::from_iter(painting.conventions),
+        [&used[..], &["tiles' collision shapes"]].concat()
+    );
 }
 
 #[test]
@@ -61,8 +64,11 @@ fn a_manifest_marks_terrains_and_the_top_layer_wins() {
         { name = 'rock', tiles = [6, 'land:6'] }, { name = 'bridge', layers = ['Bridges'] },
         { name = 'sky', tiles = [0] }]";
     let text = tmx([10, 1], "", &format!("{WANG}{layers}"));
-    let map = open(&[("world.toml", manifest), ("map.tmx", &text)]).unwrap();
+    let map = open(&[("map.tmx", &text), ("world.toml", manifest)]).unwrap();
     assert_eq!(picture(&map), "gwwdprrbds");
     let [unused] = &map.painting.unused_marks[..] else { panic!("{:?}", map.painting) };
-    assert!(unused.to_string().ends_with("no Wang terrain `Gras` (did you mean `Grass`?)"), "{unused}");
+    assert!(
+        unused.to_string().ends_with("no Wang terrain `Gras` (did you mean `Grass`?)"),
+        "{unused}"
+    );
 }

@@ -7,14 +7,26 @@ mod shapes;
 #[cfg(all(feature = "grid", feature = "hex"))]
 mod worlds;
 
+use underfoot_core::manifest::Manifest;
 use underfoot_core::{Files, LoadError};
 
-use crate::TiledMap;
 use crate::paint::Ground;
+use crate::tiled_map::TiledMap;
 
 /// Opens the first of some files.
 fn open(files: &[(&str, &str)]) -> Result<TiledMap, LoadError> {
-    TiledMap::open_among(&files.iter().copied().collect::<Files>(), files[0].0)
+    read(&files.iter().copied().collect(), files[0].0)
+}
+
+/// Reads a map, with `world.toml` if there is one.
+fn read(files: &Files, map: &str) -> Result<TiledMap, LoadError> {
+    let path = "world.toml".as_ref();
+    let manifest = files.is_file(path).then(|| Manifest::read(files, path)).transpose()?;
+    TiledMap::read(files, map.as_ref(), manifest.as_ref())
+}
+
+fn tiles_at(map: &TiledMap, cell: [i32; 2]) -> Vec<u32> {
+    map.map.tile_stacks().get(cell).unwrap_or_default().to_vec()
 }
 
 /// A map of 10-pixel tiles. `attributes` may replace those that it has.

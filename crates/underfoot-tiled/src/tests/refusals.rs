@@ -1,7 +1,8 @@
 //! Bad and oversized maps.
 
-use super::{layer, open, tmx};
-use crate::TiledMap;
+use underfoot_core::Files;
+
+use super::{layer, open, read, tmx};
 
 #[track_caller]
 fn check_refused(text: &str, expected: &str) {
@@ -12,7 +13,10 @@ fn check_refused(text: &str, expected: &str) {
 #[test]
 fn a_fault_is_named_with_its_place() {
     let short = tmx([2, 2], "", &format!("\n{}", layer("sea", "1,2,3")));
-    check_refused(&short, "map.tmx:2:19: the layer `sea` cannot be read: it has 3 tiles for 4 cells");
+    check_refused(
+        &short,
+        "map.tmx:2:19: the layer `sea` cannot be read: it has 3 tiles for 4 cells",
+    );
     check_refused(&tmx([1, 1], "", &layer("sea", "1,2")), "more tiles than its 1 cells");
     check_refused(&tmx([1, 1], "", &layer("sea", "x")), "`x` is not a tile id");
     check_refused(&tmx([1, 1], "width='wide'", ""), "`width` is `wide`");
@@ -25,7 +29,8 @@ fn a_fault_is_named_with_its_place() {
 #[test]
 fn what_is_too_large_is_refused_before_it_is_made() {
     check_refused(&tmx([100_000, 100_000], "", ""), "spans 100000 x 100000 cells");
-    let chunk = |at, side| format!("<chunk x='{at}' y='{at}' width='{side}' height='{side}'>1</chunk>");
+    let chunk =
+        |at, side| format!("<chunk x='{at}' y='{at}' width='{side}' height='{side}'>1</chunk>");
     let infinite = |chunks: String| tmx([1, 1], "infinite='1'", &layer("far", &chunks));
     check_refused(&infinite(chunk(0, 1) + &chunk(9000, 1)), "spans 9001 x 9001 cells");
     check_refused(&infinite(chunk(0, 90_000)), "more than 512 MiB");
@@ -51,7 +56,7 @@ fn a_tileset_must_be_a_local_file_and_is_never_quoted() {
         let path = folder.path().join("map.tmx");
         let text = tmx([1, 1], "", &format!("<tileset firstgid='1' source='{source}'/>"));
         std::fs::write(&path, text).unwrap();
-        let error = format!("{:?}", TiledMap::open(&path).unwrap_err());
+        let error = format!("{:?}", read(&Files::disk(), path.to_str().unwrap()).unwrap_err());
         assert!(error.contains(expected) && !error.contains("private"), "{error}");
     }
     // These files are in memory, so a name that got past the guard would still reach nothing.

@@ -1,1 +1,70 @@
-pub(crate) static ALL: &[crate::kind::TiledKind] = &[];
+//! A painted map as the map and the terrains of each kind of world.
+
+#[cfg(feature = "grid")]
+pub(crate) mod grid;
+
+use std::path::Path;
+
+use underfoot_core::manifest::Manifest;
+use underfoot_core::{Files, LoadError};
+
+use crate::geometry::Cells;
+use crate::paint::Ground;
+use crate::tiled_map::TiledMap;
+
+/// The colour of cells that have no tile.
+const EMPTY_COLOUR: u32 = 0xc9_cd_d2;
+
+/// The editor, for a kind of world to open its files with. Outside the stable API.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Tiled;
+
+/// The terrain that a ground needs.
+struct Wanted {
+    name: String,
+    /// What it costs, as a multiple of open ground, if the rules have no terrain of this name.
+    factor: Option<f64>,
+}
+
+impl TiledMap {
+    /// Reads a map that must have cells of one shape.
+    fn of_shape(
+        cells: Cells,
+        files: &Files,
+        path: &Path,
+        manifest: Option<&Manifest>,
+    ) -> Result<Self, LoadError> {
+        let read = Self::read(files, path, manifest)?;
+        let found = read.map.geometry.cells();
+        if found == cells {
+            return Ok(read);
+        }
+        let (found, wanted) = (found.kind(), cells.kind());
+        let fault =
+            read.fault(format_args!("this map is a {found} world, and not a {wanted} world"));
+        Err(fault.remedy(manifest.map(|_| format!("write `kind = \"{found}\"`"))).into())
+    }
+
+    /// For each entry of the palette.
+    fn wanted_terrains(&self) -> impl Iterator<Item = Wanted> {
+        self.painting.palette.iter().map(|&ground| {
+            let (name, factor) = match ground {
+                Ground::Empty => ("empty".to_owned(), None),
+                Ground::Open => ("open".to_owned(), None),
+                Ground::Blocked => ("blocked".to_owned(), None),
+                Ground::Terrain(index) => (self.terrains[index].clone(), None),
+                Ground::Costing { thousandths } => {
+                    let factor = f64::from(thousandths) / 1000.0;
+                    (format!("cost {factor}"), Some(factor))
+                }
+            };
+            Wanted { name, factor }
+        })
+    }
+
+    /// The entry of the palette that a cell has, if it is on the map.
+    pub(crate) fn ground_at(&self, cell: [i32; 2]) -> Option<usize> {
+        self.map.bounds.index(cell).map(|index| self.painting.cells[index].into())
+    }
+}

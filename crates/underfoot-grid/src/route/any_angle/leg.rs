@@ -15,7 +15,9 @@ fn pieces(from: Point, to: Point) -> impl Iterator<Item = Piece> {
     let (from, step) = ([from.x, from.y], [to.x - from.x, to.y - from.y]);
     let length = step.map(i64::abs);
     let mut cells = [0, 1].map(|side| {
-        [0, 1].map(|axis| touching(from[axis])[if step[axis] == 0 { side } else { usize::from(step[axis] > 0) }])
+        [0, 1].map(|axis| {
+            touching(from[axis])[if step[axis] == 0 { side } else { usize::from(step[axis] > 0) }]
+        })
     });
     // How far along each axis the leg next leaves a cell.
     let mut next = [0, 1].map(|axis| match step[axis].signum() {
@@ -34,7 +36,9 @@ fn pieces(from: Point, to: Point) -> impl Iterator<Item = Piece> {
             if is_crossed && !is_over {
                 piece.end = (next[axis], length[axis]);
                 next[axis] += UNIT;
-                cells.iter_mut().for_each(|cell| cell[axis] += step[axis].signum() as i32);
+                for cell in &mut cells {
+                    cell[axis] += step[axis].signum() as i32;
+                }
             }
         }
         Some(piece)

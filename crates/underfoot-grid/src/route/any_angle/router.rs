@@ -36,7 +36,11 @@ pub(super) struct End {
 }
 
 impl End {
-    pub(super) fn new(world: &GridWorld, field: &'static str, place: [f64; 2]) -> Result<Self, Refusal> {
+    pub(super) fn new(
+        world: &GridWorld,
+        field: &'static str,
+        place: [f64; 2],
+    ) -> Result<Self, Refusal> {
         place.iter().try_for_each(|&it| Refusal::unless_within(field, it, -FURTHEST..=FURTHEST))?;
         let point = Point::of_place(world.frame().in_squares(place));
         Ok(Self { place, point, nearest: point.cells()[0].into() })
@@ -79,8 +83,10 @@ impl<'a> Router<'a> {
         scratch: &mut Scratch,
     ) -> Result<AnyAngleRoute, Obstruction> {
         let from = start.square(self.board);
-        let is_open = |goal: &End| self.board.is_open(from) && self.board.is_open(goal.square(self.board));
-        let direct = goal.filter(is_open).and_then(|goal| self.shortest([start.point, goal.point], scratch));
+        let is_open =
+            |goal: &End| self.board.is_open(from) && self.board.is_open(goal.square(self.board));
+        let direct =
+            goal.filter(is_open).and_then(|goal| self.shortest([start.point, goal.point], scratch));
         let direct = match direct {
             Some(points) if self.board.links().is_empty() && self.is_cheapest(&points) => {
                 return Ok(self.route(vec![points], start, goal, None));
@@ -98,7 +104,8 @@ impl<'a> Router<'a> {
         });
         match (direct, pulled) {
             (Some(direct), Ok(pulled)) => {
-                let is_better = pulled.obstruction.is_none() && is_cheaper(pulled.cost, direct.cost);
+                let is_better =
+                    pulled.obstruction.is_none() && is_cheaper(pulled.cost, direct.cost);
                 Ok(if is_better { pulled } else { direct })
             }
             (direct, pulled) => direct.map_or(pulled, Ok),
@@ -176,8 +183,10 @@ impl<'a> Router<'a> {
             if portals.binary_search(&index).is_ok() {
                 return self.board.step_cost(from.cells()[0].into(), to.cells()[0].into());
             }
-            let [[x, y], [next_x, next_y]] = [index, index + 1].map(|at| frame.in_squares(places[at]));
-            self.mean_cost(from, to) * ((next_x - x) * (next_x - x) + (next_y - y) * (next_y - y)).sqrt()
+            let [[x, y], [next_x, next_y]] =
+                [index, index + 1].map(|at| frame.in_squares(places[at]));
+            self.mean_cost(from, to)
+                * ((next_x - x) * (next_x - x) + (next_y - y) * (next_y - y)).sqrt()
         };
         let cost = (0..points.len() - 1).fold(0.0, |sum, index| sum + cost_of(index));
         AnyAngleRoute { points: places, cost, portals, obstruction }

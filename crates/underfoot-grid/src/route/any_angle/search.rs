@@ -27,8 +27,13 @@ struct Label {
     is_queued: bool,
 }
 
-const UNREACHED: Label =
-    Label { length: f64::INFINITY, parent: START, fan: FanId::FIRST, sees_goal: false, is_queued: false };
+const UNREACHED: Label = Label {
+    length: f64::INFINITY,
+    parent: START,
+    fan: FanId::FIRST,
+    sees_goal: false,
+    is_queued: false,
+};
 
 /// A queued corner: the estimate's bits, the row and the column, and then its index. Ties go by
 /// position, since the index depends on the cache.
@@ -88,7 +93,8 @@ impl Search {
                 }
             }
             let parent = graph.vertices.get(label.parent as usize).copied();
-            let before = Point::vertex(graph.vertices[corner]) - parent.map_or(start, Point::vertex);
+            let before =
+                Point::vertex(graph.vertices[corner]) - parent.map_or(start, Point::vertex);
             for edge in graph.edges(fan) {
                 let (after, length) = (heading(edge.step), label.length + edge.length);
                 if !fan.is_taut(before, after) {
@@ -149,7 +155,8 @@ impl Search {
     }
 
     fn trace(&self, graph: &Graph, last: u32, [start, goal]: [Point; 2]) -> Vec<Point> {
-        let parent = |&corner: &u32| Some(self.labels[corner as usize].parent).filter(|&it| it != START);
+        let parent =
+            |&corner: &u32| Some(self.labels[corner as usize].parent).filter(|&it| it != START);
         let corners = std::iter::successors(Some(last), parent);
         let corners = corners.map(|corner| Point::vertex(graph.vertices[corner as usize]));
         let mut points: Vec<_> = [goal].into_iter().chain(corners).chain([start]).collect();

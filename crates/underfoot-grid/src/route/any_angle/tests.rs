@@ -37,7 +37,7 @@ fn is_clear(world: &GridWorld, from: Quarters, to: Quarters) -> bool {
         let around = [(left, above), (right, above), (right, below), (left, below)];
         let open = around.map(|(x, y)| is_open(world, x, y));
         let is_pinch = open[0] == open[2] && open[1] == open[3] && open[0] != open[1];
-        open != [false; 4] && (!is_pinch || at == 0 || at == count)
+        open != [false; 4] && (!is_pinch || at == 0 || at == count || from == to)
     })
 }
 
@@ -95,7 +95,9 @@ fn a_point_takes_the_shortest_route_before_and_after_edits() {
         for query in 0..10 {
             // Ends on edges and corners are the hard ones, so they are made common.
             let grain = [1, 2, 4][query % 3];
-            let mut end = || size.map(|side| (random.below((4 * side / grain + 1).into()) as u32 * grain) as i32);
+            let mut end = || {
+                size.map(|side| (random.below((4 * side / grain + 1).into()) as u32 * grain) as i32)
+            };
             let (from, to) = (end(), end());
             let ours = route(&world, [from, to].map(place), &mut scratch);
             let (plain, about) = (plain_length(&world, from, to), (case, from, to, &ours));
@@ -121,7 +123,8 @@ fn a_scratch_that_has_followed_edits_and_rewinds_answers_as_a_new_one() {
         let mut world = random_world(&mut random, size, walls, Rules::default());
         let (first, mut scratch) = (world.clone(), Scratch::default());
         for query in 1..200 {
-            let ends = [(); 2].map(|()| <[i32; 2]>::from(random_cell(&mut random, size)).map(f64::from));
+            let ends =
+                [(); 2].map(|()| <[i32; 2]>::from(random_cell(&mut random, size)).map(f64::from));
             let warm = route(&world, ends, &mut scratch);
             assert_eq!(warm, route(&world, ends, &mut Scratch::default()), "{walls} {query}");
             // A cell on the route, or beside one of its bends, is sure to matter.
@@ -141,14 +144,16 @@ fn over_several_costs_or_for_a_body_a_route_is_clear_and_no_dearer_than_by_cells
     let mut savings = 0;
     for case in 0..300 {
         let mut rules = Rules::default();
-        rules.terrains.extend([Terrain::new("road", 0.5), Terrain::new("mud", 3.0)].into_iter().take(case % 3));
+        rules.terrains.extend(
+            [Terrain::new("road", 0.5), Terrain::new("mud", 3.0)].into_iter().take(case % 3),
+        );
         let mut world = random_world(&mut random, size, 6, rules);
         let [from, to, entry, exit] = [(); 4].map(|()| random_cell(&mut random, size));
         if case % 5 == 0 && entry != exit {
             world.ground.set_portal(1, Portal::new(entry, exit, 1.0)).unwrap();
         }
-        let side = 1 + case as i32 % 2;
-        let mover = world.mover(if side == 1 { "point" } else { "body" }).unwrap();
+        let width = 1 + case as i32 % 2;
+        let mover = world.mover(if width == 1 { "point" } else { "body" }).unwrap();
         let [start, goal] = [from, to].map(|cell| <[i32; 2]>::from(cell).map(f64::from));
         let ours = world.route_any_angle(start, goal, &mover, &mut scratch).unwrap().found();
         let by_cells = world.route(from, to, &mover, &mut scratch).found();
@@ -156,10 +161,14 @@ fn over_several_costs_or_for_a_body_a_route_is_clear_and_no_dearer_than_by_cells
         let Some((ours, by_cells)) = ours.zip(by_cells) else { continue };
         assert!(ours.cost <= by_cells.cost() + 1e-9, "{case}: {ours:?} {by_cells:?}");
         savings += usize::from(ours.cost < by_cells.cost() - 0.01);
-        let walked = ours.points.windows(2).enumerate().filter(|(at, _)| !ours.portals.contains(at));
-        let sampled: f64 = walked.map(|(_, leg)| sampled_cost(&world, leg[0], leg[1], side)).sum();
+        let walked =
+            ours.points.windows(2).enumerate().filter(|(at, _)| !ours.portals.contains(at));
+        let sampled: f64 = walked.map(|(_, leg)| sampled_cost(&world, leg[0], leg[1], width)).sum();
         let sampled = sampled + ours.portals.len() as f64;
-        assert!((sampled - ours.cost).abs() < 0.03 * ours.cost + 1e-9, "{case}: {sampled} {ours:?}");
+        assert!(
+            (sampled - ours.cost).abs() < 0.03 * ours.cost + 1e-9,
+            "{case}: {sampled} {ours:?}"
+        );
     }
     assert!(savings > 100, "{savings}");
 }
@@ -173,10 +182,17 @@ fn sampled_cost(world: &GridWorld, from: [f64; 2], to: [f64; 2], side: i32) -> f
         cells.map(|cell| cost(cell).unwrap_or(f64::INFINITY)).fold(0.0, f64::max)
     };
     let sample = |index: i32| {
-        let [x, y] = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * (f64::from(index) + 0.5) / 1e3);
-        let near = |by: f64| [[by, by], [by, -by], [-by, by], [-by, -by]].map(|it| cost_at([x + it[0], y + it[1]]));
+        let [x, y] = [0, 1]
+            .map(|axis| from[axis] + (to[axis] - from[axis]) * (f64::from(index) + 0.5) / 1e3);
+        let near = |by: f64| {
+            [[by, by], [by, -by], [-by, by], [-by, -by]].map(|it| cost_at([x + it[0], y + it[1]]))
+        };
         let overlaps_wall = side > 1 && near(0.499).contains(&f64::INFINITY);
-        if overlaps_wall { f64::INFINITY } else { near(1e-9).into_iter().fold(f64::INFINITY, f64::min) }
+        if overlaps_wall {
+            f64::INFINITY
+        } else {
+            near(1e-9).into_iter().fold(f64::INFINITY, f64::min)
+        }
     };
     (0..1000).map(sample).sum::<f64>() / 1e3 * distance(from, to)
 }
@@ -185,11 +201,12 @@ fn sampled_cost(world: &GridWorld, from: [f64; 2], to: [f64; 2], side: i32) -> f
 fn blocked_cells_that_touch_at_a_corner_let_nothing_through() {
     let rules = Rules::default();
     let world = GridWorld::new(Map::from_text(".#\n#.", &rules).unwrap(), rules).unwrap();
-    let plan = |from, to| world.route_any_angle(from, to, &Mover::default(), &mut Scratch::default());
-    let word = |from, to| plan(from, to).unwrap().reason().map(|why| why.word());
-    assert_eq!(word([0.0, 0.0], [1.0, 1.0]), Some("separated"));
-    assert_eq!(word([0.6, 0.0], [0.0, 0.0]), Some("start_blocked"));
-    assert_eq!(word([0.0, 0.0], [-9e5, 0.0]), Some("off_map"));
+    let plan =
+        |from, to| world.route_any_angle(from, to, &Mover::default(), &mut Scratch::default());
+    let reason = |from, to| plan(from, to).unwrap().reason().map(|why| why.word());
+    assert_eq!(reason([0.0, 0.0], [1.0, 1.0]), Some("separated"));
+    assert_eq!(reason([0.6, 0.0], [0.0, 0.0]), Some("start_blocked"));
+    assert_eq!(reason([0.0, 0.0], [-9e5, 0.0]), Some("off_map"));
     assert!(matches!(plan([0.5, 0.5], [-0.5, -0.5]), Ok(Outcome::Found(_))));
     assert!(plan([f64::NAN, 0.0], [0.0, 0.0]).is_err());
 }

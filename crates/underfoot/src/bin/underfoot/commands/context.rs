@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use underfoot_core::kind::{Kind, Options, Source};
+use underfoot_core::kind::{CONVENTIONS, Kind, Options, Source};
 use underfoot_core::{Files, LoadError};
 use underfoot_engine::{Engine, Threads, kinds};
 
@@ -36,9 +36,8 @@ impl Context {
                 terminal::note(format_args!("`underfoot check` lists {count} more such faults"));
             }
         }
-        let conventions = engine.host().reader().annotations().map(|it| it.conventions.join(", "));
-        if let Some(conventions) = conventions.filter(|list| !list.is_empty()) {
-            terminal::note(format_args!("note: terrain is taken from {conventions}"));
+        for note in engine.host().reader().notes().iter().filter(|it| it.class == CONVENTIONS) {
+            terminal::note(format_args!("note: {}", note.message));
         }
         Ok(engine)
     }

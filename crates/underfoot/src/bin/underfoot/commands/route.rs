@@ -31,7 +31,7 @@ type Answer = RouteAnswer<f64, Place, NoDetails, String, String>;
 pub(crate) struct Route {
     /// The world to route through
     world: PathBuf,
-    /// The start, as x,y or x,y,z, or the name of a point in a Tiled map
+    /// The start, as x,y or x,y,z, or a name that the map gives
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     #[arg(required_unless_present = "queries")]
     from: Option<PlaceOrName>,

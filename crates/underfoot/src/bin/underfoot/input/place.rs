@@ -1,10 +1,13 @@
 //! Places as people type them, `x,y` or `x,y,z`, or as they copy them from an answer.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
+use underfoot_core::api::{NoParams, to_json};
+use underfoot_core::text::did_you_mean;
 use underfoot_engine::Engine;
 
 use crate::failure::Failure;
@@ -51,6 +54,14 @@ impl FromStr for Place {
     }
 }
 
+const NAMES_SHOWN: usize = 10;
+
+/// The part of `getworld`'s answer that has the named places.
+#[derive(Default, Deserialize)]
+struct Names {
+    places: BTreeMap<String, Place>,
+}
+
 /// A flag's place, which may be a point that the map names.
 #[derive(Clone)]
 pub(crate) enum PlaceOrName {
@@ -60,10 +71,22 @@ pub(crate) enum PlaceOrName {
 
 impl PlaceOrName {
     pub(crate) fn resolve(&self, flag: &str, engine: &Engine) -> Result<Place, Failure> {
-        let place = match (self, engine.host().reader().annotations()) {
-            (Self::Place(place), _) => Ok(place.clone()),
-            (Self::Name(name), None) => name.parse(),
-            (Self::Name(name), Some(map)) => map.place(name).map(|at| Place(at.map(Number::from).into())),
+        let name = match self {
+            Self::Place(place) => return Ok(place.clone()),
+            Self::Name(name) => name,
+        };
+        let summary = engine.host().read("getworld", &to_json(&NoParams {})?)?;
+        let Names { mut places } = serde_json::from_str(summary.get()).unwrap_or_default();
+        let hint = did_you_mean(name, places.keys());
+        let place = match places.remove(name) {
+            Some(place) => Ok(place),
+            None if places.is_empty() => name.parse(),
+            None => {
+                let names: Vec<_> = places.into_keys().take(NAMES_SHOWN).collect();
+                let hint =
+                    hint.unwrap_or_else(|| format!("its names include {}", names.join(", ")));
+                Err(format!("the map has no place `{name}`; {hint}"))
+            }
         };
         place.map_err(|problem| Failure::usage(format!("--{flag}: {problem}")))
     }

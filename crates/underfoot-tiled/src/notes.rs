@@ -1,34 +1,32 @@
-//! A map's named places, and what `check` says of it.
+//! What `check` says of a map.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use underfoot_core::{Annotations, Diagnostic, Location};
+use underfoot_core::kind::CONVENTIONS;
+use underfoot_core::{Diagnostic, Location};
 
-use crate::model::{Map, Object, Shape};
-use crate::tiled_map::TiledMap;
+use crate::model::Map;
+use crate::tiled_map::{TiledMap, named_points};
 
 /// The most ids that a message lists. Its `tiles` has them all.
 const IDS_SHOWN: usize = 24;
 
 impl TiledMap {
     /// `is_passable` is asked of the entries of the painting's palette, by index.
-    pub(crate) fn annotations(&self, is_passable: impl Fn(usize) -> bool) -> Annotations {
+    pub(crate) fn notes(&self, is_passable: impl Fn(usize) -> bool) -> Vec<Diagnostic> {
         let conventions: Vec<_> = self.painting.conventions.iter().cloned().collect();
         let mut findings = self.painting.unused_marks.clone();
-        if !conventions.is_empty() && self.manifest.is_none() {
+        if !conventions.is_empty() && !self.has_manifest {
             let message = format!("terrain is taken from {}", conventions.join(", "));
             let remedy = "if that is wrong, mark the terrains in a manifest; `underfoot init MAP` \
                           writes one";
-            let finding = self.warning("conventions", message).remedy(remedy.to_owned());
-            findings.push(finding.detail("conventions", conventions.clone()));
+            let finding = self.warning(CONVENTIONS, message).remedy(remedy.to_owned());
+            findings.push(finding.detail("conventions", conventions));
         }
         let undescribed = by_tileset(&self.map, self.painting.undescribed.iter().copied());
         findings.extend(undescribed.into_iter().map(|(set, tiles)| self.undescribed(set, tiles)));
         findings.extend(self.misplaced_points(is_passable));
-        let map = Arc::clone(&self.map);
-        let tiles = Arc::new(move |cell| map.tiles_at(cell));
-        Annotations { places: self.places.clone(), tiles, conventions, findings }
+        findings
     }
 
     fn warning(&self, class: &'static str, message: String) -> Diagnostic {
@@ -43,17 +41,19 @@ impl TiledMap {
         let (name, ids) = (&self.map.tilesets.all[set].name, ids.join(", "));
         let message =
             format!("nothing describes these tiles of `{name:.80}`, so they block nothing: {ids}");
-        let remedy = "give them a property such as `collides` or `cost`, or a terrain in a manifest";
+        let remedy =
+            "give them a property such as `collides` or `cost`, or a terrain in a manifest";
         self.warning("undescribed_tiles", message).remedy(remedy.to_owned()).detail("tiles", tiles)
     }
 
     fn misplaced_points(&self, is_passable: impl Fn(usize) -> bool) -> Vec<Diagnostic> {
         let finding = |(name, cell @ [x, y]): (&str, [i32; 2])| {
-            let ground = self.map.bounds.index(cell).map(|index| self.painting.cells[index].into());
-            let (class, fault) = match ground {
-                _ if self.place(name) != Some(cell) => ("repeated_place", "has an earlier one's name"),
+            let (class, fault) = match self.ground_at(cell) {
+                _ if self.places[name] != cell => ("repeated_place", "has an earlier one's name"),
                 None => ("place_off_map", "is off the map"),
-                Some(ground) if !is_passable(ground) => ("place_blocked", "is on impassable terrain"),
+                Some(ground) if !is_passable(ground) => {
+                    ("place_blocked", "is on impassable terrain")
+                }
                 Some(_) => return None,
             };
             Some(self.warning(class, format!("the point `{name:.80}` at {x},{y} {fault}")).at(cell))
@@ -63,26 +63,11 @@ impl TiledMap {
 }
 
 /// Global ids, by the index of their tileset.
-pub(crate) fn by_tileset(map: &Map, ids: impl IntoIterator<Item = u32>) -> BTreeMap<usize, Vec<u32>> {
+pub(crate) fn by_tileset(
+    map: &Map,
+    ids: impl IntoIterator<Item = u32>,
+) -> BTreeMap<usize, Vec<u32>> {
     let mut sets = BTreeMap::<_, Vec<_>>::new();
     ids.into_iter().for_each(|id| sets.entry(map.tilesets.resolve(id).set).or_default().push(id));
     sets
-}
-
-/// Each named point and its cell, from the bottom layer up.
-pub(crate) fn named_points(map: &Map) -> impl Iterator<Item = (&str, [i32; 2])> {
-    // Before Tiled 1.1 a point was a rectangle of no size.
-    let is_named_point = |object: &&Object| {
-        let has_no_size = object.size.length_squared() == 0.0;
-        let is_point = matches!(object.shape, Shape::Point)
-            || (matches!(object.shape, Shape::Rectangle) && has_no_size);
-        is_point && !object.label.name.is_empty()
-    };
-    let lattice = map.geometry.lattice();
-    map.layers.iter().flat_map(move |layer| {
-        layer.objects.iter().filter(is_named_point).map(move |point| {
-            let pixel = point.position + map.geometry.step_on_map(layer.offset);
-            (point.label.name.as_str(), lattice.cell_at(lattice.point(pixel)))
-        })
-    })
 }
