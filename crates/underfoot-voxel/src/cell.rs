@@ -43,6 +43,11 @@ impl Cell {
         Self { x, y, z }
     }
 
+    /// The point at its centre.
+    pub fn middle(self) -> [f64; 3] {
+        [self.x, self.y, self.z].map(|along| f64::from(along) + 0.5)
+    }
+
     /// Wraps, so that a cell far outside any world has neighbours that are unloaded too.
     pub(crate) const fn offset(self, x: i32, y: i32, z: i32) -> Self {
         Self::new(self.x.wrapping_add(x), self.y.wrapping_add(y), self.z.wrapping_add(z))

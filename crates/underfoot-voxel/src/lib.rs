@@ -47,6 +47,7 @@ pub use profile::{
 };
 pub use route::explain::{Ability, Explanation};
 pub use route::navigation::navigator::Navigator;
+pub use route::options::RouteOptions;
 pub use route::outcome::{Limit, NoRoute, Route};
 pub use route::query::{Extent, Search};
 pub use rule::moves::{Move, Step};
@@ -59,6 +60,8 @@ pub use sim::state::agent::{AgentState, Detail, Failure};
 pub use sim::state::order::{Goal, Order};
 pub use sim::state::report::AgentReport;
 pub use sim::state::snapshot::Snapshot;
+pub use sim::state::target::TargetId;
+pub use sim::state::task::{Routine, Task};
 pub use sim::tick::event::{Event, EventKind};
 pub use terrain::{Chunk, ChunkPlace, Section, Terrain};
 #[doc(no_inline)]

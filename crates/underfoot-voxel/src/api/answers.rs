@@ -29,7 +29,15 @@ pub(super) fn route_answer(outcome: &Outcome<Route, NoRoute>) -> RouteAnswer {
                 moves: Some(route.steps.iter().map(answer).collect()),
                 ..Details::default()
             };
-            RouteAnswer::route(route.cost, route.cells().collect(), route.limit, details)
+            let mut answer =
+                RouteAnswer::route(route.cost, route.cells().collect(), route.limit, details);
+            if let Some(why) = route.reason {
+                let Reasons { reason, message, details } = Reasons::new(why);
+                (answer.reason, answer.cause, answer.message) =
+                    (Some(reason), Some(why.cause()), Some(message));
+                answer.details.unreachable = details;
+            }
+            answer
         }
         Outcome::Unreachable(why) => {
             let Reasons { reason, message, details } = Reasons::new(*why);
@@ -109,6 +117,7 @@ impl Reasons {
         let (reason, path_type) = match why {
             NoRoute::Start { path_type, .. } => (Reason::Start, Some(path_type)),
             NoRoute::Goal { path_type, .. } => (Reason::Goal, Some(path_type)),
+            NoRoute::Avoided { .. } => (Reason::Goal, None),
             NoRoute::CutOff => (Reason::CutOff, None),
         };
         let details = ReasonDetails { path_type, ..ReasonDetails::default() };

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use underfoot_core::api::CallError;
 use underfoot_core::text::did_you_mean;
 
+use super::place::Place;
+use crate::cell::Cell;
 use crate::profile::Profile;
 use crate::world::VoxelWorld;
 
@@ -17,4 +19,25 @@ pub(crate) fn profile(world: &VoxelWorld, name: &str) -> Result<Arc<Profile>, Ca
         });
         CallError::invalid("profile", format_args!("there is no profile `{name:.80}`; {hint}"))
     })
+}
+
+/// The profile and the start that a call gives, or else those of the agent that it names.
+pub(super) fn traveller(
+    world: &VoxelWorld,
+    id: Option<u64>,
+    name: Option<String>,
+    from: Option<Place>,
+) -> Result<(Arc<Profile>, Cell), CallError> {
+    match (id, name, from) {
+        (None, Some(name), Some(from)) => {
+            let profile = profile(world, &name)?;
+            let from = from.cell_of(&profile, world.terrain());
+            Ok((profile, from))
+        }
+        (Some(id), None, None) => Ok(world.profile_and_origin(id)?),
+        (id, _, from) => {
+            let field = if id.is_some() == from.is_some() { "from" } else { "profile" };
+            Err(CallError::invalid(field, "give either `profile` and `from`, or `id`"))
+        }
+    }
 }

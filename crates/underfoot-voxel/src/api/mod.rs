@@ -4,8 +4,10 @@
 //! that several methods share go in `answers`.
 
 mod answers;
+mod goals;
 mod loads;
 pub(crate) mod lookup;
 pub(crate) mod place;
 mod reads;
+mod surroundings;
 mod writes;

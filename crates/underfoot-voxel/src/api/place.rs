@@ -8,8 +8,10 @@ use underfoot_core::api::read_place;
 
 use crate::cell::Cell;
 use crate::profile::{Class, Profile};
+use crate::sim::orders::refusal::Refusal;
 use crate::sim::physics::ground::locate;
 use crate::terrain::Terrain;
+use crate::world::VoxelWorld;
 
 /// Three whole numbers are a cell. Any others are a position, such as the middle of an agent's feet.
 #[derive(Clone, Copy)]
@@ -33,6 +35,23 @@ impl Place {
     /// The cell that holds it.
     pub(super) fn block(self) -> Cell {
         self.0.map(|along| along.floor() as i32).into()
+    }
+
+    /// The position, or the centre of the cell.
+    pub(super) fn point(self) -> [f64; 3] {
+        self.as_cell().map_or(self.0, Cell::middle)
+    }
+
+    /// The position, or the middle of the cell's bottom.
+    pub(super) fn feet(self) -> [f64; 3] {
+        let [x, _, z] = self.point();
+        [x, self.0[1], z]
+    }
+
+    /// The cell that an agent's body would be in here.
+    pub(super) fn cell_for_agent(self, world: &VoxelWorld, id: u64) -> Result<Cell, Refusal> {
+        let profile = world.state.profile_table.profile(world.row(id)?.profile_index);
+        Ok(self.cell_of(profile, world.terrain()))
     }
 
     /// The cell of a class's body that is centred on it. A wide body's cell is its lowest corner.

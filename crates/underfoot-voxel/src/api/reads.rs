@@ -9,14 +9,18 @@ use underfoot_core::api::{CallError, Registry, Served};
 use underfoot_core::{Diagnostic, Interrupt};
 
 use super::answers::{BlockAnswer, Reasons, RouteAnswer, SiteAnswer, explain_answer, route_answer};
-use super::lookup::profile;
+use super::goals::route_options;
+use super::lookup::{profile, traveller};
 use super::place::Place;
+use super::surroundings;
 use crate::cell::Cell;
 use crate::profile::Class;
 use crate::route::navigation::navigator::Navigator;
 use crate::route::query::Extent;
+use crate::sim::orders::dry_run::can_be_timed;
 use crate::sim::orders::params::Spawn;
 use crate::sim::state::order::{Goal, Order};
+use crate::sim::state::task::Task;
 use crate::world::{Scratch, VoxelWorld};
 
 impl Served for VoxelWorld {
@@ -32,6 +36,7 @@ impl Served for VoxelWorld {
         });
         let about = "Says what is in a cell, and what it is to each class.";
         registry.read("inspect", about, |world, _, InspectParams { at }| Ok(inspect(world, at)));
+        surroundings::register(registry);
     }
 
     fn summary(&self) -> Map<String, Value> {
@@ -77,6 +82,17 @@ underfoot_core::route_params! {
     /// Whether to say more of why there is no route, which takes several searches.
     #[serde(default)]
     explain: bool,
+    /// With no route to the goal, whether to give one to the nearest place that can be reached.
+    #[serde(default)]
+    closest: bool,
+    /// Any place so many metres from the goal will do.
+    #[serde(default)]
+    within: f64,
+    /// Places to keep out of.
+    #[serde(default)]
+    avoid: Vec<Place>,
+    /// The name of a layer of extra costs.
+    overlay: Option<String>,
 }
 
 fn route(
@@ -86,32 +102,26 @@ fn route(
 ) -> Result<RouteAnswer, CallError> {
     let RouteParams { id, sprint, unlimited, explain, timed, .. } = params;
     let to = params.to.ok_or_else(|| CallError::missing("to"))?;
-    let (profile, from) = match (id, params.profile, params.from) {
-        (None, Some(name), Some(from)) => {
-            let profile = profile(world, &name)?;
-            let from = from.cell_of(&profile, world.terrain());
-            (profile, from)
-        }
-        (Some(id), None, None) => world.profile_and_origin(id)?,
-        (id, _, from) => {
-            let field = if id.is_some() == from.is_some() { "from" } else { "profile" };
-            return Err(CallError::invalid(field, "give either `profile` and `from`, or `id`"));
-        }
-    };
+    let (profile, from) = traveller(world, id, params.profile, params.from)?;
     let to = to.cell_of(&profile, world.terrain());
-    let (terrain, navigator) = (world.terrain(), &mut scratch.navigator);
+    let options = route_options(params.closest, params.within, &params.avoid, params.overlay);
     let extent = if unlimited { Extent::Unlimited } else { Extent::Limited };
-    let outcome = navigator.route(terrain, &profile, from, to, extent);
+    let outcome = world.route_with([from, to], &profile, extent, &options, scratch)?;
     let mut answer = route_answer(&outcome);
-    if explain && answer.reason.is_some() {
+    // An explanation knows nothing of places to avoid.
+    if explain && answer.reason.is_some() && options.avoid.is_empty() {
         let explain = if unlimited { Navigator::explain } else { Navigator::explain_limited };
-        explain_answer(&mut answer, explain(navigator, terrain, &profile, from, to));
+        explain_answer(
+            &mut answer,
+            explain(&mut scratch.navigator, world.terrain(), &profile, from, to),
+        );
     }
-    if timed && outcome.found().is_some() {
-        let order = Order { goal: Goal::Cell(to), sprint, unlimited };
+    if timed && can_be_timed(&outcome) {
+        let task =
+            Task::from(Order { goal: Goal::Cell(to), sprint, unlimited }).with_options(options);
         answer.ticks = match id {
-            Some(id) => world.time_order(id, order, scratch),
-            None => world.time_trip(&Spawn::new(profile, from), order, scratch),
+            Some(id) => world.time_order(id, &task, scratch),
+            None => world.time_task(&Spawn::new(profile, from), &task, scratch),
         };
     }
     Ok(answer)

@@ -3,21 +3,19 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use underfoot_core::AgentError::UnknownAgent;
+use underfoot_core::Simulation;
 use underfoot_core::api::{AgentId, CallError, Running, Writer, Writes};
 use underfoot_core::text::did_you_mean;
-use underfoot_core::{Outcome, Simulation};
 
-use super::answers::{BlockAnswer, RouteAnswer, route_answer};
-use super::loads;
+use super::answers::BlockAnswer;
 use super::lookup::profile;
 use super::place::Place;
-use crate::cell::Cell;
+use super::{goals, loads};
 use crate::sim::orders::command::{Command, Reply};
 use crate::sim::orders::external_physics::{Placement, Steering};
 use crate::sim::orders::params::{Amendment, Player, Spawn};
 use crate::sim::orders::refusal::Refusal;
 use crate::sim::state::agent::Detail;
-use crate::sim::state::order::{Goal, Order};
 use crate::sim::state::report::AgentReport;
 use crate::sim::tick::event::Event;
 use crate::world::VoxelWorld;
@@ -25,9 +23,7 @@ use crate::world::VoxelWorld;
 impl Running for VoxelWorld {
     fn register_writes(writes: &mut Writes<Self>) {
         writes.add("spawn", "Adds an agent.", spawn);
-        writes
-            .add("goto", "Sends an agent to a cell, or after an agent or a player.", goto)
-            .stored_in_version_1_as(&["id", "to", "follow", "sprint", "unlimited", "timed"]);
+        goals::register(writes);
         writes.add("stop", "Makes an agent idle.", |writer, AgentId { id }| {
             order(writer, id, Command::Stop { id })
         });
@@ -68,14 +64,6 @@ fn order(
     Ok(world.agent(id).ok_or(Refusal::Agent(UnknownAgent(id)))?)
 }
 
-/// The cell that an agent's body would be in at a place.
-fn cell_for_agent(world: &VoxelWorld, id: u64, place: Place) -> Result<Cell, Refusal> {
-    match place.as_cell() {
-        Some(cell) => Ok(cell),
-        None => Ok(place.cell_of(&world.profile_and_origin(id)?.0, world.terrain())),
-    }
-}
-
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SpawnParams {
@@ -113,41 +101,6 @@ fn spawn(writer: Writer<'_, VoxelWorld>, params: SpawnParams) -> Result<AgentRep
     order(writer, id, Command::Spawn { id, spawn: Spawn { profile, at, heading, detail } })
 }
 
-underfoot_core::goto_params! {
-    /// The agent.
-    id: u64,
-    /// The goal.
-    to: Option<Place>,
-    /// Whether to give `ticks`.
-    timed,
-    /// Whether to go at `speed.sprint`.
-    #[serde(default)]
-    sprint: bool,
-    /// Whether to search past the profile's `follow_range` and `max_nodes`.
-    #[serde(default)]
-    unlimited: bool,
-    /// The id of an agent or a player, in place of `to`.
-    follow: Option<u64>,
-}
-
-fn goto(writer: Writer<'_, VoxelWorld>, params: GotoParams) -> Result<RouteAnswer, CallError> {
-    let GotoParams { id, sprint, unlimited, timed, .. } = params;
-    let goal = match (params.to, params.follow) {
-        (Some(to), None) => Goal::Cell(cell_for_agent(writer.world(), id, to)?),
-        (None, Some(target)) => Goal::Follow(target),
-        _ => return Err(CallError::invalid("to", "give either `to` or `follow`")),
-    };
-    let command = Command::Goto { id, order: Order { goal, sprint, unlimited } };
-    let (Reply::Plan(outcome), world) = writer.apply(command)? else {
-        unreachable!("a goto replies with its route")
-    };
-    let mut answer = route_answer(&outcome);
-    if timed && matches!(outcome, Outcome::Found(_)) {
-        answer.ticks = world.ticks_to_arrive(id);
-    }
-    Ok(answer)
-}
-
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct KnockParams {
@@ -182,7 +135,7 @@ fn set_agent(
     let profile = params.profile.map(|name| profile(writer.world(), &name)).transpose()?;
     let at = match (at, &profile) {
         (Some(at), Some(profile)) => Some(at.cell_of(profile, writer.world().terrain())),
-        (Some(at), None) => Some(cell_for_agent(writer.world(), id, at)?),
+        (Some(at), None) => Some(at.cell_for_agent(writer.world(), id)?),
         (None, _) => None,
     };
     let amendment = Amendment { at, profile, detail, turn_rate, speed_factor };

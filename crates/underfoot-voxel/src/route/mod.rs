@@ -2,7 +2,7 @@
 //!
 //! | module | what goes there |
 //! |---|---|
-//! | `query`, `outcome` | the types that callers give and get |
+//! | `query`, `options`, `outcome` | the types that callers give and get |
 //! | `navigation` | the `Navigator`, which takes every query, and its caches |
 //! | `search` | A* and flood fills |
 //! | `reach` | the index that says whether a route exists without searching |
@@ -12,6 +12,7 @@
 
 pub(crate) mod explain;
 pub(crate) mod navigation;
+pub(crate) mod options;
 pub(crate) mod outcome;
 pub(crate) mod query;
 mod reach;

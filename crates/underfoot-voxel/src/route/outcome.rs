@@ -24,9 +24,10 @@ pub struct Route {
     pub nodes: u32,
     /// What stopped it short of the goal, if it is partial.
     pub limit: Option<Limit>,
+    /// Why no route reaches the goal, if its limit is [`Limit::Closest`].
+    #[serde(default)]
+    pub reason: Option<NoRoute>,
 }
-
-canonical!(Route { start, steps, cost, nodes, limit });
 
 impl Route {
     /// The cell that it ends in.
@@ -49,6 +50,8 @@ pub enum Limit {
     FollowRange,
     /// The search ran out of nodes.
     MaxNodes,
+    /// No route reaches the goal, and this one leads to the nearest cell that can be reached.
+    Closest,
 }
 
 canonical!(enum Limit);
@@ -74,6 +77,11 @@ pub enum NoRoute {
     /// No chain of moves leads from the start to the goal.
     /// [`Navigator::explain`](crate::Navigator::explain) says more.
     CutOff,
+    /// The body would touch a cell that it was asked to avoid, at the goal.
+    Avoided {
+        /// The goal.
+        at: Cell,
+    },
 }
 
 impl NoRoute {
@@ -81,7 +89,7 @@ impl NoRoute {
     pub fn cause(&self) -> Cause {
         match self {
             Self::Start { .. } => Cause::Start,
-            Self::Goal { .. } => Cause::Goal,
+            Self::Goal { .. } | Self::Avoided { .. } => Cause::Goal,
             Self::CutOff => Cause::CutOff,
         }
     }
@@ -90,7 +98,7 @@ impl NoRoute {
     pub fn word(&self) -> &'static str {
         match self {
             Self::Start { .. } => "start",
-            Self::Goal { .. } => "goal",
+            Self::Goal { .. } | Self::Avoided { .. } => "goal",
             Self::CutOff => "cut_off",
         }
     }
@@ -102,6 +110,7 @@ impl fmt::Display for NoRoute {
             Self::Start { at, path_type } => ("start", at, path_type),
             Self::Goal { at, path_type } => ("goal", at, path_type),
             Self::CutOff => return f.write_str("no way leads from the start to the goal"),
+            Self::Avoided { at } => return write!(f, "the goal {at} is among the places to avoid"),
         };
         let cause = match path_type {
             PathType::Unloaded => "is not loaded, or has no headroom that is",

@@ -40,6 +40,10 @@ impl Simulation for VoxelWorld {
             Command::Goto { id, order } => {
                 return self.goto(*id, *order, scratch).map(Reply::Plan);
             }
+            Command::Assign { id, task } => {
+                return self.assign(*id, task, scratch).map(Reply::Plan);
+            }
+            Command::SetOverlay { name, costs } => self.set_overlay(name, costs)?,
             Command::Stop { id } => self.stop(*id)?,
             Command::Despawn { id } => self.despawn(*id)?,
             Command::Knock { id, velocity } => self.knock(*id, *velocity)?,

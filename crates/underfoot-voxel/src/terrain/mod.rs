@@ -9,6 +9,7 @@ pub(crate) mod cursor;
 mod digest;
 mod edits;
 pub(crate) mod grid;
+mod sight;
 #[cfg(test)]
 mod tests;
 

@@ -10,6 +10,7 @@ use crate::cell::Cell;
 use crate::profile::Class;
 use crate::route::reach::Index;
 use crate::route::search::astar::{AStar, SearchGoal};
+use crate::route::search::best_first::BestFirst;
 use crate::rule::site_cache::{SiteCache, sites_reading};
 use crate::rule::{MoveAbilities, Rule};
 use crate::terrain::Terrain;
@@ -31,6 +32,7 @@ pub(crate) struct NavData {
     graphs: ByAbilities<Graph>,
     indexes: ByAbilities<Index>,
     astar: AStar,
+    best_first: BestFirst,
     flood: Flood,
     /// The search that `astar` holds, of the ability set last used, if it can be resumed.
     suspended: Option<SearchGoal>,
@@ -42,10 +44,11 @@ pub(crate) struct NavCache<'a> {
     pub(crate) rule: Rule<'a>,
     pub(crate) graph: &'a mut Graph,
     pub(crate) astar: &'a mut AStar,
+    pub(crate) best_first: &'a mut BestFirst,
     pub(crate) suspended: &'a mut Option<SearchGoal>,
     pub(crate) indexes: &'a mut ByAbilities<Index>,
     pub(crate) flood: &'a mut Flood,
-    /// How many nodes its fills have expanded.
+    /// How many nodes its fills and best-first searches have expanded.
     pub(crate) filled: u32,
     pub(crate) interrupt: &'a Interrupt,
 }
@@ -61,7 +64,7 @@ impl NavData {
     ) -> NavCache<'a> {
         self.queries = self.queries.wrapping_add(1);
         let is_due = self.queries.is_multiple_of(SIZE_CHECK_INTERVAL)
-            || self.astar.nodes() > SIZE_CHECK_INTERVAL * 1024;
+            || self.astar.nodes().max(self.best_first.nodes()) > SIZE_CHECK_INTERVAL * 1024;
         if is_due && self.suspended.is_none() && self.bytes() > limit {
             *self = Self::default();
         }
@@ -77,6 +80,7 @@ impl NavData {
                 .with_site_cache(&mut self.site_caches[abilities.class as usize]),
             graph: &mut self.graphs.0[0].1,
             astar: &mut self.astar,
+            best_first: &mut self.best_first,
             suspended: &mut self.suspended,
             indexes: &mut self.indexes,
             flood: &mut self.flood,
@@ -123,7 +127,9 @@ impl NavData {
         let site_caches = self.site_caches.iter().map(SiteCache::bytes);
         let graphs = self.graphs.0.iter().map(|(_, graph)| graph.bytes());
         let indexes = self.indexes.0.iter().map(|(_, index)| index.bytes());
-        site_caches.chain(graphs).chain(indexes).sum::<usize>() + self.astar.bytes()
+        site_caches.chain(graphs).chain(indexes).sum::<usize>()
+            + self.astar.bytes()
+            + self.best_first.bytes()
     }
 }
 

@@ -1,9 +1,11 @@
 //! The `Navigator`, and the data that it keeps so that it asks the movement rule only once.
 //!
-//! A new kind of query goes in `navigator`. `cache` holds the sites of each class and a `graph` of
+//! A new kind of query goes in `navigator`, or in `objectives` if it has no single goal.
+//! `cache` holds the sites of each class and a `graph` of
 //! moves for each ability set. Both are filled as searches reach them, and cleared only around an
 //! edit.
 
 pub(crate) mod cache;
 pub(crate) mod graph;
 pub(crate) mod navigator;
+pub(crate) mod objectives;

@@ -179,7 +179,14 @@ impl AStar {
             (node, cost) = (back.to, cost + u64::from(back.cost()));
         }
         steps.reverse();
-        Route { start: graph.cell(self.start), steps, cost, nodes: self.nodes(), limit }
+        Route {
+            start: graph.cell(self.start),
+            steps,
+            cost,
+            nodes: self.nodes(),
+            limit,
+            reason: None,
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -32,6 +32,12 @@ impl Heuristic {
         Self { goal, weights, counts_height: !abilities.class.walks() }
     }
 
+    /// No less than the estimate of any cell within a distance of the goal, given as its square.
+    pub(crate) fn most_within(&self, distance_squared: u64) -> u64 {
+        let counted = &self.weights[..2 + usize::from(self.counts_height)];
+        (counted.iter().map(|weight| weight * weight).sum::<u64>() * distance_squared).isqrt()
+    }
+
     #[inline]
     pub(crate) fn estimate(&self, cell: Cell) -> u64 {
         let along = |a: i32, b: i32| u64::from(a.abs_diff(b));

@@ -4,21 +4,19 @@ use std::sync::Arc;
 
 use underfoot_core::AgentError::{RepeatedAgent, UnknownAgent};
 use underfoot_core::sim::Shared;
-use underfoot_core::{Diagnostic, LoadError, Outcome};
+use underfoot_core::{Diagnostic, LoadError};
 
 use super::params::{Amendment, Player, Spawn};
 use super::refusal::Refusal;
 use crate::cell::Cell;
 use crate::profile::Profile;
 use crate::profile::constants::SPEED_FACTORS;
-use crate::route::outcome::{NoRoute, Route};
 use crate::rule::{Hold, MoveAbilities};
 use crate::sim::physics::body::compass;
 use crate::sim::physics::ground::Ground;
 use crate::sim::physics::volume::FARTHEST;
 use crate::sim::state::agent::{Agent, AgentState};
-use crate::sim::state::order::{ActiveOrder, Goal, Order};
-use crate::world::{Scratch, VoxelWorld};
+use crate::world::VoxelWorld;
 
 /// The hardest knock along each axis, in metres a second.
 const HARDEST_KNOCK: f64 = 100.0;
@@ -46,39 +44,6 @@ impl VoxelWorld {
         self.state
             .insert_agent(id, Agent::new(profile_index, &ground, spawn.at, heading, spawn.detail));
         Ok(())
-    }
-
-    /// Sends an agent off, and returns its route. With none, the agent has failed.
-    ///
-    /// The search is made at once, outside the budget of the ticks.
-    pub fn goto(
-        &mut self,
-        id: u64,
-        order: Order,
-        scratch: &mut Scratch,
-    ) -> Result<Outcome<Route, NoRoute>, Refusal> {
-        self.row(id)?;
-        let mut active_order = ActiveOrder::new(order);
-        if let Goal::Follow(other) = order.goal {
-            let target = self.state.target(other).filter(|_| other != id);
-            active_order.target_position = target.ok_or(Refusal::UnknownTarget(other))?.position;
-        }
-        self.apply_changes_to(id);
-        self.state.wake(id);
-        let state = &mut self.state;
-        let agent = state.agents.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))?;
-        let ground = state.profile_table.ground(agent.profile_index, &self.terrain);
-        let (from, to) = (agent.origin(&ground), active_order.goal_cell(&ground));
-        let outcome =
-            scratch.navigator.route(&self.terrain, ground.profile, from, to, active_order.extent());
-        (agent.active_order, agent.activity, agent.failure) =
-            (Some(active_order), AgentState::Moving, None);
-        match &outcome {
-            Outcome::Unreachable(why) => agent.finish(Some((*why).into())),
-            _ if agent.locked > 0 => agent.drop_course(state.tick),
-            Outcome::Found(route) | Outcome::Partial(route) => agent.adopt(&ground, route, to),
-        }
-        Ok(outcome)
     }
 
     /// Makes an agent idle. One that is in a jump lands first.
@@ -181,6 +146,20 @@ impl VoxelWorld {
     /// to draw them, and far quicker than their reports.
     pub fn poses(&self) -> impl Iterator<Item = (u64, [f64; 3], f64)> {
         self.state.agents.iter().map(|(id, it)| (id, it.body.position.reported(), it.body.heading))
+    }
+
+    /// The id and the position of each agent within `radius` of a point, by id. Its work follows the
+    /// number of agents that are near, and not of all.
+    pub fn positions_near(&self, point: [f64; 3], radius: f64) -> Vec<(u64, [f64; 3])> {
+        let mut found = Vec::new();
+        self.state.index.near(point.into(), radius, |id| {
+            let position = self.state.agents.get(id).map(|agent| agent.body.position);
+            let position = position.filter(|&it| (it - point.into()).length() <= radius);
+            found.extend(position.map(|it| (id, it.reported())));
+            radius
+        });
+        found.sort_unstable_by_key(|&(id, _)| id);
+        found
     }
 
     /// An agent's profile, and the cell that its next route would start in.

@@ -16,12 +16,19 @@ use crate::world::VoxelWorld;
 /// Applying changes takes a pass over the awake agents, so up to this many wait for the next tick.
 const MOST_WAITING: usize = 256;
 
+/// After a change that is near it, and after any other, an agent that has found no way looks again in
+/// so many standard ticks. The wait gathers a run of edits into one search.
+const NEAR_RETRY: u32 = 5;
+const FAR_RETRY: u32 = 100;
+
 /// What changes have done to an agent.
 #[derive(Clone, Copy)]
 struct ChangeEffect {
     id: u64,
     is_buried: bool,
     broken_leg: Option<u32>,
+    /// In how many ticks it looks for a way that may have opened.
+    retry: Option<u32>,
 }
 
 impl VoxelWorld {
@@ -43,8 +50,8 @@ impl VoxelWorld {
         self.note_chunk(place);
     }
 
-    /// As [`Terrain::unload_chunk`](crate::Terrain::unload_chunk). An agent in it fails, as one in a
-    /// wall would.
+    /// As [`Terrain::unload_chunk`](crate::Terrain::unload_chunk). An agent in it stays where it
+    /// is. One that is under way fails, and goes on when the chunk is loaded again.
     pub fn unload_chunk(&mut self, place: ChunkPlace) {
         if self.terrain.chunk(place).is_some() {
             self.terrain.unload_chunk(place);
@@ -131,17 +138,29 @@ impl VoxelWorld {
             hull.overlaps(volume) && by_others.any(|change| change.volume.overlaps(volume))
         };
         let (feet, collider) = (agent.body.position, ground.collider);
-        let is_buried = touches(&collider.volume(feet)) && !collider.fits(feet);
+        // One whose chunk has gone stays where it is, for when that is back.
+        let is_buried = touches(&collider.volume(feet))
+            && !collider.fits(feet)
+            && self.terrain.chunk(ChunkPlace::of(Cell::containing(feet))).is_some();
         let broken_leg = first_leg_where(agent, &ground, touches);
-        (is_buried || broken_leg.is_some()).then_some(ChangeEffect { id, is_buried, broken_leg })
+        let retry = agent.hopes_for_a_way().then(|| {
+            let range = Vector::new(2.0, 2.0, 2.0) * f64::from(ground.profile.search.follow_range);
+            let is_near = touches(&Volume::of_point(feet).grown(range, range));
+            ground.physics().ticks(if is_near { NEAR_RETRY } else { FAR_RETRY })
+        });
+        let effect = ChangeEffect { id, is_buried, broken_leg, retry };
+        (is_buried || broken_leg.is_some() || retry.is_some()).then_some(effect)
     }
 
-    fn apply_effect(&mut self, ChangeEffect { id, is_buried, broken_leg }: ChangeEffect) {
+    fn apply_effect(&mut self, ChangeEffect { id, is_buried, broken_leg, retry }: ChangeEffect) {
         let tick = self.state.tick;
         self.state.update_agent(id, |agent, profile_table| {
             if let (Some(progress), Some(leg)) = (&mut agent.progress, broken_leg) {
                 progress.valid_legs = leg;
                 agent.want_route(tick);
+            }
+            if let Some((state, ticks)) = agent.task_state_mut().zip(retry) {
+                state.wait = Some(state.wait.map_or(ticks, |wait| wait.min(ticks)));
             }
             if is_buried {
                 let collider = profile_table.ground(agent.profile_index, &self.terrain).collider;

@@ -12,6 +12,7 @@ use crate::formats::Scene;
 use crate::profile::registry::Profiles;
 use crate::route::outcome::{NoRoute, Route};
 use crate::sim::state::order::Order;
+use crate::sim::state::task::Task;
 use crate::sim::tick::event::Event;
 
 /// A call of one of [`VoxelWorld`](crate::VoxelWorld)'s methods, in the form that a
@@ -25,6 +26,10 @@ pub enum Command {
     Spawn { id: u64, spawn: Spawn },
     /// [`VoxelWorld::goto`](crate::VoxelWorld::goto).
     Goto { id: u64, order: Order },
+    /// [`VoxelWorld::assign`](crate::VoxelWorld::assign).
+    Assign { id: u64, task: Task },
+    /// [`VoxelWorld::set_overlay`](crate::VoxelWorld::set_overlay).
+    SetOverlay { name: String, costs: Vec<(Cell, u16)> },
     /// [`VoxelWorld::stop`](crate::VoxelWorld::stop).
     Stop { id: u64 },
     /// [`VoxelWorld::despawn`](crate::VoxelWorld::despawn).
@@ -51,7 +56,7 @@ pub enum Command {
 pub enum Reply {
     /// It was carried out.
     Done,
-    /// The route of a `Goto`.
+    /// The route of a `Goto` or an `Assign`.
     Plan(Outcome<Route, NoRoute>),
     /// What the bodies of a `Steer` ask for, and the events of its tick.
     Steering(Vec<Steering>, Vec<Event>),

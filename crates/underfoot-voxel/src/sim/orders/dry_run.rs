@@ -7,11 +7,18 @@ use super::params::Spawn;
 use super::refusal::Refusal;
 use crate::route::outcome::{NoRoute, Route};
 use crate::sim::state::agent::AgentState;
-use crate::sim::state::order::{Goal, Order};
+use crate::sim::state::order::Order;
+use crate::sim::state::target::TargetId;
+use crate::sim::state::task::Task;
 use crate::world::{Scratch, VoxelWorld};
 
 /// A longer walk is not timed. It is over five hours.
 const MAX_TIMED_TICKS: u64 = 400_000;
+
+/// Whether an agent that has this answer knows where it will arrive.
+pub(crate) fn can_be_timed(outcome: &Outcome<Route, NoRoute>) -> bool {
+    matches!(outcome, Outcome::Found(_) | Outcome::Partial(Route { reason: Some(_), .. }))
+}
 
 impl VoxelWorld {
     /// What [`goto`](Self::goto) would answer. Nothing changes.
@@ -32,10 +39,7 @@ impl VoxelWorld {
 
     fn simulate_trip(&self, id: u64, interrupt: &Interrupt) -> Option<u64> {
         let agent = self.state.agents.get(id).filter(|it| it.activity == AgentState::Moving)?;
-        let target = match agent.active_order.as_ref()?.order.goal {
-            Goal::Follow(target) => Some(target),
-            Goal::Cell(_) => None,
-        };
+        let target = agent.active_order.as_ref()?.order.goal.target().and_then(TargetId::agent);
         let involved = [id].into_iter().chain(target);
         let mut copy = self.clone();
         let involved = involved.filter_map(|id| Some((id, self.row(id).ok()?.clone())));
@@ -55,16 +59,21 @@ impl VoxelWorld {
     /// As [`ticks_to_arrive`](Self::ticks_to_arrive), for an agent that is spawned and given an
     /// order to go to a cell. Nothing changes.
     pub fn time_trip(&self, spawn: &Spawn, order: Order, scratch: &mut Scratch) -> Option<u64> {
+        self.time_task(spawn, &order.into(), scratch)
+    }
+
+    /// As [`time_trip`](Self::time_trip), with options or to the first stop of a routine.
+    pub fn time_task(&self, spawn: &Spawn, task: &Task, scratch: &mut Scratch) -> Option<u64> {
         let mut copy = self.clone();
         copy.state.replace_agents(Table::new());
         copy.spawn(0, spawn).ok()?;
-        copy.time_order(0, order, scratch)
+        copy.time_order(0, task, scratch)
     }
 
     /// As [`ticks_to_arrive`](Self::ticks_to_arrive), if an agent were given an order.
-    pub(crate) fn time_order(&self, id: u64, order: Order, scratch: &mut Scratch) -> Option<u64> {
+    pub(crate) fn time_order(&self, id: u64, task: &Task, scratch: &mut Scratch) -> Option<u64> {
         let mut copy = self.clone();
-        copy.goto(id, order, scratch).ok()?.found()?;
+        Some(copy.assign(id, task, scratch).ok()?).filter(can_be_timed)?;
         copy.simulate_trip(id, scratch.navigator.interrupt())
     }
 }

@@ -1,13 +1,14 @@
 //! What a game can ask for between ticks. An order is applied whole, or refused.
 //!
-//! A new order is a method in `agents` or `blocks`, a variant in `command`, and an arm of `apply`
+//! A new order is a method in `agents`, `tasks` or `blocks`, a variant in `command`, and an arm of `apply`
 //! in `sim/simulation.rs`. `dry_run` tries an order on a copy of the world, and `external_physics`
 //! steers bodies that the game moves.
 
 pub(super) mod agents;
 mod blocks;
 pub(crate) mod command;
-mod dry_run;
+pub(crate) mod dry_run;
 pub(crate) mod external_physics;
 pub(crate) mod params;
 pub(crate) mod refusal;
+pub(super) mod tasks;

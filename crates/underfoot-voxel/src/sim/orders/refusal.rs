@@ -8,6 +8,7 @@ use underfoot_core::{AgentError, LoadError};
 use crate::block::BlockError;
 use crate::cell::Cell;
 use crate::profile::PathType;
+use crate::sim::state::target::TargetId;
 
 /// Why an order was not taken. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -37,6 +38,37 @@ pub enum Refusal {
     /// No other agent, and no player, has this id.
     #[error("follow: there is no other agent, and no player, with the id {0}")]
     UnknownTarget(u64),
+    /// There is no such player, or no such agent other than the one that is sent.
+    #[error("{field}: there is no {}", match target {
+        TargetId::Agent(id) => format!("other agent with the id {id}"),
+        TargetId::Player(id) => format!("player with the id {id}"),
+    })]
+    NoSuchTarget {
+        /// `follow` or `flee`.
+        field: &'static str,
+        /// What was named.
+        target: TargetId,
+    },
+    /// No overlay has this name.
+    #[error("overlay: there is no overlay `{name}`; {}", hint.as_deref().unwrap_or("set it first"))]
+    UnknownOverlay {
+        /// The name.
+        name: String,
+        /// Which one may have been meant.
+        hint: Option<String>,
+    },
+    /// There are too few of something, or too many.
+    #[error("{field}: that makes {count} {what}, and there may be {} to {}", valid.start(), valid.end())]
+    Count {
+        /// The parameter at fault.
+        field: &'static str,
+        /// What was counted.
+        what: &'static str,
+        /// How many there would be.
+        count: usize,
+        /// How many there may be.
+        valid: RangeInclusive<usize>,
+    },
     /// The body of the profile's class does not fit in a cell.
     #[error("at: there is no room for the body at {at} ({path_type})")]
     NoRoom {
@@ -71,6 +103,15 @@ impl Refusal {
         }
     }
 
+    pub(crate) fn unless_count(
+        field: &'static str,
+        what: &'static str,
+        count: usize,
+        valid: RangeInclusive<usize>,
+    ) -> Result<(), Self> {
+        if valid.contains(&count) { Ok(()) } else { Err(Self::Count { field, what, count, valid }) }
+    }
+
     /// The three values, if none is larger in size than `most`.
     pub(crate) fn unless_all_within(
         field: &'static str,
@@ -85,7 +126,11 @@ impl Refusal {
 impl From<Refusal> for CallError {
     fn from(refusal: Refusal) -> Self {
         let field = match refusal {
-            Refusal::OutOfRange { field, .. } | Refusal::ListedTwice { field, .. } => field,
+            Refusal::OutOfRange { field, .. }
+            | Refusal::ListedTwice { field, .. }
+            | Refusal::NoSuchTarget { field, .. }
+            | Refusal::Count { field, .. } => field,
+            Refusal::UnknownOverlay { .. } => "overlay",
             Refusal::Agent(_) => "id",
             Refusal::UnknownTarget(_) => "follow",
             Refusal::NoRoom { .. } | Refusal::Block(BlockError::Unloaded(_)) => "at",

@@ -10,6 +10,7 @@ use crate::block::Traits;
 use crate::cell::Cell;
 use crate::profile::Profile;
 use crate::profile::physics::Physics;
+use crate::route::options::Terms;
 use crate::rule::{Hold, MoveAbilities, Rule, Site};
 use crate::terrain::Terrain;
 
@@ -71,6 +72,8 @@ pub(crate) struct Ground<'a> {
     pub profile: &'a Profile,
     abilities: &'a MoveAbilities,
     pub collider: Collider<'a>,
+    /// Those of its task. Short cuts and sidesteps keep to them, as its routes do.
+    pub terms: Terms<'a>,
 }
 
 impl<'a> Ground<'a> {
@@ -79,7 +82,13 @@ impl<'a> Ground<'a> {
         profile: &'a Profile,
         abilities: &'a MoveAbilities,
     ) -> Self {
-        Self { terrain, profile, abilities, collider: Collider::new(terrain, profile) }
+        Self {
+            terrain,
+            profile,
+            abilities,
+            collider: Collider::new(terrain, profile),
+            terms: Terms::NONE,
+        }
     }
 
     pub(crate) fn physics(&self) -> &'a Physics {
@@ -178,13 +187,15 @@ impl<'a> Ground<'a> {
     /// are most of what the rule reads and affect only the entry cost.
     fn is_plain_floor(&self, cell: Cell, medium: Medium) -> bool {
         medium.level == Some(cell.y.into())
+            && self.terms.options.avoid.is_empty()
             && self.abilities.enters_any_plain_floor()
             && self.collider.is_plain_floor(&self.class_volume(self.middle(cell, 0)))
     }
 
     fn medium_unless(&self, cell: Cell, hindrances: Traits) -> Option<Medium> {
         let mut rule = self.rule();
-        let site = rule.node(cell)?;
+        let site =
+            rule.node(cell).filter(|it| !self.terms.bars(self.profile.class, cell, it.floor))?;
         let (hold, middle) = (site.hold?, self.middle(cell, site.floor));
         let is_free = hold == Hold::Stand || (hold != Hold::Hang && site.floor == 0);
         let traits = self.collider.traits_at(&self.class_volume(middle));
@@ -193,7 +204,7 @@ impl<'a> Ground<'a> {
             level: (hold == Hold::Stand).then_some(middle.y),
             wet: traits.any(Traits::WATER),
             slow: traits.any(Traits::SLOW),
-            entry_cost: rule.entry_cost(cell, site),
+            entry_cost: rule.entry_cost(cell, site) + i32::from(self.terms.extra_cost(cell)),
         })
     }
 

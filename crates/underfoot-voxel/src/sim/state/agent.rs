@@ -8,7 +8,7 @@ use underfoot_core::canonical;
 use underfoot_core::sim::{Canonical, Row};
 use underfoot_core::vector::Vector;
 
-use super::order::{ActiveOrder, Goal};
+use super::order::ActiveOrder;
 use super::record::Record;
 use crate::cell::Cell;
 use crate::rule::Hold;
@@ -51,7 +51,7 @@ pub enum Failure {
     NoNearer,
     /// What it follows is beyond its `follow_range`.
     OutOfRange,
-    /// What it followed is gone.
+    /// What it followed or fled is gone.
     TargetGone,
     /// Its body has not moved as it asked, three times in one place.
     Stuck,
@@ -214,26 +214,11 @@ impl Agent {
         if let Some(active_order) = &mut self.active_order {
             (active_order.search, active_order.shortfall, active_order.patience) =
                 (None, None, None);
-            if matches!(active_order.order.goal, Goal::Follow(_)) {
+            if active_order.order.goal.target().is_some() {
                 active_order.target_position = NOWHERE;
             }
         }
         self.want_route(tick);
-    }
-
-    /// Ends its order. A follower keeps the order, to set off again when its target moves.
-    pub(crate) fn finish(&mut self, failure: Option<Failure>) {
-        self.activity = if failure.is_some() { AgentState::Failed } else { AgentState::Arrived };
-        self.failure = failure;
-        let follows = |active_order: &ActiveOrder| {
-            matches!(active_order.order.goal, Goal::Follow(_))
-                && failure != Some(Failure::TargetGone)
-        };
-        let active_order = self.active_order.take().filter(follows);
-        self.active_order = active_order.map(|it| ActiveOrder {
-            target_position: it.target_position,
-            ..ActiveOrder::new(it.order)
-        });
     }
 
     /// Whether only its surroundings can make it move.

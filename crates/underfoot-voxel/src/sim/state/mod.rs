@@ -1,7 +1,7 @@
 //! All that orders and ticks can change, except block edits, which the terrain keeps.
 //!
 //! Whatever can affect a later tick goes here, and is hashed and saved: most of it in `agent`
-//! and `order`. `report` is what callers see of an agent, and `member` what other agents see.
+//! and `order` and `task`. `report` is what callers see of an agent, and `member` what other agents see.
 //! `population` adds and removes agents, `snapshot` saves and restores, and `index` is a cache.
 
 mod adopt;
@@ -15,6 +15,9 @@ mod record;
 pub(crate) mod report;
 pub(crate) mod snapshot;
 pub(crate) mod target;
+pub(crate) mod task;
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::sim::{Canonical, Shared, Table};
@@ -26,12 +29,13 @@ use super::physics::volume::Volume;
 use crate::block::BlockTable;
 use crate::formats::Scene;
 use crate::profile::registry::Profiles;
+use crate::route::options::{Overlay, RouteOptions, Terms};
 use crate::terrain::Terrain;
 use agent::Agent;
 use index::Index;
 use order::Goal;
 use profile_table::{ProfileTable, write_as_json};
-use target::Target;
+use target::{Target, TargetId};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -50,6 +54,8 @@ pub(crate) struct State {
     pub(crate) profiles: Option<Shared<Profiles>>,
     /// In place of the terrain that it was opened with.
     pub(crate) scene: Option<Shared<LoadedScene>>,
+    #[serde(default)]
+    pub(crate) overlays: Shared<BTreeMap<String, Shared<Overlay>>>,
     #[serde(skip)]
     pub(crate) index: Index,
 }
@@ -66,10 +72,15 @@ impl Canonical for State {
             changes_applied,
             profiles: _,
             scene,
+            overlays,
             index: _,
         } = self;
         (tick, agents, profile_table, players).write(bytes);
         (changes, changes_applied, scene).write(bytes);
+        // A part that few worlds use takes bytes only in those, after a tag.
+        if !overlays.is_empty() {
+            (0_u8, overlays).write(bytes);
+        }
     }
 }
 
@@ -96,16 +107,31 @@ impl LoadedScene {
 }
 
 impl State {
-    /// The agent with an id, or else the player.
-    pub(crate) fn target(&self, id: u64) -> Option<Target> {
-        let Some(agent) = self.agents.get(id) else { return Target::among(&self.players, id) };
+    /// The goal, with a bare id read as that of an agent if there is one now, and else of a player.
+    pub(crate) fn resolve(&self, goal: Goal) -> Goal {
+        match goal {
+            Goal::Follow(id) if self.agents.contains(id) => Goal::Pursue(TargetId::Agent(id)),
+            Goal::Follow(id) => Goal::Pursue(TargetId::Player(id)),
+            _ => goal,
+        }
+    }
+
+    pub(crate) fn terms<'a>(&'a self, options: &'a RouteOptions) -> Terms<'a> {
+        let overlay = options.overlay.as_ref().and_then(|name| self.overlays.get(name));
+        Terms { options, overlay: overlay.map(|it| &**it) }
+    }
+
+    pub(crate) fn target(&self, id: TargetId) -> Option<Target> {
+        let agent = match id {
+            TargetId::Agent(id) => self.agents.get(id)?,
+            TargetId::Player(id) => return Target::among(&self.players, id),
+        };
         let (width, _) = size_of_body(self.profile_table.profile(agent.profile_index));
         Some(Target { position: agent.body.position, width })
     }
 
     pub(crate) fn target_of(&self, agent: &Agent) -> Option<Target> {
-        let Goal::Follow(id) = agent.active_order.as_ref()?.order.goal else { return None };
-        self.target(id)
+        self.target(agent.active_order.as_ref()?.order.goal.target()?)
     }
 }
 

@@ -5,6 +5,8 @@ use underfoot_core::canonical;
 use underfoot_core::sim::Canonical;
 use underfoot_core::vector::Vector;
 
+use super::target::TargetId;
+use super::task::TaskState;
 use crate::cell::Cell;
 use crate::route::query::Search;
 
@@ -15,8 +17,23 @@ use crate::route::query::Search;
 pub enum Goal {
     /// To a cell.
     Cell(Cell),
-    /// After the agent with this id, or else the player, wherever that goes.
+    /// After the agent that has this id when the order is given, or else the player.
     Follow(u64),
+    /// After an agent or a player, wherever that goes.
+    Pursue(TargetId),
+    /// Away from an agent or a player, whenever that comes near.
+    Flee(TargetId),
+}
+
+impl Goal {
+    /// Whom it follows or flees. [`Self::Follow`] is resolved before any agent holds it.
+    #[inline]
+    pub(crate) fn target(self) -> Option<TargetId> {
+        match self {
+            Self::Pursue(target) | Self::Flee(target) => Some(target),
+            Self::Cell(_) | Self::Follow(_) => None,
+        }
+    }
 }
 
 impl Canonical for Goal {
@@ -24,6 +41,8 @@ impl Canonical for Goal {
         match self {
             Self::Cell(cell) => (0_u8, cell).write(bytes),
             Self::Follow(id) => (1_u8, id).write(bytes),
+            Self::Pursue(target) => (2_u8, target).write(bytes),
+            Self::Flee(target) => (3_u8, target).write(bytes),
         }
     }
 }
@@ -48,6 +67,16 @@ impl Order {
     }
 
     /// Walk after an agent or a player.
+    pub fn pursue(target: TargetId) -> Self {
+        Self { goal: Goal::Pursue(target), sprint: false, unlimited: false }
+    }
+
+    /// Keep away from an agent or a player.
+    pub fn flee(threat: TargetId) -> Self {
+        Self { goal: Goal::Flee(threat), sprint: false, unlimited: false }
+    }
+
+    /// Walk after the agent that has an id now, or else the player.
     pub fn follow(id: u64) -> Self {
         Self { goal: Goal::Follow(id), sprint: false, unlimited: false }
     }
@@ -69,6 +98,9 @@ impl Order {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ActiveOrder {
     pub order: Order,
+    /// What a plain order to a cell has no need of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub task: Option<Box<TaskState>>,
     /// Where its target was when it last planned.
     #[serde(rename = "sighted")]
     pub target_position: Vector,
@@ -88,6 +120,7 @@ pub(crate) struct ActiveOrder {
 }
 canonical!(ActiveOrder {
     order,
+    task,
     target_position,
     waiting_since,
     search,
@@ -101,6 +134,7 @@ impl ActiveOrder {
     pub(crate) fn new(order: Order) -> Self {
         Self {
             order,
+            task: None,
             target_position: Vector::ZERO,
             waiting_since: None,
             search: None,

@@ -4,12 +4,15 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::LoadError;
 use underfoot_core::sim::Shared;
 
+use super::order::Goal;
+use super::task::TaskState;
 use super::{LoadedScene, State};
 use crate::cell::Cell;
 use crate::formats::Scene;
 use crate::profile::registry::Profiles;
 use crate::sim::orders::agents::check_profile;
 use crate::sim::orders::refusal::Refusal;
+use crate::sim::orders::tasks::check_task;
 use crate::world::VoxelWorld;
 
 /// Roughly what an agent's course holds, and what an edit does with its share of a copied section.
@@ -51,7 +54,11 @@ impl VoxelWorld {
 
     pub(crate) fn estimate_bytes(&self) -> usize {
         let agents = &self.state.agents;
-        agents.bytes() + agents.len() * COURSE_BYTES + self.terrain.overlay().len() * EDIT_BYTES
+        let overlay_cells: usize = self.state.overlays.values().map(|it| it.len()).sum();
+        agents.bytes()
+            + agents.len() * COURSE_BYTES
+            + overlay_cells * size_of::<(Cell, u16)>()
+            + self.terrain.overlay().len() * EDIT_BYTES
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
@@ -69,6 +76,8 @@ impl VoxelWorld {
         {
             return Err(Refusal::DamagedSnapshot(id));
         }
+        let tasks = state.agents.iter().filter_map(|(_, agent)| agent.task_state());
+        tasks.map(|it| &*it.task).try_for_each(check_task)?;
         let mut world = self.clone();
         // The same scene keeps the chunks that the game has loaded into it.
         if state.scene != self.state.scene {
@@ -82,7 +91,14 @@ impl VoxelWorld {
             world.terrain.with_edits(edits.iter().map(|(at, it)| (*at, it.as_str())))?;
         state.profile_table.recount(state.agents.iter().map(|(_, agent)| agent.profile_index));
         state.index.replace_players(&[], &state.players);
-        let agents = std::mem::take(&mut state.agents);
+        let mut agents = state.agents.clone();
+        // An earlier release kept a follower's bare id, and no task.
+        for active_order in agents.iter_mut().filter_map(|(_, agent)| agent.active_order.as_mut()) {
+            if let Goal::Follow(_) = active_order.order.goal {
+                active_order.order.goal = state.resolve(active_order.order.goal);
+                active_order.task = Some(TaskState::new(active_order.order.into(), 0));
+            }
+        }
         state.replace_agents(agents);
         world.state = state;
         Ok(world)

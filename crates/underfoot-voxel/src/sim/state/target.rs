@@ -1,5 +1,8 @@
-//! The agent or player that an agent follows.
+//! The agent or player that an agent follows or flees.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use underfoot_core::sim::Canonical;
 use underfoot_core::vector::Vector;
 
 use crate::sim::orders::params::Player;
@@ -7,7 +10,38 @@ use crate::sim::orders::params::Player;
 /// A follower stops short of a player as it would of an agent this wide.
 const PLAYER_WIDTH: f64 = 0.6;
 
-/// The one that an agent follows.
+/// Whom to follow or flee. Agents and players are numbered apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum TargetId {
+    /// The agent with this id.
+    Agent(u64),
+    /// The player with this id.
+    Player(u64),
+}
+
+impl TargetId {
+    /// The id, if it is an agent's.
+    pub(crate) fn agent(self) -> Option<u64> {
+        match self {
+            Self::Agent(id) => Some(id),
+            Self::Player(_) => None,
+        }
+    }
+}
+
+impl Canonical for TargetId {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        match *self {
+            Self::Agent(id) => (0_u8, id),
+            Self::Player(id) => (1, id),
+        }
+        .write(bytes);
+    }
+}
+
+/// The one that an agent follows or flees.
 #[derive(Clone, Copy)]
 pub(crate) struct Target {
     pub position: Vector,

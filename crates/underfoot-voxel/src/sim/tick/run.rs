@@ -12,6 +12,7 @@ use super::turn::{Turn, TurnEvent};
 use super::workspace::Workspace;
 use crate::block::Traits;
 use crate::cell::Cell;
+use crate::route::options::Terms;
 use crate::sim::course::doors::other_half;
 use crate::sim::course::{BlockAction, BlockTask};
 use crate::sim::physics::body::Drive;
@@ -20,8 +21,7 @@ use crate::sim::state::State;
 use crate::sim::state::agent::Agent;
 use crate::sim::state::index::IndexKey;
 use crate::sim::state::index::selection::Selection;
-use crate::sim::state::order::Goal;
-use crate::sim::state::target::Target;
+use crate::sim::state::target::{Target, TargetId};
 use crate::world::{Scratch, VoxelWorld};
 
 /// How many agents a thread takes at once. Fewer are not worth waking another for.
@@ -124,20 +124,25 @@ impl VoxelWorld {
     ) -> Vec<TurnResult> {
         let State { tick, agents, profile_table, players, .. } = &mut self.state;
         let terrain = &self.terrain;
-        let find = |id| match crowd.index_of(id).map(|index| crowd.member(index)) {
-            Some(member) => Some(Target { position: member.position, width: member.width }),
-            None => Target::among(players, id),
+        let find = |target| match target {
+            TargetId::Agent(id) => {
+                let member = crowd.member(crowd.index_of(id)?);
+                Some(Target { position: member.position, width: member.width })
+            }
+            TargetId::Player(id) => Target::among(players, id),
         };
         let take = |index, agent: &mut Agent| {
             let Member { id, is_under_way, .. } = *crowd.member(index);
-            let ground = &profile_table.ground(agent.profile_index, terrain);
+            let task = agent.task_state().map(|state| state.task.clone());
+            let mut ground = profile_table.ground(agent.profile_index, terrain);
+            // Sidesteps ignore costs, so a turn needs no overlay.
+            if let Some(task) = &task {
+                ground.terms = Terms { options: &task.options, overlay: None };
+            }
+            let ground = &ground;
             let closest = agent.record.closest.unwrap_or(f64::INFINITY);
             let neighbours = &crowd.neighbours(index, ground.profile, agent.detail, closest);
-            let target =
-                match agent.active_order.as_ref().map(|active_order| active_order.order.goal) {
-                    Some(Goal::Follow(id)) => find(id),
-                    _ => None,
-                };
+            let target = task.as_ref().and_then(|task| find(task.order.goal.target()?));
             let is_external = external.binary_search(&id).is_ok();
             // One whose plan has failed in this tick is still under way to the crowd.
             let may_sleep = agent.is_passive() && !is_under_way && !is_external;

@@ -12,7 +12,6 @@ use crate::sim::physics::body::{Body, Drive, TOP_PACE};
 use crate::sim::physics::ground::{Ground, Medium};
 use crate::sim::physics::volume::SKIN;
 use crate::sim::state::agent::{Agent, AgentState, Failure};
-use crate::sim::state::order::Goal;
 use crate::sim::state::target::Target;
 
 /// The share of a knock's velocity that is left after a standard tick, unless the body is falling.
@@ -29,14 +28,6 @@ const STALL_RANGE: f64 = 2.0;
 const EXTERNAL_SLACK: f64 = 0.2;
 const EXTERNAL_LEDGE_SLACK: f64 = 0.03;
 
-/// How far a target moves before its follower plans again: just under a block, or this share of the
-/// distance between them if that is more.
-const REPLAN_DISTANCE: f64 = 0.9;
-const REPLAN_SHARE: f64 = 0.15;
-
-/// A follower that has arrived lets its target get this much farther before it sets off again.
-const FOLLOW_MARGIN: f64 = 0.5;
-
 /// What happened in a turn, for the tick to apply or report.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TurnEvent {
@@ -49,7 +40,7 @@ pub(crate) struct Turn<'a> {
     pub agent: &'a mut Agent,
     pub ground: &'a Ground<'a>,
     pub neighbours: &'a Neighbours<'a>,
-    /// `None` if it follows nothing, or that is gone.
+    /// `None` if it neither follows nor flees, or its target is gone.
     pub target: Option<Target>,
     pub tick: u64,
     /// Whether the game moves its body.
@@ -65,7 +56,7 @@ impl Turn<'_> {
         if self.is_external {
             self.check_progress(EXTERNAL_SLACK);
         }
-        self.watch_target();
+        self.watch_task();
         let is_locked = self.agent.locked > 0;
         let drive = match self.leg() {
             _ if is_locked => self.coast(self.agent.body.velocity),
@@ -90,7 +81,7 @@ impl Turn<'_> {
     }
 
     /// The leg to be on. A body in the air finishes its leg, whatever has happened to its plans.
-    fn leg(&mut self) -> Option<Leg> {
+    pub(super) fn leg(&mut self) -> Option<Leg> {
         let Agent { progress, body, activity, .. } = &mut *self.agent;
         let is_current = progress.as_ref()?.is_on_valid_leg() && *activity == AgentState::Moving;
         if body.hold.is_some() && !is_current {
@@ -230,7 +221,7 @@ impl Turn<'_> {
         if !progress.course.reaches_goal || leg.commits() || body.hold.is_none() {
             return false;
         }
-        if let Some(target) = self.target {
+        if let Some(target) = self.pursued() {
             let near = self.following_distance(target);
             return (target.position - body.position).length() <= near
                 && progress.distance_left(body.position) <= near + 1.0;
@@ -238,10 +229,6 @@ impl Turn<'_> {
         !self.neighbours.is_empty()
             && progress.distance_left(body.position) <= radius
             && self.neighbours.blocks_way(leg.to - body.position)
-    }
-
-    fn following_distance(&self, target: Target) -> f64 {
-        self.ground.profile.arrive_radius.max(self.ground.collider.width + target.width)
     }
 
     fn stall(&mut self) {
@@ -262,38 +249,14 @@ impl Turn<'_> {
         self.agent.want_route(self.tick);
     }
 
-    fn finish(&mut self, failure: Option<Failure>) {
+    pub(super) fn finish(&mut self, failure: Option<Failure>) {
+        if failure.is_none() && self.looks_further() {
+            return;
+        }
         self.agent.finish(failure);
-        self.event = Some(failure.map_or(TurnEvent::Arrived, TurnEvent::Failed));
+        self.event = Some(self.agent.failure.map_or(TurnEvent::Arrived, TurnEvent::Failed));
         if self.agent.body.hold.is_some() {
             self.agent.progress = None;
-        }
-    }
-
-    /// A follower plans again, and sets off again, once its target has moved.
-    fn watch_target(&mut self) {
-        let Some(active_order) = &self.agent.active_order else { return };
-        if !matches!(active_order.order.goal, Goal::Follow(_)) || self.event.is_some() {
-            return;
-        }
-        let Some(target) = self.target else { return self.finish(Some(Failure::TargetGone)) };
-        let distance = (target.position - self.agent.body.position).length();
-        let range = f64::from(self.ground.profile.search.follow_range);
-        let is_busy = self.leg().is_some_and(|leg| matches!(leg.action, Action::Edit(_)));
-        let near = self.following_distance(target) + FOLLOW_MARGIN;
-        let Agent { active_order: Some(active_order), activity, failure, .. } = &mut *self.agent
-        else {
-            return;
-        };
-        let has_moved = (target.position - active_order.target_position).length()
-            > REPLAN_DISTANCE.max(REPLAN_SHARE * distance);
-        let is_in_range = active_order.order.unlimited || distance <= range;
-        if has_moved
-            && !is_busy
-            && (*activity == AgentState::Moving || (is_in_range && distance > near))
-        {
-            (*activity, *failure) = (AgentState::Moving, None);
-            self.agent.want_route(self.tick);
         }
     }
 }

@@ -5,7 +5,6 @@ use underfoot_crowd::Avoidance;
 use crate::sim::physics::volume::{SKIN, Volume};
 use crate::sim::state::State;
 use crate::sim::state::agent::Agent;
-use crate::sim::state::order::Goal;
 use crate::sim::tick::crowd::Crowd;
 
 /// Once the searches have met each agent this many times, a turn for every one is quicker.
@@ -61,11 +60,8 @@ impl Selection {
 /// Adds an agent's target, the sleepers that can steer it, and the nearest one if that could be the
 /// closest yet.
 fn add_seen_by(state: &State, id: u64, agent: &Agent, seen: &mut Vec<u64>) {
-    if let Some(Goal::Follow(target)) =
-        agent.active_order.as_ref().map(|active_order| active_order.order.goal)
-    {
-        seen.extend(state.agents.contains(target).then_some(target));
-    }
+    let target = agent.active_order.as_ref().and_then(|it| it.order.goal.target()?.agent());
+    seen.extend(target.filter(|&id| state.agents.contains(id)));
     let here = agent.body.position;
     let range = Crowd::range_of_turn(state.profile_table.profile(agent.profile_index))
         + state.index.widest();

@@ -1,0 +1,184 @@
+//! The methods that send an agent off, and that set the overlays which steer it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use underfoot_core::api::{CallError, Writer, Writes};
+
+use super::answers::{RouteAnswer, route_answer};
+use super::place::Place;
+use crate::route::options::RouteOptions;
+use crate::sim::orders::command::{Command, Reply};
+use crate::sim::orders::dry_run::can_be_timed;
+use crate::sim::state::order::{Goal, Order};
+use crate::sim::state::target::TargetId;
+use crate::sim::state::task::{Routine, Task};
+use crate::world::VoxelWorld;
+
+/// The options of a `route` or a `goto`.
+pub(super) fn route_options(
+    closest: bool,
+    within: f64,
+    avoid: &[Place],
+    overlay: Option<String>,
+) -> RouteOptions {
+    // Adding zero turns −0 into 0, which would otherwise hash apart from it.
+    RouteOptions {
+        closest,
+        within: within + 0.0,
+        avoid: avoid.iter().map(|it| it.block()).collect(),
+        overlay,
+    }
+}
+
+underfoot_core::goto_params! {
+    /// The agent.
+    id: u64,
+    /// The goal. With `wander`, the middle of the area, which is otherwise where the agent is.
+    to: Option<Place>,
+    /// Whether to give `ticks`.
+    timed,
+    /// Whether to go at `speed.sprint`.
+    #[serde(default)]
+    sprint: bool,
+    /// Whether to search past the profile's `follow_range` and `max_nodes`.
+    #[serde(default)]
+    unlimited: bool,
+    /// Whom to follow, in place of `to`.
+    follow: Option<Followed>,
+    /// With no route to the goal, whether to go to the nearest place that can be reached.
+    #[serde(default)]
+    closest: bool,
+    /// Any place so many metres from the goal will do. With `flee`, how near the threat may come.
+    #[serde(default)]
+    within: f64,
+    /// Places to keep out of.
+    #[serde(default)]
+    avoid: Vec<Place>,
+    /// The name of a layer of extra costs.
+    overlay: Option<String>,
+    /// Whom to keep away from, in place of `to`.
+    flee: Option<TargetId>,
+    /// Places to visit in turn without end, in place of `to`.
+    patrol: Option<Vec<Place>>,
+    /// The radius of an area to stroll about in.
+    wander: Option<f64>,
+    /// For how many ticks it stands at each stop of a `patrol` or a `wander`.
+    pause: Option<u32>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected `{\"agent\": id}`, `{\"player\": id}` or an id")]
+enum Followed {
+    /// The agent that has this id now, or else the player.
+    Id(u64),
+    Named(TargetId),
+}
+
+impl GotoParams {
+    fn task(&self, id: u64, world: &VoxelWorld) -> Result<Task, CallError> {
+        let cell = |place: Place| place.cell_for_agent(world, id);
+        let (goal, routine) = match (self.to, self.follow, self.flee, &self.patrol, self.wander) {
+            (Some(to), None, None, None, None) => (Goal::Cell(cell(to)?), None),
+            (None, Some(Followed::Id(id)), None, None, None) => (Goal::Follow(id), None),
+            (None, Some(Followed::Named(target)), None, None, None) => (Goal::Pursue(target), None),
+            (None, None, Some(threat), None, None) => (Goal::Flee(threat), None),
+            (None, None, None, Some(stops), None) => {
+                let stops = stops.iter().copied().map(cell).collect::<Result<_, _>>()?;
+                (Goal::Cell([0; 3].into()), Some(Routine::Patrol(stops)))
+            }
+            (to, None, None, None, Some(radius)) => {
+                let centre = to.map_or_else(|| Ok(world.profile_and_origin(id)?.1), cell)?;
+                (Goal::Cell(centre), Some(Routine::Wander { centre, radius }))
+            }
+            _ => {
+                let problem = "give one of `to`, `follow`, `flee`, `patrol` and `wander`";
+                return Err(CallError::invalid("to", problem));
+            }
+        };
+        if routine.is_none() && self.pause.is_some() {
+            return Err(CallError::invalid("pause", "it goes with `patrol` or `wander`"));
+        }
+        Ok(Task {
+            order: Order { goal, sprint: self.sprint, unlimited: self.unlimited },
+            options: route_options(self.closest, self.within, &self.avoid, self.overlay.clone()),
+            routine,
+            pause: self.pause.unwrap_or(0),
+        })
+    }
+}
+
+fn goto(writer: Writer<'_, VoxelWorld>, params: &GotoParams) -> Result<RouteAnswer, CallError> {
+    let GotoParams { id, timed, .. } = *params;
+    let task = params.task(id, writer.world())?;
+    let command = if task.is_plain() {
+        Command::Goto { id, order: task.order }
+    } else {
+        Command::Assign { id, task }
+    };
+    let (Reply::Plan(outcome), world) = writer.apply(command)? else {
+        unreachable!("a goto replies with its route")
+    };
+    let mut answer = route_answer(&outcome);
+    if timed && can_be_timed(&outcome) {
+        answer.ticks = world.ticks_to_arrive(id);
+    }
+    Ok(answer)
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct OverlayParams {
+    /// What routes call it.
+    name: String,
+    /// Its cells. With none, the overlay is removed.
+    #[serde(default)]
+    tiles: Vec<Place>,
+    /// What entering each costs, or one number for all: from 0 to 65535, where a step costs 10.
+    costs: Option<Costs>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a whole number from 0 to 65535, or a list of them")]
+enum Costs {
+    Each(Vec<u16>),
+    All(u16),
+}
+
+#[derive(Serialize, JsonSchema)]
+struct OverlaySize {
+    /// How many cells the overlay has now.
+    tiles: usize,
+}
+
+fn set_overlay(
+    writer: Writer<'_, VoxelWorld>,
+    params: OverlayParams,
+) -> Result<OverlaySize, CallError> {
+    let OverlayParams { name, tiles, costs } = params;
+    let cells = tiles.iter().map(|place| place.block());
+    let costs = match costs {
+        _ if tiles.is_empty() => Vec::new(),
+        Some(Costs::All(cost)) => cells.map(|cell| (cell, cost)).collect(),
+        Some(Costs::Each(costs)) if costs.len() == tiles.len() => cells.zip(costs).collect(),
+        Some(Costs::Each(costs)) => {
+            let problem = format!("there are {} for {} tiles", costs.len(), tiles.len());
+            return Err(CallError::invalid("costs", problem));
+        }
+        None => return Err(CallError::missing("costs")),
+    };
+    let (_, world) = writer.apply(Command::SetOverlay { name: name.clone(), costs })?;
+    Ok(OverlaySize { tiles: world.state.overlays.get(&name).map_or(0, |overlay| overlay.len()) })
+}
+
+pub(super) fn register(writes: &mut Writes<VoxelWorld>) {
+    let about = "Sends an agent to a cell, after or away from a target, or on a routine.";
+    writes.add("goto", about, |writer, params| goto(writer, &params)).stored_in_version_1_as(&[
+        "id",
+        "to",
+        "follow",
+        "sprint",
+        "unlimited",
+        "timed",
+    ]);
+    writes.add("setoverlay", "Replaces a named layer of extra costs.", set_overlay);
+}

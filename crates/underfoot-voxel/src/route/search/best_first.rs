@@ -1,0 +1,201 @@
+//! A best-first search for any objective, under a route's options.
+//!
+//! It runs over the same graph as `astar`, which stays apart because it is the hot path: that has
+//! one goal, and no test for each move.
+
+use underfoot_core::Interrupt;
+use underfoot_core::collections::BucketQueue;
+
+use super::astar::Stop;
+use super::objective::Objective;
+use crate::cell::{Bounds, Cell};
+use crate::route::navigation::graph::{Edge, Graph, NodeId};
+use crate::route::options::{Terms, body};
+use crate::route::outcome::{Limit, Route};
+use crate::rule::Rule;
+use crate::rule::moves::Step;
+
+/// How many nodes it expands between two looks at its interrupt.
+const POLL_INTERVAL: usize = 1024;
+
+/// What one search looks for, and where.
+pub(crate) struct Problem<'a> {
+    pub(crate) start: Cell,
+    pub(crate) objective: Objective,
+    pub(crate) terms: Terms<'a>,
+    /// No cell is expanded that is farther from the start. Squared, in blocks.
+    pub(crate) range_squared: Option<u64>,
+}
+
+/// The best way to a node that is known.
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    cost: u64,
+    /// Its place in the queue.
+    priority: u64,
+    /// The last move, turned round: it leads to the node before.
+    back: Edge,
+    is_expanded: bool,
+}
+
+impl Visit {
+    const NONE: Self = Self { cost: u64::MAX, priority: 0, back: Edge::NONE, is_expanded: false };
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct BestFirst {
+    /// By node id. Between searches, only those in the queue's history are set.
+    visits: Vec<Visit>,
+    queue: BucketQueue,
+    /// In order. A search that has arrived has its goal last.
+    expanded: Vec<NodeId>,
+    next: Option<NodeId>,
+    was_clipped: bool,
+}
+
+impl BestFirst {
+    pub(crate) fn begin(&mut self, graph: &mut Graph, problem: &Problem) {
+        for node in self.queue.history() {
+            self.visits[node as usize] = Visit::NONE;
+        }
+        self.expanded.clear();
+        self.was_clipped = false;
+        let (start, priority) =
+            (graph.id(problem.start), problem.objective.estimate(problem.start));
+        self.cover(graph);
+        self.queue.restart(priority);
+        self.queue.batch(1).push(priority, start);
+        self.visits[start as usize] = Visit { cost: 0, priority, ..Visit::NONE };
+        self.next = self.queue.pop();
+    }
+
+    /// Goes on until it has expanded `budget` nodes in all. An interrupt ends it as if it had
+    /// nowhere left to go.
+    pub(crate) fn run(
+        &mut self,
+        graph: &mut Graph,
+        rule: &mut Rule,
+        problem: &Problem,
+        budget: u32,
+        interrupt: &Interrupt,
+    ) -> Stop {
+        let (Problem { start, objective, terms, .. }, class) = (problem, rule.abilities().class);
+        let floor = rule.site(*start).floor;
+        // A start that the body may only leave is no place to stop.
+        let may_stay = rule.admits(*start) && !terms.bars(class, *start, floor);
+        let at_start = body(class, *start, floor);
+        while let Some(node) = self.next {
+            if objective.is_met(graph.cell(node)) && (may_stay || !self.expanded.is_empty()) {
+                self.expanded.push(node);
+                return Stop::Arrived;
+            }
+            if self.expanded.len() >= budget as usize {
+                return Stop::Paused;
+            }
+            if self.expanded.len().is_multiple_of(POLL_INTERVAL) && interrupt.is_raised() {
+                break;
+            }
+            self.expand(graph, rule, node, problem, at_start);
+            self.next = self.pop(graph, problem);
+        }
+        Stop::Exhausted
+    }
+
+    fn cover(&mut self, graph: &Graph) {
+        if self.visits.len() < graph.len() {
+            self.visits.resize(graph.len() + graph.len() / 2, Visit::NONE);
+        }
+    }
+
+    fn expand(
+        &mut self,
+        graph: &mut Graph,
+        rule: &mut Rule,
+        node: NodeId,
+        problem: &Problem,
+        at_start: Bounds,
+    ) {
+        let linked = graph.edges(node).is_none().then(|| graph.link(node, rule));
+        self.cover(graph);
+        let edges = linked.map(|first| graph.last_linked(first)).or_else(|| graph.edges(node));
+        let edges = edges.unwrap_or_default();
+        self.expanded.push(node);
+        self.visits[node as usize].is_expanded = true;
+
+        let (here, from) = (self.visits[node as usize], graph.cell(node));
+        let (Problem { objective, terms, .. }, class) = (problem, rule.abilities().class);
+        let mut queue = self.queue.batch(edges.len());
+        for &edge in edges {
+            let (visit, cost) =
+                (&mut self.visits[edge.to as usize], here.cost + u64::from(edge.cost()));
+            if visit.is_expanded || cost >= visit.cost {
+                continue;
+            }
+            let step = graph.step(edge);
+            let cost = cost + u64::from(terms.extra_cost(step.to));
+            let Some(cost) = objective.extra_cost(from, step, cost).map(|extra| cost + extra)
+            else {
+                continue;
+            };
+            if cost < visit.cost && !terms.bars_move(class, from, step, at_start) {
+                // The queue takes no priority below its last, which a guessed estimate could give.
+                let priority = (cost + objective.estimate(step.to)).max(here.priority);
+                *visit = Visit { cost, priority, back: edge.leading_to(node), is_expanded: false };
+                queue.push(priority, edge.to);
+            }
+        }
+    }
+
+    fn pop(
+        &mut self,
+        graph: &Graph,
+        &Problem { start, range_squared, .. }: &Problem,
+    ) -> Option<NodeId> {
+        loop {
+            let node = self.queue.pop()?;
+            if self.visits[node as usize].is_expanded {
+                continue;
+            }
+            if range_squared.is_none_or(|most| start.distance_squared(graph.cell(node)) <= most) {
+                return Some(node);
+            }
+            self.was_clipped = true;
+        }
+    }
+
+    /// How many nodes it has expanded, not counting a goal.
+    pub(crate) fn nodes(&self) -> u32 {
+        let is_goal = |node: &&NodeId| !self.visits[**node as usize].is_expanded;
+        self.expanded.len() as u32 - u32::from(self.expanded.last().filter(is_goal).is_some())
+    }
+
+    pub(crate) fn start(&self) -> NodeId {
+        self.queue.history().next().unwrap_or_default()
+    }
+
+    /// Whether the range has kept it from any cell.
+    pub(crate) fn was_clipped(&self) -> bool {
+        self.was_clipped
+    }
+
+    /// The nodes that it has come to, from the start on, each with the cost of its route.
+    pub(crate) fn reached(&self) -> impl DoubleEndedIterator<Item = (NodeId, u64)> {
+        self.expanded.iter().map(|&node| (node, self.visits[node as usize].cost))
+    }
+
+    /// The route to a node that it has come to.
+    pub(crate) fn route(&self, graph: &Graph, mut node: NodeId, limit: Option<Limit>) -> Route {
+        let (cost, mut steps) = (self.visits[node as usize].cost, Vec::new());
+        while let Visit { cost: so_far @ 1.., back, .. } = self.visits[node as usize] {
+            let cost = (so_far - self.visits[back.to as usize].cost) as u32;
+            steps.push(Step { cost, ..graph.step(back.leading_to(node)) });
+            node = back.to;
+        }
+        steps.reverse();
+        Route { start: graph.cell(node), steps, cost, nodes: self.nodes(), limit, reason: None }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.visits)
+    }
+}
