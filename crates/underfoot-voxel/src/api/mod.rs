@@ -4,6 +4,7 @@
 //! that several methods share go in `answers`.
 
 mod answers;
+mod chunks;
 mod goals;
 mod loads;
 pub(crate) mod lookup;

@@ -10,7 +10,7 @@ use underfoot_core::text::did_you_mean;
 use super::answers::BlockAnswer;
 use super::lookup::profile;
 use super::place::Place;
-use super::{goals, loads};
+use super::{chunks, goals, loads};
 use crate::sim::orders::command::{Command, Reply};
 use crate::sim::orders::external_physics::{Placement, Steering};
 use crate::sim::orders::params::{Amendment, Player, Spawn};
@@ -24,6 +24,7 @@ impl Running for VoxelWorld {
     fn register_writes(writes: &mut Writes<Self>) {
         writes.add("spawn", "Adds an agent.", spawn);
         goals::register(writes);
+        chunks::register(writes);
         writes.add("stop", "Makes an agent idle.", |writer, AgentId { id }| {
             order(writer, id, Command::Stop { id })
         });

@@ -13,7 +13,7 @@ use crate::route::search::astar::{AStar, SearchGoal};
 use crate::route::search::best_first::BestFirst;
 use crate::rule::site_cache::{SiteCache, sites_reading};
 use crate::rule::{MoveAbilities, Rule};
-use crate::terrain::Terrain;
+use crate::terrain::{SectionPlace, Terrain};
 
 /// How many ability sets have their graphs kept, and their indexes.
 const MAX_ABILITY_SETS: usize = 64;
@@ -101,6 +101,10 @@ impl NavData {
         let known = self.terrain.replace(terrain.clone());
         let changes = known.and_then(|known| terrain.changes_since(&known, MAX_CHANGED_CHUNKS));
         let Some(changes) = changes else { return self.drop_data() };
+        let has_unloaded = changes.iter().any(|it| !terrain.has_section(SectionPlace::of(it.min)));
+        if has_unloaded && self.is_mostly_stale(terrain) {
+            return self.drop_data();
+        }
         for blocks in changes {
             if interrupt.is_raised() {
                 return self.drop_data();
@@ -117,6 +121,13 @@ impl NavData {
                 index.invalidate(abilities.vicinity(sites_reading(blocks, abilities.class)));
             }
         }
+    }
+
+    /// Whether most of its data is of sections that are no longer loaded. Starting anew then keeps its
+    /// size in step with the loaded part of an endless world.
+    fn is_mostly_stale(&self, terrain: &Terrain) -> bool {
+        let sections = self.graphs.0.iter().flat_map(|(_, graph)| graph.sections());
+        sections.map(|place| if terrain.has_section(place) { -1 } else { 1 }).sum::<i64>() > 0
     }
 
     fn drop_data(&mut self) {

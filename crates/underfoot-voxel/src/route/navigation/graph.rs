@@ -6,6 +6,7 @@ use crate::cell::{Bounds, Cell};
 use crate::profile::PathType;
 use crate::rule::moves::{MOST_COST, Move, Step};
 use crate::rule::{Hold, Rule};
+use crate::terrain::SectionPlace;
 use crate::terrain::grid::Grid;
 
 /// The most edges that are kept: 64 MiB. A search that needs more asks the rule each time.
@@ -154,6 +155,11 @@ impl Graph {
             node.edges = (first, kept.len() as u32);
         }
         (self.edges, self.orphans) = (kept, 0);
+    }
+
+    /// The sections that it has nodes in, in no set order.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = SectionPlace> {
+        self.ids.places()
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -44,9 +44,12 @@ impl VoxelWorld {
     }
 
     /// As [`Terrain::load_chunk`](crate::Terrain::load_chunk). Chunks are the world's base, not its
-    /// state: the hash and the fingerprint cover them, but no snapshot holds them.
+    /// state: the hash and the fingerprint cover them, but no snapshot holds them. For chunks
+    /// that one does hold, see [`supply_chunks`](Self::supply_chunks).
     pub fn load_chunk(&mut self, place: ChunkPlace, chunk: Chunk) {
+        self.terrain.uncover(place);
         self.terrain.load_chunk(place, chunk);
+        self.forget_fingerprint();
         self.note_chunk(place);
     }
 
@@ -54,13 +57,14 @@ impl VoxelWorld {
     /// is. One that is under way fails, and goes on when the chunk is loaded again.
     pub fn unload_chunk(&mut self, place: ChunkPlace) {
         if self.terrain.chunk(place).is_some() {
+            self.terrain.uncover(place);
             self.terrain.unload_chunk(place);
+            self.forget_fingerprint();
             self.note_chunk(place);
         }
     }
 
-    fn note_chunk(&mut self, place: ChunkPlace) {
-        self.forget_fingerprint();
+    pub(super) fn note_chunk(&mut self, place: ChunkPlace) {
         let lowest = Volume::of_cell(place.corner(*Chunk::LEVELS.start()));
         let highest = Volume::of_cell(place.corner(*Chunk::LEVELS.end()).offset(15, 15, 15));
         self.note(Change { volume: lowest.union(highest), author: None });
@@ -82,7 +86,7 @@ impl VoxelWorld {
         Ok(())
     }
 
-    fn note(&mut self, change: Change) {
+    pub(super) fn note(&mut self, change: Change) {
         if self.state.agents.is_empty() {
             return;
         }

@@ -14,6 +14,7 @@ use crate::route::outcome::{NoRoute, Route};
 use crate::sim::state::order::Order;
 use crate::sim::state::task::Task;
 use crate::sim::tick::event::Event;
+use crate::terrain::{ChunkData, ChunkPlace};
 
 /// A call of one of [`VoxelWorld`](crate::VoxelWorld)'s methods, in the form that a
 /// [`Timeline`](underfoot_core::Timeline) records.
@@ -42,6 +43,12 @@ pub enum Command {
     SetPlayers { players: Vec<Player> },
     /// [`VoxelWorld::set_block`](crate::VoxelWorld::set_block).
     SetBlock { at: Cell, block: String },
+    /// [`VoxelWorld::fill`](crate::VoxelWorld::fill).
+    Fill { from: Cell, to: Cell, block: String },
+    /// [`VoxelWorld::supply_chunks`](crate::VoxelWorld::supply_chunks).
+    SupplyChunks { chunks: Vec<Arc<ChunkData>> },
+    /// [`VoxelWorld::withdraw_chunks`](crate::VoxelWorld::withdraw_chunks).
+    WithdrawChunks { places: Vec<ChunkPlace> },
     /// [`VoxelWorld::set_profiles`](crate::VoxelWorld::set_profiles).
     SetProfiles { profiles: Arc<Profiles> },
     /// [`VoxelWorld::load_scene`](crate::VoxelWorld::load_scene).
@@ -58,6 +65,8 @@ pub enum Reply {
     Done,
     /// The route of a `Goto` or an `Assign`.
     Plan(Outcome<Route, NoRoute>),
+    /// How many cells a `Fill` has changed.
+    Filled(u64),
     /// What the bodies of a `Steer` ask for, and the events of its tick.
     Steering(Vec<Steering>, Vec<Event>),
 }

@@ -9,6 +9,7 @@ use crate::block::BlockError;
 use crate::cell::Cell;
 use crate::profile::PathType;
 use crate::sim::state::target::TargetId;
+use crate::terrain::ChunkError;
 
 /// Why an order was not taken. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -77,6 +78,22 @@ pub enum Refusal {
         /// `Blocked` or `Unloaded`.
         path_type: PathType,
     },
+    /// A chunk is not valid.
+    #[error("chunks[{index}]: {error}")]
+    Chunk {
+        /// Its place in the list.
+        index: usize,
+        /// What is wrong with it.
+        error: ChunkError,
+    },
+    /// A box holds a cell that is not loaded.
+    #[error("{field}: the box holds the cell {at}, which is not loaded")]
+    UnloadedBox {
+        /// The corner to move.
+        field: &'static str,
+        /// The first such cell.
+        at: Cell,
+    },
     /// A block cannot be placed.
     #[error("{field}: {0}", field = if matches!(.0, BlockError::Unloaded(_)) { "at" } else { "block" })]
     Block(#[from] BlockError),
@@ -129,8 +146,11 @@ impl From<Refusal> for CallError {
             Refusal::OutOfRange { field, .. }
             | Refusal::ListedTwice { field, .. }
             | Refusal::NoSuchTarget { field, .. }
-            | Refusal::Count { field, .. } => field,
+            | Refusal::UnloadedBox { field, .. } | Refusal::Count { field, .. } => field,
             Refusal::UnknownOverlay { .. } => "overlay",
+            Refusal::Chunk { index, .. } => {
+                return Self::new(Self::INVALID_PARAMS, &refusal).about(&format!("chunks[{index}]"));
+            }
             Refusal::Agent(_) => "id",
             Refusal::UnknownTarget(_) => "follow",
             Refusal::NoRoom { .. } | Refusal::Block(BlockError::Unloaded(_)) => "at",

@@ -11,8 +11,10 @@ use crate::cell::Cell;
 use crate::formats::Scene;
 use crate::profile::registry::Profiles;
 use crate::sim::orders::agents::check_profile;
+use crate::sim::orders::chunks::MAX_SUPPLIED_SECTIONS;
 use crate::sim::orders::refusal::Refusal;
 use crate::sim::orders::tasks::check_task;
+use crate::terrain::Cover;
 use crate::world::VoxelWorld;
 
 /// Roughly what an agent's course holds, and what an edit does with its share of a copied section.
@@ -20,12 +22,14 @@ const COURSE_BYTES: usize = 512;
 
 const EDIT_BYTES: usize = 256;
 
-/// A [`VoxelWorld`]'s state, to be stored: its agents, players and edits, and any scene and
-/// profiles that were loaded after it was opened.
+/// A [`VoxelWorld`]'s state, to be stored: its agents, players and edits, and any scene,
+/// profiles and [chunks](VoxelWorld::supply_chunks) that were loaded after it was opened.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Snapshot {
     state: State,
     edits: Vec<(Cell, String)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    chunks: Vec<Cover>,
 }
 
 impl VoxelWorld {
@@ -48,14 +52,14 @@ impl VoxelWorld {
         let mut terrain = scene.build(self.base_terrain().table())?;
         terrain.physics = self.physics();
         let replaced = std::mem::replace(&mut self.terrain, terrain);
-        self.replaced_terrain.get_or_insert(replaced);
+        self.replaced_terrain.get_or_insert_with(|| replaced.uncovered());
         Ok(())
     }
 
     pub(crate) fn estimate_bytes(&self) -> usize {
         let agents = &self.state.agents;
         let overlay_cells: usize = self.state.overlays.values().map(|it| it.len()).sum();
-        agents.bytes()
+        self.terrain.supplied().bytes + agents.bytes()
             + agents.len() * COURSE_BYTES
             + overlay_cells * size_of::<(Cell, u16)>()
             + self.terrain.overlay().len() * EDIT_BYTES
@@ -63,12 +67,13 @@ impl VoxelWorld {
 
     pub(crate) fn snapshot(&self) -> Snapshot {
         let edits = self.terrain.edits().map(|(cell, block)| (cell, block.to_owned())).collect();
-        Snapshot { state: self.state.clone(), edits }
+        let chunks = self.terrain.supplied().covers().cloned().collect();
+        Snapshot { state: self.state.clone(), edits, chunks }
     }
 
     pub(crate) fn with_snapshot(
         &self,
-        Snapshot { mut state, edits }: Snapshot,
+        Snapshot { mut state, edits, chunks }: Snapshot,
     ) -> Result<Self, Refusal> {
         state.profile_table.profiles().try_for_each(check_profile)?;
         if let Some((id, _)) =
@@ -87,6 +92,12 @@ impl VoxelWorld {
                 world.show_scene(scene)?;
             }
         }
+        let sections = chunks.iter().map(|cover| match cover {
+            Cover::Supplied(data) => data.sections().unwrap_or(0),
+            Cover::Withdrawn(_) => 0,
+        });
+        Refusal::unless_count("chunks", "sections", sections.sum(), 0..=MAX_SUPPLIED_SECTIONS)?;
+        world.terrain.replace_covers(chunks).map_err(|error| Refusal::Chunk { index: 0, error })?;
         world.terrain =
             world.terrain.with_edits(edits.iter().map(|(at, it)| (*at, it.as_str())))?;
         state.profile_table.recount(state.agents.iter().map(|(_, agent)| agent.profile_index));
