@@ -65,7 +65,9 @@ pub use sim::state::snapshot::Snapshot;
 pub use sim::state::target::TargetId;
 pub use sim::state::task::{Routine, Task};
 pub use sim::tick::event::{Event, EventKind};
-pub use terrain::{Chunk, ChunkData, ChunkError, ChunkPlace, ChunkSource, Section, SourceError, Terrain};
+pub use terrain::{
+    Chunk, ChunkData, ChunkError, ChunkPlace, ChunkSource, Section, SourceError, Terrain,
+};
 #[doc(no_inline)]
 pub use underfoot_core::{
     self as common, AgentError, Cause, Diagnostic, LoadError, Outcome, Simulation, SizeError,

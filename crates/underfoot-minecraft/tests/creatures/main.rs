@@ -2,9 +2,14 @@
 
 #![expect(clippy::unwrap_used, reason = "panicking is how a test fails")]
 
+mod chunks;
 mod crowds;
+mod goals;
+mod options;
 mod orders;
 mod promise;
 mod random;
+mod settings;
+mod sight;
 mod stage;
 mod suite;

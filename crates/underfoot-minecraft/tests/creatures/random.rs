@@ -49,7 +49,11 @@ pub(crate) fn block(random: &mut Random) -> String {
 }
 
 pub(crate) fn terrain(random: &mut Random) -> Terrain {
-    let mut terrain = Terrain::new(underfoot_minecraft::blocks());
+    clutter(Terrain::new(underfoot_minecraft::blocks()), random)
+}
+
+/// Fills a terrain that has nothing loaded.
+pub(crate) fn clutter(mut terrain: Terrain, random: &mut Random) -> Terrain {
     let (stone, air) = (terrain.intern("stone").unwrap(), terrain.intern("air").unwrap());
     terrain
         .load_box(SIZE.map(|side| side as u32), |at| if at.y < 2 { stone } else { air })

@@ -2,8 +2,8 @@
 
 use underfoot_core::{Outcome, Simulation};
 use underfoot_voxel::{
-    AgentReport, Cell, Class, Event, EventKind, NoRoute, Order, Profile, Profiles, Route, Scene,
-    Scratch, Spawn, Terrain, VoxelWorld,
+    AgentReport, Cell, Class, Event, EventKind, NoRoute, Order, Player, Profile, Profiles, Route,
+    Scene, Scratch, Spawn, Task, Terrain, VoxelWorld,
 };
 
 pub(crate) struct Stage {
@@ -39,6 +39,24 @@ impl Stage {
 
     pub(crate) fn order(&mut self, id: u64, order: Order) -> Outcome<Route, NoRoute> {
         self.world.goto(id, order, &mut self.scratch).unwrap()
+    }
+
+    pub(crate) fn assign(&mut self, id: u64, task: &Task) -> Outcome<Route, NoRoute> {
+        self.world.assign(id, task, &mut self.scratch).unwrap()
+    }
+
+    pub(crate) fn fill(&mut self, from: [i32; 3], to: [i32; 3], block: &str) {
+        self.world.fill(from.into(), to.into(), block).unwrap();
+    }
+
+    pub(crate) fn put_player(&mut self, id: u64, position: [f64; 3]) {
+        self.world.set_players(&[Player::at(position).with_id(id)]).unwrap();
+    }
+
+    /// How far an agent is from a point, seen from above.
+    pub(crate) fn distance(&self, id: u64, [x, _, z]: [f64; 3]) -> f64 {
+        let [own_x, _, own_z] = self.agent(id).position;
+        ((own_x - x) * (own_x - x) + (own_z - z) * (own_z - z)).sqrt()
     }
 
     pub(crate) fn send(&mut self, id: u64, profile: &Profile, from: [i32; 3], to: [i32; 3]) {

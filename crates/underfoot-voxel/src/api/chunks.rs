@@ -50,12 +50,18 @@ impl WrittenChunk {
         match (self.runs, self.cells) {
             (Some(runs), None) => Ok(ChunkData { at: at.into(), bottom, palette, runs }),
             (None, Some(text)) => {
-                let bytes = STANDARD_PAD_INDIFFERENT.decode(text).map_err(|why| format!("`cells` is not base64: {why}"))?;
+                let bytes = STANDARD_PAD_INDIFFERENT
+                    .decode(text)
+                    .map_err(|why| format!("`cells` is not base64: {why}"))?;
                 let width = if palette.len() > 256 { 2 } else { 1 };
                 if bytes.len() % width != 0 {
-                    return Err("with over 256 blocks in the palette, a cell has two bytes".to_owned());
+                    return Err(
+                        "with over 256 blocks in the palette, a cell has two bytes".to_owned()
+                    );
                 }
-                let index = |cell: &[u8]| cell.iter().rev().fold(0, |index, &byte| index << 8 | u16::from(byte));
+                let index = |cell: &[u8]| {
+                    cell.iter().rev().fold(0, |index, &byte| index << 8 | u16::from(byte))
+                };
                 Ok(ChunkData::new(at.into(), bottom, palette, bytes.chunks(width).map(index)))
             }
             _ => Err("give either `runs` or `cells`".to_owned()),
@@ -69,9 +75,15 @@ struct ChunkCount {
     chunks: usize,
 }
 
-fn load(writer: Writer<'_, VoxelWorld>, LoadParams { chunks }: LoadParams) -> Result<ChunkCount, CallError> {
+fn load(
+    writer: Writer<'_, VoxelWorld>,
+    LoadParams { chunks }: LoadParams,
+) -> Result<ChunkCount, CallError> {
     let read = |(index, chunk): (usize, WrittenChunk)| {
-        chunk.read().map(Arc::new).map_err(|why| CallError::invalid(&format!("chunks[{index}]"), why))
+        chunk
+            .read()
+            .map(Arc::new)
+            .map_err(|why| CallError::invalid(&format!("chunks[{index}]"), why))
     };
     let count = ChunkCount { chunks: chunks.len() };
     let chunks = chunks.into_iter().enumerate().map(read).collect::<Result<_, _>>()?;
@@ -85,9 +97,14 @@ struct UnloadParams {
     chunks: Vec<[i32; 2]>,
 }
 
-fn unload(writer: Writer<'_, VoxelWorld>, UnloadParams { chunks }: UnloadParams) -> Result<ChunkCount, CallError> {
+fn unload(
+    writer: Writer<'_, VoxelWorld>,
+    UnloadParams { chunks }: UnloadParams,
+) -> Result<ChunkCount, CallError> {
     let count = ChunkCount { chunks: chunks.len() };
-    writer.apply(Command::WithdrawChunks { places: chunks.into_iter().map(Into::into).collect() }).map(|_| count)
+    writer
+        .apply(Command::WithdrawChunks { places: chunks.into_iter().map(Into::into).collect() })
+        .map(|_| count)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -101,8 +118,13 @@ struct FillParams {
     block: String,
 }
 
-fn fill(writer: Writer<'_, VoxelWorld>, FillParams { from, to, block }: FillParams) -> Result<Filled, CallError> {
-    let (Reply::Filled(changed), _) = writer.apply(Command::Fill { from: from.block(), to: to.block(), block })? else {
+fn fill(
+    writer: Writer<'_, VoxelWorld>,
+    FillParams { from, to, block }: FillParams,
+) -> Result<Filled, CallError> {
+    let (Reply::Filled(changed), _) =
+        writer.apply(Command::Fill { from: from.block(), to: to.block(), block })?
+    else {
         unreachable!("a fill replies with its count")
     };
     Ok(Filled { changed })

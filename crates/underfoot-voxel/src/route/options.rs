@@ -133,7 +133,7 @@ impl Terms<'_> {
         match step.kind {
             // These pass through the cells beside or between their ends.
             Move::Diagonal | Move::Swim | Move::Fly | Move::Gap => {
-                way = way.joined(body(class, from, 0))
+                way = way.joined(body(class, from, 0));
             }
             Move::Drop => way = way.joined(body(class, step.to.at_layer(from.y), 0)),
             _ => {}

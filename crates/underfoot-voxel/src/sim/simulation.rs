@@ -50,7 +50,9 @@ impl Simulation for VoxelWorld {
             Command::Amend { id, amendment } => self.amend(*id, amendment)?,
             Command::SetPlayers { players } => self.set_players(players)?,
             Command::SetBlock { at, block } => self.set_block(*at, block)?,
-            Command::Fill { from, to, block } => return self.fill(*from, *to, block).map(Reply::Filled),
+            Command::Fill { from, to, block } => {
+                return self.fill(*from, *to, block).map(Reply::Filled);
+            }
             Command::SupplyChunks { chunks } => self.supply_chunks(chunks)?,
             Command::WithdrawChunks { places } => self.withdraw_chunks(places)?,
             Command::SetProfiles { profiles } => self.set_profiles(Profiles::clone(profiles)),

@@ -59,7 +59,12 @@ pub enum ChunkError {
 
 impl ChunkData {
     /// A chunk from the palette index of each of its cells, in order.
-    pub fn new(at: ChunkPlace, bottom: i32, palette: Vec<String>, cells: impl IntoIterator<Item = u16>) -> Self {
+    pub fn new(
+        at: ChunkPlace,
+        bottom: i32,
+        palette: Vec<String>,
+        cells: impl IntoIterator<Item = u16>,
+    ) -> Self {
         let mut runs: Vec<(u32, u16)> = Vec::new();
         for index in cells {
             match runs.last_mut() {
@@ -72,9 +77,15 @@ impl ChunkData {
     }
 
     /// A chunk of some layers. `index_at` gives the palette index of each cell.
-    pub fn from_fn(at: ChunkPlace, layers: Range<i32>, palette: &[&str], index_at: impl FnMut(Cell) -> u16) -> Self {
+    pub fn from_fn(
+        at: ChunkPlace,
+        layers: Range<i32>,
+        palette: &[&str],
+        index_at: impl FnMut(Cell) -> u16,
+    ) -> Self {
         let (bottom, corner) = (layers.start, at.corner(0));
-        let layer = move |y| (0..LAYER_CELLS).map(move |index| Section::cell(corner.at_layer(y), index));
+        let layer =
+            move |y| (0..LAYER_CELLS).map(move |index| Section::cell(corner.at_layer(y), index));
         let palette = palette.iter().map(ToString::to_string).collect();
         Self::new(at, bottom, palette, layers.flat_map(layer).map(index_at))
     }
@@ -82,7 +93,8 @@ impl ChunkData {
     /// How many sections it takes, if its place and its size are valid.
     pub(crate) fn sections(&self) -> Result<usize, ChunkError> {
         let cells: u64 = self.runs.iter().map(|&(count, _)| u64::from(count)).sum();
-        let (bottom, top) = (self.bottom, i64::from(self.bottom) + (cells / LAYER_CELLS as u64) as i64 - 1);
+        let (bottom, top) =
+            (self.bottom, i64::from(self.bottom) + (cells / LAYER_CELLS as u64) as i64 - 1);
         if !self.at.is_in_range() {
             Err(ChunkError::Place(self.at))
         } else if cells == 0 || !cells.is_multiple_of(LAYER_CELLS as u64) {
@@ -96,11 +108,17 @@ impl ChunkData {
 
     /// Its blocks, under the ids of a terrain. Its [size](Self::sections) must be valid.
     pub(super) fn decode(&self, terrain: &mut Terrain) -> Result<Chunk, ChunkError> {
-        let ids = self.palette.iter().map(|block| terrain.intern(block)).collect::<Result<Vec<_>, _>>()?;
+        let ids = self
+            .palette
+            .iter()
+            .map(|block| terrain.intern(block))
+            .collect::<Result<Vec<_>, _>>()?;
         let (mut chunk, mut blocks) = (Chunk::new(), [BlockId::UNLOADED; Section::CELLS]);
         let (mut level, mut filled) = (self.bottom >> 4, (self.bottom & 15) as usize * LAYER_CELLS);
         for &(count, index) in &self.runs {
-            let id = *ids.get(usize::from(index)).ok_or(ChunkError::Index { index, length: ids.len() })?;
+            let id = *ids
+                .get(usize::from(index))
+                .ok_or(ChunkError::Index { index, length: ids.len() })?;
             let mut left = count as usize;
             while left > 0 {
                 let length = left.min(Section::CELLS - filled);

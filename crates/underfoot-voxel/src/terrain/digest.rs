@@ -49,7 +49,10 @@ impl Terrain {
         self.base.iter().filter_map(|(place, chunk)| Some((place, chunk.as_deref()?)))
     }
 
-    pub(super) fn digest<'a>(&self, chunks: impl IntoIterator<Item = (ChunkPlace, &'a Chunk)>) -> [u8; 32] {
+    pub(super) fn digest<'a>(
+        &self,
+        chunks: impl IntoIterator<Item = (ChunkPlace, &'a Chunk)>,
+    ) -> [u8; 32] {
         let (mut hasher, mut bytes) = (blake3::Hasher::new(), Vec::new());
         // Blocks are numbered as they are met, and spelt out the first time.
         let (mut numbers, mut met) = (vec![None; self.palette.len()], 0_u16);

@@ -77,13 +77,16 @@ impl Terrain {
                 let bytes = chunk.bytes() + size_of_val(&*data.runs);
                 (Some(chunk), sections, bytes)
             }
-            Cover::Withdrawn(place) if !place.is_in_range() => return Err(ChunkError::Place(*place)),
+            Cover::Withdrawn(place) if !place.is_in_range() => {
+                return Err(ChunkError::Place(*place));
+            }
             Cover::Withdrawn(_) => (None, 0, size_of::<Row>()),
         };
         self.forget_edits(place);
         self.uncover(place);
         let beneath = self.base.get(place).cloned().flatten();
-        let beneath = beneath.map(|chunk| (Arc::clone(&chunk), self.digest([(place, &*chunk)]).into()));
+        let beneath =
+            beneath.map(|chunk| (Arc::clone(&chunk), self.digest([(place, &*chunk)]).into()));
         match chunk {
             Some(chunk) => self.load_chunk(place, chunk),
             // With nothing beneath to hide, it leaves no trace, so an endless world does not grow.
@@ -111,7 +114,8 @@ impl Terrain {
 
     /// Puts other covers in place of its own. Those that are the same cost only their comparison.
     pub(crate) fn replace_covers(&mut self, covers: Vec<Cover>) -> Result<(), ChunkError> {
-        let wanted: Table<u64, Cover> = covers.into_iter().map(|it| (chunk_key(it.place()), it)).collect();
+        let wanted: Table<u64, Cover> =
+            covers.into_iter().map(|it| (chunk_key(it.place()), it)).collect();
         for (key, row) in self.supplied.rows.clone().iter() {
             if wanted.get(key) != Some(&row.cover) {
                 self.uncover(row.cover.place());

@@ -165,8 +165,8 @@ impl BestFirst {
 
     /// How many nodes it has expanded, not counting a goal.
     pub(crate) fn nodes(&self) -> u32 {
-        let is_goal = |node: &&NodeId| !self.visits[**node as usize].is_expanded;
-        self.expanded.len() as u32 - u32::from(self.expanded.last().filter(is_goal).is_some())
+        let is_goal = |&node: &NodeId| !self.visits[node as usize].is_expanded;
+        self.expanded.len() as u32 - u32::from(self.expanded.last().is_some_and(is_goal))
     }
 
     pub(crate) fn start(&self) -> NodeId {

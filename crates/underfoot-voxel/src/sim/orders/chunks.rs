@@ -61,16 +61,19 @@ impl VoxelWorld {
     pub fn fill(&mut self, from: Cell, to: Cell, block: &str) -> Result<u64, Refusal> {
         let bounds @ Bounds { min, max } = Bounds::of(from).joined(Bounds::of(to));
         let sides = [min.x.abs_diff(max.x), min.y.abs_diff(max.y), min.z.abs_diff(max.z)];
-        let cells = sides.into_iter().fold(1_usize, |cells, side| cells.saturating_mul((side as usize).saturating_add(1)));
+        let cells = sides
+            .into_iter()
+            .fold(1_usize, |cells, side| cells.saturating_mul((side as usize).saturating_add(1)));
         Refusal::unless_count("to", "cells", cells, 1..=MAX_FILLED_CELLS)?;
 
         let (mut terrain, mut changed) = (self.terrain.clone(), 0);
         for cell in bounds.cells() {
             let before = terrain.id(cell);
             terrain.set_block(cell, block).map_err(|error| match error {
-                BlockError::Unloaded(at) => {
-                    Refusal::UnloadedBox { field: if self.terrain.block(from).is_none() { "from" } else { "to" }, at }
-                }
+                BlockError::Unloaded(at) => Refusal::UnloadedBox {
+                    field: if self.terrain.block(from).is_none() { "from" } else { "to" },
+                    at,
+                },
                 error => error.into(),
             })?;
             changed += u64::from(terrain.id(cell) != before);
@@ -79,7 +82,10 @@ impl VoxelWorld {
         if changed > 0 {
             // A fence rises into the cell above.
             let volume = Volume::of_cell(min).union(Volume::of_cell(max));
-            self.note(Change { volume: volume.grown(Vector::ZERO, Vector::ZERO.with_y(0.5)), author: None });
+            self.note(Change {
+                volume: volume.grown(Vector::ZERO, Vector::ZERO.with_y(0.5)),
+                author: None,
+            });
         }
         Ok(changed)
     }

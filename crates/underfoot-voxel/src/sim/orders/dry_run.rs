@@ -73,7 +73,7 @@ impl VoxelWorld {
     /// As [`ticks_to_arrive`](Self::ticks_to_arrive), if an agent were given an order.
     pub(crate) fn time_order(&self, id: u64, task: &Task, scratch: &mut Scratch) -> Option<u64> {
         let mut copy = self.clone();
-        Some(copy.assign(id, task, scratch).ok()?).filter(can_be_timed)?;
-        copy.simulate_trip(id, scratch.navigator.interrupt())
+        let can_arrive = can_be_timed(&copy.assign(id, task, scratch).ok()?);
+        can_arrive.then(|| copy.simulate_trip(id, scratch.navigator.interrupt()))?
     }
 }

@@ -146,10 +146,12 @@ impl From<Refusal> for CallError {
             Refusal::OutOfRange { field, .. }
             | Refusal::ListedTwice { field, .. }
             | Refusal::NoSuchTarget { field, .. }
-            | Refusal::UnloadedBox { field, .. } | Refusal::Count { field, .. } => field,
+            | Refusal::UnloadedBox { field, .. }
+            | Refusal::Count { field, .. } => field,
             Refusal::UnknownOverlay { .. } => "overlay",
             Refusal::Chunk { index, .. } => {
-                return Self::new(Self::INVALID_PARAMS, &refusal).about(&format!("chunks[{index}]"));
+                return Self::new(Self::INVALID_PARAMS, &refusal)
+                    .about(&format!("chunks[{index}]"));
             }
             Refusal::Agent(_) => "id",
             Refusal::UnknownTarget(_) => "follow",

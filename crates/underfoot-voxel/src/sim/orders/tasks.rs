@@ -82,8 +82,9 @@ impl VoxelWorld {
         }
         if !task.is_plain() {
             let seed = Random::new(id).fork(self.state.tick).bits();
-            active_order.task =
-                Some(TaskState::new(Task { order: active_order.order, ..task.clone() }, seed));
+            active_order.task = Some(
+                TaskState::new(Task { order: active_order.order, ..task.clone() }, seed).into(),
+            );
         }
         Ok(active_order)
     }
@@ -147,7 +148,7 @@ fn check_options(options: &RouteOptions) -> Result<(), Refusal> {
 pub(crate) fn check_task(task: &Task) -> Result<(), Refusal> {
     match &task.routine {
         Some(Routine::Patrol(stops)) => {
-            Refusal::unless_count("patrol", "stops", stops.len(), 1..=MAX_STOPS)?
+            Refusal::unless_count("patrol", "stops", stops.len(), 1..=MAX_STOPS)?;
         }
         Some(Routine::Wander { radius, .. }) => {
             Refusal::unless_within("wander", *radius, 1.0..=LONGEST_DISTANCE)?;

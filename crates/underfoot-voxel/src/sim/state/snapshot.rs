@@ -59,7 +59,8 @@ impl VoxelWorld {
     pub(crate) fn estimate_bytes(&self) -> usize {
         let agents = &self.state.agents;
         let overlay_cells: usize = self.state.overlays.values().map(|it| it.len()).sum();
-        self.terrain.supplied().bytes + agents.bytes()
+        self.terrain.supplied().bytes
+            + agents.bytes()
             + agents.len() * COURSE_BYTES
             + overlay_cells * size_of::<(Cell, u16)>()
             + self.terrain.overlay().len() * EDIT_BYTES
@@ -107,7 +108,7 @@ impl VoxelWorld {
         for active_order in agents.iter_mut().filter_map(|(_, agent)| agent.active_order.as_mut()) {
             if let Goal::Follow(_) = active_order.order.goal {
                 active_order.order.goal = state.resolve(active_order.order.goal);
-                active_order.task = Some(TaskState::new(active_order.order.into(), 0));
+                active_order.task = Some(TaskState::new(active_order.order.into(), 0).into());
             }
         }
         state.replace_agents(agents);

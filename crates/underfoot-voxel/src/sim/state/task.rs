@@ -125,17 +125,10 @@ pub(crate) struct TaskState {
 canonical!(TaskState { task, seed, stops, needs_stop, wait, closest });
 
 impl TaskState {
-    pub(crate) fn new(mut task: Task, seed: u64) -> Box<Self> {
+    pub(crate) fn new(mut task: Task, seed: u64) -> Self {
         task.options.closest |= matches!(task.order.goal, Goal::Pursue(_));
         let needs_stop = task.routine.is_some();
-        Box::new(Self {
-            task: Shared::new(task),
-            seed,
-            stops: 0,
-            needs_stop,
-            wait: None,
-            closest: None,
-        })
+        Self { task: Shared::new(task), seed, stops: 0, needs_stop, wait: None, closest: None }
     }
 }
 
@@ -174,7 +167,7 @@ impl Agent {
     /// Fails, but keeps its order until the chunk that it is in is loaded again.
     pub(crate) fn suspend(&mut self) {
         if let Some(ActiveOrder { order, task, .. }) = &mut self.active_order {
-            task.get_or_insert_with(|| TaskState::new((*order).into(), 0)).wait = None;
+            task.get_or_insert_with(|| TaskState::new((*order).into(), 0).into()).wait = None;
         }
         self.rest(Some(Failure::Start));
     }

@@ -167,7 +167,7 @@ impl VoxelWorld {
             let is_news = self.state.agents.insert(id, agent).as_ref().map(summary) != Some(now);
             match activity {
                 AgentState::Failed if is_news => {
-                    events.push(Event { reason, ..self.event(EventKind::Failed, id) })
+                    events.push(Event { reason, ..self.event(EventKind::Failed, id) });
                 }
                 AgentState::Arrived if is_news => events.push(self.event(EventKind::Arrived, id)),
                 _ => {}
