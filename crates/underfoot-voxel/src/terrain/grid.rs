@@ -44,6 +44,11 @@ impl<T: Copy + Default> Grid<T> {
         }
     }
 
+    /// The sections that it has made, in no set order.
+    pub(crate) fn places(&self) -> impl Iterator<Item = SectionPlace> {
+        self.slots.keys().copied()
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.sections.len() * size_of::<[T; Section::CELLS]>()
     }
