@@ -44,7 +44,8 @@ pub use kind::Taurion;
 pub use path_data::PathData;
 pub use refusal::Refusal;
 pub use sim::{
-    Block, BlockHash, BuildingOwner, Character, Command, Ignored, Move, Reply, Snapshot, Target,
+    Block, BlockHash, BuildingOwner, Character, Command, Ignored, Move, Reply, Snapshot,
+    Superblock, Target,
 };
 #[doc(no_inline)]
 pub use underfoot_core::{

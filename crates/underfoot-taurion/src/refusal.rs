@@ -38,6 +38,9 @@ pub enum Refusal {
         /// The tip's height.
         height: u64,
     },
+    /// The configuration has superblocks, and a block has no time.
+    #[error("block: it needs a `timestamp`, as the configuration has `superblock_seconds`")]
+    NoTimestamp,
     /// No more moves can wait for the next block.
     #[error("move: the queue holds 10000 moves and 16 MiB at most, until a block is attached")]
     QueueFull,
@@ -60,7 +63,7 @@ impl From<Refusal> for CallError {
             Refusal::UnknownFitment(_) => "fitments",
             Refusal::UnknownBuildingType(_) => "type",
             Refusal::Overlap { .. } => "buildings",
-            Refusal::NotNext { .. } => "block",
+            Refusal::NotNext { .. } | Refusal::NoTimestamp => "block",
             Refusal::QueueFull => "move",
             Refusal::RngSkip(_) => "rngskip",
         };

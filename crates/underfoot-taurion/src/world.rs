@@ -20,6 +20,8 @@ use crate::sim::GameState;
 #[derive(Clone, Debug)]
 pub struct TaurionWorld {
     pub(crate) fitments: Arc<Fitments>,
+    /// The least time between two superblocks; `None` if every block moves characters.
+    pub(crate) superblock_seconds: Option<u32>,
     pub(crate) fingerprint: Arc<Fingerprint>,
     /// The hash of `fingerprint`.
     pub(crate) digest: StateHash,
@@ -40,12 +42,16 @@ impl TaurionWorld {
 
     pub(crate) fn configured(
         map: &Map,
-        Config { rules, fitments }: Config,
+        Config { rules, fitments, superblock_seconds }: Config,
     ) -> Result<Self, LoadError> {
         let hex = HexWorld::new(map, rules)?;
-        let fingerprint =
+        let mut fingerprint =
             hex.fingerprint().with("fitments", &serde_json::to_vec(&fitments).unwrap_or_default());
+        if let Some(seconds) = superblock_seconds {
+            fingerprint = fingerprint.with("superblock_seconds", &seconds.to_le_bytes());
+        }
         Ok(Self {
+            superblock_seconds,
             fitments: Arc::new(fitments),
             digest: fingerprint.digest(),
             fingerprint: Arc::new(fingerprint),
@@ -122,5 +128,9 @@ impl Draw for TaurionWorld {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         self.hex.draw(view, canvas);
+    }
+
+    fn draw_route(&self, answer: &serde_json::Value, canvas: &mut Canvas) {
+        self.hex.draw_route(answer, canvas);
     }
 }

@@ -17,6 +17,16 @@ fn open() -> TaurionWorld {
     TaurionWorld::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap()
 }
 
+/// The same game, as the master branch would have it.
+fn open_master() -> TaurionWorld {
+    let config = include_str!("fixtures/config/game.pb.text");
+    let folder = tempfile::tempdir().unwrap();
+    let config = config.replace("params {", "params { superblock_seconds: 5");
+    std::fs::write(folder.path().join("game.pb.text"), config).unwrap();
+    let map = hex::Map::from_fn(256, 256, |_| hex::TerrainId::OPEN).unwrap();
+    TaurionWorld::new(&map, folder.path()).unwrap()
+}
+
 struct Game(Box<dyn Host>);
 
 impl Game {
@@ -24,6 +34,19 @@ impl Game {
         let mut game = Self(Hosted::running(open()));
         game.call("loadstate", &json!({ "characters": characters }));
         game
+    }
+
+    fn on_master(state: &Value) -> Self {
+        let mut game = Self(Hosted::running(open_master()));
+        game.call("loadstate", state);
+        game
+    }
+
+    /// Attaches a block whose hash and seed are its time.
+    fn attach_at(&mut self, time: u64, moves: &Value) -> Value {
+        let hash = format!("{time:064x}");
+        let block = json!({"hash": hash, "rngseed": hash, "timestamp": time});
+        self.call("attachblock", &json!({"block": block, "moves": moves}))
     }
 
     fn try_call(&mut self, method: &str, params: &Value) -> Result<Value, i32> {
@@ -211,6 +234,68 @@ fn findpath_sees_the_path_data_alone_and_checks_types_before_values() {
     }
 }
 
+#[test]
+fn a_move_that_is_still_wrapped_is_listed_as_ignored() {
+    let mut game = Game::new(&json!([character(1, "r", 0, &[])]));
+    let sent = json!({"name": "r", "move": {"g": {"tn": {"c": {"id": 1, "wp": east_to(9)}}}}});
+    assert_eq!(game.call("command", &sent)["ignored"][0]["field"], "g");
+    let ignored = game.attach(&json!([sent]))["ignored"].take();
+    assert!(ignored[1]["reason"].as_str().unwrap().contains("inside `g.tn`"), "{ignored}");
+    assert_eq!(game.character(0)["position"]["x"], 0);
+}
+
+#[test]
+fn only_superblocks_move_characters_and_each_block_detaches_exactly() {
+    let mut game =
+        Game::on_master(&json!({"characters": [character(1, "r", 0, &[])], "height": 70}));
+    let order = json!([{"name": "r", "move": {"c": {"id": 1, "wp": east_to(6)}}}]);
+    let (mut before, mut seen) = (Vec::new(), Vec::new());
+    for time in (100..120).step_by(2) {
+        before.push((time, game.hash(), game.call("getcharacters", &json!({}))));
+        // The order comes in a plain block.
+        let tip = game.attach_at(time, &if time == 102 { order.clone() } else { json!([]) });
+        let walker = game.character(0);
+        seen.push(format!(
+            "{} {} {}",
+            tip["superblock"]["height"], walker["position"]["x"], walker["arrival"]
+        ));
+    }
+    let expected = "1 0 null,1 0 4,1 0 4,2 2 4,2 2 4,2 2 4,3 4 4,3 4 4,3 4 4,4 6 null";
+    assert_eq!(seen.join(","), expected);
+    assert_eq!(game.call("getbuildings", &json!({}))["height"], 80);
+    for (time, hash, characters) in before.into_iter().rev() {
+        game.call("detachblock", &json!({"block": {"hash": format!("{time:064x}")}}));
+        assert_eq!((game.hash(), game.call("getcharacters", &json!({}))), (hash, characters));
+    }
+}
+
+#[test]
+fn a_loaded_superblock_says_when_the_next_is_due_and_a_block_needs_its_time() {
+    let last = json!({"height": 40, "timestamp": 100});
+    let mut game = Game::on_master(&json!({"characters": [], "superblock": last}));
+    assert_eq!(game.attach_at(104, &json!([]))["superblock"], last);
+    assert_eq!(
+        game.attach_at(105, &json!([]))["superblock"],
+        json!({"height": 41, "timestamp": 105})
+    );
+    let block = json!({"hash": "1".repeat(64), "rngseed": "2".repeat(64)});
+    assert_eq!(game.try_call("attachblock", &json!({"block": block, "moves": []})), Err(-1));
+}
+
+#[test]
+fn on_master_exits_draw_their_random_numbers_before_any_are_skipped() {
+    let exit = |mut world: TaurionWorld, rng_skip| {
+        let mut block = Block::new(BlockHash([1; 32]), BlockHash([2; 32]));
+        (block.timestamp, block.rng_skip) = (Some(0), rng_skip);
+        world.spawn(1, None, "r", "me", None).unwrap();
+        block.moves.push(Move::new("me", r#"{"c": {"id": 1, "xb": {}}}"#));
+        world.attach_block(&block, &mut Vec::new()).unwrap();
+        world.agent(1).unwrap().position.unwrap()
+    };
+    assert_eq!(exit(open_master(), 40), exit(open(), 0));
+    assert_ne!(exit(open(), 40), exit(open(), 0));
+}
+
 struct Skirmish;
 
 fn tile(random: &mut Random) -> Hex {
@@ -244,7 +329,7 @@ impl Scenario for Skirmish {
     type World = TaurionWorld;
 
     fn world(&self, random: &mut Random) -> TaurionWorld {
-        let mut world = open();
+        let mut world = if random.one_in(2) { open() } else { open_master() };
         for id in 1..40 {
             _ = world.apply(&spawn(id, random), &mut Scratch::default(), &mut Vec::new());
         }
@@ -271,6 +356,8 @@ impl Scenario for Skirmish {
                 let mut block =
                     Block::new(BlockHash([id as u8; 32]), BlockHash([random.bits() as u8; 32]));
                 block.moves = (0..5).map(|_| random_move(random)).collect();
+                let last = world.superblock().map_or(0, |last| last.timestamp);
+                block.timestamp = Some(last + random.below(9) as i64);
                 block.height = Some(world.tick() + u64::from(!random.one_in(6)));
                 Command::AttachBlock(Box::new(block))
             }

@@ -9,32 +9,41 @@ use underfoot_core::Simulation;
 use underfoot_core::api::{CallError, Writer};
 use underfoot_hex::{Modifier, VehicleId};
 
-use super::params::{Array, Object, Value, WholeNumber, apply, bad_value, block_hash};
+use super::params::{Array, Object, Value, WholeNumber, apply, bad_value, block_hash, timestamp};
 use crate::formats::Json;
-use crate::sim::{Block, Command, Ignored, Move, Reply};
+use crate::sim::{Block, Command, Ignored, Move, Reply, Superblock};
 use crate::world::TaurionWorld;
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Tip {
     height: u64,
     blockhash: String,
+    /// The last superblock, where the configuration has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    superblock: Option<Superblock>,
 }
 
 impl Tip {
     pub(super) fn of(world: &TaurionWorld) -> Self {
-        Self { height: world.tick(), blockhash: world.tip().to_string() }
+        Self {
+            height: world.tick(),
+            blockhash: world.tip().to_string(),
+            superblock: world.superblock(),
+        }
     }
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct AttachParams {
-    /// Its `hash` and `rngseed`, and if known its `parent` and `height`.
+    /// Its `hash` and `rngseed`, its `timestamp` where there are superblocks, and if known its
+    /// `parent` and `height`.
     block: Object,
     /// Each `{name, move}`.
     moves: Array,
     /// Slows worked out elsewhere, each `{id, speed: {percent, absolute}}`.
     effects: Option<Array>,
-    /// How many random bytes the rest of the game used before the moves.
+    /// How many random bytes the rest of the game used: before the moves or, in a superblock,
+    /// after them.
     rngskip: Option<WholeNumber>,
 }
 
@@ -70,6 +79,10 @@ pub(super) fn attach(
         rng_seed: header.required("rngseed", block_hash)?,
         parent: header.optional("parent", block_hash)?,
         height: header.optional("height", |json| json.integer(0..=u64::MAX))?,
+        timestamp: match writer.world().superblock_seconds {
+            Some(_) => Some(header.required("timestamp", timestamp)?),
+            None => None,
+        },
         moves: params.moves.named("moves").each(sent_move)?,
         effects: params
             .effects

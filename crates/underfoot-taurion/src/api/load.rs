@@ -6,11 +6,13 @@ use underfoot_core::api::{CallError, Writer};
 use underfoot_hex::{Building, BuildingId, Place, SavedVehicle, Trip};
 
 use super::blocks::Tip;
-use super::params::{Array, Record, Value, WholeNumber, apply, bad_value};
+use super::params::{
+    Array, MAX_EXACT, Object, Record, Value, WholeNumber, apply, bad_value, timestamp,
+};
 use super::paths::building;
 use super::state::ANCIENT;
 use crate::formats::Json;
-use crate::sim::{BuildingOwner, Character, Command, Snapshot, Target};
+use crate::sim::{BuildingOwner, Character, Command, Snapshot, Superblock, Target};
 use crate::world::TaurionWorld;
 
 #[derive(Deserialize, JsonSchema)]
@@ -23,6 +25,8 @@ pub(super) struct LoadParams {
     height: Option<WholeNumber>,
     /// 64 zeros if left out.
     blockhash: Option<String>,
+    /// The last superblock's `height` and `timestamp`. If left out, the next block is the first.
+    superblock: Option<Object>,
 }
 
 pub(super) fn load_state(
@@ -37,6 +41,13 @@ pub(super) fn load_state(
         state.game.tip = hash
             .parse()
             .map_err(|expected| bad_value("blockhash", format_args!("must be {expected}")))?;
+    }
+    if let Some(last) = &params.superblock {
+        let last = last.named("superblock").record()?;
+        state.set_superblock(Superblock {
+            height: last.required("height", |json| json.integer(0..=MAX_EXACT))?,
+            timestamp: last.required("timestamp", timestamp)?,
+        });
     }
     match params.buildings {
         None => state.add_initial_buildings(world.hex.rules()),

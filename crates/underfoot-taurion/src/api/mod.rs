@@ -47,6 +47,10 @@ impl Served for TaurionWorld {
         let mut summary = self.hex.summary();
         summary.insert("game".into(), "taurion".into());
         summary.insert("blockhash".into(), self.tip().to_string().into());
+        if let Some(seconds) = self.superblock_seconds {
+            summary.insert("superblock_seconds".into(), seconds.into());
+            summary.insert("superblock".into(), serde_json::json!(self.superblock()));
+        }
         summary
     }
 }
@@ -91,5 +95,5 @@ fn spawn(
 ) -> Result<VehicleReport, CallError> {
     let SpawnParams { id, at, profile, owner, fitments } = params;
     let (_, world) = writer.apply(Command::Spawn { id, at, profile, owner, fitments })?;
-    common::agent(&world.hex, id)
+    common::agent(world, id)
 }

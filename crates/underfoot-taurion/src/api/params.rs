@@ -15,6 +15,8 @@ use crate::sim::{BlockHash, Command, Reply};
 use crate::world::TaurionWorld;
 
 const BAD_VALUE: i32 = -1;
+/// The highest time or count that is taken. JSON holds it exactly, with room to grow.
+pub(super) const MAX_EXACT: u64 = 1 << 52;
 
 pub(super) fn bad_value(path: &str, problem: impl Display) -> CallError {
     with_taurion_code(CallError::invalid(path, problem))
@@ -142,6 +144,10 @@ impl<'a> Record<'a> {
 
 pub(super) fn block_hash(json: Json) -> Result<BlockHash, Expected> {
     json.string()?.parse().map_err(str::to_owned)
+}
+
+pub(super) fn timestamp(json: Json) -> Result<i64, Expected> {
+    json.integer(0..=MAX_EXACT as i64)
 }
 
 /// A tile as Taurion writes it.

@@ -16,7 +16,7 @@ pub(super) const ANCIENT: &str = "a";
 
 pub(super) fn register(registry: &mut Registry<TaurionWorld>) {
     registry.read("getcharacters", "Lists every character, by id.", |world, _, _: NoParams| {
-        let characters = world.hex.agents().zip(world.game.characters.iter());
+        let characters = world.agents().zip(world.game.characters.iter());
         Ok(Envelope::new(
             world,
             characters.map(|(vehicle, (_, character))| CharacterJson::new(vehicle, character)),
@@ -72,6 +72,7 @@ struct CharacterJson {
     movement: Option<Movement>,
     combat: Combat,
     /// The height at which it will be inside, or at its last waypoint, if nothing moves into its way.
+    /// Where there are superblocks, it is the height of one.
     #[serde(skip_serializing_if = "Option::is_none")]
     arrival: Option<u64>,
 }

@@ -1,7 +1,7 @@
 //! Runs one block: slows, moves, movement, entering, and the choice of targets.
 
 use underfoot_core::Simulation;
-use underfoot_hex::{Event, EventKind};
+use underfoot_hex::{Event, EventKind, Modifier, VehicleId};
 
 use super::block::{Block, BlockHash, Move};
 use super::moves::{Ignored, MoveProcessor};
@@ -35,6 +35,9 @@ impl TaurionWorld {
         if block.rng_skip > Block::MAX_RNG_SKIP {
             return Err(Refusal::RngSkip(block.rng_skip));
         }
+        if self.superblock_seconds.is_some() && block.timestamp.is_none() {
+            return Err(Refusal::NoTimestamp);
+        }
         Ok(self.run_block(block, events))
     }
 
@@ -62,28 +65,58 @@ impl TaurionWorld {
         Ok(ignored)
     }
 
-    /// The block that a plain step attaches.
+    /// The block that a plain step attaches. Where there are superblocks, it is one.
     pub(super) fn next_block(&self) -> Block {
-        Block::new(self.tip().derive("hash"), self.tip().derive("seed"))
+        let block = Block::new(self.tip().derive("hash"), self.tip().derive("seed"));
+        Block { timestamp: self.next_superblock_time(), ..block }
     }
 
     pub(super) fn run_block(&mut self, block: &Block, events: &mut Vec<Event>) -> Vec<Ignored> {
         self.preview = None;
-        let mut random = BlockRandom::new(block.rng_seed, block.rng_skip);
+        self.game.tip = block.hash;
+        if self.superblock_seconds.is_none() {
+            let mut random = BlockRandom::new(block.rng_seed, block.rng_skip);
+            let slows = self.slows_in(block);
+            let ignored = self.apply_moves(block, &mut random);
+            self.pass_time(&slows, &mut random, events);
+            return ignored;
+        }
+        let mut random = BlockRandom::new(block.rng_seed, 0);
+        let ignored = self.apply_moves(block, &mut random);
+        if let Some(superblock) = self.superblock_of(block) {
+            self.game.superblock = Some(superblock);
+            random.skip(block.rng_skip);
+            self.pass_time(&self.slows_in(block), &mut random, events);
+        } else {
+            self.hex.skip_tick();
+        }
+        ignored
+    }
+
+    fn slows_in(&self, block: &Block) -> Vec<(VehicleId, Modifier)> {
         let mut slows = self.compute_slows();
         slows.extend(&block.effects);
+        slows
+    }
 
+    fn apply_moves(&mut self, block: &Block, random: &mut BlockRandom) -> Vec<Ignored> {
         let queue = std::mem::take(&mut self.game.queue);
         let moves = queue.iter().map(|(_, queued)| queued).chain(&block.moves);
-        let ignored = MoveProcessor::run(&mut self.hex, &self.game.characters, &mut random, moves);
+        MoveProcessor::run(&mut self.hex, &self.game.characters, random, moves)
+    }
 
+    /// Characters move, enter buildings and choose their targets.
+    fn pass_time(
+        &mut self,
+        slows: &[(VehicleId, Modifier)],
+        random: &mut BlockRandom,
+        events: &mut Vec<Event>,
+    ) {
         let earlier = events.len();
-        self.hex.step_with(&slows, events);
+        self.hex.step_with(slows, events);
         for event in events[earlier..].iter().filter(|event| event.kind == EventKind::Entered) {
             self.set_target(event.id, None);
         }
-        self.choose_targets(&mut random);
-        self.game.tip = block.hash;
-        ignored
+        self.choose_targets(random);
     }
 }

@@ -25,11 +25,15 @@ pub struct Block {
     pub parent: Option<BlockHash>,
     /// If given, it has to be one more than the tip's.
     pub height: Option<u64>,
+    /// Its time in seconds, which a configuration with `superblock_seconds` needs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timestamp: Option<i64>,
     /// Its moves, in order.
     pub moves: Vec<Move>,
     /// Slows that were worked out elsewhere.
     pub effects: Vec<(VehicleId, Modifier)>,
-    /// How many random bytes the rest of the game used before the moves.
+    /// How many random bytes the rest of the game used: before the moves or, in a superblock,
+    /// after them.
     pub rng_skip: u64,
 }
 
@@ -44,6 +48,7 @@ impl Block {
             rng_seed,
             parent: None,
             height: None,
+            timestamp: None,
             moves: Vec::new(),
             effects: Vec::new(),
             rng_skip: 0,

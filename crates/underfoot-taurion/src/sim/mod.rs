@@ -1,6 +1,6 @@
 //! Taurion's state, and one block.
 //!
-//! `attach` runs a block, with `moves`, `slows` and `random`. A new field of a player's move goes
+//! `attach` runs a block, with `moves`, `slows`, `random` and `superblock`. A new field of a player's move goes
 //! in `moves`. A new command is a variant in `command`, and a case in `simulation`.
 
 mod attach;
@@ -13,6 +13,7 @@ mod simulation;
 mod slows;
 mod snapshot;
 mod state;
+mod superblock;
 
 pub use block::{Block, BlockHash, Move};
 pub use command::{Command, Reply};
@@ -20,3 +21,4 @@ pub use moves::Ignored;
 pub use snapshot::Snapshot;
 pub(crate) use state::GameState;
 pub use state::{BuildingOwner, Character, Target};
+pub use superblock::Superblock;

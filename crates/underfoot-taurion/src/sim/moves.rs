@@ -23,7 +23,7 @@ pub struct Ignored {
     /// The character, if the part names a valid id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<VehicleId>,
-    /// The part: `move`, `c`, `id`, `wp`, `wpx`, `speed`, `eb` or `xb`.
+    /// The part: `move`, `g`, `c`, `id`, `wp`, `wpx`, `speed`, `eb` or `xb`.
     pub field: &'static str,
     /// Why.
     pub reason: String,
@@ -59,6 +59,10 @@ fn must_be(expected: impl std::fmt::Display) -> String {
     format!("it must be {expected}")
 }
 
+fn is_for_taurion(games: Json) -> bool {
+    games.object().is_ok_and(|games| games.contains_key("tn"))
+}
+
 fn waypoints(json: Json) -> Result<Vec<Hex>, String> {
     decode_waypoints(&json.string().map_err(must_be)?).map_err(|error| error.to_string())
 }
@@ -85,6 +89,12 @@ impl<'a> MoveProcessor<'a> {
                 processor.ignore(name, None, "move", must_be("an object"));
                 continue;
             };
+            // On the chain, a player can wrap a move twice, and the game then ignores it. So to
+            // unwrap it here would leave the game's state.
+            if members.get("g").is_some_and(|games| is_for_taurion(*games)) {
+                let reason = "the move is still wrapped: give what stands inside `g.tn`";
+                processor.ignore(name, None, "g", reason.to_owned());
+            }
             for command in members.get("c").into_iter().flat_map(|commands| commands.one_or_many())
             {
                 processor.command(name, command);

@@ -15,6 +15,10 @@ impl BlockRandom {
         Self { bytes: seed.derive("blocktn").0, used: skip }
     }
 
+    pub(super) fn skip(&mut self, bytes: u64) {
+        self.used += bytes;
+    }
+
     /// One of `0..bound`, which is not empty.
     pub(super) fn below(&mut self, bound: u64) -> u64 {
         loop {

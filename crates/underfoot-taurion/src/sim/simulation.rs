@@ -57,11 +57,11 @@ impl Simulation for TaurionWorld {
     }
 
     fn agent(&self, id: VehicleId) -> Option<VehicleReport> {
-        self.hex.agent(id)
+        self.hex.agent(id).map(|vehicle| self.with_arrival(vehicle))
     }
 
     fn agents(&self) -> impl Iterator<Item = VehicleReport> {
-        self.hex.agents()
+        self.hex.agents().map(|vehicle| self.with_arrival(vehicle))
     }
 
     fn population(&self) -> usize {

@@ -48,7 +48,7 @@ impl<'a> Combatants<'a> {
 }
 
 fn is_safe(world: &HexWorld, tile: Hex) -> bool {
-    world.rules().zones.iter().any(|zone| zone.contains(tile))
+    world.zones().any(|(_, zone)| zone.contains(tile))
 }
 
 impl TaurionWorld {

@@ -6,6 +6,7 @@ use underfoot_hex::{self as hex, Building, BuildingId, Obstacle, Place, Rules, S
 
 use super::block::BlockHash;
 use super::state::{BuildingOwner, Character, GameState};
+use super::superblock::Superblock;
 use crate::path_data::PathData;
 use crate::refusal::{Refusal, check_id};
 use crate::world::TaurionWorld;
@@ -26,6 +27,11 @@ impl Snapshot {
         let mut snapshot = Self::default();
         (snapshot.hex.tick, snapshot.game.tip) = (height, tip);
         snapshot
+    }
+
+    /// Gives the last superblock. A configuration that has none ignores it.
+    pub fn set_superblock(&mut self, last: Superblock) {
+        self.game.superblock = Some(last);
     }
 
     /// Adds a character in its vehicle, which is busy if the character is.
@@ -83,6 +89,7 @@ impl TaurionWorld {
         for (_, character) in game.characters.iter_mut() {
             character.update_attacks(&self.fitments)?;
         }
+        game.superblock.take_if(|_| self.superblock_seconds.is_none());
         let mut world = Self { hex, game, preview: None, ..self.clone() };
         world.set_path_data(path_data)?;
         Ok(world)

@@ -6,6 +6,7 @@ use underfoot_core::sim::{Canonical, Row, Table};
 use underfoot_hex::{self as hex, BuildingId, Modifier, VehicleId};
 
 use super::block::{BlockHash, Move};
+use super::superblock::Superblock;
 use crate::formats::{Attack, Fitment, Fitments};
 use crate::refusal::Refusal;
 
@@ -19,6 +20,8 @@ pub(crate) struct GameState {
     pub(crate) building_owners: Table<BuildingId, BuildingOwner>,
     /// The moves for the next block, numbered in order.
     pub(crate) queue: Table<u64, Move>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) superblock: Option<Superblock>,
 }
 
 /// What the game knows of a character, beside its vehicle.
@@ -60,8 +63,18 @@ pub enum Target {
     Character(VehicleId),
 }
 
-canonical!(GameState { tip, characters, building_owners, queue });
 canonical!(BuildingOwner { owner, foundation });
+
+impl Canonical for GameState {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        let Self { tip, characters, building_owners, queue, superblock } = self;
+        (tip, characters, building_owners, queue).write(bytes);
+        // All that follows is of one length, so leaving this out is not ambiguous.
+        if let Some(superblock) = superblock {
+            superblock.write(bytes);
+        }
+    }
+}
 
 impl GameState {
     pub(super) fn bytes(&self) -> usize {

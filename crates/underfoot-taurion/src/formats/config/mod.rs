@@ -24,6 +24,8 @@ const MAX_FOLDER_DEPTH: usize = 16;
 pub(crate) struct Config {
     pub(crate) rules: Rules,
     pub(crate) fitments: Fitments,
+    /// Only the game's master branch has it.
+    pub(crate) superblock_seconds: Option<u32>,
 }
 
 pub(crate) type Fitments = BTreeMap<String, Fitment>;
@@ -74,10 +76,13 @@ impl Config {
             "building_types",
             "initial_buildings",
         ])?;
-        let mut config = Self { rules: Rules::default(), fitments: Fitments::new() };
+        let params = root.message("params")?;
+        let superblock_seconds = params.integer("superblock_seconds")?;
+        let mut config =
+            Self { rules: Rules::default(), fitments: Fitments::new(), superblock_seconds };
         (config.rules.home_divisor, config.rules.crowd_factor) = (3, 8);
         config.read_items(&root)?;
-        read_params(&root.message("params")?, &mut config.rules)?;
+        read_params(&params, &mut config.rules)?;
         read_zones(&root, &mut config.rules)?;
         read_buildings(&root, &mut config.rules)?;
         Ok(config)
@@ -128,7 +133,7 @@ fn find_files(
 }
 
 fn read_params(params: &Message, rules: &mut Rules) -> Result<(), LoadError> {
-    params.refuse_misspelt(&["blocked_step_retries", "spawn_areas"])?;
+    params.refuse_misspelt(&["blocked_step_retries", "spawn_areas", "superblock_seconds"])?;
     rules.blocked_retries = params.integer("blocked_step_retries")?.unwrap_or(0);
     let spawn_areas = params.map("spawn_areas")?;
     for (index, (name, starter)) in FACTIONS.into_iter().enumerate() {
