@@ -8,7 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use underfoot_core::canonical;
 use underfoot_core::sim::Key;
 
-/// A tile, in axial coordinates: x grows to the east and y to the south-east.
+/// A tile, in axial coordinates: x grows to the east and y to the south-east. In a world of another
+/// [`Layout`](crate::Layout) it is a column and a row, and a [`Geometry`](crate::Geometry) gives its
+/// neighbours.
 ///
 /// Sixteen bits an axis make a tile one machine word. Sums and differences wrap, which is harmless
 /// because no map reaches the ends of the range. In JSON and TOML a tile is `[x, y]`.
@@ -222,6 +224,16 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// Every direction, clockwise.
+    pub(crate) const CLOCKWISE: [Self; 6] = [
+        Self::East,
+        Self::SouthEast,
+        Self::SouthWest,
+        Self::West,
+        Self::NorthWest,
+        Self::NorthEast,
+    ];
+
     /// Every direction, the most preferred first.
     pub const ALL: [Self; 6] = [
         Self::East,
@@ -231,6 +243,13 @@ impl Direction {
         Self::NorthEast,
         Self::SouthWest,
     ];
+
+    /// The way back.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
 
     /// What one step adds to a tile.
     #[inline]

@@ -20,6 +20,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! For a turn-based game, give the [`Rules`] their [`Turns`], and see [`HexWorld::reach`],
+//! [`HexWorld::move_to`] and [`HexWorld::visible`].
+//!
 //! A game that moves things itself needs only the [`Planner`], and [`Obstacles`] of its own.
 
 #[doc(hidden)]
@@ -32,12 +35,14 @@ mod demo;
 mod draw;
 #[doc(hidden)]
 pub mod formats;
+mod geometry;
 #[doc(hidden)]
 pub mod kind;
 mod map;
 mod refusal;
 mod route;
 mod rules;
+mod sight;
 mod sim;
 mod world;
 
@@ -45,16 +50,17 @@ pub use board::{Obstacle, Obstacles};
 pub use coord::{Direction, Hex, Rotation};
 #[doc(hidden)]
 pub use demo::continent;
+pub use geometry::{Geometry, Layout};
 pub use map::Map;
 pub use refusal::Refusal;
 pub use route::{Barrier, End, Mover, NoRoute, Planner, Route, Scratch};
 pub use rules::{
-    Building, BuildingId, BuildingType, Faction, FactionId, Rules, Terrain, TerrainId, VehicleId,
-    VehicleType, Zone,
+    Building, BuildingId, BuildingType, Edge, Faction, FactionId, Rules, Terrain, TerrainId, Ties,
+    Turns, VehicleId, VehicleType, Wrap, Zone, ZoneId,
 };
 pub use sim::{
-    Command, Event, EventKind, Goal, Journey, Modifier, Place, Reply, SavedVehicle, Snapshot, Trip,
-    VehicleReport, VehicleState,
+    Command, Event, EventKind, Goal, Journey, Modifier, Place, Reply, RouteOptions, SavedVehicle,
+    Snapshot, Trip, VehicleReport, VehicleState,
 };
 #[doc(no_inline)]
 pub use underfoot_core::{

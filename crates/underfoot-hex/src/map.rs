@@ -1,19 +1,22 @@
 //! A map's terrain, before any rules give it a meaning.
 
+use std::borrow::Cow;
 use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
 use underfoot_core::SizeError;
 
-use crate::board::{Bitboard, ChunkPos, Extent, SIDE, within_chunk};
+use crate::board::{Bitboard, ChunkPos, Extent, SIDE, matching, ones, within_chunk};
 use crate::coord::{Hex, Rectangle};
+use crate::geometry::Layout;
 use crate::rules::TerrainId;
 
 /// The terrain of every tile, packed: a chunk of one terrain takes a few bytes, and any other one
 /// bit a tile for each terrain in it.
 ///
 /// The tile in column `c` and row `r` of a rectangular map is y = r - ⌊height / 2⌋,
-/// x = c - ⌊width / 2⌋ - ⌊y / 2⌋, so 0,0 is in the middle.
+/// x = c - ⌊width / 2⌋ - ⌊y / 2⌋, so 0,0 is in the middle. Under rules whose
+/// [`layout`](crate::Rules::layout) is not axial, it is the tile c,r.
 #[derive(Clone, Debug)]
 pub struct Map {
     extent: Extent,
@@ -21,6 +24,8 @@ pub struct Map {
     chunks: Vec<Packed>,
     top: i16,
     spans: Vec<RangeInclusive<i16>>,
+    /// Whether it is a rectangle that has been laid out in axial tiles round 0,0.
+    is_centred: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,17 +42,14 @@ impl Map {
     /// No tile of a map is further from 0 on either axis.
     pub const MAX_COORDINATE: i16 = 32_000;
 
-    /// A rectangular map whose terrain comes from a function, which is asked row by row.
+    /// A rectangular map whose terrain comes from a function of the axial tile, which is asked row
+    /// by row.
     pub fn from_fn(
         width: u32,
         height: u32,
         mut terrain: impl FnMut(Hex) -> TerrainId,
     ) -> Result<Self, SizeError> {
-        Self::rectangle(width, height, |first, row| {
-            for (slot, x) in row.iter_mut().zip(first.x..) {
-                *slot = terrain(Hex::new(x, first.y));
-            }
-        })
+        Self::rectangle(width, height, |first, row| fill_from(first, row, &mut terrain))
     }
 
     /// A rectangular map from an array of its tiles, row by row from the top left.
@@ -61,6 +63,69 @@ impl Map {
         }
         let mut rows = tiles.chunks(width as usize);
         Self::rectangle(width, height, |_, row| row.copy_from_slice(rows.next().unwrap_or(&[])))
+    }
+
+    /// A map for rules whose layout is not axial: `width` columns and `height` rows from `origin`,
+    /// which is the top left one. `terrain` is given each column and row, row by row.
+    ///
+    /// ```
+    /// use underfoot_hex::{Hex, HexWorld, Layout, Map, Rules, TerrainId};
+    ///
+    /// let mut rules = Rules::default();
+    /// rules.layout = Layout::OddQ;
+    /// let map = Map::from_columns(Hex::new(-16, -16), 32, 48, |_| TerrainId::OPEN)?;
+    /// assert!(HexWorld::new(&map, rules)?.terrain(Hex::new(-16, 31)).is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_columns(
+        origin: Hex,
+        width: u32,
+        height: u32,
+        mut terrain: impl FnMut(Hex) -> TerrainId,
+    ) -> Result<Self, SizeError> {
+        Self::columns(origin, width, height, |first, row| fill_from(first, row, &mut terrain))
+    }
+
+    fn columns(
+        origin: Hex,
+        width: u32,
+        height: u32,
+        fill: impl FnMut(Hex, &mut [TerrainId]),
+    ) -> Result<Self, SizeError> {
+        Self::check_size(width, height)?;
+        let span = origin.x..=origin.x.saturating_add((width - 1) as i16);
+        Self::from_rows(origin.y, &vec![span; height as usize], fill)
+    }
+
+    /// The map with its tiles named as a layout names them.
+    pub(crate) fn in_layout(&self, layout: Layout) -> Result<Cow<'_, Self>, SizeError> {
+        if layout == Layout::Axial || !self.is_centred {
+            return Ok(Cow::Borrowed(self));
+        }
+        let ([width, height], mut rows) = (self.size(), self.rows());
+        let copy_row = |_, row: &mut [TerrainId]| {
+            rows.next().into_iter().for_each(|(first, _)| self.read_row(first, row));
+        };
+        Self::columns(Hex::default(), width, height, copy_row).map(Cow::Owned)
+    }
+
+    /// Fills a row with the terrains of the tiles from `first` eastward, which are on the map.
+    pub(crate) fn read_row(&self, mut first: Hex, mut row: &mut [TerrainId]) {
+        while let Some(index) = self.extent.index(ChunkPos::of(first)).filter(|_| !row.is_empty()) {
+            let (column, line) = within_chunk(first);
+            let (part, rest) = row.split_at_mut(row.len().min(SIDE - column));
+            match &self.chunks[index] {
+                Packed::Plain(terrain) => part.fill(*terrain),
+                Packed::Mixed(terrains) => {
+                    for (terrain, tiles) in terrains {
+                        let length = part.len();
+                        let columns = ones(tiles.0[line] >> column).take_while(|&at| at < length);
+                        columns.for_each(|at| part[at] = *terrain);
+                    }
+                }
+            }
+            (first.x, row) = (first.x + part.len() as i16, rest);
+        }
     }
 
     /// A map of any outline. `spans` gives the x of each row's tiles, from the row at y = `top`
@@ -100,7 +165,7 @@ impl Map {
                 band.fill(TerrainId::OFF_MAP);
             }
         }
-        Ok(Ok(Self { extent, chunks, top, spans: spans.to_vec() }))
+        Ok(Ok(Self { extent, chunks, top, spans: spans.to_vec(), is_centred: false }))
     }
 
     pub(crate) fn rectangle(
@@ -109,7 +174,7 @@ impl Map {
         fill: impl FnMut(Hex, &mut [TerrainId]),
     ) -> Result<Self, SizeError> {
         let (top, spans) = Self::outline(width, height)?;
-        Self::from_rows(top, &spans, fill)
+        Self::from_rows(top, &spans, fill).map(Self::centred)
     }
 
     pub(crate) fn try_rectangle<E>(
@@ -118,7 +183,11 @@ impl Map {
         fill: impl FnMut(Hex, &mut [TerrainId]) -> Result<(), E>,
     ) -> Result<Result<Self, E>, SizeError> {
         let (top, spans) = Self::outline(width, height)?;
-        Self::try_from_rows(top, &spans, fill)
+        Ok(Self::try_from_rows(top, &spans, fill)?.map(Self::centred))
+    }
+
+    fn centred(self) -> Self {
+        Self { is_centred: true, ..self }
     }
 
     /// The top row of a rectangle, and the span of each.
@@ -168,12 +237,11 @@ impl Map {
             west = west.min(first + y.div_euclid(2));
             east = east.max(last + y.div_euclid(2));
         }
-        Self::check_size(
-            east.saturating_sub(west).max(-1).wrapping_add(1) as u32,
-            spans.len() as u32,
-        )?;
         let left = spans.iter().map(|span| *span.start()).min().unwrap_or(0);
         let right = spans.iter().map(|span| *span.end()).max().unwrap_or(0);
+        // The tiles are axial, or else columns and rows, so either may give the narrower rectangle.
+        let across = east.saturating_sub(west).min(i32::from(right) - i32::from(left));
+        Self::check_size((across.max(-1) + 1) as u32, spans.len() as u32)?;
         let bottom = (i32::from(top) + spans.len() as i32 - 1) as i16;
         Ok(Extent {
             min: ChunkPos::of(Hex::new(left, top)),
@@ -183,6 +251,18 @@ impl Map {
 
     pub(crate) fn extent(&self) -> Extent {
         self.extent
+    }
+
+    /// The first tile of each row, and how many it has.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (Hex, usize)> {
+        self.spans.iter().zip(self.top..).map(|(span, y)| (Hex::new(*span.start(), y), span.len()))
+    }
+
+    /// The least and the greatest of a coordinate that rises along each row.
+    pub(crate) fn range_of(&self, coordinate: impl Fn(Hex) -> i32) -> RangeInclusive<i32> {
+        let widen = |(least, most): (i32, i32), at: i32| (least.min(at), most.max(at));
+        let (least, most) = self.row_ends().map(coordinate).fold((i32::MAX, i32::MIN), widen);
+        least..=most
     }
 
     /// The first and last tile of each row.
@@ -236,6 +316,12 @@ impl Map {
     }
 }
 
+fn fill_from(first: Hex, row: &mut [TerrainId], mut terrain: impl FnMut(Hex) -> TerrainId) {
+    for (slot, x) in row.iter_mut().zip(first.x..) {
+        *slot = terrain(Hex::new(x, first.y));
+    }
+}
+
 /// Packs the chunk whose first row starts `tiles`, and whose rows are `stride` apart.
 fn pack(tiles: &[TerrainId], stride: usize) -> Packed {
     let mut rows = [[0_u8; SIDE]; SIDE];
@@ -254,15 +340,4 @@ fn pack(tiles: &[TerrainId], stride: usize) -> Packed {
         rest = rest & !found;
     }
     Packed::Mixed(terrains.into())
-}
-
-/// A bit for each byte of the row that is `wanted`, found eight at a time. Bytes are below 128.
-fn matching(row: &[u8; SIDE], wanted: u8) -> u32 {
-    const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    row.as_chunks::<8>().0.iter().rev().fold(0, |bits, bytes| {
-        let differences = u64::from_le_bytes(*bytes) ^ (LOW_BITS * u64::from(wanted));
-        let equal = !((differences + LOW_BITS * 0x7f) >> 7) & LOW_BITS;
-        bits << 8 | (equal.wrapping_mul(GATHER) >> 56) as u32
-    })
 }

@@ -6,7 +6,7 @@ use underfoot_core::{AgentError, Diagnostic, LoadError};
 
 use crate::board::Obstacle;
 use crate::coord::Hex;
-use crate::rules::{BuildingId, VehicleId};
+use crate::rules::{BuildingId, VehicleId, ZoneId};
 
 /// How many of the valid names an error lists.
 const NAMES_LISTED: usize = 12;
@@ -47,6 +47,31 @@ pub enum Refusal {
         /// What is there.
         by: Obstacle,
     },
+    /// A tile cannot serve for what it was given for.
+    #[error("{field}: {tile} is {by}")]
+    Unusable {
+        /// What the tile was for.
+        field: &'static str,
+        /// The tile.
+        tile: Hex,
+        /// What is there.
+        by: Obstacle,
+    },
+    /// An edge was given between two tiles that do not touch.
+    #[error("between: {} and {} are not neighbours", .0[0], .0[1])]
+    NotNeighbours([Hex; 2]),
+    /// The order needs a world with turns.
+    #[error("id: this world has no turns; give its rules a `[turns]` table")]
+    NoTurns,
+    /// The vehicle cannot end this turn on the tile.
+    #[error("to: vehicle {0} cannot reach {1} in this turn")]
+    OutOfReach(VehicleId, Hex),
+    /// No move has been made in this turn.
+    #[error("there is no move to take back in this turn")]
+    NothingToUndo,
+    /// No zone has this id.
+    #[error("id: there is no zone {0}")]
+    UnknownZone(ZoneId),
     /// No vehicle has this id, or one has it already.
     #[error("{}", .0.message_for("vehicle"))]
     Agent(AgentError),
@@ -101,7 +126,7 @@ impl Refusal {
             let mut names: Vec<_> = known.iter().copied().take(NAMES_LISTED + 1).collect();
             names.iter_mut().skip(NAMES_LISTED).for_each(|more| *more = "…");
             if names.is_empty() {
-                "the rules have none".into()
+                "there are none".into()
             } else {
                 format!("give one of: {}", names.join(", "))
             }
@@ -132,7 +157,12 @@ impl Refusal {
 impl From<Refusal> for CallError {
     fn from(refusal: Refusal) -> Self {
         let field = match refusal {
-            Refusal::UnknownName { field, .. } | Refusal::OutOfRange { field, .. } => field,
+            Refusal::UnknownName { field, .. }
+            | Refusal::OutOfRange { field, .. }
+            | Refusal::Unusable { field, .. } => field,
+            Refusal::NotNeighbours(_) => "between",
+            Refusal::OutOfReach(..) => "to",
+            Refusal::NothingToUndo => Self::ALL_PARAMS,
             Refusal::Blocked { .. } | Refusal::NoSpawnBuilding => "at",
             Refusal::UnknownBuilding(_) | Refusal::ForeignBuilding(_) => "building",
             Refusal::RepeatedBuilding(_) => "buildings",
@@ -142,6 +172,8 @@ impl From<Refusal> for CallError {
             | Refusal::Busy(_)
             | Refusal::NotMoving(_)
             | Refusal::Immobile(_)
+            | Refusal::NoTurns
+            | Refusal::UnknownZone(_)
             | Refusal::NoFreeTile => "id",
         };
         Self::new(Self::INVALID_PARAMS, refusal).about(field)

@@ -21,7 +21,7 @@ macro_rules! route_params {
     ) => {
         #[derive(serde::Deserialize, schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
-        struct RouteParams {
+        pub(crate) struct RouteParams {
             $(#[$about_from])*
             from: $from,
             $(#[$about_to])*
@@ -48,7 +48,7 @@ macro_rules! goto_params {
     ) => {
         #[derive(serde::Deserialize, schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
-        struct GotoParams {
+        pub(crate) struct GotoParams {
             $(#[$about_id])*
             id: $id,
             $(#[$about_to])*

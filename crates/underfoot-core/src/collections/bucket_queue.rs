@@ -41,6 +41,12 @@ impl BucketQueue {
         (self.tops, self.occupied, self.least) = ([END; BUCKETS as usize], 0, least);
     }
 
+    /// The estimate of the last pop.
+    #[inline]
+    pub fn last_estimate(&self) -> u64 {
+        self.least
+    }
+
     /// Every node that was pushed since the restart.
     #[inline]
     pub fn history(&self) -> impl Iterator<Item = u32> {

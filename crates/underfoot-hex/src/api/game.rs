@@ -3,11 +3,11 @@
 use underfoot_core::api::Running;
 
 use crate::route::Scratch;
-use crate::sim::{Command, Reply};
+use crate::sim::{Command, Reply, VehicleReport};
 use crate::world::HexWorld;
 
 /// A running world that has a [`HexWorld`] in it.
-pub trait HexGame: Running<Scratch = Scratch> {
+pub trait HexGame: Running<Scratch = Scratch, Agent = VehicleReport> {
     /// The hex world that the game is built on.
     fn hex(&self) -> &HexWorld;
 

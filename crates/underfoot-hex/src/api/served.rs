@@ -30,7 +30,18 @@ impl Served for HexWorld {
             ("vehicles", &vehicles),
             ("terrains", &terrains),
         ];
-        lists.into_iter().map(|(key, names)| (key.to_owned(), json!(names))).collect()
+        let edges: Vec<_> = rules.edges.iter().map(|edge| &edge.name).collect();
+        let settings = [
+            ("edges", json!(edges)),
+            ("overlays", json!(self.overlays().collect::<Vec<_>>())),
+            ("layout", json!(rules.layout)),
+            ("wrap", json!(rules.wrap)),
+            ("ties", json!(rules.ties)),
+            ("turns", json!(rules.turns)),
+            ("size", json!(self.base.size)),
+        ];
+        let all = lists.into_iter().map(|(key, names)| (key, json!(names))).chain(settings);
+        all.map(|(key, value)| (key.to_owned(), value)).collect()
     }
 }
 

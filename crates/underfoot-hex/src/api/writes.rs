@@ -1,18 +1,17 @@
-//! The methods that change a hex world.
+//! Registers the methods that change a hex world, and has those that give vehicles orders.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use underfoot_core::AgentError::UnknownAgent;
-use underfoot_core::Simulation;
-use underfoot_core::api::{AgentId, CallError, Writer, Writes};
+use underfoot_core::api::{AgentId, CallError, NoParams, Writer, Writes};
 
+use super::edits;
 use super::game::HexGame;
-use super::reads::{Answer, Inspection, Numbered, answer, goal, inspect};
-use crate::coord::{Hex, Rotation};
+use super::routes::goto;
+use crate::coord::Hex;
 use crate::refusal::Refusal;
-use crate::rules::{Building, BuildingId, VehicleId};
+use crate::rules::{BuildingId, VehicleId};
 use crate::sim::{Command, Reply, VehicleReport};
-use crate::world::HexWorld;
 
 /// Adds the writes that every hex world has.
 pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
@@ -20,12 +19,12 @@ pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
         order(writer, id, Command::Spawn { id, at, profile })
     });
     writes.add("despawn", "Takes a vehicle away.", |writer: Writer<'_, W>, AgentId { id }| {
-        let last_seen = agent(writer.world().hex(), id)?;
+        let last_seen = agent(writer.world(), id)?;
         writer.apply(W::wrap(Command::Despawn { id })).map(|_| last_seen)
     });
     writes.add(
         "goto",
-        "Sends a vehicle to a tile or into a building, by the cheapest route.",
+        "Sends a vehicle or a group to a tile or into a building, by the best route.",
         goto,
     );
     writes.add(
@@ -68,19 +67,27 @@ pub fn register_writes<W: HexGame>(writes: &mut Writes<W>) {
         "Puts a vehicle on a free tile near its building.",
         |writer, AgentId { id }| order(writer, id, Command::Exit { id }),
     );
-    writes.add("settile", "Changes a tile's terrain.", set_tile);
-    writes.add("setbuilding", "Puts up a building, in place of any of its id.", set_building);
     writes.add(
-        "removebuilding",
-        "Takes away a building that no vehicle is in.",
-        |writer, params| {
-            remove_building(writer, params).map_err(|error| error.renaming("building", "id"))
+        "move",
+        "Moves a vehicle now, with the points that it has left in this turn.",
+        move_now,
+    );
+    writes.add(
+        "undo",
+        "Takes back the last move of this turn.",
+        |writer: Writer<'_, W>, _: NoParams| {
+            let (reply, world) = writer.apply(W::wrap(Command::Undo))?;
+            let Reply::Undone(id) = W::unwrap(reply) else {
+                unreachable!("`undo` answers with an id")
+            };
+            agent(world, id)
         },
     );
+    edits::register(writes);
 }
 
 /// A vehicle, as the methods answer with it.
-pub fn agent(world: &HexWorld, id: VehicleId) -> Result<VehicleReport, CallError> {
+pub fn agent(world: &impl HexGame, id: VehicleId) -> Result<VehicleReport, CallError> {
     Ok(world.agent(id).ok_or(Refusal::Agent(UnknownAgent(id)))?)
 }
 
@@ -89,7 +96,7 @@ fn order<W: HexGame>(
     id: VehicleId,
     command: Command,
 ) -> Result<VehicleReport, CallError> {
-    agent(writer.apply(W::wrap(command))?.1.hex(), id)
+    agent(writer.apply(W::wrap(command))?.1, id)
 }
 
 /// Defines `SpawnParams` with the fields of every hex world, followed by a game's own. It is a
@@ -118,24 +125,33 @@ spawn_params! {
     id,
 }
 
-underfoot_core::goto_params! {
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct MoveParams {
     /// The vehicle.
-    id: u64,
-    /// The goal.
-    to: Option<Hex>,
-    /// Whether to give `ticks`.
-    timed,
-    /// A building to enter, in place of `to`.
-    building: Option<BuildingId>,
-    /// Gives the `position` after this many ticks.
-    after: Option<u64>,
+    id: VehicleId,
+    /// A tile on which it can end this turn.
+    to: Hex,
 }
 
-fn goto<W: HexGame>(writer: Writer<'_, W>, params: GotoParams) -> Result<Answer, CallError> {
-    let command = Command::Goto { id: params.id, goal: goal(params.to, params.building)? };
-    let (reply, world) = writer.apply(W::wrap(command))?;
-    let Reply::Plan(plan) = W::unwrap(reply) else { unreachable!("`goto` answers with its plan") };
-    Ok(answer(world.hex(), plan, params.timed, params.after))
+/// The vehicle after its move, and the way that it went.
+#[derive(Serialize, JsonSchema)]
+struct Moved {
+    #[serde(flatten)]
+    vehicle: VehicleReport,
+    cost: u64,
+    path: Vec<Hex>,
+}
+
+fn move_now<W: HexGame>(
+    writer: Writer<'_, W>,
+    MoveParams { id, to }: MoveParams,
+) -> Result<Moved, CallError> {
+    let (reply, world) = writer.apply(W::wrap(Command::MoveTo { id, to }))?;
+    let Reply::Moved(route) = W::unwrap(reply) else {
+        unreachable!("`move` answers with its route")
+    };
+    Ok(Moved { vehicle: agent(world, id)?, cost: route.cost, path: route.waypoints })
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -166,64 +182,4 @@ struct EnterParams {
     id: VehicleId,
     /// The building; if left out, it enters none.
     building: Option<BuildingId>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct TileParams {
-    /// The tile.
-    at: Hex,
-    /// The name of a terrain of the rules, such as `open` or `blocked`.
-    terrain: String,
-}
-
-fn set_tile<W: HexGame>(
-    writer: Writer<'_, W>,
-    TileParams { at, terrain }: TileParams,
-) -> Result<Inspection, CallError> {
-    let (_, world) = writer.apply(W::wrap(Command::SetTile { at, terrain }))?;
-    Ok(inspect(world.hex(), at))
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct BuildingParams {
-    /// Its id.
-    id: BuildingId,
-    /// The name of its kind.
-    #[serde(rename = "type")]
-    kind: String,
-    /// Where it stands.
-    centre: Hex,
-    /// 0 to 5 steps of 60°.
-    #[serde(default)]
-    rotation: Rotation,
-    /// The only faction that may enter it.
-    faction: Option<String>,
-}
-
-fn set_building<W: HexGame>(
-    writer: Writer<'_, W>,
-    params: BuildingParams,
-) -> Result<Numbered, CallError> {
-    let BuildingParams { id, kind, centre, rotation, faction } = params;
-    let building = Building { kind, centre, rotation, faction };
-    writer.apply(W::wrap(Command::SetBuilding { id, building: building.clone() }))?;
-    Ok(Numbered { id, building })
-}
-
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct RemoveParams {
-    /// The building.
-    id: BuildingId,
-}
-
-fn remove_building<W: HexGame>(
-    writer: Writer<'_, W>,
-    RemoveParams { id }: RemoveParams,
-) -> Result<Numbered, CallError> {
-    let building = writer.world().hex().building(id).ok_or(Refusal::UnknownBuilding(id))?.clone();
-    writer.apply(W::wrap(Command::RemoveBuilding { id }))?;
-    Ok(Numbered { id, building })
 }

@@ -7,6 +7,7 @@ use underfoot_core::cache::prefetch;
 
 use super::chunk::{ChunkPos, Extent, SIDE, within_chunk};
 use crate::coord::{Direction, Disc, Hex};
+use crate::geometry::Geometry;
 
 const LAST: usize = SIDE - 1;
 
@@ -39,9 +40,30 @@ impl Bitboard {
         }))
     }
 
+    /// As [`Self::of_disc`], in any geometry.
+    pub(crate) fn of_disc_in(geometry: Geometry, chunk: ChunkPos, disc: Disc) -> Self {
+        if geometry.is_axial_plane() {
+            return Self::of_disc(chunk, disc);
+        }
+        // No tile of a chunk is more than its side from its middle.
+        match geometry.distance(disc.centre, chunk.tile(SIDE / 2, SIDE / 2)) {
+            steps if steps + SIDE as u32 <= disc.radius => Self::ALL,
+            steps if steps.saturating_sub(SIDE as u32) > disc.radius => Self::NONE,
+            _ => Self::of_tiles(chunk, |tile| geometry.contains(disc, tile)),
+        }
+    }
+
+    /// The tiles of a chunk that pass a test.
+    pub(crate) fn of_tiles(chunk: ChunkPos, test: impl Fn(Hex) -> bool) -> Self {
+        let mut tiles = Self::NONE;
+        Self::ALL.tiles(chunk).filter(|&tile| test(tile)).for_each(|tile| tiles.insert(tile));
+        tiles
+    }
+
     /// The tiles of a disc that are in a box, sorted by chunk.
-    pub(crate) fn cover(extent: Extent, disc: Disc) -> Vec<(ChunkPos, Self)> {
-        let chunks = extent.around(disc).chunks().map(|chunk| (chunk, Self::of_disc(chunk, disc)));
+    pub(crate) fn cover(extent: Extent, disc: Disc, geometry: Geometry) -> Vec<(ChunkPos, Self)> {
+        let near = if geometry.period().is_some() { extent } else { extent.around(disc) };
+        let chunks = near.chunks().map(|chunk| (chunk, Self::of_disc_in(geometry, chunk, disc)));
         let mut covered: Vec<_> = chunks.filter(|(_, tiles)| !tiles.is_empty()).collect();
         covered.sort_unstable_by_key(|(chunk, _)| *chunk);
         covered
@@ -148,6 +170,18 @@ impl Bitboard {
     }
 }
 
+/// A bit for each byte of the row that is `wanted`, found eight at a time. Bytes are below 128.
+#[inline]
+pub(crate) fn matching(row: &[u8; SIDE], wanted: u8) -> u32 {
+    const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    row.as_chunks::<8>().0.iter().rev().fold(0, |bits, bytes| {
+        let differences = u64::from_le_bytes(*bytes) ^ (LOW_BITS * u64::from(wanted));
+        let equal = !((differences + LOW_BITS * 0x7f) >> 7) & LOW_BITS;
+        bits << 8 | (equal.wrapping_mul(GATHER) >> 56) as u32
+    })
+}
+
 /// Grows each seed to the whole run of `open` bits that it lies in.
 fn widen(seeds: u32, open: u32) -> u32 {
     // Adding a seed to its run sends a carry to the run's upper end.
@@ -191,3 +225,8 @@ impl Not for Bitboard {
 
 /// Any set of tiles, by chunk.
 pub(crate) type ChunkedTiles = [(ChunkPos, Bitboard)];
+
+/// Each tile of a set.
+pub(crate) fn tiles_of(set: &ChunkedTiles) -> impl Iterator<Item = Hex> {
+    set.iter().flat_map(|(chunk, tiles)| tiles.tiles(*chunk))
+}

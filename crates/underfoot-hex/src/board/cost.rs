@@ -2,10 +2,11 @@
 //!
 //! A step costs what the tile that it ends on costs: that of its terrain, less in the mover's own
 //! zone, and more if a vehicle stands there. Impassable terrain, buildings and other factions'
-//! zones cannot be entered.
+//! zones cannot be entered. A query's `Steering` has the last word.
 
 #![allow(clippy::inline_always, reason = "vector code gets its instruction set by being inlined")]
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::bitboard::Bitboard;
@@ -13,6 +14,7 @@ use super::chunk::ChunkPos;
 use super::cost_table::CostTable;
 use super::ground::{Chunk, Ground};
 use super::obstacles::{ChunkBuildings, Obstacles};
+use super::steering::Steering;
 use crate::coord::{Disc, Hex};
 use crate::rules::{BuildingId, FactionId, TerrainId};
 
@@ -28,6 +30,10 @@ pub enum Obstacle {
     Zone(FactionId),
     /// This building stands on it.
     Building(BuildingId),
+    /// A vehicle stands on it, in a world with turns.
+    Vehicle,
+    /// The query keeps out of it.
+    Avoided,
 }
 
 /// A phrase to put after "the tile is".
@@ -38,6 +44,8 @@ impl fmt::Display for Obstacle {
             Self::Terrain(_) => f.write_str("on an obstacle"),
             Self::Zone(_) => f.write_str("in another faction's zone"),
             Self::Building(id) => write!(f, "inside building {id}"),
+            Self::Vehicle => f.write_str("taken by a vehicle"),
+            Self::Avoided => f.write_str("among the tiles to avoid"),
         }
     }
 }
@@ -62,6 +70,7 @@ pub(crate) struct MoverView<'a> {
     /// Tiles outside this do not exist.
     pub(crate) range: Option<Disc>,
     pub(crate) barriers: Barriers,
+    pub(crate) steering: Option<&'a Steering<'a>>,
 }
 
 impl<'a> MoverView<'a> {
@@ -80,6 +89,7 @@ impl<'a> MoverView<'a> {
             through: &[],
             range: None,
             barriers: Barriers::All,
+            steering: None,
         }
     }
 
@@ -95,6 +105,9 @@ impl<'a> MoverView<'a> {
                 .filter(|_| self.barriers == Barriers::All),
             occupied: self.obstacles.occupied(position),
             clip: self.range.filter(|range| !position.lies_within(*range)),
+            steering: self
+                .steering
+                .filter(|it| self.barriers == Barriers::All && it.touches(position)),
         }
     }
 
@@ -125,6 +138,8 @@ pub(crate) struct ChunkView<'a> {
     occupied: Option<&'a Bitboard>,
     /// The range, if it leaves out any of this chunk.
     clip: Option<Disc>,
+    /// The steering, if it has any effect on this chunk.
+    steering: Option<&'a Steering<'a>>,
 }
 
 impl<'a> ChunkView<'a> {
@@ -159,7 +174,10 @@ impl<'a> ChunkView<'a> {
         {
             return Err(Obstacle::Building(*id));
         }
-        Ok(cost)
+        let Some(steering) = self.steering else { return Ok(cost) };
+        steering
+            .cost(tile, cost, self.board.ground.min_cost().outside_home)
+            .ok_or(Obstacle::Avoided)
     }
 
     /// The cost of every open tile that [`Self::exceptions`] leaves out; `None` if none is open.
@@ -183,13 +201,17 @@ impl<'a> ChunkView<'a> {
             && self.buildings.is_none()
             && self.occupied.is_none()
             && self.clip.is_none()
+            && self.steering.is_none()
     }
 
     /// Two sets that together hold every tile whose cost may differ from the usual one. They may
     /// hold more, so that finding them reads no tile.
     #[inline(always)]
     pub(crate) fn unusual(&self) -> [&'a Bitboard; 2] {
-        let is_mixed = self.chunk.varied || self.buildings.is_some() || self.clip.is_some();
+        let is_mixed = self.chunk.varied
+            || self.buildings.is_some()
+            || self.clip.is_some()
+            || self.steering.is_some();
         [
             if is_mixed { &Bitboard::ALL } else { self.chunk.walls() },
             self.occupied.unwrap_or(Bitboard::none()),
@@ -199,14 +221,23 @@ impl<'a> ChunkView<'a> {
     /// Whether any open tile may have another cost than the usual one.
     #[inline]
     pub(crate) fn has_exceptions(&self) -> bool {
-        self.chunk.varied || self.occupied.is_some()
+        self.chunk.varied || self.occupied.is_some() || self.steering.is_some()
     }
 
-    /// The tiles that cannot be entered.
+    /// The tiles that cannot be entered, found one by one. It holds under any table of costs.
+    #[cold]
+    pub(crate) fn refused(&self) -> Bitboard {
+        Bitboard::of_tiles(self.position, |tile| self.cost(tile).is_none())
+    }
+
+    /// The same, found by whole sets. It holds under the terrains' own costs only.
     #[inline(always)]
     pub(crate) fn closed(&self) -> Bitboard {
         if self.usual_cost().is_none() {
             return Bitboard::ALL;
+        }
+        if self.steering.is_some() {
+            return self.refused();
         }
         let mut closed = *self.chunk.walls();
         if self.chunk.varied {
@@ -214,7 +245,9 @@ impl<'a> ChunkView<'a> {
             barred.for_each(|(_, tiles)| closed |= *tiles);
         }
         match self.buildings {
-            Some(buildings) if self.board.through.is_empty() => closed |= buildings.built,
+            Some(buildings) if self.board.through.is_empty() && buildings.gates.is_empty() => {
+                closed |= buildings.built;
+            }
             Some(_) => self.blocking_footprints().for_each(|(_, tiles)| closed |= *tiles),
             None => {}
         }
@@ -225,6 +258,9 @@ impl<'a> ChunkView<'a> {
     /// overrides an earlier one, and [`Self::closed`] overrides them all.
     #[inline]
     pub(crate) fn exceptions(&self, mut set_cost: impl FnMut(&Bitboard, u32)) {
+        if self.steering.is_some() {
+            return self.tiles_by_cost().iter().for_each(|(cost, tiles)| set_cost(tiles, *cost));
+        }
         let is_home = |owner| Some(owner) == self.board.faction;
         let home = self.chunk.zones().find(|(owner, _)| is_home(*owner)).map(|(_, tiles)| tiles);
         let all_home = self.chunk.owner.is_some_and(is_home);
@@ -254,9 +290,24 @@ impl<'a> ChunkView<'a> {
         }
     }
 
+    #[cold]
+    fn tiles_by_cost(&self) -> BTreeMap<u32, Bitboard> {
+        let mut sets = BTreeMap::<_, Bitboard>::new();
+        for tile in Bitboard::ALL.tiles(self.position) {
+            self.cost(tile).into_iter().for_each(|cost| sets.entry(cost).or_default().insert(tile));
+        }
+        sets
+    }
+
     /// The footprints that are barriers to this mover.
     fn blocking_footprints(&self) -> impl Iterator<Item = &(BuildingId, Bitboard)> {
         let footprints = self.buildings.map_or(&[][..], |buildings| &buildings.footprints);
-        footprints.iter().filter(|(id, _)| self.board.through.binary_search(id).is_err())
+        let is_own_gate = |id| {
+            (self.buildings.zip(self.board.faction))
+                .is_some_and(|(it, own)| it.gates.contains(&(id, own)))
+        };
+        footprints.iter().filter(move |(id, _)| {
+            self.board.through.binary_search(id).is_err() && !is_own_gate(*id)
+        })
     }
 }

@@ -1,22 +1,57 @@
 //! Step costs by terrain, and the least of them on a map.
 
-use crate::rules::{Rules, TerrainId};
+use crate::rules::{Rules, TerrainId, VehicleType};
 
-/// The rules' costs, laid out for look-up.
+/// The cost of a step that cannot be taken. It stays so in a saturating sum.
+pub(crate) const CLOSED: u32 = u32::MAX;
+
+/// The costs for one kind of vehicle, laid out for look-up.
 #[derive(Clone, Debug)]
 pub(crate) struct CostTable {
     /// By terrain: the cost outside the mover's own zone, then inside it. Zero is impassable.
     costs: [[u32; 2]; TerrainId::COUNT],
-    crowd_factor: u32,
+    pub(crate) crowd_factor: u32,
+    /// What crossing each kind of edge adds, by its number; or [`CLOSED`].
+    pub(crate) edges: [u32; 16],
+    /// The greatest common divisor of all these costs.
+    pub(crate) unit: u32,
+    /// Each terrain that can be entered, and its cost in that unit, up to 255.
+    pub(crate) small_costs: Vec<[u8; 2]>,
+    /// The same for each edge that adds anything.
+    pub(crate) small_edges: Vec<[u8; 2]>,
 }
 
 impl CostTable {
-    pub(crate) fn new(rules: &Rules) -> Self {
-        let mut costs = [[0; 2]; TerrainId::COUNT];
+    /// With no `kind`, the terrains' own costs.
+    pub(crate) fn new(rules: &Rules, kind: Option<&VehicleType>) -> Self {
+        let (mut costs, mut edges) = ([[0; 2]; TerrainId::COUNT], [0; 16]);
         for (slot, terrain) in costs.iter_mut().zip(&rules.terrains) {
-            *slot = terrain.cost.map_or([0; 2], |cost| [cost, (cost / rules.home_divisor).max(1)]);
+            let cost =
+                *kind.and_then(|kind| kind.costs.get(&terrain.name)).unwrap_or(&terrain.cost);
+            *slot = cost.map_or([0; 2], |cost| [cost, (cost / rules.home_divisor).max(1)]);
         }
-        Self { costs, crowd_factor: rules.crowd_factor }
+        for (slot, edge) in edges[1..].iter_mut().zip(&rules.edges) {
+            *slot = edge.cost.unwrap_or(CLOSED);
+        }
+        let all = costs.as_flattened().iter().chain(&edges).copied();
+        let unit = all.filter(|&cost| cost != CLOSED).fold(0, common_divisor).max(1);
+        let small = |(cost, id): (u32, u8)| {
+            (cost > 0).then_some([id, u8::try_from(cost / unit).unwrap_or(u8::MAX)])
+        };
+        Self {
+            small_costs: costs.iter().map(|[cost, _]| *cost).zip(0..).filter_map(small).collect(),
+            small_edges: edges.into_iter().zip(0..).filter_map(small).collect(),
+            costs,
+            crowd_factor: rules.crowd_factor,
+            edges,
+            unit,
+        }
+    }
+
+    /// The cost of a terrain with nothing on it, or [`CLOSED`].
+    #[inline]
+    pub(crate) fn bare(&self, terrain: TerrainId) -> u32 {
+        self.cost(terrain, false, false).unwrap_or(CLOSED)
     }
 
     #[inline]
@@ -50,6 +85,6 @@ pub(crate) struct MinStepCost {
     pub(crate) unit: u32,
 }
 
-fn common_divisor(a: u32, b: u32) -> u32 {
+pub(crate) fn common_divisor(a: u32, b: u32) -> u32 {
     if b == 0 { a } else { common_divisor(b, a % b) }
 }

@@ -7,6 +7,7 @@ use super::bitboard::Bitboard;
 use super::chunk::{ChunkPos, Extent};
 use super::cost_table::{CostTable, MinStepCost};
 use crate::coord::{Disc, Hex};
+use crate::geometry::Geometry;
 use crate::map::Map;
 use crate::rules::{FactionId, TerrainId};
 
@@ -97,10 +98,16 @@ impl Chunk {
         self.zones().find(|(_, tiles)| tiles.contains(tile)).map(|(owner, _)| owner)
     }
 
-    fn with_tile(&self, tile: Hex, terrain: TerrainId, cost_table: &CostTable) -> Self {
+    /// Every terrain, with its tiles.
+    fn terrains(&self) -> Vec<(TerrainId, Bitboard)> {
         let mut terrains = self.patches().to_vec();
         let filled = terrains.iter().fold(Bitboard::ALL, |rest, (_, tiles)| rest & !*tiles);
         terrains.push((self.fill, filled));
+        terrains
+    }
+
+    fn with_tile(&self, tile: Hex, terrain: TerrainId, cost_table: &CostTable) -> Self {
+        let mut terrains = self.terrains();
         for (_, tiles) in &mut terrains {
             tiles.remove(tile);
         }
@@ -110,6 +117,14 @@ impl Chunk {
             self.zones().map(|(owner, tiles)| (owner, *tiles)).collect(),
             cost_table,
         )
+    }
+}
+
+/// Gives a faction those of some tiles that no earlier zone has.
+fn claim(claimed: &mut Vec<(FactionId, Bitboard)>, owner: FactionId, tiles: &Bitboard) {
+    let free = claimed.iter().fold(*tiles, |free, (_, tiles)| free & !*tiles);
+    if !free.is_empty() {
+        *layer(claimed, owner) |= free;
     }
 }
 
@@ -134,17 +149,17 @@ pub(crate) struct Ground {
 
 impl Ground {
     /// Where zones overlap, the tile is the first one's.
-    pub(crate) fn new(map: &Map, zones: &[(FactionId, Disc)], cost_table: &CostTable) -> Self {
+    pub(crate) fn new(
+        map: &Map,
+        geometry: Geometry,
+        zones: &[(FactionId, Disc)],
+        cost_table: &CostTable,
+    ) -> Self {
         let extent = map.extent();
         let mut claims = rustc_hash::FxHashMap::<ChunkPos, Vec<(FactionId, Bitboard)>>::default();
         for &(owner, disc) in zones {
-            for chunk in extent.around(disc).chunks() {
-                let claimed = claims.entry(chunk).or_default();
-                let free = claimed.iter().fold(Bitboard::ALL, |free, (_, tiles)| free & !*tiles);
-                let tiles = Bitboard::of_disc(chunk, disc) & free;
-                if !tiles.is_empty() {
-                    *layer(claimed, owner) |= tiles;
-                }
+            for (chunk, tiles) in Bitboard::cover(extent, disc, geometry) {
+                claim(claims.entry(chunk).or_default(), owner, &tiles);
             }
         }
         let chunks = extent.pages(&OFF_MAP);
@@ -187,6 +202,26 @@ impl Ground {
         self.put(position, self.chunk(position).with_tile(tile, terrain, cost_table));
         self.terrains_used |= terrain.bit();
         self.min_cost = cost_table.min_cost(self.terrains_used);
+    }
+
+    /// Lays these zones over a chunk, in place of those that it has.
+    pub(crate) fn set_zones(
+        &mut self,
+        position: ChunkPos,
+        geometry: Geometry,
+        zones: &[(FactionId, Disc)],
+        cost_table: &CostTable,
+    ) {
+        let mut claimed = Vec::new();
+        for &(owner, disc) in zones {
+            claim(&mut claimed, owner, &Bitboard::of_disc_in(geometry, position, disc));
+        }
+        self.put(position, Chunk::new(self.chunk(position).terrains(), claimed, cost_table));
+    }
+
+    /// The least step costs on this map, for a vehicle with these costs.
+    pub(crate) fn min_cost_under(&self, cost_table: &CostTable) -> MinStepCost {
+        cost_table.min_cost(self.terrains_used)
     }
 
     fn put(&mut self, position: ChunkPos, chunk: Chunk) {

@@ -4,23 +4,37 @@
 //! layers over one grid of 32 × 32 chunks. Nothing derived reaches past a chunk, so a change to a
 //! tile rebuilds one chunk at most.
 //!
-//! A new rule for what blocks a step or changes its cost goes in `cost`.
+//! A world with strategy rules also keeps `cells`: the same facts and its edges, a byte for each
+//! tile, for searches that go tile by tile.
+//!
+//! A new rule for what entering a tile costs goes in `cost`. One that depends on the side that it
+//! is entered from, or on whose vehicles are near, goes in `steps`. `turn` spends a turn's points.
 
 mod bitboard;
+mod cells;
 mod chunk;
 mod cost;
 mod cost_table;
+mod frame;
 mod ground;
 mod obstacles;
 mod occupancy;
+mod steering;
 mod step_pricer;
+mod steps;
+mod turn;
 
-pub(crate) use bitboard::{Bitboard, ChunkedTiles};
+pub(crate) use bitboard::{Bitboard, ChunkedTiles, matching, tiles_of};
+pub(crate) use cells::{Cells, Mark, Plane};
 pub(crate) use chunk::{ChunkPos, Extent, SIDE, within_chunk};
 pub use cost::Obstacle;
 pub(crate) use cost::{Barriers, ChunkView, MoverView};
-pub(crate) use cost_table::{CostTable, MinStepCost};
+pub(crate) use cost_table::{CLOSED, CostTable, MinStepCost, common_divisor};
+pub(crate) use frame::{Cell, Frame};
 pub(crate) use ground::Ground;
 pub use obstacles::Obstacles;
-pub(crate) use step_pricer::StepPricer;
+pub(crate) use steering::{Overlay, Pricing, Steering};
+pub(crate) use step_pricer::{Pricer, StepPricer};
+pub(crate) use steps::{Step, Steps};
+pub(crate) use turn::{Position, StopReason, Turn};
 pub(crate) use underfoot_core::bits::ones;

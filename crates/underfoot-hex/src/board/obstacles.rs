@@ -8,7 +8,7 @@ use super::bitboard::Bitboard;
 use super::chunk::{ChunkPos, Extent};
 use super::occupancy::Occupancy;
 use crate::coord::Hex;
-use crate::rules::BuildingId;
+use crate::rules::{BuildingId, FactionId};
 
 /// The buildings of one chunk.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,8 @@ pub(crate) struct ChunkBuildings {
     pub(crate) built: Bitboard,
     /// Sorted by id.
     pub(crate) footprints: Vec<(BuildingId, Bitboard)>,
+    /// Those that their owners may pass through, each with its owner.
+    pub(crate) gates: Vec<(BuildingId, FactionId)>,
 }
 
 /// The buildings and vehicles that a route has to take into account.
@@ -38,12 +40,23 @@ impl Obstacles {
 
     /// Puts a building on these tiles. Buildings may overlap.
     pub fn add_building(&mut self, id: BuildingId, footprint: impl IntoIterator<Item = Hex>) {
+        self.add_gate(id, footprint, None);
+    }
+
+    /// Puts a building on these tiles, which one faction may pass through.
+    pub fn add_gate(
+        &mut self,
+        id: BuildingId,
+        footprint: impl IntoIterator<Item = Hex>,
+        owner: Option<FactionId>,
+    ) {
         for (chunk, tiles) in Bitboard::group(footprint) {
             let Some(slot) = self.buildings.get_mut(chunk) else { continue };
             let buildings = Arc::make_mut(slot.get_or_insert_default());
             let place = buildings.footprints.partition_point(|(other, _)| *other <= id);
             buildings.footprints.insert(place, (id, tiles));
             buildings.built |= tiles;
+            buildings.gates.extend(owner.map(|owner| (id, owner)));
         }
     }
 
@@ -51,12 +64,13 @@ impl Obstacles {
     pub fn remove_building(&mut self, id: BuildingId, footprint: impl IntoIterator<Item = Hex>) {
         for (chunk, _) in Bitboard::group(footprint) {
             let Some(slot) = self.buildings.get_mut(chunk) else { continue };
-            let mut footprints =
-                slot.take().map(|buildings| buildings.footprints.clone()).unwrap_or_default();
+            let ChunkBuildings { mut footprints, mut gates, .. } =
+                slot.take().map(Arc::unwrap_or_clone).unwrap_or_default();
+            gates.retain(|(other, _)| *other != id);
             footprints.retain(|(other, _)| *other != id);
             let built = footprints.iter().fold(Bitboard::NONE, |built, (_, tiles)| built | *tiles);
-            *slot =
-                (!footprints.is_empty()).then(|| Arc::new(ChunkBuildings { built, footprints }));
+            *slot = (!footprints.is_empty())
+                .then(|| Arc::new(ChunkBuildings { built, footprints, gates }));
         }
     }
 

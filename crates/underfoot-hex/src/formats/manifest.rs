@@ -8,8 +8,12 @@ use underfoot_core::manifest::Manifest;
 use underfoot_core::{Files, LoadError};
 
 use crate::coord::Hex;
+use crate::geometry::Layout;
 use crate::map::Map;
-use crate::rules::{Building, BuildingType, Faction, Rules, Terrain, TerrainId, VehicleType, Zone};
+use crate::rules::{
+    Building, BuildingType, Edge, Faction, Rules, Terrain, TerrainId, Ties, Turns, VehicleType,
+    Wrap, Zone,
+};
 use crate::world::HexWorld;
 
 /// The columns and rows of a world whose manifest has no `map` and no `size`.
@@ -24,7 +28,12 @@ struct Keys {
     home_divisor: Option<Spanned<u32>>,
     crowd_factor: Option<Spanned<u32>>,
     blocked_retries: Option<u32>,
+    layout: Option<Spanned<Layout>>,
+    wrap: Option<Spanned<Wrap>>,
+    ties: Option<Spanned<Ties>>,
+    turns: Option<Turns>,
     terrains: Vec<Spanned<TerrainKeys>>,
+    edges: Vec<Spanned<EdgeKeys>>,
     factions: Vec<Spanned<Faction>>,
     zones: Vec<Spanned<Zone>>,
     vehicles: Vec<Spanned<VehicleType>>,
@@ -40,6 +49,26 @@ struct TerrainKeys {
     name: String,
     cost: Option<u32>,
     colour: Option<Rgb>,
+    #[serde(default)]
+    blocks_sight: bool,
+    #[serde(default)]
+    height: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EdgeKeys {
+    name: String,
+    cost: Option<u32>,
+    colour: Option<Rgb>,
+    #[serde(default)]
+    between: Vec<[Hex; 2]>,
+}
+
+impl From<EdgeKeys> for Edge {
+    fn from(EdgeKeys { name, cost, colour, between }: EdgeKeys) -> Self {
+        Self { name, cost, between, colour: colour.map(|Rgb(colour)| colour) }
+    }
 }
 
 #[derive(Deserialize)]
@@ -66,13 +95,16 @@ struct BuildingTypeKeys {
     radius: Option<u8>,
     #[serde(default)]
     shape: Vec<Hex>,
+    #[serde(default)]
+    owner_passes: bool,
 }
 
 impl From<BuildingTypeKeys> for BuildingType {
-    fn from(BuildingTypeKeys { name, enter_radius, radius, shape }: BuildingTypeKeys) -> Self {
+    fn from(keys: BuildingTypeKeys) -> Self {
+        let BuildingTypeKeys { name, enter_radius, radius, shape, owner_passes } = keys;
         let radius = radius.or(shape.is_empty().then_some(0));
         let disc = radius.into_iter().flat_map(|radius| Hex::default().disc(radius.into()));
-        Self::new(name, disc.chain(shape), enter_radius)
+        Self { owner_passes, ..Self::new(name, disc.chain(shape), enter_radius) }
     }
 }
 
@@ -169,23 +201,38 @@ fn rules_of(keys: Keys, manifest: &Manifest) -> Rules {
     }
     rules.blocked_retries = keys.blocked_retries.unwrap_or(rules.blocked_retries);
     for terrain in keys.terrains {
-        let (span, TerrainKeys { name, cost, colour }) = (terrain.span(), terrain.into_inner());
+        let (span, TerrainKeys { name, cost, colour, blocks_sight, height }) =
+            (terrain.span(), terrain.into_inner());
         let built_in = Rules::default().terrain_named(&name).map(TerrainId::index);
         let usual_colour = built_in.and_then(|index| rules.terrains[index].colour);
-        let terrain =
-            Terrain { name, cost, colour: colour.map(|Rgb(colour)| colour).or(usual_colour) };
+        let colour = colour.map(|Rgb(colour)| colour).or(usual_colour);
+        let terrain = Terrain { name, cost, blocks_sight, height, colour };
         note("terrains", built_in.unwrap_or(rules.terrains.len()), span);
         match built_in {
             Some(index) => rules.terrains[index] = terrain,
             None => rules.terrains.push(terrain),
         }
     }
+    rules.layout = unwrap_setting("layout", keys.layout, &mut note);
+    rules.wrap = unwrap_setting("wrap", keys.wrap, &mut note);
+    rules.ties = unwrap_setting("ties", keys.ties, &mut note);
+    rules.turns = keys.turns;
+    rules.edges = unwrap_list("edges", keys.edges, &mut note);
     rules.factions = unwrap_list("factions", keys.factions, &mut note);
     rules.zones = unwrap_list("zones", keys.zones, &mut note);
     rules.vehicles = unwrap_list("vehicles", keys.vehicles, &mut note);
     rules.building_types = unwrap_list("building_types", keys.building_types, &mut note);
     rules.buildings = unwrap_list("buildings", keys.buildings, &mut note);
     Rules { origins, ..rules }
+}
+
+/// Records where a setting is written, if it is, and returns its value.
+fn unwrap_setting<T: Default>(
+    name: &'static str,
+    given: Option<Spanned<T>>,
+    note: &mut impl FnMut(&'static str, usize, std::ops::Range<usize>),
+) -> T {
+    given.inspect(|given| note(name, 0, given.span())).map(Spanned::into_inner).unwrap_or_default()
 }
 
 /// Records where each entry of a list is written, and returns the entries without their spans.

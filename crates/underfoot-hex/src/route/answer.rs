@@ -6,6 +6,7 @@ use underfoot_core::Cause;
 
 use crate::board::Obstacle;
 use crate::coord::{Direction, Hex};
+use crate::geometry::Geometry;
 use crate::rules::Rules;
 
 /// A route, as straight legs.
@@ -14,16 +15,26 @@ use crate::rules::Rules;
 pub struct Route {
     /// The sum of its steps' costs.
     pub cost: u64,
-    /// The start, each tile where the direction changes, and the goal.
+    /// The start, each tile where the direction changes, and the goal. On a map that wraps, a leg
+    /// also ends on each side of the seam, and before it is half-way round.
     pub waypoints: Vec<Hex>,
+    /// In a world with turns, the tile on which each turn ends. The last is the goal.
+    pub turns: Vec<Hex>,
+    pub(super) geometry: Geometry,
 }
 
 impl Route {
+    pub(crate) fn staying(tile: Hex) -> Self {
+        RouteBuilder::new().end(tile, 0)
+    }
+
     /// Every tile that is stepped onto, in order. The start is not one.
     pub fn steps(&self) -> impl Iterator<Item = Hex> {
         self.waypoints.windows(2).flat_map(|leg| {
-            let (direction, length) = leg[0].line_to(leg[1]).unwrap_or((Direction::East, 0));
-            let next = move |tile: &Hex| Some(tile.step(direction));
+            let (direction, length) =
+                self.geometry.line(leg[0], leg[1]).unwrap_or((Direction::East, 0));
+            let geometry = self.geometry;
+            let next = move |tile: &Hex| Some(geometry.step(*tile, direction));
             std::iter::successors(Some(leg[0]), next).skip(1).take(length.into())
         })
     }
@@ -48,9 +59,14 @@ impl RouteBuilder {
         }
     }
 
+    /// Makes the next tile that is left a waypoint, whatever the direction.
+    pub(super) fn end_leg(&mut self) {
+        self.heading = None;
+    }
+
     pub(super) fn end(mut self, goal: Hex, cost: u64) -> Route {
         self.corners.push(goal);
-        Route { cost, waypoints: self.corners }
+        Route { cost, waypoints: self.corners, turns: Vec::new(), geometry: Geometry::default() }
     }
 }
 
@@ -73,6 +89,12 @@ pub enum Barrier {
     Zones,
     /// Every way that terrain and zones leave is built over.
     Buildings,
+    /// Every way that terrain leaves has an impassable edge.
+    Edges,
+    /// Vehicles close every way that is left, in a world with turns.
+    Vehicles,
+    /// Every way goes over a tile that the query keeps out of.
+    Avoided,
 }
 
 /// Why there is no route.
@@ -115,6 +137,8 @@ impl NoRoute {
             Self::Blocked { by: Obstacle::Terrain(_), .. } => "obstacle",
             Self::Blocked { by: Obstacle::Zone(_), .. } => "zone",
             Self::Blocked { by: Obstacle::Building(_), .. } => "building",
+            Self::Blocked { by: Obstacle::Vehicle, .. } => "occupied",
+            Self::Blocked { by: Obstacle::Avoided, .. } => "avoided",
             Self::CutOff(_) => "cut_off",
             Self::OutOfRange { .. } => "range",
             Self::NoGoal => "no_goal",
@@ -152,6 +176,9 @@ impl fmt::Display for Barrier {
             Self::Terrain => "terrain",
             Self::Zones => "zones",
             Self::Buildings => "buildings",
+            Self::Edges => "impassable edges",
+            Self::Vehicles => "vehicles",
+            Self::Avoided => "the tiles to avoid",
         })
     }
 }

@@ -1,4 +1,4 @@
-//! A flood fill over chunks, ignoring costs, that tells whether a set of tiles is enclosed.
+//! A flood fill over chunks, ignoring costs: what can be reached, and whether it is enclosed.
 
 use rustc_hash::FxHashMap;
 
@@ -13,24 +13,36 @@ pub(super) fn is_enclosed(
     outside: &ChunkedTiles,
     budget: usize,
 ) -> bool {
-    let mut reached = FxHashMap::<ChunkPos, Bitboard>::default();
-    let mut pending = inside.to_vec();
     let mut floods = 0;
+    let goes_on = |chunk, flooded: &Bitboard| {
+        floods += 1;
+        let beyond = outside.binary_search_by_key(&chunk, |(chunk, _)| *chunk);
+        floods <= budget && !beyond.is_ok_and(|index| !(outside[index].1 & *flooded).is_empty())
+    };
+    flood(board, inside, goes_on).is_some()
+}
+
+/// Every tile that can be reached from `seeds`, unless `goes_on` refuses some on the way.
+pub(super) fn flood(
+    board: &MoverView,
+    seeds: &ChunkedTiles,
+    mut goes_on: impl FnMut(ChunkPos, &Bitboard) -> bool,
+) -> Option<FxHashMap<ChunkPos, Bitboard>> {
+    let mut reached = FxHashMap::<ChunkPos, Bitboard>::default();
+    let mut pending = seeds.to_vec();
     while let Some((chunk, seeds)) = pending.pop() {
         let known = reached.get(&chunk).copied().unwrap_or_default();
         let flooded = (!(board.view(chunk).closed() | known)).flooded_from(&seeds);
         if flooded.is_empty() {
             continue;
         }
-        floods += 1;
-        let beyond = outside.binary_search_by_key(&chunk, |(chunk, _)| *chunk);
-        if floods > budget || beyond.is_ok_and(|index| !(outside[index].1 & flooded).is_empty()) {
-            return false;
+        if !goes_on(chunk, &flooded) {
+            return None;
         }
         reached.insert(chunk, known | flooded);
         let neighbours = Direction::ALL
             .map(|direction| (chunk.step(direction), flooded.step_into_next(direction)));
         pending.extend(neighbours.into_iter().filter(|(_, tiles)| !tiles.is_empty()));
     }
-    true
+    Some(reached)
 }

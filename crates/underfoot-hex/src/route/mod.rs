@@ -7,22 +7,28 @@
 //! 3. [`search`] runs A* over whole chunks from the goal, and [`walk`] follows its costs from the
 //!    start, always taking the first direction that stays on a cheapest route.
 //!
+//! A world with strategy rules is searched tile by tile instead, in [`tiles`].
+//!
 //! A new kind of query goes in [`planner`], and a new reason for having no route in [`answer`].
 
 mod answer;
+mod closest;
 mod estimate;
 mod flood;
 mod frontier;
 mod kernel;
+mod mover;
 mod planner;
 mod probe;
 mod regions;
 mod scratch;
 mod search;
+mod tiles;
 mod walk;
 
 pub use answer::{Barrier, End, NoRoute, Route};
-pub(crate) use planner::outcome;
-pub use planner::{Mover, Planner};
+pub use mover::Mover;
+pub use planner::Planner;
 pub(crate) use regions::Regions;
 pub use scratch::Scratch;
+pub(crate) use tiles::{Budget, Landmarks};

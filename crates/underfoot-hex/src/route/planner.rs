@@ -4,52 +4,27 @@ use underfoot_core::Outcome;
 
 use super::answer::{Barrier, End, NoRoute, Route};
 use super::estimate::{Estimate, Home};
+use super::mover::Mover;
 use super::probe::probe;
+use super::regions::Regions;
 use super::scratch::{Scratch, SearchResult, Width};
 use super::search::Task;
-use crate::board::{Barriers, Bitboard, ChunkPos, ChunkedTiles, MoverView, Obstacles};
+use super::tiles::Budget;
+use crate::board::{
+    Barriers, Bitboard, ChunkPos, ChunkedTiles, MoverView, Obstacles, Pricing, Steering, tiles_of,
+};
 use crate::coord::{Disc, Hex};
-use crate::rules::{BuildingId, FactionId};
 use crate::world::HexWorld;
 
 /// Up to this distance the probe costs less than asking whether the goal is cut off.
 const NEAR: u32 = 64;
-
-/// Everything about a mover that can change its route.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Mover {
-    faction: Option<FactionId>,
-    range: Option<u32>,
-    /// Sorted.
-    through: Vec<BuildingId>,
-}
-
-impl Mover {
-    /// A member of a faction. The default mover belongs to none, and so can enter no faction's zone.
-    pub fn of(faction: impl Into<Option<FactionId>>) -> Self {
-        Self { faction: faction.into(), ..Self::default() }
-    }
-
-    /// Keeps [`Planner::route`] to the tiles within `range` steps of its goal, the start included.
-    #[must_use]
-    pub fn within(self, range: u32) -> Self {
-        Self { range: Some(range), ..self }
-    }
-
-    /// Lets routes pass through these buildings.
-    #[must_use]
-    pub fn through(mut self, buildings: impl IntoIterator<Item = BuildingId>) -> Self {
-        self.through.extend(buildings);
-        self.through.sort_unstable();
-        self
-    }
-}
 
 /// Answers queries about one state of a world. [`HexWorld::planner`] gives one.
 #[derive(Clone, Copy, Debug)]
 pub struct Planner<'a> {
     pub(crate) world: &'a HexWorld,
     pub(crate) obstacles: &'a Obstacles,
+    pub(crate) steering: Steering<'a>,
 }
 
 /// Where a route may end. Every tile can be entered.
@@ -66,14 +41,36 @@ impl<'a> Planner<'a> {
         Self { obstacles, ..self }
     }
 
-    /// What a step onto a tile costs; `None` if the mover cannot enter it.
+    /// Plans with the game's own prices. `price` is given each tile that the rules let the mover
+    /// enter, and what they charge for it. It gives the tile's price, or `None` to keep out.
+    ///
+    /// A price is raised to that of the map's cheapest terrain, if it is below both that and the
+    /// rules' own. It must depend on nothing but its arguments during a query.
+    ///
+    /// ```
+    /// use underfoot_hex::{Hex, HexWorld, Map, Mover, Rules, Scratch, TerrainId};
+    ///
+    /// let world = HexWorld::new(&Map::from_fn(32, 32, |_| TerrainId::OPEN)?, Rules::default())?;
+    /// let snow = |tile: Hex, cost| Some(if tile.x > 2 { 3 * cost } else { cost });
+    /// let (planner, mut scratch) = (world.planner().pricing(&snow), Scratch::default());
+    /// let route = planner.route(Hex::new(0, 0), Hex::new(4, 0), &Mover::default(), &mut scratch);
+    /// assert_eq!(route.found().map(|route| route.cost), Some(8000));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn pricing(mut self, price: &'a (dyn Fn(Hex, u32) -> Option<u32> + Sync)) -> Self {
+        self.steering.pricing = Some(Pricing(price));
+        self
+    }
+
+    /// What a step onto a tile costs, before any edge; `None` if the mover cannot enter it.
     #[inline]
     pub fn step_cost(&self, tile: Hex, mover: &Mover) -> Option<u32> {
         self.mover_view(mover).cost(tile)
     }
 
-    /// The cheapest route. Among equals it is the one that, step by step from the start, takes the
-    /// earliest [`Direction`](crate::Direction).
+    /// The cheapest route or, in a world with turns, the one with the fewest turns and then the most
+    /// points left. The rules' [`Ties`](crate::Ties) choose among equals.
     pub fn route(
         &self,
         from: Hex,
@@ -81,7 +78,7 @@ impl<'a> Planner<'a> {
         mover: &Mover,
         scratch: &mut Scratch,
     ) -> Outcome<Route, NoRoute> {
-        outcome(self.route_to_tile(from, to, mover, scratch))
+        outcome(self.blaming_steering(|planner| planner.route_to_tile(from, to, mover, scratch)))
     }
 
     /// The cheapest route to any of the goals. It costs about as much as one [`Self::route`].
@@ -92,11 +89,32 @@ impl<'a> Planner<'a> {
         mover: &Mover,
         scratch: &mut Scratch,
     ) -> Outcome<Route, NoRoute> {
-        outcome(self.route_to_any(from, Bitboard::group(goals), mover, scratch))
+        let goals = Bitboard::group(goals);
+        outcome(
+            self.blaming_steering(|planner| {
+                planner.route_to_any(from, goals.clone(), mover, scratch)
+            }),
+        )
+    }
+
+    /// Runs a query. If its goal is cut off, runs it again unsteered, to learn what is to blame.
+    #[inline]
+    pub(crate) fn blaming_steering(
+        &self,
+        mut query: impl FnMut(&Self) -> Result<Route, NoRoute>,
+    ) -> Result<Route, NoRoute> {
+        match query(self) {
+            Err(NoRoute::CutOff(_)) if !self.steering.is_empty() => {
+                query(&Self { steering: Steering::default(), ..*self })?;
+                Err(NoRoute::CutOff(Barrier::Avoided))
+            }
+            answer => answer,
+        }
     }
 
     /// Every tile that a route of at most `budget` reaches, with its cost, sorted by tile. The
-    /// start is one of them, at no cost.
+    /// start is one of them, at no cost. In a world with turns, they are the tiles on which a turn of
+    /// that many points could end.
     pub fn reachable(
         &self,
         from: Hex,
@@ -104,6 +122,12 @@ impl<'a> Planner<'a> {
         mover: &Mover,
         scratch: &mut Scratch,
     ) -> Vec<(Hex, u64)> {
+        if let Some(cells) = self.world.cells() {
+            let budget = Budget { points: budget, has_free_step: false };
+            let mut tiles = self.reach_on(cells, from, budget, mover, scratch);
+            tiles.sort_unstable();
+            return tiles;
+        }
         let (board, exits) = (self.mover_view(mover), Bitboard::group(from.neighbours()));
         // A step costs the same from any side, so searching outward from the start's neighbours
         // gives the costs from the start.
@@ -118,12 +142,12 @@ impl<'a> Planner<'a> {
         tiles
     }
 
-    pub(crate) fn mover_view<'m>(&self, mover: &'m Mover) -> MoverView<'m>
-    where
-        'a: 'm,
-    {
+    #[inline]
+    pub(crate) fn mover_view<'m>(&'m self, mover: &'m Mover) -> MoverView<'m> {
         MoverView {
+            cost_table: self.world.cost_table(mover.kind),
             through: &mover.through,
+            steering: Some(&self.steering).filter(|steering| !steering.is_empty()),
             ..self.world.mover_view(self.obstacles, mover.faction)
         }
     }
@@ -135,6 +159,9 @@ impl<'a> Planner<'a> {
         mover: &Mover,
         scratch: &mut Scratch,
     ) -> Result<Route, NoRoute> {
+        if let Some(cells) = self.world.cells() {
+            return self.route_to_tile_on(cells, from, to, mover, scratch);
+        }
         let (board, steps) = (self.mover_view(mover), from.distance(to));
         let in_range = mover.range.is_none_or(|range| steps <= range);
         let is_near = (1..=NEAR).contains(&steps);
@@ -149,7 +176,7 @@ impl<'a> Planner<'a> {
         }
         Self::check_start(&board, from)?;
         if steps == 0 {
-            return Ok(Route { cost: 0, waypoints: vec![from] });
+            return Ok(Route::staying(from));
         }
         let mut goal = [(ChunkPos::of(to), Bitboard::NONE)];
         goal[0].1.insert(to);
@@ -183,8 +210,10 @@ impl<'a> Planner<'a> {
         mover: &Mover,
         scratch: &mut Scratch,
     ) -> Result<Route, NoRoute> {
-        let board = self.mover_view(mover);
-        let first = goals.iter().find_map(|(chunk, tiles)| tiles.tiles(*chunk).next());
+        if let Some(cells) = self.world.cells() {
+            return self.route_to_any_on(cells, from, tiles_of(&goals), mover, scratch);
+        }
+        let (board, first) = (self.mover_view(mover), tiles_of(&goals).next());
         let is_there =
             goals.iter().any(|(chunk, tiles)| *chunk == ChunkPos::of(from) && tiles.contains(from));
         goals.retain_mut(|(chunk, tiles)| {
@@ -197,7 +226,7 @@ impl<'a> Planner<'a> {
         }
         Self::check_start(&board, from)?;
         if is_there {
-            return Ok(Route { cost: 0, waypoints: vec![from] });
+            return Ok(Route::staying(from));
         }
         let goals = Goals { tiles: &goals, only: None };
         let route = if self.is_kept_apart(&board, from, goals) {
@@ -264,7 +293,8 @@ impl<'a> Planner<'a> {
         let estimate = Estimate::new(from, min_cost.outside_home / min_cost.unit, None);
         let least = goals.only.map_or(0, |goal| estimate.at(goal));
         let narrow = Task { estimate, unit: min_cost.unit, limit, ..exact };
-        let narrow = (least + least / 8 <= limit).then_some((narrow, Width::Narrow));
+        let is_narrow = least + least / 8 <= limit && !self.steering.changes_costs();
+        let narrow = is_narrow.then_some((narrow, Width::Narrow));
 
         for (task, width) in
             narrow.into_iter().chain([(exact, Width::Wide), (exact, Width::Widest)])
@@ -279,13 +309,12 @@ impl<'a> Planner<'a> {
     }
 
     fn is_kept_apart(&self, board: &MoverView, from: Hex, goals: Goals) -> bool {
-        let regions = &self.world.regions;
+        let Some(regions) = self.world.regions() else { return false };
         let is_apart_from = |exit| {
             if let Some(goal) = goals.only {
                 regions.keeps_apart(board, exit, goal)
             } else {
-                let mut tiles = goals.tiles.iter().flat_map(|(chunk, tiles)| tiles.tiles(*chunk));
-                tiles.all(|goal| regions.keeps_apart(board, exit, goal))
+                tiles_of(goals.tiles).all(|goal| regions.keeps_apart(board, exit, goal))
             }
         };
         // Every tile beside an open start is joined to it.
@@ -306,7 +335,7 @@ impl<'a> Planner<'a> {
         NoRoute::CutOff(first_barrier(|barriers| {
             let board = MoverView { barriers, ..*board };
             !self.is_kept_apart(&board, from, goals)
-                && (self.world.regions.is_exact()
+                && (self.world.regions().is_some_and(Regions::is_exact)
                     || self.search(&board, from, goals, scratch).is_some())
         }))
     }
@@ -323,13 +352,13 @@ fn first_barrier(mut leaves_a_way: impl FnMut(Barriers) -> bool) -> Barrier {
     }
 }
 
-pub(crate) fn outcome<Path>(result: Result<Path, NoRoute>) -> Outcome<Path, NoRoute> {
+fn outcome<Path>(result: Result<Path, NoRoute>) -> Outcome<Path, NoRoute> {
     result.map_or_else(Outcome::Unreachable, Outcome::Found)
 }
 
 impl HexWorld {
     /// Plans among the world's own buildings and vehicles.
     pub fn planner(&self) -> Planner<'_> {
-        Planner { world: self, obstacles: &self.obstacles }
+        Planner { world: self, obstacles: &self.obstacles, steering: Steering::default() }
     }
 }

@@ -22,6 +22,8 @@ pub(crate) struct Regions {
     index: Arc<Index>,
     opened: Arc<BTreeSet<(Crossing, u32)>>,
     edited: bool,
+    /// Whether the zones are not as they were, so that only terrain is known to part tiles.
+    rezoned: bool,
 }
 
 /// The zones that a mover may cross.
@@ -80,7 +82,7 @@ impl Regions {
             let open_links = links.iter().filter(|&&(a, b)| is_open(a) && is_open(b));
             index.components.push((crossing, join(owners.len(), open_links.copied())));
         }
-        Self { index: Arc::new(index), opened: Arc::default(), edited: false }
+        Self { index: Arc::new(index), opened: Arc::default(), edited: false, rezoned: false }
     }
 
     /// Whether terrain and zones are sure to separate two tiles. The mover must be able to enter
@@ -102,7 +104,7 @@ impl Regions {
 
     fn components(&self, board: &MoverView) -> &(Crossing, Vec<u32>) {
         let wanted = match board.faction {
-            _ if board.barriers == Barriers::Terrain => Crossing::All,
+            _ if board.barriers == Barriers::Terrain || self.rezoned => Crossing::All,
             Some(faction) => Crossing::Own(faction),
             None => Crossing::None,
         };
@@ -113,6 +115,10 @@ impl Regions {
     /// Whether tiles that are not kept apart are sure to be joined.
     pub(crate) fn is_exact(&self) -> bool {
         !self.edited
+    }
+
+    pub(crate) fn note_new_zones(&mut self) {
+        (self.edited, self.rezoned) = (true, true);
     }
 
     /// Takes note that a tile's terrain has changed.

@@ -7,15 +7,17 @@ use super::answer::Route;
 use super::kernel::{Isa, Lane, Portable};
 use super::probe::ProbeLine;
 use super::search::{Search, SearchEnd, Task, Workspace};
+use super::tiles::Labels;
 use crate::coord::Hex;
 
-/// A search's working memory. It grows with the ground that searches touch, never with the map.
+/// A search's working memory. What it uses grows with the ground that searches touch.
 /// Keep one for each thread; reuse saves time, and never changes an answer.
 #[derive(Debug)]
 pub struct Scratch {
     pub(super) probe_lines: Vec<ProbeLine>,
     /// `None` is the portable code.
-    level: Option<Level>,
+    pub(super) level: Option<Level>,
+    pub(super) labels: Option<Box<Labels>>,
     narrow: Option<Box<Workspace<u16>>>,
     wide: Option<Box<Workspace<u32>>>,
     widest: Option<Box<Workspace<u64>>>,
@@ -52,6 +54,7 @@ impl Scratch {
         Self {
             probe_lines: Vec::new(),
             level: None,
+            labels: None,
             narrow: None,
             wide: None,
             widest: None,

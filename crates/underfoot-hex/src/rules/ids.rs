@@ -1,4 +1,4 @@
-//! The ids of vehicles, buildings, terrains and factions.
+//! The ids of vehicles, buildings, zones, terrains and factions.
 
 use underfoot_core::sim::Canonical;
 
@@ -7,6 +7,9 @@ pub type VehicleId = u64;
 
 /// Names a building. Buildings and vehicles have separate ids.
 pub type BuildingId = u32;
+
+/// Names a zone. Those of the rules count from 1.
+pub type ZoneId = u32;
 
 /// Names a terrain of a world's [`Rules`](crate::Rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,6 +35,11 @@ impl TerrainId {
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize % Self::COUNT
+    }
+
+    #[inline]
+    pub(crate) const fn from_byte(byte: u8) -> Self {
+        Self(byte)
     }
 
     pub(crate) const fn byte(self) -> u8 {

@@ -4,16 +4,25 @@
 
 mod ids;
 mod profile;
+mod strategy;
 mod validate;
 
 use std::collections::BTreeMap;
 
-pub use ids::{BuildingId, FactionId, TerrainId, VehicleId};
+pub use ids::{BuildingId, FactionId, TerrainId, VehicleId, ZoneId};
 pub(crate) use profile::Profile;
 use serde::{Deserialize, Serialize};
+pub use strategy::{Edge, Ties, Turns, Wrap};
 use underfoot_core::Location;
+pub(crate) use validate::{MAX_COST, MAX_ZONES};
 
 use crate::coord::{Disc, Hex, Rotation};
+use crate::geometry::{Geometry, Layout};
+
+/// A setting at its default is left out of the fingerprint, so that adding one changes no hash.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 /// Everything about a hex world but its map. Start from `Rules::default()`, which has open and
 /// blocked tiles and nothing else, and add what the game has.
@@ -49,6 +58,21 @@ pub struct Rules {
     pub crowd_factor: u32,
     /// How many more ticks a blocked vehicle tries before it gives up. By default 25.
     pub blocked_retries: u32,
+    /// What the two numbers of a tile mean, here and in every call.
+    #[serde(skip_serializing_if = "is_default")]
+    pub layout: Layout,
+    /// Which sides of the map are joined.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wrap: Wrap,
+    /// Which of several equally good routes is taken.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ties: Ties,
+    /// The kinds of edge; at most 15.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub edges: Vec<Edge>,
+    /// Makes a tick a turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<Turns>,
     /// Where each entry of the lists is written, by the list's name and the index in it.
     #[doc(hidden)]
     #[serde(skip)]
@@ -68,6 +92,11 @@ impl Default for Rules {
             home_divisor: 1,
             crowd_factor: 1,
             blocked_retries: 25,
+            layout: Layout::default(),
+            wrap: Wrap::default(),
+            ties: Ties::default(),
+            edges: Vec::new(),
+            turns: None,
             origins: BTreeMap::new(),
         }
     }
@@ -99,10 +128,12 @@ impl Rules {
         self.building_types.iter().find(|kind| kind.name == name)
     }
 
-    /// The tiles that a building covers; none if its kind is not of these rules.
+    /// The tiles that a building covers, before any wrapping; none if its kind is not of these rules.
     pub fn footprint(&self, building: &Building) -> impl Iterator<Item = Hex> {
         let kind = self.building_type(&building.kind);
-        kind.into_iter().flat_map(|kind| kind.footprint(building.centre, building.rotation))
+        let offsets =
+            kind.into_iter().flat_map(|it| it.footprint(Hex::default(), building.rotation));
+        offsets.map(|offset| Geometry::from(self.layout).shift(building.centre, offset))
     }
 
     /// The name of a terrain of these rules; empty for any other.
@@ -115,10 +146,18 @@ impl Rules {
         self.factions.get(faction.index()).map_or("", |faction| &faction.name)
     }
 
-    /// The zones that have an owner.
-    pub(crate) fn faction_zones(&self) -> Vec<(FactionId, Disc)> {
+    /// Whether routes are searched tile by tile. The search over chunks knows none of these rules.
+    pub(crate) fn needs_cells(&self) -> bool {
+        !(is_default(&(self.layout, self.wrap, self.ties))
+            && self.edges.is_empty()
+            && self.turns.is_none()
+            && self.vehicles.iter().all(|kind| kind.costs.is_empty()))
+    }
+
+    /// Those of the zones that have an owner.
+    pub(crate) fn faction_zones(&self, zones: &[(ZoneId, Zone)]) -> Vec<(FactionId, Disc)> {
         let owned = |zone: &Zone| Some((self.faction_named(zone.faction.as_ref()?)?, zone.disc()));
-        self.zones.iter().filter_map(owned).collect()
+        zones.iter().filter_map(|(_, zone)| owned(zone)).collect()
     }
 
     pub(crate) fn origin(&self, list: &'static str, index: usize) -> Option<Location> {
@@ -134,6 +173,12 @@ pub struct Terrain {
     pub name: String,
     /// The points that a step onto it takes, from 1 to 1,000,000; `None` if it is impassable.
     pub cost: Option<u32>,
+    /// Whether nothing is seen through it, from any height. `blocked` always blocks sight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blocks_sight: bool,
+    /// It hides, from a lower tile, whatever lies behind it and is no higher.
+    #[serde(skip_serializing_if = "is_default")]
+    pub height: u8,
     /// Its colour in a PNG map and in pictures, as `0xRRGGBB`.
     #[serde(skip)]
     pub colour: Option<u32>,
@@ -142,7 +187,7 @@ pub struct Terrain {
 impl Terrain {
     /// A terrain with no colour.
     pub fn new(name: impl Into<String>, cost: Option<u32>) -> Self {
-        Self { name: name.into(), cost, colour: None }
+        Self { name: name.into(), cost, blocks_sight: false, height: 0, colour: None }
     }
 
     /// Gives it a colour, as `0xRRGGBB`.
@@ -173,7 +218,7 @@ impl Faction {
 }
 
 /// A safe zone. A faction's zone is cheaper for that faction, and closed to all others.
-#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Zone {
@@ -197,7 +242,7 @@ impl Zone {
         Self { faction: Some(faction.into()), ..self }
     }
 
-    /// Whether a tile is in it.
+    /// Whether a tile is in it, in an axial world that does not wrap.
     pub fn contains(&self, tile: Hex) -> bool {
         self.disc().contains(tile)
     }
@@ -216,12 +261,23 @@ pub struct VehicleType {
     pub name: String,
     /// The points that it gains each tick, to spend on steps.
     pub speed: u32,
+    /// Its own costs, by the name of the terrain; `None` where it cannot go.
+    #[serde(default, deserialize_with = "strategy::read_costs")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub costs: BTreeMap<String, Option<u32>>,
 }
 
 impl VehicleType {
     /// A kind of vehicle.
     pub fn new(name: impl Into<String>, speed: u32) -> Self {
-        Self { name: name.into(), speed }
+        Self { name: name.into(), speed, costs: BTreeMap::new() }
+    }
+
+    /// Gives it a cost of its own for a terrain, or with `None`, keeps it off that terrain.
+    #[must_use]
+    pub fn costing(mut self, terrain: impl Into<String>, cost: Option<u32>) -> Self {
+        self.costs.insert(terrain.into(), cost);
+        self
     }
 }
 
@@ -231,10 +287,13 @@ impl VehicleType {
 pub struct BuildingType {
     /// Its name.
     pub name: String,
-    /// Its tiles, as offsets from its centre before it is turned.
+    /// Its tiles, as axial offsets from its centre before it is turned.
     pub shape: Vec<Hex>,
     /// Vehicles enter and leave within this many steps of its centre; at most 1000.
     pub enter_radius: u16,
+    /// Whether the vehicles of a building's faction may drive over its tiles, as through a gate.
+    #[serde(skip_serializing_if = "is_default")]
+    pub owner_passes: bool,
 }
 
 impl BuildingType {
@@ -244,10 +303,15 @@ impl BuildingType {
         shape: impl IntoIterator<Item = Hex>,
         enter_radius: u16,
     ) -> Self {
-        Self { name: name.into(), shape: shape.into_iter().collect(), enter_radius }
+        Self {
+            name: name.into(),
+            shape: shape.into_iter().collect(),
+            enter_radius,
+            owner_passes: false,
+        }
     }
 
-    /// The tiles that such a building covers, in the order of its shape.
+    /// The axial tiles that such a building covers, in the order of its shape.
     pub fn footprint(&self, centre: Hex, rotation: Rotation) -> impl Iterator<Item = Hex> + Clone {
         self.shape.iter().map(move |offset| centre + offset.rotated(rotation))
     }

@@ -2,6 +2,7 @@
 
 use super::Rules;
 use super::ids::{FactionId, TerrainId};
+use super::strategy::Edge;
 use crate::refusal::Refusal;
 
 /// A profile whose names have been looked up.
@@ -52,6 +53,27 @@ impl Rules {
         index
             .map(|index| index as u16)
             .ok_or_else(|| Refusal::unknown(field, "vehicle", name, known))
+    }
+
+    /// The number of a kind of edge, from 1; or 0 for none.
+    pub(crate) fn find_edge(&self, name: Option<&str>) -> Result<u8, Refusal> {
+        let Some(name) = name else { return Ok(0) };
+        let known = self.edges.iter().map(|edge| &*edge.name);
+        let index = known.clone().position(|edge| edge == name);
+        index
+            .map(|index| index as u8 + 1)
+            .ok_or_else(|| Refusal::unknown("edge", "edge", name, known))
+    }
+
+    pub(crate) fn edge_numbered(&self, number: u8) -> Option<&Edge> {
+        self.edges.get(usize::from(number).checked_sub(1)?)
+    }
+
+    /// The text that [`Self::profile`] reads as this faction and kind.
+    pub(crate) fn profile_name(&self, faction: Option<FactionId>, kind: Option<u16>) -> String {
+        let faction = faction.map_or("", |faction| self.faction_name(faction));
+        let kind = kind.map_or("", |kind| &self.vehicles[usize::from(kind)].name);
+        format!("{faction}/{kind}")
     }
 
     pub(crate) fn find_terrain(&self, name: &str) -> Result<TerrainId, Refusal> {

@@ -9,12 +9,16 @@ use underfoot_core::{Diagnostic, LoadError};
 
 use super::Rules;
 use super::ids::{FactionId, TerrainId};
+use super::strategy::Turns;
 
-const COSTS: RangeInclusive<u32> = 1..=1_000_000;
+pub(crate) const MAX_COST: u32 = 1_000_000;
+const COSTS: RangeInclusive<u32> = 1..=MAX_COST;
 /// With [`COSTS`], this keeps a step within 32 bits.
 const FACTORS: RangeInclusive<u32> = 1..=1000;
 const ENTER_RADII: RangeInclusive<u32> = 0..=1000;
-const MAX_ZONES: u32 = 1024;
+pub(crate) const MAX_ZONES: u32 = 1024;
+/// With no edge at all, they fit four bits.
+const MAX_EDGES: u32 = 15;
 const MAX_BUILT_TILES: u32 = 1 << 24;
 
 struct Validator<'a> {
@@ -31,6 +35,7 @@ impl Rules {
         validator.check_sizes();
         validator.check_terrains();
         validator.check_references();
+        validator.check_costs();
         if validator.found.is_empty() { Ok(()) } else { Err(validator.found.into()) }
     }
 }
@@ -45,6 +50,7 @@ impl Validator<'_> {
             ("factions", rules.factions.len(), FactionId::COUNT as u32),
             ("vehicles", rules.vehicles.len(), u16::MAX.into()),
             ("zones", rules.zones.len(), MAX_ZONES),
+            ("edges", rules.edges.len(), MAX_EDGES),
         ] {
             self.range(
                 (list, most as usize),
@@ -113,6 +119,25 @@ impl Validator<'_> {
         for (index, building) in rules.buildings.iter().enumerate() {
             self.known(("buildings", index), "building type", Some(&building.kind), &kinds);
             self.known(("buildings", index), "faction", building.faction.as_deref(), &factions);
+        }
+    }
+
+    fn check_costs(&mut self) {
+        let rules = self.rules;
+        let terrains = rules.terrains.iter().map(|terrain| &*terrain.name).collect();
+        for (index, kind) in rules.vehicles.iter().enumerate() {
+            for (terrain, cost) in &kind.costs {
+                self.known(("vehicles", index), "terrain", Some(terrain), &terrains);
+                let what = format!("the cost of `{terrain}`");
+                self.range(("vehicles", index), &what, cost.unwrap_or(1), COSTS);
+            }
+            if rules.turns.is_some() {
+                self.range(("vehicles", index), "speed", kind.speed, 0..=Turns::MAX_POINTS);
+            }
+        }
+        self.unique("edges", rules.edges.iter().map(|edge| &*edge.name));
+        for (index, edge) in rules.edges.iter().enumerate() {
+            self.range(("edges", index), "cost", edge.cost.unwrap_or(0), 0..=MAX_COST);
         }
     }
 

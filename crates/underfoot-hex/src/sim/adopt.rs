@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::edges::side_between;
 use super::snapshot::{CopiedRules, Snapshot};
 use super::vehicle::Place;
 use crate::rules::{Building, BuildingId, Rules};
@@ -28,6 +29,35 @@ pub(super) fn edited_tiles(
         notes.extend(snapshot.tiles.iter().map(|(tile, terrain)| {
             format!("tile {tile} stays {terrain:?}, as a call set it, whatever the map says")
         }));
+    }
+}
+
+/// Drops the edges that the world has no place or no name for, and the zones of lost factions.
+pub(super) fn edges_and_zones(
+    snapshot: &mut Snapshot,
+    world: &HexWorld,
+    changed: &[String],
+    notes: &mut Vec<String>,
+) {
+    let rules = world.rules();
+    snapshot.edges.retain(|(between, edge)| {
+        let has_place = world.cells().is_some_and(|cells| side_between(cells, *between).is_ok());
+        let fits = has_place && rules.find_edge(edge.as_deref()).is_ok();
+        if !fits {
+            notes.push(format!(
+                "the edge that a call set between {} and {} is gone",
+                between[0], between[1]
+            ));
+        }
+        fits
+    });
+    if let Some(zones) = &mut snapshot.zones
+        && changed.iter().any(|part| part == "rules")
+    {
+        zones.retain(|(_, zone)| {
+            zone.faction.as_ref().is_none_or(|it| rules.faction_named(it).is_some())
+        });
+        notes.push("the zones stay as calls have left them, whatever the rules say".to_owned());
     }
 }
 

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::Outcome;
 
 use super::event::Event;
-use super::journey::{Goal, Journey};
+use super::journey::{Goal, Journey, RouteOptions};
 use super::modifier::Modifier;
 use crate::coord::Hex;
 use crate::refusal::Refusal;
-use crate::route::{NoRoute, Scratch};
-use crate::rules::{Building, BuildingId, VehicleId};
+use crate::route::{NoRoute, Route, Scratch};
+use crate::rules::{Building, BuildingId, VehicleId, Zone, ZoneId};
 use crate::world::HexWorld;
 
 /// A call of one of [`HexWorld`]'s methods, in the form that a
@@ -49,6 +49,24 @@ pub enum Command {
     RemoveBuilding { id: BuildingId },
     /// [`HexWorld::step_with`].
     StepWith { modifiers: Vec<(VehicleId, Modifier)> },
+    /// [`HexWorld::goto_with`].
+    GotoWith { id: VehicleId, goal: Goal, options: RouteOptions },
+    /// [`HexWorld::goto_group`].
+    GotoGroup { ids: Vec<VehicleId>, goal: Goal, options: RouteOptions },
+    /// [`HexWorld::move_to`].
+    MoveTo { id: VehicleId, to: Hex },
+    /// [`HexWorld::undo`].
+    Undo,
+    /// [`HexWorld::fill`], with the terrain's name.
+    Fill { from: Hex, to: Hex, terrain: String },
+    /// [`HexWorld::set_edge`].
+    SetEdge { between: [Hex; 2], edge: Option<String> },
+    /// [`HexWorld::set_overlay`].
+    SetOverlay { name: String, tolls: Vec<(Hex, u32)> },
+    /// [`HexWorld::set_zone`].
+    SetZone { id: ZoneId, zone: Zone },
+    /// [`HexWorld::remove_zone`].
+    RemoveZone { id: ZoneId },
 }
 
 /// What a [`Command`] answers.
@@ -59,6 +77,14 @@ pub enum Reply {
     Done,
     /// The plan of a `goto`.
     Plan(Outcome<Journey, NoRoute>),
+    /// The plans of a group, by id.
+    Plans(Vec<(VehicleId, Outcome<Journey, NoRoute>)>),
+    /// The route of a move.
+    Moved(Route),
+    /// The vehicle whose move was taken back.
+    Undone(VehicleId),
+    /// How many tiles a `fill` changed.
+    Filled(u64),
 }
 
 impl Command {
@@ -70,6 +96,23 @@ impl Command {
     ) -> Result<Reply, Refusal> {
         match *self {
             Self::Goto { id, goal } => return world.goto(id, goal, scratch).map(Reply::Plan),
+            Self::GotoWith { id, goal, ref options } => {
+                return world.goto_with(id, goal, options, scratch).map(Reply::Plan);
+            }
+            Self::GotoGroup { ref ids, goal, ref options } => {
+                return world.goto_group(ids, goal, options, scratch).map(Reply::Plans);
+            }
+            Self::MoveTo { id, to } => return world.move_to(id, to, scratch).map(Reply::Moved),
+            Self::Undo => return world.undo().map(Reply::Undone),
+            Self::Fill { from, to, ref terrain } => {
+                return world
+                    .fill(from, to, world.rules().find_terrain(terrain)?)
+                    .map(Reply::Filled);
+            }
+            Self::SetEdge { between, ref edge } => world.set_edge(between, edge.as_deref())?,
+            Self::SetOverlay { ref name, ref tolls } => world.set_overlay(name, tolls)?,
+            Self::SetZone { id, ref zone } => world.set_zone(id, zone.clone())?,
+            Self::RemoveZone { id } => world.remove_zone(id)?,
             Self::Spawn { id, at, ref profile } => world.spawn(id, at, profile)?,
             Self::Despawn { id } => world.despawn(id)?,
             Self::Follow { id, ref waypoints } => world.follow(id, waypoints)?,

@@ -1,18 +1,8 @@
 //! How one vehicle spends one tick's points.
 
 use super::vehicle::Progress;
-use crate::board::StepPricer;
+use crate::board::{Position, Pricer, Steps, StopReason, Turn};
 use crate::coord::Hex;
-
-/// Why a vehicle goes no further in this tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum StopReason {
-    OutOfPoints,
-    Blocked,
-    Arrived,
-    /// The next waypoint is not on a straight line.
-    Astray,
-}
 
 impl Progress {
     /// Adds `pace` points and moves `tile` as far as they go. `waypoint` gives the list's entries.
@@ -21,7 +11,7 @@ impl Progress {
         &mut self,
         tile: &mut Hex,
         pace: u32,
-        pricer: &mut StepPricer,
+        pricer: &mut impl Pricer,
         waypoint: impl Fn(u32) -> Option<Hex>,
     ) -> StopReason {
         let mut points = self.points.unwrap_or(0).saturating_add(pace);
@@ -30,12 +20,11 @@ impl Progress {
                 let Some(next) = waypoint(self.index + 1) else { return StopReason::Arrived };
                 (self.target, self.index) = (next, self.index + 1);
             }
-            let Some((direction, length)) = tile.line_to(self.target) else {
+            let Some((direction, length)) = pricer.line(*tile, self.target) else {
                 return StopReason::Astray;
             };
-            let offset = direction.offset();
             for _ in 0..length {
-                let Some(cost) = pricer.cost(*tile + offset) else {
+                let Some((next, cost)) = pricer.step(*tile, direction) else {
                     (self.points, self.blocked) = (None, self.blocked.saturating_add(1));
                     return StopReason::Blocked;
                 };
@@ -44,8 +33,27 @@ impl Progress {
                     self.points = Some(points);
                     return StopReason::OutOfPoints;
                 }
-                (*tile, points) = (*tile + offset, points - cost);
+                (*tile, points) = (next, points - cost);
             }
         }
+    }
+
+    /// Moves `tile` as far as the rest of a turn allows.
+    pub(super) fn take_turn(
+        &mut self,
+        tile: &mut Hex,
+        mut turn: Turn,
+        steps: &Steps,
+        waypoints: &[Hex],
+    ) -> StopReason {
+        let mut position = Position { tile: *tile, index: self.index as usize };
+        let stop = turn.walk(steps, &mut position, waypoints);
+        let earlier = if position.tile == *tile { self.blocked } else { 0 };
+        self.blocked = if stop == StopReason::Blocked { earlier.saturating_add(1) } else { 0 };
+        if let Some(&target) = waypoints.get(position.index) {
+            (self.target, self.index) = (target, position.index as u32);
+        }
+        *tile = position.tile;
+        stop
     }
 }

@@ -3,8 +3,8 @@
 use underfoot_core::sim::Random;
 
 use super::vehicle::{Place, Vehicle};
-use crate::board::{Bitboard, ChunkPos, SIDE};
-use crate::coord::{Disc, Hex};
+use crate::board::{Bitboard, ChunkPos, MoverView, SIDE};
+use crate::coord::Hex;
 use crate::refusal::Refusal;
 use crate::rules::VehicleId;
 use crate::world::HexWorld;
@@ -29,42 +29,43 @@ impl HexWorld {
         id: VehicleId,
         below: impl FnMut(u64) -> u64,
     ) -> Result<Hex, Refusal> {
-        let building = match *self.state.vehicle(id)? {
+        let vehicle = *self.state.vehicle(id)?;
+        let building = match vehicle {
             Vehicle { busy: true, .. } => return Err(Refusal::Busy(id)),
             Vehicle { place: Place::Tile(_), .. } => return Err(Refusal::Outside(id)),
             Vehicle { place: Place::Inside(building), .. } => building,
         };
         let entrance =
             self.state.buildings.get(building).ok_or(Refusal::UnknownBuilding(building))?.entrance;
-        let tile =
-            self.nearest_free_tile(random_tile(entrance, below)).ok_or(Refusal::NoFreeTile)?;
+        let drawn = self.geometry().shift(entrance.centre, random_offset(entrance.radius, below));
+        let tile = self.nearest_free_tile(drawn, vehicle.kind).ok_or(Refusal::NoFreeTile)?;
         self.state.vehicle_mut(id)?.place = Place::Tile(tile);
-        self.obstacles.add_vehicle(tile);
+        self.put_vehicle(tile, vehicle.faction);
         Ok(tile)
     }
 
-    fn nearest_free_tile(&self, centre: Hex) -> Option<Hex> {
-        let board = self.terrain_view();
+    fn nearest_free_tile(&self, centre: Hex, kind: Option<u16>) -> Option<Hex> {
+        let board = self.terrain_view(kind);
         let in_ring = |radius: u16| {
-            centre.ring(radius).find(|&tile| {
-                // A ring that wraps round the plane has tiles that are not at its radius.
-                centre.distance(tile) == u32::from(radius)
-                    && board.obstacle(tile).is_none()
+            self.geometry().ring(centre, radius).find(|&tile| {
+                board.obstacle(tile).is_none()
                     && self.obstacles.building_at(tile).is_none()
                     && !self.obstacles.has_vehicle(tile)
             })
         };
         (0..=NEAR_RINGS)
             .find_map(in_ring)
-            .or_else(|| in_ring(self.distance_to_free_tile(centre).try_into().ok()?))
+            .or_else(|| in_ring(self.distance_to_free_tile(centre, &board).try_into().ok()?))
     }
 
-    fn distance_to_free_tile(&self, centre: Hex) -> u32 {
-        let (board, mut least) = (self.terrain_view(), u32::MAX);
+    fn distance_to_free_tile(&self, centre: Hex, board: &MoverView) -> u32 {
+        let (distance, mut least) = (|tile| self.geometry().distance(centre, tile), u32::MAX);
         for chunk in self.ground.extent().chunks() {
-            if centre.distance(chunk.tile(0, 0)).saturating_sub(2 * SIDE as u32) < least {
-                let free = !(board.view(chunk).closed() | self.taken(chunk));
-                least = free.tiles(chunk).map(|tile| centre.distance(tile)).fold(least, u32::min);
+            if distance(chunk.tile(0, 0)).saturating_sub(2 * SIDE as u32) < least {
+                let view = board.view(chunk);
+                let closed = if self.cells().is_some() { view.refused() } else { view.closed() };
+                let free = !(closed | self.taken(chunk));
+                least = free.tiles(chunk).map(distance).fold(least, u32::min);
             }
         }
         least
@@ -77,12 +78,12 @@ impl HexWorld {
     }
 }
 
-fn random_tile(Disc { centre, radius }: Disc, mut below: impl FnMut(u64) -> u64) -> Hex {
+fn random_offset(radius: u32, mut below: impl FnMut(u64) -> u64) -> Hex {
     let mut coordinate = || (below(2 * u64::from(radius) + 1) as i16).wrapping_sub(radius as i16);
     loop {
         let offset = Hex::new(coordinate(), coordinate());
         if offset.distance(Hex::default()) <= radius {
-            return centre + offset;
+            return offset;
         }
     }
 }

@@ -5,10 +5,12 @@ use underfoot_core::sim::Shared;
 
 use super::state::check_waypoints;
 use super::vehicle::{Place, Progress, Vehicle};
+use crate::board::Mark;
 use crate::coord::Hex;
 use crate::refusal::Refusal;
+use crate::route::Mover;
 use crate::rules::{BuildingId, FactionId, VehicleId};
-use crate::world::HexWorld;
+use crate::world::{HexWorld, Index};
 
 impl HexWorld {
     /// Adds a vehicle on a tile that it could enter, or else in its faction's spawn building.
@@ -18,7 +20,7 @@ impl HexWorld {
     pub fn spawn(&mut self, id: VehicleId, at: Option<Hex>, profile: &str) -> Result<(), Refusal> {
         let profile = self.rules().profile(profile)?;
         let place = if let Some(tile) = at {
-            let obstacle = self.mover_view(&self.obstacles, profile.faction).obstacle(tile);
+            let obstacle = self.planner().obstacle(tile, &Mover::with_profile(profile));
             obstacle.map_or(Ok(Place::Tile(tile)), |by| Err(Refusal::Blocked { tile, by }))?
         } else {
             let home =
@@ -32,7 +34,8 @@ impl HexWorld {
     pub fn despawn(&mut self, id: VehicleId) -> Result<(), Refusal> {
         let vehicle = self.state.vehicles.remove(id).ok_or(Refusal::Agent(UnknownAgent(id)))?;
         self.state.drop_waypoints(id);
-        vehicle.tile().into_iter().for_each(|tile| self.obstacles.remove_vehicle(tile));
+        vehicle.tile().into_iter().for_each(|tile| self.lift_vehicle(tile));
+        self.forget_turn_of(id);
         Ok(())
     }
 
@@ -105,7 +108,7 @@ impl HexWorld {
             return Err(Refusal::Agent(RepeatedAgent(id)));
         }
         match vehicle.place {
-            Place::Tile(tile) => self.obstacles.add_vehicle(tile),
+            Place::Tile(tile) => self.put_vehicle(tile, vehicle.faction),
             Place::Inside(building) if self.state.buildings.contains(building) => {}
             Place::Inside(building) => return Err(Refusal::UnknownBuilding(building)),
         }
@@ -113,7 +116,42 @@ impl HexWorld {
         Ok(())
     }
 
+    /// Records on the board that a vehicle has come onto a tile.
+    pub(super) fn put_vehicle(&mut self, tile: Hex, faction: Option<FactionId>) {
+        self.obstacles.add_vehicle(tile);
+        if let Index::Cells(cells, _) = &mut self.index {
+            let side = Mark::side(cells.turns.and(faction));
+            cells.set_occupant(tile, Mark::joined(cells.occupant(tile), side));
+        }
+    }
+
+    /// Records that one has left a tile, which the state must show already.
+    pub(super) fn lift_vehicle(&mut self, tile: Hex) {
+        self.obstacles.remove_vehicle(tile);
+        let left = match self.cells().map(|cells| cells.occupant(tile)) {
+            None => return,
+            Some(_) if !self.obstacles.has_vehicle(tile) => 0,
+            // With turns, only a state from other rules has enemies on one tile.
+            Some(Mark::CONTROL) => {
+                let there = self.positions().filter(|&(_, at, _)| at == tile);
+                there.map(|(.., faction)| Mark::side(faction)).fold(0, Mark::joined)
+            }
+            Some(side) => side,
+        };
+        if let Index::Cells(cells, _) = &mut self.index {
+            cells.set_occupant(tile, left);
+        }
+    }
+
+    pub(super) fn shift_vehicle(&mut self, from: Hex, to: Hex, faction: Option<FactionId>) {
+        if from != to {
+            self.lift_vehicle(from);
+            self.put_vehicle(to, faction);
+        }
+    }
+
     /// A vehicle that may start a trip, and its tile.
+    #[inline]
     pub(super) fn ready(&self, id: VehicleId) -> Result<(Vehicle, Hex), Refusal> {
         match *self.state.vehicle(id)? {
             Vehicle { busy: true, .. } => Err(Refusal::Busy(id)),

@@ -45,6 +45,9 @@ pub struct VehicleReport {
     pub vehicle: Option<String>,
     /// The points that it gains each tick.
     pub speed: u32,
+    /// In a world with turns, the points that it has left in this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<u32>,
     /// Whether it is busy.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[schemars(default)]
@@ -79,9 +82,10 @@ impl HexWorld {
             faction,
             vehicle: kind,
             speed: vehicle.speed,
+            points: self.points_left(id, vehicle.speed),
             busy: vehicle.busy,
             entering: vehicle.entering,
-            arrival: self.arrival(vehicle, trip.as_ref().map_or(&[], |trip| &trip.waypoints)),
+            arrival: self.arrival(id, vehicle, trip.as_ref().map_or(&[], |trip| &trip.waypoints)),
             trip,
         }
     }

@@ -60,8 +60,13 @@ impl Simulation for HexWorld {
     }
 
     fn state_bytes(&self) -> usize {
-        let State { vehicles, waypoints, waypoint_count, buildings, tiles, .. } = &self.state;
-        let tables = vehicles.bytes() + waypoints.bytes() + buildings.bytes() + tiles.bytes();
+        let State { vehicles, waypoints, waypoint_count, buildings, tiles, strategy, .. } =
+            &self.state;
+        let tables = vehicles.bytes()
+            + waypoints.bytes()
+            + buildings.bytes()
+            + tiles.bytes()
+            + strategy.bytes();
         tables + *waypoint_count as usize * size_of::<Hex>() + self.obstacles.occupancy_bytes()
     }
 
@@ -80,6 +85,7 @@ impl Simulation for HexWorld {
         notes: &mut Vec<String>,
     ) -> Result<Self, Refusal> {
         adopt::edited_tiles(&mut snapshot, self, changed, notes);
+        adopt::edges_and_zones(&mut snapshot, self, changed, notes);
         adopt::buildings(&mut snapshot, self.rules(), notes);
         adopt::speeds(&mut snapshot, self.rules(), notes);
         snapshot.into_world(self)
@@ -96,10 +102,16 @@ impl Simulation for HexWorld {
     }
 
     fn stranded(&self) -> Vec<u64> {
-        let board = self.terrain_view();
-        self.positions()
-            .filter(|(_, tile, _)| board.obstacle(*tile).is_some())
-            .map(|(id, ..)| id)
+        let is_stranded = |vehicle: &Vehicle| {
+            vehicle
+                .tile()
+                .is_some_and(|tile| self.terrain_view(vehicle.kind).obstacle(tile).is_some())
+        };
+        self.state
+            .vehicles
+            .iter()
+            .filter(|(_, vehicle)| is_stranded(vehicle))
+            .map(|(id, _)| id)
             .collect()
     }
 }

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::edges::Border;
+use super::moves::Move;
 use super::vehicle::{Place, Trip, Vehicle};
 use crate::coord::Hex;
 use crate::refusal::Refusal;
-use crate::rules::{Building, BuildingId, Rules, VehicleId};
+use crate::rules::{Building, BuildingId, Rules, VehicleId, Zone, ZoneId};
 use crate::world::HexWorld;
 
 /// The latest tick that a state may start from. It leaves ticks to spare, and JSON holds it exactly.
@@ -27,6 +29,21 @@ pub struct Snapshot {
     pub buildings: Vec<(BuildingId, Building)>,
     /// The tiles that have been edited, with the names of their terrains.
     pub tiles: Vec<(Hex, String)>,
+    /// The edges that have been edited, with their names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edges: Vec<([Hex; 2], Option<String>)>,
+    /// All the zones with their ids, if they are not the rules'.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub zones: Option<Vec<(ZoneId, Zone)>>,
+    /// The overlays, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub overlays: BTreeMap<String, Vec<(Hex, u32)>>,
+    /// The points that vehicles have spent in this turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    spent: Vec<(VehicleId, u32)>,
+    /// This turn's moves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    moves: Vec<Move>,
     /// `None` in a state that a game has built, or that release 0.1 stored.
     #[serde(default, rename = "authored", skip_serializing_if = "Option::is_none")]
     pub(super) copied_rules: Option<CopiedRules>,
@@ -122,7 +139,17 @@ impl Snapshot {
         let state = &world.state;
         let named =
             |(tile, terrain): (Hex, &_)| (tile, world.rules().terrain_name(*terrain).to_owned());
+        let strategy = &state.strategy;
+        let edge = |(Border(between), number): (_, &u8)| {
+            (between, world.rules().edge_numbered(*number).map(|edge| edge.name.clone()))
+        };
+        let overlays = strategy.overlays.iter();
         Self {
+            edges: strategy.edges.iter().map(edge).collect(),
+            zones: strategy.zones.as_deref().cloned(),
+            overlays: overlays.map(|(name, it)| (name.clone(), it.tolls().to_vec())).collect(),
+            spent: strategy.spent.iter().map(|(id, spent)| (id, *spent)).collect(),
+            moves: strategy.moves.iter().map(|(_, made)| made.clone()).collect(),
             tick: state.tick,
             vehicles: state
                 .vehicles
@@ -150,6 +177,22 @@ impl Snapshot {
             world.set_building(id, building)?;
         }
         self.vehicles.into_iter().try_for_each(|vehicle| vehicle.add_to(&mut world))?;
+        for (between, edge) in self.edges {
+            world.set_edge(between, edge.as_deref())?;
+        }
+        if let Some(zones) = self.zones {
+            world.replace_zones(BTreeMap::from_iter(zones).into_iter().collect())?;
+        }
+        for (name, tolls) in self.overlays {
+            world.insert_overlay(&name, &tolls)?;
+        }
+        // Points are spent by moves, so a turn with no moves has spent none.
+        if world.rules().turns.is_some() && !self.moves.is_empty() {
+            self.moves.iter().try_for_each(|made| world.state.vehicle(made.id).map(drop))?;
+            let strategy = world.state.strategy.make_mut();
+            strategy.moves = (0..).zip(self.moves).collect();
+            strategy.spent = self.spent.into_iter().collect();
+        }
         Ok(world)
     }
 }

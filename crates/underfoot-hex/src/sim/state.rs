@@ -1,13 +1,18 @@
 //! The state: everything that commands and ticks change.
 
+use std::collections::BTreeMap;
+
 use underfoot_core::AgentError::UnknownAgent;
 use underfoot_core::canonical;
 use underfoot_core::sim::{Canonical, Shared, Table};
 
+use super::edges::Border;
+use super::moves::Move;
 use super::vehicle::{Progress, Vehicle};
+use crate::board::Overlay;
 use crate::coord::{Disc, Hex};
 use crate::refusal::Refusal;
-use crate::rules::{Building, BuildingId, FactionId, TerrainId, VehicleId};
+use crate::rules::{Building, BuildingId, FactionId, TerrainId, VehicleId, Zone, ZoneId};
 
 /// All that calls and ticks change.
 #[derive(Clone, Debug, Default)]
@@ -21,9 +26,57 @@ pub(crate) struct State {
     pub(crate) buildings: Table<BuildingId, PlacedBuilding>,
     /// The tiles whose terrain is not the base's.
     pub(super) tiles: Table<Hex, TerrainId>,
+    pub(crate) strategy: Shared<Strategy>,
 }
 
-canonical!(State { tick, vehicles, waypoints, waypoint_count, buildings, tiles });
+impl Canonical for State {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        let Self { tick, vehicles, waypoints, waypoint_count, buildings, tiles, strategy } = self;
+        ((tick, vehicles, waypoints), (waypoint_count, buildings, tiles)).write(bytes);
+        // Nothing follows a state, so leaving this out is not ambiguous.
+        if !strategy.is_empty() {
+            strategy.write(bytes);
+        }
+    }
+}
+
+/// The part of the state that most worlds leave empty. It is hashed only if it is not.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Strategy {
+    /// The numbers of the edges that are not the base's.
+    pub(super) edges: Table<Border, u8>,
+    /// All the zones, by id, if they are not the rules'.
+    pub(crate) zones: Option<Shared<Vec<(ZoneId, Zone)>>>,
+    pub(super) overlays: BTreeMap<String, Shared<Overlay>>,
+    /// The points that each vehicle has spent in this turn, if any.
+    pub(super) spent: Table<VehicleId, u32>,
+    /// This turn's moves, in order.
+    pub(super) moves: Table<u64, Move>,
+}
+
+canonical!(Strategy { edges, zones, overlays, spent, moves });
+canonical!(Zone { centre, radius, faction });
+
+impl Strategy {
+    fn is_empty(&self) -> bool {
+        let Self { edges, zones, overlays, spent, moves } = self;
+        edges.is_empty()
+            && zones.is_none()
+            && overlays.is_empty()
+            && spent.is_empty()
+            && moves.is_empty()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let overlays = self.overlays.values().map(|overlay| size_of_val(overlay.tolls()));
+        self.edges.bytes() + self.spent.bytes() + self.moves.bytes() + overlays.sum::<usize>()
+    }
+
+    #[inline]
+    pub(super) fn spent(&self, id: VehicleId) -> u32 {
+        self.spent.get(id).copied().unwrap_or(0)
+    }
+}
 
 /// The most waypoints that one vehicle holds. The limit is per vehicle, so none can use up
 /// another's.

@@ -2,17 +2,17 @@
 
 use std::collections::VecDeque;
 
-use underfoot_core::sim::Row;
+use underfoot_core::sim::{Row, Table};
 
-use super::drive::StopReason;
 use super::event::{Event, EventKind};
 use super::modifier::Modifier;
 use super::prefetch::{LOOKAHEAD, PrefetchHint};
-use super::state::State;
-use super::vehicle::Place;
-use crate::board::{MoverView, StepPricer};
+use super::state::{PlacedBuilding, State};
+use super::vehicle::{Place, Vehicle};
+use crate::board::{MoverView, StepPricer, Steps, StopReason, Turn};
 use crate::coord::Hex;
-use crate::rules::VehicleId;
+use crate::geometry::Geometry;
+use crate::rules::{BuildingId, VehicleId};
 use crate::world::HexWorld;
 
 impl HexWorld {
@@ -22,20 +22,75 @@ impl HexWorld {
         self.state.tick += 1;
         let mut modifiers = modifiers.to_vec();
         modifiers.sort_by_key(|(id, _)| *id);
-        let Moved { stopped, entering } = self.move_vehicles(&modifiers, events);
+        let Moved { stopped, entering } = match self.cells() {
+            Some(_) => self.move_over_cells(&modifiers, events),
+            None => self.move_vehicles(&modifiers, events),
+        };
+        self.end_turn();
         for id in stopped {
             self.state.drop_waypoints(id);
         }
         for (id, at) in entering {
-            self.obstacles.remove_vehicle(at);
             self.state.drop_waypoints(id);
             if let Some(vehicle) = self.state.vehicles.get_mut(id)
                 && let Some(building) = vehicle.entering.take()
             {
                 (vehicle.place, vehicle.progress) = (Place::Inside(building), None);
             }
+            self.lift_vehicle(at);
             events.push(Event { kind: EventKind::Entered, id, tick: self.state.tick, at });
         }
+    }
+
+    /// Counts a tick in which no time passes: nothing moves, and nothing enters a building.
+    pub fn skip_tick(&mut self) {
+        self.state.tick += 1;
+    }
+
+    /// As [`Self::move_vehicles`], under strategy rules.
+    fn move_over_cells(
+        &mut self,
+        mut modifiers: &[(VehicleId, Modifier)],
+        events: &mut Vec<Event>,
+    ) -> Moved {
+        let due: Vec<_> =
+            self.state.vehicles.active().map(|(id, vehicle)| (id, *vehicle)).collect();
+        let mut moved = Moved::default();
+        for (id, mut vehicle) in due {
+            let Some(start) = vehicle.tile() else { continue };
+            let (speed, mut tile) = (modified(vehicle.speed, id, &mut modifiers), start);
+            if let Some((progress, cells)) = vehicle.progress.as_mut().zip(self.cells())
+                && let pace @ 1.. = progress.pace(speed)
+            {
+                let mut steps =
+                    Steps::new(self.vehicle_view(vehicle.faction, vehicle.kind), cells, start);
+                let waypoints = self.state.waypoints.get(id).map_or(&[][..], |list| list);
+                let stop = if cells.turns.is_some() {
+                    progress.take_turn(
+                        &mut tile,
+                        Turn::new(pace, self.state.strategy.spent(id)),
+                        &steps,
+                        waypoints,
+                    )
+                } else {
+                    progress.drive(&mut tile, pace, &mut steps, |index| {
+                        waypoints.get(index as usize).copied()
+                    })
+                };
+                if let Some(kind) = stop.event(progress.blocked, self.rules().blocked_retries) {
+                    moved.raise(
+                        Event { kind, id, tick: self.state.tick, at: tile },
+                        &mut vehicle,
+                        events,
+                    );
+                }
+            }
+            vehicle.place = Place::Tile(tile);
+            moved.try_entrance(id, &mut vehicle, &self.state.buildings, self.geometry());
+            self.state.vehicles.insert(id, vehicle);
+            self.shift_vehicle(start, tile, vehicle.faction);
+        }
+        moved
     }
 
     /// `modifiers` is sorted by id.
@@ -76,22 +131,10 @@ impl HexWorld {
                     progress.drive(tile, pace, &mut StepPricer::new(&board, start), waypoint);
                 obstacles.move_vehicle(start, *tile);
                 if let Some(kind) = stop.event(progress.blocked, base.rules.blocked_retries) {
-                    events.push(Event { kind, id, tick: *tick, at: *tile });
-                    if kind != EventKind::Blocked {
-                        vehicle.progress = None;
-                        moved.stopped.push(id);
-                    }
+                    moved.raise(Event { kind, id, tick: *tick, at: *tile }, vehicle, events);
                 }
             }
-            if let Some(building) = vehicle.entering.filter(|_| !vehicle.busy) {
-                match buildings.get(building) {
-                    Some(placed) if placed.entrance.contains(*tile) => {
-                        moved.entering.push((id, *tile));
-                    }
-                    Some(_) => {}
-                    None => vehicle.entering = None,
-                }
-            }
+            moved.try_entrance(id, vehicle, buildings, Geometry::default());
         }
     }
 }
@@ -101,6 +144,36 @@ impl HexWorld {
 struct Moved {
     stopped: Vec<VehicleId>,
     entering: Vec<(VehicleId, Hex)>,
+}
+
+impl Moved {
+    /// Each event of a move but `blocked` ends the trip.
+    #[inline]
+    fn raise(&mut self, event: Event, vehicle: &mut Vehicle, events: &mut Vec<Event>) {
+        events.push(event);
+        if event.kind != EventKind::Blocked {
+            vehicle.progress = None;
+            self.stopped.push(event.id);
+        }
+    }
+
+    #[inline]
+    fn try_entrance(
+        &mut self,
+        id: VehicleId,
+        vehicle: &mut Vehicle,
+        buildings: &Table<BuildingId, PlacedBuilding>,
+        geometry: Geometry,
+    ) {
+        let Some(building) = vehicle.entering.filter(|_| !vehicle.busy) else { return };
+        match buildings.get(building).zip(vehicle.tile()) {
+            Some((placed, tile)) if geometry.contains(placed.entrance, tile) => {
+                self.entering.push((id, tile));
+            }
+            Some(_) => {}
+            None => vehicle.entering = None,
+        }
+    }
 }
 
 /// A vehicle's speed in this tick. Takes its modifiers, and those of lower ids, off the list.

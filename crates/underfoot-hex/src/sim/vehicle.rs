@@ -6,6 +6,7 @@ use underfoot_core::canonical;
 use underfoot_core::sim::{Canonical, Row};
 
 use crate::coord::Hex;
+use crate::route::Mover;
 use crate::rules::{BuildingId, FactionId, Profile};
 
 /// Where a vehicle is.
@@ -48,7 +49,7 @@ pub(super) struct Vehicle {
 }
 
 /// The part of a [`Trip`] that changes from tick to tick.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Progress {
     /// The waypoint ahead, and its index in the vehicle's list.
     pub(super) target: Hex,
@@ -64,6 +65,12 @@ canonical!(Progress { target, index, limit, points, blocked });
 impl Vehicle {
     pub(super) fn new(place: Place, Profile { faction, kind, speed }: Profile) -> Self {
         Self { place, faction, kind, speed, busy: false, entering: None, progress: None }
+    }
+
+    #[inline]
+    pub(super) fn mover(&self, spent: u32) -> Mover {
+        let Self { faction, kind, speed, .. } = *self;
+        Mover::with_profile(Profile { faction, kind, speed }).having_spent(spent)
     }
 
     pub(super) fn tile(&self) -> Option<Hex> {

@@ -9,4 +9,5 @@ mod reasons;
 mod routes;
 mod simulation;
 mod sketch;
+mod strategy;
 mod worlds;

@@ -1,0 +1,6 @@
+//! Layouts, wrapping, costs by vehicle, edges, turns and sight.
+
+mod calls;
+mod model;
+mod properties;
+mod suite;
