@@ -5,16 +5,39 @@ use std::sync::Arc;
 use underfoot_core::api::CallError;
 use underfoot_core::text::did_you_mean;
 
+use super::place::Place;
+use crate::cell::Cell;
 use crate::profile::Profile;
 use crate::world::VoxelWorld;
 
 /// The profile that a call names: by its id, or a plain one by its class.
 pub(crate) fn profile(world: &VoxelWorld, name: &str) -> Result<Arc<Profile>, CallError> {
-    world.profiles().get(name).ok_or_else(|| {
+    world.profile(name).ok_or_else(|| {
         let hint = did_you_mean(name, world.profiles().names()).unwrap_or_else(|| {
             let names: Vec<_> = world.profiles().names().take(12).collect();
             format!("there are {}", names.join(", "))
         });
         CallError::invalid("profile", format_args!("there is no profile `{name:.80}`; {hint}"))
     })
+}
+
+/// The profile and the start that a call gives, or else those of the agent that it names.
+pub(super) fn traveller(
+    world: &VoxelWorld,
+    id: Option<u64>,
+    name: Option<String>,
+    from: Option<Place>,
+) -> Result<(Arc<Profile>, Cell), CallError> {
+    match (id, name, from) {
+        (None, Some(name), Some(from)) => {
+            let profile = profile(world, &name)?;
+            let from = from.cell_of(&profile, world.terrain());
+            Ok((profile, from))
+        }
+        (Some(id), None, None) => Ok(world.profile_and_origin(id)?),
+        (id, _, from) => {
+            let field = if id.is_some() == from.is_some() { "from" } else { "profile" };
+            Err(CallError::invalid(field, "give either `profile` and `from`, or `id`"))
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use toml::Spanned;
 use underfoot_core::kind::{Entry, Options, Source};
 use underfoot_core::manifest::Manifest;
 use underfoot_core::text::TextFile;
@@ -12,6 +13,7 @@ use super::game::Game;
 use crate::arrays;
 use crate::block::BlockTable;
 use crate::formats::profiles::mods::Mod;
+use crate::profile::physics::Physics;
 use crate::profile::registry::Profiles;
 use crate::terrain::Terrain;
 use crate::world::VoxelWorld;
@@ -28,6 +30,9 @@ struct Keys {
     #[serde(default)]
     mods: Vec<PathBuf>,
     area: Option<[i32; 4]>,
+    chunk_memory: Option<u32>,
+    gravity: Option<Spanned<f64>>,
+    tick_rate: Option<Spanned<f64>>,
 }
 
 pub(super) struct Parts {
@@ -37,6 +42,9 @@ pub(super) struct Parts {
     is_demo: bool,
     terrain: Option<PathBuf>,
     area: Option<[i32; 4]>,
+    /// In MiB.
+    chunk_memory: Option<u32>,
+    physics: Physics,
     /// Later files are tried first.
     blocks: Vec<PathBuf>,
     mods: Vec<PathBuf>,
@@ -52,6 +60,8 @@ impl Parts {
             is_demo: false,
             terrain: None,
             area: None,
+            chunk_memory: None,
+            physics: Physics::default(),
             blocks: Vec::new(),
             mods: Vec::new(),
             profiles: Vec::new(),
@@ -69,9 +79,11 @@ impl Parts {
     }
 
     fn add_manifest(&mut self, manifest: &Manifest) -> Result<(), LoadError> {
-        let Keys { terrain, blocks, mods, area } = manifest.parse()?;
+        let Keys { terrain, blocks, mods, area, chunk_memory, gravity, tick_rate } =
+            manifest.parse()?;
+        self.physics = read_physics(manifest, gravity.as_ref(), tick_rate.as_ref())?;
         let resolve = |path: PathBuf| manifest.resolve(path);
-        (self.terrain, self.area) = (terrain.map(resolve), area);
+        (self.terrain, self.area, self.chunk_memory) = (terrain.map(resolve), area, chunk_memory);
         self.blocks.extend(blocks.map(resolve));
         mods.into_iter().try_for_each(|folder| self.add_mods(&resolve(folder)))
     }
@@ -91,6 +103,7 @@ impl Parts {
         options.all("mods").iter().try_for_each(|folder| self.add_mods(Path::new(folder)))?;
         self.blocks.extend(options.all("blocks").iter().map(PathBuf::from));
         self.profiles.extend(options.get("as").filter(|it| is_ron(Path::new(it))).map(Into::into));
+        self.chunk_memory = options.parse("chunk-memory")?.or(self.chunk_memory);
         if let Some(corners) = options.get("area") {
             let numbers: Option<Vec<_>> =
                 corners.split(',').map(|it| it.trim().parse().ok()).collect();
@@ -131,6 +144,9 @@ impl Parts {
     /// The world with all that was found wrong, and whether its profiles could be loaded.
     pub(super) fn read(&self) -> Result<(VoxelWorld, bool), LoadError> {
         let (terrain, findings) = self.read_terrain()?;
+        if let Some(mebibytes) = self.chunk_memory {
+            terrain.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20));
+        }
         self.add_profiles(terrain, findings)
     }
 
@@ -157,7 +173,8 @@ impl Parts {
                 profiles.insert(profile)?;
             }
         }
-        Ok((VoxelWorld::new(terrain, profiles).with_findings(findings), is_valid))
+        let world = VoxelWorld::new(terrain, profiles).with_physics(self.physics);
+        Ok((world.with_findings(findings), is_valid))
     }
 
     pub(super) fn has_mod_folders(&self) -> bool {
@@ -188,6 +205,25 @@ impl Parts {
             )
         })
     }
+}
+
+fn read_physics(
+    manifest: &Manifest,
+    gravity: Option<&Spanned<f64>>,
+    tick_rate: Option<&Spanned<f64>>,
+) -> Result<Physics, LoadError> {
+    let value =
+        |written: Option<&Spanned<f64>>, default| written.map_or(default, |it| *it.get_ref());
+    let default = Physics::default();
+    Physics::new(value(gravity, default.gravity), value(tick_rate, default.tick_rate)).map_err(
+        |error| {
+            let written = if error.field == "gravity" { gravity } else { tick_rate };
+            manifest
+                .file()
+                .error("toml", written.map(Spanned::span).unwrap_or_default(), error.to_string())
+                .into()
+        },
+    )
 }
 
 /// A folder if it is a mod, or else the mods that it holds, by name.

@@ -10,9 +10,10 @@ use crate::cell::Cell;
 use crate::profile::Class;
 use crate::route::reach::Index;
 use crate::route::search::astar::{AStar, SearchGoal};
+use crate::route::search::best_first::BestFirst;
 use crate::rule::site_cache::{SiteCache, sites_reading};
 use crate::rule::{MoveAbilities, Rule};
-use crate::terrain::Terrain;
+use crate::terrain::{SectionPlace, Terrain};
 
 /// How many ability sets have their graphs kept, and their indexes.
 const MAX_ABILITY_SETS: usize = 64;
@@ -31,6 +32,7 @@ pub(crate) struct NavData {
     graphs: ByAbilities<Graph>,
     indexes: ByAbilities<Index>,
     astar: AStar,
+    best_first: BestFirst,
     flood: Flood,
     /// The search that `astar` holds, of the ability set last used, if it can be resumed.
     suspended: Option<SearchGoal>,
@@ -42,10 +44,11 @@ pub(crate) struct NavCache<'a> {
     pub(crate) rule: Rule<'a>,
     pub(crate) graph: &'a mut Graph,
     pub(crate) astar: &'a mut AStar,
+    pub(crate) best_first: &'a mut BestFirst,
     pub(crate) suspended: &'a mut Option<SearchGoal>,
     pub(crate) indexes: &'a mut ByAbilities<Index>,
     pub(crate) flood: &'a mut Flood,
-    /// How many nodes its fills have expanded.
+    /// How many nodes its fills and best-first searches have expanded.
     pub(crate) filled: u32,
     pub(crate) interrupt: &'a Interrupt,
 }
@@ -61,7 +64,7 @@ impl NavData {
     ) -> NavCache<'a> {
         self.queries = self.queries.wrapping_add(1);
         let is_due = self.queries.is_multiple_of(SIZE_CHECK_INTERVAL)
-            || self.astar.nodes() > SIZE_CHECK_INTERVAL * 1024;
+            || self.astar.nodes().max(self.best_first.nodes()) > SIZE_CHECK_INTERVAL * 1024;
         if is_due && self.suspended.is_none() && self.bytes() > limit {
             *self = Self::default();
         }
@@ -77,6 +80,7 @@ impl NavData {
                 .with_site_cache(&mut self.site_caches[abilities.class as usize]),
             graph: &mut self.graphs.0[0].1,
             astar: &mut self.astar,
+            best_first: &mut self.best_first,
             suspended: &mut self.suspended,
             indexes: &mut self.indexes,
             flood: &mut self.flood,
@@ -97,6 +101,10 @@ impl NavData {
         let known = self.terrain.replace(terrain.clone());
         let changes = known.and_then(|known| terrain.changes_since(&known, MAX_CHANGED_CHUNKS));
         let Some(changes) = changes else { return self.drop_data() };
+        let has_unloaded = changes.iter().any(|it| !terrain.has_section(SectionPlace::of(it.min)));
+        if has_unloaded && self.is_mostly_stale(terrain) {
+            return self.drop_data();
+        }
         for blocks in changes {
             if interrupt.is_raised() {
                 return self.drop_data();
@@ -115,6 +123,13 @@ impl NavData {
         }
     }
 
+    /// Whether most of its data is of sections that are no longer loaded. Starting anew then keeps its
+    /// size in step with the loaded part of an endless world.
+    fn is_mostly_stale(&self, terrain: &Terrain) -> bool {
+        let sections = self.graphs.0.iter().flat_map(|(_, graph)| graph.sections());
+        sections.map(|place| if terrain.has_section(place) { -1 } else { 1 }).sum::<i64>() > 0
+    }
+
     fn drop_data(&mut self) {
         *self = Self { terrain: self.terrain.take(), ..Self::default() };
     }
@@ -123,7 +138,9 @@ impl NavData {
         let site_caches = self.site_caches.iter().map(SiteCache::bytes);
         let graphs = self.graphs.0.iter().map(|(_, graph)| graph.bytes());
         let indexes = self.indexes.0.iter().map(|(_, index)| index.bytes());
-        site_caches.chain(graphs).chain(indexes).sum::<usize>() + self.astar.bytes()
+        site_caches.chain(graphs).chain(indexes).sum::<usize>()
+            + self.astar.bytes()
+            + self.best_first.bytes()
     }
 }
 

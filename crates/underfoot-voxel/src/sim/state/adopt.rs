@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::world::{BLOCKS, PROFILES, TERRAIN, VoxelWorld};
+use crate::world::{BLOCKS, PHYSICS, PROFILES, TERRAIN, VoxelWorld};
 
 impl VoxelWorld {
     /// Applies the `changed` parts of the base. `notes` gets a line for each change that the stored
@@ -18,7 +18,7 @@ impl VoxelWorld {
         if has_changed(TERRAIN) {
             notes.extend(self.terrain_override_note());
         }
-        if has_changed(TERRAIN) || has_changed(BLOCKS) {
+        if [TERRAIN, BLOCKS, PHYSICS].into_iter().any(has_changed) {
             let state = &mut self.state;
             let under_way = state.agents.iter().filter(|(_, agent)| agent.active_order.is_some());
             let (ids, tick) = (under_way.map(|(id, _)| id).collect::<Vec<_>>(), state.tick);
@@ -35,7 +35,7 @@ impl VoxelWorld {
         }
         let note = |(profile_index, ids)| {
             let kept = self.state.profile_table.profile(profile_index);
-            let is_outdated = self.profiles().get(&kept.id).as_ref() != Some(kept);
+            let is_outdated = self.profile(&kept.id).as_ref() != Some(kept);
             is_outdated.then(|| format!("agents {ids:?} keep the profile {:?} as it was", kept.id))
         };
         by_profile.into_iter().filter_map(note).collect()
@@ -44,6 +44,9 @@ impl VoxelWorld {
     fn terrain_override_note(&self) -> Option<String> {
         if self.replaced_terrain.is_some() {
             return Some("the scene that a call loaded stays in place of the terrain".to_owned());
+        }
+        if let count @ 1.. = self.terrain.supplied().covers().count() {
+            return Some(format!("{count} chunk(s) stay as calls loaded or unloaded them"));
         }
         let ((first, _), count) = (self.terrain.edits().next()?, self.terrain.overlay().len());
         Some(format!("{count} edited block(s) stay on top of the terrain, the first at {first}"))
