@@ -21,9 +21,9 @@ macro_rules! editor {
 /// Every kind. A file belongs to the first that recognises it.
 pub static ALL: &[&dyn Kind] = &[
     #[cfg(all(feature = "hex", not(feature = "taurion")))]
-    &underfoot_hex::kind::HexKind { game: None },
+    &underfoot_hex::kind::HexKind { game: None, editor: editor!() },
     #[cfg(feature = "taurion")]
-    &underfoot_hex::kind::HexKind { game: Some(&underfoot_taurion::Taurion) },
+    &underfoot_hex::kind::HexKind { game: Some(&underfoot_taurion::Taurion), editor: editor!() },
     #[cfg(feature = "voxel")]
     &underfoot_voxel::kind::VoxelKind { game: &underfoot_minecraft::Minecraft },
     #[cfg(feature = "grid")]

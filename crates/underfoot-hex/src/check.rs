@@ -22,6 +22,7 @@ pub(crate) fn check(world: &HexWorld) -> Vec<Diagnostic> {
     found.extend(world.buildings().flat_map(|(id, building)| misplaced(world, id, building)));
     let factions = world.rules().factions.iter();
     found.extend(factions.filter_map(|faction| unusable_spawn(world, faction)));
+    found.extend(world.base.annotations.iter().flat_map(|it| it.notes.clone()));
     found
 }
 

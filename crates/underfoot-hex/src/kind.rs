@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::path::Path;
 
-use underfoot_core::kind::{Demo, Entry, Kind, Options, Source};
+use underfoot_core::kind::{Demo, Editor, Entry, Kind, Options, Source};
 use underfoot_core::manifest::{self, Manifest};
 use underfoot_core::{Clock, Files, Host, Hosted, LoadError, TerrainArray, World};
 
@@ -32,6 +32,8 @@ pub trait Game: Debug + Sync {
 pub struct HexKind {
     /// A game whose files it opens too.
     pub game: Option<&'static dyn Game>,
+    /// An editor whose files it opens too.
+    pub editor: Option<&'static dyn Editor<Map, Rules>>,
 }
 
 impl HexKind {
@@ -45,14 +47,31 @@ impl HexKind {
         }
     }
 
-    fn open_manifest(&self, manifest: &Manifest) -> Result<Box<dyn Host>, LoadError> {
-        if let Some(game) = self.game
-            && let Some(host) = game.open(manifest)?
-        {
-            return Ok(host);
+    /// The world that a source names, under rules of its own.
+    pub fn world(&self, source: &Source) -> Result<HexWorld, LoadError> {
+        let files = &source.files;
+        let read_map = |path: &Path, manifest, rules: &mut Rules| match self.editor {
+            Some(editor) if editor.kind_of(files, path).is_some() => {
+                editor.read_map(files, path, manifest, rules)
+            }
+            _ => self.read_map(files, path, rules),
+        };
+        match &source.entry {
+            Entry::Demo(_) => demo::world(),
+            Entry::Manifest(manifest) => {
+                formats::world_with(&self.unmarked(manifest), |path, rules| {
+                    read_map(path, Some(manifest), rules)
+                })
+            }
+            Entry::File { path, .. } | Entry::Folder(path) => {
+                let mut rules = Rules::default();
+                HexWorld::new(&read_map(path, None, &mut rules)?, rules)
+            }
         }
-        let read_map = |path: &Path, rules: &Rules| self.read_map(manifest.files(), path, rules);
-        formats::world_of(manifest, read_map).map(Hosted::running)
+    }
+
+    fn unmarked(&self, manifest: &Manifest) -> Manifest {
+        manifest.clone().without_marks(self.editor.map_or(&[], Editor::marks))
     }
 }
 
@@ -63,23 +82,27 @@ impl Kind for HexKind {
 
     fn recognises(&self, source: &Source) -> bool {
         let Entry::File { path, head } = &source.entry else { return false };
-        formats::is_png(head) || self.game.is_some_and(|it| it.is_map(&source.files, path, head))
+        let by_editor = || self.editor.and_then(|it| it.kind_of(&source.files, path));
+        formats::is_png(head)
+            || by_editor() == Some(self.name())
+            || self.game.is_some_and(|it| it.is_map(&source.files, path, head))
     }
 
     fn formats(&self) -> Vec<&'static str> {
-        ["a PNG map"].into_iter().chain(self.game.map(Game::map_format)).collect()
+        ["a PNG map"]
+            .into_iter()
+            .chain(self.editor.map(Editor::map_format))
+            .chain(self.game.map(Game::map_format))
+            .collect()
     }
 
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
-        match &source.entry {
-            Entry::Demo(_) => demo::world().map(Hosted::running),
-            Entry::Manifest(manifest) => self.open_manifest(manifest),
-            Entry::File { path, .. } | Entry::Folder(path) => {
-                let rules = Rules::default();
-                let map = self.read_map(&source.files, path, &rules)?;
-                HexWorld::new(&map, rules).map(Hosted::running)
-            }
+        if let (Some(game), Entry::Manifest(manifest)) = (self.game, &source.entry)
+            && let Some(host) = game.open(manifest)?
+        {
+            return Ok(host);
         }
+        self.world(source).map(Hosted::running)
     }
 
     fn open_array(
@@ -88,7 +111,7 @@ impl Kind for HexKind {
         _: &Options,
         terrain: &TerrainArray<'_>,
     ) -> Result<Box<dyn Host>, LoadError> {
-        let rules = formats::rules_in(manifest)?;
+        let rules = formats::rules_in(&self.unmarked(manifest))?;
         HexWorld::new(&formats::map_of_array(terrain, &rules)?, rules).map(Hosted::running)
     }
 

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::convert::Infallible;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use underfoot_core::SizeError;
+use underfoot_core::kind::Annotations;
 
 use crate::board::{Bitboard, ChunkPos, Extent, SIDE, matching, ones, within_chunk};
 use crate::coord::{Hex, Rectangle};
@@ -26,6 +28,7 @@ pub struct Map {
     spans: Vec<RangeInclusive<i16>>,
     /// Whether it is a rectangle that has been laid out in axial tiles round 0,0.
     is_centred: bool,
+    pub(crate) annotations: Option<Arc<Annotations>>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,6 +87,13 @@ impl Map {
         mut terrain: impl FnMut(Hex) -> TerrainId,
     ) -> Result<Self, SizeError> {
         Self::columns(origin, width, height, |first, row| fill_from(first, row, &mut terrain))
+    }
+
+    /// The same map, with what its editor has beside the terrain.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn annotated(self, annotations: Annotations) -> Self {
+        Self { annotations: Some(Arc::new(annotations)), ..self }
     }
 
     fn columns(
@@ -165,7 +175,14 @@ impl Map {
                 band.fill(TerrainId::OFF_MAP);
             }
         }
-        Ok(Ok(Self { extent, chunks, top, spans: spans.to_vec(), is_centred: false }))
+        Ok(Ok(Self {
+            extent,
+            chunks,
+            top,
+            spans: spans.to_vec(),
+            is_centred: false,
+            annotations: None,
+        }))
     }
 
     pub(crate) fn rectangle(

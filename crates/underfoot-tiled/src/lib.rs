@@ -45,3 +45,5 @@ pub use underfoot_core::{Files, LoadError};
 pub use worlds::Tiled;
 #[cfg(feature = "grid")]
 pub use worlds::grid::{open_grid, open_grid_among};
+#[cfg(feature = "hex")]
+pub use worlds::hex::{open_hex, open_hex_among};

@@ -8,6 +8,7 @@
 
 mod common;
 mod error;
+mod names;
 mod openrpc;
 mod params;
 mod place;
@@ -19,6 +20,8 @@ mod writes;
 
 pub use common::{AgentId, Findings, NoParams};
 pub use error::CallError;
+pub use names::NamedPlaces;
+pub(crate) use names::resolve_names;
 pub use params::{Json, name_params, parse_params, to_json};
 pub use place::read_place;
 pub use registry::{Access, Method, Registry, Served};

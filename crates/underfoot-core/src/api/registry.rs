@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::error::CallError;
+use super::names::{NamedPlaces, resolve_names};
 use super::params::{Json, name_params, parse_params, to_json};
 use crate::arrays::Arrays;
 use crate::diagnostic::Diagnostic;
@@ -33,6 +34,11 @@ pub trait Served: World + Arrays + Draw + Sized {
     /// What the reader of its map had to say. [`World::check`] lists these too.
     fn notes(&self) -> &[Diagnostic] {
         &[]
+    }
+
+    /// The places whose names core is to replace in a call, if the world does not read names itself.
+    fn named_places(&self) -> Option<&NamedPlaces> {
+        None
     }
 
     /// Makes the searches that use `scratch` stop once `interrupt` is raised.
@@ -170,10 +176,17 @@ impl<W: World> Registry<W> {
         scratch: &mut W::Scratch,
         name: &str,
         params: &RawValue,
-    ) -> Result<Json, CallError> {
+    ) -> Result<Json, CallError>
+    where
+        W: Served,
+    {
         let method = self.method(name)?;
         match self.reads.get(name).filter(|_| method.access == Access::Read) {
-            Some(run) => run(world, scratch, &method.name_params(params)?),
+            Some(run) => run(
+                world,
+                scratch,
+                &resolve_names(world.named_places(), method.name_params(params)?)?,
+            ),
             None => Err(CallError::new(
                 CallError::UNKNOWN_METHOD,
                 format_args!("`{name}` changes the world, and only reads are taken here"),

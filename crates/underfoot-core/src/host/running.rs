@@ -11,7 +11,7 @@ use super::reader::{Methods, require_base};
 use super::traits::{Host, Reader, SaveJob, Written};
 use crate::api::{
     CallError, Change, NoParams, Running, WriteContext, WriteFn, Writes, name_params,
-    register_saves,
+    register_saves, resolve_names,
 };
 use crate::sim::{Continuity, Limits, OnChangedBase, SnapshotError, Timeline};
 
@@ -69,6 +69,7 @@ impl<W: Running> Host for RunningHost<W> {
         let params = self.methods.registry.method(method)?.name_params(params)?;
         let context = &mut self.context;
         require_base(context.timeline.world())?;
+        let params = resolve_names(context.timeline.world().named_places(), params)?;
         let result = run(context.writer(), &params);
         // The state may now be wrong, so it is never published or saved.
         let result = require_base(context.timeline.world()).and(result)?;

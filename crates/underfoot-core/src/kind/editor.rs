@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 use std::path::Path;
 
-use crate::diagnostic::LoadError;
+use crate::api::NamedPlaces;
+use crate::diagnostic::{Diagnostic, LoadError};
 use crate::files::Files;
 use crate::manifest::Manifest;
 
@@ -30,6 +31,17 @@ pub trait Editor<Map, Rules>: Debug + Sync {
         manifest: Option<&Manifest>,
         rules: &mut Rules,
     ) -> Result<Map, LoadError>;
+}
+
+/// What an editor's map has beside its terrain.
+#[derive(Clone, Debug, Default)]
+pub struct Annotations {
+    /// Its named points.
+    pub places: NamedPlaces,
+    /// For `inspect`.
+    pub tiles: TileStacks,
+    /// For `check`.
+    pub notes: Vec<Diagnostic>,
 }
 
 /// An editor's tile ids for each cell of a rectangle, from the bottom layer up. The default has no

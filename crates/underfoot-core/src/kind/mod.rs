@@ -20,7 +20,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-pub use self::editor::{CONVENTIONS, Editor, TileStacks};
+pub use self::editor::{Annotations, CONVENTIONS, Editor, TileStacks};
 pub use self::options::{Flag, Options};
 pub use self::source::{Entry, Source};
 use crate::arrays::TerrainArray;

@@ -36,6 +36,9 @@ pub(super) struct Inspection {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(default)]
     edges: Vec<EdgeToward>,
+    /// The editor's tile ids, from the bottom layer up, if the map has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiles: Option<Vec<u32>>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -124,5 +127,6 @@ pub(super) fn inspect(world: &HexWorld, at: Hex) -> Inspection {
         building: world.obstacles().building_at(at).and_then(numbered),
         vehicles: candidates.filter(|(_, tile, _)| *tile == at).map(|(id, ..)| id).collect(),
         edges: world.geometry().neighbours(at).into_iter().filter_map(edge_toward).collect(),
+        tiles: world.tile_ids(at).map(<[u32]>::to_vec),
     }
 }

@@ -1,8 +1,8 @@
 //! Registers the methods of a plain hex world.
 
 use serde_json::{Map, Value, json};
-use underfoot_core::Interrupt;
-use underfoot_core::api::{Registry, Running, Served, Writes};
+use underfoot_core::api::{NamedPlaces, Registry, Running, Served, Writes};
+use underfoot_core::{Diagnostic, Interrupt};
 
 use super::reads::register_reads;
 use super::writes::register_writes;
@@ -12,6 +12,14 @@ use crate::world::HexWorld;
 impl Served for HexWorld {
     fn register(registry: &mut Registry<Self>) {
         register_reads(registry);
+    }
+
+    fn notes(&self) -> &[Diagnostic] {
+        self.base.annotations.as_ref().map_or(&[], |it| &it.notes)
+    }
+
+    fn named_places(&self) -> Option<&NamedPlaces> {
+        self.base.annotations.as_ref().map(|it| &it.places)
     }
 
     fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
@@ -41,6 +49,7 @@ impl Served for HexWorld {
             ("size", json!(self.base.size)),
         ];
         let all = lists.into_iter().map(|(key, names)| (key, json!(names))).chain(settings);
+        let all = all.chain(self.named_places().map(|places| ("places", json!(places))));
         all.map(|(key, value)| (key.to_owned(), value)).collect()
     }
 }

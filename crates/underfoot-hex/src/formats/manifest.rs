@@ -113,11 +113,22 @@ pub fn world_of(
     manifest: &Manifest,
     read_map: impl FnOnce(&Path, &Rules) -> Result<Map, LoadError>,
 ) -> Result<HexWorld, LoadError> {
+    world_with(manifest, |path, rules| read_map(path, rules))
+}
+
+/// As [`world_of`], with a reader that may add to the rules.
+pub(crate) fn world_with(
+    manifest: &Manifest,
+    read_map: impl FnOnce(&Path, &mut Rules) -> Result<Map, LoadError>,
+) -> Result<HexWorld, LoadError> {
     let mut keys: Keys = manifest.parse()?;
     let (map, size) = (keys.map.take(), keys.size.take());
     // The rules are validated first, because reading the map depends on their colours.
-    let rules = valid_rules(keys, manifest)?;
-    HexWorld::new(&map_of(manifest, map.as_deref(), size.as_ref(), &rules, read_map)?, rules)
+    let given = valid_rules(keys, manifest)?;
+    let mut rules = given.clone();
+    let read_map = |path: &Path, _: &Rules| read_map(path, &mut rules);
+    let map = map_of(manifest, map.as_deref(), size.as_ref(), &given, read_map)?;
+    HexWorld::new(&map, rules)
 }
 
 /// The rules of a manifest, whatever its map is.

@@ -9,6 +9,6 @@ mod manifest;
 mod png;
 
 pub(crate) use array::map_of_array;
-pub(crate) use manifest::rules_in;
 pub use manifest::{map_of, world_of};
+pub(crate) use manifest::{rules_in, world_with};
 pub(crate) use png::{encode_png, is_png, read_png};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use underfoot_core::sim::StateHash;
 use underfoot_core::{Diagnostic, Fingerprint, LoadError};
 
 use super::{Base, HexWorld, Index, homes};
@@ -44,8 +45,12 @@ impl HexWorld {
             (!kind.costs.is_empty()).then(|| Box::new(CostTable::new(&rules, Some(kind))))
         });
         let canonical_rules = serde_json::to_vec(&rules).unwrap_or_default();
-        let fingerprint =
+        let mut fingerprint =
             Fingerprint::default().with("map", &map.digest()).with("rules", &canonical_rules);
+        if let Some(it) = &map.annotations {
+            let digest = StateHash::of(&(&it.places, &it.tiles));
+            fingerprint = fingerprint.with("tiles", digest.as_bytes());
+        }
         let base = Base {
             homes: homes(&rules, &owned),
             digest: fingerprint.digest(),
@@ -53,6 +58,7 @@ impl HexWorld {
             index,
             bounds: crate::draw::bounds(map, rules.layout),
             size: map.size(),
+            annotations: map.annotations.clone(),
             own_costs: own_costs.collect(),
             reliefs: Reliefs::new(&rules),
             rules,

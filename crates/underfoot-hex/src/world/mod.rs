@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use underfoot_core::Fingerprint;
 use underfoot_core::draw::Rect;
+use underfoot_core::kind::Annotations;
 use underfoot_core::sim::StateHash;
 
 use crate::board::{Barriers, Cells, CostTable, Ground, MoverView, Obstacles};
@@ -69,6 +70,7 @@ pub(crate) struct Base {
     pub(crate) bounds: Rect,
     /// The tiles in the longest row, and the rows.
     pub(crate) size: [u32; 2],
+    pub(crate) annotations: Option<Arc<Annotations>>,
     pub(crate) index: Index,
     homes: Homes,
     fingerprint: Fingerprint,
@@ -109,6 +111,17 @@ impl HexWorld {
     /// The tiles that a building covers; none if its kind is not of these rules.
     pub fn footprint(&self, building: &Building) -> impl Iterator<Item = Hex> {
         self.base.footprint(building)
+    }
+
+    /// The tile of a point that the map's editor has named.
+    pub fn place(&self, name: &str) -> Option<Hex> {
+        let [x, y] = *self.base.annotations.as_ref()?.places.get(name)?;
+        Some(Hex::new(x.try_into().ok()?, y.try_into().ok()?))
+    }
+
+    /// The editor's tile ids on a tile, from the bottom layer up, if the map has them.
+    pub fn tile_ids(&self, tile: Hex) -> Option<&[u32]> {
+        self.base.annotations.as_ref()?.tiles.get([tile.x.into(), tile.y.into()])
     }
 
     /// Where the world's own buildings and vehicles are.

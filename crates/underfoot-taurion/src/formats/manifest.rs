@@ -27,7 +27,7 @@ impl TaurionWorld {
         game: &'static dyn Game,
     ) -> Result<Self, LoadError> {
         let Keys { map, size, taurion_config } = manifest.parse()?;
-        let (files, kind) = (manifest.files(), HexKind { game: Some(game) });
+        let (files, kind) = (manifest.files(), HexKind { game: Some(game), editor: None });
         let config = Config::read(files, &manifest.resolve(taurion_config))?;
         let read_map = |path: &Path, rules: &Rules| kind.read_map(files, path, rules);
         Self::configured(

@@ -1,10 +1,13 @@
 //! Maps as whole worlds, and the manifests that `init` writes.
 
-use underfoot_core::{Files, World};
+use serde_json::{Value, json};
+use underfoot_core::api::to_json;
+use underfoot_core::{Files, Hosted, World};
 use underfoot_grid::{Cell, GridWorld, Mover, Scratch};
+use underfoot_hex::{Hex, Layout, Ties};
 
 use super::{layer, property, tileset, tmx};
-use crate::{manifest_for, open_grid_among};
+use crate::{manifest_for, open_grid_among, open_hex_among};
 
 fn grid(files: &[(&str, &str)]) -> GridWorld {
     open_grid_among(&files.iter().copied().collect(), files[0].0).unwrap()
@@ -61,4 +64,51 @@ fn a_written_manifest_opens_as_its_map_does_and_can_be_edited() {
     assert_eq!(costs(&with(&manifest)), [Some(2.0), None], "{manifest}");
     let dearer = manifest.replace("[\"Water\"]\ncost = 1", "[\"Water\"]\ncost = 5");
     assert_eq!(costs(&with(&dearer)), [Some(6.0), None], "{manifest}");
+}
+
+fn hexagonal() -> String {
+    let set = tileset(&["", &property("cost", "3")]);
+    let ground = layer("ground", "<chunk x='-3' y='-1' width='3' height='1'>1,2,1</chunk>");
+    let camp = "<objectgroup><object name='camp' x='-2' y='-5'><point/></object></objectgroup>";
+    let attributes = "orientation='hexagonal' infinite='1' hexsidelength='4' staggeraxis='x'";
+    tmx([1, 1], attributes, &format!("{set}{ground}{camp}"))
+}
+
+#[test]
+fn a_hexagonal_map_takes_names_for_places_in_reads_and_writes() {
+    let world = open_hex_among(&Files::from_iter([("map", hexagonal())]), "map").unwrap();
+    assert_eq!((world.rules().layout, world.rules().ties), (Layout::OddQ, Ties::Straight));
+    assert_eq!(world.place("camp"), Some(Hex::new(-1, -1)));
+    let mut host = Hosted::running(world);
+    let mut call = |method, params: Value| {
+        let answer = host.call(method, &to_json(&params).unwrap()).map_err(|it| it.to_string())?;
+        Ok::<Value, String>(answer.get().parse().unwrap())
+    };
+    assert_eq!(call("inspect", json!([[-2, -1]])).unwrap()["tiles"], json!([2]));
+    assert_eq!(
+        call("nearest", json!({"from": [-3, -1], "goals": ["camp"]})).unwrap()["cost"],
+        4000
+    );
+    call("spawn", json!({"id": 1, "at": "camp"})).unwrap();
+    assert_eq!(call("inspect", json!(["camp"])).unwrap()["vehicles"], json!([1]));
+    let refusal = call("goto", json!({"id": 1, "to": "damp"})).unwrap_err();
+    assert!(refusal.ends_with("did you mean `camp`?"), "{refusal}");
+}
+
+#[test]
+fn a_manifest_must_agree_with_its_map() {
+    let files = |keys| {
+        Files::from_iter([("map", hexagonal()), ("world.toml", format!("map = 'map'\n{keys}"))])
+    };
+    let error = open_hex_among(&files("kind = 'hex'\nlayout = 'odd-r'"), ".").unwrap_err();
+    assert!(
+        error.to_string().starts_with("./world.toml:3:10: the map's own layout is odd-q"),
+        "{error}"
+    );
+    let error = open_grid_among(&files("kind = 'grid'"), ".").unwrap_err();
+    assert!(error.to_string().ends_with("(write `kind = \"hex\"`)"), "{error}");
+    let cheap = "kind = 'hex'\nterrains = [{ name = 'open', cost = 2, tiles = [1] }]";
+    let world = open_hex_among(&files(cheap), ".").unwrap();
+    let terrain = world.terrain(Hex::new(-2, -1)).unwrap();
+    assert_eq!(world.rules().terrains[terrain.index()].cost, Some(6));
 }

@@ -2,16 +2,13 @@
 
 use std::path::Path;
 
-use underfoot_core::kind::{Editor, Source};
-use underfoot_core::manifest::Manifest;
+use underfoot_core::kind::Source;
 use underfoot_core::{Files, LoadError};
 use underfoot_grid::kind::GridKind;
 use underfoot_grid::{Frame, GridWorld, Map, Rules, Stagger, Terrain, TerrainId};
 
-use super::{EMPTY_COLOUR, Tiled, Wanted};
+use super::{EMPTY_COLOUR, FromTiled, Tiled, Wanted};
 use crate::geometry::{self, Cells, Orientation};
-use crate::paint::marks;
-use crate::read::recognise;
 use crate::tiled_map::TiledMap;
 
 /// Opens a Tiled map of squares or diamonds, a `world.toml`, or the folder that it is in.
@@ -24,27 +21,10 @@ pub fn open_grid_among(files: &Files, path: impl AsRef<Path>) -> Result<GridWorl
     GridKind { editor: Some(&Tiled) }.world(&Source::locate(files, path.as_ref())?)
 }
 
-impl Editor<Map, Rules> for Tiled {
-    fn map_format(&self) -> &'static str {
-        "a Tiled map"
-    }
+impl FromTiled<Rules> for Map {
+    const CELLS: Cells = Cells::Squares;
 
-    fn kind_of(&self, files: &Files, path: &Path) -> Option<&'static str> {
-        recognise(files, path).map(Cells::kind)
-    }
-
-    fn marks(&self) -> &'static [&'static str] {
-        marks::KEYS
-    }
-
-    fn read_map(
-        &self,
-        files: &Files,
-        path: &Path,
-        manifest: Option<&Manifest>,
-        rules: &mut Rules,
-    ) -> Result<Map, LoadError> {
-        let tiled = TiledMap::of_shape(Cells::Squares, files, path, manifest)?;
+    fn from_tiled(tiled: &TiledMap, rules: &mut Rules) -> Result<Self, LoadError> {
         let (bounds, stagger) = (tiled.map.bounds, stagger(tiled.map.geometry.orientation));
         let frame = Frame::new(bounds.origin.into(), bounds.size, stagger);
         let frame = frame.map_err(|error| tiled.fault(error))?;
@@ -52,7 +32,7 @@ impl Editor<Map, Rules> for Tiled {
         if rules.terrains.len() > Rules::MAX_TERRAINS {
             return Err(tiled.too_many_terrains(Rules::MAX_TERRAINS).into());
         }
-        let mut map = Map::in_frame(frame, |cell| {
+        let mut map = Self::in_frame(frame, |cell| {
             tiled.ground_at(cell.into()).map_or(TerrainId::OFF_MAP, |ground| terrains[ground])
         });
         map.set_tiles(tiled.map.tile_stacks());

@@ -2,14 +2,18 @@
 
 #[cfg(feature = "grid")]
 pub(crate) mod grid;
+#[cfg(feature = "hex")]
+pub(crate) mod hex;
 
 use std::path::Path;
 
+use underfoot_core::kind::Editor;
 use underfoot_core::manifest::Manifest;
 use underfoot_core::{Files, LoadError};
 
 use crate::geometry::Cells;
-use crate::paint::Ground;
+use crate::paint::{Ground, marks};
+use crate::read::recognise;
 use crate::tiled_map::TiledMap;
 
 /// The colour of cells that have no tile.
@@ -20,6 +24,45 @@ const EMPTY_COLOUR: u32 = 0xc9_cd_d2;
 #[derive(Debug)]
 pub struct Tiled;
 
+/// A kind of world's map, whose rules are `Rules`.
+trait FromTiled<Rules>: Sized {
+    const CELLS: Cells;
+
+    /// Adds the terrains that the map needs to `rules`.
+    fn from_tiled(tiled: &TiledMap, rules: &mut Rules) -> Result<Self, LoadError>;
+}
+
+impl<Map: FromTiled<Rules>, Rules> Editor<Map, Rules> for Tiled {
+    fn map_format(&self) -> &'static str {
+        "a Tiled map"
+    }
+
+    fn kind_of(&self, files: &Files, path: &Path) -> Option<&'static str> {
+        recognise(files, path).map(Cells::kind)
+    }
+
+    fn marks(&self) -> &'static [&'static str] {
+        marks::KEYS
+    }
+
+    fn read_map(
+        &self,
+        files: &Files,
+        path: &Path,
+        manifest: Option<&Manifest>,
+        rules: &mut Rules,
+    ) -> Result<Map, LoadError> {
+        let tiled = TiledMap::read(files, path, manifest)?;
+        let (found, wanted) = (tiled.map.geometry.cells().kind(), Map::CELLS.kind());
+        if found == wanted {
+            return Map::from_tiled(&tiled, rules);
+        }
+        let fault =
+            tiled.fault(format_args!("this map is a {found} world, and not a {wanted} world"));
+        Err(fault.remedy(manifest.map(|_| format!("write `kind = \"{found}\"`"))).into())
+    }
+}
+
 /// The terrain that a ground needs.
 struct Wanted {
     name: String,
@@ -28,24 +71,6 @@ struct Wanted {
 }
 
 impl TiledMap {
-    /// Reads a map that must have cells of one shape.
-    fn of_shape(
-        cells: Cells,
-        files: &Files,
-        path: &Path,
-        manifest: Option<&Manifest>,
-    ) -> Result<Self, LoadError> {
-        let read = Self::read(files, path, manifest)?;
-        let found = read.map.geometry.cells();
-        if found == cells {
-            return Ok(read);
-        }
-        let (found, wanted) = (found.kind(), cells.kind());
-        let fault =
-            read.fault(format_args!("this map is a {found} world, and not a {wanted} world"));
-        Err(fault.remedy(manifest.map(|_| format!("write `kind = \"{found}\"`"))).into())
-    }
-
     /// For each entry of the palette.
     fn wanted_terrains(&self) -> impl Iterator<Item = Wanted> {
         self.painting.palette.iter().map(|&ground| {
