@@ -30,6 +30,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "src/tools.js",
     "src/view.js",
     "src/viewport.js",
+    "src/worlds/grid.js",
     "src/worlds/hex.js",
     "src/worlds/index.js",
     "src/worlds/map.js",

@@ -101,7 +101,7 @@ export class Route {
   async #plan() {
     const [{ connection, world, view }, query] = [this.#app, this.query];
     if (!query.to || (!query.from && query.id === undefined)) return;
-    const params = { ...world.orders(), ...query, profile: query.from && view.profile };
+    const params = { ...world.orders(query), ...query, profile: query.from && view.profile };
     try {
       // Walking a route to count its ticks can take longer than finding it, so that is not timed.
       const { milliseconds } = await connection.callTimed("route", params);

@@ -15,6 +15,16 @@ const open = (server, link) =>
   Viewer.open(browser, server, link, { viewport: { width: 1400, height: 860 } });
 
 const scenes = {
+  async grid() {
+    const server = await serve(t, folder(t, "grid"));
+    for (let id = 1; id <= 6; id++) await server.call("spawn", { id, at: [id % 3, 4 + (id % 2)] });
+    await server.call("goto", { ids: [1, 2, 3, 4, 5, 6], to: "keep" });
+    await server.call("step", { ticks: 15 });
+    const viewer = await open(server, "at=11.5,4.5&scale=42&any_angle=1&from=0,9&to=23,0");
+    await viewer.hover([20, 5]);
+    return viewer;
+  },
+
   async hex() {
     const server = await serve(t, "demo:hex");
     await crowd(server, 10_000);

@@ -1,3 +1,4 @@
+import { GridWorld } from "./grid.js";
 import { HexWorld } from "./hex.js";
 import { MapWorld } from "./map.js";
 import { SpaceWorld } from "./space.js";
@@ -11,6 +12,8 @@ import { World } from "./world.js";
  */
 export function worldOf(summary, methods) {
   switch (summary.kind) {
+    case "grid":
+      return new GridWorld(methods, summary);
     case "hex":
       return new HexWorld(methods, summary);
     case "voxel":

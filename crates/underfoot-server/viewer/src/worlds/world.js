@@ -77,9 +77,10 @@ export class World {
 
   /**
    * What `route` and `goto` take beside the traveller and the goal.
+   * @param {{ from?: number[] }} [_query] What `route` is asked; nothing for `goto`.
    * @returns {object}
    */
-  orders() {
+  orders(_query) {
     return {};
   }
 
