@@ -1,7 +1,7 @@
 //! Positions, routes and terrain as flat arrays.
 
 use underfoot_core::api::{CallError, Status};
-use underfoot_core::{Arrays, LoadError, Routes, TerrainArray, World};
+use underfoot_core::{Arrays, LoadError, Positions, Routes, TerrainArray, World};
 
 use crate::api::cell_at;
 use crate::cell::Cell;
@@ -12,6 +12,10 @@ use crate::world::GridWorld;
 
 impl Arrays for GridWorld {
     const DIMENSIONS: usize = 2;
+
+    fn push_positions(&self, positions: &mut Positions) {
+        self.positions().for_each(|(id, cell)| positions.push(id, coordinates(cell)));
+    }
 
     fn push_route(
         &self,

@@ -102,6 +102,20 @@ impl Draw for GridWorld {
         if view.shows(&BUILDINGS) {
             self.draw_portals(canvas);
         }
+        if view.shows(&AGENTS) {
+            let area = canvas.area().grown(16.0);
+            for (middle, size, team) in
+                self.bodies().filter(|&(it, ..)| area.meets(Rect { min: it, max: it }))
+            {
+                let radius = (canvas.scale() * (f64::from(size) / 2.0 - 0.1)).max(1.5);
+                let style = Style::fill(team_colour(team));
+                canvas.dot(
+                    middle,
+                    radius,
+                    if radius > 4.0 { style.outlined(Colour::PAPER, 1.0) } else { style },
+                );
+            }
+        }
         if view.shows(&LABELS) {
             for (name, &cell) in self.map().places() {
                 canvas.dot(self.frame().middle(cell), 3.0, Style::fill(Colour::INK));

@@ -8,6 +8,7 @@ use underfoot_core::manifest::{self, Manifest};
 use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Clock, Files, Host, Hosted, LoadError, TerrainArray, World};
 
+use crate::demo;
 use crate::formats::manifest::{Cells, world_of};
 use crate::formats::{self, moving_ai, scenarios};
 use crate::map::Map;
@@ -46,7 +47,7 @@ impl GridKind {
     /// The world that a source names.
     pub fn world(&self, source: &Source) -> Result<GridWorld, LoadError> {
         match &source.entry {
-            Entry::Demo(_) => demo_world(),
+            Entry::Demo(_) => demo::world(),
             Entry::Manifest(manifest) => {
                 let read = |path: &Path, rules: &mut Rules| {
                     self.read_map(manifest.files(), path, Some(manifest), rules)
@@ -78,10 +79,6 @@ impl GridKind {
     }
 }
 
-fn demo_world() -> Result<GridWorld, LoadError> {
-    GridWorld::new(Map::from_text("...", &Rules::default())?, Rules::default())
-}
-
 impl Kind for GridKind {
     fn name(&self) -> &'static str {
         GridWorld::KIND
@@ -98,7 +95,7 @@ impl Kind for GridKind {
     }
 
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
-        self.world(source).map(Hosted::boxed)
+        self.world(source).map(Hosted::running)
     }
 
     fn open_array(
@@ -108,15 +105,15 @@ impl Kind for GridKind {
         array: &TerrainArray<'_>,
     ) -> Result<Box<dyn Host>, LoadError> {
         let make = |rules: &Rules| crate::arrays::map_of(array, rules);
-        world_of(manifest, &Cells::Given(&make)).map(Hosted::boxed)
+        world_of(manifest, &Cells::Given(&make)).map(Hosted::running)
     }
 
     fn template(&self) -> Vec<(&'static str, Vec<u8>)> {
         vec![(manifest::FILE_NAME, include_bytes!("demo/template.toml").to_vec())]
     }
 
-    fn demo(&self, _clock: Clock<'_>) -> Result<Demo, LoadError> {
-        Ok(Demo::default())
+    fn demo(&self, clock: Clock<'_>) -> Result<Demo, LoadError> {
+        demo::run(clock)
     }
 
     fn read_queries<'a>(

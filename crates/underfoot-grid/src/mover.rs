@@ -16,6 +16,11 @@ impl Mover {
     /// The same mover on another team, whose gates open to it.
     #[must_use]
     pub fn on_team(self, team: Team) -> Self {
-        Self { team: Some(team), ..self }
+        self.with_team(Some(team))
+    }
+
+    /// The same mover on a team, or else on its profile's.
+    pub(crate) fn with_team(self, team: Option<Team>) -> Self {
+        Self { team, ..self }
     }
 }

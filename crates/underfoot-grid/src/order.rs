@@ -1,5 +1,7 @@
 //! Where to go, and on what terms.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use underfoot_core::sim::Canonical;
 
@@ -42,6 +44,9 @@ pub struct Order {
 }
 
 impl Order {
+    /// The distances that an order may give.
+    pub(crate) const WITHIN: RangeInclusive<f64> = 0.0..=1e6;
+
     /// The cheapest route to a goal.
     pub fn new(goal: Goal) -> Self {
         Self { goal, closest: false, within: None, avoid: Vec::new(), overlay: None, book: false }
@@ -70,6 +75,10 @@ impl Order {
     /// Books the route.
     pub fn book(self) -> Self {
         Self { book: true, ..self }
+    }
+
+    pub(crate) fn is_in_range(&self) -> bool {
+        self.within.is_none_or(|within| Self::WITHIN.contains(&within))
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::api::{CallError, NoParams, Registry};
 
 use super::place::{Place, mover};
-use crate::board::Board;
+use crate::board::{Board, Square};
 use crate::cell::Cell;
 use crate::mover::Mover;
 use crate::rules::{Building, Portal, Team};
@@ -50,6 +50,8 @@ pub(super) struct Inspection {
     tiles: Option<Vec<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     building: Option<NumberedBuilding>,
+    /// The ids of the units on it.
+    units: Vec<u64>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -80,6 +82,9 @@ pub(super) fn inspect(
     let (ground, square) = (&world.ground, world.ground.locate("at", cell)?);
     let board = Board::new(ground, ground.class(mover, square));
     let numbered = |id| Some(NumberedBuilding { id, building: world.building(id)?.clone() });
+    let is_on_it = |&(_, at, class): &(u64, Square, _)| {
+        at.body(ground.base.profile(class).size.into()).contains(square)
+    };
     Ok(Inspection {
         cell,
         terrain: world.rules().terrains[ground.terrain(square).index()].name.clone(),
@@ -87,5 +92,6 @@ pub(super) fn inspect(
         cost: board.is_open(square).then(|| board.cost(square)),
         tiles: world.map().tiles(cell).map(<[u32]>::to_vec),
         building: ground.building_at(square).and_then(numbered),
+        units: world.places_of_units().filter(is_on_it).map(|(id, ..)| id).collect(),
     })
 }

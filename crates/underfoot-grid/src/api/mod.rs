@@ -1,12 +1,15 @@
 //! The methods of a grid world, and their JSON types.
 
+mod edits;
 mod inspect;
+mod orders;
 mod place;
+mod queries;
 mod routes;
 
 use serde_json::{Map, Value, json};
-use underfoot_core::Interrupt;
-use underfoot_core::api::{Registry, Served};
+use underfoot_core::api::{Registry, Running, Served, Writes};
+use underfoot_core::{Diagnostic, Interrupt};
 
 pub(crate) use self::place::cell_at;
 use crate::route::Scratch;
@@ -17,6 +20,11 @@ impl Served for GridWorld {
     fn register(registry: &mut Registry<Self>) {
         routes::register(registry);
         inspect::register(registry);
+        queries::register(registry);
+    }
+
+    fn check_with(&self, scratch: &mut Scratch) -> Vec<Diagnostic> {
+        crate::check::check(self, scratch)
     }
 
     fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
@@ -39,5 +47,12 @@ impl Served for GridWorld {
         ];
         let given = facts.into_iter().filter(|(_, value)| !value.is_null());
         given.map(|(key, value)| (key.to_owned(), value)).collect()
+    }
+}
+
+impl Running for GridWorld {
+    fn register_writes(writes: &mut Writes<Self>) {
+        orders::register(writes);
+        edits::register(writes);
     }
 }

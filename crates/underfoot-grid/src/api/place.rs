@@ -116,5 +116,5 @@ pub(super) fn mover(
     profile: Option<&str>,
     team: Option<Team>,
 ) -> Result<Mover, Refusal> {
-    Ok(Mover { team, ..world.mover(profile.unwrap_or(""))? })
+    Ok(world.mover(profile.unwrap_or(""))?.with_team(team))
 }

@@ -67,8 +67,9 @@ fn route(
     let plan = match (&params.from, params.id) {
         (Some(from), None) => {
             let mover = mover(world, params.profile.as_deref(), params.team)?;
-            world.plan_from(from.cell(world, "from")?, order, &mover, scratch)?
+            world.plan_timed_if(params.timed, from.cell(world, "from")?, &order, &mover, scratch)?
         }
+        (None, Some(id)) => world.plan(id, order, scratch)?,
         _ => return Err(CallError::invalid("from", "give either `from` or `id`")),
     };
     Ok(answer(world, plan, params.timed, params.cells))

@@ -10,6 +10,7 @@ mod frame;
 mod ground;
 mod layer;
 mod portals;
+mod sight;
 mod square;
 
 pub(crate) use base::{Base, Class};

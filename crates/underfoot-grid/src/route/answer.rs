@@ -27,6 +27,15 @@ impl Route {
         Self { cost: route.length(), ..route }
     }
 
+    /// The same route with one more step before its start.
+    pub(crate) fn after_step(mut self, start: Cell, cost: f64) -> Self {
+        self.waypoints.insert(0, start);
+        for index in &mut self.portals {
+            *index += 1;
+        }
+        Self { cost: cost + self.cost, ..self }
+    }
+
     /// The start, the goal, and cells between, each joined to the next by a straight line, a
     /// diagonal line or a portal.
     pub fn waypoints(&self) -> &[Cell] {

@@ -31,6 +31,12 @@ pub struct Journey {
 /// A journey to the goal, one to the closest place if the order allows it, or why there is neither.
 pub type Plan = Outcome<Journey, Obstruction>;
 
+impl Journey {
+    pub(crate) fn into_plan(self) -> Plan {
+        if self.obstruction.is_some() { Outcome::Partial(self) } else { Outcome::Found(self) }
+    }
+}
+
 /// Plans for one class of mover, on the terms of one order.
 pub(crate) struct Planner<'a> {
     pub(crate) ground: &'a Ground,

@@ -1,7 +1,10 @@
 //! The working memory of searches.
 
+use std::collections::BTreeMap;
+
 use underfoot_core::Interrupt;
 
+use super::flow::Flow;
 use super::search::Frontiers;
 use super::sweep::Sweeper;
 
@@ -11,6 +14,8 @@ use super::sweep::Sweeper;
 pub struct Scratch {
     pub(crate) frontiers: Frontiers,
     pub(crate) sweeper: Sweeper,
+    /// The field of each group of the world that it last ticked.
+    pub(crate) flows: BTreeMap<u64, Flow>,
     pub(crate) interrupt: Interrupt,
 }
 

@@ -1,6 +1,7 @@
 //! The world as its callers see it: how it is made, and what it can be asked.
 
 mod planning;
+pub(crate) mod queries;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use crate::refusal::Refusal;
 use crate::route::answer::{NoRoute, Route};
 use crate::route::{Planner, Scratch, Target};
 use crate::rules::{Building, Portal, Profile, Rules, TerrainId};
+use crate::sim::State;
 
 /// Says where an entry of one of the rules' lists is written.
 type Locate<'a> = &'a dyn Fn(&'static str, usize) -> Option<Location>;
@@ -22,6 +24,7 @@ type Locate<'a> = &'a dyn Fn(&'static str, usize) -> Option<Location>;
 #[derive(Clone, Debug)]
 pub struct GridWorld {
     pub(crate) ground: Ground,
+    pub(crate) state: State,
 }
 
 impl GridWorld {
@@ -73,7 +76,7 @@ impl GridWorld {
                 .and_then(|()| ground.set_portal(*id, *portal))
                 .map_err(|refusal| fault("portals", index, id, refusal))?;
         }
-        Ok(Self { ground })
+        Ok(Self { state: State::new(ground.frame()), ground })
     }
 
     /// The map as it was authored, before any edit.
@@ -150,7 +153,7 @@ impl World for GridWorld {
     }
 
     fn check(&self) -> Vec<Diagnostic> {
-        self.map().notes.clone()
+        crate::check::check(self, &mut Scratch::default())
     }
 
     fn fingerprint(&self) -> Fingerprint {

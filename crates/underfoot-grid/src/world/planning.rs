@@ -3,16 +3,15 @@
 use underfoot_core::Outcome;
 
 use super::GridWorld;
-use crate::board::{Area, Board, Class, Square};
+use crate::board::{Board, Class};
 use crate::cell::Cell;
 use crate::mover::Mover;
 use crate::order::{Goal, Order};
 use crate::refusal::Refusal;
 use crate::route::{Journey, Plan, Planner, Scratch, Target};
 use crate::rules::Steps;
+use crate::sim::Pace;
 
-/// The greatest distance that an order may give.
-const MAX_WITHIN: f64 = 1e6;
 /// How far a unit flees, unless its order says.
 const FLEE_CELLS: f64 = 10.0;
 
@@ -26,20 +25,30 @@ impl GridWorld {
         mover: &Mover,
         scratch: &mut Scratch,
     ) -> Result<Plan, Refusal> {
-        let (order, from) = (order.into(), self.frame().square(from));
+        self.plan_timed_if(true, from, &order.into(), mover, scratch)
+    }
+
+    /// As [`Self::plan_from`]. Counting the ticks can take longer than the search, so they are left
+    /// at zero unless they are wanted.
+    pub(crate) fn plan_timed_if(
+        &self,
+        timed: bool,
+        from: Cell,
+        order: &Order,
+        mover: &Mover,
+        scratch: &mut Scratch,
+    ) -> Result<Plan, Refusal> {
+        let from = self.frame().square(from);
         let class = self.ground.class(mover, from);
-        self.check_order(&order)?;
-        let target = self.target(&order, class)?;
-        let planner = Planner::new(&self.ground, class).under(&order, Some(from));
+        self.check_order(order)?;
+        let target = self.target(order, class)?;
+        let planner = Planner::new(&self.ground, class).under(order, Some(from));
         Ok(match planner.route_or_closest(from, &target, order.closest, scratch) {
             Ok((route, obstruction)) => {
-                let ticks = (route.cost() / self.ground.base.profile(class).speed).ceil() as u64;
-                let journey = Journey { route, ticks, booked: false, obstruction };
-                if obstruction.is_some() {
-                    Outcome::Partial(journey)
-                } else {
-                    Outcome::Found(journey)
-                }
+                let places = || route.cells().map(|cell| self.frame().square(cell));
+                let ticks =
+                    if timed { Pace::new(&self.ground, class).ticks(places(), 0) } else { 0 };
+                Journey { route, ticks, booked: false, obstruction }.into_plan()
             }
             Err(obstruction) => Outcome::Unreachable(obstruction),
         })
@@ -65,7 +74,7 @@ impl GridWorld {
     }
 
     pub(crate) fn check_order(&self, order: &Order) -> Result<(), Refusal> {
-        Refusal::unless_within("within", order.within.unwrap_or(0.0), 0.0..=MAX_WITHIN)?;
+        Refusal::unless_within("within", order.within.unwrap_or(0.0), Order::WITHIN)?;
         match &order.overlay {
             Some(name) if !self.ground.overlays.contains_key(name) => {
                 Err(Refusal::unknown_name("overlay", "overlay", name, self.ground.overlays.keys()))
@@ -96,9 +105,5 @@ impl GridWorld {
             Goal::Flee(id) => (body_of("flee", id)?, order.within.unwrap_or(FLEE_CELLS)),
         };
         Ok(Target { areas, within, is_outside: matches!(order.goal, Goal::Flee(_)) })
-    }
-
-    fn body_of(&self, _id: u64) -> Option<Area> {
-        self.building(0).map(|_| Square::default().body(1))
     }
 }

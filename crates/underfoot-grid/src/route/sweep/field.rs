@@ -74,6 +74,11 @@ impl Field {
         self.exact_to == u64::MAX
     }
 
+    /// The greatest cost that is sure to be exact.
+    pub(crate) fn exact_to(&self) -> u64 {
+        self.exact_to
+    }
+
     /// The cost at a place, if the search got so far.
     #[inline]
     pub(crate) fn cost(&self, square: Square) -> Option<u64> {

@@ -79,11 +79,6 @@ impl Sweeper {
         &self.wave.field
     }
 
-    /// Takes the field of the last search, to keep.
-    pub(crate) fn take_field(&mut self) -> Field {
-        std::mem::take(&mut self.wave.field)
-    }
-
     /// Places now all the landmarks that searches would otherwise earn one by one.
     pub(crate) fn prepare(&mut self, board: &Board, near: Square) {
         let graph = graph_of(&mut self.graphs, board, &mut self.wave, &self.interrupt);
