@@ -35,7 +35,9 @@ mod sim;
 mod terrain;
 mod world;
 
-pub use block::{Block, BlockError, BlockId, BlockRow, BlockTable, Door, Fluid, Hazard};
+pub use block::{
+    Block, BlockError, BlockId, BlockRow, BlockTable, Door, Fluid, Hazard, SharedPalette,
+};
 pub use cell::Cell;
 pub use formats::Scene;
 pub use formats::profiles::mods::Mod;
@@ -47,6 +49,7 @@ pub use profile::{
 };
 pub use route::explain::{Ability, Explanation};
 pub use route::navigation::navigator::Navigator;
+pub use route::options::RouteOptions;
 pub use route::outcome::{Limit, NoRoute, Route};
 pub use route::query::{Extent, Search};
 pub use rule::moves::{Move, Step};
@@ -59,8 +62,12 @@ pub use sim::state::agent::{AgentState, Detail, Failure};
 pub use sim::state::order::{Goal, Order};
 pub use sim::state::report::AgentReport;
 pub use sim::state::snapshot::Snapshot;
+pub use sim::state::target::TargetId;
+pub use sim::state::task::{Routine, Task};
 pub use sim::tick::event::{Event, EventKind};
-pub use terrain::{Chunk, ChunkPlace, Section, Terrain};
+pub use terrain::{
+    Chunk, ChunkData, ChunkError, ChunkPlace, ChunkSource, Section, SourceError, Terrain,
+};
 #[doc(no_inline)]
 pub use underfoot_core::{
     self as common, AgentError, Cause, Diagnostic, LoadError, Outcome, Simulation, SizeError,

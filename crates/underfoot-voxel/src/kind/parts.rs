@@ -30,6 +30,7 @@ struct Keys {
     #[serde(default)]
     mods: Vec<PathBuf>,
     area: Option<[i32; 4]>,
+    chunk_memory: Option<u32>,
     gravity: Option<Spanned<f64>>,
     tick_rate: Option<Spanned<f64>>,
 }
@@ -41,6 +42,8 @@ pub(super) struct Parts {
     is_demo: bool,
     terrain: Option<PathBuf>,
     area: Option<[i32; 4]>,
+    /// In MiB.
+    chunk_memory: Option<u32>,
     physics: Physics,
     /// Later files are tried first.
     blocks: Vec<PathBuf>,
@@ -57,6 +60,7 @@ impl Parts {
             is_demo: false,
             terrain: None,
             area: None,
+            chunk_memory: None,
             physics: Physics::default(),
             blocks: Vec::new(),
             mods: Vec::new(),
@@ -75,10 +79,11 @@ impl Parts {
     }
 
     fn add_manifest(&mut self, manifest: &Manifest) -> Result<(), LoadError> {
-        let Keys { terrain, blocks, mods, area, gravity, tick_rate } = manifest.parse()?;
+        let Keys { terrain, blocks, mods, area, chunk_memory, gravity, tick_rate } =
+            manifest.parse()?;
         self.physics = read_physics(manifest, gravity.as_ref(), tick_rate.as_ref())?;
         let resolve = |path: PathBuf| manifest.resolve(path);
-        (self.terrain, self.area) = (terrain.map(resolve), area);
+        (self.terrain, self.area, self.chunk_memory) = (terrain.map(resolve), area, chunk_memory);
         self.blocks.extend(blocks.map(resolve));
         mods.into_iter().try_for_each(|folder| self.add_mods(&resolve(folder)))
     }
@@ -98,6 +103,7 @@ impl Parts {
         options.all("mods").iter().try_for_each(|folder| self.add_mods(Path::new(folder)))?;
         self.blocks.extend(options.all("blocks").iter().map(PathBuf::from));
         self.profiles.extend(options.get("as").filter(|it| is_ron(Path::new(it))).map(Into::into));
+        self.chunk_memory = options.parse("chunk-memory")?.or(self.chunk_memory);
         if let Some(corners) = options.get("area") {
             let numbers: Option<Vec<_>> =
                 corners.split(',').map(|it| it.trim().parse().ok()).collect();
@@ -138,6 +144,9 @@ impl Parts {
     /// The world with all that was found wrong, and whether its profiles could be loaded.
     pub(super) fn read(&self) -> Result<(VoxelWorld, bool), LoadError> {
         let (terrain, findings) = self.read_terrain()?;
+        if let Some(mebibytes) = self.chunk_memory {
+            terrain.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20));
+        }
         self.add_profiles(terrain, findings)
     }
 

@@ -12,7 +12,9 @@ use crate::formats::Scene;
 use crate::profile::registry::Profiles;
 use crate::route::outcome::{NoRoute, Route};
 use crate::sim::state::order::Order;
+use crate::sim::state::task::Task;
 use crate::sim::tick::event::Event;
+use crate::terrain::{ChunkData, ChunkPlace};
 
 /// A call of one of [`VoxelWorld`](crate::VoxelWorld)'s methods, in the form that a
 /// [`Timeline`](underfoot_core::Timeline) records.
@@ -25,6 +27,10 @@ pub enum Command {
     Spawn { id: u64, spawn: Spawn },
     /// [`VoxelWorld::goto`](crate::VoxelWorld::goto).
     Goto { id: u64, order: Order },
+    /// [`VoxelWorld::assign`](crate::VoxelWorld::assign).
+    Assign { id: u64, task: Task },
+    /// [`VoxelWorld::set_overlay`](crate::VoxelWorld::set_overlay).
+    SetOverlay { name: String, costs: Vec<(Cell, u16)> },
     /// [`VoxelWorld::stop`](crate::VoxelWorld::stop).
     Stop { id: u64 },
     /// [`VoxelWorld::despawn`](crate::VoxelWorld::despawn).
@@ -37,6 +43,12 @@ pub enum Command {
     SetPlayers { players: Vec<Player> },
     /// [`VoxelWorld::set_block`](crate::VoxelWorld::set_block).
     SetBlock { at: Cell, block: String },
+    /// [`VoxelWorld::fill`](crate::VoxelWorld::fill).
+    Fill { from: Cell, to: Cell, block: String },
+    /// [`VoxelWorld::supply_chunks`](crate::VoxelWorld::supply_chunks).
+    SupplyChunks { chunks: Vec<Arc<ChunkData>> },
+    /// [`VoxelWorld::withdraw_chunks`](crate::VoxelWorld::withdraw_chunks).
+    WithdrawChunks { places: Vec<ChunkPlace> },
     /// [`VoxelWorld::set_profiles`](crate::VoxelWorld::set_profiles).
     SetProfiles { profiles: Arc<Profiles> },
     /// [`VoxelWorld::load_scene`](crate::VoxelWorld::load_scene).
@@ -51,8 +63,10 @@ pub enum Command {
 pub enum Reply {
     /// It was carried out.
     Done,
-    /// The route of a `Goto`.
+    /// The route of a `Goto` or an `Assign`.
     Plan(Outcome<Route, NoRoute>),
+    /// How many cells a `Fill` has changed.
+    Filled(u64),
     /// What the bodies of a `Steer` ask for, and the events of its tick.
     Steering(Vec<Steering>, Vec<Event>),
 }
