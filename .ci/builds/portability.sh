@@ -16,4 +16,4 @@ for package in blake3 underfoot-crowd underfoot-hex underfoot-voxel; do
   settings+=(--config "profile.dev.package.$package.opt-level=1")
 done
 cargo test --quiet --locked --target aarch64-unknown-linux-gnu "${settings[@]}" \
-  -p underfoot --no-default-features --features hex,map,space,voxel --test recorded
+  -p underfoot --no-default-features --features grid,hex,map,space,voxel --test recorded

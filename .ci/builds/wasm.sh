@@ -19,12 +19,12 @@ command -v npm >/dev/null || { apt-get update -qq && apt-get install -y -qq --no
   export CARGO_PROFILE_DEV_OPT_LEVEL=0
   engine=(--quiet --locked --target wasm32-unknown-unknown --package underfoot-engine)
   # Unoptimised, these would add more to the runs than they save in the build.
-  for package in blake3 underfoot-hex underfoot-voxel; do
+  for package in blake3 underfoot-grid underfoot-hex underfoot-voxel; do
     engine+=(--config "profile.dev.package.$package.opt-level=1")
   done
   cargo build "${engine[@]}" --example wasm_module
   # The worlds need none of the games' files, and no pool of threads.
-  cargo build "${engine[@]}" --no-default-features --features hex,map,space,voxel
+  cargo build "${engine[@]}" --no-default-features --features grid,hex,map,space,voxel
 )
 
 module="$target/cross/wasm32-unknown-unknown/debug/examples/wasm_module.wasm"

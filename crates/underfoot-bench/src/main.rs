@@ -8,7 +8,7 @@ use std::process::{Command, ExitCode};
 use underfoot_bench::{SCORES_FILE, Scorecard, wants};
 
 /// Each is a program of its own, so that none inherits another's memory.
-const AREAS: [&str; 6] = ["hex", "voxel", "creatures", "map", "space", "server"];
+const AREAS: [&str; 7] = ["grid", "hex", "voxel", "creatures", "map", "space", "server"];
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let is_known = |word: &String| word.starts_with("--") || AREAS.contains(&word.as_str());

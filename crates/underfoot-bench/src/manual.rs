@@ -12,6 +12,6 @@ macro_rules! pages {
 mod readme {}
 
 pages!(
-    choosing, command, creatures, hex, history, map, production, protocol, space, taurion,
+    choosing, command, creatures, grid, hex, history, map, production, protocol, space, taurion,
     tutorial, voxel
 );

@@ -94,8 +94,9 @@ pub(crate) fn world_of(manifest: &Manifest, cells: &Cells<'_>) -> Result<GridWor
     let mut keys: Keys = manifest.parse()?;
     let mut reader = Reader { manifest, rules: Rules::default(), spans: BTreeMap::new() };
     reader.read_rules(&mut keys)?;
-    // The rules are checked first, because reading the map depends on them.
-    GridWorld::check_rules(&reader.rules, &|list, index| reader.locate(list, index))?;
+    // Reading the map depends on the terrains, and may add some that a profile names.
+    let terrains = Rules { terrains: reader.rules.terrains.clone(), ..Rules::default() };
+    GridWorld::check_rules(&terrains, &|list, index| reader.locate(list, index))?;
     let mut map = match cells {
         Cells::Named(read) => reader.read_map(&keys, read)?,
         Cells::Given(make) => make(&reader.rules)?,

@@ -10,7 +10,6 @@ use crate::cell::Cell;
 /// Cells that nobody may enter, unless the building is a gate of their team.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-#[must_use]
 pub struct Building {
     /// Its top-left cell.
     pub at: Cell,
@@ -36,6 +35,7 @@ impl Building {
     }
 
     /// The same building as a gate that opens to a team.
+    #[must_use]
     pub fn gate(self, team: Team) -> Self {
         Self { gate: Some(team), ..self }
     }

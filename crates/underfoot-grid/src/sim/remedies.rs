@@ -43,7 +43,7 @@ impl Replanner<'_> {
         } else if !self.plan_detour(&mut unit, &pace, self.world.body_of(holder))
             && unit.waited == TICKS_FOR_AN_ENEMY
         {
-            self.raise(EventKind::Blocked, id, &unit, None);
+            self.raise(EventKind::Blocked, id, &unit);
         }
         self.world.state.units.insert(id, unit);
     }

@@ -37,7 +37,7 @@ enum Need {
 pub(super) struct Replanner<'a> {
     pub(super) world: &'a mut GridWorld,
     pub(super) scratch: &'a mut Scratch,
-    events: &'a mut Vec<Event>,
+    pub(super) events: &'a mut Vec<Event>,
     pub(super) budget: i64,
     /// The team and the body of each solid unit that stands still, once any unit has asked.
     pub(super) standing: Option<Vec<(Team, Area)>>,
@@ -66,9 +66,9 @@ impl<'a> Replanner<'a> {
         }
     }
 
-    pub(super) fn raise(&mut self, kind: EventKind, id: u64, unit: &Unit, arrival: Option<u64>) {
+    pub(super) fn raise(&mut self, kind: EventKind, id: u64, unit: &Unit) {
         let (tick, at) = (self.world.state.tick + 1, self.world.frame().cell(unit.at));
-        self.events.push(Event { kind, id, tick, at, arrival });
+        self.events.push(Event { kind, id, tick, at, arrival: None });
     }
 
     /// The units that need a search, in the order to serve them. It also drops the groups that are empty.
@@ -149,7 +149,7 @@ impl<'a> Replanner<'a> {
             self.plan_order(id, &mut unit, &pace);
         }
         if unit.task == Task::Stuck && !was_stuck {
-            self.raise(EventKind::Blocked, id, &unit, None);
+            self.raise(EventKind::Blocked, id, &unit);
         }
         let wants_booking = unit.order.as_ref().is_some_and(|order| order.book);
         if !(wants_booking && self.try_to_book(id, &unit, Timing::Promised)) {
@@ -184,7 +184,7 @@ impl<'a> Replanner<'a> {
     fn plan_order(&mut self, id: u64, unit: &mut Unit, pace: &Pace) {
         let terms = unit.order.as_ref().map(|order| self.world.planner_for(unit, order));
         let Some(Ok((planner, target))) = terms else {
-            self.raise(EventKind::GaveUp, id, unit, None);
+            self.raise(EventKind::GaveUp, id, unit);
             return unit.rest();
         };
         let way = GridWorld::find_way(&planner, pace, unit, &target, self.scratch);

@@ -72,7 +72,7 @@ pub(super) struct Unit {
     pub(super) rank: u64,
     /// For how many ticks it has been ready to step, and has not.
     pub(super) waited: u32,
-    /// How many more setbacks it takes before it stops trying to reach a post of its own choosing.
+    /// It stops trying to reach a post of its own choosing once this runs out.
     pub(super) patience: u8,
     pub(super) trouble: Trouble,
     /// Whether its routes go round enemies that stand still, since one has stopped it.
@@ -114,7 +114,9 @@ impl Row for Unit {
 }
 
 impl Unit {
-    pub(super) const PATIENCE: u8 = 24;
+    /// A step that pushes others takes one of this, and a turn that fails takes [`Self::SETBACK`].
+    pub(super) const PATIENCE: u8 = 240;
+    pub(super) const SETBACK: u8 = 20;
 
     pub(super) fn new(at: Square, class: Class) -> Self {
         Self { at, behind: at, next: at, class, ..Self::default() }

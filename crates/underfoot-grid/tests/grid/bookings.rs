@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::pick;
-use underfoot_grid::{Cell, EventKind, NoRoute, Obstacle, Order, Simulation, UnitState};
+use underfoot_grid::{
+    Cell, EventKind, GridWorld, Mover, NoRoute, Obstacle, Order, Simulation, UnitState,
+};
 
 use crate::random_world::{self, PROFILES, cell};
 use crate::run::Run;
@@ -72,6 +74,38 @@ fn a_unit_that_is_put_in_the_way_of_a_booking_gets_out_of_it() {
     run.world.spawn(2, sketch.at('X'), &sketch.mover("foot")).unwrap();
     run.settle(20);
     assert_eq!((run.events.len(), run.events[0].tick), (1, promised));
+}
+
+/// Books 200 units between random cells, and walks them all.
+fn two_hundred_arrive_in_their_ticks(world: GridWorld) {
+    let (mut run, mut random, mut promises) = (Run::new(world), Random::new(1), BTreeMap::new());
+    let ids = 1000..1200;
+    for id in ids.clone() {
+        while run.world.spawn(id, cell(&run.world, &mut random), &Mover::default()).is_err() {}
+    }
+    for id in ids {
+        let journey = (0..100).find_map(|_| {
+            let order = Order::from(cell(&run.world, &mut random)).book();
+            run.world.goto(id, order, &mut run.scratch).unwrap().found()
+        });
+        promises.insert(id, journey.unwrap().ticks);
+    }
+    run.settle(5000);
+    assert_eq!((run.events.len(), run.ticks_of(EventKind::Arrived)), (200, promises));
+}
+
+#[test]
+fn two_hundred_booked_units_arrive_in_their_ticks_in_the_demo() {
+    two_hundred_arrive_in_their_ticks(GridWorld::open("demo:grid").unwrap());
+}
+
+#[test]
+#[ignore = "it needs the recorded maps, under $UNDERFOOT_SHARED"]
+fn two_hundred_booked_units_arrive_in_their_ticks_on_a_games_map() {
+    let shared = std::env::var("UNDERFOOT_SHARED").unwrap();
+    two_hundred_arrive_in_their_ticks(
+        GridWorld::open(format!("{shared}/grid/den520d.map")).unwrap(),
+    );
 }
 
 #[test]

@@ -43,7 +43,6 @@ fn a_thousand_units_cross_a_corridor_three_wide_from_both_ends_as_groups() {
     let (mut run, sides) = rooms(3, Steps::Eight, 1.0, 500);
     send_as_groups(&mut run, &sides);
     run.settle(1500);
-    println!("groups: {}", run.events.last().unwrap().tick);
     assert_eq!((run.events.len(), run.ticks_of(EventKind::Arrived).len()), (1000, 1000));
     for (id, Cell { x, z }) in run.world.positions() {
         let middle = if id < 1000 { 92 } else { 17 };
@@ -63,7 +62,6 @@ fn a_thousand_units_cross_a_corridor_three_wide_each_to_a_cell_of_its_own() {
         run.goto(id, goal);
     }
     run.settle(2500);
-    println!("own: {}", run.events.last().unwrap().tick);
     assert_eq!((run.events.len(), run.ticks_of(EventKind::Arrived).len()), (1000, 1000));
     let astray = goals.iter().filter(|&&(id, goal)| run.at(id) != goal).count();
     assert_eq!(astray, 0);
@@ -81,7 +79,6 @@ fn crowds_drain_through_any_corridor_at_any_speed() {
         let (mut run, sides) = rooms(width, steps, speed, 60);
         send_as_groups(&mut run, &sides);
         run.settle(6000);
-        println!("{width} {steps:?} {speed}: {}", run.events.last().unwrap().tick);
         assert_eq!(run.ticks_of(EventKind::Arrived).len(), 120, "{width} {steps:?} {speed}");
     }
 }

@@ -46,7 +46,7 @@ fn a_refusal_names_the_place_that_blocks() {
     const CUT_OFF: &str = "no open ground joins the start to the goal";
     let mut gap = Sketch::new("S.#... ..#... ....G. ..#...");
     assert_eq!(answer(&gap, "foot"), "5.41");
-    assert!(answer(&gap, "wide").ends_with("2,1 is `blocked`"), "{}", answer(&gap, "wide"));
+    assert_eq!(answer(&gap, "wide"), format!("{CUT_OFF}: 2,0 is `blocked`"));
 
     gap.world.set_building(7, Building::new(Cell::new(2, 2), 1, 1).gate(1)).unwrap();
     assert_eq!(answer(&gap, "foot"), format!("{CUT_OFF}: 2,2 is under building 7"));

@@ -7,7 +7,13 @@
 //! UNDERFOOT_RECORD=1 cargo test --workspace --test recorded
 //! ```
 
-#![cfg(all(feature = "hex", feature = "map", feature = "space", feature = "voxel"))]
+#![cfg(all(
+    feature = "grid",
+    feature = "hex",
+    feature = "map",
+    feature = "space",
+    feature = "voxel"
+))]
 #![allow(clippy::unwrap_used, reason = "a helper of tests may panic as they do")]
 
 mod run;
@@ -32,6 +38,46 @@ fn within(random: &mut Random, reach: i64) -> i64 {
 
 fn place(random: &mut Random, reach: i64) -> [i64; 2] {
     [within(random, reach), within(random, reach)]
+}
+
+#[test]
+fn grid() {
+    let manifest = "kind = 'grid'\nsize = [96, 96]\n\
+        terrains = [{ name = 'road', cost = 0.5 }, { name = 'mud', cost = 2.3 }]\n\
+        profiles = [{ name = 'foot' }, { name = 'cart', size = 2, speed = 0.6 },\
+            { name = 'creep', speed = 1.7, solid = false }]";
+    let (mut run, random) = (Run::of_file("world.toml", manifest), &mut Random::new(8));
+    let cell = |random: &mut Random| place(random, 44).map(|axis| axis + 45);
+    let lay_a_patch = |run: &mut Run, random: &mut Random| {
+        let (from, terrain) = (cell(random), pick(random, &["road", "mud", "blocked", "open"]));
+        let to = from.map(|axis| axis + random.below(6) as i64);
+        run.call("fill", &json!({"from": from, "to": to, "terrain": terrain}));
+    };
+    (0..300).for_each(|_| lay_a_patch(&mut run, random));
+    for id in 0..200 {
+        let (profile, team) = (pick(random, &["foot", "foot", "cart", "creep"]), id / 170);
+        run.call("spawn", &json!({"id": id, "at": cell(random), "profile": profile, "team": team}));
+    }
+    run.rounds(200, 2, |run| {
+        let (id, from, to) = (random.below(200), cell(random), cell(random));
+        let order = json!({"id": id, "to": to, "timed": true, "book": random.one_in(8)});
+        run.ask("goto", &order, &["cost", "path", "ticks", "blocked_at"]);
+        let (method, params) = match random.below(12) {
+            0 | 1 => return lay_a_patch(run, random),
+            2 => {
+                let ids: Vec<_> = (0..40).map(|_| random.below(200)).collect();
+                let known = ids.into_iter().filter(|id| run.call("stop", &json!([id])).is_some());
+                ("goto", json!({"ids": known.collect::<Vec<_>>(), "to": from, "closest": true}))
+            }
+            3 => ("goto", json!({"id": id, "follow": {"agent": random.below(200)}})),
+            4 => ("setbuilding", json!({"id": id % 9, "at": from, "size": [3, 2], "gate": 1})),
+            5 => ("setportal", json!({"id": id % 3, "from": from, "to": to, "cost": 4})),
+            6 => ("reachable", json!([from, 9])),
+            _ => ("visible", json!([from, 7])),
+        };
+        run.ask(method, &params, &["status", "tiles", "costs"]);
+    });
+    run.compare("grid");
 }
 
 #[test]

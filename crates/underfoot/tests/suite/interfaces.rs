@@ -24,9 +24,6 @@ fn each_kind_of_world_has_its_recorded_methods() {
         underfoot(&["init", kind, world.to_str().unwrap()], "");
         worlds.push((kind, world));
     }
-    let grid = folder.path().join("grid.map");
-    std::fs::write(&grid, "type octile\nheight 1\nwidth 1\nmap\n.\n").unwrap();
-    worlds.push(("grid", grid));
 
     for (name, world) in worlds {
         let call = r#"{"jsonrpc": "2.0", "id": 1, "method": "rpc.discover"}"#;

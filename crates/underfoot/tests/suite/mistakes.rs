@@ -61,7 +61,7 @@ fn a_partial_route_names_the_flag_that_completes_it() {
 fn help_and_completion_list_the_kinds() {
     for line in ["init --help", "demo --help", "completions bash"] {
         let text = Folder::with(&[]).run(line, 0).replace(',', "");
-        assert!(text.contains("hex voxel map space"), "{line}");
+        assert!(text.contains("hex voxel grid map space"), "{line}");
     }
 }
 

@@ -91,7 +91,10 @@ impl GridWorld {
         unit: &Unit,
         change: fn(&mut Bookings, u64, &Path, usize, i32),
     ) {
-        let Some(path) = unit.path.as_ref().filter(|_| self.is_solid(unit)) else { return };
+        let Some(path) = unit.path.as_ref().filter(|_| unit.is_booked() && self.is_solid(unit))
+        else {
+            return;
+        };
         let size = self.size_of(unit);
         for index in unit.index as usize - 1..path.ticks.len() {
             change(&mut self.state.bookings, id, path, index, size);

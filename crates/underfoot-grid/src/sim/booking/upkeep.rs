@@ -87,13 +87,17 @@ impl Replanner<'_> {
             released.push((id, timing == Some(Timing::Promised), unit));
         }
         for (id, was_promised, unit) in released {
+            let event = self.events.len();
+            if was_promised {
+                self.raise(EventKind::BookingBroken, id, &unit);
+            }
             if unit.task == Task::Going && rebooked.insert(id) {
-                self.plan(id, unit.clone());
+                self.plan(id, unit);
             }
             self.world.note_if_in_the_way(id);
             if was_promised {
-                let arrival = self.world.state.units.get(id).and_then(Unit::booked_arrival);
-                self.raise(EventKind::BookingBroken, id, &unit, arrival);
+                self.events[event].arrival =
+                    self.world.state.units.get(id).and_then(Unit::booked_arrival);
             }
         }
     }

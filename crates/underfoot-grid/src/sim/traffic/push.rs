@@ -141,7 +141,7 @@ impl Traffic<'_> {
         if push.force == Force::None {
             return !is_swap(next) && self.try_step(index, next, push, depth);
         }
-        let places = self.ways_aside(index, push);
+        let places = self.ways_aside(index, push, depth);
         places.into_iter().any(|place| !is_swap(place) && self.try_step(index, place, push, depth))
     }
 

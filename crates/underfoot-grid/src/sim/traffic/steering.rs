@@ -131,20 +131,25 @@ impl Traffic<'_> {
 
     /// Every step by which a unit can give way, with the best first: onward if it can, else to a free
     /// place, and out of the pusher's way. Chance breaks ties, so that no two units dodge in step for ever.
-    pub(super) fn ways_aside(&mut self, index: usize, push: &Push) -> Vec<Square> {
+    pub(super) fn ways_aside(&mut self, index: usize, push: &Push, depth: u32) -> Vec<Square> {
         let (mut candidates, Walker { id, unit, .. }) =
             (self.candidates(index), &self.walkers[index]);
         let (size, root) = (self.pace(index).board.size, &self.walkers[push.root].unit);
         let ahead = push.ahead.map(|it| it.body(self.pace(push.root).board.size).touched_by(size));
         let mut random = Random::new(self.state.tick).fork(*id);
-        let is_going = !unit.is_resting();
+        let is_tidying = root.task == Task::Returning;
+        let is_going = !unit.is_resting() || is_tidying;
+        // In a packed crowd, rings of three can never undo the exchange of two units. A ring of four can.
+        let shuns_vacancy = is_tidying && depth == 2 && random.one_in(2);
         candidates.sort_by_cached_key(|&Candidate { place, is_onward, remoteness, .. }| {
             let is_held = !self.is_clear(index, place);
             let is_in_the_way = ahead.is_some_and(|ahead| ahead.contains(place));
             // The place that the pusher leaves is free, so a chain that turns toward it soon ends.
-            let from_vacancy = if is_held && !is_going { place.steps_to(root.at) } else { 0 };
+            let from_vacancy =
+                if is_held && unit.is_resting() { place.steps_to(root.at) } else { 0 };
             let is_astray = !(is_going && is_onward);
-            (is_astray, is_held, is_in_the_way, from_vacancy, remoteness, random.bits())
+            let is_shunned = shuns_vacancy && is_astray && place == root.at;
+            (is_shunned, is_astray, is_held, is_in_the_way, from_vacancy, remoteness, random.bits())
         });
         candidates.into_iter().map(|it| it.place).collect()
     }

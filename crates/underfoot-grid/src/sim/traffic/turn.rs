@@ -67,7 +67,7 @@ impl Traffic<'_> {
             return;
         }
         if unit.order.is_none() && unit.task != Task::InGroup {
-            unit.patience = unit.patience.saturating_sub(1);
+            unit.patience = unit.patience.saturating_sub(Unit::SETBACK);
             if unit.patience == 0 {
                 unit.rest();
             }

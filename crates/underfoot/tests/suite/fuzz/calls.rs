@@ -8,7 +8,8 @@ use crate::folder::{Folder, fixture};
 use crate::script::{self, play};
 
 fn world(name: &str) -> Engine {
-    Engine::open(fixture(name)).unwrap()
+    let template = (name == "grid").then(|| Folder::new(name));
+    Engine::open(template.as_ref().map_or(fixture(name), |it| it.path().to_owned())).unwrap()
 }
 
 /// Whatever state the calls reach must survive being stored.
@@ -38,6 +39,16 @@ fn fuzz_snapshots(name: &str, script: &str) {
         }
         is_restored
     });
+}
+
+#[test]
+fn fuzz_grid_calls() {
+    fuzz_calls("grid", script::GRID);
+}
+
+#[test]
+fn fuzz_grid_snapshots() {
+    fuzz_snapshots("grid", script::GRID);
 }
 
 #[test]

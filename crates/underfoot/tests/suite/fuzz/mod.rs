@@ -4,6 +4,7 @@
 
 #![cfg(all(
     feature = "cli",
+    feature = "grid",
     feature = "hex",
     feature = "map",
     feature = "space",

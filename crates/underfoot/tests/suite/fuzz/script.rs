@@ -5,6 +5,7 @@ use underfoot::Engine;
 use underfoot_core::api::CallError;
 use underfoot_core::sim::Limits;
 
+pub(crate) const GRID: &str = include_str!("scripts/grid.txt");
 pub(crate) const HEX: &str = include_str!("scripts/hex.txt");
 pub(crate) const MAP: &str = include_str!("scripts/map.txt");
 pub(crate) const SPACE: &str = include_str!("scripts/space.txt");
