@@ -13,8 +13,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod creatures;
 mod formats;
 mod kind;
+
+use std::sync::{Arc, LazyLock};
 
 pub use formats::{Area, Reading, read, read_area};
 #[doc(hidden)]
@@ -22,14 +25,21 @@ pub use kind::Minecraft;
 pub use kind::open;
 #[doc(no_inline)]
 pub use underfoot_voxel as voxel;
-use underfoot_voxel::BlockTable;
+use underfoot_voxel::{BlockTable, Catalogue};
+
+static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
+    Arc::new(Catalogue::new(include_str!("../data/catalogue.txt"), creatures::profiles()))
+});
 
 /// The table of Minecraft's blocks. Its scenes also know `_` a slab, `|` a fence and `c` a carpet.
+///
+/// A world on it has the profiles `minecraft:player`, `minecraft:zombie` and other mobs built in.
 #[expect(clippy::missing_panics_doc, reason = "the table is built in, and the tests read it")]
 pub fn blocks() -> BlockTable {
     BlockTable::new("minecraft")
         .with_file("blocks.toml", include_str!("../data/blocks.toml"))
         .expect("the built-in table is sound")
+        .with_catalogue(Arc::clone(&CATALOGUE))
         .with_symbol('_', "stone_slab")
         .with_symbol('|', "oak_fence")
         .with_symbol('c', "white_carpet")

@@ -10,6 +10,9 @@ use underfoot_core::canonical;
 /// Heights within a block are counted in sixteenths.
 pub(crate) const SIXTEENTHS: i32 = 16;
 
+/// The real boxes of blocks, and the places of a body among them, are counted in 32nds.
+pub(crate) const UNITS: i32 = 32;
+
 /// The place of one block, which is a metre each way. In JSON it is `[x, y, z]`.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema,
@@ -51,6 +54,11 @@ impl Cell {
     pub(crate) const fn toward(self, side: Side, columns: i32) -> Self {
         let (x, z) = side.step();
         self.offset(x * columns, 0, z * columns)
+    }
+
+    /// As [`Self::toward`], or toward the corner between a side and the one to its right.
+    pub(crate) const fn around(self, side: Side, is_corner: bool, columns: i32) -> Self {
+        self.toward(side, columns).toward(side.right(), if is_corner { columns } else { 0 })
     }
 
     pub(crate) const fn at_layer(self, y: i32) -> Self {
@@ -146,6 +154,12 @@ pub(crate) enum Side {
 impl Side {
     /// Clockwise, seen from above.
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// Each side, and then each corner, which is to the right of its side.
+    pub(crate) const AROUND: [(Self, bool); 8] = {
+        let [north, east, south, west] = Self::ALL;
+        [(north, false), (east, false), (south, false), (west, false), (north, true), (east, true), (south, true), (west, true)]
+    };
 
     /// The change in x and z of one column that way.
     pub(crate) const fn step(self) -> (i32, i32) {

@@ -36,7 +36,7 @@ mod terrain;
 mod world;
 
 pub use block::{
-    Block, BlockError, BlockId, BlockRow, BlockTable, Door, Fluid, Hazard, SharedPalette,
+    Block, BlockError, BlockId, BlockRow, BlockTable, Catalogue, Cuboid, Door, Fluid, Hazard, SharedPalette,
 };
 pub use cell::Cell;
 pub use formats::Scene;
@@ -44,14 +44,14 @@ pub use formats::profiles::mods::Mod;
 pub use profile::physics::{Physics, PhysicsError};
 pub use profile::registry::Profiles;
 pub use profile::{
-    BodySize, Class, DigProfile, DropMalus, GapJump, KnockbackSettings, Malus, PathType, Profile,
+    BodySize, Class, DigProfile, DropMalus, Fit, GapJump, KnockbackSettings, Malus, PathType, Profile,
     SearchSettings, Speeds, SurfaceMalus,
 };
-pub use route::explain::{Ability, Explanation};
+pub use route::explain::{Ability, Alternative, Explanation};
 pub use route::navigation::navigator::Navigator;
 pub use route::outcome::{Limit, NoRoute, Route};
 pub use route::query::{Extent, Search};
-pub use rule::moves::{Move, Step};
+pub use rule::moves::{Move, Spot, Step};
 pub use rule::{Hold, MoveAbilities, Rule, Site};
 pub use sim::orders::command::{Command, Reply};
 pub use sim::orders::external_physics::{Placement, Steering};

@@ -9,7 +9,7 @@ use underfoot_core::{Diagnostic, Fingerprint, Interrupt, Outcome, World};
 use crate::cell::Cell;
 use crate::check;
 use crate::draw::navigator::DrawNavigator;
-use crate::profile::Profile;
+use crate::profile::{Class, Profile};
 use crate::profile::physics::Physics;
 use crate::profile::registry::Profiles;
 use crate::route::navigation::navigator::Navigator;
@@ -33,6 +33,8 @@ pub struct VoxelWorld {
     pub(crate) replaced_terrain: Option<Terrain>,
     /// The profiles that it was opened with.
     profiles: Shared<Profiles>,
+    /// Who travels if a question does not say.
+    pub(crate) default_profile: &'static str,
     pub(crate) state: State,
     /// What was found wrong while its files were read.
     pub(crate) findings: Arc<[Diagnostic]>,
@@ -53,11 +55,13 @@ pub struct Scratch {
 impl VoxelWorld {
     /// A world with no creatures in it yet.
     pub fn new(terrain: Terrain, profiles: Profiles) -> Self {
+        let profiles = profiles.with_built_in(terrain.table().built_in_profiles());
         Self {
             terrain,
             replaced_terrain: None,
             state: State::default(),
             profiles: Shared::new(profiles),
+            default_profile: Class::Walker.name(),
             findings: [].into(),
             draw_navigator: DrawNavigator::default(),
             fingerprint: Arc::default(),

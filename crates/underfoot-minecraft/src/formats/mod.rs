@@ -70,6 +70,12 @@ pub(crate) fn read_from(
     Ok(Reading { terrain, diagnostics: Vec::new() })
 }
 
+/// Whether a terrain is Minecraft's, and not a scene or a model that only borrows its blocks.
+pub(crate) fn is_of_the_game(files: &Files, path: &Path) -> bool {
+    let format = files.read_head(path, HEAD_BYTES).ok().and_then(|head| Format::of(path, &head));
+    files.is_folder(path) || format.is_some_and(|it| !matches!(it, Format::Vox | Format::Scene))
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Format {
     Region,

@@ -60,6 +60,10 @@ impl Game for Minecraft {
         Format::of(path, head).is_some()
     }
 
+    fn player_in(&self, files: &Files, terrain: &Path) -> Option<&'static str> {
+        formats::is_of_the_game(files, terrain).then_some(crate::creatures::PLAYER)
+    }
+
     fn terrain_folder(&self, files: &Files, folder: &Path) -> Option<PathBuf> {
         formats::region_folder(files, folder)
     }

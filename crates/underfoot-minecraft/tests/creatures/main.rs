@@ -2,7 +2,9 @@
 
 #![expect(clippy::unwrap_used, reason = "panicking is how a test fails")]
 
+mod bodies;
 mod crowds;
+mod fit;
 mod orders;
 mod promise;
 mod random;

@@ -236,7 +236,7 @@ fn able(class: Class) -> Profile {
 }
 
 /// A cell from the top few that a profile can be in, in a column near another cell or anywhere.
-fn landmark(
+pub(crate) fn landmark(
     terrain: &Terrain,
     profile: &Profile,
     near: Option<Cell>,

@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use underfoot_core::{Outcome, api};
 
-use crate::block::Block;
+use crate::block::{Block, Cuboid};
 use crate::cell::Cell;
 use crate::profile::PathType;
-use crate::route::explain::{Ability, Explanation};
+use crate::route::explain::{Ability, Alternative, Explanation};
 use crate::route::outcome::{Limit, NoRoute, Route};
 use crate::rule::moves::{Move, Step};
 use crate::rule::{Hold, Site};
@@ -95,6 +95,9 @@ struct ReasonDetails {
     /// With `explain`: the changes to the profile that would each alone open a route.
     #[serde(skip_serializing_if = "Option::is_none")]
     needs: Option<Vec<Ability>>,
+    /// With `explain`: present if the profile's own body would fit, or digging would open the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alternatives: Option<Vec<Alternative>>,
     /// With `explain`: the cell nearest the goal that can be reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     nearest: Option<Cell>,
@@ -122,7 +125,7 @@ impl Reasons {
 
 impl ReasonDetails {
     fn explain(&mut self, reason: Reason, message: &mut String, explanation: Explanation) {
-        let Explanation { one_way, needs, nearest, incomplete } = explanation;
+        let Explanation { one_way, needs, alternatives, nearest, incomplete } = explanation;
         if one_way {
             message.push_str(", though one leads back");
         }
@@ -130,6 +133,10 @@ impl ReasonDetails {
             let needs: Vec<_> = needs.iter().map(ToString::to_string).collect();
             let _ = write!(message, "; {} would open one", needs.join(" or "));
         }
+        for alternative in &alternatives {
+            let _ = write!(message, "; {alternative}");
+        }
+        self.alternatives = Some(alternatives).filter(|it| !it.is_empty());
         if let Some(nearest) = nearest {
             let reached = if incomplete { "a limited search reached" } else { "can be reached" };
             let _ = write!(message, "; the nearest place that {reached} is {nearest}");
@@ -153,16 +160,22 @@ pub(crate) struct BlockAnswer {
     /// The bottom and top of what bodies collide with, in sixteenths.
     #[serde(skip_serializing_if = "Option::is_none")]
     span: Option<[u8; 2]>,
+    /// What a profile with `fit: Body` collides with, unless that is just the span: each box's two
+    /// corners, in sixteenths.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boxes: Option<Vec<[f64; 6]>>,
 }
 
 impl BlockAnswer {
     pub(crate) fn at(terrain: &Terrain, cell: Cell) -> Self {
         let block = terrain.block(cell);
+        let shaped = block.filter(|it| it.boxes() != it.span().map(Cuboid::of_span).as_slice());
         Self {
             loaded: block.is_some(),
             name: block.map(|block| block.name().to_owned()),
             block: block.map(|block| block.text().to_owned()),
             span: block.and_then(Block::span),
+            boxes: shaped.map(|block| block.boxes().iter().map(|it| it.corners()).collect()),
         }
     }
 }

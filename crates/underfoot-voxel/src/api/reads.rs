@@ -42,6 +42,7 @@ impl Served for VoxelWorld {
             ("chunks".to_owned(), terrain.listed_places().count().into()),
             ("gravity".to_owned(), self.physics().gravity().into()),
             ("tick_rate".to_owned(), self.physics().tick_rate().into()),
+            ("default_profile".to_owned(), self.default_profile.into()),
             ("profiles".to_owned(), self.profiles().names().collect()),
         ])
     }
@@ -60,7 +61,7 @@ underfoot_core::route_params! {
     from: Option<Place>,
     /// The goal. It must be given.
     to: Option<Place>,
-    /// The id of a profile, or the name of a class.
+    /// The id of a profile, or the name of a class. If left out, the world's `default_profile`.
     profile,
     /// Whether to give `ticks`.
     timed,
@@ -85,8 +86,8 @@ fn route(
     let RouteParams { id, sprint, unlimited, explain, timed, .. } = params;
     let to = params.to.ok_or_else(|| CallError::missing("to"))?;
     let (profile, from) = match (id, params.profile, params.from) {
-        (None, Some(name), Some(from)) => {
-            let profile = profile(world, &name)?;
+        (None, name, Some(from)) => {
+            let profile = profile(world, name.as_deref().unwrap_or(world.default_profile))?;
             let from = from.cell_of(&profile, world.terrain());
             (profile, from)
         }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 use underfoot_core::sim::Table;
 
+use super::cuboid::Cuboid;
+use super::description::Description;
 use super::shape::Shape;
 use super::shared_palette::{FIRST_SHARED, SharedPalette};
 use super::state::{BlockError, BlockState};
@@ -37,6 +39,9 @@ impl BlockId {
 pub struct Block {
     state: BlockState,
     shape: Shape,
+    boxes: Box<[Cuboid]>,
+    swung_boxes: Option<Box<[Cuboid]>>,
+    falls: bool,
     hardness: f64,
     speed_factor: f64,
     colour: Option<[u8; 3]>,
@@ -45,17 +50,20 @@ pub struct Block {
 
 impl Block {
     pub(super) fn new(table: &BlockTable, state: BlockState) -> Self {
-        let cube = BlockRow::new("");
-        let found = table.row_for(&state);
-        let row = found.unwrap_or(&cube);
+        let description = Description::new(table, &state);
+        let swung_boxes = description.swung_boxes(table, &state).map(Into::into);
+        let Description { row, shape, boxes, is_known } = description;
         let usual_speed = if row.slow { BlockRow::SLOW_FACTOR } else { 1.0 };
         Self {
-            shape: Shape::new(row, &state),
             state,
+            shape,
+            boxes: boxes.into(),
+            swung_boxes,
+            falls: row.falls,
             hardness: row.hardness,
             speed_factor: row.speed_factor.unwrap_or(usual_speed),
             colour: row.colour,
-            described: found.is_some(),
+            described: is_known,
         }
     }
 
@@ -76,7 +84,22 @@ impl Block {
 
     /// The bottom and top of the box that bodies collide with, in sixteenths.
     pub fn span(&self) -> Option<[u8; 2]> {
-        (self.shape.high > 0).then_some([self.shape.low, self.shape.high])
+        self.shape.span()
+    }
+
+    /// The boxes that a body with [`Fit::Body`](crate::Fit::Body) collides with.
+    pub fn boxes(&self) -> &[Cuboid] {
+        &self.boxes
+    }
+
+    /// Those that it has once it is opened or shut, if a creature can do that.
+    pub(crate) fn swung_boxes(&self) -> Option<&[Cuboid]> {
+        self.swung_boxes.as_deref()
+    }
+
+    /// Whether it would fall if the block under it were dug.
+    pub(crate) fn falls(&self) -> bool {
+        self.falls
     }
 
     /// How hard it is to dig; negative if it cannot be dug.
@@ -94,17 +117,14 @@ impl Block {
         self.colour
     }
 
-    /// Whether a row of the table matches it. If none does, it is a full cube.
+    /// Whether the table knows it. If not, it is a full cube.
     pub fn is_described(&self) -> bool {
         self.described
     }
 
     /// The text of this block with one property set.
     pub(crate) fn with_property(&self, key: &str, value: &str) -> String {
-        let others = self.text()[self.name().len()..].split(['[', ',', ']']);
-        let others = others.filter(|it| it.split_once('=').is_some_and(|(other, _)| other != key));
-        let others: String = others.flat_map(|property| [property, ","]).collect();
-        format!("{}[{others}{key}={value}]", self.name())
+        self.state.with_property(key, value).text().to_owned()
     }
 }
 

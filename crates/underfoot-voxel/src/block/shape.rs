@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
+use super::cuboid::Cuboid;
 use super::state::BlockState;
 use super::table::{BlockRow, Door, Fluid, Hazard};
 use crate::cell::Side;
@@ -32,6 +33,8 @@ impl Traits {
     pub(crate) const TRAPDOOR: Self = Self(1 << 12);
     /// An open door or trapdoor, whose panel stands at one side of the cell.
     pub(crate) const PANEL: Self = Self(1 << 13);
+    /// To a body that fits by its own size, it is more than a span of solid or a cell of water.
+    pub(crate) const INTRICATE: Self = Self(1 << 14);
     /// Its row gives a speed factor.
     pub(crate) const SPEED_FACTOR: Self = Self(1 << 15);
 
@@ -76,7 +79,8 @@ impl BitOrAssign for Traits {
     }
 }
 
-/// What a block does to a body. The planner and the physics both collide with this alone.
+/// What a block does to a body. The planner and the physics both collide with this alone, and with
+/// the block's own boxes if it is intricate and the body fits by its own size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(8))]
 pub(crate) struct Shape {
@@ -88,11 +92,13 @@ pub(crate) struct Shape {
     pub(crate) stairs: Option<Side>,
     /// Where the panel of a door or trapdoor stands while it is open.
     pub(crate) hinge: Option<Side>,
+    /// Whether the top of its cell is a floor to a body above it.
+    pub(crate) is_platform: bool,
 }
 
 impl Shape {
     pub(crate) const UNLOADED: Self =
-        Self { traits: Traits::UNLOADED, low: 0, high: 0, stairs: None, hinge: None };
+        Self { traits: Traits::UNLOADED, low: 0, high: 0, stairs: None, hinge: None, is_platform: false };
 
     pub(crate) fn new(row: &BlockRow, state: &BlockState) -> Self {
         let is = |key, value| state.property(key) == Some(value);
@@ -125,7 +131,25 @@ impl Shape {
             | Traits::OPEN_DOOR.when(open)
             | Traits::TRAPDOOR.when(row.door == Some(Door::Trapdoor))
             | Traits::PANEL.when(open && hinge.is_some());
-        Self { traits, low, high, stairs: (row.stairs && high > 0).then_some(facing), hinge }
+        let stairs = (row.stairs && high > 0).then_some(facing);
+        let is_afloat = low > 0 && high != 16;
+        let is_intricate = traits.any(Traits::HURTS | Traits::CLIMBABLE)
+            || row.door.is_some()
+            || row.stairs
+            || row.platform
+            || is_afloat;
+        let traits = traits | Traits::INTRICATE.when(is_intricate);
+        Self { traits, low, high, stairs, hinge, is_platform: row.platform }
+    }
+
+    /// The same shape, marked as intricate unless these boxes are just its span.
+    pub(super) fn made_of(self, boxes: &[Cuboid]) -> Self {
+        let differs = boxes != self.span().map(Cuboid::of_span).as_slice();
+        Self { traits: self.traits | Traits::INTRICATE.when(differs), ..self }
+    }
+
+    pub(crate) fn span(self) -> Option<[u8; 2]> {
+        (self.high > 0).then_some([self.low, self.high])
     }
 
     /// Whether the block has any of these traits.
@@ -135,7 +159,7 @@ impl Shape {
 
     /// Whether it fills its cell, and does nothing else.
     pub(crate) fn is_plain_cube(self) -> bool {
-        self.traits == Traits::SOLID | Traits::CUBE && self.stairs.is_none()
+        self.traits == Traits::SOLID | Traits::CUBE
     }
 
     /// The side at which a panel stands now.

@@ -51,16 +51,38 @@ impl BlockState {
         if !is_word(namespace) || !is_word(name) {
             return Err("the name is empty or has a stray character");
         }
-        let mut text = format!("{namespace}:{name}");
+        Ok(Self::spelt(format!("{namespace}:{name}"), &sorted_properties(properties)?))
+    }
+
+    fn spelt(mut text: String, properties: &[(&str, &str)]) -> Self {
         let name_length = text.len();
-        let properties = sorted_properties(properties)?;
         for (index, (key, value)) in properties.iter().enumerate() {
             text.extend([if index == 0 { "[" } else { "," }, key, "=", value]);
         }
         if !properties.is_empty() {
             text.push(']');
         }
-        Ok(Self { text, name_length })
+        Self { text, name_length }
+    }
+
+    /// The same block, with each of these properties that it does not have.
+    pub(crate) fn with_defaults<'a>(
+        &'a self,
+        defaults: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Self {
+        self.with_first_of(self.properties().chain(defaults))
+    }
+
+    /// The same block, with one property set.
+    pub(crate) fn with_property(&self, key: &str, value: &str) -> Self {
+        self.with_first_of([(key, value)].into_iter().chain(self.properties()))
+    }
+
+    fn with_first_of<'a>(&self, properties: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        let mut properties: Vec<_> = properties.collect();
+        properties.sort_by_key(|&(key, _)| key);
+        properties.dedup_by_key(|&mut (key, _)| key);
+        Self::spelt(self.name().to_owned(), &properties)
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -72,8 +94,11 @@ impl BlockState {
     }
 
     pub(crate) fn property(&self, key: &str) -> Option<&str> {
-        let properties = self.text[self.name_length..].split(['[', ',', ']']);
-        properties.filter_map(|it| it.split_once('=')).find(|it| it.0 == key).map(|it| it.1)
+        self.properties().find(|it| it.0 == key).map(|it| it.1)
+    }
+
+    fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.text[self.name_length..].split(['[', ',', ']']).filter_map(|it| it.split_once('='))
     }
 }
 

@@ -1,10 +1,15 @@
 //! The rows that say what a game's blocks are like.
 
 use std::collections::BTreeMap;
+use std::ops::Not;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::catalogue::{Catalogue, Entry};
+use super::cuboid::Cuboid;
 use super::state::BlockState;
+use crate::profile::Profile;
 use crate::profile::constants::SPEED_FACTORS;
 
 /// A kind of block that opens.
@@ -55,6 +60,10 @@ pub struct BlockRow {
     /// The bottom and top of the box that bodies collide with, in sixteenths:
     /// `low < high <= 24`. `None` for a block that they pass through.
     pub span: Option<[u8; 2]>,
+    /// What a body with [`Fit::Body`](crate::Fit::Body) collides with. `None` means its span, its
+    /// stairs or its panel.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub boxes: Option<Vec<Cuboid>>,
     /// Bottom stairs, which rise toward their `facing`.
     pub stairs: bool,
     /// It loses its span while `open=true`.
@@ -67,6 +76,12 @@ pub struct BlockRow {
     pub hazard: Option<Hazard>,
     /// A ladder, or the like.
     pub climbable: bool,
+    /// The top of its cell is a floor to a body above it, and nothing to one below.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub platform: bool,
+    /// It would fall if the block under it were dug.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub falls: bool,
     /// Routes count it as `Slow`. It halves the pace of a body on or in it, unless it has a
     /// `speed_factor`.
     pub slow: bool,
@@ -93,12 +108,15 @@ impl BlockRow {
             names: names.into(),
             when: None,
             span: Some([0, 16]),
+            boxes: None,
             stairs: false,
             door: None,
             locked: false,
             fluid: None,
             hazard: None,
             climbable: false,
+            platform: false,
+            falls: false,
             slow: false,
             speed_factor: None,
             colour: None,
@@ -120,6 +138,9 @@ pub struct BlockTable {
     namespace: String,
     rows: Vec<BlockRow>,
     legend: BTreeMap<char, String>,
+    /// With how many of the last rows are the game's own, which it completes.
+    #[serde(skip)]
+    catalogue: Option<(Arc<Catalogue>, usize)>,
 }
 
 impl BlockTable {
@@ -137,6 +158,7 @@ impl BlockTable {
         ];
         Self {
             namespace: namespace.into(),
+            catalogue: None,
             legend: basics.iter().map(|(symbol, row)| (*symbol, row.names.clone())).collect(),
             rows: basics.into_iter().map(|(_, row)| row).collect(),
         }
@@ -157,6 +179,18 @@ impl BlockTable {
         self
     }
 
+    /// Makes the rows so far a game's own, and adds what else the game knows of its blocks.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn with_catalogue(self, catalogue: Arc<Catalogue>) -> Self {
+        Self { catalogue: Some((catalogue, self.rows.len())), ..self }
+    }
+
+    /// The profiles that its game has built in.
+    pub(crate) fn built_in_profiles(&self) -> &[Arc<Profile>] {
+        self.catalogue.as_ref().map_or(&[], |(catalogue, _)| catalogue.profiles())
+    }
+
     /// Says which block a character of a scene stands for.
     #[must_use]
     pub fn with_symbol(mut self, symbol: char, block: impl Into<String>) -> Self {
@@ -169,15 +203,16 @@ impl BlockTable {
         &self.namespace
     }
 
-    /// Whether a row matches this name, whatever the block's properties.
+    /// Whether it knows this name, whatever the block's properties.
     pub(crate) fn describes(&self, name: &str) -> bool {
-        self.rows.iter().any(|row| self.names_match(row, name))
+        self.entry_for(name).is_some() || self.rows.iter().any(|row| self.names_match(row, name))
     }
 
-    /// The names that the rows spell out in full, with their namespaces.
+    /// The names that it spells out in full, with their namespaces.
     pub(crate) fn plain_names(&self) -> impl Iterator<Item = String> {
         let names = self.rows.iter().flat_map(|row| row.names.split_whitespace());
-        names.filter(|name| !name.contains('*')).map(|name| match name.split_once(':') {
+        let listed = self.catalogue.iter().flat_map(|(catalogue, _)| catalogue.names());
+        names.chain(listed).filter(|name| !name.contains('*')).map(|name| match name.split_once(':') {
             Some(_) => name.to_owned(),
             None => format!("{}:{name}", self.namespace),
         })
@@ -187,15 +222,27 @@ impl BlockTable {
         &self.legend
     }
 
-    pub(crate) fn row_for(&self, state: &BlockState) -> Option<&BlockRow> {
-        self.rows.iter().find(|row| {
+    /// The first row that matches, and whether that is one of the game's own.
+    pub(crate) fn row_for(&self, state: &BlockState) -> Option<(&BlockRow, bool)> {
+        let index = self.rows.iter().position(|row| {
             row.when.as_ref().is_none_or(|(key, value)| state.property(key) == Some(value))
                 && self.names_match(row, state.name())
-        })
+        })?;
+        let built_in = self.catalogue.as_ref().map_or(0, |&(_, rows)| rows);
+        Some((&self.rows[index], index + built_in >= self.rows.len()))
+    }
+
+    pub(super) fn entry_for(&self, name: &str) -> Option<Entry<'_>> {
+        self.catalogue.as_ref()?.0.entry(self.own_name(name)?)
+    }
+
+    /// A name without the table's namespace, if it is in that.
+    fn own_name<'a>(&self, name: &'a str) -> Option<&'a str> {
+        name.strip_prefix(&self.namespace)?.strip_prefix(':')
     }
 
     fn names_match(&self, row: &BlockRow, name: &str) -> bool {
-        let own = name.strip_prefix(&self.namespace).and_then(|rest| rest.strip_prefix(':'));
+        let own = self.own_name(name);
         row.names.split_whitespace().any(|pattern| {
             let subject = if pattern.contains(':') { Some(name) } else { own };
             subject.is_some_and(|subject| matches_pattern(pattern, subject))

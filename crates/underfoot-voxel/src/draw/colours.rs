@@ -5,6 +5,7 @@ use underfoot_core::draw::{Canvas, Colour};
 use super::columns::{ColumnView, Columns};
 use crate::block::{Block, Shape, Traits};
 use crate::profile::{PathType, Profile};
+use crate::rule::{MoveAbilities, Rule};
 use crate::rule::moves::Move;
 use crate::terrain::Terrain;
 
@@ -117,10 +118,11 @@ pub(super) fn paint_types(
     paints: &mut [Colour],
     canvas: &mut Canvas,
 ) {
-    let mut seen = [false; PathType::ALL.len()];
+    let (mut seen, abilities) = ([false; PathType::ALL.len()], MoveAbilities::new(profile));
+    let mut rule = Rule::new(terrain, &abilities);
     for (column_view, paint) in column_views.iter().zip(paints).filter(|(it, _)| it.block.is_some())
     {
-        let site = column_view.place.map(|place| terrain.site(profile.class, place));
+        let site = column_view.place.map(|place| rule.site(place));
         let path_type = site.map_or(PathType::Blocked, |site| site.path_type);
         seen[path_type as usize] = true;
         *paint = paint.mix(of_type(path_type), 0.8).alpha(u8::MAX);

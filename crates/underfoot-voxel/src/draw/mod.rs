@@ -115,9 +115,10 @@ impl Draw for VoxelWorld {
 }
 
 impl VoxelWorld {
-    /// The profile that a view names, or else a plain walker.
+    /// The profile that a view names, or else the world's default.
     fn view_profile(&self, view: &View) -> Arc<Profile> {
         let named = view.profile.as_deref().and_then(|name| self.profiles().get(name));
+        let named = named.or_else(|| self.profiles().get(self.default_profile));
         named.unwrap_or_else(|| Arc::new(Profile::new(Class::Walker.name(), Class::Walker)))
     }
 

@@ -6,11 +6,14 @@ use underfoot_core::manifest::parse_toml;
 use underfoot_core::text::TextFile;
 use underfoot_core::{Diagnostic, LoadError};
 
-use crate::block::{BlockRow, BlockTable, Door, Fluid, Hazard};
+use crate::block::{BlockRow, BlockTable, Cuboid, Door, Fluid, Hazard};
 use crate::profile::constants::SPEED_FACTORS;
 
 /// Every new block is matched against every name, so their number is bounded.
 const MAX_NAMES: usize = 1 << 16;
+
+/// A body tests every box of each block near it.
+const MAX_BOXES: usize = 32;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,12 +28,15 @@ struct WrittenRow {
     names: Spanned<String>,
     when: Option<Spanned<String>>,
     span: Option<Spanned<Vec<i64>>>,
+    boxes: Option<Spanned<Vec<Vec<f64>>>>,
     stairs: Option<bool>,
     door: Option<Door>,
     locked: Option<bool>,
     fluid: Option<Fluid>,
     hazard: Option<Hazard>,
     climbable: Option<bool>,
+    platform: Option<bool>,
+    falls: Option<bool>,
     slow: Option<bool>,
     speed_factor: Option<Spanned<f64>>,
     #[serde(alias = "color")]
@@ -77,6 +83,12 @@ impl RowReader<'_> {
             }
             _ => None,
         });
+        let rule = "`boxes` is up to 32 of [x, y, z, x, y, z]: two corners, the lower first, in whole \
+                    or half sixteenths from 0 to 16, or to 24 for y";
+        let boxes = self.field(row.boxes, rule, |boxes| {
+            let read = boxes.iter().map(|corners| Cuboid::new(corners[..].try_into().ok()?));
+            read.collect::<Option<Vec<_>>>().filter(|boxes| boxes.len() <= MAX_BOXES)
+        });
         let rule = "`hardness` is a number from 0 up, or -1 for a block that cannot be dug";
         let hardness = self.field(row.hardness, rule, |hardness| {
             (hardness == -1.0 || (0.0..f64::INFINITY).contains(&hardness)).then_some(hardness)
@@ -94,13 +106,16 @@ impl RowReader<'_> {
         BlockRow {
             names: names.unwrap_or_default(),
             when,
-            span: span.unwrap_or(cube.span),
+            span: span.or(boxes.as_deref().map(Cuboid::span_of)).unwrap_or(cube.span),
+            boxes,
             stairs: row.stairs.unwrap_or_default(),
             door: row.door,
             locked: row.locked.unwrap_or_default(),
             fluid: row.fluid,
             hazard: row.hazard,
             climbable: row.climbable.unwrap_or_default(),
+            platform: row.platform.unwrap_or_default(),
+            falls: row.falls.unwrap_or_default(),
             slow: row.slow.unwrap_or(speed_factor.is_some_and(|factor| factor < 1.0)),
             speed_factor,
             colour,
@@ -141,10 +156,22 @@ mod tests {
             ]"#,
         )
         .unwrap();
-        let span = |text| table.row_for(&BlockState::parse(text, "game").unwrap()).unwrap().span;
+        let span = |text| table.row_for(&BlockState::parse(text, "game").unwrap()).unwrap().0.span;
         assert_eq!(span("oak_slab[type=top]"), Some([8, 16]));
         assert_eq!(span("oak_slab[type=bottom]"), Some([0, 8]));
         assert_eq!(span("stone"), Some([0, 8]));
+    }
+
+    #[test]
+    fn boxes_give_the_span_unless_that_is_written() {
+        let table = read("block = [{ names = \"rod\", boxes = [[6, 6.5, 0, 10, 9.5, 16]] }]").unwrap();
+        let (row, _) = table.row_for(&BlockState::parse("rod", "game").unwrap()).unwrap();
+        assert_eq!(row.span, Some([6, 10]));
+        assert_eq!(row.boxes.as_ref().unwrap()[0].corners(), [6.0, 6.5, 0.0, 10.0, 9.5, 16.0]);
+        for bad in ["0, 0, 0, 1, 1", "0, 0, 0, 17, 1, 1", "2, 0, 0, 1, 1, 1", "0, 0, 0, 1, 1.2, nan"] {
+            let error = read(&format!("block = [{{ names = \"a\", boxes = [[{bad}]] }}]")).unwrap_err();
+            assert!(error.contains("blocks.toml:1:33: `boxes`"), "{error}");
+        }
     }
 
     #[test]

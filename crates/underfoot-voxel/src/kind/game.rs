@@ -23,6 +23,9 @@ pub trait Game: Debug + Sync {
     /// Whether a file that starts with `head` is one of those.
     fn is_terrain(&self, path: &Path, head: &[u8]) -> bool;
 
+    /// The built-in profile that travels in a terrain by default, if that was made by the game.
+    fn player_in(&self, files: &Files, terrain: &Path) -> Option<&'static str>;
+
     /// The folder of terrain files that a folder is or holds.
     fn terrain_folder(&self, files: &Files, folder: &Path) -> Option<PathBuf>;
 

@@ -8,7 +8,6 @@ use underfoot_core::manifest::Manifest;
 use underfoot_core::{Clock, Diagnostic, Files, Host, Hosted, LoadError, TerrainArray, World};
 
 use crate::formats::profiles::mods::Mod;
-use crate::profile::Class;
 use crate::world::VoxelWorld;
 pub use game::Game;
 use parts::{Parts, is_ron};
@@ -144,9 +143,6 @@ impl Kind for VoxelKind {
     }
 
     fn complete_query(&self, query: &mut Query, options: &Options) -> Result<(), LoadError> {
-        if !query.contains_key("id") {
-            query.entry("profile").or_insert_with(|| Class::Walker.name().into());
-        }
         query.entry("explain").or_insert(true.into());
         query.entry("unlimited").or_insert(options.has("unlimited").into());
         Ok(())

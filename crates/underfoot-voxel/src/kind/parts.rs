@@ -147,7 +147,10 @@ impl Parts {
         if let Some(mebibytes) = self.chunk_memory {
             terrain.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20));
         }
-        self.add_profiles(terrain, findings)
+        let (mut world, is_valid) = self.add_profiles(terrain, findings)?;
+        let player = self.terrain.as_ref().and_then(|path| self.game.player_in(&self.files, path));
+        world.default_profile = player.unwrap_or(world.default_profile);
+        Ok((world, is_valid))
     }
 
     fn add_profiles(

@@ -20,7 +20,7 @@ use constants::{
     NODE_BUDGETS, ROUNDING_ALLOWANCE, STANDARD_DROP, STANDARD_GRAVITY, STANDARD_JUMP, STANDARD_STEP,
 };
 pub use parts::{
-    BodySize, DigProfile, DropMalus, GapJump, KnockbackSettings, SearchSettings, Speeds,
+    BodySize, DigProfile, DropMalus, Fit, GapJump, KnockbackSettings, SearchSettings, Speeds,
     SurfaceMalus,
 };
 
@@ -40,10 +40,13 @@ pub use parts::{
 pub struct Profile {
     /// Its key: `mod:name`.
     pub id: String,
-    /// The class whose body its routes are planned for.
+    /// Its way of moving, and the body that its routes are planned for unless `fit` says otherwise.
     pub class: Class,
     /// Its own body, which must fit in the class's.
     pub body: BodySize,
+    /// Which of the two its routes are planned for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fit: Fit,
     /// How fast it goes.
     pub speed: Speeds,
     /// The highest ledge that it walks up, in metres.
@@ -54,6 +57,12 @@ pub struct Profile {
     pub max_drop: u8,
     /// The widest gap that a route leaps.
     pub gap_jump: GapJump,
+    /// Whether a leap may also follow a diagonal, and land up to `jump` higher or `max_drop` lower.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parkour: bool,
+    /// The deepest drop into water that a route takes, in blocks, if that is over `max_drop`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub max_dive: u8,
     /// Its fastest turn. Above 0.
     pub turn_rate_deg_per_s: f64,
     /// How far from its goal it starts to slow, in metres.
@@ -98,11 +107,14 @@ impl Profile {
             id: id.into(),
             class,
             body: BodySize { width, height },
+            fit: Fit::Class,
             speed: Speeds { walk: 3.0, sprint: 0.0, swim: 0.0, climb: 0.0 },
             step: 0.5,
             jump: 1.1,
             max_drop: STANDARD_DROP,
             gap_jump: GapJump::Auto,
+            parkour: false,
+            max_dive: 0,
             turn_rate_deg_per_s: 360.0,
             arrive_radius: 1.0,
             strafe: false,
@@ -189,6 +201,9 @@ impl Profile {
             || self.max_drop > STANDARD_DROP;
         (exceeds_walkers && self.class.walks())
             || self.dig.is_some()
+            || self.fit == Fit::Body
+            || self.parkour
+            || self.max_dive > 0
             || self.overridden_types().any(|kind| self.malus_of(kind).cost().is_some())
     }
 
@@ -198,6 +213,11 @@ impl Profile {
             self.malus_of(kind).cost().is_some() != self.class.default_malus(kind).cost().is_some()
         })
     }
+}
+
+/// Stores and hashes leave out a field that a profile does not use.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Whole sixteenths in a length, up to more than any world is high.
@@ -245,7 +265,7 @@ mod tests {
 
     #[test]
     fn digging_time_is_rounded_up_but_not_for_a_float_error() {
-        let dig = DigProfile { hardness_limit: 2.0, seconds_per_hardness: 0.1 };
+        let dig = DigProfile::new(2.0, 0.1);
         let ticks = [0.0, 0.2, 1.5, 2.5, -1.0].map(|hardness| dig.ticks(hardness));
         assert_eq!(ticks, [Some(0), Some(1), Some(3), None, None]);
     }

@@ -1,5 +1,7 @@
 //! The records and choices that a profile is made of.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
 use super::constants::{ROUNDING_ALLOWANCE, STANDARD_TICK_RATE};
@@ -11,6 +13,17 @@ pub struct BodySize {
     pub width: f64,
     /// In metres.
     pub height: f64,
+}
+
+/// Whose size a creature plans and moves with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Fit {
+    /// Routes are for its class's body, from the middle of one cell to the next, among spans.
+    #[default]
+    Class,
+    /// Its own body goes wherever it fits among the blocks' real boxes.
+    Body,
 }
 
 /// Speeds, in metres a second.
@@ -45,12 +58,15 @@ pub struct DigProfile {
     pub hardness_limit: f64,
     /// A block takes its hardness times this.
     pub seconds_per_hardness: f64,
+    /// Whether it leaves a block that has a fluid above or beside it, or is under one that falls.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub careful: bool,
 }
 
 impl DigProfile {
     /// For blocks up to a hardness, each of which takes so many seconds for each unit of its own.
     pub const fn new(hardness_limit: f64, seconds_per_hardness: f64) -> Self {
-        Self { hardness_limit, seconds_per_hardness }
+        Self { hardness_limit, seconds_per_hardness, careful: false }
     }
 
     /// How many standard ticks a block takes, unless it is too hard or unbreakable.

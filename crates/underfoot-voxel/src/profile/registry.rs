@@ -15,6 +15,9 @@ pub struct Profiles {
     pub(crate) by_id: BTreeMap<String, Arc<Profile>>,
     /// The id of each archetype's profile.
     pub(crate) archetypes: BTreeMap<String, String>,
+    /// The game's own, which any of the same id hides.
+    #[serde(skip)]
+    built_in: Arc<[Arc<Profile>]>,
 }
 
 impl Profiles {
@@ -28,10 +31,19 @@ impl Profiles {
         Ok(())
     }
 
-    /// The profile with this id. The name of a class gives [a plain profile](Profile::new) of it.
+    pub(crate) fn with_built_in(self, built_in: &[Arc<Profile>]) -> Self {
+        Self { built_in: built_in.into(), ..self }
+    }
+
+    pub(crate) fn built_in(&self, id: &str) -> Option<&Arc<Profile>> {
+        self.built_in.iter().find(|profile| profile.id == id)
+    }
+
+    /// The profile with this id, which may be one that its game has built in. The name of a class
+    /// gives [a plain profile](Profile::new) of it.
     pub fn get(&self, id: &str) -> Option<Arc<Profile>> {
         let plain = || Class::from_name(id).map(|class| Arc::new(Profile::new(id, class)));
-        self.by_id.get(id).cloned().or_else(plain)
+        self.by_id.get(id).or_else(|| self.built_in(id)).cloned().or_else(plain)
     }
 
     /// The profile that an archetype names.
@@ -39,13 +51,15 @@ impl Profiles {
         self.get(self.archetypes.get(archetype)?)
     }
 
-    /// The profiles, in the order of their ids.
+    /// The profiles that were added, in the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Profile>> {
         self.by_id.values()
     }
 
     /// Every name that [`get`](Self::get) knows.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.by_id.keys().map(String::as_str).chain(Class::ALL.map(Class::name))
+        let built_in = self.built_in.iter().map(|profile| profile.id.as_str());
+        let built_in = built_in.filter(|id| !self.by_id.contains_key(*id));
+        self.by_id.keys().map(String::as_str).chain(Class::ALL.map(Class::name)).chain(built_in)
     }
 }

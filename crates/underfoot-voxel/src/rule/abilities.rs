@@ -1,9 +1,11 @@
 //! The part of a profile that routes depend on.
 
+use super::body::{BodyBox, BodyFit, ESCAPE_LAYERS};
 use super::site::{Hold, Site};
+use super::site_cache::sites_reading;
 use crate::cell::{Bounds, SIXTEENTHS};
 use crate::profile::constants::STANDARD_STEP;
-use crate::profile::{Class, DigProfile, DropMalus, Malus, PathType, Profile, SurfaceMalus};
+use crate::profile::{Class, DigProfile, DropMalus, Fit, Malus, PathType, Profile, SurfaceMalus};
 
 /// How far a body climbs out of water, or on and off a ladder, in sixteenths.
 pub(super) const CLIMB_OUT_HEIGHT: i32 = 20;
@@ -11,14 +13,19 @@ pub(super) const CLIMB_OUT_HEIGHT: i32 = 20;
 /// The part of a profile that the [`Rule`](crate::Rule) reads. Profiles with equal abilities have
 /// the same moves at the same costs, and share their navigation data.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "the abilities are independent")]
 pub struct MoveAbilities {
     pub(crate) class: Class,
+    /// Its own box, if it has [`Fit::Body`].
+    pub(crate) body: Option<BodyBox>,
     /// In sixteenths.
     pub(crate) step: i32,
     /// In sixteenths.
     pub(crate) jump: i32,
     pub(crate) max_drop: u8,
     pub(crate) gap: u16,
+    pub(crate) parkour: bool,
+    pub(super) max_dive: u8,
     pub(crate) swims: bool,
     pub(crate) climbs: bool,
     pub(crate) opens_doors: bool,
@@ -50,10 +57,13 @@ impl MoveAbilities {
         }
         Self {
             class: profile.class,
+            body: (profile.fit == Fit::Body).then(|| BodyBox::new(profile.body)),
             step: profile.step_sixteenths(),
             jump: profile.jump_sixteenths(),
             max_drop: profile.max_drop,
             gap: profile.gap().into(),
+            parkour: profile.parkour,
+            max_dive: profile.max_dive,
             swims: profile.can_swim,
             climbs: profile.can_climb,
             opens_doors: profile.can_open_doors,
@@ -98,9 +108,28 @@ impl MoveAbilities {
         self.can_stay(site) && self.malus[site.path_type as usize].is_some()
     }
 
-    /// The height of the class's body, in sixteenths.
-    pub(super) fn height(&self) -> i32 {
-        self.class.height() * SIXTEENTHS
+    #[inline]
+    pub(crate) fn body_fit(&self) -> Option<BodyFit> {
+        self.body.map(|size| BodyFit {
+            size,
+            swings_doors: self.opens_doors && self.malus[PathType::DoorClosed as usize].is_some(),
+            flies: self.class == Class::Flyer,
+        })
+    }
+
+    /// How many columns along x and z a cell stands for. A body that fits by its own size is centred
+    /// on one, and may have a [margin](Self::margin) around it.
+    pub(crate) fn width(&self) -> i32 {
+        if self.body.is_some() { 1 } else { self.class.width() }
+    }
+
+    pub(crate) fn margin(&self) -> i32 {
+        self.body.map_or(0, BodyBox::margin)
+    }
+
+    /// The height of the body that it plans with, in whole sixteenths.
+    pub(crate) fn height(&self) -> i32 {
+        self.body.map_or(self.class.height() * SIXTEENTHS, |size| (size.height + 1) / 2)
     }
 
     pub(super) fn takes_stairs(&self) -> bool {
@@ -114,17 +143,36 @@ impl MoveAbilities {
 
     /// The most that one move falls, in sixteenths.
     pub(super) fn fall(&self) -> i32 {
+        self.dry_fall().max(i32::from(self.max_dive) * SIXTEENTHS)
+    }
+
+    /// As [`Self::fall`], for a move that does not end in water.
+    pub(super) fn dry_fall(&self) -> i32 {
         self.step.max(i32::from(self.max_drop) * SIXTEENTHS).max(CLIMB_OUT_HEIGHT)
+    }
+
+    /// The most that a leap lands lower and higher, in sixteenths.
+    pub(super) fn leap_heights(&self) -> (i32, i32) {
+        let blocks = if self.parkour { self.max_drop.max(1) } else { 1 };
+        (i32::from(blocks) * SIXTEENTHS, if self.parkour { self.jump } else { 0 })
     }
 
     /// The most columns that one move crosses, and the most layers that it falls and rises.
     pub(super) fn stride(&self) -> (i32, i32, i32) {
         let layers = |height: i32| (height + SIXTEENTHS - 1) / SIXTEENTHS;
-        if self.class.walks() {
-            (i32::from(self.gap) + 1, layers(self.fall()), layers(self.rise()))
-        } else {
-            (1, 1, 1)
+        let (columns, fall, rise) = (i32::from(self.gap) + 1, layers(self.fall()), layers(self.rise()));
+        match self.body {
+            Some(size) => {
+                (columns.max(size.margin() + 3), fall + ESCAPE_LAYERS, rise + ESCAPE_LAYERS)
+            }
+            None if self.class.walks() => (columns, fall, rise),
+            None => (1, 1, 1),
         }
+    }
+
+    /// A box that holds every cell whose site or parts depend on the blocks in another.
+    pub(crate) fn cells_reading(&self, blocks: Bounds) -> Bounds {
+        self.body.map_or_else(|| sites_reading(blocks, self.class), |size| size.cells_reading(blocks))
     }
 
     /// A box that holds every cell with a move into `cells`, or whose moves read a site there.

@@ -3,8 +3,8 @@
 use super::moves::{AXIS_COSTS, Move, Step};
 use super::site::{Hold, Site, columns, is_inside_body};
 use super::{Node, Rule};
-use crate::block::Traits;
-use crate::cell::{Cell, SIXTEENTHS, Side};
+use crate::block::{Block, Traits};
+use crate::cell::{Bounds, Cell, SIXTEENTHS, Side};
 use crate::profile::PathType;
 
 impl Rule<'_> {
@@ -22,22 +22,24 @@ impl Rule<'_> {
             return None;
         }
         let (width, unsafe_traits) =
-            (self.abilities.class.width(), Traits::FLUID | Traits::HURTS | Traits::UNLOADED);
+            (self.abilities.width(), Traits::FLUID | Traits::HURTS | Traits::UNLOADED);
+        // Only a class's body stands on a span as such, or passes what has none.
+        let shaped = self.abilities.body.map_or(Traits::NONE, |_| Traits::INTRICATE);
         let mut is_supported = false;
         for below in columns(cell.offset(0, -1, 0), width) {
             let shape = self.blocks.shape(below);
             let is_support = i32::from(shape.high) == SIXTEENTHS;
-            if shape.is(Traits::TALL) || (is_support && shape.is(unsafe_traits)) {
+            if shape.is(Traits::TALL) || (is_support && shape.is(unsafe_traits | shaped)) {
                 return None;
             }
-            is_supported |= is_support;
+            is_supported |= is_support || (shape.is_platform && !shape.is(shaped));
         }
         let mut body = self.body_cells(cell);
         let can_clear = |at: Cell| {
             let shape = self.blocks.shape(at);
             !shape.is(unsafe_traits)
                 && !shape.panel().is_some_and(|side| is_inside_body(cell, width, at, side))
-                && (!shape.is(Traits::SOLID) || self.ticks_to_break(at).is_some())
+                && (!shape.is(Traits::SOLID | shaped) || self.ticks_to_break(at).is_some())
         };
         (is_supported && body.all(can_clear)).then_some(Node { cell, site: Site::DUG })
     }
@@ -65,13 +67,23 @@ impl Rule<'_> {
     }
 
     fn body_cells(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let class = self.abilities.class;
-        (0..class.height()).flat_map(move |y| columns(cell.offset(0, y, 0), class.width()))
+        let (last, top) = (self.abilities.width() - 1, (self.abilities.height() - 1) / SIXTEENTHS);
+        let cells = Bounds { min: cell, max: cell.offset(last, top, last) };
+        cells.grown(self.abilities.margin(), 0, 0).cells()
     }
 
-    /// `None` if the block has no span, or is too hard.
+    /// `None` if the block has no span, is too hard, or is left with care.
     fn ticks_to_break(&mut self, cell: Cell) -> Option<u32> {
         let block = self.terrain().palette().block(self.blocks.id(cell))?;
-        block.span().and(self.abilities.dig?.ticks(block.hardness()))
+        let dig = self.abilities.dig.filter(|dig| !dig.careful || self.holds_nothing_back(cell))?;
+        block.span().and(dig.ticks(block.hardness()))
+    }
+
+    /// Whether nothing would pour or fall into a cell once it is dug.
+    fn holds_nothing_back(&mut self, cell: Cell) -> bool {
+        let above = cell.offset(0, 1, 0);
+        let mut around = Side::ALL.map(|side| cell.toward(side, 1)).into_iter().chain([above]);
+        around.all(|at| !self.blocks.shape(at).is(Traits::FLUID))
+            && !self.terrain().palette().block(self.blocks.id(above)).is_some_and(Block::falls)
     }
 }

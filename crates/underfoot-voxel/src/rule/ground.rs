@@ -3,7 +3,7 @@
 use super::abilities::CLIMB_OUT_HEIGHT;
 use super::moves::{AXIS_COSTS, EFFORT_COST, Move, Step};
 use super::site::{Hold, columns, is_climbable};
-use super::{Node, Rule, Scope};
+use super::{MoveAbilities, Node, Rule, Scope};
 use crate::block::Traits;
 use crate::cell::{Cell, SIXTEENTHS, Side};
 use crate::profile::PathType;
@@ -21,7 +21,7 @@ impl Rule<'_> {
             if from.has(Hold::Stand) {
                 level[side as usize] = Some(beside).filter(|&it| self.is_level(from, it));
                 if beside.site.path_type == PathType::Open {
-                    self.gap_moves(from, side, visit);
+                    self.leaps(from, side, false, visit);
                 }
             }
         }
@@ -32,6 +32,9 @@ impl Rule<'_> {
                 let to = Node { cell, site: self.site(cell) };
                 self.diagonal(from, to, [ahead, right]).map(&mut *visit);
             }
+        }
+        if self.abilities.parkour && from.has(Hold::Stand) {
+            for side in Side::ALL { self.leaps(from, side, true, visit); }
         }
         if self.abilities.climbs {
             for rise in [1, -1] {
@@ -74,7 +77,7 @@ impl Rule<'_> {
     }
 
     #[inline]
-    fn side_move(&mut self, from: Node, to: Node, side: Side) -> Option<Step> {
+    pub(super) fn side_move(&mut self, from: Node, to: Node, side: Side) -> Option<Step> {
         if !from.has(Hold::Stand) && !to.has(Hold::Stand) {
             return None;
         }
@@ -84,7 +87,7 @@ impl Rule<'_> {
 
     /// The kind and base cost of a move to the next column.
     #[inline]
-    fn name_side_move(&mut self, from: Node, to: Node, side: Side) -> Option<(Move, u32)> {
+    pub(super) fn name_side_move(&mut self, from: Node, to: Node, side: Side) -> Option<(Move, u32)> {
         let rise = to.level() - from.level();
         if rise == 0 {
             return Some((Move::Walk, WALK_COST));
@@ -107,7 +110,7 @@ impl Rule<'_> {
     }
 
     fn is_on_stairs(&mut self, node: Node, uphill: Side) -> bool {
-        columns(node.cell, self.abilities.class.width()).all(|own| {
+        columns(node.cell, self.abilities.width()).all(|own| {
             [own.offset(0, -1, 0), own].into_iter().all(|cell| {
                 let shape = self.blocks.shape(cell);
                 let top = cell.y * SIXTEENTHS + i32::from(shape.high);
@@ -116,20 +119,27 @@ impl Rule<'_> {
         })
     }
 
-    fn drop_cost(&mut self, from: Node, to: Node) -> Option<u32> {
+    pub(super) fn drop_cost(&mut self, from: Node, to: Node) -> Option<u32> {
         let blocks = (from.level() - to.level()).unsigned_abs().div_ceil(SIXTEENTHS as u32);
-        if blocks > self.abilities.max_drop.into() {
-            return None;
-        }
+        let cost = self.fall_cost(blocks, to.cell)?;
         // A fall ends at the surface of a fluid.
         for y in (to.cell.y + 1)..=from.cell.y {
-            let mut columns = columns(to.cell.at_layer(y), self.abilities.class.width());
+            let mut columns = columns(to.cell.at_layer(y), self.abilities.width());
             if columns.any(|cell| self.blocks.shape(cell).is(Traits::FLUID)) {
                 return None;
             }
         }
-        let paid = blocks.saturating_sub(self.abilities.drop_malus.free_blocks.into());
-        Some(WALK_COST + paid * u32::from(self.abilities.drop_malus.per_block))
+        Some(WALK_COST + cost)
+    }
+
+    /// What a fall into a cell adds to a move, unless it is too deep.
+    pub(super) fn fall_cost(&mut self, blocks: u32, to: Cell) -> Option<u32> {
+        let MoveAbilities { max_drop, max_dive, drop_malus, .. } = *self.abilities;
+        let mut columns = columns(to, self.abilities.width());
+        let is_allowed = blocks <= max_drop.into()
+            || (blocks <= max_dive.into() && columns.any(|it| self.blocks.shape(it).is(Traits::WATER)));
+        let paid = blocks.saturating_sub(drop_malus.free_blocks.into());
+        is_allowed.then(|| paid * u32::from(drop_malus.per_block))
     }
 
     /// Whether the body can rise to the higher floor, cross at that height, and come down.
@@ -150,9 +160,9 @@ impl Rule<'_> {
 
     /// Whether a node's columns hold nothing at all in the way, between two heights.
     fn is_empty_above(&mut self, node: Node, bottom: i32, top: i32) -> bool {
-        let notable = Traits::UNLOADED | Traits::SOLID | Traits::HURTS | Traits::PANEL;
+        let notable = Traits::UNLOADED | Traits::SOLID | Traits::INTRICATE;
         (bottom.div_euclid(SIXTEENTHS)..=(top - 1).div_euclid(SIXTEENTHS)).all(|y| {
-            let mut columns = columns(node.cell.at_layer(y), self.abilities.class.width());
+            let mut columns = columns(node.cell.at_layer(y), self.abilities.width());
             columns.all(|cell| !self.blocks.shape(cell).is(notable))
         })
     }
@@ -170,33 +180,13 @@ impl Rule<'_> {
         is_clear.then(|| self.priced(Move::Diagonal, to, AXIS_COSTS[1]))
     }
 
-    fn gap_moves(&mut self, from: Node, side: Side, visit: &mut impl FnMut(Step)) {
-        let ceiling = from.level() + self.abilities.height() + self.abilities.jump;
-        for gap in 1..=i32::from(self.abilities.gap) {
-            if self.site(from.cell.toward(side, gap)).path_type != PathType::Open {
-                break;
-            }
-            let far = from.cell.toward(side, gap + 1);
-            for cell in [far, far.offset(0, -1, 0)] {
-                let Some(to) = self.enterable(cell).filter(|to| to.has(Hold::Stand)) else {
-                    continue;
-                };
-                if (-SIXTEENTHS..=0).contains(&(to.level() - from.level()))
-                    && self.is_clear(self.across(from, to, from.level(), ceiling), [from, to])
-                    && self.is_clear(self.across(to, to, to.level(), ceiling), [from, to])
-                {
-                    visit(self.priced(Move::Gap, to, EFFORT_COST + WALK_COST * gap as u32));
-                }
-            }
-        }
-    }
-
     /// The move along a ladder to the cell just above or below.
     fn climb(&mut self, from: Node, cell: Cell) -> Option<Step> {
         let to = self.enterable(cell)?;
         let (lower, upper) = if cell.y > from.cell.y { (from, to) } else { (to, from) };
-        let mut traits = |rise| self.blocks.shape(lower.cell.offset(0, rise, 0)).traits;
-        let has_rungs = upper.has(Hold::Hang) && is_climbable(traits(0), traits(-1));
+        let [beneath, own] = self.blocks.column(lower.cell.offset(0, -1, 0));
+        let is_held = upper.has(Hold::Hang) || (upper.has(Hold::Stand) && own.is_platform);
+        let has_rungs = is_held && is_climbable(own.traits, beneath.traits);
         let shaft = self.across(from, to, lower.level(), upper.level() + self.abilities.height());
         (has_rungs && self.is_clear(shaft, [from, to]))
             .then(|| self.priced(Move::Climb, to, EFFORT_COST))

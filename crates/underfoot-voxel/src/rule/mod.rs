@@ -3,13 +3,16 @@
 //!
 //! To add a kind of move:
 //! 1. Add it to `Move` and `Move::ALL` in `moves`, and what it needs of a profile to `abilities`.
-//! 2. Generate it in `ground`, `swim_fly` or `dig`, which `Rule::moves_in` calls.
+//! 2. Generate it in `ground`, `leaps`, `swim_fly` or `dig`, which `Rule::moves_in` calls, and
+//!    `body/direct` too for a profile with `fit: Body`.
 //! 3. Cover its starting cells in `sources`, and its length in `MoveAbilities::stride`.
 //! 4. Turn it into legs in `sim/course/build.rs`, and give it a colour in `draw/colours.rs`.
 
 mod abilities;
+pub(crate) mod body;
 mod dig;
 mod ground;
+mod leaps;
 pub(crate) mod moves;
 mod section_nodes;
 mod site;
@@ -24,9 +27,10 @@ use crate::profile::PathType;
 use crate::terrain::Terrain;
 use crate::terrain::cursor::Blocks;
 pub use abilities::MoveAbilities;
-use moves::{LEAST_COST, MOST_COST, Move, Step};
+use body::Layouts;
+use moves::{LEAST_COST, MOST_COST, Move, Spot, Step};
 pub use site::{Hold, Site};
-use site_cache::SiteCache;
+use site_cache::{BodyCache, LayoutCache, SiteCache};
 
 /// A cell that a move starts or ends in.
 #[derive(Clone, Copy)]
@@ -73,12 +77,16 @@ pub struct Rule<'a> {
     abilities: &'a MoveAbilities,
     blocks: Blocks<'a>,
     site_cache: Option<&'a mut SiteCache>,
+    layouts: LayoutCache<'a>,
+    /// Room for the moves out of one spot.
+    steps: Vec<Step>,
 }
 
 impl<'a> Rule<'a> {
     /// The rule for an ability set on a terrain.
     pub fn new(terrain: &'a Terrain, abilities: &'a MoveAbilities) -> Self {
-        Self { abilities, blocks: Blocks::new(terrain), site_cache: None }
+        let (layouts, steps) = (LayoutCache::Own(Layouts::default()), Vec::new());
+        Self { abilities, blocks: Blocks::new(terrain), site_cache: None, layouts, steps }
     }
 
     /// The same rule, with a cache of the sites of this terrain and class.
@@ -86,13 +94,19 @@ impl<'a> Rule<'a> {
         Self { site_cache: Some(site_cache), ..self }
     }
 
-    /// The rule for other abilities of the same class, with the same site cache.
+    /// The same rule, with a cache for this terrain and its body.
+    pub(crate) fn with_body_cache(self, BodyCache { sites, layouts, .. }: &'a mut BodyCache) -> Self {
+        Self { site_cache: Some(sites), layouts: LayoutCache::Shared(layouts), ..self }
+    }
+
+    /// The rule for other abilities of the same class, with the same caches if those still hold.
     pub(crate) fn for_abilities<'b>(&'b mut self, abilities: &'b MoveAbilities) -> Rule<'b> {
-        Rule {
-            abilities,
-            blocks: Blocks::new(self.terrain()),
-            site_cache: self.site_cache.as_deref_mut(),
+        let rule = Rule::new(self.terrain(), abilities);
+        if abilities.body_fit() != self.abilities.body_fit() {
+            return rule;
         }
+        let layouts = LayoutCache::Shared(self.layouts.get_mut());
+        Rule { site_cache: self.site_cache.as_deref_mut(), layouts, ..rule }
     }
 
     pub(crate) fn abilities(&self) -> &'a MoveAbilities {
@@ -109,12 +123,14 @@ impl<'a> Rule<'a> {
         reason = "a call costs more than finding the site in the cache"
     )]
     pub(crate) fn site(&mut self, cell: Cell) -> Site {
-        let (blocks, class) = (&mut self.blocks, self.abilities.class);
-        match &mut self.site_cache {
-            Some(site_cache) => {
-                *site_cache.entry(cell).get_or_insert_with(|| site::classify(blocks, class, cell))
-            }
-            None => site::classify(blocks, class, cell),
+        let Self { abilities, blocks, site_cache, layouts, .. } = self;
+        let mut classify = || match abilities.body_fit() {
+            Some(fit) => body::classify(blocks, layouts.get_mut(), fit, cell),
+            None => site::classify(blocks, abilities.class, cell),
+        };
+        match site_cache {
+            Some(site_cache) => *site_cache.entry(cell).get_or_insert_with(classify),
+            None => classify(),
         }
     }
 
@@ -138,17 +154,26 @@ impl<'a> Rule<'a> {
     /// Calls `visit` with every move out of a cell, always in the same order. A body can leave a
     /// cell that it would not enter, such as a fire.
     pub fn moves(&mut self, from: Cell, visit: impl FnMut(Step)) {
+        self.moves_from(from.into(), visit);
+    }
+
+    /// As [`moves`](Self::moves), out of the [spot](Step::spot) in which another move ends.
+    pub fn moves_from(&mut self, from: Spot, visit: impl FnMut(Step)) {
         self.moves_in(Scope::All, from, visit);
     }
 
-    /// The move from one cell to another, if there is one.
+    /// The move from the middle of one cell to that of another, if there is one.
     pub fn step(&mut self, from: Cell, to: Cell) -> Option<Step> {
         let mut found = None;
-        self.moves(from, |step| found = found.or(Some(step).filter(|step| step.to == to)));
+        self.moves(from, |step| found = found.or(Some(step).filter(|it| it.spot() == to.into())));
         found
     }
 
-    pub(crate) fn moves_in(&mut self, scope: Scope, cell: Cell, mut visit: impl FnMut(Step)) {
+    pub(crate) fn moves_in(&mut self, scope: Scope, spot: Spot, mut visit: impl FnMut(Step)) {
+        if let Some(fit) = self.abilities.body_fit() {
+            return self.body_moves(fit, scope, spot, &mut visit);
+        }
+        let cell = spot.cell;
         let from = Node { cell, site: self.site(cell) };
         if !self.abilities.can_stay(from.site) {
             if let Some(from) = self.dug(cell) {
@@ -165,9 +190,10 @@ impl<'a> Rule<'a> {
         }
     }
 
+    /// A node that a move by whole columns may end in.
     #[inline]
     fn enterable(&mut self, cell: Cell) -> Option<Node> {
-        self.node(cell).map(|site| Node { cell, site })
+        self.node(cell).filter(|site| !site.is_cluttered()).map(|site| Node { cell, site })
     }
 
     /// A move with its whole cost.
@@ -176,7 +202,7 @@ impl<'a> Rule<'a> {
         let cost = base.saturating_add_signed(self.entry_cost(to.cell, to.site));
         let Site { path_type, floor, hold, .. } = to.site;
         let (hold, cost) = (hold.unwrap_or(Hold::Stand), cost.clamp(LEAST_COST, MOST_COST));
-        Step { kind, to: to.cell, path_type, floor, hold, cost }
+        Step { kind, to: to.cell, part: 0, path_type, floor, hold, cost }
     }
 
     /// What entering a node adds to a move: its malus and its surface cost.
@@ -207,7 +233,7 @@ impl<'a> Rule<'a> {
 
     /// The cells of the blocks that a body stands on.
     fn support(&mut self, node: Node) -> impl Iterator<Item = Cell> {
-        let columns = site::columns(node.cell, self.abilities.class.width());
+        let columns = site::columns(node.cell, self.abilities.width());
         columns.flat_map(|own| [own.offset(0, -1, 0), own]).filter(move |&cell| {
             let shape = self.blocks.shape(cell);
             shape.is(Traits::SOLID) && cell.y * SIXTEENTHS + i32::from(shape.high) == node.level()

@@ -5,6 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
+use underfoot_core::sim::Canonical;
 
 use super::site::Hold;
 use crate::cell::Cell;
@@ -54,6 +55,9 @@ pub enum Move {
 canonical!(enum Move);
 
 impl Move {
+    /// What an effort adds to a move's distance.
+    pub(super) const EFFORT: u32 = EFFORT_COST - AXIS_COSTS[0];
+
     /// Every move, in the order of its discriminant.
     pub(crate) const ALL: [Self; 11] = [
         Self::Walk,
@@ -77,6 +81,22 @@ impl fmt::Display for Move {
     }
 }
 
+/// A place that a route passes: a cell, and which part of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Spot {
+    /// The cell that the middle of the feet is in.
+    pub cell: Cell,
+    /// 0 for the cell's middle. Only [`Fit::Body`](crate::Fit::Body) has others, such as the low half
+    /// of a stair, or each side of a pane.
+    pub part: u8,
+}
+
+impl From<Cell> for Spot {
+    fn from(cell: Cell) -> Self {
+        Self { cell, part: 0 }
+    }
+}
+
 /// One move, and where it leaves the body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -85,6 +105,9 @@ pub struct Step {
     pub kind: Move,
     /// The cell that it ends in.
     pub to: Cell,
+    /// The [part](Spot::part) of that cell.
+    #[serde(default)]
+    pub part: u8,
     /// That cell's type: `Blocked` if it is to be dug.
     pub path_type: PathType,
     /// The height of the feet there, in sixteenths above the bottom of the cell.
@@ -95,4 +118,19 @@ pub struct Step {
     pub cost: u32,
 }
 
-canonical!(Step { kind, to, path_type, floor, hold, cost });
+impl Step {
+    /// Where it ends.
+    pub const fn spot(&self) -> Spot {
+        Spot { cell: self.to, part: self.part }
+    }
+}
+
+impl Canonical for Step {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        let Self { kind, to, part, path_type, floor, hold, cost } = *self;
+        // A floor leaves its top bit free to say that a part follows.
+        (kind, to, path_type, floor | u8::from(part != 0) << 7, hold).write(bytes);
+        cost.write(bytes);
+        bytes.extend((part != 0).then_some(part));
+    }
+}

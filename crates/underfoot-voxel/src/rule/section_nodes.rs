@@ -1,6 +1,7 @@
 //! Finds the nodes of a whole section, without classifying the rock and the air between them.
 
 use super::Rule;
+use super::moves::Spot;
 use crate::block::Traits;
 use crate::cell::Cell;
 use crate::profile::Class;
@@ -20,8 +21,11 @@ struct Layer {
 }
 
 impl Rule<'_> {
-    /// Every cell of a section that routes may enter, in the order of their indexes.
-    pub(crate) fn nodes_in(&mut self, place: SectionPlace) -> Vec<Cell> {
+    /// Every spot of a section that routes may enter, in the order of their cells' indexes.
+    pub(crate) fn nodes_in(&mut self, place: SectionPlace) -> Vec<Spot> {
+        if let Some(fit) = self.abilities.body_fit() {
+            return self.body_nodes_in(fit, place);
+        }
         let (corner, class) = (place.bounds().min, self.abilities.class);
         let mut nodes = Vec::new();
         let [mut below, mut own] = [-1, 0].map(|y| self.layer_masks(corner.offset(0, y, 0)));
@@ -47,7 +51,7 @@ impl Rule<'_> {
                 let mut candidates = (is_held & fits) as u16;
                 while candidates != 0 {
                     let cell = corner.offset(candidates.trailing_zeros() as i32, y, z as i32);
-                    nodes.extend(self.admits(cell).then_some(cell));
+                    nodes.extend(self.admits(cell).then(|| Spot::from(cell)));
                     candidates &= candidates - 1;
                 }
             }
@@ -64,7 +68,7 @@ impl Rule<'_> {
             let mut mark = |cells: Row, traits: Traits| {
                 let where_any = |wanted: Traits| if traits.any(wanted) { cells } else { 0 };
                 layer.rock[z] |= where_any(Traits::CUBE | Traits::UNLOADED);
-                layer.holds[z] |= where_any(Traits::SOLID | Traits::CLIMBABLE | Traits::TRAPDOOR);
+                layer.holds[z] |= where_any(Traits::SOLID | Traits::INTRICATE);
                 layer.fluid[z] |= where_any(Traits::FLUID);
             };
             match self.blocks.row(first) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 
 use crate::block::{Shape, Traits};
-use crate::cell::{Cell, SIXTEENTHS, Side};
+use crate::cell::{Cell, SIXTEENTHS, Side, UNITS};
 use crate::profile::{Class, PathType};
 use crate::terrain::Terrain;
 use crate::terrain::cursor::Blocks;
@@ -43,10 +43,45 @@ impl Site {
     const SHUT: u8 = 1;
     const DOORLESS: u8 = 1 << 1;
     const FIRM: u8 = 1 << 2;
+    const CLUTTERED: u8 = 1 << 3;
+    const WET: u8 = 1 << 4;
+    /// The feet are half a sixteenth above `floor`.
+    const HALF: u8 = 1 << 5;
 
     /// A Blocked cell, once it is dug out.
     pub(super) const DUG: Self =
         Self { path_type: PathType::Blocked, floor: 0, hold: Some(Hold::Stand), facts: 0 };
+
+    pub(super) const fn without_hold(path_type: PathType) -> Self {
+        Self { path_type, floor: 0, hold: None, facts: 0 }
+    }
+
+    /// The site of a body that fits by its own size, with its feet `level` 32nds up.
+    pub(super) fn of_body(path_type: PathType, level: i32, hold: Option<Hold>, is_wet: bool) -> Self {
+        let facts = [(true, Self::DOORLESS), (is_wet, Self::WET), (level % 2 == 1, Self::HALF)];
+        let facts = facts.into_iter().fold(0, |all, (holds, fact)| all | if holds { fact } else { 0 });
+        Self { path_type, floor: (level / 2) as u8, hold, facts }
+    }
+
+    /// The same site, among other blocks than spans.
+    pub(super) const fn cluttered(self) -> Self {
+        Self { facts: self.facts & !Self::DOORLESS | Self::CLUTTERED, ..self }
+    }
+
+    /// Whether the real boxes of blocks decide where its body may be. A class's site never is.
+    pub(super) const fn is_cluttered(self) -> bool {
+        self.facts & Self::CLUTTERED != 0
+    }
+
+    /// Whether a body that fits by its own size touches water.
+    pub(super) const fn is_wet(self) -> bool {
+        self.facts & Self::WET != 0
+    }
+
+    /// The exact height of the body's feet above the bottom of the cell, in metres.
+    pub(crate) fn feet(self) -> f64 {
+        f64::from(2 * self.floor + u8::from(self.facts & Self::HALF != 0)) / f64::from(UNITS)
+    }
 
     /// The height of the body's feet in this site's cell, in sixteenths above y = 0.
     pub(crate) const fn level(self, cell: Cell) -> i32 {
@@ -152,6 +187,9 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
         let (below, own) = (blocks.shape(column.offset(0, -1, 0)), blocks.shape(column));
         support.offer(below, i32::from(below.high) - SIXTEENTHS);
         support.offer(own, own.high.into());
+        if below.is_platform {
+            support.offer(Shape { traits: below.traits | Traits::SOLID, ..below }, 0);
+        }
         feet |= own.traits;
         beneath |= below.traits;
     }
@@ -211,7 +249,7 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
 }
 
 /// The type of a cell that is supported, and neither hurts, swims nor is shut.
-fn ground_type(around: Traits, touched: Traits, feet: Traits, met: Traits) -> PathType {
+pub(super) fn ground_type(around: Traits, touched: Traits, feet: Traits, met: Traits) -> PathType {
     match () {
         () if around.any(Traits::LAVA | Traits::FIRE) => PathType::DangerFire,
         () if around.any(Traits::HARMFUL) => PathType::DangerOther,

@@ -2,7 +2,7 @@
 
 use super::{Node, Rule};
 use crate::block::{Shape, Traits};
-use crate::cell::{Bounds, Cell, SIXTEENTHS};
+use crate::cell::{Bounds, Cell, SIXTEENTHS, UNITS};
 
 /// A box over whole columns, from one height up to another, in sixteenths.
 #[derive(Clone, Copy)]
@@ -45,16 +45,18 @@ impl Rule<'_> {
     }
 
     pub(super) fn across(&self, a: Node, b: Node, bottom: i32, top: i32) -> Space {
-        Space::across(a.cell, b.cell, self.abilities.class.width(), bottom, top)
+        let space = Space::across(a.cell, b.cell, self.abilities.width(), bottom, top);
+        Space { cells: space.cells.grown(self.abilities.margin(), 0, 0), ..space }
     }
 
     /// Whether a space holds nothing that stops or hurts a body on its way between two nodes.
     pub(super) fn is_clear(&mut self, space: Space, ends: [Node; 2]) -> bool {
         let Bounds { min, max } = space.cells;
-        let notable = Traits::UNLOADED | Traits::SOLID | Traits::HURTS | Traits::PANEL;
+        let notable = Traits::UNLOADED | Traits::SOLID | Traits::INTRICATE;
+        let beneath = Traits::TALL | self.abilities.body.map_or(Traits::NONE, |_| Traits::INTRICATE);
         // A fence in the layer beneath rises into the lowest one.
         for y in (min.y - 1)..=max.y {
-            let notable = if y < min.y { Traits::TALL } else { notable };
+            let notable = if y < min.y { beneath } else { notable };
             for z in min.z..=max.z {
                 for x in min.x..=max.x {
                     let cell = Cell::new(x, y, z);
@@ -76,6 +78,9 @@ impl Rule<'_> {
         {
             return false;
         }
+        if self.abilities.body.is_some() && shape.is(Traits::INTRICATE) {
+            return space.touches(cell) || self.rises_into(space, cell, shape);
+        }
         let opens_at = |end: Node| {
             let body = self.body(end);
             body.touches(cell.at_layer(end.cell.y)) && body.overlaps(cell, shape)
@@ -89,5 +94,13 @@ impl Rule<'_> {
             && (shape.is(Traits::UNLOADED)
                 || (shape.is(Traits::HURTS) && !ends.into_iter().any(is_touched_at))
                 || panel.is_some_and(|side| space.touches(cell.toward(side, 1))))
+    }
+
+    /// Whether a block beneath a space may reach into it, or hurt a body at its bottom.
+    fn rises_into(&self, space: Space, cell: Cell, shape: Shape) -> bool {
+        let Some(block) = self.terrain().block(cell) else { return false };
+        let boxes = block.boxes().iter().chain(block.swung_boxes().unwrap_or_default());
+        let top = boxes.map(|it| it.high[1]).fold(2 * shape.high, u8::max);
+        cell.y * UNITS + i32::from(top) + i32::from(shape.is(Traits::HURTS)) > 2 * space.bottom
     }
 }

@@ -8,6 +8,7 @@ mod changes;
 mod chunk;
 pub(crate) mod cursor;
 mod digest;
+pub(crate) mod doors;
 mod edits;
 pub(crate) mod grid;
 mod stream;

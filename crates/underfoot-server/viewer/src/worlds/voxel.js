@@ -25,7 +25,6 @@ import { World } from "./world.js";
  */
 
 const COLOURS = { moving: "#ffd84d", idle: "#ffffff", arrived: "#ffffff", failed: "#ff5c5c" };
-const PLAIN_WALKER = "manifold:walker";
 const AIR = "minecraft:air";
 const BLOCKS = ["stone", "oak_fence", "oak_slab", "ladder", "water", "lava", "fire"];
 const LOOK_FOR_EDITS_MS = 700;
@@ -44,7 +43,10 @@ export class VoxelWorld extends World {
   #isUnlimited = true;
   #summary;
 
-  /** @param {Set<string>} methods @param {{ profiles: string[], heights: [number, number] }} summary */
+  /**
+   * @param {Set<string>} methods
+   * @param {{ profiles: string[], default_profile: string, heights: [number, number] }} summary
+   */
   constructor(methods, summary) {
     super(methods);
     this.#summary = summary;
@@ -125,8 +127,8 @@ export class VoxelWorld extends World {
 
   /** @param {string[]} names @param {string | undefined} wanted */
   #offerProfiles(names, wanted) {
-    return fillSelect(this.#profiles, names, names.includes(wanted ?? "") ? wanted : PLAIN_WALKER)
-      .value;
+    const chosen = names.includes(wanted ?? "") ? wanted : this.#summary.default_profile;
+    return fillSelect(this.#profiles, names, chosen).value;
   }
 
   /** @param {App} app */

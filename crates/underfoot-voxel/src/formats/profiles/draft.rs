@@ -9,12 +9,12 @@ use underfoot_crowd::{Avoidance, FlockWeights};
 use super::reader::{Fields, Reader, Source, optional, suggest, wrapped};
 use crate::formats::ron::{Name, Node, Value};
 use crate::profile::{
-    BodySize, Class, DigProfile, DropMalus, GapJump, Malus, PathType, Profile, SearchSettings,
+    BodySize, Class, DigProfile, DropMalus, Fit, GapJump, Malus, PathType, Profile, SearchSettings,
     Speeds, SurfaceMalus,
 };
 
 /// A profile's fields. A plain file must have the first [`REQUIRED_FIELDS`].
-pub(super) const FIELDS: [&str; 23] = [
+pub(super) const FIELDS: [&str; 26] = [
     "id",
     "class",
     "body",
@@ -23,6 +23,9 @@ pub(super) const FIELDS: [&str; 23] = [
     "jump",
     "max_drop",
     "gap_jump",
+    "fit",
+    "parkour",
+    "max_dive",
     "turn_rate_deg_per_s",
     "arrive_radius",
     "strafe",
@@ -53,6 +56,11 @@ pub(super) struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub(super) fn new(id: &str) -> Self {
         Self { profile: Profile::new(id, Class::Walker), class: "", places: BTreeMap::new() }
+    }
+
+    /// A built-in profile, to be patched.
+    pub(super) fn of(profile: &Profile) -> Self {
+        Self { profile: profile.clone(), class: profile.class.name(), places: BTreeMap::new() }
     }
 
     /// Merges one file's fields over the earlier ones.
@@ -117,6 +125,9 @@ impl<'a> Layer<'a, '_> {
             "step" => profile.step = reader.float(node)?,
             "jump" => profile.jump = reader.float(node)?,
             "max_drop" => profile.max_drop = reader.integer(node)?,
+            "max_dive" => profile.max_dive = reader.integer(node)?,
+            "parkour" => profile.parkour = reader.boolean(node)?,
+            "fit" => profile.fit = fit(reader, node)?,
             "turn_rate_deg_per_s" => profile.turn_rate_deg_per_s = reader.float(node)?,
             "arrive_radius" => profile.arrive_radius = reader.float(node)?,
             "strafe" => profile.strafe = reader.boolean(node)?,
@@ -152,11 +163,13 @@ impl<'a> Layer<'a, '_> {
         required: usize,
     ) -> Option<[Option<f64>; N]> {
         let fields = self.reader.record(node, type_name, &names, required)?;
-        Some(names.map(|name| {
-            let node = fields.get(name)?;
-            self.note(Some(name), node);
-            self.reader.float(node)
-        }))
+        Some(names.map(|name| self.float(&fields, name)))
+    }
+
+    fn float(&mut self, fields: &Fields<'a>, name: &str) -> Option<f64> {
+        let node = fields.get(name)?;
+        self.note(Some(name), node);
+        self.reader.float(node)
     }
 
     fn body(&mut self, node: &'a Node<'a>) -> Option<BodySize> {
@@ -171,9 +184,11 @@ impl<'a> Layer<'a, '_> {
     }
 
     fn dig(&mut self, node: &'a Node<'a>) -> Option<DigProfile> {
-        let names = ["hardness_limit", "seconds_per_hardness"];
-        let [limit, seconds] = self.floats(node, "DigProfile", names, 2)?;
-        Some(DigProfile { hardness_limit: limit?, seconds_per_hardness: seconds? })
+        let names = ["hardness_limit", "seconds_per_hardness", "careful"];
+        let fields = self.reader.record(node, "DigProfile", &names, 2)?;
+        let [limit, seconds] = [names[0], names[1]].map(|name| self.float(&fields, name));
+        let careful = fields.get("careful").map_or(Some(false), |it| self.reader.boolean(it));
+        Some(DigProfile { careful: careful?, ..DigProfile::new(limit?, seconds?) })
     }
 
     fn flock(&mut self, node: &'a Node<'a>) -> Option<FlockWeights> {
@@ -253,6 +268,10 @@ fn gap_jump<'a>(reader: &mut Reader, node: &'a Node<'a>) -> Option<GapJump> {
         0 => Some(GapJump::Auto),
         _ => reader.wrong_type(node, "a number of blocks, as in `Blocks(2)`"),
     }
+}
+
+fn fit(reader: &mut Reader, node: &Node) -> Option<Fit> {
+    Some([Fit::Class, Fit::Body][reader.variant(node, "variant", &["Class", "Body"])?])
 }
 
 fn avoidance(reader: &mut Reader, node: &Node) -> Option<Avoidance> {

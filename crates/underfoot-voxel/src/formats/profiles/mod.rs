@@ -14,6 +14,7 @@ use underfoot_core::text::{TextFile, did_you_mean};
 use underfoot_core::{Diagnostic, LoadError};
 
 use super::ron::{Node, SyntaxError, Value};
+use crate::profile::Profile;
 use crate::profile::registry::Profiles;
 use crate::terrain::Terrain;
 use draft::{BlockCheck, Draft};
@@ -49,19 +50,20 @@ impl Profiles {
             let named = table.plain_names().chain(held().keys().map(ToString::to_string));
             Err(did_you_mean(meant, named))
         };
-        match Self::load(mods, &check_block) {
+        match Self::load(mods, terrain.table().built_in_profiles(), &check_block) {
             (Some(profiles), warnings) => Ok((profiles, warnings)),
             (None, diagnostics) => Err(diagnostics.into()),
         }
     }
 
     /// The profiles of mods in load order, unless they have an error; and all that was found.
-    pub(crate) fn load(mods: &[Mod], check_block: BlockCheck) -> (Option<Self>, Vec<Diagnostic>) {
+    pub(crate) fn load(mods: &[Mod], built_in: &[Arc<Profile>], check_block: BlockCheck) -> (Option<Self>, Vec<Diagnostic>) {
         let mut diagnostics: Vec<_> = mods.iter().flat_map(|it| it.unreadable.clone()).collect();
-        let mut profiles = Self::default();
+        let mut profiles = Self::default().with_built_in(built_in);
 
         let files = parse_in_order(mods, |it| &it.profiles);
-        let drafts = merge(&files, &mut diagnostics, Draft::new, profile_fields, Draft::merge);
+        let inherit = |id: &str| profiles.built_in(id).map(|profile| Draft::of(profile));
+        let drafts = merge(&files, &mut diagnostics, Draft::new, inherit, profile_fields, Draft::merge);
         for (id, entry) in drafts {
             let (profile, findings) = entry.finish(check_block);
             diagnostics.extend(findings);
@@ -69,7 +71,7 @@ impl Profiles {
         }
 
         let archetypes = parse_in_order(mods, |it| &it.archetypes);
-        let links = merge(&archetypes, &mut diagnostics, |_| None, archetype_fields, merge_link);
+        let links = merge(&archetypes, &mut diagnostics, |_| None, |_| None, archetype_fields, merge_link);
         for (id, link) in links {
             let Some(Link { source, node, profile }) = link else { continue };
             // A profile that exists but has errors was reported already.
@@ -148,11 +150,13 @@ struct Entry<'a, T> {
     is_valid: bool,
 }
 
-/// Merges each file into the entry for its id, and gives the entries whose files had no error.
+/// Merges each file into the entry for its id, and gives the entries whose files had no error. A
+/// patch to an id that no file defines starts from what `inherit` gives.
 fn merge<'a, T>(
     files: &'a [ParsedFile<'a>],
     diagnostics: &mut Vec<Diagnostic>,
     start: fn(&str) -> T,
+    inherit: impl Fn(&str) -> Option<T>,
     read_fields: fn(&mut Reader<'a>, &'a Node<'a>, Stage) -> Option<Fields<'a>>,
     merge_fields: fn(&mut T, &mut Reader<'a>, &Fields<'a>),
 ) -> Vec<(&'a str, T)> {
@@ -171,7 +175,12 @@ fn merge<'a, T>(
                         entries.insert(id, Entry { value: start(id), definer, is_valid });
                     }
                     (Some(first), Stage::Plain) => repeated(&mut reader, node, id, first.definer),
-                    (None, _) if !is_in_doubt(id) => orphan(&mut reader, node, id, entries.keys()),
+                    (None, _) if !is_in_doubt(id) => match inherit(id) {
+                        Some(value) => {
+                            entries.insert(id, Entry { value, definer: file.source, is_valid: true });
+                        }
+                        None => orphan(&mut reader, node, id, entries.keys()),
+                    },
                     _ => {}
                 }
                 entries.get_mut(id)

@@ -10,7 +10,7 @@ fn plain(fields: &str) -> String {
 fn load(files: &[(&str, &str)]) -> (Option<Profiles>, Vec<Diagnostic>) {
     let add = |owner: Mod, &(name, text): &(&str, &str)| owner.with_file(name, text);
     let only_stone = |name: &str| if name == "game:stone" { Ok(()) } else { Err(None) };
-    Profiles::load(&[files.iter().fold(Mod::new("m"), add)], &only_stone)
+    Profiles::load(&[files.iter().fold(Mod::new("m"), add)], &[], &only_stone)
 }
 
 /// Each diagnostic as its code, its file and the text that it underlines.

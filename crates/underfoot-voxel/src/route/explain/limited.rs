@@ -27,6 +27,17 @@ impl Navigator {
         from: Cell,
         to: Cell,
     ) -> Explanation {
+        let explanation = self.explain_by_fills(terrain, profile, from, to);
+        self.with_alternatives(explanation, terrain, profile, [from, to])
+    }
+
+    fn explain_by_fills(
+        &mut self,
+        terrain: &Terrain,
+        profile: &Profile,
+        from: Cell,
+        to: Cell,
+    ) -> Explanation {
         let abilities = MoveAbilities::new(profile);
         let mut cache = self.cache(terrain, &abilities);
         let Ok(start) = cache.start(from) else { return Explanation::default() };
@@ -48,13 +59,13 @@ impl Navigator {
                     )
             }));
         }
-        Explanation { one_way, needs, nearest: Some(nearest), incomplete }
+        Explanation { one_way, needs, nearest: Some(nearest), incomplete, alternatives: Vec::new() }
     }
 }
 
 impl NavCache<'_> {
     /// Whether a route exists, if a fill from either end can tell.
-    fn connects_within_budget(&mut self, start: Cell, goal: Cell) -> Option<bool> {
+    pub(super) fn connects_within_budget(&mut self, start: Cell, goal: Cell) -> Option<bool> {
         let answer = self.fill(Direction::Backward, goal, start);
         answer.or_else(|| self.fill_toward(start, goal, SEARCH_NODES))
     }

@@ -1,5 +1,6 @@
 //! Why a goal is out of reach, and how near a creature can come.
 
+mod alternatives;
 mod limited;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use crate::cell::{Cell, SIXTEENTHS};
 use crate::profile::{PathType, Profile};
 use crate::rule::MoveAbilities;
 use crate::terrain::Terrain;
+pub use alternatives::Alternative;
 
 /// One change to a profile that might open a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -90,6 +92,8 @@ pub struct Explanation {
     pub one_way: bool,
     /// The changes that would each alone open a route to a goal that is cut off.
     pub needs: Vec<Ability>,
+    /// The other ways of moving with which a limited search has found a route.
+    pub alternatives: Vec<Alternative>,
     /// The cell that can be reached which is nearest the goal in a straight line. `None` if the
     /// creature cannot be at the start.
     pub nearest: Option<Cell>,
@@ -102,6 +106,17 @@ impl Navigator {
     /// Why a goal is out of reach. It searches once for each [`Ability`], with no limit, so its work
     /// may grow with the world. That of [`explain_limited`](Self::explain_limited) does not.
     pub fn explain(
+        &mut self,
+        terrain: &Terrain,
+        profile: &Profile,
+        from: Cell,
+        to: Cell,
+    ) -> Explanation {
+        let explanation = self.explain_by_index(terrain, profile, from, to);
+        self.with_alternatives(explanation, terrain, profile, [from, to])
+    }
+
+    fn explain_by_index(
         &mut self,
         terrain: &Terrain,
         profile: &Profile,
@@ -124,7 +139,7 @@ impl Navigator {
             extended != abilities && Index::default().connects(rule, start, goal, cache.interrupt)
         };
         let needs = Ability::ALL.into_iter().filter(opens_route).collect();
-        Explanation { one_way, needs, nearest: Some(nearest), incomplete: false }
+        Explanation { one_way, needs, nearest: Some(nearest), ..Explanation::default() }
     }
 
     /// A test of whether a node can be reached from a start, unless the creature cannot be there.

@@ -10,7 +10,9 @@ use crate::cell::Cell;
 use crate::profile::Class;
 use crate::route::reach::Index;
 use crate::route::search::astar::{AStar, SearchGoal};
-use crate::rule::site_cache::{SiteCache, sites_reading};
+use crate::rule::body::BodyFit;
+use crate::rule::moves::Spot;
+use crate::rule::site_cache::{BodyCache, SiteCache, sites_reading};
 use crate::rule::{MoveAbilities, Rule};
 use crate::terrain::Terrain;
 
@@ -28,6 +30,8 @@ pub(crate) struct NavData {
     /// The terrain that the rest describes.
     terrain: Option<Terrain>,
     site_caches: [SiteCache; Class::ALL.len()],
+    /// The oldest first.
+    body_caches: Vec<BodyCache>,
     graphs: ByAbilities<Graph>,
     indexes: ByAbilities<Index>,
     astar: AStar,
@@ -72,9 +76,12 @@ impl NavData {
             self.suspended = None;
             self.graphs.promote(abilities);
         }
+        let rule = Rule::new(terrain, abilities);
         NavCache {
-            rule: Rule::new(terrain, abilities)
-                .with_site_cache(&mut self.site_caches[abilities.class as usize]),
+            rule: match abilities.body_fit() {
+                Some(fit) => rule.with_body_cache(body_cache(&mut self.body_caches, fit)),
+                None => rule.with_site_cache(&mut self.site_caches[abilities.class as usize]),
+            },
             graph: &mut self.graphs.0[0].1,
             astar: &mut self.astar,
             suspended: &mut self.suspended,
@@ -104,13 +111,14 @@ impl NavData {
             for (class, site_cache) in Class::ALL.into_iter().zip(&mut self.site_caches) {
                 site_cache.for_each_in(sites_reading(blocks, class), |site| *site = None);
             }
+            self.body_caches.iter_mut().for_each(|cache| cache.forget(blocks));
             for (age, (abilities, graph)) in self.graphs.0.iter_mut().enumerate() {
-                graph.unlink(abilities.sources(sites_reading(blocks, abilities.class)), |node| {
+                graph.unlink(abilities.sources(abilities.cells_reading(blocks)), |node| {
                     self.suspended.take_if(|_| age == 0 && self.astar.has_expanded(node));
                 });
             }
             for (abilities, index) in &mut self.indexes.0 {
-                index.invalidate(abilities.vicinity(sites_reading(blocks, abilities.class)));
+                index.invalidate(abilities.vicinity(abilities.cells_reading(blocks)));
             }
         }
     }
@@ -121,10 +129,20 @@ impl NavData {
 
     pub(crate) fn bytes(&self) -> usize {
         let site_caches = self.site_caches.iter().map(SiteCache::bytes);
+        let site_caches = site_caches.chain(self.body_caches.iter().map(BodyCache::bytes));
         let graphs = self.graphs.0.iter().map(|(_, graph)| graph.bytes());
         let indexes = self.indexes.0.iter().map(|(_, index)| index.bytes());
         site_caches.chain(graphs).chain(indexes).sum::<usize>() + self.astar.bytes()
     }
+}
+
+fn body_cache(caches: &mut Vec<BodyCache>, fit: BodyFit) -> &mut BodyCache {
+    let index = caches.iter().position(|cache| cache.fit == fit).unwrap_or_else(|| {
+        caches.drain(..caches.len().saturating_sub(MAX_ABILITY_SETS - 1));
+        caches.push(BodyCache::new(fit));
+        caches.len() - 1
+    });
+    &mut caches[index]
 }
 
 /// A value for each of the ability sets last used, the latest first.
@@ -147,23 +165,23 @@ impl<T: Default> ByAbilities<T> {
 /// The working memory of a fill.
 #[derive(Debug, Default)]
 pub(crate) struct Flood {
-    pub(crate) found: FxHashSet<Cell>,
+    pub(crate) found: FxHashSet<Spot>,
     /// The cells to expand, after their priorities.
-    pub(crate) pending: BinaryHeap<(u64, Cell)>,
+    pub(crate) pending: BinaryHeap<(u64, Spot)>,
     /// The next cells that a walk along a heading may take.
-    pub(crate) ahead: Vec<Cell>,
+    pub(crate) ahead: Vec<Spot>,
 }
 
 impl Flood {
     pub(crate) fn restart(&mut self, origin: Cell) {
         self.found.clear();
-        self.found.insert(origin);
+        self.found.insert(origin.into());
         self.pending.clear();
-        self.pending.push((0, origin));
+        self.pending.push((0, origin.into()));
     }
 
-    /// The cells that the last fill came to, in no set order.
+    /// The cells whose middles the last fill came to, in no set order.
     pub(crate) fn found(&self) -> impl Iterator<Item = Cell> {
-        self.found.iter().copied()
+        self.found.iter().filter(|spot| spot.part == 0).map(|spot| spot.cell)
     }
 }

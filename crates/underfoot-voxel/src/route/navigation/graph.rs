@@ -2,9 +2,11 @@
 
 use std::num::NonZeroU32;
 
+use rustc_hash::FxHashMap;
+
 use crate::cell::{Bounds, Cell};
 use crate::profile::PathType;
-use crate::rule::moves::{MOST_COST, Move, Step};
+use crate::rule::moves::{MOST_COST, Move, Spot, Step};
 use crate::rule::{Hold, Rule};
 use crate::terrain::grid::Grid;
 
@@ -43,6 +45,7 @@ impl Edge {
 #[derive(Clone, Copy, Debug)]
 struct Node {
     cell: Cell,
+    part: u8,
     /// The type, floor and hold of its cell. If they change, every node that leads here is
     /// unlinked.
     arrival: (PathType, u8, Hold),
@@ -52,6 +55,10 @@ struct Node {
 
 impl Node {
     const UNLINKED: (u32, u32) = (u32::MAX, 0);
+
+    fn new(Spot { cell, part }: Spot) -> Self {
+        Self { cell, part, arrival: (PathType::Unloaded, 0, Hold::Stand), edges: Self::UNLINKED }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -60,6 +67,8 @@ pub(crate) struct Graph {
     edges: Vec<Edge>,
     /// Each cell's id, plus one.
     ids: Grid<Option<NonZeroU32>>,
+    /// The nodes of a cell's other parts, by the id of its middle.
+    parts: FxHashMap<NodeId, Vec<NodeId>>,
     /// How many edges belong to no node any more.
     orphans: usize,
 }
@@ -74,18 +83,38 @@ impl Graph {
         self.nodes[node as usize].cell
     }
 
-    /// The id of a cell, which is given one if it has none.
     #[inline]
-    pub(crate) fn id(&mut self, cell: Cell) -> NodeId {
-        let id = self.ids.entry(cell).get_or_insert_with(|| {
-            self.nodes.push(Node {
-                cell,
-                arrival: (PathType::Unloaded, 0, Hold::Stand),
-                edges: Node::UNLINKED,
-            });
+    pub(crate) fn spot(&self, node: NodeId) -> Spot {
+        let Node { cell, part, .. } = self.nodes[node as usize];
+        Spot { cell, part }
+    }
+
+    /// Whether a node is the middle of its cell. Only there does a route end.
+    #[inline]
+    pub(crate) fn is_middle(&self, node: NodeId) -> bool {
+        self.nodes[node as usize].part == 0
+    }
+
+    /// The id of a spot or a cell, which is given one if it has none.
+    #[inline]
+    pub(crate) fn id(&mut self, spot: impl Into<Spot>) -> NodeId {
+        let spot = spot.into();
+        let id = self.ids.entry(spot.cell).get_or_insert_with(|| {
+            self.nodes.push(Node::new(spot.cell.into()));
             NonZeroU32::MIN.saturating_add(self.nodes.len() as u32 - 1)
         });
-        id.get() - 1
+        let middle = id.get() - 1;
+        if spot.part == 0 { middle } else { self.id_of_part(middle, spot) }
+    }
+
+    #[inline(never)]
+    fn id_of_part(&mut self, middle: NodeId, spot: Spot) -> NodeId {
+        let (ids, nodes) = (self.parts.entry(middle).or_default(), &mut self.nodes);
+        ids.iter().copied().find(|&id| nodes[id as usize].part == spot.part).unwrap_or_else(|| {
+            ids.push(nodes.len() as NodeId);
+            nodes.push(Node::new(spot));
+            nodes.len() as NodeId - 1
+        })
     }
 
     /// A node's edges, unless it has yet to be [linked](Self::link).
@@ -100,8 +129,8 @@ impl Graph {
     pub(crate) fn link(&mut self, node: NodeId, rule: &mut Rule) -> usize {
         self.edges.truncate(MAX_EDGES);
         let first = self.edges.len();
-        rule.moves(self.cell(node), |step| {
-            let to = self.id(step.to);
+        rule.moves_from(self.spot(node), |step| {
+            let to = self.id(step.spot());
             self.nodes[to as usize].arrival = (step.path_type, step.floor, step.hold);
             self.edges
                 .push(Edge { to, packed: (step.kind as u32) << Edge::KIND_SHIFT | step.cost });
@@ -112,19 +141,19 @@ impl Graph {
         first
     }
 
-    /// The cells that the moves out of a cell end in. It links the cell if need be.
-    pub(crate) fn targets(&mut self, cell: Cell, rule: &mut Rule) -> impl Iterator<Item = Cell> {
-        let node = self.id(cell);
+    /// The spots that the moves out of one end in. It links that if need be.
+    pub(crate) fn targets(&mut self, spot: Spot, rule: &mut Rule) -> impl Iterator<Item = Spot> {
+        let node = self.id(spot);
         let linked = self.edges(node).is_none().then(|| self.link(node, rule));
         let edges = linked.map(|first| self.last_linked(first)).or_else(|| self.edges(node));
-        edges.unwrap_or_default().iter().map(|edge| self.cell(edge.to))
+        edges.unwrap_or_default().iter().map(|edge| self.spot(edge.to))
     }
 
     /// The move along an edge, in full.
     #[inline]
     pub(crate) fn step(&self, edge: Edge) -> Step {
-        let Node { cell, arrival: (path_type, floor, hold), .. } = self.nodes[edge.to as usize];
-        Step { kind: edge.kind(), to: cell, path_type, floor, hold, cost: edge.cost() }
+        let Node { cell, part, arrival: (path_type, floor, hold), .. } = self.nodes[edge.to as usize];
+        Step { kind: edge.kind(), to: cell, part, path_type, floor, hold, cost: edge.cost() }
     }
 
     pub(crate) fn last_linked(&self, first: usize) -> &[Edge] {
@@ -134,7 +163,8 @@ impl Graph {
     /// Forgets the moves out of every cell in a box, and names each node that was there.
     pub(crate) fn unlink(&mut self, cells: Bounds, mut unlinked: impl FnMut(NodeId)) {
         self.ids.for_each_in(cells, |id| {
-            if let Some(id) = id.map(|id| id.get() - 1) {
+            let Some(middle) = id.map(|id| id.get() - 1) else { return };
+            for &id in [middle].iter().chain(self.parts.get(&middle).into_iter().flatten()) {
                 let (first, end) =
                     std::mem::replace(&mut self.nodes[id as usize].edges, Node::UNLINKED);
                 self.orphans += end.saturating_sub(first) as usize;
@@ -157,6 +187,7 @@ impl Graph {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.nodes) + size_of_val(&*self.edges) + self.ids.bytes()
+        let parts = self.parts.len() * 2 * size_of::<(NodeId, Vec<NodeId>)>();
+        parts + size_of_val(&*self.nodes) + size_of_val(&*self.edges) + self.ids.bytes()
     }
 }

@@ -19,6 +19,7 @@ use underfoot_core::Interrupt;
 
 use crate::cell::{Bounds, Cell};
 use crate::rule::Rule;
+use crate::rule::moves::Spot;
 use crate::terrain::SectionPlace;
 use islands::{Connectivity, Islands, RegionId};
 use tile::Tile;
@@ -96,8 +97,11 @@ impl Index {
             return self.links(rule, [from, to], [start, goal], interrupt);
         }
         let mut exits = Vec::new();
-        rule.moves(start, |step| exits.push(step.to));
-        exits.into_iter().any(|exit| self.connects(rule, exit, goal, interrupt))
+        rule.moves(start, |step| exits.push(step.spot()));
+        exits.into_iter().any(|exit| {
+            let from = self.scanned_region(rule, exit);
+            from.is_some_and(|from| self.links(rule, [from, to], [exit.cell, goal], interrupt))
+        })
     }
 
     /// The cell nearest to a goal that can be reached. Ties go to the least cell.
@@ -148,14 +152,16 @@ impl Index {
         self.bytes
     }
 
-    fn region(&self, cell: Cell) -> Option<RegionId> {
-        self.tiles.get(&SectionPlace::of(cell))?.region(cell)
+    fn region(&self, spot: impl Into<Spot>) -> Option<RegionId> {
+        let spot = spot.into();
+        self.tiles.get(&SectionPlace::of(spot.cell))?.region(spot)
     }
 
-    fn scanned_region(&mut self, rule: &mut Rule, cell: Cell) -> Option<RegionId> {
-        self.region(cell).or_else(|| {
-            self.scan(rule, SectionPlace::of(cell));
-            self.region(cell)
+    fn scanned_region(&mut self, rule: &mut Rule, spot: impl Into<Spot>) -> Option<RegionId> {
+        let spot = spot.into();
+        self.region(spot).or_else(|| {
+            self.scan(rule, SectionPlace::of(spot.cell));
+            self.region(spot)
         })
     }
 

@@ -2,11 +2,15 @@
 
 use super::islands::{Islands, RegionId};
 use crate::cell::{Bounds, Cell};
+use crate::rule::moves::Spot;
 use crate::rule::{Rule, Scope};
 use crate::terrain::{Section, SectionPlace};
 
-/// A cell's index in its section.
-type Slot = u16;
+/// A spot of a section: its cell's index, and its part in the bits above that.
+type Key = u32;
+
+/// A spot's place in a tile's arrays. That of a middle is its key, and the other parts follow.
+type Slot = u32;
 
 const NO_REGION: u16 = u16::MAX;
 
@@ -15,14 +19,16 @@ const NO_REGION: u16 = u16::MAX;
 struct Exit {
     section: SectionPlace,
     /// The slot that it leaves while the tile is scanned, and then its place in `regions`.
-    from: u16,
-    to: Slot,
+    from: u32,
+    to: Key,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Tile {
-    /// For each cell, the place of its region in `regions`. Empty if there are none.
+    /// For each slot, the place of its region in `regions`. Empty if there are none.
     labels: Vec<u16>,
+    /// The spots that are no middles, sorted.
+    parts: Vec<Key>,
     regions: Vec<RegionId>,
     exits: Vec<Exit>,
 }
@@ -35,14 +41,17 @@ impl Tile {
             return Self::default();
         }
         let corner = place.bounds().min;
-        let mut moves = Moves { runs: vec![(0, 0); Section::CELLS], ..Moves::default() };
-        let mut exits = Vec::new();
-        for cell in nodes {
-            let (from, first) = (Section::index(cell) as Slot, moves.ends.len() as u32);
-            rule.moves_in(Scope::Connecting, cell, |step| {
-                let (section, to) = (SectionPlace::of(step.to), Section::index(step.to) as Slot);
+        let mut parts: Vec<_> = nodes.iter().filter(|it| it.part != 0).map(|&it| key(it)).collect();
+        parts.sort_unstable();
+        let runs = vec![(0, 0); Section::CELLS + parts.len()];
+        let (mut moves, mut exits) = (Moves { runs, ..Moves::default() }, Vec::new());
+        for spot in nodes {
+            let Some(from) = slot(&parts, key(spot)) else { continue };
+            let first = moves.ends.len() as u32;
+            rule.moves_in(Scope::Connecting, spot, |step| {
+                let (section, to) = (SectionPlace::of(step.to), key(step.spot()));
                 if section == place {
-                    moves.ends.push(to);
+                    moves.ends.extend(slot(&parts, to));
                 } else {
                     exits.push(Exit { section, from, to });
                 }
@@ -51,7 +60,7 @@ impl Tile {
             moves.runs[from as usize] = (first, moves.ends.len() as u32);
         }
 
-        let (labels, bounds) = moves.label(corner);
+        let (labels, bounds) = moves.label(corner, &parts);
         let regions: Vec<_> = bounds.into_iter().map(|bounds| islands.add(bounds)).collect();
         for &node in &moves.nodes {
             let from = labels[node as usize];
@@ -62,32 +71,32 @@ impl Tile {
             }
         }
         for exit in &mut exits {
-            exit.from = labels[exit.from as usize];
+            exit.from = labels[exit.from as usize].into();
         }
         exits.sort_unstable();
         exits.dedup();
         exits.shrink_to_fit();
-        Self { labels, regions, exits }
+        Self { labels, parts, regions, exits }
     }
 
     pub(super) fn regions(&self) -> &[RegionId] {
         &self.regions
     }
 
-    /// The region of one of its cells, if that is a node.
-    pub(super) fn region(&self, cell: Cell) -> Option<RegionId> {
-        self.region_at(Section::index(cell))
+    /// The region of one of its spots, if that is a node.
+    pub(super) fn region(&self, spot: Spot) -> Option<RegionId> {
+        self.region_at(key(spot))
     }
 
-    fn region_at(&self, slot: usize) -> Option<RegionId> {
-        self.regions.get(*self.labels.get(slot)? as usize).copied()
+    fn region_at(&self, key: Key) -> Option<RegionId> {
+        self.regions.get(*self.labels.get(slot(&self.parts, key)? as usize)? as usize).copied()
     }
 
     /// Links its regions to those that its moves enter in another tile.
     pub(super) fn link_into(&self, place: SectionPlace, other: &Self, islands: &mut Islands) {
         let first = self.exits.partition_point(|exit| exit.section < place);
         for exit in self.exits[first..].iter().take_while(|exit| exit.section == place) {
-            if let Some(to) = other.region_at(exit.to.into()) {
+            if let Some(to) = other.region_at(exit.to) {
                 islands.link(self.regions[exit.from as usize], to);
             }
         }
@@ -113,8 +122,21 @@ impl Tile {
 
     pub(super) fn bytes(&self) -> usize {
         let regions = self.regions.len() * Islands::BYTES_PER_REGION;
-        size_of::<Self>() + size_of_val(&*self.labels) + size_of_val(&*self.exits) + regions
+        let slots = size_of_val(&*self.labels) + size_of_val(&*self.parts);
+        size_of::<Self>() + slots + size_of_val(&*self.exits) + regions
     }
+}
+
+fn key(Spot { cell, part }: Spot) -> Key {
+    (Section::index(cell) + usize::from(part) * Section::CELLS) as Key
+}
+
+#[inline]
+fn slot(parts: &[Key], key: Key) -> Option<Slot> {
+    if (key as usize) < Section::CELLS {
+        return Some(key);
+    }
+    Some((Section::CELLS + parts.binary_search(&key).ok()?) as Slot)
 }
 
 /// The moves within one section.
@@ -133,9 +155,12 @@ impl Moves {
     }
 
     /// Floods along the moves that can be undone. Returns each slot's label and each label's box.
-    fn label(&self, corner: Cell) -> (Vec<u16>, Vec<Bounds>) {
-        let (mut labels, mut boxes) = (vec![NO_REGION; Section::CELLS], Vec::new());
-        let bounds_of = |slot: Slot| Bounds::of(Section::cell(corner, slot.into()));
+    fn label(&self, corner: Cell, parts: &[Key]) -> (Vec<u16>, Vec<Bounds>) {
+        let (mut labels, mut boxes) = (vec![NO_REGION; self.runs.len()], Vec::new());
+        let bounds_of = |slot: Slot| {
+            let key = (slot as usize).checked_sub(Section::CELLS).map_or(slot, |index| parts[index]);
+            Bounds::of(Section::cell(corner, key as usize % Section::CELLS))
+        };
         let mut pending = Vec::new();
         for &seed in &self.nodes {
             if labels[seed as usize] != NO_REGION {

@@ -168,7 +168,8 @@ impl AStar {
         let goal = graph.cell(self.goal);
         let nearest = || {
             let distance = |&node: &NodeId| graph.cell(node).distance_squared(goal);
-            self.expanded.iter().copied().min_by_key(distance).unwrap_or(self.start)
+            let middles = self.expanded.iter().copied().filter(|&node| graph.is_middle(node));
+            middles.min_by_key(distance).unwrap_or(self.start)
         };
         let end = if limit.is_some() { nearest() } else { self.goal };
         let mut steps = Vec::with_capacity(self.expanded.len().min(USUAL_STEPS));

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::cell::Cell;
 use crate::route::navigation::cache::{Flood, NavCache};
+use crate::rule::moves::Spot;
 
 /// A place is small if it has at most so many cells, and none farther than so many blocks from the
 /// fill's origin along any axis.
@@ -40,18 +41,18 @@ impl NavCache<'_> {
     /// reversible moves. Most cells in the open pass this test, which is far cheaper than a fill.
     fn leaves_radius(&mut self, direction: Direction, origin: Cell, [x, z]: [i32; 2]) -> bool {
         let Self { rule, graph, flood: Flood { ahead, .. }, filled, .. } = self;
-        let mut cell = origin;
-        while !is_beyond_radius(origin, cell) {
+        let mut spot = Spot::from(origin);
+        while !is_beyond_radius(origin, spot.cell) {
             *filled += 1;
-            let gain = |to: Cell| (to.x - cell.x) * x + (to.z - cell.z) * z;
+            let gain = |to: Spot| (to.cell.x - spot.cell.x) * x + (to.cell.z - spot.cell.z) * z;
             ahead.clear();
-            ahead.extend(graph.targets(cell, rule).filter(|&to| gain(to) > 0));
+            ahead.extend(graph.targets(spot, rule).filter(|&to| gain(to) > 0));
             ahead.sort_by_key(|&to| -gain(to));
-            let is_way = |&next: &Cell| {
-                direction == Direction::Forward || graph.targets(next, rule).any(|to| to == cell)
+            let is_way = |&next: &Spot| {
+                direction == Direction::Forward || graph.targets(next, rule).any(|to| to == spot)
             };
             let Some(next) = ahead.iter().copied().find(is_way) else { return false };
-            cell = next;
+            spot = next;
         }
         true
     }
@@ -63,29 +64,35 @@ impl NavCache<'_> {
         origin: Cell,
         target: Cell,
     ) -> Option<bool> {
+        // A body's way out of a hazard may be longer than the moves that `possible_sources` knows.
+        let has_body = self.rule.abilities().body.is_some();
+        if direction == Direction::Backward && has_body && !self.rule.admits(target) {
+            return None;
+        }
         self.flood.restart(origin);
+        let target = Spot::from(target);
         let Self { rule, graph, flood: Flood { found, pending, .. }, filled, interrupt, .. } = self;
-        while let Some((_, cell)) = pending.pop() {
+        while let Some((_, spot)) = pending.pop() {
             if found.contains(&target) {
                 return Some(true);
             }
-            if is_beyond_radius(origin, cell) || found.len() > MOST_CELLS || interrupt.is_raised() {
+            if is_beyond_radius(origin, spot.cell) || found.len() > MOST_CELLS || interrupt.is_raised() {
                 return None;
             }
             *filled += 1;
             // The farthest goes first, so that in the open the fill soon leaves its radius.
-            let mut add = |found: &mut FxHashSet<Cell>, next: Cell| {
+            let mut add = |found: &mut FxHashSet<Spot>, next: Spot| {
                 if found.insert(next) {
-                    pending.push((next.distance_squared(origin), next));
+                    pending.push((next.cell.distance_squared(origin), next));
                 }
             };
             match direction {
-                Direction::Forward => graph.targets(cell, rule).for_each(|to| add(found, to)),
+                Direction::Forward => graph.targets(spot, rule).for_each(|to| add(found, to)),
                 // A route may start in a cell that it would not enter.
-                Direction::Backward => rule.possible_sources(cell, |rule, from| {
-                    if (from == target || rule.admits(from))
+                Direction::Backward => rule.possible_sources(spot, |rule, from| {
+                    if (from == target || from.part != 0 || rule.admits(from.cell))
                         && !found.contains(&from)
-                        && graph.targets(from, rule).any(|to| to == cell)
+                        && graph.targets(from, rule).any(|to| to == spot)
                     {
                         add(found, from);
                     }
@@ -101,12 +108,12 @@ impl NavCache<'_> {
         self.flood.restart(start);
         let Self { rule, graph, flood: Flood { found, pending, .. }, interrupt, .. } = self;
         for _ in (0..nodes).take_while(|_| !interrupt.is_raised()) {
-            let Some((_, cell)) = pending.pop() else { return Some(false) };
-            if cell == goal {
+            let Some((_, spot)) = pending.pop() else { return Some(false) };
+            if spot == goal.into() {
                 return Some(true);
             }
-            let new = graph.targets(cell, rule).filter(|&to| found.insert(to));
-            pending.extend(new.map(|to| (u64::MAX - to.distance_squared(goal), to)));
+            let new = graph.targets(spot, rule).filter(|&to| found.insert(to));
+            pending.extend(new.map(|to| (u64::MAX - to.cell.distance_squared(goal), to)));
         }
         None
     }

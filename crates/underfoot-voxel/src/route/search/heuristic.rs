@@ -21,10 +21,13 @@ impl Heuristic {
         let surfaces = abilities.surfaces.iter().filter(|_| abilities.class != Class::Flyer);
         let road = surfaces.map(|surface| i32::from(surface.cost)).fold(0, i32::min);
         let cheapest = |base: u32| base.saturating_add_signed(road).max(LEAST_COST);
-        let [mut one, two, three] = AXIS_COSTS.map(cheapest);
+        let [mut one, mut two, three] = AXIS_COSTS.map(cheapest);
         // A leap from road to road takes the whole discount, and may cross many columns with it.
         for gap in (1..=u32::from(abilities.gap)).take_while(|_| road < 0) {
             one = one.min(cheapest(EFFORT_COST + AXIS_COSTS[0] * gap) / (gap + 1));
+            if abilities.parkour {
+                two = two.min(cheapest(EFFORT_COST + AXIS_COSTS[1] * gap) / (gap + 1));
+            }
         }
         let second = (two - one).min(one);
         let third = (three - two).min(second);

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use underfoot_core::vector::Vector;
 
-use super::doors::Doors;
+use super::doors::{Doors, Swings};
+use super::trail::{Trail, point};
 use super::{Action, BlockAction, BlockTask, Course, Leg};
 use crate::block::Traits;
 use crate::cell::Cell;
-use crate::rule::Hold;
-use crate::rule::moves::{Move, Step};
+use crate::rule::moves::{Move, Spot, Step};
+use crate::rule::{Hold, Rule};
 use crate::sim::physics::body::Body;
 use crate::sim::physics::ground::{Ground, Medium};
 use crate::sim::physics::volume::{SKIN, Volume};
@@ -22,17 +23,33 @@ const SHORTCUTS: [usize; 3] = [48, 96, 192];
 #[derive(Clone, Copy)]
 struct Waypoint {
     cell: Cell,
+    part: u8,
     middle: Vector,
     hold: Hold,
     medium: Option<Medium>,
 }
 
-struct CourseBuilder<'a> {
-    ground: &'a Ground<'a>,
-    legs: Vec<Leg>,
+impl Waypoint {
+    fn new(ground: &Ground, Spot { cell, part }: Spot, floor: u8, hold: Hold) -> Self {
+        let medium = (part == 0).then(|| ground.medium(cell)).flatten();
+        Self { cell, part, middle: ground.middle(cell, floor), hold, medium }
+    }
+
+    fn spot(&self) -> Spot {
+        Spot { cell: self.cell, part: self.part }
+    }
+}
+
+pub(super) struct CourseBuilder<'a> {
+    pub ground: &'a Ground<'a>,
+    pub rule: Rule<'a>,
+    pub legs: Vec<Leg>,
     /// Where the last leg ends.
-    at: Vector,
-    toward: Cell,
+    pub at: Vector,
+    pub toward: Cell,
+    /// The way on from there that is no legs yet.
+    pub trail: Option<Trail>,
+    pub swings: Swings,
     doors: Doors,
     dug: BTreeSet<Cell>,
 }
@@ -48,25 +65,23 @@ impl Course {
         steps: &[Step],
         shortfall: Option<u64>,
     ) -> Self {
-        let site = ground.site(start);
-        let waypoint = |cell, floor, hold| Waypoint {
-            cell,
-            middle: ground.middle(cell, floor),
-            hold,
-            medium: ground.medium(cell),
-        };
-        let mut waypoints = vec![waypoint(start, site.floor, site.hold.unwrap_or(Hold::Stand))];
-        waypoints.extend(steps.iter().map(|step| waypoint(step.to, step.floor, step.hold)));
         let mut builder = CourseBuilder {
             ground,
+            rule: ground.rule(),
             legs: under_way.to_vec(),
             at: under_way.last().map_or(body.position, |leg| leg.to),
             toward: start,
+            trail: None,
+            swings: Swings::after(ground.terrain, under_way),
             doors: Doors::default(),
             dug: BTreeSet::new(),
         };
-        builder.approach(body.hold, &waypoints[0]);
-        let built = builder.follow(&waypoints, steps);
+        let site = builder.rule.site(start);
+        let first = Waypoint::new(ground, start.into(), site.floor, site.hold.unwrap_or(Hold::Stand));
+        if builder.approach_through_clutter(body.hold, start).is_none() {
+            builder.approach(body.hold, &first);
+        }
+        let built = builder.follow(first, steps);
 
         let (mut legs, mut length) = (builder.legs, 0.0);
         for leg in legs.iter_mut().rev() {
@@ -92,16 +107,30 @@ impl CourseBuilder<'_> {
         }
     }
 
+    /// Leads to the middle of the first cell from a part of that or of another, if the body is in one.
+    fn approach_through_clutter(&mut self, hold: Option<Hold>, start: Cell) -> Option<()> {
+        let (spot, part, sample) = self.rule.spot_in_clutter(self.at)?;
+        let way = self.rule.way_to_middle(spot, Some(start))?;
+        self.enter_part(hold, spot.cell, &part, point(spot.cell, sample));
+        if spot.part == 0 {
+            self.reach_middle(spot.cell, &part);
+        }
+        self.follow(Waypoint::new(self.ground, spot, (part.level / 2) as u8, part.hold), &way);
+        Some(())
+    }
+
     /// Adds the legs of the steps, and returns how many steps it could add.
-    fn follow(&mut self, waypoints: &[Waypoint], steps: &[Step]) -> usize {
+    fn follow(&mut self, first: Waypoint, steps: &[Step]) -> usize {
+        let others = steps.iter().map(|it| Waypoint::new(self.ground, it.spot(), it.floor, it.hold));
+        let waypoints: Vec<_> = [first].into_iter().chain(others).collect();
         let mut index = 0;
         loop {
             if let Some(medium) = waypoints[index].medium {
-                let ahead = steps[index..].iter().zip(&waypoints[index + 1..]);
-                let alike = ahead.take_while(|(step, waypoint)| {
-                    is_free(step.kind)
-                        && waypoint.medium == Some(medium)
-                        && !self.is_undermined(waypoint)
+                let ahead = steps[index..].iter().zip(waypoints[index..].windows(2));
+                let alike = ahead.take_while(|(step, ends)| {
+                    ends[1].medium == Some(medium)
+                        && self.is_free(step.kind, &ends[0], &ends[1])
+                        && !self.is_undermined(&ends[1])
                 });
                 let mut last = index + alike.count();
                 let area =
@@ -117,17 +146,39 @@ impl CourseBuilder<'_> {
             }
             match steps.get(index) {
                 Some(step) if !self.is_undermined(&waypoints[index + 1]) => {
-                    self.add_move(step.kind, &waypoints[index], &waypoints[index + 1]);
+                    let links = self.rule.links_of(waypoints[index].spot(), step);
+                    if links.is_empty() {
+                        self.add_move(step.kind, &waypoints[index], &waypoints[index + 1]);
+                    } else {
+                        let middle = steps[index..].iter().find(|it| it.part == 0);
+                        self.toward = middle.unwrap_or(step).to;
+                        self.add_passage(&links, step.spot());
+                    }
                     index += 1;
                 }
-                _ => return index,
+                _ => {
+                    self.end_trail(waypoints[index].hold);
+                    return index;
+                }
             }
         }
     }
 
+    /// Whether a move is a straight line in the open when both its cells have the same medium.
+    fn is_free(&self, kind: Move, from: &Waypoint, to: &Waypoint) -> bool {
+        let (Cell { x, z, .. }, is_by_body) = (from.cell, self.ground.fits_body());
+        // A body may cross a corner that has no floor.
+        if is_by_body && from.hold == Hold::Stand && x != to.cell.x && z != to.cell.z {
+            let level = |cell| self.ground.medium(cell).and_then(|it| it.level);
+            let corners = [Cell { x, ..to.cell }, Cell { z, ..to.cell }];
+            return kind == Move::Diagonal && corners.map(level) == [Some(to.middle.y); 2];
+        }
+        matches!(kind, Move::Walk | Move::Diagonal | Move::Swim | Move::Fly)
+    }
+
     /// Whether the course has dug away what a later cell stands on.
     fn is_undermined(&self, waypoint: &Waypoint) -> bool {
-        let width = self.ground.profile.class.width();
+        let width = self.ground.abilities.width();
         let layer = if waypoint.middle.y > f64::from(waypoint.cell.y) { 0 } else { -1 };
         let is_dug = |column| {
             self.dug.contains(&waypoint.cell.offset(column % width, layer, column / width))
@@ -179,7 +230,7 @@ impl CourseBuilder<'_> {
     /// through the other. Returns whether the body touches water even so.
     fn round_corner(&mut self, to: Vector, may_wade: bool) -> bool {
         let (from, ground) = (self.at, self.ground);
-        if from.x == to.x || from.z == to.z {
+        if from.x == to.x || from.z == to.z || ground.fits_body() {
             return false;
         }
         let corners = [Vector { x: to.x, ..from }, Vector { z: to.z, ..from }];
@@ -215,9 +266,12 @@ impl CourseBuilder<'_> {
         let medium = from.medium.zip(to.medium).and_then(|(one, other)| one.joined(other));
         let hold = if from.hold == Hold::Stand { to.hold } else { from.hold };
         match (kind, medium) {
-            (_, Some(medium)) if is_free(kind) => self.cross(to, medium),
+            (_, Some(medium)) if self.is_free(kind, from, to) => self.cross(to, medium),
             (Move::Gap, _) => {
-                let to_edge = (to.middle - from.middle).level().capped(0.5);
+                // From a corner's edge it would already touch the columns beside it.
+                let is_straight = from.cell.x == to.cell.x || from.cell.z == to.cell.z;
+                let run_up = if is_straight { 0.5 } else { 0.0 };
+                let to_edge = (to.middle - from.middle).level().capped(run_up);
                 self.go(Action::Walk(Hold::Stand), from.middle + to_edge);
                 self.go(Action::Leap, to.middle);
             }
@@ -239,6 +293,9 @@ impl CourseBuilder<'_> {
             (Move::Drop, _) if from.hold == Hold::Stand => {
                 self.go(Action::Walk(to.hold), to.middle);
             }
+            (Move::Climb, _) if hold == Hold::Stand => {
+                self.climb_over(kind, Hold::Hang, to, Vec::new());
+            }
             _ if hold == Hold::Stand => self.go(Action::Walk(hold), to.middle),
             _ => self.climb_over(kind, hold, to, Vec::new()),
         }
@@ -257,7 +314,7 @@ impl CourseBuilder<'_> {
     }
 
     fn dig(&mut self, cell: Cell) {
-        let mut blocks = self.ground.rule().blocks_to_dig(cell).unwrap_or_default();
+        let mut blocks = self.rule.blocks_to_dig(cell).unwrap_or_default();
         blocks.retain(|&(at, _)| self.dug.insert(at));
         let physics = self.ground.physics();
         self.add_block_actions(blocks.into_iter().map(|(at, ticks)| BlockAction {
@@ -267,13 +324,13 @@ impl CourseBuilder<'_> {
         }));
     }
 
-    fn add_block_actions(&mut self, block_actions: impl IntoIterator<Item = BlockAction>) {
+    pub(super) fn add_block_actions(&mut self, block_actions: impl IntoIterator<Item = BlockAction>) {
         for block_action in block_actions {
             self.push(Action::Edit(block_action), self.at);
         }
     }
 
-    fn go(&mut self, action: Action, to: Vector) {
+    pub(super) fn go(&mut self, action: Action, to: Vector) {
         let motion = to - self.at;
         if motion.length() <= SKIN {
             self.at = to;
@@ -316,9 +373,4 @@ fn farthest(first: usize, last: usize, is_in_sight: impl Fn(usize) -> bool) -> u
 
 fn shut_and_open(block_actions: Vec<BlockAction>) -> (Vec<BlockAction>, Vec<BlockAction>) {
     block_actions.into_iter().partition(|block_action| block_action.task == BlockTask::Shut)
-}
-
-/// Whether a move of this kind is a straight line when both its cells have the same medium.
-fn is_free(kind: Move) -> bool {
-    matches!(kind, Move::Walk | Move::Diagonal | Move::Swim | Move::Fly)
 }

@@ -1,17 +1,19 @@
 //! Door actions along a route. The planner treats a shut door as open only for the moves whose ends
 //! overlap it, so the course opens and shuts doors to match.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use underfoot_core::vector::Vector;
 
-use super::{BlockAction, BlockTask};
+use super::{Action, BlockAction, BlockTask, Leg};
 use crate::block::Traits;
 use crate::cell::Cell;
+use crate::rule::body::DoorState;
 use crate::sim::physics::collision::span;
 use crate::sim::physics::ground::Ground;
 use crate::sim::physics::volume::{SKIN, Volume};
 use crate::terrain::Terrain;
+use crate::terrain::doors::other_half;
 
 /// The doors that are shut now, and that the course has opened so far.
 #[derive(Default)]
@@ -97,20 +99,53 @@ impl Doors {
     }
 }
 
+/// For a body that fits by its own size: whether each door that its course has swung is open by now.
+#[derive(Default)]
+pub(super) struct Swings(BTreeMap<Cell, bool>);
+
+impl Swings {
+    /// As some legs leave the doors.
+    pub(super) fn after(terrain: &Terrain, legs: &[Leg]) -> Self {
+        let mut swings = Self::default();
+        for leg in legs {
+            if let Action::Edit(block_action) = leg.action {
+                swings.note(terrain, block_action);
+            }
+        }
+        swings
+    }
+
+    /// The actions that make doors stand as they must.
+    pub(super) fn actions(&mut self, terrain: &Terrain, doors: &[DoorState]) -> Vec<BlockAction> {
+        let mut actions = Vec::new();
+        for &DoorState { door, is_swung } in doors {
+            let halves = [Some(door), other_half(terrain, door)];
+            let is_open = |at| terrain.shape(at).is(Traits::OPEN_DOOR);
+            let are_alike = halves.into_iter().flatten().all(|at| is_open(at) == is_open(door));
+            for at in halves.into_iter().flatten() {
+                let opens = is_open(at) != is_swung;
+                if self.0.get(&at).copied().unwrap_or(is_open(at)) != opens {
+                    let task = match (opens, are_alike) {
+                        (true, true) => BlockTask::Open,
+                        (true, false) => BlockTask::OpenHalf,
+                        (false, _) => BlockTask::Shut,
+                    };
+                    actions.push(BlockAction { task, at, ticks: 1 });
+                    self.note(terrain, BlockAction { task, at, ticks: 1 });
+                }
+            }
+        }
+        actions
+    }
+
+    fn note(&mut self, terrain: &Terrain, BlockAction { task, at, .. }: BlockAction) {
+        let half = other_half(terrain, at).filter(|_| task == BlockTask::Open);
+        self.0.extend(half.into_iter().chain([at]).map(|at| (at, task != BlockTask::Shut)));
+    }
+}
+
 fn bears(door: &Volume, body: &Volume) -> bool {
     (door.high.y - body.low.y).abs() <= SKIN
         && door.overlaps_along(body, 0)
         && door.overlaps_along(body, 2)
-}
-
-/// The other cell of a door that is two high.
-pub(crate) fn other_half(terrain: &Terrain, cell: Cell) -> Option<Cell> {
-    let block = terrain.block(cell)?;
-    let (other, half) = match block.property("half")? {
-        "lower" => (cell.offset(0, 1, 0), "upper"),
-        "upper" => (cell.offset(0, -1, 0), "lower"),
-        _ => return None,
-    };
-    let found = terrain.block(other)?;
-    (found.name() == block.name() && found.property("half") == Some(half)).then_some(other)
 }

@@ -1,12 +1,15 @@
 //! A course: a route as straight legs, with the door and dig actions between them. `build` makes
-//! one from a route, and `pilot` steers a body along it.
+//! one from a route, with `passage` and `trail` where a body is among real boxes, and `pilot` steers a
+//! body along it.
 //!
 //! Each leg stays inside space that the movement rule found clear, or inside cells no worse than
 //! the route's own. That is what guarantees that a route can be walked.
 
 mod build;
-pub(crate) mod doors;
+mod doors;
+mod passage;
 pub(crate) mod pilot;
+mod trail;
 
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;

@@ -201,6 +201,7 @@ impl Pilot<'_> {
             carried: self.carried(),
             step_to: body.position.y + step,
             stride_level: leg.from.y.min(leg.to.y),
+            platform_level: leg.from.y.max(leg.to.y),
             ..Drive::plain(Vector::ZERO)
         };
         let to_go = self.to_go();
@@ -230,7 +231,9 @@ impl Pilot<'_> {
     /// How far the body is from the next column, when it is `distance` from the next cell's middle.
     fn to_edge(&self, distance: f64) -> f64 {
         let margin = (self.ground.class_width() - self.ground.collider.width) / 2.0;
-        (distance - 1.0 + margin).max(0.0)
+        let Vector { x, z, .. } = self.leg.to - self.leg.from;
+        let column = if x.abs() == z.abs() { std::f64::consts::SQRT_2 } else { 1.0 };
+        (distance - column + column * margin).max(0.0)
     }
 
     /// The speed and launch of a jump. The body stays in its own columns until its feet clear the
@@ -252,7 +255,8 @@ impl Pilot<'_> {
         (if clears { pace } else { pace.min(to_edge * tick_rate) }, launch)
     }
 
-    /// The speed and launch of a leap, which reaches the far side before it falls below its start.
+    /// The speed and launch of a leap, which reaches the far side before it falls below either end. It
+    /// keeps out of a higher landing's column until its feet clear that.
     fn leap(&self, distance: f64, pace: f64) -> (f64, Option<f64>) {
         let Self { body, leg, .. } = *self;
         let physics @ &Physics { gravity, tick_rate, tick } = self.ground.physics();
@@ -261,12 +265,14 @@ impl Pilot<'_> {
         }
         let launch =
             (body.hold == Some(Hold::Stand)).then(|| physics.launch_speed(self.apex(metres(1))));
-        let (upward, height) = (launch.unwrap_or(body.velocity.y), body.position.y - leg.from.y);
+        let upward = launch.unwrap_or(body.velocity.y);
+        let height = body.position.y - leg.from.y.max(leg.to.y);
         let seconds =
             (upward + (upward * upward + 2.0 * gravity * height).max(0.0).sqrt()) / gravity;
         let ticks = (seconds * tick_rate).floor().max(1.0);
         let needed = distance / (ticks * tick);
-        (needed, launch)
+        let clears = leg.to.y <= leg.from.y || physics.rise_and_fall(upward).0 >= -height - self.slack;
+        (if clears { needed } else { needed.min(self.to_edge(distance) * tick_rate) }, launch)
     }
 
     /// The profile's jump, or less under a roof, water or a hazard; but at least `needed`.

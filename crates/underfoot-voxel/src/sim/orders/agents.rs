@@ -12,7 +12,7 @@ use crate::cell::Cell;
 use crate::profile::Profile;
 use crate::profile::constants::SPEED_FACTORS;
 use crate::route::outcome::{NoRoute, Route};
-use crate::rule::{Hold, MoveAbilities};
+use crate::rule::{Hold, MoveAbilities, Rule};
 use crate::sim::physics::body::compass;
 use crate::sim::physics::ground::Ground;
 use crate::sim::physics::volume::FARTHEST;
@@ -204,7 +204,7 @@ impl VoxelWorld {
     }
 
     fn check_room(&self, profile: &Profile, at: Cell) -> Result<(), Refusal> {
-        let path_type = self.terrain.site(profile.class, at).path_type;
+        let path_type = Rule::new(&self.terrain, &MoveAbilities::new(profile)).site(at).path_type;
         if path_type.fits() { Ok(()) } else { Err(Refusal::NoRoom { at, path_type }) }
     }
 

@@ -45,6 +45,8 @@ pub(crate) struct Drive {
     pub ledge: Option<(f64, f64)>,
     /// The height at which it strides over the low half of a stair.
     pub stride_level: f64,
+    /// The top of the highest platform that bears it. It passes through any higher one.
+    pub platform_level: f64,
     /// The height at which water or a ladder would end a fall.
     pub catch: Option<(f64, Hold)>,
 }
@@ -60,6 +62,7 @@ impl Drive {
             step_to,
             ledge: None,
             stride_level,
+            platform_level: f64::INFINITY,
             catch: None,
         }
     }
@@ -104,10 +107,14 @@ impl Body {
         {
             collider.mount(&mut self.position, height, drive.step_to);
         }
+        let platform_level = if drive.carried.is_some() { f64::MIN } else { drive.platform_level };
         let striding = collider.striding_at(drive.stride_level.min(self.position.y));
+        let striding = striding.on_platforms_to(platform_level);
         let step_to = if self.hold.is_some() { drive.step_to } else { f64::NEG_INFINITY };
         let was_airborne = self.hold.is_none();
-        self.velocity = drive.velocity.with_y(self.velocity.y);
+        // A climb ends at the top of its ladder, however quick it was.
+        let upward = if self.hold == Some(Hold::Hang) { self.velocity.y.min(0.0) } else { self.velocity.y };
+        self.velocity = drive.velocity.with_y(upward);
         let blocked = if drive.carried.is_some() {
             (self.velocity, self.hold) = (drive.velocity, drive.carried);
             striding.slide(&mut self.position, self.velocity * tick, step_to)

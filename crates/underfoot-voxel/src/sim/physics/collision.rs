@@ -7,10 +7,11 @@ use underfoot_core::sim::Canonical;
 use underfoot_core::vector::Vector;
 
 use super::volume::{SKIN, UP, Volume, metres};
-use crate::block::{BlockRow, Shape, Traits};
-use crate::cell::{Bounds, Cell, Side};
+use crate::block::{Block, BlockRow, Cuboid, Shape, Traits};
+use crate::cell::{Bounds, Cell, Side, UNITS};
 use crate::profile::physics::Physics;
-use crate::profile::{Class, Profile};
+use crate::profile::{Class, Fit, Profile};
+use crate::rule::body::BodyBox;
 use crate::terrain::{ChunkPlace, ChunkRef, Terrain};
 
 /// A narrower body could drop through a hole that its two-wide class walks over.
@@ -76,12 +77,17 @@ pub(crate) struct Collider<'a> {
     pub height: f64,
     /// Stairs whose top is no higher are whole blocks: a walker strides over their low half.
     stride_level: f64,
+    /// No platform bears it whose top is higher.
+    platform_level: f64,
+    fit: Fit,
 }
 
 impl<'a> Collider<'a> {
     pub(crate) fn new(terrain: &'a Terrain, profile: &Profile) -> Self {
         let (width, height) = size_of_body(profile);
-        Self { terrain, width, height, stride_level: f64::NEG_INFINITY }
+        let (stride_level, platform_level, fit) = (f64::NEG_INFINITY, f64::INFINITY, profile.fit);
+        let least = if fit == Fit::Body { BodyBox::new(profile.body).least_width() } else { 0.0 };
+        Self { terrain, width: width.max(least), height, stride_level, platform_level, fit }
     }
 
     pub(crate) fn physics(&self) -> &'a Physics {
@@ -90,6 +96,10 @@ impl<'a> Collider<'a> {
 
     pub(crate) fn striding_at(self, level: f64) -> Self {
         Self { stride_level: level + SKIN, ..self }
+    }
+
+    pub(crate) fn on_platforms_to(self, platform_level: f64) -> Self {
+        Self { platform_level, ..self }
     }
 
     pub(crate) fn volume(&self, feet: Vector) -> Volume {
@@ -103,7 +113,8 @@ impl<'a> Collider<'a> {
         }
         let body = self.volume(*feet);
         let mut first: Option<Hit> = None;
-        self.each_obstacle(&body.union(self.volume(*feet + motion)), |obstacle| {
+        let platforms = if motion.y < 0.0 { feet.y.min(self.platform_level) } else { f64::MIN };
+        self.each_box(&body.union(self.volume(*feet + motion)), platforms, |obstacle| {
             if let Some(hit) = meeting(&body, motion, obstacle)
                 && first.is_none_or(|first| hit.precedes(&first))
             {
@@ -149,7 +160,7 @@ impl<'a> Collider<'a> {
     pub(crate) fn footing(&self, feet: Vector) -> f64 {
         let mut footing = feet.y;
         self.each_block(&Volume::standing(feet, self.width, SMALLEST_BODY), |cell, shape| {
-            if shape.stairs.is_some() {
+            if shape.stairs.is_some() && self.fit == Fit::Class {
                 footing = footing.max(span(cell, shape).high.y);
             }
         });
@@ -277,9 +288,20 @@ impl<'a> Collider<'a> {
 
     /// Every box that may overlap a region. A fence reaches up from the layer below.
     #[inline]
-    fn each_obstacle(&self, region: &Volume, mut visit: impl FnMut(Volume)) {
+    fn each_obstacle(&self, region: &Volume, visit: impl FnMut(Volume)) {
+        self.each_box(region, f64::MIN, visit);
+    }
+
+    /// As [`Self::each_obstacle`], with the platforms whose top is no higher than `platforms`.
+    #[inline]
+    fn each_box(&self, region: &Volume, platforms: f64, mut visit: impl FnMut(Volume)) {
         self.each_block(&region.down_a_layer(), |cell, shape| {
-            if shape.is(Traits::SOLID) {
+            if shape.is_platform && f64::from(cell.y + 1) <= platforms + SKIN {
+                visit(Volume::of_cell(cell));
+            }
+            if self.fit == Fit::Body && shape.is(Traits::INTRICATE) {
+for &cuboid in self.terrain.block(cell).map_or(&[][..], Block::boxes) { visit(placed(cell, cuboid)); }
+            } else if shape.is(Traits::SOLID) {
                 let whole = span(cell, shape);
                 match shape.stairs.filter(|_| whole.high.y > self.stride_level) {
                     Some(facing) => {
@@ -331,7 +353,7 @@ impl Hit {
 
 /// The width and height of a profile's box.
 pub(crate) fn size_of_body(profile: &Profile) -> (f64, f64) {
-    let is_large = profile.class == Class::WalkerLarge;
+    let is_large = profile.class == Class::WalkerLarge && profile.fit == Fit::Class;
     let narrowest = if is_large { NARROWEST_LARGE_BODY } else { SMALLEST_BODY };
     (profile.body.width.max(narrowest), profile.body.height.max(SMALLEST_BODY))
 }
@@ -341,6 +363,13 @@ pub(crate) fn span(cell: Cell, shape: Shape) -> Volume {
     let Volume { low, high } = Volume::of_cell(cell);
     let height = |sixteenths: u8| low.y + metres(sixteenths.into());
     Volume { low: low.with_y(height(shape.low)), high: high.with_y(height(shape.high)) }
+}
+
+fn placed(cell: Cell, Cuboid { low, high }: Cuboid) -> Volume {
+    let corner = |units: [u8; 3]| {
+        Volume::of_cell(cell).low + units.map(|it| f64::from(it) / f64::from(UNITS)).into()
+    };
+    Volume { low: corner(low), high: corner(high) }
 }
 
 /// The slice of a block's box that lies against one side.

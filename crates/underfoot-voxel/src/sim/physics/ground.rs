@@ -7,7 +7,7 @@ use underfoot_core::vector::{Vector, floor};
 use super::collision::Collider;
 use super::volume::{FARTHEST, SKIN, UP, Volume, metres};
 use crate::block::Traits;
-use crate::cell::Cell;
+use crate::cell::{Cell, UNITS};
 use crate::profile::Profile;
 use crate::profile::physics::Physics;
 use crate::rule::{Hold, MoveAbilities, Rule, Site};
@@ -69,7 +69,7 @@ pub(crate) fn locate(terrain: &Terrain, profile: &Profile, [x, y, z]: [f64; 3]) 
 pub(crate) struct Ground<'a> {
     pub terrain: &'a Terrain,
     pub profile: &'a Profile,
-    abilities: &'a MoveAbilities,
+    pub abilities: &'a MoveAbilities,
     pub collider: Collider<'a>,
 }
 
@@ -91,11 +91,16 @@ impl<'a> Ground<'a> {
     }
 
     pub(crate) fn site(&self, cell: Cell) -> Site {
-        self.terrain.site(self.profile.class, cell)
+        self.rule().site(cell)
+    }
+
+    /// Whether it plans with its own body, among the blocks' real boxes.
+    pub(crate) fn fits_body(&self) -> bool {
+        self.abilities.body.is_some()
     }
 
     pub(crate) fn class_width(&self) -> f64 {
-        self.profile.class.width().into()
+        self.abilities.width().into()
     }
 
     /// The middle of a cell's columns, on a floor that many sixteenths above its bottom.
@@ -104,9 +109,15 @@ impl<'a> Ground<'a> {
         Volume::of_cell(cell).low + Vector::new(half, metres(floor.into()), half)
     }
 
-    /// The body that the planner moves.
+    /// As [`Self::middle`], on a site's exact floor.
+    pub(crate) fn feet_in(&self, cell: Cell, site: Site) -> Vector {
+        self.middle(cell, 0) + Vector::ZERO.with_y(site.feet())
+    }
+
+    /// The whole columns that the planner moves from the middle of one cell to the next.
     pub(crate) fn class_volume(&self, feet: Vector) -> Volume {
-        Volume::standing(feet, self.class_width(), self.profile.class.height().into())
+        let width = self.abilities.width() + 2 * self.abilities.margin();
+        Volume::standing(feet, width.into(), metres(self.abilities.height()))
     }
 
     /// A cell's hold, if the creature has it.
@@ -121,6 +132,9 @@ impl<'a> Ground<'a> {
     /// The highest water or ladder that holds a body at `feet`, or within `depth` below. Gives the
     /// height at which it does.
     pub(crate) fn catch(&self, feet: Vector, depth: f64) -> Option<(f64, Hold)> {
+        if self.fits_body() {
+            return self.catch_body(feet, depth);
+        }
         let [across, _, along] = self.cells_under(feet, self.collider.width);
         (floor(feet.y - depth + SKIN)..=floor(feet.y + SKIN)).rev().find_map(|y| {
             each_cell([across.clone(), y..y + 1, along.clone()]).find_map(|cell| {
@@ -131,8 +145,25 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// The cell that a body is in, or will fall into.
+    fn catch_body(&self, feet: Vector, depth: f64) -> Option<(f64, Hold)> {
+        let layers = floor(feet.y + SKIN) - floor(feet.y - depth + SKIN);
+        let way = self.collider.volume(feet).grown(Vector::ZERO.with_y(depth + 1.0), Vector::ZERO);
+        if !self.collider.traits_at(&way).any(Traits::FLUID | Traits::CLIMBABLE) {
+            return None;
+        }
+        let (spot, part, _) = self.rule().spot_under(feet, layers)?;
+        let level = f64::from(spot.cell.y) + f64::from(part.level) / f64::from(UNITS);
+        (part.hold != Hold::Stand).then_some((level, part.hold))
+    }
+
+    /// The cell that a body is in, or will fall into. From a part of a cell, it is the nearest whose
+    /// middle the body can go to.
     pub(crate) fn locate(&self, feet: Vector) -> Cell {
+        let rule = &mut self.rule();
+        if let Some((spot, ..)) = rule.spot_in_clutter(feet) {
+            let way = rule.way_to_middle(spot, None).unwrap_or_default();
+            return way.last().map_or(spot.cell, |step| step.to);
+        }
         let footing = self.collider.footing(feet);
         let layer = floor(footing + SKIN);
         let [across, _, along] = self.cells_under(feet, self.collider.width);
@@ -184,7 +215,7 @@ impl<'a> Ground<'a> {
 
     fn medium_unless(&self, cell: Cell, hindrances: Traits) -> Option<Medium> {
         let mut rule = self.rule();
-        let site = rule.node(cell)?;
+        let site = rule.plain_site(cell).filter(|&site| self.abilities.can_enter(site))?;
         let (hold, middle) = (site.hold?, self.middle(cell, site.floor));
         let is_free = hold == Hold::Stand || (hold != Hold::Hang && site.floor == 0);
         let traits = self.collider.traits_at(&self.class_volume(middle));
@@ -217,12 +248,15 @@ impl<'a> Ground<'a> {
         let is_safe = |cell| self.is_as_good(cell, medium, Traits::HURTS);
         let bears = |cell| {
             self.is_plain_floor(cell, medium) || {
-                let site = self.site(cell);
+                let Some(site) = self.rule().plain_site(cell) else { return false };
                 site.hold == Some(medium.hold)
                     && medium.level.is_none_or(|level| self.middle(cell, site.floor).y == level)
             }
         };
-        after == self.cells_in(from, width, medium)
+        let before = self.cells_in(from, width, medium);
+        // Among real boxes, a floor may end anywhere in a cell.
+        let is_plain = |cell| self.rule().plain_site(cell).is_some();
+        (after == before && (!self.fits_body() || each_cell(before).all(is_plain)))
             || (self.enters_only(from, to, width, medium, is_safe) && each_cell(after).any(bears))
     }
 
@@ -262,7 +296,7 @@ impl<'a> Ground<'a> {
 
     /// A box that overlaps the cells whose class bodies together enclose a body of some width.
     fn footprint(&self, feet: Vector, width: f64) -> Volume {
-        let mut volume = Volume::standing(feet, width, 1.0);
+        let mut volume = Volume::standing(feet, width.min(self.class_width()), 1.0);
         volume.high = volume.high - Vector::new(1.0, 0.0, 1.0) * (self.class_width() - 1.0);
         volume
     }

@@ -179,7 +179,7 @@ impl Agent {
 
     pub(crate) fn body_in(ground: &Ground, at: Cell, heading: f64) -> Body {
         let site = ground.site(at);
-        let position = ground.middle(at, site.floor);
+        let position = ground.feet_in(at, site);
         let hold = ground.hold_in(site);
         let contact = ground.collider.contact(position, hold == Some(Hold::Stand));
         Body { position, velocity: Vector::ZERO, heading, hold, apex: position.y, contact }
@@ -191,7 +191,7 @@ impl Agent {
         if !collider.fits(feet) {
             let at = ground.locate(feet);
             let site = ground.site(at);
-            let middle = site.path_type.fits().then(|| ground.middle(at, site.floor));
+            let middle = site.path_type.fits().then(|| ground.feet_in(at, site));
             self.body.position = middle.ok_or(Refusal::NoRoom { at, path_type: site.path_type })?;
         }
         // The new body may not have the same hold. The next tick finds out.

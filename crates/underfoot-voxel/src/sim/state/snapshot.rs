@@ -28,7 +28,8 @@ pub struct Snapshot {
 impl VoxelWorld {
     /// Replaces the profiles that calls can name. Agents keep the ones that they have.
     pub fn set_profiles(&mut self, profiles: Profiles) {
-        self.state.profiles = Some(Shared::new(profiles));
+        let built_in = self.terrain.table().built_in_profiles();
+        self.state.profiles = Some(Shared::new(profiles.with_built_in(built_in)));
     }
 
     /// Replaces the terrain with a scene, removes all agents and players, and sets the tick to 0.
@@ -85,6 +86,9 @@ impl VoxelWorld {
         let agents = std::mem::take(&mut state.agents);
         state.replace_agents(agents);
         world.state = state;
+        if let Some(stored) = world.state.profiles.take() {
+            world.set_profiles(Profiles::clone(&stored));
+        }
         Ok(world)
     }
 }

@@ -78,18 +78,21 @@ impl Agent {
     }
 
     /// What is left of a move that it is in the midst of.
-    fn legs_under_way(&self) -> &[Leg] {
+    fn legs_under_way(&self, ground: &Ground) -> &[Leg] {
         let progress = self.progress.as_ref();
         let progress = progress.filter(|it| it.is_on_valid_leg() || self.body.hold.is_none());
         let legs = progress.map(Progress::legs_left).unwrap_or_default();
         let Some(first) = legs.first().filter(|leg| leg.commits()) else { return &[] };
-        &legs[..legs.iter().take_while(|leg| leg.toward == first.toward).count()]
+        let count = legs.iter().take_while(|leg| leg.toward == first.toward).count();
+        // A body's way to the next middle may be long, and an edit may have broken the rest of it.
+        let is_broken = progress.is_some_and(|it| it.leg + count as u32 > it.valid_legs);
+        if ground.fits_body() && is_broken && self.body.hold.is_some() { &[] } else { &legs[..count] }
     }
 
     /// The cell that its next route starts in.
     pub(crate) fn origin(&self, ground: &Ground) -> Cell {
-        match self.legs_under_way() {
-            [leg, ..] if self.body.hold.is_none() => leg.toward,
+        match self.legs_under_way(ground) {
+            [leg, ..] if self.body.hold.is_none() || ground.fits_body() => leg.toward,
             _ => ground.locate(self.body.position),
         }
     }
@@ -98,7 +101,7 @@ impl Agent {
     pub(crate) fn adopt(&mut self, ground: &Ground, route: &Route, goal: Cell) {
         // A move that the new route makes too is not begun again, or an agent that plans often
         // would never finish it.
-        let (under_way, start, steps) = match (self.legs_under_way(), &route.steps[..]) {
+        let (under_way, start, steps) = match (self.legs_under_way(ground), &route.steps[..]) {
             (legs @ [leg, ..], steps) if leg.toward == route.start => (legs, route.start, steps),
             (legs @ [leg, ..], [first, rest @ ..]) if leg.toward == first.to => {
                 (legs, first.to, rest)

@@ -12,7 +12,6 @@ use super::turn::{Turn, TurnEvent};
 use super::workspace::Workspace;
 use crate::block::Traits;
 use crate::cell::Cell;
-use crate::sim::course::doors::other_half;
 use crate::sim::course::{BlockAction, BlockTask};
 use crate::sim::physics::body::Drive;
 use crate::sim::physics::volume::Volume;
@@ -22,6 +21,7 @@ use crate::sim::state::index::IndexKey;
 use crate::sim::state::index::selection::Selection;
 use crate::sim::state::order::Goal;
 use crate::sim::state::target::Target;
+use crate::terrain::doors::other_half;
 use crate::world::{Scratch, VoxelWorld};
 
 /// How many agents a thread takes at once. Fewer are not worth waking another for.
