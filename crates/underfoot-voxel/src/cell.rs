@@ -46,6 +46,11 @@ impl Cell {
         Self { x, y, z }
     }
 
+    /// The point at its centre.
+    pub fn middle(self) -> [f64; 3] {
+        [self.x, self.y, self.z].map(|along| f64::from(along) + 0.5)
+    }
+
     /// Wraps, so that a cell far outside any world has neighbours that are unloaded too.
     pub(crate) const fn offset(self, x: i32, y: i32, z: i32) -> Self {
         Self::new(self.x.wrapping_add(x), self.y.wrapping_add(y), self.z.wrapping_add(z))
@@ -158,7 +163,16 @@ impl Side {
     /// Each side, and then each corner, which is to the right of its side.
     pub(crate) const AROUND: [(Self, bool); 8] = {
         let [north, east, south, west] = Self::ALL;
-        [(north, false), (east, false), (south, false), (west, false), (north, true), (east, true), (south, true), (west, true)]
+        [
+            (north, false),
+            (east, false),
+            (south, false),
+            (west, false),
+            (north, true),
+            (east, true),
+            (south, true),
+            (west, true),
+        ]
     };
 
     /// The change in x and z of one column that way.

@@ -40,7 +40,8 @@ pub(crate) const FURNITURE: &[&str] = &[
 ];
 
 pub(crate) fn furniture(random: &mut Random, choices: &[&str]) -> String {
-    let block = pick(random, choices).replace('@', pick(random, &["north", "east", "south", "west"]));
+    let block =
+        pick(random, choices).replace('@', pick(random, &["north", "east", "south", "west"]));
     let pieces = block.split_inclusive('?');
     pieces.map(|piece| piece.replace('?', pick(random, &["true", "false"]))).collect()
 }
@@ -67,14 +68,20 @@ pub(crate) fn player(world: &VoxelWorld) -> Profile {
 }
 
 /// From the blocks' public description, so that it shares no code with the motor.
-pub(crate) fn is_in_shape(terrain: &Terrain, [x, y, z]: [f64; 3], [width, height]: [f64; 2]) -> bool {
+pub(crate) fn is_in_shape(
+    terrain: &Terrain,
+    [x, y, z]: [f64; 3],
+    [width, height]: [f64; 2],
+) -> bool {
     let low = [x - width / 2.0, y, z - width / 2.0].map(|it| it + 1e-5);
     let high = [x + width / 2.0, y + height, z + width / 2.0].map(|it| it - 1e-5);
     let range = |axis: usize, below| low[axis].floor() as i32 - below..=high[axis].floor() as i32;
-    let mut cells =
-        range(0, 0).flat_map(|x| range(1, 1).flat_map(move |y| range(2, 0).map(move |z| [x, y, z])));
+    let mut cells = range(0, 0)
+        .flat_map(|x| range(1, 1).flat_map(move |y| range(2, 0).map(move |z| [x, y, z])));
     cells.any(|cell| {
-        let Some(block) = terrain.block(cell.into()) else { return f64::from(cell[1] + 1) > low[1] };
+        let Some(block) = terrain.block(cell.into()) else {
+            return f64::from(cell[1] + 1) > low[1];
+        };
         block.boxes().iter().any(|cuboid| {
             let at = |index: usize| f64::from(cell[index % 3]) + cuboid.corners()[index] / 16.0;
             (0..3).all(|axis| low[axis] < at(axis + 3) && at(axis) < high[axis])
@@ -83,7 +90,8 @@ pub(crate) fn is_in_shape(terrain: &Terrain, [x, y, z]: [f64; 3], [width, height
 }
 
 fn is_buried(world: &VoxelWorld, profile: &Profile) -> bool {
-    let (feet, size) = (world.agent(1).unwrap().position, [profile.body.width, profile.body.height]);
+    let (feet, size) =
+        (world.agent(1).unwrap().position, [profile.body.width, profile.body.height]);
     !world.stranded().is_empty()
         || (profile.fit == Fit::Body && is_in_shape(world.terrain(), feet, size))
 }
@@ -97,7 +105,12 @@ fn allowance(profile: &Profile, route: &Route) -> u64 {
 }
 
 /// Walks one route, and leaves the stage as it was. Returns its moves and ticks, if it was found.
-fn walk(stage: &mut Stage, profile: &Profile, from: Cell, to: Cell) -> Result<Option<[u64; 2]>, String> {
+fn walk(
+    stage: &mut Stage,
+    profile: &Profile,
+    from: Cell,
+    to: Cell,
+) -> Result<Option<[u64; 2]>, String> {
     let (mut world, spawn) = (stage.world.clone(), Spawn::new(profile.clone(), from));
     let order = Order::to(to).unlimited();
     world.spawn(1, &spawn).unwrap();
@@ -107,7 +120,10 @@ fn walk(stage: &mut Stage, profile: &Profile, from: Cell, to: Cell) -> Result<Op
     let promised = stage.world.time_trip(&spawn, order, &mut stage.scratch);
     let fault = |what: &str, agent: &AgentReport| {
         let moves = route.steps.iter().map(|it| format!("{} {}/{}", it.kind, it.to, it.part));
-        Err(format!("{what}: from {from} by {:?}\n{agent:?}\n{profile:?}", Vec::from_iter(moves)))
+        Err(format!(
+            "{what}: from {from} by {:?}\n{agent:?}\n{profile:?}",
+            moves.collect::<Vec<_>>()
+        ))
     };
     let (mut events, mut agent) = (Vec::new(), world.agent(1).unwrap());
     // It may be spawned in a closed door, which it opens before it moves.
@@ -187,9 +203,11 @@ fn a_body_that_is_sent_again_wherever_it_is_still_arrives() {
         // A stop drops the course, so the next starts from the very place of the body.
         for round in 0..6 {
             stage.order(1, Order::to(to).unlimited()).found();
-            for _ in 0..1 + random.below(12) {
+            for _ in 0..=random.below(12) {
                 stage.run(1);
-                faults.extend(is_buried(&stage.world, &profile).then(|| format!("seed {seed}: buried")));
+                faults.extend(
+                    is_buried(&stage.world, &profile).then(|| format!("seed {seed}: buried")),
+                );
             }
             if round % 2 == 0 {
                 stage.world.stop(1).unwrap();
@@ -200,7 +218,9 @@ fn a_body_that_is_sent_again_wherever_it_is_still_arrives() {
             stage.run(1000);
             arrived += 1;
             let agent = stage.agent(1);
-            faults.extend((agent.state != AgentState::Arrived).then(|| format!("seed {seed}: {agent:?}")));
+            faults.extend(
+                (agent.state != AgentState::Arrived).then(|| format!("seed {seed}: {agent:?}")),
+            );
         }
     }
     assert_none(&faults);
@@ -219,8 +239,9 @@ fn the_player_walks_its_routes_in_real_worlds() {
         _ => path.is_dir() && path.parent() == Some(&real),
     });
     paths.sort();
-    let read = |path| underfoot_minecraft::read(path, underfoot_minecraft::blocks()).unwrap().terrain;
-    let mut stages: Vec<_> = paths.iter().map(|path| Stage::on(read(path))).collect();
+    let open =
+        |path| underfoot_minecraft::read(path, underfoot_minecraft::blocks()).unwrap().terrain;
+    let mut stages: Vec<_> = paths.iter().map(|path| Stage::on(open(path))).collect();
     let (profile, mut random) = (player(&stages[0].world), Random::new(1));
     let (mut routes, mut moves, mut ticks, mut faults) = (0, 0, 0, Vec::new());
     for index in (0..stages.len()).cycle() {
@@ -228,7 +249,9 @@ fn the_player_walks_its_routes_in_real_worlds() {
         let Some(from) = landmark(terrain, &profile, None, &mut random) else { continue };
         let to = landmark(terrain, &profile, Some(from), &mut random).filter(|&to| to != from);
         match to.map_or(Ok(None), |to| walk(&mut stages[index], &profile, from, to)) {
-            Ok(Some(took)) => (routes, moves, ticks) = (routes + 1, moves + took[0], ticks + took[1]),
+            Ok(Some(took)) => {
+                (routes, moves, ticks) = (routes + 1, moves + took[0], ticks + took[1]);
+            }
             Ok(None) => {}
             Err(fault) => faults.push(format!("{}: {fault}", paths[index].display())),
         }

@@ -3,10 +3,15 @@
 #![expect(clippy::unwrap_used, reason = "panicking is how a test fails")]
 
 mod bodies;
+mod chunks;
 mod crowds;
 mod fit;
+mod goals;
+mod options;
 mod orders;
 mod promise;
 mod random;
+mod settings;
+mod sight;
 mod stage;
 mod suite;

@@ -90,7 +90,8 @@ impl Entry<'_> {
     /// The boxes of a state. A value that the game does not have counts as the default.
     pub(super) fn boxes(&self, state: &BlockState) -> Vec<Cuboid> {
         let choice = pairs(self.varying).fold(0, |choice, (key, values)| {
-            let place = |value| values.split('|').position(|it| it.split('/').any(|it| it == value));
+            let place =
+                |value| values.split('|').position(|it| it.split('/').any(|it| it == value));
             let default = || place(self.defaults().find(|it| it.0 == key)?.1);
             let place = state.property(key).and_then(place).or_else(default);
             choice * values.split('|').count() + place.unwrap_or(0)

@@ -34,7 +34,11 @@ impl Description {
     }
 
     /// The boxes of a door, gate or trapdoor once it is swung, unless it is locked.
-    pub(super) fn swung_boxes(&self, table: &BlockTable, state: &BlockState) -> Option<Vec<Cuboid>> {
+    pub(super) fn swung_boxes(
+        &self,
+        table: &BlockTable,
+        state: &BlockState,
+    ) -> Option<Vec<Cuboid>> {
         self.row.door.filter(|_| !self.row.locked)?;
         let open = if state.property("open") == Some("true") { "false" } else { "true" };
         Some(Self::new(table, &state.with_property("open", open)).boxes)

@@ -97,8 +97,14 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    pub(crate) const UNLOADED: Self =
-        Self { traits: Traits::UNLOADED, low: 0, high: 0, stairs: None, hinge: None, is_platform: false };
+    pub(crate) const UNLOADED: Self = Self {
+        traits: Traits::UNLOADED,
+        low: 0,
+        high: 0,
+        stairs: None,
+        hinge: None,
+        is_platform: false,
+    };
 
     pub(crate) fn new(row: &BlockRow, state: &BlockState) -> Self {
         let is = |key, value| state.property(key) == Some(value);

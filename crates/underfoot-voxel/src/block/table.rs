@@ -212,9 +212,11 @@ impl BlockTable {
     pub(crate) fn plain_names(&self) -> impl Iterator<Item = String> {
         let names = self.rows.iter().flat_map(|row| row.names.split_whitespace());
         let listed = self.catalogue.iter().flat_map(|(catalogue, _)| catalogue.names());
-        names.chain(listed).filter(|name| !name.contains('*')).map(|name| match name.split_once(':') {
-            Some(_) => name.to_owned(),
-            None => format!("{}:{name}", self.namespace),
+        names.chain(listed).filter(|name| !name.contains('*')).map(|name| {
+            match name.split_once(':') {
+                Some(_) => name.to_owned(),
+                None => format!("{}:{name}", self.namespace),
+            }
         })
     }
 

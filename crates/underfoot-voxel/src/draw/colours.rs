@@ -5,8 +5,8 @@ use underfoot_core::draw::{Canvas, Colour};
 use super::columns::{ColumnView, Columns};
 use crate::block::{Block, Shape, Traits};
 use crate::profile::{PathType, Profile};
-use crate::rule::{MoveAbilities, Rule};
 use crate::rule::moves::Move;
+use crate::rule::{MoveAbilities, Rule};
 use crate::terrain::Terrain;
 
 const WATER: Colour = Colour::rgb(0x4f_8f_d6);

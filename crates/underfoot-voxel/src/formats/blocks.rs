@@ -164,12 +164,16 @@ mod tests {
 
     #[test]
     fn boxes_give_the_span_unless_that_is_written() {
-        let table = read("block = [{ names = \"rod\", boxes = [[6, 6.5, 0, 10, 9.5, 16]] }]").unwrap();
+        let table =
+            read("block = [{ names = \"rod\", boxes = [[6, 6.5, 0, 10, 9.5, 16]] }]").unwrap();
         let (row, _) = table.row_for(&BlockState::parse("rod", "game").unwrap()).unwrap();
         assert_eq!(row.span, Some([6, 10]));
         assert_eq!(row.boxes.as_ref().unwrap()[0].corners(), [6.0, 6.5, 0.0, 10.0, 9.5, 16.0]);
-        for bad in ["0, 0, 0, 1, 1", "0, 0, 0, 17, 1, 1", "2, 0, 0, 1, 1, 1", "0, 0, 0, 1, 1.2, nan"] {
-            let error = read(&format!("block = [{{ names = \"a\", boxes = [[{bad}]] }}]")).unwrap_err();
+        for bad in
+            ["0, 0, 0, 1, 1", "0, 0, 0, 17, 1, 1", "2, 0, 0, 1, 1, 1", "0, 0, 0, 1, 1.2, nan"]
+        {
+            let error =
+                read(&format!("block = [{{ names = \"a\", boxes = [[{bad}]] }}]")).unwrap_err();
             assert!(error.contains("blocks.toml:1:33: `boxes`"), "{error}");
         }
     }

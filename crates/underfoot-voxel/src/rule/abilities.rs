@@ -3,7 +3,7 @@
 use super::body::{BodyBox, BodyFit, ESCAPE_LAYERS};
 use super::site::{Hold, Site};
 use super::site_cache::sites_reading;
-use crate::cell::{Bounds, SIXTEENTHS};
+use crate::cell::{Bounds, Cell, SIXTEENTHS};
 use crate::profile::constants::STANDARD_STEP;
 use crate::profile::{Class, DigProfile, DropMalus, Fit, Malus, PathType, Profile, SurfaceMalus};
 
@@ -132,6 +132,12 @@ impl MoveAbilities {
         self.body.map_or(self.class.height() * SIXTEENTHS, |size| (size.height + 1) / 2)
     }
 
+    /// The cells that its body touches in the middle of one.
+    pub(crate) fn cells_of(&self, cell: Cell, floor: u8) -> Bounds {
+        let (across, up) = (self.width() - 1, (i32::from(floor) + self.height() - 1) / SIXTEENTHS);
+        Bounds { min: cell, max: cell.offset(across, up, across) }.grown(self.margin(), 0, 0)
+    }
+
     pub(super) fn takes_stairs(&self) -> bool {
         self.step >= STANDARD_STEP
     }
@@ -160,7 +166,8 @@ impl MoveAbilities {
     /// The most columns that one move crosses, and the most layers that it falls and rises.
     pub(super) fn stride(&self) -> (i32, i32, i32) {
         let layers = |height: i32| (height + SIXTEENTHS - 1) / SIXTEENTHS;
-        let (columns, fall, rise) = (i32::from(self.gap) + 1, layers(self.fall()), layers(self.rise()));
+        let (columns, fall, rise) =
+            (i32::from(self.gap) + 1, layers(self.fall()), layers(self.rise()));
         match self.body {
             Some(size) => {
                 (columns.max(size.margin() + 3), fall + ESCAPE_LAYERS, rise + ESCAPE_LAYERS)
@@ -172,7 +179,8 @@ impl MoveAbilities {
 
     /// A box that holds every cell whose site or parts depend on the blocks in another.
     pub(crate) fn cells_reading(&self, blocks: Bounds) -> Bounds {
-        self.body.map_or_else(|| sites_reading(blocks, self.class), |size| size.cells_reading(blocks))
+        self.body
+            .map_or_else(|| sites_reading(blocks, self.class), |size| size.cells_reading(blocks))
     }
 
     /// A box that holds every cell with a move into `cells`, or whose moves read a site there.

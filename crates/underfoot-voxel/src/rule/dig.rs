@@ -4,7 +4,7 @@ use super::moves::{AXIS_COSTS, Move, Step};
 use super::site::{Hold, Site, columns, is_inside_body};
 use super::{Node, Rule};
 use crate::block::{Block, Traits};
-use crate::cell::{Bounds, Cell, SIXTEENTHS, Side};
+use crate::cell::{Cell, SIXTEENTHS, Side};
 use crate::profile::PathType;
 
 impl Rule<'_> {
@@ -67,9 +67,7 @@ impl Rule<'_> {
     }
 
     fn body_cells(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let (last, top) = (self.abilities.width() - 1, (self.abilities.height() - 1) / SIXTEENTHS);
-        let cells = Bounds { min: cell, max: cell.offset(last, top, last) };
-        cells.grown(self.abilities.margin(), 0, 0).cells()
+        self.abilities.cells_of(cell, 0).cells()
     }
 
     /// `None` if the block has no span, is too hard, or is left with care.

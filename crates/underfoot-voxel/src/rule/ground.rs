@@ -34,7 +34,9 @@ impl Rule<'_> {
             }
         }
         if self.abilities.parkour && from.has(Hold::Stand) {
-            for side in Side::ALL { self.leaps(from, side, true, visit); }
+            for side in Side::ALL {
+                self.leaps(from, side, true, visit);
+            }
         }
         if self.abilities.climbs {
             for rise in [1, -1] {
@@ -87,7 +89,12 @@ impl Rule<'_> {
 
     /// The kind and base cost of a move to the next column.
     #[inline]
-    pub(super) fn name_side_move(&mut self, from: Node, to: Node, side: Side) -> Option<(Move, u32)> {
+    pub(super) fn name_side_move(
+        &mut self,
+        from: Node,
+        to: Node,
+        side: Side,
+    ) -> Option<(Move, u32)> {
         let rise = to.level() - from.level();
         if rise == 0 {
             return Some((Move::Walk, WALK_COST));
@@ -137,7 +144,8 @@ impl Rule<'_> {
         let MoveAbilities { max_drop, max_dive, drop_malus, .. } = *self.abilities;
         let mut columns = columns(to, self.abilities.width());
         let is_allowed = blocks <= max_drop.into()
-            || (blocks <= max_dive.into() && columns.any(|it| self.blocks.shape(it).is(Traits::WATER)));
+            || (blocks <= max_dive.into()
+                && columns.any(|it| self.blocks.shape(it).is(Traits::WATER)));
         let paid = blocks.saturating_sub(drop_malus.free_blocks.into());
         is_allowed.then(|| paid * u32::from(drop_malus.per_block))
     }

@@ -30,8 +30,8 @@ impl Rule<'_> {
             let base = EFFORT_COST + AXIS_COSTS[usize::from(is_corner)] * gap as u32;
             for cell in (lowest..=highest).rev().map(|y| far.at_layer(y)) {
                 self.leap(from, over, cell, base).map(&mut *visit);
-                let site = self.site(cell);
-                let is_floor = site.is_firm() || !site.path_type.fits();
+                let landing = self.site(cell);
+                let is_floor = landing.is_firm() || !landing.path_type.fits();
                 if cell.y <= from.cell.y && is_floor {
                     break;
                 }

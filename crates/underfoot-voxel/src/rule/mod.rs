@@ -95,7 +95,10 @@ impl<'a> Rule<'a> {
     }
 
     /// The same rule, with a cache for this terrain and its body.
-    pub(crate) fn with_body_cache(self, BodyCache { sites, layouts, .. }: &'a mut BodyCache) -> Self {
+    pub(crate) fn with_body_cache(
+        self,
+        BodyCache { sites, layouts, .. }: &'a mut BodyCache,
+    ) -> Self {
         Self { site_cache: Some(sites), layouts: LayoutCache::Shared(layouts), ..self }
     }
 

@@ -57,9 +57,15 @@ impl Site {
     }
 
     /// The site of a body that fits by its own size, with its feet `level` 32nds up.
-    pub(super) fn of_body(path_type: PathType, level: i32, hold: Option<Hold>, is_wet: bool) -> Self {
+    pub(super) fn of_body(
+        path_type: PathType,
+        level: i32,
+        hold: Option<Hold>,
+        is_wet: bool,
+    ) -> Self {
         let facts = [(true, Self::DOORLESS), (is_wet, Self::WET), (level % 2 == 1, Self::HALF)];
-        let facts = facts.into_iter().fold(0, |all, (holds, fact)| all | if holds { fact } else { 0 });
+        let facts =
+            facts.into_iter().fold(0, |all, (holds, fact)| all | if holds { fact } else { 0 });
         Self { path_type, floor: (level / 2) as u8, hold, facts }
     }
 

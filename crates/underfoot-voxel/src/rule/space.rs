@@ -53,7 +53,8 @@ impl Rule<'_> {
     pub(super) fn is_clear(&mut self, space: Space, ends: [Node; 2]) -> bool {
         let Bounds { min, max } = space.cells;
         let notable = Traits::UNLOADED | Traits::SOLID | Traits::INTRICATE;
-        let beneath = Traits::TALL | self.abilities.body.map_or(Traits::NONE, |_| Traits::INTRICATE);
+        let beneath =
+            Traits::TALL | self.abilities.body.map_or(Traits::NONE, |_| Traits::INTRICATE);
         // A fence in the layer beneath rises into the lowest one.
         for y in (min.y - 1)..=max.y {
             let notable = if y < min.y { beneath } else { notable };

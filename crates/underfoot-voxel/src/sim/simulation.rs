@@ -40,12 +40,21 @@ impl Simulation for VoxelWorld {
             Command::Goto { id, order } => {
                 return self.goto(*id, *order, scratch).map(Reply::Plan);
             }
+            Command::Assign { id, task } => {
+                return self.assign(*id, task, scratch).map(Reply::Plan);
+            }
+            Command::SetOverlay { name, costs } => self.set_overlay(name, costs)?,
             Command::Stop { id } => self.stop(*id)?,
             Command::Despawn { id } => self.despawn(*id)?,
             Command::Knock { id, velocity } => self.knock(*id, *velocity)?,
             Command::Amend { id, amendment } => self.amend(*id, amendment)?,
             Command::SetPlayers { players } => self.set_players(players)?,
             Command::SetBlock { at, block } => self.set_block(*at, block)?,
+            Command::Fill { from, to, block } => {
+                return self.fill(*from, *to, block).map(Reply::Filled);
+            }
+            Command::SupplyChunks { chunks } => self.supply_chunks(chunks)?,
+            Command::WithdrawChunks { places } => self.withdraw_chunks(places)?,
             Command::SetProfiles { profiles } => self.set_profiles(Profiles::clone(profiles)),
             Command::LoadScene { scene, blocks } => self.load_scene(scene, blocks.as_deref())?,
             Command::Steer { bodies } => {

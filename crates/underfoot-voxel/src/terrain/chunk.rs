@@ -3,11 +3,14 @@
 use std::ops::{Deref, Range, RangeInclusive};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::block::BlockId;
 use crate::cell::{Bounds, Cell};
 
 /// The place of a column of 16 × 16 blocks: a cell's x and z, divided by 16 and rounded down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "[i32; 2]", into = "[i32; 2]")]
 pub struct ChunkPlace {
     /// Grows to the east.
     pub x: i32,

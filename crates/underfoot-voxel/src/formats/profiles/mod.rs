@@ -57,13 +57,18 @@ impl Profiles {
     }
 
     /// The profiles of mods in load order, unless they have an error; and all that was found.
-    pub(crate) fn load(mods: &[Mod], built_in: &[Arc<Profile>], check_block: BlockCheck) -> (Option<Self>, Vec<Diagnostic>) {
+    pub(crate) fn load(
+        mods: &[Mod],
+        built_in: &[Arc<Profile>],
+        check_block: BlockCheck,
+    ) -> (Option<Self>, Vec<Diagnostic>) {
         let mut diagnostics: Vec<_> = mods.iter().flat_map(|it| it.unreadable.clone()).collect();
         let mut profiles = Self::default().with_built_in(built_in);
 
         let files = parse_in_order(mods, |it| &it.profiles);
         let inherit = |id: &str| profiles.built_in(id).map(|profile| Draft::of(profile));
-        let drafts = merge(&files, &mut diagnostics, Draft::new, inherit, profile_fields, Draft::merge);
+        let drafts =
+            merge(&files, &mut diagnostics, Draft::new, inherit, profile_fields, Draft::merge);
         for (id, entry) in drafts {
             let (profile, findings) = entry.finish(check_block);
             diagnostics.extend(findings);
@@ -71,7 +76,8 @@ impl Profiles {
         }
 
         let archetypes = parse_in_order(mods, |it| &it.archetypes);
-        let links = merge(&archetypes, &mut diagnostics, |_| None, |_| None, archetype_fields, merge_link);
+        let links =
+            merge(&archetypes, &mut diagnostics, |_| None, |_| None, archetype_fields, merge_link);
         for (id, link) in links {
             let Some(Link { source, node, profile }) = link else { continue };
             // A profile that exists but has errors was reported already.
@@ -177,7 +183,8 @@ fn merge<'a, T>(
                     (Some(first), Stage::Plain) => repeated(&mut reader, node, id, first.definer),
                     (None, _) if !is_in_doubt(id) => match inherit(id) {
                         Some(value) => {
-                            entries.insert(id, Entry { value, definer: file.source, is_valid: true });
+                            entries
+                                .insert(id, Entry { value, definer: file.source, is_valid: true });
                         }
                         None => orphan(&mut reader, node, id, entries.keys()),
                     },

@@ -38,7 +38,9 @@ impl Alternative {
     fn granted_to(self, profile: &Profile) -> Option<Profile> {
         let dig = Some(DigProfile::new(f64::MAX, 0.0));
         match self {
-            Self::Fit => (profile.fit != Fit::Body).then(|| Profile { fit: Fit::Body, ..profile.clone() }),
+            Self::Fit => {
+                (profile.fit != Fit::Body).then(|| Profile { fit: Fit::Body, ..profile.clone() })
+            }
             Self::Dig => (profile.dig.is_none() && profile.class.walks())
                 .then(|| Profile { dig, ..profile.clone() }),
         }
@@ -55,7 +57,8 @@ impl Navigator {
         profile: &Profile,
         [from, to]: [Cell; 2],
     ) -> Explanation {
-        if explanation.nearest == Some(Rule::new(terrain, &MoveAbilities::new(profile)).resolve(to)) {
+        if explanation.nearest == Some(Rule::new(terrain, &MoveAbilities::new(profile)).resolve(to))
+        {
             return explanation;
         }
         let opens_route = |alternative: &Alternative| {

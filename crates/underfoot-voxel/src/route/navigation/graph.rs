@@ -8,6 +8,7 @@ use crate::cell::{Bounds, Cell};
 use crate::profile::PathType;
 use crate::rule::moves::{MOST_COST, Move, Spot, Step};
 use crate::rule::{Hold, Rule};
+use crate::terrain::SectionPlace;
 use crate::terrain::grid::Grid;
 
 /// The most edges that are kept: 64 MiB. A search that needs more asks the rule each time.
@@ -152,7 +153,8 @@ impl Graph {
     /// The move along an edge, in full.
     #[inline]
     pub(crate) fn step(&self, edge: Edge) -> Step {
-        let Node { cell, part, arrival: (path_type, floor, hold), .. } = self.nodes[edge.to as usize];
+        let Node { cell, part, arrival: (path_type, floor, hold), .. } =
+            self.nodes[edge.to as usize];
         Step { kind: edge.kind(), to: cell, part, path_type, floor, hold, cost: edge.cost() }
     }
 
@@ -184,6 +186,11 @@ impl Graph {
             node.edges = (first, kept.len() as u32);
         }
         (self.edges, self.orphans) = (kept, 0);
+    }
+
+    /// The sections that it has nodes in, in no set order.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = SectionPlace> {
+        self.ids.places()
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -158,7 +158,8 @@ impl Moves {
     fn label(&self, corner: Cell, parts: &[Key]) -> (Vec<u16>, Vec<Bounds>) {
         let (mut labels, mut boxes) = (vec![NO_REGION; self.runs.len()], Vec::new());
         let bounds_of = |slot: Slot| {
-            let key = (slot as usize).checked_sub(Section::CELLS).map_or(slot, |index| parts[index]);
+            let key =
+                (slot as usize).checked_sub(Section::CELLS).map_or(slot, |index| parts[index]);
             Bounds::of(Section::cell(corner, key as usize % Section::CELLS))
         };
         let mut pending = Vec::new();

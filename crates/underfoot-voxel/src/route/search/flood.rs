@@ -76,7 +76,10 @@ impl NavCache<'_> {
             if found.contains(&target) {
                 return Some(true);
             }
-            if is_beyond_radius(origin, spot.cell) || found.len() > MOST_CELLS || interrupt.is_raised() {
+            if is_beyond_radius(origin, spot.cell)
+                || found.len() > MOST_CELLS
+                || interrupt.is_raised()
+            {
                 return None;
             }
             *filled += 1;

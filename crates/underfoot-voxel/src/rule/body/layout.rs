@@ -155,7 +155,8 @@ impl Layout {
         if free.is_empty() {
             return;
         }
-        let mut traits_at = |height: i32| blocks.shape(cell.offset(0, height.div_euclid(UNITS), 0)).traits;
+        let mut traits_at =
+            |height: i32| blocks.shape(cell.offset(0, height.div_euclid(UNITS), 0)).traits;
         let [below, feet, waist] = [-1, 0, level + fit.size.height / 2].map(&mut traits_at);
         let swims = |is_supported: bool| {
             waist.any(Traits::FLUID) || (!is_supported && feet.any(Traits::FLUID))
@@ -227,7 +228,13 @@ impl Layout {
         }
     }
 
-    fn split_by_zones(&self, patches: &mut Vec<Patch>, level: i32, head: i32, is_under_water: bool) {
+    fn split_by_zones(
+        &self,
+        patches: &mut Vec<Patch>,
+        level: i32,
+        head: i32,
+        is_under_water: bool,
+    ) {
         let mut rest = Mask::FULL;
         for zone in ZONES.into_iter().filter(|&it| it != Traits::WATER || !is_under_water) {
             let is_zone = |it: &Obstacle| matches!(it.kind, Kind::Zone(traits) if traits.any(zone));
@@ -271,14 +278,14 @@ impl Layout {
     }
 }
 
-/// Takes the samples of a mask out of each patch as another, which `mark` changes or refuses.
-fn split(patches: &mut Vec<Patch>, covered: Mask, mark: impl Fn(&mut Patch) -> Option<()>) {
+/// Takes the samples of a mask out of each patch as another, which `change` may refuse.
+fn split(patches: &mut Vec<Patch>, covered: Mask, change: impl Fn(&mut Patch) -> Option<()>) {
     for index in 0..patches.len() {
         let mask = patches[index].mask & covered;
         if !mask.is_empty() {
             let mut inside = Patch { mask, ..patches[index].clone() };
             patches[index].mask = patches[index].mask - covered;
-            patches.extend(mark(&mut inside).map(|()| inside));
+            patches.extend(change(&mut inside).map(|()| inside));
         }
     }
     patches.retain(|it| !it.mask.is_empty());

@@ -53,7 +53,8 @@ impl Rule<'_> {
     /// Every link out of a spot, to parts that the body has the hold of.
     pub(super) fn links(&mut self, fit: BodyFit, from: Spot) -> Vec<Link> {
         let (layout, mut links) = (self.layout(fit, from.cell), Vec::new());
-        let Some(part) = layout.part(from.part).filter(|it| self.abilities.can_stay(it.site)) else {
+        let Some(part) = layout.part(from.part).filter(|it| self.abilities.can_stay(it.site))
+        else {
             return links;
         };
         let sideways = Side::ALL.map(|side| [false, true].map(|cross| Some((side, cross))));
@@ -64,7 +65,8 @@ impl Rule<'_> {
     }
 
     fn links_by(&mut self, fit: BodyFit, from: End, shift: Shift, links: &mut Vec<Link>) {
-        let arrivals = shift.map_or(from.part.mask, |(side, cross)| from.part.mask.moved(side, cross));
+        let arrivals =
+            shift.map_or(from.part.mask, |(side, cross)| from.part.mask.moved(side, cross));
         let column = shift.map_or(from.cell, |(side, cross)| from.cell.toward(side, cross.into()));
         let layer_of = |rise: i32| (from.level() + 2 * rise).div_euclid(UNITS);
         let (highest, lowest) = (layer_of(self.abilities.rise()), layer_of(-self.abilities.fall()));
@@ -101,12 +103,12 @@ impl Rule<'_> {
         self.abilities.climbs && is_climbable(own.traits, below.traits)
     }
 
-    fn link(&mut self, fit: BodyFit, ends: [End; 2], shift: Shift, landings: Mask) -> Option<Link> {
+    fn link(&mut self, fit: BodyFit, ends: [End; 2], by: Shift, landings: Mask) -> Option<Link> {
         if landings.is_empty() {
             return None;
         }
         let [from, to] = ends;
-        let (kind, effort) = self.name_link(from, to, shift.is_some())?;
+        let (kind, effort) = self.name_link(from, to, by.is_some())?;
         let mut doors = from.part.doors.clone();
         to.part.doors.iter().try_for_each(|state| state.join(&mut doors))?;
         let shaft = Shaft {
@@ -114,7 +116,7 @@ impl Rule<'_> {
             is_fall: to.level() < from.level() && matches!(kind, Move::Step | Move::Drop),
             may_hurt: ends.iter().any(|end| end.part.site.path_type.hurts()),
         };
-        let landings = match shift {
+        let landings = match by {
             _ if from.level() == to.level() => landings,
             Some((side, cross)) if from.level() < to.level() => {
                 let origins = landings.moved(side.opposite(), cross);
@@ -126,7 +128,7 @@ impl Rule<'_> {
             from: from.spot(),
             to: to.spot(),
             kind,
-            side: shift.map(|(side, _)| side),
+            side: by.map(|(side, _)| side),
             landings,
             doors,
             site: to.part.site,
@@ -214,7 +216,11 @@ impl Rule<'_> {
                 Kind::Zone(traits) if shaft.may_hurt || !traits.any(Traits::HURTS) => false,
                 _ => it.overlaps(low, high + fit.size.height),
             };
-            self.layout(fit, column.at_layer(y)).obstacles.iter().filter(is_met).for_each(&mut visit);
+            self.layout(fit, column.at_layer(y))
+                .obstacles
+                .iter()
+                .filter(is_met)
+                .for_each(&mut visit);
         }
     }
 }

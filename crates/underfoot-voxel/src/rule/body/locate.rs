@@ -1,8 +1,8 @@
 //! Finds the spot that a body is in, and its way from there to the middle of a cell.
 
 use std::cmp::Reverse;
-use std::collections::hash_map::Entry;
 use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 use underfoot_core::vector::{Vector, floor};
@@ -38,7 +38,8 @@ impl Rule<'_> {
         let fit = self.abilities.body_fit()?;
         let at = feet * f64::from(UNITS);
         let nearer = [at.x, at.z].map(|along| (along + 0.5).floor());
-        let farther = [0, 1].map(|axis| nearer[axis] + ([at.x, at.z][axis] - nearer[axis]).signum());
+        let farther =
+            [0, 1].map(|axis| nearer[axis] + ([at.x, at.z][axis] - nearer[axis]).signum());
         let corners = [nearer, [farther[0], nearer[1]], [nearer[0], farther[1]], farther];
         let top = floor((at.y + SUNK) / f64::from(UNITS));
         for y in (top.saturating_sub(depth)..=top).rev() {
@@ -48,7 +49,8 @@ impl Rule<'_> {
                 let sample = corner.map(|along| along.rem_euclid(UNITS.into()) as i32);
                 let cell = Cell::new(x, y, z);
                 for part in self.layout(fit, cell).parts.iter().filter(|it| it.mask.has(sample)) {
-                    let is_below = f64::from(y) * f64::from(UNITS) + f64::from(part.level) <= at.y + SUNK;
+                    let is_below =
+                        f64::from(y) * f64::from(UNITS) + f64::from(part.level) <= at.y + SUNK;
                     // No door is swung yet, but a body may be put in a closed one.
                     let is_there = !part.needs_swing() || part.number == 0;
                     let rank = (!part.needs_swing(), part.level, part.number == 0);
@@ -74,7 +76,9 @@ impl Rule<'_> {
         let mut came_by = FxHashMap::default();
         let mut ways: Vec<Option<(Spot, Step)>> = vec![None];
         let mut queue = BinaryHeap::from([Reverse((0, from, 0))]);
-        while let Some(Reverse((cost, spot, way))) = queue.pop().filter(|_| came_by.len() < MOST_SPOTS) {
+        while let Some(Reverse((cost, spot, way))) =
+            queue.pop().filter(|_| came_by.len() < MOST_SPOTS)
+        {
             let Entry::Vacant(entry) = came_by.entry(spot) else { continue };
             entry.insert(ways[way]);
             if spot.part == 0 && goal.is_none_or(|goal| goal == spot.cell) {
@@ -84,7 +88,8 @@ impl Rule<'_> {
                 return Some(steps);
             }
             self.moves_from(spot, |step| {
-                let risk = if matches!(step.kind, Move::Drop | Move::Gap) { ONE_WAY_COST } else { 0 };
+                let risk =
+                    if matches!(step.kind, Move::Drop | Move::Gap) { ONE_WAY_COST } else { 0 };
                 queue.push(Reverse((cost + u64::from(step.cost) + risk, step.spot(), ways.len())));
                 ways.push(Some((spot, step)));
             });

@@ -29,7 +29,11 @@ impl Marks {
 
 impl Rule<'_> {
     /// Every spot of a section that routes may enter, cell by cell.
-    pub(in crate::rule) fn body_nodes_in(&mut self, fit: BodyFit, place: SectionPlace) -> Vec<Spot> {
+    pub(in crate::rule) fn body_nodes_in(
+        &mut self,
+        fit: BodyFit,
+        place: SectionPlace,
+    ) -> Vec<Spot> {
         let (size, corner) = (fit.size, place.bounds().min);
         let [rock, holds, intricate] = self.marks(fit, place);
         let (overhang, margin) = (size.overhang() as usize, size.margin() as usize);
@@ -37,13 +41,15 @@ impl Rule<'_> {
         let mut nodes = Vec::new();
         for (y, z) in (0..16).flat_map(|y| (0..16).map(move |z| (y, z))) {
             let open = !rock.met([y + 1, z], 1, overhang, 0);
-            let held = if fit.flies { Row::MAX } else { holds.met([y, z], layers, overhang, margin) };
+            let held =
+                if fit.flies { Row::MAX } else { holds.met([y, z], layers, overhang, margin) };
             let middles = held & if self.abilities.dig.is_some() { Row::MAX } else { open };
             let clutter = if margin == 0 { &intricate } else { &holds };
             let others = open & clutter.met([y, z], layers, overhang, overhang);
             for x in (0..16).filter(|x| (middles | others) >> x & 1 != 0) {
                 let cell = corner.offset(x, y as i32, z as i32);
-                nodes.extend((middles >> x & 1 != 0 && self.admits(cell)).then(|| Spot::from(cell)));
+                nodes
+                    .extend((middles >> x & 1 != 0 && self.admits(cell)).then(|| Spot::from(cell)));
                 if others >> x & 1 != 0 {
                     self.add_side_nodes(fit, cell, &mut nodes);
                 }
@@ -54,7 +60,8 @@ impl Rule<'_> {
 
     /// Where there is rock, anything that holds or hinders a body, and other blocks than spans.
     fn marks(&mut self, fit: BodyFit, place: SectionPlace) -> [Marks; 3] {
-        let Bounds { min, max } = place.bounds().grown(fit.size.overhang(), 1, fit.size.layers_above());
+        let Bounds { min, max } =
+            place.bounds().grown(fit.size.overhang(), 1, fit.size.layers_above());
         let depth = (max.z - min.z + 1) as usize;
         let mut marks = [(); 3].map(|()| Marks { rows: Vec::new(), depth });
         let holding = Traits::SOLID | Traits::FLUID | Traits::INTRICATE | Traits::UNLOADED;
@@ -86,7 +93,9 @@ impl Rule<'_> {
         let is_wet = self.blocks.traits_in(to.cell.offset(-1, 0, -1), [3, 1, 3]).any(Traits::WATER);
         let fall = if is_wet { self.abilities.fall() } else { self.abilities.dry_fall() };
         let mut sources = Vec::new();
-        for cell in Bounds::of(to.cell).grown(1, layers(self.abilities.rise()), layers(fall)).cells() {
+        for cell in
+            Bounds::of(to.cell).grown(1, layers(self.abilities.rise()), layers(fall)).cells()
+        {
             sources.push(cell.into());
             if !self.blocks.shape(cell).is_plain_cube() && !self.is_plain_around(cell) {
                 self.add_side_nodes(fit, cell, &mut sources);

@@ -44,7 +44,8 @@ impl Obstacle {
 pub(super) fn gather(blocks: &mut Blocks, fit: BodyFit, cell: Cell) -> Vec<Obstacle> {
     let (size, terrain) = (fit.size, blocks.terrain());
     let mut obstacles = Vec::new();
-    for offset in Bounds::of(Cell::default()).grown(size.overhang(), 1, size.layers_above()).cells() {
+    for offset in Bounds::of(Cell::default()).grown(size.overhang(), 1, size.layers_above()).cells()
+    {
         let at = cell.offset(offset.x, offset.y, offset.z);
         let shape = blocks.shape(at);
         if shape.traits == Traits::NONE {

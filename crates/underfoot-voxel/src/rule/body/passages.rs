@@ -15,7 +15,12 @@ pub(in crate::rule) const ESCAPE_LAYERS: i32 = 2;
 
 impl Rule<'_> {
     /// Visits each move out of a spot with its links. Several may end in one spot.
-    pub(super) fn passages(&mut self, fit: BodyFit, from: Spot, mut visit: impl FnMut(Step, &[Link])) {
+    pub(super) fn passages(
+        &mut self,
+        fit: BodyFit,
+        from: Spot,
+        mut visit: impl FnMut(Step, &[Link]),
+    ) {
         let Some(site) = self.site_of(from) else { return };
         // A body that is in a hazard still touches it from the edge of the next cell.
         let escapes = site.path_type.hurts() && !self.abilities.can_enter(site);
@@ -60,7 +65,9 @@ impl Rule<'_> {
             }
         } else if self.layout(fit, to.cell).is_plain {
             for cell in Bounds::of(to.cell).grown(1, 0, 0).cells() {
-                let Some(middle) = self.node(cell).filter(|it| it.hold == site.hold) else { continue };
+                let Some(middle) = self.node(cell).filter(|it| it.hold == site.hold) else {
+                    continue;
+                };
                 let low = [cell.x - to.cell.x, cell.z - to.cell.z].map(|it| it * UNITS);
                 let over = Area::covered(low, low.map(|it| it + UNITS), fit.size.reach);
                 way[last].landings = landings & Mask::of(over);
@@ -76,7 +83,12 @@ impl Rule<'_> {
 
     /// Distance is counted between cells, so that the search's estimate holds. A cell's malus is paid
     /// once for all its parts of one type, and a door's when it is swung.
-    fn priced_passage(&mut self, from: (Spot, Site), (to, site): (Spot, Site), way: &[Link]) -> Step {
+    fn priced_passage(
+        &mut self,
+        from: (Spot, Site),
+        (to, site): (Spot, Site),
+        way: &[Link],
+    ) -> Step {
         let (start, kind) = (from.0.cell, way[way.len() - 1].kind);
         let [x, z] = [start.x.abs_diff(to.cell.x), start.z.abs_diff(to.cell.z)];
         let is_borne = matches!(kind, Move::Swim | Move::Fly);

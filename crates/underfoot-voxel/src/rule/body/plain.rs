@@ -36,8 +36,8 @@ impl Setting {
             () if !self.is_supported => PathType::Open,
             () => {
                 let (out, layers) = (size.margin() + 1, (level + size.height - 1) / UNITS + 2);
-                let around =
-                    blocks.traits_in(cell.offset(-out, -1, -out), [2 * out + 1, layers, 2 * out + 1]);
+                let around = blocks
+                    .traits_in(cell.offset(-out, -1, -out), [2 * out + 1, layers, 2 * out + 1]);
                 ground_type(around, met, met, met)
             }
         };

@@ -77,7 +77,8 @@ impl Course {
             dug: BTreeSet::new(),
         };
         let site = builder.rule.site(start);
-        let first = Waypoint::new(ground, start.into(), site.floor, site.hold.unwrap_or(Hold::Stand));
+        let first =
+            Waypoint::new(ground, start.into(), site.floor, site.hold.unwrap_or(Hold::Stand));
         if builder.approach_through_clutter(body.hold, start).is_none() {
             builder.approach(body.hold, &first);
         }
@@ -121,7 +122,8 @@ impl CourseBuilder<'_> {
 
     /// Adds the legs of the steps, and returns how many steps it could add.
     fn follow(&mut self, first: Waypoint, steps: &[Step]) -> usize {
-        let others = steps.iter().map(|it| Waypoint::new(self.ground, it.spot(), it.floor, it.hold));
+        let others =
+            steps.iter().map(|it| Waypoint::new(self.ground, it.spot(), it.floor, it.hold));
         let waypoints: Vec<_> = [first].into_iter().chain(others).collect();
         let mut index = 0;
         loop {
@@ -324,7 +326,10 @@ impl CourseBuilder<'_> {
         }));
     }
 
-    pub(super) fn add_block_actions(&mut self, block_actions: impl IntoIterator<Item = BlockAction>) {
+    pub(super) fn add_block_actions(
+        &mut self,
+        block_actions: impl IntoIterator<Item = BlockAction>,
+    ) {
         for block_action in block_actions {
             self.push(Action::Edit(block_action), self.at);
         }

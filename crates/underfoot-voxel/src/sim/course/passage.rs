@@ -2,9 +2,9 @@
 
 use underfoot_core::vector::{Vector, floor};
 
+use super::Action;
 use super::build::CourseBuilder;
 use super::trail::{Point, Trail, beside, distance, point, sample};
-use super::Action;
 use crate::cell::{Cell, UNITS};
 use crate::rule::Hold;
 use crate::rule::body::{DoorState, Link, Mask, Part};
@@ -60,7 +60,8 @@ impl CourseBuilder<'_> {
         let origin = link.side.map_or(landing, |side| beside(landing, side.opposite()));
         self.trail().cross(link.from.cell, from.mask, sample(link.from.cell, origin));
 
-        let levels = [(link.from, &from), (link.to, &to)].map(|(it, part)| it.cell.y * UNITS + part.level);
+        let levels =
+            [(link.from, &from), (link.to, &to)].map(|(it, part)| it.cell.y * UNITS + part.level);
         let is_level = levels[0] == levels[1] && from.hold == to.hold;
         let swings = self.swings.actions(self.ground.terrain, &link.doors);
         if !is_level || !swings.is_empty() || self.trail().parts() >= TRAIL_PARTS {
@@ -83,7 +84,8 @@ impl CourseBuilder<'_> {
             let top = levels[0].max(levels[1]);
             self.stride(Action::Carry(hold), place(origin, top));
             self.stride(Action::Carry(hold), place(landing, top));
-            let down = if link.kind == Move::Drop { Action::Walk(to.hold) } else { Action::Carry(hold) };
+            let down =
+                if link.kind == Move::Drop { Action::Walk(to.hold) } else { Action::Carry(hold) };
             self.go(down, place(landing, levels[1]));
         }
         Some(())
@@ -128,13 +130,16 @@ impl CourseBuilder<'_> {
         let walk = Action::Walk(Hold::Stand);
         let joined = self.legs.last().filter(|last| last.toward == self.toward).and_then(|last| {
             let (before, was_level) = ((last.to - last.from).level(), last.to.y == last.from.y);
-            let is_straight_on = before.x * motion.z == before.z * motion.x && before.dot(motion) > 0.0;
+            let is_straight_on =
+                before.x * motion.z == before.z * motion.x && before.dot(motion) > 0.0;
             match (last.action, action) {
                 _ if !is_straight_on => None,
                 (Action::Stair, _) if action == Action::Stair || (action == walk && is_level) => {
                     Some(Action::Stair)
                 }
-                (_, Action::Walk(_) | Action::Stair) if last.action == walk && was_level => Some(action),
+                (_, Action::Walk(_) | Action::Stair) if last.action == walk && was_level => {
+                    Some(action)
+                }
                 _ => (last.action == action && was_level && is_level).then_some(action),
             }
         });

@@ -271,7 +271,8 @@ impl Pilot<'_> {
             (upward + (upward * upward + 2.0 * gravity * height).max(0.0).sqrt()) / gravity;
         let ticks = (seconds * tick_rate).floor().max(1.0);
         let needed = distance / (ticks * tick);
-        let clears = leg.to.y <= leg.from.y || physics.rise_and_fall(upward).0 >= -height - self.slack;
+        let clears =
+            leg.to.y <= leg.from.y || physics.rise_and_fall(upward).0 >= -height - self.slack;
         (if clears { needed } else { needed.min(self.to_edge(distance) * tick_rate) }, launch)
     }
 

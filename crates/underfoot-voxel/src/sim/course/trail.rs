@@ -69,9 +69,8 @@ impl Trail {
                 }
             }
         }
-        let next = |&at @ [x, z]: &Sample| {
-            Some(beside(at, (*onward.get(z as usize)?.get(x as usize)?)?))
-        };
+        let next =
+            |&at @ [x, z]: &Sample| Some(beside(at, (*onward.get(z as usize)?.get(x as usize)?)?));
         let way = std::iter::successors(Some(sample(cell, from)), next).skip(1);
         self.points.extend(way.map(|at| point(cell, at)));
     }

@@ -113,7 +113,8 @@ impl Body {
         let step_to = if self.hold.is_some() { drive.step_to } else { f64::NEG_INFINITY };
         let was_airborne = self.hold.is_none();
         // A climb ends at the top of its ladder, however quick it was.
-        let upward = if self.hold == Some(Hold::Hang) { self.velocity.y.min(0.0) } else { self.velocity.y };
+        let upward =
+            if self.hold == Some(Hold::Hang) { self.velocity.y.min(0.0) } else { self.velocity.y };
         self.velocity = drive.velocity.with_y(upward);
         let blocked = if drive.carried.is_some() {
             (self.velocity, self.hold) = (drive.velocity, drive.carried);

@@ -300,7 +300,9 @@ impl<'a> Collider<'a> {
                 visit(Volume::of_cell(cell));
             }
             if self.fit == Fit::Body && shape.is(Traits::INTRICATE) {
-for &cuboid in self.terrain.block(cell).map_or(&[][..], Block::boxes) { visit(placed(cell, cuboid)); }
+                for &cuboid in self.terrain.block(cell).map_or(&[][..], Block::boxes) {
+                    visit(placed(cell, cuboid));
+                }
             } else if shape.is(Traits::SOLID) {
                 let whole = span(cell, shape);
                 match shape.stairs.filter(|_| whole.high.y > self.stride_level) {
