@@ -1,8 +1,8 @@
 //! Minecraft's file formats and blocks, on Underfoot's voxel world.
 //!
-//! [`read`] takes a saved game, a region, a `.schem`, `.schematic`, `.litematic`, structure `.nbt`
-//! or MagicaVoxel `.vox` file, or a scene, and tells them apart by content. [`open`] makes a world
-//! of one, or of a `world.toml` with its blocks and mods.
+//! [`read`] takes a saved game, a region, a `.schem`, `.schematic`, `.litematic`, structure `.nbt`,
+//! `.mcstructure` or MagicaVoxel `.vox` file, or a scene, and tells them apart by content. [`open`]
+//! makes a world of one, or of a `world.toml` with its blocks and mods.
 //!
 //! ```
 //! use underfoot_minecraft::voxel::{Cell, Scene};

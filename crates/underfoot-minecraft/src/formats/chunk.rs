@@ -1,117 +1,219 @@
-//! One chunk's blocks, in each layout since the game's version 1.2.
+//! One chunk's blocks, in each layout that the game's regions have had.
 
 use std::ops::Range;
 
+use underfoot_voxel as voxel;
+use underfoot_voxel::{BlockError, BlockId};
+
 use super::fault::Fault;
-use super::legacy;
 use super::nbt::Tag;
 use super::palette::{self, Packing};
-use super::volume::AIR;
+use super::upgrade::numbered;
+use super::volume::{AIR, Volume};
 
 /// A section is a cube of this side.
-const SIDE: usize = 16;
+pub(super) const SIDE: usize = 16;
 const CELLS: usize = SIDE * SIDE * SIDE;
 
 /// The first data version, in 1.16, whose indices do not straddle two longs.
 const FIRST_PADDED_VERSION: i32 = 2529;
 
-/// The sections that every chunk had until 1.17, written or not.
+/// The first data version, in 1.18, in which the palette alone gives the width of an index.
+const FIRST_FIXED_WIDTH_VERSION: i32 = 2832;
+
+/// The sections that a chunk has, written or not: until 1.17 and outside the overworld, and in it.
 const CLASSIC_LEVELS: Range<i32> = 0..16;
+const OVERWORLD_LEVELS: Range<i32> = -4..20;
 
-/// A column of sections, with none left out.
+/// The height of a chunk until 1.1, when it had no sections.
+const FIRST_HEIGHT: usize = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dimension {
+    Overworld,
+    NetherOrEnd,
+    Unknown,
+}
+
 pub(super) struct Chunk {
-    /// Along x and z, in chunks.
-    pub position: [i32; 2],
-    /// The level of the first section.
-    pub bottom: i32,
-    pub sections: Vec<Section>,
+    /// Where it says that it lies, along x and z, in chunks.
+    pub position: Option<[i32; 2]>,
+    /// A level with no section is air.
+    levels: Range<i32>,
+    sections: Vec<Section>,
+    /// The blocks of a chunk from before 1.13, in place of sections. They are yet to be joined.
+    pub numbered: Option<Volume>,
 }
 
-#[derive(Clone)]
-pub(super) struct Section {
-    pub states: Vec<String>,
+struct Section {
+    level: i32,
+    states: Vec<String>,
     /// Indices into `states`; x runs fastest, then z, then y. Empty if all are the first.
-    pub cells: Vec<u16>,
+    cells: Vec<u16>,
 }
 
-/// The chunk in a document, unless the game has not finished generating it.
-pub(super) fn read(root: Tag) -> Result<Option<Chunk>, Fault> {
-    let level = root.find("Level");
-    let body = level.unwrap_or(root);
-    let is_finished = match body.find("Status") {
-        // The last two are the names that version 1.13 used.
-        Some(status) => matches!(
-            status.text()?.trim_start_matches("minecraft:"),
-            "full" | "postprocessed" | "fullchunk"
-        ),
-        None => true,
-    };
-    if !is_finished {
-        return Ok(None);
-    }
-    let position = [body.get("xPos")?.integer()?, body.get("zPos")?.integer()?];
-    let version = root.find("DataVersion").map_or(Ok(0), Tag::integer)?;
-    let packing = if version < FIRST_PADDED_VERSION { Packing::Tight } else { Packing::Padded };
-    let written =
-        sections(body.get(if level.is_some() { "Sections" } else { "sections" })?, packing)?;
-
-    let classic = level.is_some().then_some(CLASSIC_LEVELS).into_iter().flatten();
-    let floor = body.find("yPos").and_then(|y| i8::try_from(y.integer().ok()?).ok());
-    let levels = written.iter().map(|(y, _)| *y).chain(classic).chain(floor.map(i32::from));
-    let (bottom, top) = levels.clone().min().zip(levels.max()).ok_or("it has no sections")?;
-    let air = Section { states: vec![AIR.to_owned()], cells: Vec::new() };
-    let mut sections = vec![air; (top - bottom + 1) as usize];
-    for (y, section) in written {
-        sections[(y - bottom) as usize] = section;
-    }
-    Ok(Some(Chunk { position, bottom, sections }))
-}
-
-/// The sections that have blocks, each with its level. Others hold only light.
-fn sections(list: Tag, packing: Packing) -> Result<Vec<(i32, Section)>, Fault> {
-    let (mut named, mut numbered) = (Vec::new(), Vec::new());
-    for tag in list.items()? {
-        let y = i32::from(tag.get("Y")?.integer()? as i8);
-        if let Some(blocks) = tag.find("block_states") {
-            named.push((y, section(blocks.get("palette")?, blocks.find("data"), packing)?));
-        } else if let Some(states) = tag.find("Palette") {
-            named.push((y, section(states, tag.find("BlockStates"), packing)?));
-        } else if tag.find("Blocks").is_some() && CLASSIC_LEVELS.contains(&y) {
-            numbered.resize(CLASSIC_LEVELS.len() * CELLS, 0);
-            read_numbers(tag, &mut numbered[y as usize * CELLS..][..CELLS])?;
+impl Chunk {
+    /// The chunk in a document, unless the game has not finished generating it.
+    pub(super) fn read(root: Tag, dimension: Dimension) -> Result<Option<Self>, Fault> {
+        let [level, version] = root.fields(["Level", "DataVersion"]);
+        let keys = [
+            "Status",
+            "below_zero_retrogen",
+            "xPos",
+            "yPos",
+            "zPos",
+            "sections",
+            "Sections",
+            "Blocks",
+            "Data",
+        ];
+        let [status, retrogen, x, floor, z, new, old, ids, data] =
+            level.unwrap_or(root).fields(keys);
+        if !is_finished(status, retrogen)? {
+            return Ok(None);
         }
-        if named.len() > 256 {
-            return Err("it has more than 256 sections".into());
-        }
-    }
-    if !numbered.is_empty() {
-        // As one column, since the halves of a door may lie in two sections.
-        let states = legacy::name_cells(&mut numbered, SIDE * SIDE);
-        let section = |cells: &[u16]| match cells {
-            [first, rest @ ..] if rest.iter().all(|cell| cell == first) => {
-                Section { states: vec![states[usize::from(*first)].clone()], cells: Vec::new() }
-            }
-            _ => Section { states: states.clone(), cells: cells.to_vec() },
+        let position = match (x, z, new.or(old)) {
+            (Some(x), Some(z), _) => Some([x.integer()?, z.integer()?]),
+            (.., Some(_)) => None,
+            _ => return Err("it has neither a position nor sections".into()),
         };
-        named.extend(CLASSIC_LEVELS.zip(numbered.chunks(CELLS).map(section)));
+        let floor = floor.and_then(|y| i8::try_from(y.integer().ok()?).ok()).map(i32::from);
+        let levels = match (dimension, floor) {
+            _ if level.is_some() && new.is_none() => CLASSIC_LEVELS,
+            (Dimension::Overworld, _) | (Dimension::Unknown, None | Some(-4)) => OVERWORLD_LEVELS,
+            (Dimension::NetherOrEnd, _) | (Dimension::Unknown, Some(0)) => CLASSIC_LEVELS,
+            (Dimension::Unknown, Some(floor)) => floor..floor + 1,
+        };
+        let mut chunk = Self { position, levels, sections: Vec::new(), numbered: None };
+        if let Some(list) = new.or(old) {
+            let version = version.map(Tag::integer).transpose()?;
+            list.items()?.try_for_each(|section| chunk.add_section(section, version))?;
+        } else if let (Some(ids), Some(data)) = (ids, data) {
+            read_columns(ids.bytes()?, data.bytes()?, chunk.codes()?)?;
+        }
+        chunk.numbered.as_mut().map(numbered::name_cells).transpose()?;
+        Ok(Some(chunk))
     }
-    Ok(named)
+
+    /// A section with no blocks holds only light.
+    fn add_section(&mut self, tag: Tag, version: Option<i32>) -> Result<(), Fault> {
+        let keys = ["Y", "block_states", "Palette", "BlockStates", "Blocks"];
+        let [y, blocks, states, data, ids] = tag.fields(keys);
+        let level = i32::from(y.ok_or("a section has no `Y`")?.integer()? as i8);
+        let [states, data] = blocks.map_or([states, data], |it| it.fields(["palette", "data"]));
+        if let Some(states) = states {
+            if self.sections.len() == 256 {
+                return Err("it has more than 256 sections".into());
+            }
+            self.sections.push(Section::read(level, states, data, version)?);
+            self.levels = self.levels.start.min(level)..self.levels.end.max(level + 1);
+        } else if ids.is_some() && CLASSIC_LEVELS.contains(&level) {
+            read_numbers(tag, &mut self.codes()?[level as usize * CELLS..][..CELLS])?;
+        }
+        Ok(())
+    }
+
+    /// Its numbered blocks as one column, since the halves of a door may lie in two sections.
+    fn codes(&mut self) -> Result<&mut [u16], Fault> {
+        let size = [SIDE, CLASSIC_LEVELS.len() * SIDE, SIDE].map(|side| side as i64);
+        let volume = self.numbered.take().map_or_else(|| Volume::new(size), Ok)?;
+        Ok(&mut self.numbered.insert(volume).cells)
+    }
+
+    /// The state of a cell, unless it is air that was never written. Only y counts from the world's 0.
+    pub(super) fn state(&self, at @ [x, y, z]: [i64; 3]) -> Option<&str> {
+        if let Some(volume) = &self.numbered {
+            return Some(&volume.states[usize::from(volume.get(at)?)]);
+        }
+        let section = self.sections.iter().rfind(|it| i64::from(it.level) == y >> 4)?;
+        let index = section.cells.get(((y & 15) << 8 | z << 4 | x) as usize);
+        Some(&section.states[index.map_or(0, |&index| index.into())])
+    }
+
+    /// How many of its sections take memory of their own, at most.
+    pub(super) fn mixed_sections(&self) -> usize {
+        let numbered = self.numbered.iter().flat_map(|volume| volume.cells.chunks(CELLS));
+        let cells = self.sections.iter().map(|section| &*section.cells).chain(numbered);
+        cells.filter(|cells| cells.iter().any(|&index| index != 0)).count()
+    }
+
+    /// The chunk for a terrain, which numbers the blocks with `intern`.
+    pub(super) fn build(
+        &self,
+        mut intern: impl FnMut(&str) -> Result<BlockId, BlockError>,
+    ) -> Result<voxel::Chunk, BlockError> {
+        let mut chunk = voxel::Chunk::new();
+        let mut put = |level, ids: &[BlockId], cells: &[u16]| {
+            if voxel::Chunk::LEVELS.contains(&level) {
+                let section = match cells.first_chunk::<CELLS>() {
+                    Some(cells) => voxel::Section::new(&cells.map(|it| ids[usize::from(it)])),
+                    None => voxel::Section::uniform(ids[0]),
+                };
+                chunk.set_section(level, section);
+            }
+        };
+        let air = [intern(AIR)?];
+        self.levels.clone().for_each(|level| put(level, &air, &[]));
+        let mut ids_of = |states: &[String]| -> Result<Vec<_>, _> {
+            states.iter().map(|state| intern(state)).collect()
+        };
+        for Section { level, states, cells } in &self.sections {
+            put(*level, &ids_of(states)?, cells);
+        }
+        if let Some(Volume { states, cells, .. }) = &self.numbered {
+            let ids = ids_of(states)?;
+            CLASSIC_LEVELS.zip(cells.chunks(CELLS)).for_each(|(level, it)| put(level, &ids, it));
+        }
+        Ok(chunk)
+    }
 }
 
-fn section(states: Tag, data: Option<Tag>, packing: Packing) -> Result<Section, Fault> {
-    let states = palette::read(states)?;
-    let cells: Vec<_> = match (states.len(), data) {
-        (0, _) => return Err("a section has an empty palette".into()),
-        (1, _) => Vec::new(),
-        (_, None) => return Err("a section has a palette but no blocks".into()),
-        (length, Some(data)) => {
-            palette::unpack(data.longs()?, palette::bits(length, 4), CELLS, packing)?.collect()
+fn is_finished(status: Option<Tag>, retrogen: Option<Tag>) -> Result<bool, Fault> {
+    let name = |tag| Ok::<_, Fault>(Tag::text(tag)?.trim_start_matches("minecraft:"));
+    // All but the first are names that 1.13 used.
+    let finished = ["full", "postprocessed", "fullchunk", "mobs_spawned", "finalized"];
+    // A chunk that 1.18 has yet to deepen keeps how far it had come.
+    let earlier = retrogen.and_then(|it| it.find("target_status")).map(name).transpose()?;
+    Ok(status.map(name).transpose()?.is_none_or(|status| finished.contains(&status))
+        || matches!(earlier, Some("heightmaps" | "spawn")))
+}
+
+impl Section {
+    fn read(
+        level: i32,
+        states: Tag,
+        data: Option<Tag>,
+        version: Option<i32>,
+    ) -> Result<Self, Fault> {
+        let states = palette::read(states)?;
+        let cells = match (states.len(), data) {
+            (0, _) => return Err("a section has an empty palette".into()),
+            (1, _) => Vec::new(),
+            (_, None) => return Err("a section has a palette but no blocks".into()),
+            (length, Some(data)) => {
+                let longs = data.longs()?;
+                let (bits, packing) = layout(palette::bits(length, 4), longs.len(), version);
+                palette::unpack(longs, bits, CELLS, packing)?
+            }
+        };
+        match usize::from(cells.iter().copied().fold(0, u16::max)) {
+            highest if highest >= states.len() => Err(palette::beyond_palette(highest)),
+            _ => Ok(Self { level, states, cells }),
         }
-    };
-    match cells.iter().max().filter(|&&highest| usize::from(highest) >= states.len()) {
-        Some(index) => Err(palette::beyond_palette(index)),
-        None => Ok(Section { states, cells }),
     }
+}
+
+/// The width and packing of a section's indices, whose palette needs so many `bits`.
+fn layout(bits: usize, longs: usize, version: Option<i32>) -> (usize, Packing) {
+    let is_padded = version.is_some_and(|version| version >= FIRST_PADDED_VERSION);
+    let usual = (bits, if is_padded { Packing::Padded } else { Packing::Tight });
+    if version.is_some_and(|version| version >= FIRST_FIXED_WIDTH_VERSION) {
+        return usual;
+    }
+    let widths = (bits..=16).chain(1..bits);
+    let others = widths.flat_map(|bits| [(bits, Packing::Padded), (bits, Packing::Tight)]);
+    let mut layouts = [usual].into_iter().chain(others);
+    layouts.find(|&(bits, packing)| packing.longs(bits, CELLS) == longs).unwrap_or(usual)
 }
 
 fn read_numbers(section: Tag, codes: &mut [u16]) -> Result<(), Fault> {
@@ -121,7 +223,22 @@ fn read_numbers(section: Tag, codes: &mut [u16]) -> Result<(), Fault> {
         return Err(format!("a section has {} blocks, not {CELLS}", ids.len()).into());
     }
     for (index, (code, &id)) in codes.iter_mut().zip(ids).enumerate() {
-        *code = legacy::code(id, legacy::nibble(high_bits, index), legacy::nibble(data, index));
+        let [high_bits, data] = [high_bits, data].map(|bytes| numbered::nibble(bytes, index));
+        *code = numbered::code(id, high_bits, data);
+    }
+    Ok(())
+}
+
+/// The blocks of a `.mcr` file's chunk, in which y runs fastest, then z, then x.
+fn read_columns(ids: &[u8], data: &[u8], codes: &mut [u16]) -> Result<(), Fault> {
+    let cells = SIDE * SIDE * FIRST_HEIGHT;
+    if ids.len() != cells {
+        return Err(format!("it has {} blocks, not {cells}", ids.len()).into());
+    }
+    for (index, &id) in ids.iter().enumerate() {
+        let (column, y) = (index / FIRST_HEIGHT, index % FIRST_HEIGHT);
+        let (x, z) = (column / SIDE, column % SIDE);
+        codes[(y * SIDE + z) * SIDE + x] = numbered::code(id, 0, numbered::nibble(data, index));
     }
     Ok(())
 }

@@ -1,13 +1,16 @@
 //! Undoing the game's compression, within a limit.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 
-use flate2::read::{MultiGzDecoder, ZlibDecoder};
+use flate2::bufread::{MultiGzDecoder, ZlibDecoder};
 use twox_hash::XxHash32;
 
 use super::fault::Fault;
 
 pub(super) const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+
+/// Most chunks unpack to less.
+const USUAL_BYTES: usize = 64 << 10;
 
 pub(super) fn gunzip(bytes: &[u8], limit: usize) -> Result<Vec<u8>, Fault> {
     read_within(MultiGzDecoder::new(bytes), limit)
@@ -25,10 +28,15 @@ pub(super) fn gunzip_head(bytes: &[u8], length: u64) -> Vec<u8> {
     head
 }
 
+/// A stream that is cut short gives what it has. The game stops at the end of the NBT data, and so
+/// never misses a checksum. If more is lost, the NBT reader says so.
 fn read_within(reader: impl Read, limit: usize) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::new();
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(damaged)?;
-    if bytes.len() > limit { Err(too_large(limit)) } else { Ok(bytes) }
+    let mut bytes = Vec::with_capacity(USUAL_BYTES);
+    match reader.take(limit as u64 + 1).read_to_end(&mut bytes) {
+        Err(error) if error.kind() != ErrorKind::UnexpectedEof => Err(damaged(error)),
+        _ if bytes.len() > limit => Err(too_large(limit)),
+        _ => Ok(bytes),
+    }
 }
 
 /// Reads the block stream of Java's LZ4 library, which is not the usual frame format.

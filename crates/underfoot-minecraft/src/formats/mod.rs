@@ -6,15 +6,15 @@
 mod chunk;
 mod compression;
 mod fault;
-mod legacy;
+mod mcstructure;
 mod nbt;
 mod palette;
 mod reading;
-mod region;
 mod saved_game;
 mod schematic;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 mod volume;
 mod vox;
 
@@ -26,8 +26,9 @@ use reading::intern;
 pub use saved_game::Area;
 pub(crate) use saved_game::region_folder;
 use underfoot_core::text::{self, TextFile};
-use underfoot_core::{Files, LoadError};
+use underfoot_core::{Files, LoadError, Location};
 use underfoot_voxel::{BlockTable, Scene, Terrain};
+use upgrade::join;
 use volume::Volume;
 
 /// The most that a file of one building holds, packed or unpacked, in bytes.
@@ -37,6 +38,9 @@ const MAX_BUILDING_BYTES: usize = 256 << 20;
 const HEAD_BYTES: u64 = 64 << 10;
 
 /// Reads a file, a folder of regions or a saved game, whose blocks `table` describes.
+///
+/// A saved game of more than 1,024 chunks is [streamed](Terrain::streamed), so its files must stay as
+/// they are while the terrain is in use.
 pub fn read(path: impl AsRef<Path>, table: BlockTable) -> Result<Reading, LoadError> {
     read_area(path, table, Area::EVERYWHERE)
 }
@@ -59,15 +63,14 @@ pub(crate) fn read_from(
     if files.is_folder(path) {
         return saved_game::read_folder(files, path, table, area);
     }
-    let terrain = match Format::of(path, &files.read_head(path, HEAD_BYTES)?) {
-        Some(Format::Region) => {
-            return saved_game::read_regions(files, &[path.to_owned()], table, area);
+    match Format::of(path, &files.read_head(path, HEAD_BYTES)?) {
+        Some(Format::Region) => saved_game::read_apart(files, &[path.to_owned()], table, area),
+        Some(Format::Nbt) => read_building(files, path, table, read_nbt),
+        Some(Format::Vox) => read_building(files, path, table, vox::read),
+        Some(Format::Scene) | None => {
+            Ok(Reading { terrain: read_scene(files, path, table)?, diagnostics: Vec::new() })
         }
-        Some(Format::Nbt) => read_building(files, path, table, read_nbt)?,
-        Some(Format::Vox) => read_building(files, path, table, vox::read)?,
-        Some(Format::Scene) | None => read_scene(files, path, table)?,
-    };
-    Ok(Reading { terrain, diagnostics: Vec::new() })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -85,7 +88,7 @@ impl Format {
         let is_nbt = |bytes: &[u8]| bytes.starts_with(&[nbt::COMPOUND, 0]);
         if head.starts_with(vox::MAGIC) {
             Some(Self::Vox)
-        } else if region::is_region(head) {
+        } else if saved_game::is_region(head) {
             Some(Self::Region)
         } else if is_nbt(&compression::gunzip_head(head, 2)) || is_nbt(head) {
             Some(Self::Nbt)
@@ -93,8 +96,8 @@ impl Format {
             Some(Self::Scene)
         } else {
             match path.extension()?.to_ascii_lowercase().to_str()? {
-                "mca" => Some(Self::Region),
-                "schem" | "schematic" | "litematic" | "nbt" => Some(Self::Nbt),
+                "mca" | "mcr" => Some(Self::Region),
+                "schem" | "schematic" | "litematic" | "nbt" | "mcstructure" => Some(Self::Nbt),
                 "vox" => Some(Self::Vox),
                 "scene" => Some(Self::Scene),
                 _ => None,
@@ -128,11 +131,17 @@ fn read_scene(files: &Files, path: &Path, table: BlockTable) -> Result<Terrain, 
 }
 
 fn read_nbt(bytes: &[u8]) -> Result<Volume, Fault> {
-    if bytes.starts_with(compression::GZIP_MAGIC) {
-        schematic::read(nbt::root(&compression::gunzip(bytes, MAX_BUILDING_BYTES)?)?)
-    } else {
-        schematic::read(nbt::root(bytes)?)
+    let is_packed = bytes.starts_with(compression::GZIP_MAGIC);
+    let unpacked = is_packed.then(|| compression::gunzip(bytes, MAX_BUILDING_BYTES)).transpose()?;
+    let bytes = unpacked.as_deref().unwrap_or(bytes);
+    let mut volume = match nbt::little_endian_root(bytes) {
+        Some(root) => mcstructure::read(root?)?,
+        None => schematic::read(nbt::root(bytes)?)?,
+    };
+    if volume.is_upgraded {
+        join::complete(&mut volume, |_| None)?;
     }
+    Ok(volume)
 }
 
 fn read_building(
@@ -140,9 +149,16 @@ fn read_building(
     path: &Path,
     table: BlockTable,
     parse: fn(&[u8]) -> Result<Volume, Fault>,
-) -> Result<Terrain, LoadError> {
-    let volume = parse(&files.read_bytes(path, MAX_BUILDING_BYTES as u64)?);
-    volume.and_then(|it| build(&it, table)).map_err(|fault| LoadError::in_file(path, fault))
+) -> Result<Reading, LoadError> {
+    let in_file = |fault| LoadError::in_file(path, fault);
+    let volume = parse(&files.read_bytes(path, MAX_BUILDING_BYTES as u64)?).map_err(in_file)?;
+    let terrain = build(&volume, table).map_err(in_file)?;
+    let diagnostics =
+        volume.warning.into_iter().map(|it| it.located(Location::file(path))).collect();
+    Ok(Reading {
+        terrain: if volume.is_upgraded { terrain.revised() } else { terrain },
+        diagnostics,
+    })
 }
 
 fn build(volume: &Volume, table: BlockTable) -> Result<Terrain, Fault> {

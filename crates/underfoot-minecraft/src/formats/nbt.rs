@@ -26,39 +26,41 @@ const LONG_ARRAY: u8 = 12;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tag<'a> {
     /// Its own name, or its list's.
-    name: &'a str,
+    name: &'a [u8],
     kind: u8,
     payload: &'a [u8],
+    order: ByteOrder,
 }
 
-/// The compound that a document holds.
-pub(super) fn root(mut bytes: &[u8]) -> Result<Tag<'_>, Fault> {
-    let root = named_tag(&mut bytes, 0)?;
-    root.filter(|tag| tag.kind == COMPOUND).ok_or_else(|| "the data is not NBT".into())
+#[derive(Clone, Copy, Debug)]
+enum ByteOrder {
+    /// Java Edition's.
+    Big,
+    /// Bedrock Edition's.
+    Little,
 }
 
-fn take<'a>(bytes: &mut &'a [u8], length: usize) -> Result<&'a [u8], Fault> {
-    bytes.split_off(..length).ok_or_else(|| "the NBT data is cut short".into())
+/// The compound that a document of Java Edition holds.
+pub(super) fn root(bytes: &[u8]) -> Result<Tag<'_>, Fault> {
+    Reader { bytes, order: ByteOrder::Big }.root()
 }
 
-fn unsigned(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+/// The compound that a document of Bedrock Edition holds, if it starts as one: with no name, and
+/// with a first tag whose name would be very long if it were Java's.
+pub(super) fn little_endian_root(bytes: &[u8]) -> Option<Result<Tag<'_>, Fault>> {
+    let is_little = matches!(bytes, [COMPOUND, 0, 0, _, 1..=u8::MAX, 0, ..]);
+    is_little.then(|| Reader { bytes, order: ByteOrder::Little }.root())
 }
 
-fn take_length(bytes: &mut &[u8], width: usize) -> Result<usize, Fault> {
-    Ok(unsigned(take(bytes, width)?) as usize)
-}
-
-/// The next tag of a compound, or `None` at its end.
-fn named_tag<'a>(bytes: &mut &'a [u8], depth: usize) -> Result<Option<Tag<'a>>, Fault> {
-    let kind = take(bytes, 1)?[0];
-    if kind == END {
-        return Ok(None);
+impl ByteOrder {
+    #[inline]
+    fn unsigned(self, bytes: &[u8]) -> u64 {
+        let append = |number: u64, byte: &u8| number << 8 | u64::from(*byte);
+        match self {
+            Self::Big => bytes.iter().fold(0, append),
+            Self::Little => bytes.iter().rev().fold(0, append),
+        }
     }
-    let length = take_length(bytes, 2)?;
-    // Java spells a few rare characters in a way of its own. No name that is looked up has them.
-    let name = str::from_utf8(take(bytes, length)?).unwrap_or("?");
-    Ok(Some(Tag { name, kind, payload: payload(bytes, kind, depth)? }))
 }
 
 fn fixed_size(kind: u8) -> Option<usize> {
@@ -72,52 +74,104 @@ fn fixed_size(kind: u8) -> Option<usize> {
     }
 }
 
-fn payload<'a>(bytes: &mut &'a [u8], kind: u8, depth: usize) -> Result<&'a [u8], Fault> {
-    if depth > MAX_DEPTH {
-        return Err(format!("the NBT data is nested more than {MAX_DEPTH} deep").into());
+struct Reader<'a> {
+    bytes: &'a [u8],
+    order: ByteOrder,
+}
+
+impl<'a> Reader<'a> {
+    fn root(mut self) -> Result<Tag<'a>, Fault> {
+        let root = self.named_tag(0)?;
+        root.filter(|tag| tag.kind == COMPOUND).ok_or_else(|| "the data is not NBT".into())
     }
-    let start = *bytes;
-    let unread = match kind {
-        STRING => take_length(bytes, 2)?,
-        BYTE_ARRAY => take_length(bytes, 4)?,
-        INT_ARRAY => take_length(bytes, 4)?.saturating_mul(4),
-        LONG_ARRAY => take_length(bytes, 4)?.saturating_mul(8),
-        LIST => {
-            let (item, count) = (take(bytes, 1)?[0], take_length(bytes, 4)?);
-            match fixed_size(item) {
-                Some(size) => count.saturating_mul(size),
-                None => {
-                    (0..count).try_fold(0, |_, _| payload(bytes, item, depth + 1).map(|_| 0))?
+
+    #[inline]
+    fn take(&mut self, length: usize) -> Result<&'a [u8], Fault> {
+        self.bytes.split_off(..length).ok_or_else(|| "the NBT data is cut short".into())
+    }
+
+    #[inline]
+    fn length(&mut self, width: usize) -> Result<usize, Fault> {
+        Ok(self.order.unsigned(self.take(width)?) as usize)
+    }
+
+    /// The next tag of a compound, or `None` at its end.
+    #[inline]
+    fn named_tag(&mut self, depth: usize) -> Result<Option<Tag<'a>>, Fault> {
+        let kind = self.take(1)?[0];
+        if kind == END {
+            return Ok(None);
+        }
+        let length = self.length(2)?;
+        let name = self.take(length)?;
+        Ok(Some(Tag { name, kind, payload: self.payload(kind, depth)?, order: self.order }))
+    }
+
+    fn payload(&mut self, kind: u8, depth: usize) -> Result<&'a [u8], Fault> {
+        if depth > MAX_DEPTH {
+            return Err(format!("the NBT data is nested more than {MAX_DEPTH} deep").into());
+        }
+        let start = self.bytes;
+        let unread =
+            match kind {
+                STRING => self.length(2)?,
+                BYTE_ARRAY => self.length(4)?,
+                INT_ARRAY => self.length(4)?.saturating_mul(4),
+                LONG_ARRAY => self.length(4)?.saturating_mul(8),
+                LIST => {
+                    let (item, count) = (self.take(1)?[0], self.length(4)?);
+                    match fixed_size(item) {
+                        Some(size) => count.saturating_mul(size),
+                        None => (0..count)
+                            .try_fold(0, |_, _| self.payload(item, depth + 1).map(|_| 0))?,
+                    }
                 }
-            }
-        }
-        COMPOUND => {
-            while named_tag(bytes, depth + 1)?.is_some() {}
-            0
-        }
-        _ => fixed_size(kind).ok_or_else(|| format!("the NBT data has a tag of type {kind}"))?,
-    };
-    take(bytes, unread)?;
-    Ok(&start[..start.len() - bytes.len()])
+                COMPOUND => {
+                    while self.named_tag(depth + 1)?.is_some() {}
+                    0
+                }
+                _ => fixed_size(kind)
+                    .ok_or_else(|| format!("the NBT data has a tag of type {kind}"))?,
+            };
+        self.take(unread)?;
+        Ok(&start[..start.len() - self.bytes.len()])
+    }
 }
 
 impl<'a> Tag<'a> {
     pub(super) fn name(self) -> &'a str {
-        self.name
+        // Java spells a few rare characters in a way of its own. No name that is looked up has them.
+        str::from_utf8(self.name).unwrap_or("?")
     }
 
     fn is_not(self, what: &str) -> Fault {
-        format!("the tag `{}` is not {what}", self.name).into()
+        format!("the tag `{}` is not {what}", self.name()).into()
+    }
+
+    pub(super) fn is_text(self) -> bool {
+        self.kind == STRING
     }
 
     /// The tags of a compound. Any other tag has none.
     pub(super) fn children(self) -> impl Iterator<Item = Self> {
-        let mut rest = if self.kind == COMPOUND { self.payload } else { &[] };
-        std::iter::from_fn(move || named_tag(&mut rest, 0).ok().flatten())
+        let bytes = if self.kind == COMPOUND { self.payload } else { &[] };
+        let mut rest = Reader { bytes, order: self.order };
+        std::iter::from_fn(move || rest.named_tag(0).ok().flatten())
     }
 
     pub(super) fn find(self, name: &str) -> Option<Self> {
-        self.children().find(|child| child.name == name)
+        self.children().find(|child| child.name == name.as_bytes())
+    }
+
+    /// As [`Self::find`] for each of some names, in one pass.
+    pub(super) fn fields<const N: usize>(self, names: [&str; N]) -> [Option<Self>; N] {
+        let mut fields = [None; N];
+        for child in self.children() {
+            if let Some(index) = names.iter().position(|name| name.as_bytes() == child.name) {
+                fields[index].get_or_insert(child);
+            }
+        }
+        fields
     }
 
     pub(super) fn get(self, name: &str) -> Result<Self, Fault> {
@@ -125,19 +179,20 @@ impl<'a> Tag<'a> {
     }
 
     pub(super) fn items(self) -> Result<impl Iterator<Item = Self>, Fault> {
-        let (kind, mut rest) = match self.kind {
+        let (kind, bytes) = match self.kind {
             LIST => (self.payload[0], &self.payload[5..]),
             INT_ARRAY => (INT, &self.payload[4..]),
             _ => return Err(self.is_not("a list")),
         };
+        let mut rest = Reader { bytes, order: self.order };
         Ok(std::iter::from_fn(move || {
-            let payload = (!rest.is_empty()).then(|| payload(&mut rest, kind, 0))?.ok()?;
-            Some(Self { name: self.name, kind, payload })
+            let payload = (!rest.bytes.is_empty()).then(|| rest.payload(kind, 0))?.ok()?;
+            Some(Self { kind, payload, ..self })
         }))
     }
 
     pub(super) fn integer(self) -> Result<i32, Fault> {
-        let bits = unsigned(self.payload.get(..8).unwrap_or(self.payload));
+        let bits = self.order.unsigned(self.payload.get(..8).unwrap_or(self.payload));
         match self.kind {
             BYTE => Ok(i32::from(bits as i8)),
             SHORT => Ok(i32::from(bits as i16)),

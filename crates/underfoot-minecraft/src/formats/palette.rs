@@ -9,7 +9,7 @@ pub(super) const MAX_STATES: usize = 1 << 16;
 /// The longest state, in bytes.
 const MAX_STATE_BYTES: usize = 1024;
 
-/// Reads a list of compounds, each with a `Name` and perhaps `Properties`, as `name[key=value]`.
+/// Reads a list of states, as `name[key=value]`.
 pub(super) fn read(list: Tag) -> Result<Vec<String>, Fault> {
     let states = list.items()?.take(MAX_STATES + 1).map(state).collect::<Result<Vec<_>, _>>()?;
     if states.len() > MAX_STATES { Err(too_many_states()) } else { Ok(states) }
@@ -19,10 +19,14 @@ pub(super) fn too_many_states() -> Fault {
     format!("there are more than {MAX_STATES} kinds of block").into()
 }
 
+/// Until 26.3 an entry has a `Name` and perhaps `Properties`. Since then it is a name, a name under
+/// an empty key, or an `id` with `properties`.
 fn state(entry: Tag) -> Result<String, Fault> {
-    let mut state = entry.get("Name")?.text()?.to_owned();
+    let [name, id, bare, old, new] = entry.fields(["Name", "id", "", "Properties", "properties"]);
+    let name = name.or(id).or(bare).or(entry.is_text().then_some(entry));
+    let mut state = name.ok_or("an entry of a palette has no name")?.text()?.to_owned();
     let mut separator = "[";
-    for property in entry.find("Properties").into_iter().flat_map(Tag::children) {
+    for property in old.or(new).into_iter().flat_map(Tag::children) {
         state.extend([separator, property.name(), "=", property.text()?]);
         separator = ",";
     }
@@ -44,32 +48,47 @@ pub(super) enum Packing {
     Padded,
 }
 
-/// `count` indices of `bits` each, where `bits` is at most 16.
+impl Packing {
+    /// How many longs hold `count` indices of `bits` each.
+    pub(super) fn longs(self, bits: usize, count: usize) -> usize {
+        match self {
+            Self::Tight => (count * bits).div_ceil(64),
+            Self::Padded => count.div_ceil(64 / bits),
+        }
+    }
+}
+
+/// `count` indices of `bits` each, where `bits` is from 1 to 16.
 pub(super) fn unpack(
     longs: &[[u8; 8]],
     bits: usize,
     count: usize,
     packing: Packing,
-) -> Result<impl Iterator<Item = u16>, Fault> {
-    let used = match packing {
-        Packing::Tight => 64,
-        Packing::Padded => 64 - 64 % bits,
-    };
-    let needed = (count * bits).div_ceil(used);
+) -> Result<Vec<u16>, Fault> {
+    let needed = packing.longs(bits, count);
     if longs.len() < needed {
         return Err(format!("the blocks need {needed} longs, but have {}", longs.len()).into());
     }
-    let mut longs = longs.iter().map(move |&long| u64::from_be_bytes(long) << (64 - used));
-    let (mut buffer, mut buffered) = (0_u128, 0);
-    Ok((0..count).map(move |_| {
-        if buffered < bits {
-            buffer |= u128::from(longs.next().unwrap_or(0) >> (64 - used)) << buffered;
-            buffered += used;
+    let long = |at: usize| longs.get(at).map_or(0, |&long| u64::from_be_bytes(long));
+    let (mut indices, mask) = (vec![0; count], u16::MAX >> (16 - bits));
+    match packing {
+        Packing::Tight => {
+            for (first_bit, index) in (0..).step_by(bits).zip(&mut indices) {
+                let pair =
+                    u128::from(long(first_bit / 64 + 1)) << 64 | u128::from(long(first_bit / 64));
+                *index = (pair >> (first_bit % 64)) as u16 & mask;
+            }
         }
-        let index = buffer & ((1 << bits) - 1);
-        (buffer, buffered) = (buffer >> bits, buffered - bits);
-        index as u16
-    }))
+        Packing::Padded => {
+            for (at, group) in indices.chunks_mut(64 / bits).enumerate() {
+                let mut rest = long(at);
+                for index in group {
+                    (*index, rest) = (rest as u16 & mask, rest >> bits);
+                }
+            }
+        }
+    }
+    Ok(indices)
 }
 
 /// How many bits index a palette of this length.

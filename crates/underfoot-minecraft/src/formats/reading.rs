@@ -11,7 +11,8 @@ use super::fault::Fault;
 pub struct Reading {
     /// All that could be read.
     pub terrain: Terrain,
-    /// One for each damaged chunk or region. Their cells are unloaded.
+    /// One for each part that was left out, such as a damaged chunk, whose cells are unloaded. The
+    /// damaged chunks of a [streamed](Terrain::is_streamed) terrain are found by the world's check.
     pub diagnostics: Vec<Diagnostic>,
 }
 

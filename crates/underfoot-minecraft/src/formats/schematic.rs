@@ -1,16 +1,16 @@
 //! Buildings saved as NBT: Sponge and legacy schematics, litematics and structures.
 
 use super::fault::Fault;
-use super::legacy;
 use super::nbt::Tag;
 use super::palette::{self, Packing};
+use super::upgrade::{numbered, old_names};
 use super::volume::{self, Volume};
 
 /// Reads whichever of the formats a document is in.
 pub(super) fn read(root: Tag) -> Result<Volume, Fault> {
     let root = root.find("Schematic").unwrap_or(root);
     if let Some(regions) = root.find("Regions") {
-        litematic(regions)
+        litematic(regions, root.find("MinecraftDataVersion"))
     } else if root.find("size").is_some() {
         structure(root)
     } else if let Some(blocks) = root.find("Blocks").and_then(|blocks| blocks.bytes().ok()) {
@@ -43,9 +43,12 @@ fn sponge(root: Tag) -> Result<Volume, Fault> {
     };
     let mut volume = sized_volume(root)?;
     let mut indices = vec![None; palette::MAX_STATES];
-    for entry in holder.get("Palette")?.children() {
+    let entries = holder.get("Palette")?.children().take(palette::MAX_STATES + 1);
+    let (entries, states): (Vec<_>, Vec<_>) = entries.map(|it| (it, it.name().to_owned())).unzip();
+    let known = add_palette(&mut volume, &states, root.find("DataVersion"))?;
+    for (entry, index) in entries.into_iter().zip(known) {
         let slot = indices.get_mut(entry.integer()? as usize);
-        *slot.ok_or_else(palette::too_many_states)? = Some(volume.index_of(entry.name())?);
+        *slot.ok_or_else(palette::too_many_states)? = Some(index);
     }
     let mut bytes = holder.get(data)?.bytes()?.iter();
     for cell in &mut volume.cells {
@@ -54,6 +57,21 @@ fn sponge(root: Tag) -> Result<Volume, Fault> {
         *cell = known.ok_or_else(|| palette::beyond_palette(index))?;
     }
     Ok(volume)
+}
+
+/// The volume's index for each state of a palette, which is upgraded if it is from before 1.13.
+fn add_palette(
+    volume: &mut Volume,
+    states: &[String],
+    version: Option<Tag>,
+) -> Result<Vec<u16>, Fault> {
+    // Some tools write 0 for no version.
+    let version = version.and_then(|it| it.integer().ok()).filter(|&it| it > 0);
+    if !old_names::are_old(version, states) {
+        return states.iter().map(|state| volume.index_of(state)).collect();
+    }
+    volume.is_upgraded = true;
+    states.iter().map(|state| volume.index_of(&old_names::upgrade(state))).collect()
 }
 
 /// Seven bits to a byte, lowest first, while the top bit is set.
@@ -77,13 +95,14 @@ fn numbered(root: Tag, ids: &[u8]) -> Result<Volume, Fault> {
         return Err("there are fewer blocks than the size needs".into());
     }
     for (index, cell) in volume.cells.iter_mut().enumerate() {
-        *cell = legacy::code(ids[index], legacy::nibble(high_bits, index), data[index]);
+        *cell = numbered::code(ids[index], numbered::nibble(high_bits, index), data[index]);
     }
-    volume.states = legacy::name_cells(&mut volume.cells, volume.size[0] * volume.size[2]);
+    numbered::name_cells(&mut volume)?;
+    volume.is_upgraded = true;
     Ok(volume)
 }
 
-fn litematic(regions: Tag) -> Result<Volume, Fault> {
+fn litematic(regions: Tag, version: Option<Tag>) -> Result<Volume, Fault> {
     let mut boxes = Vec::new();
     for region in regions.children() {
         boxes.push((region, region_corners(region)?));
@@ -94,7 +113,8 @@ fn litematic(regions: Tag) -> Result<Volume, Fault> {
     for (region, corners) in boxes {
         let (low, size) = volume::enclose(corners.into_iter()).unwrap_or_default();
         let size = volume::checked_size(size)?;
-        let indices = volume.indices_of(&palette::read(region.get("BlockStatePalette")?)?)?;
+        let states = palette::read(region.get("BlockStatePalette")?)?;
+        let indices = add_palette(&mut volume, &states, version)?;
         let (longs, bits) = (region.get("BlockStates")?.longs()?, palette::bits(indices.len(), 2));
         let cells = palette::unpack(longs, bits, size.iter().product(), Packing::Tight)?;
         for (at, cell) in volume::positions(size).zip(cells) {
@@ -125,16 +145,17 @@ fn structure(root: Tag) -> Result<Volume, Fault> {
         Some(palettes) => palettes.items()?.next().ok_or("the list of palettes is empty")?,
         None => root.get("palette")?,
     };
-    let indices = volume.indices_of(&palette::read(states)?)?;
+    let indices = add_palette(&mut volume, &palette::read(states)?, root.find("DataVersion"))?;
     for block in root.get("blocks")?.items()? {
         let state = block.get("state")?.integer()?;
-        let index = indices.get(state as usize).ok_or_else(|| palette::beyond_palette(state))?;
-        volume.set(triple(block.get("pos")?.items()?)?, *index)?;
+        // The game takes a state beyond the palette for air.
+        let index = indices.get(state as usize).copied().unwrap_or(0);
+        volume.set(triple(block.get("pos")?.items()?)?, index)?;
     }
     Ok(volume)
 }
 
-fn triple<'a>(mut numbers: impl Iterator<Item = Tag<'a>>) -> Result<[i64; 3], Fault> {
+pub(super) fn triple<'a>(mut numbers: impl Iterator<Item = Tag<'a>>) -> Result<[i64; 3], Fault> {
     let mut next = || numbers.next().ok_or("a position lacks a coordinate")?.integer();
     Ok([next()?, next()?, next()?].map(i64::from))
 }

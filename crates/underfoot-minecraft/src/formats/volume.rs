@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use underfoot_core::Diagnostic;
+
 use super::fault::Fault;
 use super::palette;
 
@@ -22,13 +24,18 @@ pub(super) struct Volume {
     indices: HashMap<String, u16>,
     /// In the order of [`positions`].
     pub cells: Vec<u16>,
+    /// Whether its blocks had other names in the file.
+    pub is_upgraded: bool,
+    /// What of the file was left out.
+    pub warning: Option<Diagnostic>,
 }
 
 impl Volume {
     pub(super) fn new(size: [i64; 3]) -> Result<Self, Fault> {
         let size = checked_size(size)?;
         let (states, indices) = (vec![AIR.to_owned()], [(AIR.to_owned(), 0)].into());
-        Ok(Self { size, states, indices, cells: vec![0; size.iter().product()] })
+        let cells = vec![0; size.iter().product()];
+        Ok(Self { size, states, indices, cells, is_upgraded: false, warning: None })
     }
 
     /// The index of a state, which is added if it is new.
@@ -42,17 +49,20 @@ impl Volume {
         Ok(index)
     }
 
-    pub(super) fn indices_of(&mut self, states: &[String]) -> Result<Vec<u16>, Fault> {
-        states.iter().map(|state| self.index_of(state)).collect()
+    pub(super) fn get(&self, at: [i64; 3]) -> Option<u16> {
+        self.locate(at).map(|offset| self.cells[offset])
     }
 
     pub(super) fn set(&mut self, at: [i64; 3], index: u16) -> Result<(), Fault> {
-        if (0..3).any(|axis| !(0..self.size[axis] as i64).contains(&at[axis])) {
-            return Err(format!("the block at {at:?} is outside the size {:?}", self.size).into());
-        }
-        let offset = self.offset(at.map(|coordinate| coordinate as usize));
+        let outside = || format!("the block at {at:?} is outside the size {:?}", self.size);
+        let offset = self.locate(at).ok_or_else(outside)?;
         self.cells[offset] = index;
         Ok(())
+    }
+
+    fn locate(&self, at: [i64; 3]) -> Option<usize> {
+        let is_inside = (0..3).all(|axis| (0..self.size[axis] as i64).contains(&at[axis]));
+        is_inside.then(|| self.offset(at.map(|coordinate| coordinate as usize)))
     }
 
     pub(super) fn offset(&self, [x, y, z]: [usize; 3]) -> usize {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use underfoot_core::Diagnostic;
+
 use super::fault::Fault;
 use super::volume::{self, Volume};
 
@@ -23,7 +25,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Volume, Fault> {
     });
     let (origin, size) = volume::enclose(corners).ok_or("the file shows no model")?;
     let mut volume = Volume::new([size[0], size[2], size[1]])?;
-    let mut indices = [None; 256];
+    let (mut indices, mut strays) = ([None; 256], 0);
     for (model, transform) in &placed {
         for &[x, y, z, colour] in model.voxels {
             let index = match indices[usize::from(colour)] {
@@ -33,9 +35,14 @@ pub(super) fn read(bytes: &[u8]) -> Result<Volume, Fault> {
             indices[usize::from(colour)] = Some(index);
             let at = transform.place(model, [x, y, z].map(i64::from));
             let [x, y, z] = [0, 1, 2].map(|axis| at[axis] - origin[axis]);
-            volume.set([x, z, size[1] - 1 - y], index)?;
+            strays += usize::from(volume.set([x, z, size[1] - 1 - y], index).is_err());
         }
     }
+    volume.warning = (strays > 0).then(|| {
+        let message =
+            format!("{strays} voxel(s) are left out: they lie outside their model's size");
+        Diagnostic::warning("stray_voxels", message)
+    });
     Ok(volume)
 }
 

@@ -46,11 +46,12 @@ impl Game for Minecraft {
     fn terrain_formats(&self) -> &'static [&'static str] {
         &[
             "a saved game",
-            "an Anvil region",
+            "a region",
             ".schem",
             ".schematic",
             ".litematic",
             "a structure .nbt",
+            ".mcstructure",
             ".vox",
             "a text scene",
         ]

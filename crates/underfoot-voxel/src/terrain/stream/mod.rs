@@ -86,8 +86,8 @@ impl Stream {
     }
 
     fn or_default<T: Default>(&self, result: Result<T, SourceError>) -> T {
-        result.unwrap_or_else(|(SourceError::Damaged(fault) | SourceError::Lost(fault))| {
-            self.fault.get_or_init(|| *fault);
+        result.unwrap_or_else(|error| {
+            self.fault.get_or_init(|| error.diagnostic().clone());
             T::default()
         })
     }

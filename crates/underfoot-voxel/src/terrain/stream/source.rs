@@ -37,3 +37,11 @@ pub enum SourceError {
     #[error("{0}")]
     Lost(Box<Diagnostic>),
 }
+
+impl SourceError {
+    /// What is wrong, and where.
+    pub fn diagnostic(&self) -> &Diagnostic {
+        let (Self::Damaged(diagnostic) | Self::Lost(diagnostic)) = self;
+        diagnostic
+    }
+}

@@ -1,5 +1,8 @@
 //! Each format is written here as the game and its tools write it, and read back.
 
+mod saved_games;
+mod upgrades;
+
 use std::io::Write;
 
 use flate2::Compression;
@@ -148,7 +151,7 @@ fn chunk(x: i32, status: &str, data_version: i32) -> Vec<u8> {
     let mut names = ["minecraft:stone"; 17];
     names[16] = "minecraft:sand";
     // Five bits to an index, so the thirteenth straddles two longs, or starts the second.
-    let mut data = [0; 342];
+    let mut data = vec![0; if data_version < 2529 { 320 } else { 342 }];
     data[1] = if data_version < 2529 { 1 } else { 16 };
     let (palette, data, y) = (states(&names), longs(&data), ("Y", int(1)));
     let body = |sections| {
@@ -217,6 +220,16 @@ fn a_vox_scene_places_its_models_with_y_up() {
 }
 
 #[test]
+fn a_voxel_outside_its_models_size_is_left_out_with_a_warning() {
+    let mut file = vox();
+    let at = file.windows(4).position(|it| it == [1, 0, 0, 9]).unwrap();
+    file[at + 2] = 200;
+    let reading = open(&file).unwrap();
+    assert_eq!(blocks_at(&reading, &[[0, 1, 1], [0, 1, 0]]), "vox:7 air");
+    assert!(reading.diagnostics[0].message.starts_with("2 voxel(s)"));
+}
+
+#[test]
 fn chunks_are_read_in_every_layout_and_compression() {
     let file = region(&[
         (1, gzip(&chunk(0, "postprocessed", 1631))),
@@ -229,6 +242,8 @@ fn chunks_are_read_in_every_layout_and_compression() {
     let cells = [0, 1, 2, 3, 4].map(|chunk| [16 * chunk + 12, 16, 0]);
     assert_eq!(blocks_at(&reading, &cells), "sand sand sand sand ?");
     assert_eq!(blocks_at(&reading, &[[11, 16, 0], [0, 255, 0], [0, 256, 0]]), "stone air ?");
+    let ends = [-65, -64, 319, 320].map(|y| [48, y, 0]);
+    assert_eq!(blocks_at(&reading, &ends), "? air air ?");
     assert_eq!(reading.diagnostics, []);
 }
 
@@ -236,13 +251,13 @@ fn chunks_are_read_in_every_layout_and_compression() {
 fn a_chunk_of_numbered_blocks_is_read() {
     let file = region(&[(3, numbered_chunk())]);
     let cells = [[-16, 32, 0], [-15, 32, 0], [-16, 31, 0]];
-    assert_eq!(blocks_at(&open(&file).unwrap(), &cells), "dirt podzol air");
+    assert_eq!(blocks_at(&open(&file).unwrap(), &cells), "dirt podzol[snowy=false] air");
 }
 
 #[test]
 fn a_damaged_chunk_is_reported_and_the_rest_loads() {
     let sound = |x| (2, zlib(&chunk(x, "full", 3953)));
-    let file = region(&[sound(0), (2, zlib(&vec![0; 3 << 20])), (2, vec![1, 2, 3]), sound(3)]);
+    let file = region(&[sound(0), (2, zlib(&vec![0; 9 << 20])), (2, vec![1, 2, 3]), sound(3)]);
     let reading = open(&file).unwrap();
     assert_eq!(blocks_at(&reading, &[0, 16, 32, 48].map(|x| [x, 16, 0])), "stone ? ? stone");
     let [bomb, garbage] = &reading.diagnostics[..] else { panic!("{:?}", reading.diagnostics) };
@@ -251,13 +266,14 @@ fn a_damaged_chunk_is_reported_and_the_rest_loads() {
 }
 
 #[test]
-fn a_record_is_read_for_one_slot_and_a_stored_one_has_the_limit_too() {
-    let mut file = region(&[(2, zlib(&chunk(0, "full", 3953))), (3, vec![0; (64 << 20) + 1])]);
-    file.copy_within(..4, 8);
+fn a_stored_chunk_has_the_limit_too_and_one_that_slots_share_a_lower_one() {
+    let bomb = (2, zlib(&vec![0; 3 << 20]));
+    let mut file = region(&[(3, chunk(0, "full", 3953)), bomb, (3, vec![0; (64 << 20) + 1])]);
+    file.copy_within(4..8, 12);
     let reading = open(&file).unwrap();
-    let [large, twin] = &reading.diagnostics[..] else { panic!("{:?}", reading.diagnostics) };
+    let [shared, large, _] = &reading.diagnostics[..] else { panic!("{:?}", reading.diagnostics) };
     assert!(large.message.contains("limit of 64 MiB"), "{large}");
-    assert!(twin.message.contains("where another chunk does"), "{twin}");
+    assert!(shared.message.contains("limit of 2 MiB"), "{shared}");
 }
 
 #[test]
@@ -296,28 +312,22 @@ fn glass_chunk(x: i32) -> Vec<u8> {
 }
 
 #[test]
-fn no_stray_or_copied_file_replaces_a_region_or_adds_to_it() {
+fn no_stray_file_replaces_a_region_or_adds_to_it() {
     let own = region(&[(3, chunk(0, "full", 3953))]);
     let old = region(&[(3, glass_chunk(0)), (3, glass_chunk(1))]);
     let strays = ["r.0.0.old.mca", "r.0.0 (1).mca", "r.00.0.mca", "backup.mca", "zzz.mca"];
-    let copies = ["r.-1.0.mca", "r.1.0.mca"].map(|name| (name, "copied_chunks"));
-    for (name, code) in strays.map(|name| (name, "stray_region")).into_iter().chain(copies) {
+    for name in strays.into_iter().chain(["r.0.0.mcr.mca"]) {
         let read = read_files(&[("r.0.0.mca", &own), (name, &old)]);
-        assert_eq!(read, ("stone ?".to_owned(), vec![code.to_owned()]), "{name}");
+        assert_eq!(read, ("stone ?".to_owned(), vec!["stray_region".to_owned()]), "{name}");
     }
     let unnamed = read_files(&[("a.mca", &own), ("b.mca", &old)]);
     assert_eq!(unnamed, ("stone glass".to_owned(), vec!["copied_chunks".to_owned()]));
 }
 
 #[test]
-fn of_two_chunks_for_one_place_the_one_in_its_own_slot_is_kept() {
-    let own = |x| (3, chunk(x, "full", 3953));
-    let later = region(&[own(0), (3, glass_chunk(0))]);
-    let earlier = region(&[(3, glass_chunk(1)), own(1)]);
-    for (file, blocks) in [(later, "stone ?"), (earlier, "? stone")] {
-        let read = read_files(&[("r.0.0.mca", &file)]);
-        assert_eq!(read, (blocks.to_owned(), vec!["copied_chunks".to_owned()]));
-    }
+fn in_a_file_with_the_games_name_a_chunk_lies_where_its_slot_says() {
+    let file = region(&[(3, glass_chunk(1)), (3, chunk(70, "full", 3953))]);
+    assert_eq!(read_files(&[("r.0.0.mca", &file)]), ("glass stone".to_owned(), Vec::new()));
 }
 
 #[test]
@@ -351,7 +361,7 @@ fn absurd_files_get_an_error_that_names_the_cause() {
         (bomb, "limit of 256 MiB"),
         (document(&sponge(30_000)), "the size is 60000 × 30000 × 30000"),
         (document(&sponge(2)), "fewer blocks than the size needs"),
-        (gzip(&document(&litematic()))[..90].to_vec(), "damaged or cut short"),
+        (gzip(&document(&litematic()))[..90].to_vec(), "cut short"),
     ];
     for (file, cause) in faults {
         let error = open(&file).unwrap_err();
@@ -367,8 +377,9 @@ fn a_cut_building_is_never_taken_as_whole() {
     }
 }
 
-fn buildings() -> [Vec<u8>; 4] {
-    [sponge(1), numbered(), litematic(), structure()].map(|root| document(&root))
+fn buildings() -> Vec<Vec<u8>> {
+    let java = [sponge(1), numbered(), litematic(), structure(), upgrades::old_structure()];
+    java.iter().map(document).chain([upgrades::mcstructure()]).collect()
 }
 
 /// Whether a building was read, and so makes a terrain.
@@ -400,8 +411,8 @@ fn is_whole_region(bytes: &[u8], table: &BlockTable) -> bool {
 #[test]
 fn fuzz_chunks_inside_their_compression() {
     let table = crate::blocks();
-    let samples =
-        [chunk(0, "full", 1631), chunk(0, "full", 2586), chunk(0, "full", 3953), numbered_chunk()];
+    let named = [1631, 2586, 3953].map(|version| chunk(0, "full", version));
+    let samples = [&named[..], &[numbered_chunk(), saved_games::first_chunk(&[])]].concat();
     fuzz::bytes(&samples, 1000, |chunk| is_whole_region(&region(&[(2, zlib(chunk))]), &table));
 }
 
