@@ -132,8 +132,12 @@ impl VoxelWorld {
             self.table_hash.get_or_init(|| StateHash::of(&json(self.base_terrain().table())));
         let profiles = self.state.profiles.as_ref().unwrap_or(&self.profiles);
         let replaced_terrain = self.replaced_terrain.as_ref().map(Terrain::chunk_hashes);
-        let rules = self.own_physics().map_or(*table, |physics| StateHash::of(&(table, physics)));
-        (rules, profiles, self.terrain.chunk_hashes(), replaced_terrain)
+        // Parts that few worlds have are folded in only there.
+        let rest = match (self.own_physics(), self.terrain.supplied().hash()) {
+            (None, None) => *table,
+            rare => StateHash::of(&(table, rare)),
+        };
+        (rest, profiles, self.terrain.chunk_hashes(), replaced_terrain)
     }
 
     /// To be called when a chunk has come or gone.
@@ -185,7 +189,7 @@ impl World for VoxelWorld {
     fn fingerprint(&self) -> Fingerprint {
         let take = || {
             let parts = Fingerprint::default()
-                .with(TERRAIN, &self.base_terrain().base_digest())
+                .with(TERRAIN, &self.base_terrain().uncovered().base_digest())
                 .with(BLOCKS, &json(self.base_terrain().table()))
                 .with(PROFILES, &json(&self.profiles));
             self.own_physics().iter().fold(parts, |parts, it| parts.with(PHYSICS, &json(it)))
