@@ -11,14 +11,12 @@ import argparse
 import fnmatch
 import itertools
 import json
-import subprocess
-import tarfile
-import tempfile
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
+from source import Source
+
 OUTPUT = Path(__file__).resolve().parent.parent / "data/catalogue.txt"
-DATA = "package/minecraft-data/data"
 
 # Boxes are written in 32nds of a block, and a tall one ends half a block above its cell.
 UNITS = 32
@@ -68,24 +66,10 @@ class Shapes(TypedDict):
 
 def fetch(release: str) -> tuple[str, list[Block], Shapes]:
     """The header, and the newest blocks and shapes of a release."""
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["npm", "pack", "--silent", f"minecraft-data@{release}"], cwd=folder, check=True)
-        with tarfile.open(next(Path(folder).iterdir())) as archive:
-
-            def read(name: str) -> bytes:
-                member = archive.extractfile(name)
-                if member is None:
-                    raise FileNotFoundError(name)
-                return member.read()
-
-            editions = json.loads(read(f"{DATA}/dataPaths.json"))["pc"]
-            game = [name for name, paths in editions.items() if "blockCollisionShapes" in paths][-1]
-            blocks, shapes = (
-                json.loads(read(f"{DATA}/{editions[game][part]}/{part}.json"))
-                for part in ("blocks", "blockCollisionShapes")
-            )
-            version = json.loads(read("package/package.json"))["version"]
-    return HEADER.format(game=game, release=version), blocks, shapes
+    with Source.fetch(release) as source:
+        game = source.versions("pc", "blockCollisionShapes")[-1]
+        blocks, shapes = (json.loads(source.part("pc", game, part)) for part in ("blocks", "blockCollisionShapes"))
+        return HEADER.format(game=game, release=source.release), blocks, shapes
 
 
 def shape_line(boxes: list[list[float]]) -> str:

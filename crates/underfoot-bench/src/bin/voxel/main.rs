@@ -1,9 +1,10 @@
 //! Routes through real regions beside two peers, and how reachability scales with the world.
 //!
-//! Name `routes`, `classes` or `scaling` to run only that part. `MINEFLAYER_ANSWERS` may name a file
+//! Name `routes`, `classes`, `fit` or `scaling` to run only that part. `MINEFLAYER_ANSWERS` may name a file
 //! of what `mineflayer/peer.js` printed, to use in place of running it.
 
 mod classes;
+mod fit;
 mod peers;
 mod routes;
 mod scaling;
@@ -60,6 +61,9 @@ fn main() -> Fallible<()> {
     }
     if wants("classes") {
         println!("{}", classes::table(&suite));
+    }
+    if wants("fit") {
+        println!("{}", fit::table(&suite, &mut scores)?);
     }
     if wants("scaling") {
         println!("{}", scaling::table(&suite, &mut scores)?);

@@ -284,7 +284,7 @@ impl CourseBuilder<'_> {
                 self.add_block_actions(shut);
             }
             _ if !doors.midway.is_empty() => self.climb_over(kind, hold, to, doors.midway),
-            (Move::Diagonal, _) => {
+            (Move::Diagonal, _) if hold == Hold::Stand => {
                 self.round_corner(to.middle, false);
                 self.go(Action::Walk(Hold::Stand), to.middle);
             }
