@@ -13,5 +13,5 @@ mod readme {}
 
 pages!(
     choosing, command, creatures, grid, hex, history, map, production, protocol, space, taurion,
-    tutorial, voxel
+    tiled, tutorial, voxel
 );

@@ -65,7 +65,7 @@ pub use refusal::Refusal;
 pub use route::answer::{NoRoute, Route};
 #[doc(hidden)]
 pub use route::regions::{Region, Regions};
-pub use route::{FlowField, Journey, Obstruction, Plan, Scratch};
+pub use route::{AnyAnglePlan, AnyAngleRoute, FlowField, Journey, Obstruction, Plan, Scratch};
 pub use rules::{Building, Portal, Profile, Rules, Steps, Team, Terrain, TerrainId};
 pub use sim::{Command, Event, EventKind, Reply, Snapshot, UnitReport, UnitState};
 #[doc(hidden)]

@@ -27,6 +27,10 @@ impl Served for GridWorld {
         crate::check::check(self, scratch)
     }
 
+    fn notes(&self) -> &[underfoot_core::Diagnostic] {
+        &self.map().notes
+    }
+
     fn set_interrupt(scratch: &mut Scratch, interrupt: &Interrupt) {
         scratch.set_interrupt(interrupt);
     }
