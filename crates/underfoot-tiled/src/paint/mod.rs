@@ -175,8 +175,9 @@ impl Painter<'_> {
 
     fn finish(mut self) -> Result<Painting, String> {
         // A map with no tiles to walk on is drawn on a picture, and all of that is ground.
-        let has_tiles = self.cells.iter().any(|cell| cell.has_tile);
-        let usual = if has_tiles { Ground::Empty } else { Ground::Open };
+        let blocked = Some(self.painting.index_of(Ground::Blocked)?);
+        let has_floor = self.cells.iter().any(|cell| cell.has_tile && cell.ground != blocked);
+        let usual = if has_floor { Ground::Empty } else { Ground::Open };
         let empty = self.painting.index_of(self.marks.empty.map_or(usual, Ground::Terrain))?;
         let open = self.painting.index_of(Ground::Open)?;
         let ground = |cell: &Cell| cell.ground.unwrap_or(if cell.has_tile { open } else { empty });

@@ -32,8 +32,9 @@ pub(super) fn decode(
 fn csv(text: &str, most: usize) -> Result<Vec<u32>, String> {
     let fields = text.split(|it: char| it == ',' || it.is_ascii_whitespace());
     let tile = |field: &str| {
-        // Tools in languages with no unsigned type write a flipped tile as a negative number.
-        let id = field.parse().or_else(|_| field.parse().map(i32::cast_unsigned));
+        // Tools in languages with no unsigned type write `1.0`, or a flipped tile as negative.
+        let digits = field.strip_suffix(".0").unwrap_or(field);
+        let id = digits.parse().or_else(|_| digits.parse().map(i32::cast_unsigned));
         id.map(|id: u32| id & WITHOUT_FLIPS).map_err(|_| format!("`{field:.40}` is not a tile id"))
     };
     fields.filter(|field| !field.is_empty()).take(most).map(tile).collect()

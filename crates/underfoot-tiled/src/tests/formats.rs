@@ -41,6 +41,7 @@ fn encodings() -> Vec<String> {
         xml("encoding='csv'>\r\n1,0,\r\n4026531842,3\r\n"),
         xml("><tile gid='1'/><tile/><tile gid='4026531842'/><tile gid='3'/>"),
         json(r#""data": [1, 0, 4026531842, 3]"#),
+        json(r#""data": [1.0, 0.0, -268435454, 3.0]"#),
     ];
     for kind in ["", "zlib", "gzip", "zstd"] {
         let data = packed(kind);

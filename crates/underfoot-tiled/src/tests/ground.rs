@@ -72,3 +72,10 @@ fn a_manifest_marks_terrains_and_the_top_layer_wins() {
         "{unused}"
     );
 }
+
+#[test]
+fn cells_with_no_tile_are_open_only_if_every_tile_blocks() {
+    let set = tileset(&[SHAPE]);
+    check(&tmx([3, 1], "", &format!("{set}{}", layer("level", "1,0,1"))), "#.#");
+    check(&tmx([3, 1], "", &format!("{set}{}", layer("level", "1,0,2"))), "#_.");
+}
