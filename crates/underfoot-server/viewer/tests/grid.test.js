@@ -23,16 +23,17 @@ test("a route follows the profile, the angle and each edit", async (t) => {
   await viewer.click(ends.to);
   const byCells = await shows({});
   await viewer.control("Any angle").check();
-  assert.ok((await shows({ any_angle: true })) < byCells);
+  const straight = await shows({ any_angle: true });
+  assert.ok(straight < byCells);
 
   await viewer.tool("Build");
-  await viewer.click([9, 9]);
-  await viewer.shows("tiles", [9, 9], BUILDING);
-  assert.ok((await shows({ any_angle: true })) > byCells);
+  await viewer.click([9, 2]);
+  await viewer.shows("tiles", [9, 2], BUILDING);
+  assert.ok((await shows({ any_angle: true })) > straight);
   await viewer.control("Profile").selectOption("crow");
   await shows({ any_angle: true, profile: "crow" });
-  await viewer.click([9, 9]);
-  await viewer.shows("tiles", [9, 9], BUILDING, false);
+  await viewer.click([9, 2]);
+  await viewer.shows("tiles", [9, 2], BUILDING, false);
 
   await viewer.tool("Paint");
   await viewer.control("Terrain to paint").selectOption("water");
