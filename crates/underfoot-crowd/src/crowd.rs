@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 use underfoot_core::vector::Vector;
 
+use crate::nearby::{Nearby, SEPARATION_RANGE};
 use crate::orca::{MAX_NEIGHBOURS, Solver};
 use crate::settings::{Avoidance, Settings};
+use crate::state::{CrowdState, Yielding};
 use crate::strip_index::StripIndex;
 
 /// [`Avoidance::Orca`] is used only with this many others within [`Settings::orca_range`].
@@ -23,9 +26,8 @@ pub struct Member {
     pub velocity: Vector,
     /// The level direction that it wants to go in: of length 1, or else zero.
     pub direction: Vector,
-    /// For how many ticks, lately, it has stood face to face with another: 0 at first, and
-    /// then what [`Neighbours::next_standoff`] gave.
-    pub standoff: f64,
+    /// What it remembers of the crowd.
+    pub state: CrowdState,
     /// In metres.
     pub width: f64,
     /// In metres. Bodies that share no height ignore each other.
@@ -36,6 +38,14 @@ pub struct Member {
     pub is_under_way: bool,
     /// Whether it is free to step aside.
     pub yields: bool,
+}
+
+impl Member {
+    /// The direction that it means to move in now.
+    #[inline]
+    pub(crate) fn way(&self) -> Vector {
+        self.state.yielding.filter(Yielding::is_moving).map_or(self.direction, |it| it.direction())
+    }
 }
 
 /// The bodies of one tick, arranged to be found by place.
@@ -58,14 +68,12 @@ pub struct Crowd {
 pub struct Neighbours<'a> {
     pub(crate) crowd: &'a Crowd,
     own: usize,
-    /// Squared distances and indices, the nearest first.
-    pub(crate) others: [(f64, u32); MAX_NEIGHBOURS],
-    pub(crate) count: usize,
+    /// Those that are at its height and near enough to matter, the nearest first.
+    pub(crate) nearby: ArrayVec<Nearby<'a>, MAX_NEIGHBOURS>,
     /// The distance to the nearest other agent, if that is within the search radius.
     pub nearest: Option<f64>,
     /// The mean offset and velocity of its flockmates, if it has any.
     pub(crate) flock: Option<(Vector, Vector)>,
-    any_in_range: bool,
     /// The kind of avoidance that it uses now.
     pub avoidance: Avoidance,
 }
@@ -138,10 +146,10 @@ impl Crowd {
         flock_radius: f64,
         search_radius: f64,
     ) -> Neighbours<'_> {
-        let (me, Settings { orca_range, observer_range, .. }) = (&self.members[own], self.settings);
+        let (me, Settings { least_range, orca_range, observer_range, .. }) = (&self.members[own], self.settings);
         let is_observed = |range| self.observers.nearest(me.position, usize::MAX, range).is_some();
         let may_use_orca = avoidance == Avoidance::Orca && observer_range.is_none_or(is_observed);
-        let reach = (me.width + self.widest).max(if may_use_orca { orca_range } else { 0.0 });
+        let reach = (me.width + self.widest).max(least_range).max(if may_use_orca { orca_range } else { 0.0 });
         let (mut others, mut count) = ([(0.0, 0); MAX_NEIGHBOURS], 0);
         let (mut beyond, mut search_radius_squared) = (None, search_radius * search_radius);
         self.agents.visit(
@@ -177,18 +185,13 @@ impl Crowd {
             Avoidance::Orca if !(may_use_orca && is_dense) => Avoidance::Separation,
             avoidance => avoidance,
         };
-        let mut neighbours = Neighbours {
-            crowd: self,
-            own,
-            others,
-            count,
-            nearest,
-            flock: None,
-            any_in_range: false,
-            avoidance,
-        };
+        let mut neighbours =
+            Neighbours { crowd: self, own, nearby: ArrayVec::new(), nearest, flock: None, avoidance };
+        let others = others[..count].iter().filter_map(|it| Nearby::new(me, self.member(it.1 as usize)));
+        neighbours.nearby.extend(others.filter(|it| {
+            avoidance == Avoidance::Orca || it.distance <= SEPARATION_RANGE * it.mean_width
+        }));
         neighbours.flock = neighbours.mean_flockmate(flock_radius);
-        neighbours.any_in_range = neighbours.flock.is_some() || neighbours.any_nearby();
         neighbours
     }
 }
@@ -199,16 +202,10 @@ impl Neighbours<'_> {
         &self.crowd.members[self.own]
     }
 
-    /// Whether it has no neighbours.
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
     /// Whether anyone is near enough to change its velocity.
     #[inline]
     pub fn any_in_range(&self) -> bool {
-        self.any_in_range
+        self.flock.is_some() || !self.nearby.is_empty()
     }
 
     /// The index of its whole flock, itself included.

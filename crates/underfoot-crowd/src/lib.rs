@@ -31,13 +31,23 @@
 //! A body's answer depends only on the crowd as it was built, so bodies may be steered in any order,
 //! on any number of threads.
 
+#[macro_use]
+mod tune;
 mod crowd;
+mod directions;
+mod give_way;
+mod nearby;
 pub mod orca;
+mod progress;
 mod settings;
+mod state;
 mod steering;
 mod strip_index;
 
 pub use crowd::{Crowd, Member, Neighbours, ORCA_MIN_NEIGHBOURS};
 pub use settings::{Avoidance, FlockWeights, Settings};
+pub use progress::Headway;
+pub use state::CrowdState;
+pub use steering::Intent;
 pub use strip_index::StripIndex;
 pub use underfoot_core::vector::Vector;

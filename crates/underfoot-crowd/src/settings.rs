@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 pub struct Settings {
     /// The length of a tick, in seconds.
     pub tick_seconds: f64,
+    /// How far a body looks for neighbours at least, in metres. It lets a narrow body see one that
+    /// stands on a ledge beside it.
+    pub least_range: f64,
     /// How far [`Avoidance::Orca`] looks for neighbours, in metres.
     pub orca_range: f64,
     /// If set, `Orca` is used only within so many metres of an
@@ -17,7 +20,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { tick_seconds: 0.05, orca_range: 3.0, observer_range: None }
+        Self { tick_seconds: 0.05, least_range: 0.0, orca_range: 3.0, observer_range: None }
     }
 }
 

@@ -4,6 +4,7 @@
 //! Each leg stays inside space that the movement rule found clear, or inside cells no worse than
 //! the route's own. That is what guarantees that a route can be walked.
 
+mod abreast;
 mod build;
 pub(crate) mod doors;
 pub(crate) mod pilot;

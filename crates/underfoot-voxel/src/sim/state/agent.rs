@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 use underfoot_core::sim::{Canonical, Row};
 use underfoot_core::vector::Vector;
+use underfoot_crowd::CrowdState;
 
 use super::order::{ActiveOrder, Goal};
 use super::record::Record;
@@ -102,6 +103,8 @@ pub(crate) struct Agent {
     pub active_order: Option<ActiveOrder>,
     pub progress: Option<Progress>,
     pub record: Record,
+    #[serde(default)]
+    pub crowd: CrowdState,
     /// Whether ticks may skip it. This is part of the index, so it is neither hashed nor saved.
     #[serde(skip)]
     pub is_asleep: bool,
@@ -121,10 +124,12 @@ impl Canonical for Agent {
             active_order,
             progress,
             record,
+            crowd,
             is_asleep: _,
         } = self;
         (profile_index, body, turn_rate, detail, activity).write(bytes);
         (failure, locked, active_order, progress, record).write(bytes);
+        crowd.write(bytes);
     }
 }
 
@@ -154,6 +159,7 @@ impl Agent {
             active_order: None,
             progress: None,
             record: Record::default(),
+            crowd: CrowdState::default(),
             is_asleep: false,
         }
     }
@@ -219,7 +225,7 @@ impl Agent {
 
     /// Whether only its surroundings can make it move.
     pub(crate) fn is_passive(&self) -> bool {
-        self.active_order.is_none() && self.progress.is_none() && self.locked == 0
+        self.active_order.is_none() && self.progress.is_none() && self.locked == 0 && !self.crowd.is_giving_way()
     }
 
     /// Whether it stands still for a long search, which starts from where it is.

@@ -83,8 +83,6 @@ pub(crate) struct ActiveOrder {
     pub last_stuck: Option<(Vector, u8)>,
     /// For how many more ticks it avoids other agents; `None` until it has set out.
     pub patience: Option<u32>,
-    /// For how many ticks, lately, it has stood face to face with another.
-    pub standoff: f64,
 }
 canonical!(ActiveOrder {
     order,
@@ -93,8 +91,7 @@ canonical!(ActiveOrder {
     search,
     shortfall,
     last_stuck,
-    patience,
-    standoff
+    patience
 });
 
 impl ActiveOrder {
@@ -107,7 +104,6 @@ impl ActiveOrder {
             shortfall: None,
             last_stuck: None,
             patience: None,
-            standoff: 0.0,
         }
     }
 }

@@ -1,18 +1,21 @@
-//! The part of a turn in which an agent in the open avoids other agents.
+//! The part of a turn in which an agent avoids other agents.
 
 use underfoot_core::vector::Vector;
+use underfoot_crowd::{Headway, Intent};
 
 use super::turn::Turn;
 use crate::rule::Hold;
+use crate::sim::course::{Action, Leg};
 use crate::sim::physics::body::{Drive, TICK};
 use crate::sim::physics::ground::Medium;
 use crate::sim::physics::volume::SKIN;
+use crate::sim::state::agent::{Agent, AgentState};
 
 /// Slower than this share of its pace, an idle agent stays put.
 const REST: f64 = 0.01;
 
-/// An agent avoids others for this many times the duration of its trip, plus this many ticks. After
-/// that it ignores them, so no crowd blocks it for ever.
+/// An agent that others keep from getting any nearer its goal avoids them for this many times the
+/// duration of its trip, plus this many ticks. Then it ignores them, so no crowd blocks it for ever.
 const PATIENCE: f64 = 5.0;
 const LEAST_PATIENCE: f64 = 60.0;
 
@@ -25,7 +28,57 @@ const HOMING: f64 = 0.3;
 /// After this many ticks of a wall or a ledge in its way, an agent that is off its line plans again.
 const MAX_BLOCKED_TICKS: u8 = 6;
 
+/// An agent jumps onto a ledge only if others leave it this share of its pace.
+const ROOM_TO_JUMP: f64 = 0.5;
+
+/// Every so many ticks, an agent that is held up looks whether it can leave out the turning point
+/// ahead, if that is within so many metres. All would otherwise queue for the one point.
+const SHORT_CUT_INTERVAL: u64 = 4;
+const SHORT_CUT_RANGE: f64 = 16.0;
+
+/// The end of a partial route is only on the way, so in a crowd it is reached from this far.
+const NEAR_PARTIAL_END: f64 = 4.0;
+
 impl Turn<'_> {
+    /// What an agent does in place of its leg, if another has the right of way.
+    #[inline]
+    pub(crate) fn give_way(&mut self, leg: Option<&Leg>) -> Option<Drive> {
+        if self.agent.activity != AgentState::Moving {
+            self.agent.crowd.rest();
+        }
+        let is_in_crowd = self.neighbours.any_in_range() || self.agent.crowd.is_giving_way();
+        if is_in_crowd { self.give_way_in_crowd(leg) } else { None }
+    }
+
+    fn give_way_in_crowd(&mut self, leg: Option<&Leg>) -> Option<Drive> {
+        let body = self.agent.body;
+        let Some(hold) = body.hold.filter(|_| self.agent.can_give_way(leg)) else {
+            self.agent.crowd.stop_giving_way();
+            return None;
+        };
+        let (pace, medium) = (self.pace(hold), Medium::any(hold, body.position.y, body.contact.wet));
+        let allows = self.footing(medium);
+        let wanted = self.neighbours.give_way(&mut self.agent.crowd, pace, allows)?;
+        self.spend_patience(pace);
+        match &mut self.agent.progress {
+            // Giving way does not count as a stall.
+            Some(progress) if leg.is_some_and(|leg| !leg.commits()) => {
+                (progress.off_line, progress.nearest) = (true, f64::MAX);
+            }
+            Some(_) => {
+                self.agent.progress = None;
+                self.agent.want_route(self.tick);
+            }
+            None => {}
+        }
+        if wanted == Vector::ZERO {
+            return Some(self.idle());
+        }
+        let velocity = self.steer(wanted, pace, true, medium);
+        let velocity = self.turn_and_drive(velocity, false);
+        Some(self.sidestep(velocity, medium))
+    }
+
     /// An agent with no course makes room for others, and keeps with its flock.
     pub(crate) fn idle(&mut self) -> Drive {
         let body = self.agent.body;
@@ -34,16 +87,19 @@ impl Turn<'_> {
             return self.coast(Vector::ZERO);
         }
         let pace = self.pace(hold);
-        let mut velocity = self.avoid_others(Vector::ZERO, hold, pace);
+        let velocity = self.neighbours.make_room(pace, &self.ground.profile.flock);
+        let velocity = if hold == Hold::Stand { velocity.level() } else { velocity };
         if velocity.length() < REST * pace {
             return self.coast(Vector::ZERO);
         }
-        velocity = self.turn_and_drive(velocity, true);
-        let medium = Medium::any(hold, body.position.y, body.contact.wet);
-        Drive {
-            stride_level: body.position.y,
-            ..self.coast(self.neighbours.keep_clear(self.safe_part(velocity, medium)))
-        }
+        let velocity = self.turn_and_drive(velocity, true);
+        self.sidestep(velocity, Medium::any(hold, body.position.y, body.contact.wet))
+    }
+
+    /// As much of a velocity off its course as the ground and the others allow.
+    fn sidestep(&self, velocity: Vector, medium: Medium) -> Drive {
+        let velocity = self.neighbours.keep_clear(self.safe_part(velocity, medium));
+        Drive { stride_level: self.agent.body.position.y, ..self.coast(velocity) }
     }
 
     /// The velocity of an agent on a leg in the open.
@@ -55,60 +111,139 @@ impl Turn<'_> {
         medium: Medium,
     ) -> Vector {
         let avoids = self.spend_patience(pace);
-        let steps_aside = avoids && to_go.length() > HOMING;
-        let mut velocity =
-            if steps_aside { self.avoid_others(wanted, medium.hold, pace) } else { wanted };
-        let is_turned = (velocity - wanted).length_squared() > SKIN * SKIN;
-        if !is_turned {
-            velocity = wanted;
+        let was_off_line = self.agent.progress.as_ref().is_some_and(|progress| progress.off_line);
+        let mut velocity = wanted;
+        if avoids && to_go.length() > HOMING {
+            velocity = self.steer(wanted, pace, !was_off_line, medium);
         }
-        let is_off_line = self.agent.progress.as_mut().is_some_and(|progress| {
-            progress.off_line |= is_turned || self.is_external;
-            progress.off_line
-        });
-        velocity = self.turn_and_drive(velocity, is_turned);
+        let is_turned = (velocity - wanted).length_squared() > SKIN * SKIN;
+        let is_off_line = was_off_line || is_turned || self.is_external;
+        if let Some(progress) = &mut self.agent.progress {
+            progress.off_line = is_off_line;
+        }
+        if velocity == Vector::ZERO {
+            // One that has to wait faces its way meanwhile.
+            self.agent.body.turn_toward(wanted, self.agent.turn_rate * TICK);
+        }
+        let steered = if is_turned { velocity } else { wanted };
+        velocity = self.turn_and_drive(steered, is_turned);
         if is_off_line {
             velocity = self.safe_part(velocity, medium);
             self.replan_if_blocked(wanted, medium);
         }
+        let mut share = 1.0;
         if avoids {
+            if velocity != steered {
+                velocity = velocity * self.neighbours.share_in_line(velocity);
+            }
             velocity = self.neighbours.keep_clear(velocity);
+            share = velocity.dot(wanted) / wanted.length_squared().max(SKIN * SKIN);
         }
-        let position = self.agent.body.position;
-        if let Some(active_order) =
-            self.agent.active_order.as_mut().filter(|it| avoids || it.standoff > 0.0)
-        {
-            let progress = velocity.dot(wanted) / wanted.length_squared().max(SKIN * SKIN);
-            active_order.standoff = self.neighbours.next_standoff(progress, || {
-                let aside =
-                    wanted.rightward() * (self.ground.collider.width / wanted.length().max(SKIN));
-                ![aside, aside * -1.0]
-                    .iter()
-                    .any(|&it| self.ground.allows_sidestep(position, it, medium))
-            });
-        }
+        self.note_headway(share, self.footing(medium));
         velocity
     }
 
+    /// Slows an agent on a leg that it cannot leave, for those that are in its way.
+    pub(crate) fn keep_in_line(&mut self, drive: &mut Drive, leg: &Leg, to_go: Vector, pace: f64) {
+        let (has_hold, mut share) = (self.agent.body.hold.is_some(), 1.0);
+        // A jump that is cut short ends where it began. A leap or a fall would not.
+        let can_wait = leg.action.can_wait() && (has_hold || leg.action == Action::Jump);
+        if self.spend_patience(pace) {
+            if can_wait {
+                share = self.neighbours.share_in_line(to_go * (pace / to_go.length().max(SKIN)));
+                drive.velocity = drive.velocity.capped(pace * share);
+                drive.jump = drive.jump.filter(|_| share >= ROOM_TO_JUMP);
+            } else if has_hold && drive.jump.is_none() {
+                drive.velocity = drive.velocity * self.neighbours.share_in_single_file(to_go);
+            }
+        }
+        self.note_headway(share, |_| false);
+    }
+
+    /// Whether others keep it from the end of its course, and it has come as near as it need.
+    pub(crate) fn is_crowded_out(&self, leg: &Leg) -> bool {
+        let Agent { progress: Some(progress), body, crowd, .. } = &*self.agent else { return false };
+        if !self.neighbours.any_in_range() || leg.commits() || body.hold.is_none() {
+            return false;
+        }
+        let is_near_partial_end = progress.off_line
+            && !progress.course.reaches_goal
+            && progress.legs_left().len() == 1
+            && progress.distance_left(body.position) < NEAR_PARTIAL_END;
+        is_near_partial_end || self.neighbours.may_settle(crowd)
+    }
+
+    /// Tells those with the same goal that they may stop beside it.
+    pub(crate) fn settle(&mut self) {
+        if let Agent { active_order: Some(active_order), progress: Some(progress), body, crowd, .. } =
+            &mut *self.agent
+        {
+            crowd.settle(active_order.order.goal.number(), progress.distance_left(body.position));
+        }
+    }
+
     /// Whether it avoids others in this tick, which uses up a tick of its patience.
-    pub(crate) fn spend_patience(&mut self, pace: f64) -> bool {
-        let (Some(active_order), Some(progress)) =
-            (&mut self.agent.active_order, &self.agent.progress)
+    fn spend_patience(&mut self, pace: f64) -> bool {
+        let Agent { active_order: Some(active_order), progress: Some(progress), body, crowd, turn_rate, .. } =
+            &mut *self.agent
         else {
             return false;
         };
         let patience = active_order.patience.get_or_insert_with(|| {
-            let ticks_a_metre = (PATIENCE / pace + TURNING_PATIENCE / self.agent.turn_rate) / TICK;
-            (LEAST_PATIENCE + progress.course.length * ticks_a_metre) as u32
+            crowd.set_out(progress.distance_left(body.position));
+            full_patience(progress.course.length, pace, *turn_rate)
         });
         let avoids = *patience > 0 && self.neighbours.any_in_range();
         *patience -= u32::from(avoids);
         avoids
     }
 
-    fn avoid_others(&self, wanted: Vector, hold: Hold, pace: f64) -> Vector {
-        let velocity = self.neighbours.steer(wanted, pace, &self.ground.profile.flock);
-        if hold == Hold::Stand { velocity.level() } else { velocity }
+    fn note_headway(&mut self, share: f64, allows: impl Fn(Vector) -> bool) {
+        let Agent { active_order: Some(active_order), progress: Some(progress), body, crowd, .. } =
+            &mut *self.agent
+        else {
+            return;
+        };
+        let goal = active_order.order.goal.number();
+        let headway = Headway { goal, remaining: progress.distance_left(body.position), share };
+        let has_gained = self.neighbours.note_headway(crowd, headway, allows);
+        // One that has run out of patience gets clear of the others first.
+        if has_gained && (active_order.patience != Some(0) || !self.neighbours.any_in_range()) {
+            active_order.patience = None;
+        }
+    }
+
+    fn steer(&self, velocity: Vector, pace: f64, is_on_route: bool, medium: Medium) -> Vector {
+        let heading = Vector::of_bearing(self.agent.body.heading);
+        let intent = Intent { velocity, pace, heading, is_on_route };
+        let velocity =
+            self.neighbours.steer(intent, &self.ground.profile.flock, self.footing(medium));
+        if medium.hold == Hold::Stand { velocity.level() } else { velocity }
+    }
+
+    /// Spares an agent among others the turning point ahead, if it can go on from where it is.
+    pub(crate) fn take_short_cut(&mut self) {
+        let Agent { progress: Some(progress), body, crowd, .. } = &mut *self.agent else { return };
+        let [leg, next, ..] = *progress.legs_left() else { return };
+        if !progress.off_line || !matches!(leg.action, Action::Roam { .. }) || body.hold.is_none() {
+            return;
+        }
+        let (width, to_go) = (self.ground.collider.width, leg.to - body.position);
+        let can_go_on = if let Action::Roam { hold, wet } = next.action {
+            crowd.delay() > 0.0
+                && self.tick.is_multiple_of(SHORT_CUT_INTERVAL)
+                && to_go.length() < SHORT_CUT_RANGE
+                && self.ground.is_open_between(body.position, next.to, width, Medium::any(hold, next.to.y, wet))
+        } else {
+            // The rule found room for the whole of the class's box.
+            let margin = ((self.ground.class_width() - width) / 2.0).min(HOMING);
+            next.action.can_wait() && to_go.y == 0.0 && to_go.x.abs().max(to_go.z.abs()) < margin
+        };
+        if can_go_on {
+            progress.next_leg();
+        } else {
+            progress.cross_abreast(body.position, self.ground);
+        }
     }
 
     fn replan_if_blocked(&mut self, wanted: Vector, medium: Medium) {
@@ -137,4 +272,17 @@ impl Turn<'_> {
         ];
         parts.into_iter().find(is_safe).unwrap_or_default()
     }
+}
+
+impl<'a> Turn<'a> {
+    /// Whether the ground lets the agent move by an offset from where it is now.
+    fn footing(&self, medium: Medium) -> impl Fn(Vector) -> bool + use<'a> {
+        let (ground, position) = (self.ground, self.agent.body.position);
+        move |offset| ground.allows_sidestep(position, offset, medium)
+    }
+}
+
+fn full_patience(metres: f64, pace: f64, turn_rate: f64) -> u32 {
+    let ticks_a_metre = (PATIENCE / pace + TURNING_PATIENCE / turn_rate) / TICK;
+    (LEAST_PATIENCE + metres * ticks_a_metre) as u32
 }

@@ -14,6 +14,9 @@ use crate::sim::state::agent::Detail;
 pub(crate) const ORCA_PLAYER_RANGE: f64 = 16.0;
 pub(crate) const ORCA_RANGE: f64 = 3.0;
 
+/// An agent sees one that is a block away and a block up.
+const LEAST_RANGE: f64 = 1.45;
+
 /// Some agents, with every player as an observer.
 #[derive(Debug)]
 pub(crate) struct Crowd(underfoot_crowd::Crowd);
@@ -37,7 +40,7 @@ impl Crowd {
             Avoidance::Flock => StripIndex::range_of_sample(profile.flock.radius),
             _ => 0.0,
         };
-        range.max(size_of_body(profile).0)
+        range.max(LEAST_RANGE).max(size_of_body(profile).0)
     }
 
     /// An agent that is simulated in less than full detail does not use `Orca`.
@@ -60,6 +63,7 @@ impl Default for Crowd {
     fn default() -> Self {
         Self(underfoot_crowd::Crowd::new(Settings {
             tick_seconds: TICK,
+            least_range: LEAST_RANGE,
             orca_range: ORCA_RANGE,
             observer_range: Some(ORCA_PLAYER_RANGE),
         }))

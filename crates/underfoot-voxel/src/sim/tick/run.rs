@@ -140,12 +140,12 @@ impl VoxelWorld {
             let is_external = external.binary_search(&id).is_ok();
             // One whose plan has failed in this tick is still under way to the crowd.
             let may_sleep = agent.is_passive() && !is_under_way && !is_external;
-            let (before, old_key) = (may_sleep.then_some(agent.body), IndexKey::of(agent));
+            let (before, old_key) = (may_sleep.then_some((agent.body, agent.crowd)), IndexKey::of(agent));
             let mut turn =
                 Turn { agent, ground, neighbours, target, tick: *tick, is_external, event: None };
             let drive = Some(turn.take()).filter(|_| is_external);
             let event = turn.event;
-            agent.is_asleep = before.is_some_and(|before| before.is_identical(&agent.body));
+            agent.is_asleep = before.is_some_and(|(body, crowd)| body.is_identical(&agent.body) && crowd == agent.crowd);
             let keys = [old_key, IndexKey::of(agent)];
             let keys = (!old_key.is_valid_for(&keys[1])).then(|| Box::new(keys));
             let has_result = is_external || event.is_some() || keys.is_some();

@@ -68,8 +68,11 @@ impl Turn<'_> {
         let is_locked = self.agent.locked > 0;
         let drive = match self.leg() {
             _ if is_locked => self.coast(self.agent.body.velocity),
-            Some(leg) => self.follow(&leg),
-            None => self.idle(),
+            leg => match (self.give_way(leg.as_ref()), leg) {
+                (Some(drive), _) => drive,
+                (None, Some(leg)) => self.follow(&leg),
+                (None, None) => self.idle(),
+            },
         };
         let Agent { body, record, locked, .. } = &mut *self.agent;
         *locked = locked.saturating_sub(1);
@@ -146,9 +149,7 @@ impl Turn<'_> {
                     self.roam(drive.velocity, to_go, full_pace, Medium::any(hold, leg.to.y, wet));
             }
             _ => {
-                if body.hold.is_some() && drive.jump.is_none() && self.spend_patience(full_pace) {
-                    drive.velocity = drive.velocity * self.neighbours.single_file_share(to_go);
-                }
+                self.keep_in_line(&mut drive, leg, to_go, full_pace);
                 if self.turn_and_drive(to_go, false) != to_go {
                     (drive.velocity, drive.jump) = (Vector::ZERO, None);
                 }
@@ -192,20 +193,16 @@ impl Turn<'_> {
         if self.event.is_some() || self.agent.activity != AgentState::Moving {
             return;
         }
-        let Agent { progress: Some(progress), body, active_order: Some(active_order), .. } =
+        if self.neighbours.any_in_range() {
+            self.take_short_cut();
+        }
+        let Agent { progress: Some(progress), body, active_order: Some(_), .. } =
             &mut *self.agent
         else {
             return;
         };
         progress.catch_up(body, self.ground, slack);
-        let Some(&leg) = progress.legs_left().first() else {
-            if progress.course.reaches_goal && active_order.waiting_since.is_none() {
-                return self.finish(None);
-            }
-            (active_order.shortfall, active_order.patience) = (progress.course.shortfall, None);
-            self.agent.progress = None;
-            return self.agent.want_route(self.tick);
-        };
+        let Some(&leg) = progress.legs_left().first() else { return self.end_course() };
         if matches!(leg.action, Action::Edit(_)) {
             return;
         }
@@ -213,10 +210,27 @@ impl Turn<'_> {
         let most_ticks = if self.neighbours.any_in_range() { QUEUE_TICKS } else { STALL_TICKS };
         let has_stalled = progress.ticks > most_ticks;
         if self.is_as_near_as_others_allow(&leg) {
+            self.settle();
             self.finish(None);
+        } else if self.is_crowded_out(&leg) {
+            self.end_course();
         } else if has_stalled {
             self.stall();
         }
+    }
+
+    fn end_course(&mut self) {
+        self.settle();
+        let Agent { progress: Some(progress), active_order: Some(active_order), .. } = &mut *self.agent
+        else {
+            return;
+        };
+        if progress.course.reaches_goal && active_order.waiting_since.is_none() {
+            return self.finish(None);
+        }
+        (active_order.shortfall, active_order.patience) = (progress.course.shortfall, None);
+        self.agent.progress = None;
+        self.agent.want_route(self.tick);
     }
 
     fn is_as_near_as_others_allow(&self, leg: &Leg) -> bool {
@@ -230,7 +244,7 @@ impl Turn<'_> {
             return (target.position - body.position).length() <= near
                 && progress.distance_left(body.position) <= near + 1.0;
         }
-        !self.neighbours.is_empty()
+        self.neighbours.any_in_range()
             && progress.distance_left(body.position) <= radius
             && self.neighbours.blocks_way(leg.to - body.position)
     }
@@ -241,8 +255,9 @@ impl Turn<'_> {
 
     fn stall(&mut self) {
         let position = self.agent.body.position;
+        let is_alone = !self.neighbours.any_in_range() && self.agent.crowd.delay() == 0.0;
         if let Some(active_order) =
-            self.agent.active_order.as_mut().filter(|_| !self.neighbours.any_in_range())
+            self.agent.active_order.as_mut().filter(|_| is_alone)
         {
             let last = active_order
                 .last_stuck
