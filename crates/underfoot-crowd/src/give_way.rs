@@ -11,23 +11,26 @@ use crate::crowd::{Member, Neighbours};
 use crate::nearby::{CLEARANCE, Nearby, Relation};
 use crate::state::{Claim, CrowdState, Room, Yielding};
 
-/// After so many ticks of a standoff a body asks another to give way: an idle one, one that blocks
+/// After so many seconds of a standoff a body asks another to give way: an idle one, one that blocks
 /// it where it is hemmed in, and any other.
-const ASKS_IDLERS_AT: f32 = 2.0;
-const ASKS_IN_A_PASSAGE_AT: f32 = 10.0;
-const ASKS_IN_THE_OPEN_AT: f32 = 30.0;
+const ASKS_IDLERS_AT: f32 = 0.09;
+const ASKS_IN_A_PASSAGE_AT: f32 = 0.5;
+const ASKS_IN_THE_OPEN_AT: f32 = 1.5;
 
 /// The longest queue that one claim moves, and the same for a body that has room to go round.
 const MAX_RELAYS: u8 = 64;
 const MAX_RELAYS_IN_THE_OPEN: u8 = 2;
 
-/// For how many ticks a body that is out of the way lets the other pass: one that is hemmed in, and
+/// For how many seconds a body that is out of the way lets the other pass: one that is hemmed in, and
 /// one that has room to go round.
-const WAIT: u8 = 14;
-const WAIT_IN_THE_OPEN: u8 = 2;
+const WAIT: f32 = 0.7;
+const WAIT_IN_THE_OPEN: f32 = 0.1;
 
-/// For how many ticks after its last opponent has gone a body remembers that it was cornered.
-pub(crate) const CORNERED_TICKS: u8 = 40;
+/// For how many seconds after its last opponent has gone a body remembers that it was cornered.
+pub(crate) const CORNERED_SECONDS: f32 = 2.0;
+
+/// One with less than so many widths left to go is about to stop, and would block a passage.
+const ABOUT_TO_STOP: f64 = 2.5;
 
 /// How far beyond the edge of the other's way a body steps, and how far back it looks for room, in
 /// mean widths.
@@ -55,16 +58,21 @@ impl Neighbours<'_> {
     ) -> Option<Vector> {
         let claims = self.nearby.iter().filter_map(|it| Some((self.claim_of(it)?, it)));
         let Some((claim, claimant)) = claims.min_by_key(|&(claim, _)| claim) else {
-            state.yielding = state.yielding.filter(|it| it.wait > 0).map(|it| Yielding {
+            state.yielding = state.yielding.filter(|it| it.wait > 0.0).map(|it| Yielding {
                 way: [0.0; 2],
-                wait: it.wait - 1,
+                wait: it.wait - self.crowd.settings.tick_seconds as f32,
                 ..it
             });
             return state.yielding.map(|_| Vector::ZERO);
         };
-        let Some(WayOut { meant, way, distance }) = way_out(claimant, allows) else {
+        let is_dead_end = self.me().is_under_way
+            && claim.relays == 0
+            && claim.room == Room::HemmedIn
+            && claimant.other.state.goal != state.goal
+            && f64::from(claimant.other.state.remaining) < ABOUT_TO_STOP * claimant.mean_width;
+        let Some(WayOut { meant, way, distance }) = way_out(claimant, is_dead_end, allows) else {
             state.yielding = None;
-            state.cornered = if self.me().is_under_way { CORNERED_TICKS } else { 0 };
+            state.cornered = if self.me().is_under_way { CORNERED_SECONDS } else { 0.0 };
             return None;
         };
         let wait = if claim.room == Room::Open { WAIT_IN_THE_OPEN } else { WAIT };
@@ -135,7 +143,7 @@ struct WayOut {
 }
 
 /// To the nearer side of the other's way, to the farther, or else on ahead of it.
-fn way_out(claimant: &Nearby, allows: impl Fn(Vector) -> bool) -> Option<WayOut> {
+fn way_out(claimant: &Nearby, is_dead_end: bool, allows: impl Fn(Vector) -> bool) -> Option<WayOut> {
     let (ahead, width) = (claimant.other.way(), claimant.mean_width);
     let open = |meant: Vector, distance: f64, turns: &[(f64, f64)]| {
         let mut ways = turns.iter().map(|&(cosine, sine)| meant * cosine + meant.rightward() * sine);
@@ -147,5 +155,6 @@ fn way_out(claimant: &Nearby, allows: impl Fn(Vector) -> bool) -> Option<WayOut>
         open(ahead.rightward() * side, distance, &TURNS[..3])
     };
     let nearer = if to_the_right > DEAD_AHEAD * width { 1.0 } else { -1.0 };
-    aside(nearer).or_else(|| aside(-nearer)).or_else(|| open(ahead, RETREAT * width, &TURNS))
+    let back = || if is_dead_end { None } else { open(ahead, RETREAT * width, &TURNS) };
+    aside(nearer).or_else(|| aside(-nearer)).or_else(back)
 }

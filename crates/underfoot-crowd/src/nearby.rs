@@ -19,14 +19,14 @@ const SQUEEZING: f64 = 0.58;
 /// How far inside that room two bodies may come, in mean widths.
 const LEEWAY: f64 = 0.05;
 
-/// The ticks of a standoff at which two are brushing, begin to squeeze, and squeeze hardest. Only
+/// The seconds of a standoff at which two are brushing, begin to squeeze, and squeeze hardest. Only
 /// one that is hemmed in gets as far as squeezing.
-const BRUSHING_AT: f32 = 10.0;
-pub(crate) const SQUEEZING_FROM: f32 = 80.0;
-const SQUEEZING_AT: f32 = 120.0;
+const BRUSHING_AT: f32 = 0.5;
+pub(crate) const SQUEEZING_FROM: f32 = 4.0;
+const SQUEEZING_AT: f32 = 6.0;
 
-/// The ticks of a standoff at which two pass through each other, since nothing else has worked.
-pub(crate) const DEADLOCK: f32 = 200.0;
+/// The seconds of a standoff at which two pass through each other, since nothing else has worked.
+pub(crate) const DEADLOCK: f32 = 10.0;
 
 tune!{
 /// Two directions are opposed if the cosine between them is below this.

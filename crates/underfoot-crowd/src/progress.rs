@@ -3,27 +3,38 @@
 use underfoot_core::vector::Vector;
 
 use crate::crowd::{Member, Neighbours};
-use crate::give_way::CORNERED_TICKS;
-use crate::nearby::{CLEARANCE, DEADLOCK, Relation, SQUEEZING_FROM};
+use crate::give_way::CORNERED_SECONDS;
+use crate::nearby::{CLEARANCE, DEADLOCK, Nearby, Relation, SQUEEZING_FROM};
 use crate::state::{CrowdState, Room};
 
 /// A body that keeps this share of its speed is not blocked.
 const FREE_SHARE: f32 = 1.0 / 3.0;
 
-/// A body that keeps this share of its speed is not delayed, and the most delay that it counts.
+/// A body that keeps this share of its speed is not delayed, and the most seconds that it counts.
 const UNDELAYED_SHARE: f32 = 0.6;
-const MAX_DELAY: f32 = 100.0;
+const MAX_DELAY: f32 = 4.0;
 
-/// How many ticks of delay it forgets in a tick with nobody near.
+/// How many times faster than the clock a delay is forgotten with nobody near, and a standoff is
+/// once it is over.
 const RECOVERY: f32 = 4.0;
+const EASING: f32 = 2.0;
+
+/// How much slower a standoff grows for a body that is also held up by a queue, and how much faster
+/// between two that can neither of them give way.
+const QUEUED: f32 = 0.1;
+const HOPELESS: f32 = 4.0;
 
 tune!{
 /// It has got nearer its goal once it has gained this many times its width.
 const GAIN: f64 = 0.5;
 }
 tune!{
-/// After so many ticks without that, it settles beside those that have.
-const SETTLING_TICKS: u16 = 40;
+/// After so many seconds without that, it settles beside those that have.
+const SETTLES_AFTER: f32 = 0.5;
+}
+tune!{
+/// One with others behind it tries for longer, or a stream would come to rest as a long tail.
+const SETTLES_IN_A_STREAM_AFTER: f32 = 3.0;
 }
 
 /// It settles only beside one that stopped not much nearer the goal: by so many times their two
@@ -31,24 +42,18 @@ const SETTLING_TICKS: u16 = 40;
 const SETTLING_RANGE: f64 = 1.5;
 const SETTLING_SHARE: f64 = 0.5;
 
-tune!{
-/// How far the news of oncoming bodies carries: in ticks, and in bodies down a queue.
-pub(crate) const ONCOMING: u8 = 16;
-}
-
-/// How much slower a standoff grows for a body that is also held up by a queue.
-const QUEUED: f32 = 0.1;
+/// How much of the news from the head of a queue is lost in a second, and from one body to the next.
+const FADING: f32 = 1.25;
+const FADING_PER_BODY: f32 = 1.0 / 16.0;
 
 tune!{
-/// How strongly a body that meets settled ones takes them for oncoming, and so goes round them.
-const GOING_ROUND: u8 = 8;
+/// After so many seconds of a standoff, a body asks the queue behind it to loosen.
+const SQUEEZED_AT: f32 = 0.25;
 }
-
-/// How many ticks of a standoff a body forgets in each tick without one.
-const EASING: f32 = 2.0;
-
-/// How much faster a standoff grows between two that can neither of them give way.
-const HOPELESS: f32 = 4.0;
+tune!{
+/// How far down the queue that carries, beside the news of oncoming bodies.
+const SQUEEZED: f32 = 0.6;
+}
 
 /// What a body that is under way has made of a tick.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +64,16 @@ pub struct Headway {
     pub remaining: f64,
     /// Its velocity along the one that it wanted, as a share of that.
     pub share: f64,
+}
+
+/// Who is round a body that is under way.
+#[derive(Default)]
+struct Situation<'a> {
+    /// The nearest that is in its way, and that it does not queue behind.
+    blocker: Option<&'a Member>,
+    /// Whether any is oncoming, or gives way.
+    has_opponent: bool,
+    is_queued: bool,
 }
 
 impl Neighbours<'_> {
@@ -78,49 +93,62 @@ impl Neighbours<'_> {
             state.set_out(remaining);
         }
         (state.goal, state.is_settled) = (goal, false);
-        state.cornered = state.cornered.saturating_sub(1);
-        state.oncoming = state.oncoming.saturating_sub(1);
+        let tick = self.crowd.settings.tick_seconds as f32;
+        let fade = |timer: &mut f32, rate: f32| *timer = (*timer - rate * tick).max(0.0);
+        fade(&mut state.cornered, 1.0);
+        fade(&mut state.oncoming, FADING);
+        fade(&mut state.squeezed, FADING);
         if self.nearby.is_empty() {
+            fade(&mut state.delay, RECOVERY);
+            fade(&mut state.standoff, EASING);
             state.is_hemmed_in = false;
-            state.delay = (state.delay - RECOVERY).max(0.0);
-            state.ease_standoff();
         } else {
-            state.stalled = state.stalled.saturating_add(1);
-            self.note_others(state, (share as f32).clamp(0.0, 1.0), allows);
+            let share = (share as f32).clamp(0.0, 1.0);
+            state.stalled += tick;
+            state.delay = (state.delay + tick * (1.0 - share / UNDELAYED_SHARE)).clamp(0.0, MAX_DELAY);
+            self.note_standoff(state, share, allows);
         }
         has_gained
     }
 
-    fn note_others(&self, state: &mut CrowdState, share: f32, allows: impl Fn(Vector) -> bool) {
-        let me = self.me();
-        state.delay = (state.delay + 1.0 - share / UNDELAYED_SHARE).clamp(0.0, MAX_DELAY);
-        let (mut has_opponent, mut is_queued, mut blocker) = (false, false, None);
+    /// Takes in the news from those ahead, and finds who is in the body's way.
+    fn look_round(&self, state: &mut CrowdState) -> Situation<'_> {
+        let (me, mut situation) = (self.me(), Situation::default());
         for it in &self.nearby {
             let (other, is_in_line) = (&it.other.state, it.is_in_line(me.direction));
-            has_opponent |= it.relation == Relation::Oncoming || other.is_giving_way();
+            situation.has_opponent |= it.relation == Relation::Oncoming || other.is_giving_way();
             if it.relation == Relation::Leader {
-                state.oncoming = state.oncoming.max(other.oncoming.saturating_sub(1));
-                is_queued |= is_in_line && it.is_in_contact() && !other.is_giving_way();
-            } else if is_in_line && it.other.has_settled_before(me) {
-                state.oncoming = state.oncoming.max(*GOING_ROUND);
-            } else if is_in_line {
+                state.oncoming = state.oncoming.max(other.oncoming - FADING_PER_BODY);
+                state.squeezed = state.squeezed.max(other.squeezed - FADING_PER_BODY);
+                situation.is_queued |= is_in_line && it.is_in_contact() && !other.is_giving_way();
+            } else if is_in_line && !it.other.has_settled_before(me) {
                 if it.relation == Relation::Oncoming && !other.is_giving_way() {
-                    state.oncoming = *ONCOMING;
+                    state.oncoming = 1.0;
                 }
-                blocker = blocker.or(it.is_in_contact().then_some(it.other));
+                situation.blocker = situation.blocker.or(it.is_in_contact().then_some(it.other));
             }
         }
-        if has_opponent && state.cornered > 0 {
-            state.cornered = CORNERED_TICKS;
+        situation
+    }
+
+    fn note_standoff(&self, state: &mut CrowdState, share: f32, allows: impl Fn(Vector) -> bool) {
+        let (me, tick) = (self.me(), self.crowd.settings.tick_seconds as f32);
+        let Situation { blocker, has_opponent, is_queued } = self.look_round(state);
+        if has_opponent && state.cornered > 0.0 {
+            state.cornered = CORNERED_SECONDS;
         }
         // It keeps its rank while the other backs out, or the two would take turns for ever.
-        let aside = me.direction.rightward() * (CLEARANCE * me.width);
         let needs_rank = (blocker.is_some() && share < FREE_SHARE)
             || (state.is_hemmed_in && (has_opponent || blocker.is_some()));
+        let aside = me.direction.rightward() * (CLEARANCE * me.width);
         state.is_hemmed_in = needs_rank && !allows(aside) && !allows(aside * -1.0);
-        let Some(blocker) = blocker else { return state.ease_standoff() };
+
+        let Some(blocker) = blocker else {
+            state.standoff = (state.standoff - EASING * tick).max(0.0);
+            return;
+        };
         if state.standoff < DEADLOCK {
-            let mut growth = 1.0 - share / FREE_SHARE;
+            let mut growth = tick * (1.0 - share / FREE_SHARE);
             if growth > 0.0 && is_queued {
                 growth *= QUEUED;
             } else if growth > 0.0 && me.cannot_give_way() && blocker.cannot_give_way() {
@@ -129,18 +157,23 @@ impl Neighbours<'_> {
             let most = if state.is_hemmed_in { DEADLOCK } else { SQUEEZING_FROM };
             state.standoff = (state.standoff + growth).clamp(0.0, most);
         }
+        if state.standoff >= *SQUEEZED_AT && blocker.is_under_way {
+            state.squeezed = state.squeezed.max(*SQUEEZED);
+        }
     }
 
     /// Whether the body should stop where it is, because those that share its goal have filled the
     /// room that is nearer. Then call [`CrowdState::settle`].
     #[inline]
     pub fn may_settle(&self, state: &CrowdState) -> bool {
-        state.stalled >= *SETTLING_TICKS
-            && self.nearby.iter().any(|it| {
-                it.is_in_contact()
-                    && it.toward.dot(self.me().direction) > 0.0
-                    && it.other.has_settled_before(self.me())
-            })
+        let me = self.me();
+        let is_stopped_by = |it: &Nearby| {
+            it.is_in_contact() && it.toward.dot(me.direction) > 0.0 && it.other.has_settled_before(me)
+        };
+        let is_followed = || self.nearby.iter().any(|it| it.relation == Relation::Follower);
+        state.stalled >= *SETTLES_AFTER
+            && self.nearby.iter().any(is_stopped_by)
+            && (state.stalled >= *SETTLES_IN_A_STREAM_AFTER || !is_followed())
     }
 
     /// Whether a body that is going nowhere is at hand, and between this one and a goal.
@@ -152,12 +185,6 @@ impl Neighbours<'_> {
                 && (to_goal - it.offset()).level().length()
                     < to_goal.level().length().max(it.mean_width)
         })
-    }
-}
-
-impl CrowdState {
-    fn ease_standoff(&mut self) {
-        self.standoff = (self.standoff.min(DEADLOCK - 1.0) - EASING).max(0.0);
     }
 }
 

@@ -6,7 +6,6 @@ use crate::crowd::Neighbours;
 use crate::directions::{Directions, Preference};
 use crate::nearby::{CLEARANCE, Nearby, Relation, SAME_SPOT, SEPARATION_RANGE};
 use crate::orca::{Mover, Neighbour, Planar};
-use crate::progress::ONCOMING;
 use crate::settings::{Avoidance, FlockWeights};
 
 /// How many seconds ahead an idle body looks, and `Orca` at a standstill and at full pace.
@@ -27,7 +26,8 @@ tune!{
 const CLOSING_SECONDS: f64 = 0.13;
 }
 tune!{
-/// The gap in a queue that meets oncoming bodies, in mean widths. It lets them through.
+/// The gap in a queue whose head is blocked, in mean widths. It lets oncoming bodies through, and
+/// leaves the head room to move.
 const LOOSE_GAP: f64 = 1.5;
 }
 tune!{
@@ -47,13 +47,6 @@ tune!{
 const PASS_RIGHT: f32 = 0.25;
 }
 
-tune!{
-/// The gap in a queue that has stood still for so many ticks. It leaves the head room to move.
-const STALLED_GAP: f64 = 1.4;
-}
-tune!{
-const STALLED_TICKS: u16 = 20;
-}
 tune!{
 /// The gap that a body keeps from one that should make way for it, in mean widths.
 const TIGHT_GAP: f64 = 0.82;
@@ -99,8 +92,8 @@ impl Neighbours<'_> {
     ) -> Vector {
         let (state, tick) = (&self.me().state, self.crowd.settings.tick_seconds);
         let right = self.me().direction.rightward() * (*RIGHT_ROOM * self.me().width);
-        let keeps_right = state.oncoming > 0 && allows(right);
-        let oncoming = if keeps_right { f32::from(state.oncoming) / f32::from(*ONCOMING) } else { 0.0 };
+        let keeps_right = state.oncoming > 0.0 && allows(right);
+        let oncoming = if keeps_right { state.oncoming } else { 0.0 };
         let wanted = if state.is_giving_way() {
             intent.velocity
         } else {
@@ -166,8 +159,7 @@ impl Neighbours<'_> {
         match it.relation {
             _ if state.is_giving_way() => tight,
             Relation::Follower => tight,
-            Relation::Leader if state.oncoming > 0 => *LOOSE_GAP * it.mean_width,
-            Relation::Leader if state.stalled >= *STALLED_TICKS => *STALLED_GAP * it.mean_width,
+            Relation::Leader if state.oncoming.max(state.squeezed) > 0.0 => *LOOSE_GAP * it.mean_width,
             _ => it.clearance(),
         }
     }

@@ -7,10 +7,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::reader::Methods;
+use super::reader::{Methods, require_base};
 use super::traits::{Host, Reader, SaveJob, Written};
 use crate::api::{
     CallError, Change, NoParams, Running, WriteContext, WriteFn, Writes, name_params,
+    register_saves,
 };
 use crate::sim::{Continuity, Limits, OnChangedBase, SnapshotError, Timeline};
 
@@ -35,7 +36,9 @@ impl<W: Running> RunningHost<W> {
             Ok(Agents { agents: world.agents().collect() })
         });
         W::register(&mut registry);
-        let Writes { registry, handlers: writes } = Writes::new(registry);
+        let mut writes = Writes::new(registry);
+        register_saves(&mut writes);
+        let Writes { registry, handlers: writes } = writes;
         let methods = Methods::new(registry, W::hash);
         let reader = methods.reader_of(world.clone(), world.tick());
         let context = WriteContext {
@@ -65,7 +68,10 @@ impl<W: Running> Host for RunningHost<W> {
         };
         let params = self.methods.registry.method(method)?.name_params(params)?;
         let context = &mut self.context;
-        let result = run(context.writer(), &params)?;
+        require_base(context.timeline.world())?;
+        let result = run(context.writer(), &params);
+        // The state may now be wrong, so it is never published or saved.
+        let result = require_base(context.timeline.world()).and(result)?;
         let written =
             Written { result, change: Some(context.change), events: context.events.take() };
         self.publish();
@@ -74,7 +80,10 @@ impl<W: Running> Host for RunningHost<W> {
 
     fn save(&self) -> SaveJob {
         let timeline = self.context.timeline.recent();
-        Box::new(move || timeline.save())
+        Box::new(move || match timeline.world().base_fault() {
+            Some(fault) => Err(SnapshotError::Unfit(fault.to_string())),
+            None => timeline.save(),
+        })
     }
 
     fn restore(&mut self, bytes: &[u8], on: OnChangedBase) -> Result<Continuity, SnapshotError> {

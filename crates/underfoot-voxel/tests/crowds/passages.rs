@@ -37,7 +37,7 @@ fn a_whole_queue_backs_out_of_a_passage() {
         let ends = scatter(count, [0, 0], [3, 5]).into_iter();
         let trips = ends.flat_map(|[x, z]| [[[x, z], [17 - x, z]], [[17 - x, z], [x, z]]]);
         let figures = check("bridge", rows, &trips.collect::<Vec<_>>());
-        //DUMP assert!(figures.closest >= 0.74 && figures.ticks < 900);
+        assert!(figures.closest >= 0.74 && figures.ticks < 900);
     }
 }
 

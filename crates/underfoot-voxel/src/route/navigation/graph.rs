@@ -6,6 +6,7 @@ use crate::cell::{Bounds, Cell};
 use crate::profile::PathType;
 use crate::rule::moves::{MOST_COST, Move, Step};
 use crate::rule::{Hold, Rule};
+use crate::terrain::SectionPlace;
 use crate::terrain::grid::Grid;
 
 /// The most edges that are kept: 64 MiB. A search that needs more asks the rule each time.
@@ -120,6 +121,15 @@ impl Graph {
         edges.unwrap_or_default().iter().map(|edge| self.cell(edge.to))
     }
 
+    /// The cheapest move from one cell to another, if there is any. It links the cell if need be.
+    pub(crate) fn step_between(&mut self, from: Cell, to: Cell, rule: &mut Rule) -> Option<Step> {
+        let node = self.id(from);
+        let linked = self.edges(node).is_none().then(|| self.link(node, rule));
+        let edges = linked.map(|first| self.last_linked(first)).or_else(|| self.edges(node))?;
+        let edge = edges.iter().filter(|it| self.cell(it.to) == to).min_by_key(|it| it.cost())?;
+        Some(self.step(*edge))
+    }
+
     /// The move along an edge, in full.
     #[inline]
     pub(crate) fn step(&self, edge: Edge) -> Step {
@@ -154,6 +164,11 @@ impl Graph {
             node.edges = (first, kept.len() as u32);
         }
         (self.edges, self.orphans) = (kept, 0);
+    }
+
+    /// The sections that it has nodes in, in no set order.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = SectionPlace> {
+        self.ids.places()
     }
 
     pub(crate) fn bytes(&self) -> usize {

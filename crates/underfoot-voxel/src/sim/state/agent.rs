@@ -9,7 +9,7 @@ use underfoot_core::sim::{Canonical, Row};
 use underfoot_core::vector::Vector;
 use underfoot_crowd::CrowdState;
 
-use super::order::{ActiveOrder, Goal};
+use super::order::ActiveOrder;
 use super::record::Record;
 use crate::cell::Cell;
 use crate::rule::Hold;
@@ -52,7 +52,7 @@ pub enum Failure {
     NoNearer,
     /// What it follows is beyond its `follow_range`.
     OutOfRange,
-    /// What it followed is gone.
+    /// What it followed or fled is gone.
     TargetGone,
     /// Its body has not moved as it asked, three times in one place.
     Stuck,
@@ -84,7 +84,6 @@ pub enum Detail {
     /// It never uses `Orca`.
     Reduced,
 }
-canonical!(enum Detail);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Agent {
@@ -94,6 +93,9 @@ pub(crate) struct Agent {
     pub body: Body,
     /// In degrees a second.
     pub turn_rate: f64,
+    /// What its paces are multiplied by.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub speed_factor: f64,
     pub detail: Detail,
     pub activity: AgentState,
     pub failure: Option<Failure>,
@@ -110,6 +112,15 @@ pub(crate) struct Agent {
     pub is_asleep: bool,
 }
 
+const fn one() -> f64 {
+    1.0
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde calls it")]
+fn is_one(factor: &f64) -> bool {
+    *factor == 1.0
+}
+
 impl Canonical for Agent {
     #[inline]
     fn write(&self, bytes: &mut Vec<u8>) {
@@ -117,6 +128,7 @@ impl Canonical for Agent {
             profile_index,
             body,
             turn_rate,
+            speed_factor,
             detail,
             activity,
             failure,
@@ -127,7 +139,13 @@ impl Canonical for Agent {
             crowd,
             is_asleep: _,
         } = self;
-        (profile_index, body, turn_rate, detail, activity).write(bytes);
+        // The factor takes bytes only where it is set, and a spare bit says so.
+        let has_factor = !is_one(speed_factor);
+        let flags = *detail as u8 | u8::from(has_factor) << 7;
+        (profile_index, body, turn_rate, flags, activity).write(bytes);
+        if has_factor {
+            speed_factor.write(bytes);
+        }
         (failure, locked, active_order, progress, record).write(bytes);
         crowd.write(bytes);
     }
@@ -152,6 +170,7 @@ impl Agent {
             profile_index,
             body: Self::body_in(ground, at, heading),
             turn_rate: ground.profile.turn_rate_deg_per_s,
+            speed_factor: 1.0,
             detail,
             activity: AgentState::Idle,
             failure: None,
@@ -201,26 +220,11 @@ impl Agent {
         if let Some(active_order) = &mut self.active_order {
             (active_order.search, active_order.shortfall, active_order.patience) =
                 (None, None, None);
-            if matches!(active_order.order.goal, Goal::Follow(_)) {
+            if active_order.order.goal.target().is_some() {
                 active_order.target_position = NOWHERE;
             }
         }
         self.want_route(tick);
-    }
-
-    /// Ends its order. A follower keeps the order, to set off again when its target moves.
-    pub(crate) fn finish(&mut self, failure: Option<Failure>) {
-        self.activity = if failure.is_some() { AgentState::Failed } else { AgentState::Arrived };
-        self.failure = failure;
-        let follows = |active_order: &ActiveOrder| {
-            matches!(active_order.order.goal, Goal::Follow(_))
-                && failure != Some(Failure::TargetGone)
-        };
-        let active_order = self.active_order.take().filter(follows);
-        self.active_order = active_order.map(|it| ActiveOrder {
-            target_position: it.target_position,
-            ..ActiveOrder::new(it.order)
-        });
     }
 
     /// Whether only its surroundings can make it move.

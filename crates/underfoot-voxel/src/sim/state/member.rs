@@ -5,6 +5,7 @@ use underfoot_crowd::{Avoidance, Member};
 
 use super::agent::{Agent, AgentState};
 use super::order::{ActiveOrder, Goal};
+use super::target::TargetId;
 use crate::profile::Profile;
 use crate::rule::Hold;
 use crate::sim::course::{Action, Leg};
@@ -51,15 +52,19 @@ impl Action {
 }
 
 impl Goal {
-    /// The number that a crowd knows it by. Two cells share one only if they are very far apart.
+    /// The number that a crowd knows it by. Only goals that are very far apart share one.
     #[inline]
     pub(crate) fn number(self) -> u64 {
+        const ID: u64 = (1 << 61) - 1;
         match self {
             Self::Cell(cell) => {
                 let bits = |along: i32, count: u32| u64::from(along as u32 & ((1 << count) - 1));
                 bits(cell.x, 24) << 39 | bits(cell.z, 24) << 15 | bits(cell.y, 15)
             }
-            Self::Follow(id) => !id,
+            Self::Follow(id) | Self::Pursue(TargetId::Agent(id)) => 4 << 61 | id & ID,
+            Self::Pursue(TargetId::Player(id)) => 5 << 61 | id & ID,
+            Self::Flee(TargetId::Agent(id)) => 6 << 61 | id & ID,
+            Self::Flee(TargetId::Player(id)) => 7 << 61 | id & ID,
         }
     }
 }

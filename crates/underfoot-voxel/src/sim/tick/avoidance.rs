@@ -6,7 +6,7 @@ use underfoot_crowd::{Headway, Intent};
 use super::turn::Turn;
 use crate::rule::Hold;
 use crate::sim::course::{Action, Leg};
-use crate::sim::physics::body::{Drive, TICK};
+use crate::sim::physics::body::Drive;
 use crate::sim::physics::ground::Medium;
 use crate::sim::physics::volume::SKIN;
 use crate::sim::state::agent::{Agent, AgentState};
@@ -15,9 +15,9 @@ use crate::sim::state::agent::{Agent, AgentState};
 const REST: f64 = 0.01;
 
 /// An agent that others keep from getting any nearer its goal avoids them for this many times the
-/// duration of its trip, plus this many ticks. Then it ignores them, so no crowd blocks it for ever.
+/// duration of its trip, plus this many seconds. Then it ignores them, so no crowd blocks it for ever.
 const PATIENCE: f64 = 5.0;
-const LEAST_PATIENCE: f64 = 60.0;
+const LEAST_PATIENCE: f64 = 3.0;
 
 /// It also gets the time to turn this many degrees for each metre, since slow turners take longer.
 const TURNING_PATIENCE: f64 = 300.0;
@@ -123,7 +123,7 @@ impl Turn<'_> {
         }
         if velocity == Vector::ZERO {
             // One that has to wait faces its way meanwhile.
-            self.agent.body.turn_toward(wanted, self.agent.turn_rate * TICK);
+            self.agent.body.turn_toward(wanted, self.agent.turn_rate * self.ground.physics().tick);
         }
         let steered = if is_turned { velocity } else { wanted };
         velocity = self.turn_and_drive(steered, is_turned);
@@ -189,9 +189,11 @@ impl Turn<'_> {
         else {
             return false;
         };
+        let physics = self.ground.physics();
         let patience = active_order.patience.get_or_insert_with(|| {
             crowd.set_out(progress.distance_left(body.position));
-            full_patience(progress.course.length, pace, *turn_rate)
+            let seconds_a_metre = PATIENCE / pace + TURNING_PATIENCE / *turn_rate;
+            ((LEAST_PATIENCE + progress.course.length * seconds_a_metre) * physics.tick_rate) as u32
         });
         let avoids = *patience > 0 && self.neighbours.any_in_range();
         *patience -= u32::from(avoids);
@@ -248,8 +250,11 @@ impl Turn<'_> {
 
     fn replan_if_blocked(&mut self, wanted: Vector, medium: Medium) {
         let Some(progress) = &mut self.agent.progress else { return };
-        let is_blocked =
-            !self.ground.allows_sidestep(self.agent.body.position, wanted * TICK, medium);
+        let is_blocked = !self.ground.allows_sidestep(
+            self.agent.body.position,
+            wanted * self.ground.physics().tick,
+            medium,
+        );
         progress.blocked_ticks = progress.blocked_ticks.saturating_add(is_blocked.into());
         if progress.blocked_ticks >= MAX_BLOCKED_TICKS {
             self.agent.want_route(self.tick);
@@ -262,7 +267,9 @@ impl Turn<'_> {
         let (east, south) = (Vector::new(x, 0.0, 0.0), Vector::new(0.0, 0.0, z));
         let [larger, smaller] = if x.abs() >= z.abs() { [east, south] } else { [south, east] };
         let position = self.agent.body.position;
-        let is_safe = |&part: &Vector| self.ground.allows_sidestep(position, part * TICK, medium);
+        let is_safe = |&part: &Vector| {
+            self.ground.allows_sidestep(position, part * self.ground.physics().tick, medium)
+        };
         let parts = [
             velocity,
             velocity.level(),
@@ -280,9 +287,4 @@ impl<'a> Turn<'a> {
         let (ground, position) = (self.ground, self.agent.body.position);
         move |offset| ground.allows_sidestep(position, offset, medium)
     }
-}
-
-fn full_patience(metres: f64, pace: f64, turn_rate: f64) -> u32 {
-    let ticks_a_metre = (PATIENCE / pace + TURNING_PATIENCE / turn_rate) / TICK;
-    (LEAST_PATIENCE + metres * ticks_a_metre) as u32
 }
