@@ -146,10 +146,15 @@ impl Crowd {
         flock_radius: f64,
         search_radius: f64,
     ) -> Neighbours<'_> {
-        let (me, Settings { least_range, orca_range, observer_range, .. }) = (&self.members[own], self.settings);
+        let (me, Settings { least_range, orca_range, observer_range, .. }) =
+            (&self.members[own], self.settings);
         let is_observed = |range| self.observers.nearest(me.position, usize::MAX, range).is_some();
         let may_use_orca = avoidance == Avoidance::Orca && observer_range.is_none_or(is_observed);
-        let reach = (me.width + self.widest).max(least_range).max(if may_use_orca { orca_range } else { 0.0 });
+        let reach = (me.width + self.widest).max(least_range).max(if may_use_orca {
+            orca_range
+        } else {
+            0.0
+        });
         let (mut others, mut count) = ([(0.0, 0); MAX_NEIGHBOURS], 0);
         let (mut beyond, mut search_radius_squared) = (None, search_radius * search_radius);
         self.agents.visit(
@@ -185,9 +190,16 @@ impl Crowd {
             Avoidance::Orca if !(may_use_orca && is_dense) => Avoidance::Separation,
             avoidance => avoidance,
         };
-        let mut neighbours =
-            Neighbours { crowd: self, own, nearby: ArrayVec::new(), nearest, flock: None, avoidance };
-        let others = others[..count].iter().filter_map(|it| Nearby::new(me, self.member(it.1 as usize)));
+        let mut neighbours = Neighbours {
+            crowd: self,
+            own,
+            nearby: ArrayVec::new(),
+            nearest,
+            flock: None,
+            avoidance,
+        };
+        let others =
+            others[..count].iter().filter_map(|it| Nearby::new(me, self.member(it.1 as usize)));
         neighbours.nearby.extend(others.filter(|it| {
             avoidance == Avoidance::Orca || it.distance <= SEPARATION_RANGE * it.mean_width
         }));

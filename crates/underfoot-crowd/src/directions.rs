@@ -22,11 +22,11 @@ const RIGHT: [f32; COUNT] = [
 /// A limit below this, in metres a second, is this, so that it can be divided by.
 const STANDSTILL: f64 = 1e-4;
 
-tune!{
+tune! {
 /// A direction that scores less is not worth a step. Full speed straight on scores 1.
 const LEAST_SCORE: f32 = 0.08;
 }
-tune!{
+tune! {
 /// The share of its score that a direction loses for being a quarter turn from the heading.
 const TURN_COST: f32 = 0.2;
 }
@@ -87,7 +87,8 @@ impl Directions {
             worth * (1.0 - turn_cost * (1.0 - facing[it])) / self.slowness[it]
         });
         loop {
-            let best = (1..COUNT).fold(0, |best, it| if scores[it] > scores[best] { it } else { best });
+            let best =
+                (1..COUNT).fold(0, |best, it| if scores[it] > scores[best] { it } else { best });
             if scores[best] < *LEAST_SCORE {
                 return None;
             }

@@ -30,7 +30,7 @@ const WAIT_IN_THE_OPEN: f32 = 0.1;
 pub(crate) const CORNERED_SECONDS: f32 = 2.0;
 
 /// One with less than so many widths left to go is about to stop, and would block a passage.
-const ABOUT_TO_STOP: f64 = 2.5;
+const ABOUT_TO_STOP: f64 = 5.0;
 
 /// How far beyond the edge of the other's way a body steps, and how far back it looks for room, in
 /// mean widths.
@@ -42,7 +42,8 @@ const DEAD_AHEAD: f64 = 0.15;
 
 /// The cosines and sines of the turns that it tries, since the other's way is seldom square to a
 /// wall: none, then 20° and 45° to each side.
-const TURNS: [(f64, f64); 5] = [(1.0, 0.0), (0.9396, 0.342), (0.9396, -0.342), (0.707, 0.7072), (0.707, -0.7072)];
+const TURNS: [(f64, f64); 5] =
+    [(1.0, 0.0), (0.9396, 0.342), (0.9396, -0.342), (0.707, 0.7072), (0.707, -0.7072)];
 
 impl Neighbours<'_> {
     /// The velocity at which the body gives way, if it has to. That is zero while it waits for the
@@ -143,10 +144,15 @@ struct WayOut {
 }
 
 /// To the nearer side of the other's way, to the farther, or else on ahead of it.
-fn way_out(claimant: &Nearby, is_dead_end: bool, allows: impl Fn(Vector) -> bool) -> Option<WayOut> {
+fn way_out(
+    claimant: &Nearby,
+    is_dead_end: bool,
+    allows: impl Fn(Vector) -> bool,
+) -> Option<WayOut> {
     let (ahead, width) = (claimant.other.way(), claimant.mean_width);
     let open = |meant: Vector, distance: f64, turns: &[(f64, f64)]| {
-        let mut ways = turns.iter().map(|&(cosine, sine)| meant * cosine + meant.rightward() * sine);
+        let mut ways =
+            turns.iter().map(|&(cosine, sine)| meant * cosine + meant.rightward() * sine);
         ways.find(|&way| allows(way * distance)).map(|way| WayOut { meant, way, distance })
     };
     let to_the_right = -claimant.offset().dot(ahead.rightward());

@@ -28,7 +28,7 @@ const SQUEEZING_AT: f32 = 6.0;
 /// The seconds of a standoff at which two pass through each other, since nothing else has worked.
 pub(crate) const DEADLOCK: f32 = 10.0;
 
-tune!{
+tune! {
 /// Two directions are opposed if the cosine between them is below this.
 const OPPOSED: f64 = -0.5;
 }

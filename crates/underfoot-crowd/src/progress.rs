@@ -24,15 +24,15 @@ const EASING: f32 = 2.0;
 const QUEUED: f32 = 0.1;
 const HOPELESS: f32 = 4.0;
 
-tune!{
+tune! {
 /// It has got nearer its goal once it has gained this many times its width.
 const GAIN: f64 = 0.5;
 }
-tune!{
+tune! {
 /// After so many seconds without that, it settles beside those that have.
 const SETTLES_AFTER: f32 = 0.5;
 }
-tune!{
+tune! {
 /// One with others behind it tries for longer, or a stream would come to rest as a long tail.
 const SETTLES_IN_A_STREAM_AFTER: f32 = 3.0;
 }
@@ -46,11 +46,11 @@ const SETTLING_SHARE: f64 = 0.5;
 const FADING: f32 = 1.25;
 const FADING_PER_BODY: f32 = 1.0 / 16.0;
 
-tune!{
+tune! {
 /// After so many seconds of a standoff, a body asks the queue behind it to loosen.
 const SQUEEZED_AT: f32 = 0.25;
 }
-tune!{
+tune! {
 /// How far down the queue that carries, beside the news of oncoming bodies.
 const SQUEEZED: f32 = 0.6;
 }
@@ -105,7 +105,8 @@ impl Neighbours<'_> {
         } else {
             let share = (share as f32).clamp(0.0, 1.0);
             state.stalled += tick;
-            state.delay = (state.delay + tick * (1.0 - share / UNDELAYED_SHARE)).clamp(0.0, MAX_DELAY);
+            state.delay =
+                (state.delay + tick * (1.0 - share / UNDELAYED_SHARE)).clamp(0.0, MAX_DELAY);
             self.note_standoff(state, share, allows);
         }
         has_gained
@@ -168,7 +169,9 @@ impl Neighbours<'_> {
     pub fn may_settle(&self, state: &CrowdState) -> bool {
         let me = self.me();
         let is_stopped_by = |it: &Nearby| {
-            it.is_in_contact() && it.toward.dot(me.direction) > 0.0 && it.other.has_settled_before(me)
+            it.is_in_contact()
+                && it.toward.dot(me.direction) > 0.0
+                && it.other.has_settled_before(me)
         };
         let is_followed = || self.nearby.iter().any(|it| it.relation == Relation::Follower);
         state.stalled >= *SETTLES_AFTER
@@ -191,7 +194,8 @@ impl Neighbours<'_> {
 impl Member {
     /// Whether it has stopped at the goal of one beside it, and is still about where it did.
     pub(crate) fn has_settled_before(&self, comer: &Self) -> bool {
-        let range = SETTLING_RANGE * (self.width + comer.width) + f64::from(self.state.remaining) * SETTLING_SHARE;
+        let range = SETTLING_RANGE * (self.width + comer.width)
+            + f64::from(self.state.remaining) * SETTLING_SHARE;
         !self.is_under_way
             && self.state.is_settled
             && self.state.goal == comer.state.goal

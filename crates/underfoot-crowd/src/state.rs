@@ -131,7 +131,8 @@ impl CrowdState {
     /// search that adds this to the cost of its place finds the way round a jam.
     #[inline]
     pub fn wait_behind(&self) -> Option<f64> {
-        (self.delay >= JAMMED).then(|| f64::from(LEAST_WAIT + self.stalled.min(LONGEST_STALL) / 2.0))
+        (self.delay >= JAMMED)
+            .then(|| f64::from(LEAST_WAIT + self.stalled.min(LONGEST_STALL) / 2.0))
     }
 
     /// Notes that it has left a jam for another way, of this length.

@@ -16,45 +16,54 @@ const FAR_HORIZON: f32 = 1.0;
 /// In how many seconds an idle body undoes an overlap.
 const RECOVERY: f32 = 0.1;
 
-tune!{
+tune! {
 /// `Orca`'s answer is taken only if it keeps this share of the wanted velocity. In a crush it has
 /// no good one.
 const LEAST_ORCA_SHARE: f64 = 0.5;
 }
-tune!{
+tune! {
 /// In how many seconds a body closes the gap to one ahead.
 const CLOSING_SECONDS: f64 = 0.13;
 }
-tune!{
+tune! {
 /// The gap in a queue whose head is blocked, in mean widths. It lets oncoming bodies through, and
 /// leaves the head room to move.
 const LOOSE_GAP: f64 = 1.5;
 }
-tune!{
+tune! {
 /// How hard a body is pushed from one that it overlaps: in paces, for each mean width of overlap.
 const PUSH: f64 = 4.0;
 }
-tune!{
+tune! {
 /// The worth of a step sideways, as a share of one straight on. It spreads a queue across its way.
 const SIDEWAYS: f32 = 0.3;
 }
-tune!{
+tune! {
 /// How far a body that meets oncoming ones bears right, as a share of its speed. It forms lanes.
 const KEEP_RIGHT: f64 = 0.7;
 }
-tune!{
+tune! {
 /// How much it then prefers to go round on the right.
 const PASS_RIGHT: f32 = 0.25;
 }
 
-tune!{
+tune! {
 /// The gap that a body keeps from one that should make way for it, in mean widths.
 const TIGHT_GAP: f64 = 0.82;
 }
 
-tune!{
+tune! {
 /// It keeps right only if it has so many times its width of room on that side.
 const RIGHT_ROOM: f64 = 0.3;
+}
+
+tune! {
+/// How far a body that is held up bears to the outside of a right-angled bend, as a share of its speed.
+const GO_WIDE: f64 = 0.5;
+}
+tune! {
+/// The seconds of delay at which it does so in full. Routes hug a corner, and all would queue for it.
+const HELD_UP: f64 = 0.2;
 }
 
 /// Flock weights are capped at this, which already outweighs every other force.
@@ -75,6 +84,8 @@ pub struct Intent {
     pub pace: f64,
     /// The level direction that it faces, of length 1. It prefers not to turn.
     pub heading: Vector,
+    /// The level direction of its route beyond the turning point ahead, if that is near. Else zero.
+    pub onward: Vector,
     /// Whether the ground is known to allow `velocity`, as it does along a route.
     pub is_on_route: bool,
 }
@@ -122,7 +133,10 @@ impl Neighbours<'_> {
     /// The wanted velocity, after what the body keeps away from and what it keeps with.
     fn adjusted(&self, intent: Intent, oncoming: f64, flock: &FlockWeights) -> Vector {
         let Intent { velocity: wanted, pace, .. } = intent;
-        let mut change = wanted.rightward() * (*KEEP_RIGHT * oncoming);
+        let turn_right = intent.onward.dot(self.me().direction.rightward());
+        let held_up = (self.me().state.delay() / *HELD_UP).min(1.0);
+        let bearing = *KEEP_RIGHT * oncoming - *GO_WIDE * turn_right * held_up * (1.0 - oncoming);
+        let mut change = wanted.rightward() * bearing;
         for it in self.solid().filter(|it| it.relation != Relation::Follower) {
             let overlap = (self.room_from(it) - it.distance).max(0.0) / it.mean_width;
             change += it.toward * (-*PUSH * pace * overlap);
@@ -143,9 +157,14 @@ impl Neighbours<'_> {
     fn directions(&self, forward: Vector, speed: f64) -> Directions {
         let mut directions = Directions::new(forward, speed);
         for it in self.solid() {
-            directions.limit(it.toward, 0.0, it.greatest_closing() / self.crowd.settings.tick_seconds);
+            directions.limit(
+                it.toward,
+                0.0,
+                it.greatest_closing() / self.crowd.settings.tick_seconds,
+            );
             let room = self.room_from(it);
-            let closing = (it.distance - room) / *CLOSING_SECONDS + it.other.velocity.dot(it.toward);
+            let closing =
+                (it.distance - room) / *CLOSING_SECONDS + it.other.velocity.dot(it.toward);
             let sine = (room / it.distance).min(1.0);
             directions.limit(it.toward, (1.0 - sine * sine).sqrt(), closing);
         }
@@ -159,7 +178,9 @@ impl Neighbours<'_> {
         match it.relation {
             _ if state.is_giving_way() => tight,
             Relation::Follower => tight,
-            Relation::Leader if state.oncoming.max(state.squeezed) > 0.0 => *LOOSE_GAP * it.mean_width,
+            Relation::Leader if state.oncoming.max(state.squeezed) > 0.0 => {
+                *LOOSE_GAP * it.mean_width
+            }
             _ => it.clearance(),
         }
     }
@@ -242,8 +263,11 @@ impl Neighbours<'_> {
     pub fn share_in_single_file(&self, wanted: Vector) -> f64 {
         let me = self.me();
         let is_leader = |it: &Nearby| {
-            let is_ahead =
-                if it.distance > SAME_SPOT { it.toward.dot(wanted) > 0.0 } else { it.other.id < me.id };
+            let is_ahead = if it.distance > SAME_SPOT {
+                it.toward.dot(wanted) > 0.0
+            } else {
+                it.other.id < me.id
+            };
             is_ahead && it.other.is_under_way && it.distance < it.mean_width * CLEARANCE
         };
         if self.nearby.iter().any(is_leader) { TRAILING } else { 1.0 }

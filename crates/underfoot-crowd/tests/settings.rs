@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use underfoot_crowd::{Avoidance, Crowd, Member, Settings, StripIndex, Vector};
+use underfoot_crowd::{Avoidance, Crowd, CrowdState, Member, Settings, StripIndex, Vector};
 
 /// Five bodies in a row along x, a metre apart.
 fn row(settings: Settings) -> Crowd {
@@ -11,7 +11,7 @@ fn row(settings: Settings) -> Crowd {
         position: Vector::new(id as f64, 0.0, 0.0),
         velocity: Vector::ZERO,
         direction: Vector::ZERO,
-        standoff: 0.0,
+        state: CrowdState::default(),
         width: 0.6,
         height: 1.8,
         flock: None,

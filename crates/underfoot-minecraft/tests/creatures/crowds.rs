@@ -139,6 +139,41 @@ fn crowds_in_random_scenes_stay_out_of_blocks_and_harm_and_get_there() {
     assert!(arrived > 300, "{arrived}");
 }
 
+#[test]
+fn a_groups_one_search_finds_routes_as_cheap_as_a_search_for_each() {
+    let mut shared = 0;
+    for seed in 0..100 {
+        let mut random = Random::new(seed);
+        let mut stage = Stage::on(random::terrain(&mut random));
+        let profile = random::profile(&mut random, random::CLASSES[seed as usize % 5]);
+        let terrain = stage.world.terrain();
+        let nodes =
+            (0..12).filter_map(|_| random::node(terrain, &profile, || random::cell(&mut random)));
+        let nodes: Vec<_> = nodes.collect();
+        let [goal, avoided, starts @ ..] = &nodes[..] else { continue };
+        let ids: Vec<_> = (0..starts.len() as u64).collect();
+        for (&id, &at) in ids.iter().zip(starts) {
+            stage.world.spawn(id, &Spawn::new(profile.clone(), at)).unwrap();
+        }
+        let mut task = underfoot_voxel::Task::from(Order::to(*goal).unlimited());
+        if seed % 2 == 0 {
+            let costs: Vec<_> = (0..200).map(|_| (random::cell(&mut random), 25)).collect();
+            stage.world.set_overlay("mud", &costs).unwrap();
+            task.options = task.options.avoiding([*avoided]).with_overlay("mud");
+        }
+        let together = stage.world.clone().assign_group(&ids, &task, &mut stage.scratch).unwrap();
+        for (id, outcome) in together {
+            let alone = stage.world.assign(id, &task, &mut stage.scratch).unwrap();
+            assert_eq!(outcome.reason(), alone.reason(), "seed {seed}");
+            if let Some((ours, alone)) = outcome.found().zip(alone.found()) {
+                assert_eq!((ours.cost, ours.end()), (alone.cost, alone.end()), "seed {seed}");
+                shared += usize::from(ours.nodes != alone.nodes);
+            }
+        }
+    }
+    assert!(shared > 200, "{shared}");
+}
+
 /// Enough agents to be shared among threads, who all plan again when a wall goes up.
 fn busy_scene() -> (Stage, Vec<usize>) {
     let (mut stage, mut random) = (Stage::plain(64, 64), Random::new(7));

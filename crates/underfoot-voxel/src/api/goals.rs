@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use underfoot_core::AgentError::UnknownAgent;
 use underfoot_core::Outcome;
-use underfoot_core::api::{CallError, GotoAnswer, GroupAnswer, GroupMember, Recipients, Status, Writer, Writes};
+use underfoot_core::api::{
+    CallError, GotoAnswer, GroupAnswer, GroupMember, Recipients, Status, Writer, Writes,
+};
 
 use super::answers::{RouteAnswer, route_answer};
 use super::place::Place;
@@ -112,16 +114,26 @@ impl GotoParams {
     }
 }
 
-fn goto(writer: Writer<'_, VoxelWorld>, mut params: GotoParams) -> Result<GotoAnswer<RouteAnswer>, CallError> {
+fn goto(
+    writer: Writer<'_, VoxelWorld>,
+    mut params: GotoParams,
+) -> Result<GotoAnswer<RouteAnswer>, CallError> {
     match Recipients::new(params.id, params.ids.take())? {
         Recipients::One(id) => send_one(writer, id, &params).map(GotoAnswer::One),
         Recipients::Group(ids) => send_group(writer, ids, &params).map(GotoAnswer::Group),
     }
 }
 
-fn send_group(writer: Writer<'_, VoxelWorld>, ids: Vec<u64>, params: &GotoParams) -> Result<GroupAnswer, CallError> {
+fn send_group(
+    writer: Writer<'_, VoxelWorld>,
+    ids: Vec<u64>,
+    params: &GotoParams,
+) -> Result<GroupAnswer, CallError> {
     if params.timed {
-        return Err(CallError::invalid("timed", "a group cannot be timed: its agents hold each other up"));
+        return Err(CallError::invalid(
+            "timed",
+            "a group cannot be timed: its agents hold each other up",
+        ));
     }
     if let Some(&id) = ids.iter().find(|&&id| writer.world().row(id).is_err()) {
         return Err(CallError::from(Refusal::Agent(UnknownAgent(id))).about("ids"));
@@ -142,7 +154,11 @@ fn send_group(writer: Writer<'_, VoxelWorld>, ids: Vec<u64>, params: &GotoParams
     Ok(members.collect::<Vec<_>>().into())
 }
 
-fn send_one(writer: Writer<'_, VoxelWorld>, id: u64, params: &GotoParams) -> Result<RouteAnswer, CallError> {
+fn send_one(
+    writer: Writer<'_, VoxelWorld>,
+    id: u64,
+    params: &GotoParams,
+) -> Result<RouteAnswer, CallError> {
     let task = params.task(id, writer.world())?;
     let command = if task.is_plain() {
         Command::Goto { id, order: task.order }
@@ -205,7 +221,8 @@ fn set_overlay(
 }
 
 pub(super) fn register(writes: &mut Writes<VoxelWorld>) {
-    let about = "Sends an agent or a group to a cell, after or away from a target, or on a routine.";
+    let about =
+        "Sends an agent or a group to a cell, after or away from a target, or on a routine.";
     writes.add("goto", about, goto).stored_in_version_1_as(&[
         "id",
         "to",

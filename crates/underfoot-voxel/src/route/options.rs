@@ -99,7 +99,9 @@ impl Terms<'_> {
 
     /// Whether the cheapest route is that of a search without them.
     pub(crate) fn is_plain(&self) -> bool {
-        self.options.within < 1.0 && self.options.avoid.is_empty() && self.overlay.or(self.jams).is_none()
+        self.options.within < 1.0
+            && self.options.avoid.is_empty()
+            && self.overlay.or(self.jams).is_none()
     }
 
     /// The square of `within`, as distances between cells are measured.

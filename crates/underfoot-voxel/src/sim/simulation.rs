@@ -45,8 +45,8 @@ impl Simulation for VoxelWorld {
             }
             Command::SetOverlay { name, costs } => self.set_overlay(name, costs)?,
             Command::AssignGroup { ids, task } => {
- return self.assign_group(ids, task, scratch).map(Reply::Plans);
-}
+                return self.assign_group(ids, task, scratch).map(Reply::Plans);
+            }
             Command::Stop { id } => self.stop(*id)?,
             Command::Despawn { id } => self.despawn(*id)?,
             Command::Knock { id, velocity } => self.knock(*id, *velocity)?,

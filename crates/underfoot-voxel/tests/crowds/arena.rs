@@ -4,7 +4,8 @@ use underfoot_core::Simulation;
 use underfoot_core::sim::Random;
 use underfoot_crowd::StripIndex;
 use underfoot_voxel::{
-    BlockTable, Cell, Class, EventKind, Order, Profile, Profiles, Scratch, Spawn, Terrain, VoxelWorld,
+    BlockTable, Cell, Class, EventKind, Order, Profile, Profiles, Scratch, Spawn, Terrain,
+    VoxelWorld,
 };
 
 /// Of the default walker.
@@ -81,19 +82,31 @@ impl Arena {
         self.world.poses().map(|(_, position, _)| position).collect()
     }
 
+    pub(crate) fn run_for(&mut self, ticks: u64) {
+        for _ in 0..ticks {
+            self.world.step(&mut self.scratch, &mut Vec::new());
+        }
+    }
+
     /// Runs until so many have arrived, and shows `watch` the positions after each tick.
     pub(crate) fn run(
         &mut self,
         name: &str,
         arrivals: usize,
-        mut watch: impl FnMut(u64, &[[f64; 3]]),
+        mut watch: impl FnMut(&[[f64; 3]]),
     ) -> Figures {
         let mut figures = Figures { closest: 1.0, ..Figures::default() };
         let (mut events, mut index) = (Vec::new(), StripIndex::default());
         let starts = self.positions(); //DUMP
         let mut dump = format!("{} {}\n", self.size[0], self.size[1]); //DUMP
-        for z in 0..self.size[1] as i32 { for x in 0..self.size[0] as i32 { dump += &(self.height)(x, z).to_string(); } } //DUMP
-        while events.len() < arrivals && figures.ticks < std::env::var("MOST").map_or(3000, |it| it.parse().unwrap()) {
+        for z in 0..self.size[1] as i32 {
+            for x in 0..self.size[0] as i32 {
+                dump += &(self.height)(x, z).to_string();
+            }
+        } //DUMP
+        while events.len() < arrivals
+            && figures.ticks < std::env::var("MOST").map_or(3000, |it| it.parse().unwrap())
+        {
             self.world.step(&mut self.scratch, &mut events);
             figures.ticks += 1;
             let positions = self.positions();
@@ -105,20 +118,47 @@ impl Arena {
             figures.overlapping =
                 figures.overlapping.max(overlapping as f64 / positions.len() as f64);
             figures.closest = nearest.into_iter().fold(figures.closest, f64::min);
-            watch(figures.ticks, &positions);
-            if std::env::var("DUMP").is_ok() && (figures.ticks % 10 == 0 || positions.len() < 30) { dump += "\n"; for (id, p, h) in self.world.poses() { dump += &format!("{:.2},{:.2},{:.0},{} ", p[0], p[2], h, u8::from(events.iter().any(|it| it.id == id))); } } //DUMP
+            watch(&positions);
+            if std::env::var("DUMP").is_ok() && (figures.ticks % 10 == 0 || positions.len() < 30) {
+                dump += "\n";
+                for (id, p, h) in self.world.poses() {
+                    dump += &format!(
+                        "{:.2},{:.2},{:.0},{} ",
+                        p[0],
+                        p[2],
+                        h,
+                        u8::from(events.iter().any(|it| it.id == id))
+                    );
+                }
+            } //DUMP
         }
-        if std::env::var("DUMP").is_ok() { std::fs::write(format!("/tmp/crowds/{name}.txt"), dump).unwrap(); } //DUMP
+        if std::env::var("DUMP").is_ok() {
+            std::fs::write(format!("/tmp/crowds/{name}.txt"), dump).unwrap();
+        } //DUMP
         println!("{name}: {figures:.3?}");
         let arrived = events.iter().filter(|it| it.kind == EventKind::Arrived).count();
-        if arrived != arrivals { println!("left: {name} {arrived} crossed {}", self.positions().iter().zip(&starts).filter(|(a, b)| (a[0] < f64::from(self.size[0]) / 2.0 - 1.0 && b[0] > f64::from(self.size[0]) / 2.0) || (a[0] > f64::from(self.size[0]) / 2.0 + 1.0 && b[0] < f64::from(self.size[0]) / 2.0)).count()); }
+        if arrived != arrivals {
+            println!(
+                "left: {name} {arrived} crossed {}",
+                self.positions()
+                    .iter()
+                    .zip(&starts)
+                    .filter(|(a, b)| (a[0] < f64::from(self.size[0]) / 2.0 - 1.0
+                        && b[0] > f64::from(self.size[0]) / 2.0)
+                        || (a[0] > f64::from(self.size[0]) / 2.0 + 1.0
+                            && b[0] < f64::from(self.size[0]) / 2.0))
+                    .count()
+            );
+        }
         figures
     }
 }
 
 /// So many different columns of a rectangle, which has a north-west corner and a size.
 pub(crate) fn scatter(count: usize, [x, z]: [i32; 2], [across, along]: [i32; 2]) -> Vec<[i32; 2]> {
-    let mut columns: Vec<_> = (0..across * along).map(|it| [x + it % across, z + it / across]).collect();
-    let mut random = Random::new(std::env::var("UNDERFOOT_SEED").map_or(1, |it| it.parse().unwrap()));
+    let mut columns: Vec<_> =
+        (0..across * along).map(|it| [x + it % across, z + it / across]).collect();
+    let mut random =
+        Random::new(std::env::var("UNDERFOOT_SEED").map_or(1, |it| it.parse().unwrap()));
     (0..count).map(|_| columns.swap_remove(random.below(columns.len() as u64) as usize)).collect()
 }

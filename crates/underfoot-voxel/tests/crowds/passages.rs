@@ -8,7 +8,11 @@ fn check(name: &str, rows: &'static str, trips: &[[[i32; 2]; 2]]) -> Figures {
     for &[from, to] in trips {
         arena.send(from, to);
     }
-    arena.run(name, trips.len(), |_, _| {})
+    let figures = arena.run(name, trips.len(), |_| {});
+    for (at, [_, goal]) in arena.positions().iter().zip(trips) {
+        assert!((at[0] - f64::from(goal[0])).abs() < 3.0, "{at:?} is not at {goal:?}");
+    }
+    figures
 }
 
 const BAY: &str = "
@@ -19,7 +23,10 @@ const BAY: &str = "
 
 #[test]
 fn two_pass_in_a_long_passage_by_its_bay_whichever_end_that_is_near() {
-    for (name, trips) in [("bay", [[[0, 2], [29, 2]], [[29, 2], [0, 2]]]), ("bay2", [[[29, 2], [0, 2]], [[0, 2], [29, 2]]])] {
+    for (name, trips) in [
+        ("bay", [[[0, 2], [29, 2]], [[29, 2], [0, 2]]]),
+        ("bay2", [[[29, 2], [0, 2]], [[0, 2], [29, 2]]]),
+    ] {
         let figures = check(name, BAY, &trips);
         assert!(figures.closest >= 0.74 && figures.ticks < 700);
     }
@@ -68,6 +75,6 @@ fn idle_agents_leave_a_passage_for_one_that_has_to_pass() {
     for x in [4, 6, 7] {
         arena.spawn([x, 1]);
     }
-    let figures = arena.run("idle", 1, |_, _| {});
+    let figures = arena.run("idle", 1, |_| {});
     assert!(figures.closest >= 0.74 && figures.ticks < 250);
 }

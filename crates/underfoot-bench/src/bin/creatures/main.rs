@@ -1,7 +1,9 @@
 //! What a tick costs for crowds of three sizes and when all plan again, and ORCA beside `dodgy_2d`.
 //!
-//! Name `ticks`, `replanning` or `orca` to run just those.
+//! Name `ticks`, `replanning`, `groups`, `detour` or `orca` to run just those.
 
+mod detour;
+mod groups;
 mod orca;
 
 use std::error::Error;
@@ -39,6 +41,12 @@ fn main() -> Fallible<()> {
         }
         if wants("replanning") {
             println!("{}", replanning()?);
+        }
+        if wants("groups") {
+            println!("{}", groups::compare()?);
+        }
+        if wants("detour") {
+            println!("{}", detour::compare(&mut scores)?);
         }
         if wants("orca") {
             println!("{}", orca::compare(&mut scores));

@@ -67,7 +67,9 @@ fn same_move([from, to]: [Cell; 2], shift: Vector, ground: &Ground) -> Option<Ce
     let half = (ground.collider.width - ground.class_width() + 1.0) / 2.0 - SKIN;
     let (sideways, distance) = (shift * (1.0 / shift.length().max(SKIN)), shift.length());
     let shifted = |cell: Cell, columns: f64| {
-        Cell::containing(Volume::of_cell(cell).low + Vector::new(0.5, 0.5, 0.5) + sideways * columns)
+        Cell::containing(
+            Volume::of_cell(cell).low + Vector::new(0.5, 0.5, 0.5) + sideways * columns,
+        )
     };
     let edges = [distance - half, distance + half];
     let is_same = |&edge: &f64| describe(shifted(from, edge), shifted(to, edge)) == Some(planned);

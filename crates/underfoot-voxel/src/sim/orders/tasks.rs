@@ -66,7 +66,8 @@ impl VoxelWorld {
         if let Some(task) = &task {
             ground.terms = self.state.terms(&task.options);
         }
-        let outcome = agent.set_out(active_order, route, &ground, self.state.tick, &mut scratch.navigator);
+        let outcome =
+            agent.set_out(active_order, route, &ground, self.state.tick, &mut scratch.navigator);
         *self.state.agents.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))? = agent;
         Ok(outcome)
     }

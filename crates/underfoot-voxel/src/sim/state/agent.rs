@@ -229,7 +229,10 @@ impl Agent {
 
     /// Whether only its surroundings can make it move.
     pub(crate) fn is_passive(&self) -> bool {
-        self.active_order.is_none() && self.progress.is_none() && self.locked == 0 && !self.crowd.is_giving_way()
+        self.active_order.is_none()
+            && self.progress.is_none()
+            && self.locked == 0
+            && !self.crowd.is_giving_way()
     }
 
     /// Whether it stands still for a long search, which starts from where it is.

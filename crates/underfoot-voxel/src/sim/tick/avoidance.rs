@@ -5,6 +5,7 @@ use underfoot_crowd::{Headway, Intent};
 
 use super::turn::Turn;
 use crate::rule::Hold;
+use crate::sim::course::pilot::Progress;
 use crate::sim::course::{Action, Leg};
 use crate::sim::physics::body::Drive;
 use crate::sim::physics::ground::Medium;
@@ -56,7 +57,8 @@ impl Turn<'_> {
             self.agent.crowd.stop_giving_way();
             return None;
         };
-        let (pace, medium) = (self.pace(hold), Medium::any(hold, body.position.y, body.contact.wet));
+        let (pace, medium) =
+            (self.pace(hold), Medium::any(hold, body.position.y, body.contact.wet));
         let allows = self.footing(medium);
         let wanted = self.neighbours.give_way(&mut self.agent.crowd, pace, allows)?;
         self.spend_patience(pace);
@@ -162,7 +164,9 @@ impl Turn<'_> {
 
     /// Whether others keep it from the end of its course, and it has come as near as it need.
     pub(crate) fn is_crowded_out(&self, leg: &Leg) -> bool {
-        let Agent { progress: Some(progress), body, crowd, .. } = &*self.agent else { return false };
+        let Agent { progress: Some(progress), body, crowd, .. } = &*self.agent else {
+            return false;
+        };
         if !self.neighbours.any_in_range() || leg.commits() || body.hold.is_none() {
             return false;
         }
@@ -175,8 +179,13 @@ impl Turn<'_> {
 
     /// Tells those with the same goal that they may stop beside it.
     pub(crate) fn settle(&mut self) {
-        if let Agent { active_order: Some(active_order), progress: Some(progress), body, crowd, .. } =
-            &mut *self.agent
+        if let Agent {
+            active_order: Some(active_order),
+            progress: Some(progress),
+            body,
+            crowd,
+            ..
+        } = &mut *self.agent
         {
             crowd.settle(active_order.order.goal.number(), progress.distance_left(body.position));
         }
@@ -184,8 +193,14 @@ impl Turn<'_> {
 
     /// Whether it avoids others in this tick, which uses up a tick of its patience.
     fn spend_patience(&mut self, pace: f64) -> bool {
-        let Agent { active_order: Some(active_order), progress: Some(progress), body, crowd, turn_rate, .. } =
-            &mut *self.agent
+        let Agent {
+            active_order: Some(active_order),
+            progress: Some(progress),
+            body,
+            crowd,
+            turn_rate,
+            ..
+        } = &mut *self.agent
         else {
             return false;
         };
@@ -201,8 +216,9 @@ impl Turn<'_> {
     }
 
     fn note_headway(&mut self, share: f64, allows: impl Fn(Vector) -> bool) {
-        let Agent { active_order: Some(active_order), progress: Some(progress), body, crowd, .. } =
-            &mut *self.agent
+        let Agent {
+            active_order: Some(active_order), progress: Some(progress), body, crowd, ..
+        } = &mut *self.agent
         else {
             return;
         };
@@ -217,10 +233,24 @@ impl Turn<'_> {
 
     fn steer(&self, velocity: Vector, pace: f64, is_on_route: bool, medium: Medium) -> Vector {
         let heading = Vector::of_bearing(self.agent.body.heading);
-        let intent = Intent { velocity, pace, heading, is_on_route };
+        let intent = Intent { velocity, pace, heading, onward: self.onward(), is_on_route };
         let velocity =
             self.neighbours.steer(intent, &self.ground.profile.flock, self.footing(medium));
         if medium.hold == Hold::Stand { velocity.level() } else { velocity }
+    }
+
+    /// The direction of the next leg, if the agent is near it and free to go wide of its start.
+    fn onward(&self) -> Vector {
+        match self.agent.progress.as_ref().map(Progress::legs_left) {
+            Some([leg, next, ..])
+                if !next.commits()
+                    && (leg.to - self.agent.body.position).length() < SHORT_CUT_RANGE =>
+            {
+                let way = (next.to - next.from).level();
+                way * (1.0 / way.length().max(SKIN))
+            }
+            _ => Vector::ZERO,
+        }
     }
 
     /// Spares an agent among others the turning point ahead, if it can go on from where it is.
@@ -235,7 +265,12 @@ impl Turn<'_> {
             crowd.delay() > 0.0
                 && self.tick.is_multiple_of(SHORT_CUT_INTERVAL)
                 && to_go.length() < SHORT_CUT_RANGE
-                && self.ground.is_open_between(body.position, next.to, width, Medium::any(hold, next.to.y, wet))
+                && self.ground.is_open_between(
+                    body.position,
+                    next.to,
+                    width,
+                    Medium::any(hold, next.to.y, wet),
+                )
         } else {
             // The rule found room for the whole of the class's box.
             let margin = ((self.ground.class_width() - width) / 2.0).min(HOMING);

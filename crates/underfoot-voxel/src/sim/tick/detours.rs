@@ -69,7 +69,8 @@ impl VoxelWorld {
         }
         let costs = Overlay::new(&costs.into_iter().collect::<Vec<_>>());
         // Each round starts elsewhere, so that the budget does not always go to the same few.
-        let (last, first) = jam.split_at((round.wrapping_mul(0x9e37_79b9) % jam.len() as u64) as usize);
+        let (last, first) =
+            jam.split_at((round.wrapping_mul(0x9e37_79b9) % jam.len() as u64) as usize);
         let mut spent = 0;
         for it in first.iter().chain(last).filter(|it| it.id % TURNS == round % TURNS) {
             spent += self.plan_detour(it.id, &costs, navigator).unwrap_or(0);
@@ -83,7 +84,8 @@ impl VoxelWorld {
     fn plan_detour(&mut self, id: u64, jams: &Overlay, navigator: &mut Navigator) -> Option<u32> {
         let agent = self.state.agents.get(id)?;
         let (end, old) = (agent.end_of_detour()?, agent.progress.as_ref()?);
-        let options = agent.task_state().map(|state| state.task.options.clone()).unwrap_or_default();
+        let options =
+            agent.task_state().map(|state| state.task.options.clone()).unwrap_or_default();
         let options = RouteOptions { closest: false, within: 0.0, ..options };
         let mut ground = self.state.profile_table.ground(agent.profile_index, &self.terrain);
         ground.terms = self.state.terms(&options);

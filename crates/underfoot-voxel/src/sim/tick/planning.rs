@@ -36,7 +36,8 @@ const ROUND: usize = 8;
 impl Agent {
     pub(crate) fn route_request(&self, id: u64) -> Option<RouteRequest> {
         let active_order = self.active_order.as_ref()?;
-        let is_ready = || self.locked == 0 && self.body.hold.is_some() && !self.crowd.is_giving_way();
+        let is_ready =
+            || self.locked == 0 && self.body.hold.is_some() && !self.crowd.is_giving_way();
         let since = active_order.waiting_since.filter(|_| is_ready())?;
         Some(RouteRequest { since, id, is_suspended: active_order.search.is_some() })
     }

@@ -92,11 +92,10 @@ impl VoxelWorld {
         jam.clear();
         crowd.set_physics(self.terrain.physics);
         let selection = Selection::of(&self.state);
-        self.state
-            .gather(selection.as_ref(), crowd, |id, agent| {
- queue.extend(agent.route_request(id));
- jam.extend(agent.jammed(id));
-});
+        self.state.gather(selection.as_ref(), crowd, |id, agent| {
+            queue.extend(agent.route_request(id));
+            jam.extend(agent.jammed(id));
+        });
         if !queue.is_empty() {
             self.plan_within_budget(scratch, events);
         }
@@ -142,7 +141,7 @@ impl VoxelWorld {
             let mut ground = profile_table.ground(agent.profile_index, terrain);
             // Sidesteps ignore costs, so a turn needs no overlay.
             if let Some(task) = &task {
-                ground.terms = Terms { options: &task.options, overlay: None };
+                ground.terms = Terms { jams: None, options: &task.options, overlay: None };
             }
             let ground = &ground;
             let closest = agent.record.closest.unwrap_or(f64::INFINITY);
@@ -151,12 +150,15 @@ impl VoxelWorld {
             let is_external = external.binary_search(&id).is_ok();
             // One whose plan has failed in this tick is still under way to the crowd.
             let may_sleep = agent.is_passive() && !is_under_way && !is_external;
-            let (before, old_key) = (may_sleep.then_some((agent.body, agent.crowd)), IndexKey::of(agent));
+            let (before, old_key) =
+                (may_sleep.then_some((agent.body, agent.crowd)), IndexKey::of(agent));
             let mut turn =
                 Turn { agent, ground, neighbours, target, tick: *tick, is_external, event: None };
             let drive = Some(turn.take()).filter(|_| is_external);
             let event = turn.event;
-            agent.is_asleep = before.is_some_and(|(body, crowd)| body.is_identical(&agent.body) && crowd == agent.crowd);
+            agent.is_asleep = before.is_some_and(|(body, crowd)| {
+                body.is_identical(&agent.body) && crowd == agent.crowd
+            });
             let keys = [old_key, IndexKey::of(agent)];
             let keys = (!old_key.is_valid_for(&keys[1])).then(|| Box::new(keys));
             let has_result = is_external || event.is_some() || keys.is_some();

@@ -192,8 +192,7 @@ impl Turn<'_> {
         if self.neighbours.any_in_range() {
             self.take_short_cut();
         }
-        let Agent { progress: Some(progress), body, active_order: Some(_), .. } =
-            &mut *self.agent
+        let Agent { progress: Some(progress), body, active_order: Some(_), .. } = &mut *self.agent
         else {
             return;
         };
@@ -217,7 +216,8 @@ impl Turn<'_> {
 
     fn end_course(&mut self) {
         self.settle();
-        let Agent { progress: Some(progress), active_order: Some(active_order), .. } = &mut *self.agent
+        let Agent { progress: Some(progress), active_order: Some(active_order), .. } =
+            &mut *self.agent
         else {
             return;
         };
@@ -248,9 +248,7 @@ impl Turn<'_> {
     fn stall(&mut self) {
         let position = self.agent.body.position;
         let is_alone = !self.neighbours.any_in_range() && self.agent.crowd.delay() == 0.0;
-        if let Some(active_order) =
-            self.agent.active_order.as_mut().filter(|_| is_alone)
-        {
+        if let Some(active_order) = self.agent.active_order.as_mut().filter(|_| is_alone) {
             let last = active_order
                 .last_stuck
                 .filter(|&(place, _)| (place - position).length() < STALL_RANGE);
