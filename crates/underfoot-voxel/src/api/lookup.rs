@@ -29,14 +29,14 @@ pub(super) fn traveller(
     from: Option<Place>,
 ) -> Result<(Arc<Profile>, Cell), CallError> {
     match (id, name, from) {
-        (None, Some(name), Some(from)) => {
-            let profile = profile(world, &name)?;
+        (None, name, Some(from)) => {
+            let profile = profile(world, name.as_deref().unwrap_or(world.default_profile))?;
             let from = from.cell_of(&profile, world.terrain());
             Ok((profile, from))
         }
         (Some(id), None, None) => Ok(world.profile_and_origin(id)?),
         (id, _, from) => {
-            let field = if id.is_some() == from.is_some() { "from" } else { "profile" };
+            let field = if id.is_some() && from.is_none() { "profile" } else { "from" };
             Err(CallError::invalid(field, "give either `profile` and `from`, or `id`"))
         }
     }

@@ -10,7 +10,7 @@ use super::astar::Stop;
 use super::objective::Objective;
 use crate::cell::{Bounds, Cell};
 use crate::route::navigation::graph::{Edge, Graph, NodeId};
-use crate::route::options::{Terms, body};
+use crate::route::options::Terms;
 use crate::route::outcome::{Limit, Route};
 use crate::rule::Rule;
 use crate::rule::moves::Step;
@@ -79,13 +79,14 @@ impl BestFirst {
         budget: u32,
         interrupt: &Interrupt,
     ) -> Stop {
-        let (Problem { start, objective, terms, .. }, class) = (problem, rule.abilities().class);
+        let (Problem { start, objective, terms, .. }, abilities) = (problem, rule.abilities());
         let floor = rule.site(*start).floor;
         // A start that the body may only leave is no place to stop.
-        let may_stay = rule.admits(*start) && !terms.bars(class, *start, floor);
-        let at_start = body(class, *start, floor);
+        let may_stay = rule.admits(*start) && !terms.bars(abilities, *start, floor);
+        let at_start = abilities.cells_of(*start, floor);
         while let Some(node) = self.next {
-            if objective.is_met(graph.cell(node)) && (may_stay || !self.expanded.is_empty()) {
+            let is_met = graph.is_middle(node) && objective.is_met(graph.cell(node));
+            if is_met && (may_stay || !self.expanded.is_empty()) {
                 self.expanded.push(node);
                 return Stop::Arrived;
             }
@@ -123,7 +124,7 @@ impl BestFirst {
         self.visits[node as usize].is_expanded = true;
 
         let (here, from) = (self.visits[node as usize], graph.cell(node));
-        let (Problem { objective, terms, .. }, class) = (problem, rule.abilities().class);
+        let (Problem { objective, terms, .. }, abilities) = (problem, rule.abilities());
         let mut queue = self.queue.batch(edges.len());
         for &edge in edges {
             let (visit, cost) =
@@ -132,12 +133,13 @@ impl BestFirst {
                 continue;
             }
             let step = graph.step(edge);
-            let cost = cost + u64::from(terms.extra_cost(step.to));
+            let cost =
+                cost + if step.to == from { 0 } else { u64::from(terms.extra_cost(step.to)) };
             let Some(cost) = objective.extra_cost(from, step, cost).map(|extra| cost + extra)
             else {
                 continue;
             };
-            if cost < visit.cost && !terms.bars_move(class, from, step, at_start) {
+            if cost < visit.cost && !terms.bars_move(abilities, from, step, at_start) {
                 // The queue takes no priority below its last, which a guessed estimate could give.
                 let priority = (cost + objective.estimate(step.to)).max(here.priority);
                 *visit = Visit { cost, priority, back: edge.leading_to(node), is_expanded: false };
@@ -178,9 +180,10 @@ impl BestFirst {
         self.was_clipped
     }
 
-    /// The nodes that it has come to, from the start on, each with the cost of its route.
-    pub(crate) fn reached(&self) -> impl DoubleEndedIterator<Item = (NodeId, u64)> {
-        self.expanded.iter().map(|&node| (node, self.visits[node as usize].cost))
+    /// The middles that it has come to, from the start on, each with the cost of its route.
+    pub(crate) fn reached(&self, graph: &Graph) -> impl DoubleEndedIterator<Item = (NodeId, u64)> {
+        let middles = self.expanded.iter().filter(|&&node| graph.is_middle(node));
+        middles.map(|&node| (node, self.visits[node as usize].cost))
     }
 
     /// The route to a node that it has come to.

@@ -11,7 +11,7 @@ use super::refusal::Refusal;
 use crate::cell::Cell;
 use crate::profile::Profile;
 use crate::profile::constants::SPEED_FACTORS;
-use crate::rule::{Hold, MoveAbilities};
+use crate::rule::{Hold, MoveAbilities, Rule};
 use crate::sim::physics::body::compass;
 use crate::sim::physics::ground::Ground;
 use crate::sim::physics::volume::FARTHEST;
@@ -183,7 +183,7 @@ impl VoxelWorld {
     }
 
     fn check_room(&self, profile: &Profile, at: Cell) -> Result<(), Refusal> {
-        let path_type = self.terrain.site(profile.class, at).path_type;
+        let path_type = Rule::new(&self.terrain, &MoveAbilities::new(profile)).site(at).path_type;
         if path_type.fits() { Ok(()) } else { Err(Refusal::NoRoom { at, path_type }) }
     }
 

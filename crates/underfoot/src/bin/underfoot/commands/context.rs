@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use underfoot_core::kind::{Kind, Options, Source};
+use underfoot_core::kind::{CONVENTIONS, Kind, Options, Source};
 use underfoot_core::{Files, LoadError};
 use underfoot_engine::{Engine, Threads, kinds};
 
@@ -35,6 +35,9 @@ impl Context {
                 let count = others.len();
                 terminal::note(format_args!("`underfoot check` lists {count} more such faults"));
             }
+        }
+        for note in engine.host().reader().notes().iter().filter(|it| it.class == CONVENTIONS) {
+            terminal::note(format_args!("note: {}", note.message));
         }
         Ok(engine)
     }
