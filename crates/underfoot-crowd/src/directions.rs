@@ -22,14 +22,11 @@ const RIGHT: [f32; COUNT] = [
 /// A limit below this, in metres a second, is this, so that it can be divided by.
 const STANDSTILL: f64 = 1e-4;
 
-tune! {
 /// A direction that scores less is not worth a step. Full speed straight on scores 1.
 const LEAST_SCORE: f32 = 0.08;
-}
-tune! {
+
 /// The share of its score that a direction loses for being a quarter turn from the heading.
 const TURN_COST: f32 = 0.2;
-}
 
 /// What makes one direction better than another, beside its speed.
 #[derive(Clone, Copy)]
@@ -81,15 +78,14 @@ impl Directions {
         allows: impl Fn(Vector) -> bool,
     ) -> Option<Vector> {
         let facing = cosines(self.forward, heading);
-        let turn_cost = *TURN_COST;
         let mut scores: [f32; COUNT] = std::array::from_fn(|it| {
             let worth = sideways + (1.0 - sideways) * AHEAD[it] + right * RIGHT[it];
-            worth * (1.0 - turn_cost * (1.0 - facing[it])) / self.slowness[it]
+            worth * (1.0 - TURN_COST * (1.0 - facing[it])) / self.slowness[it]
         });
         loop {
             let best =
                 (1..COUNT).fold(0, |best, it| if scores[it] > scores[best] { it } else { best });
-            if scores[best] < *LEAST_SCORE {
+            if scores[best] < LEAST_SCORE {
                 return None;
             }
             let direction =

@@ -68,7 +68,6 @@ impl Neighbours<'_> {
         };
         let is_dead_end = self.me().is_under_way
             && claim.relays == 0
-            && claim.room == Room::HemmedIn
             && claimant.other.state.goal != state.goal
             && f64::from(claimant.other.state.remaining) < ABOUT_TO_STOP * claimant.mean_width;
         let Some(WayOut { meant, way, distance }) = way_out(claimant, is_dead_end, allows) else {

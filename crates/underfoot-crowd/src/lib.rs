@@ -41,8 +41,6 @@
 //! A body's answer depends only on the crowd as it was built, so bodies may be steered in any order,
 //! on any number of threads.
 
-#[macro_use]
-mod tune;
 mod crowd;
 mod directions;
 mod give_way;

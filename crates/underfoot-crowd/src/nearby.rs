@@ -28,10 +28,8 @@ const SQUEEZING_AT: f32 = 6.0;
 /// The seconds of a standoff at which two pass through each other, since nothing else has worked.
 pub(crate) const DEADLOCK: f32 = 10.0;
 
-tune! {
 /// Two directions are opposed if the cosine between them is below this.
 const OPPOSED: f64 = -0.5;
-}
 
 /// Bodies this near are on one spot, and their ids say which way they part.
 pub(crate) const SAME_SPOT: f64 = 1e-4;
@@ -136,7 +134,7 @@ impl Relation {
         let is_one_queue = me.state.goal == other.state.goal
             && !me.state.is_giving_way()
             && !other.state.is_giving_way();
-        if mine.dot(its) < *OPPOSED && !is_one_queue {
+        if mine.dot(its) < OPPOSED && !is_one_queue {
             return Self::Oncoming;
         }
         // Measured along both their directions, so that only one of the two waits.

@@ -24,18 +24,14 @@ const EASING: f32 = 2.0;
 const QUEUED: f32 = 0.1;
 const HOPELESS: f32 = 4.0;
 
-tune! {
 /// It has got nearer its goal once it has gained this many times its width.
 const GAIN: f64 = 0.5;
-}
-tune! {
+
 /// After so many seconds without that, it settles beside those that have.
 const SETTLES_AFTER: f32 = 0.5;
-}
-tune! {
+
 /// One with others behind it tries for longer, or a stream would come to rest as a long tail.
 const SETTLES_IN_A_STREAM_AFTER: f32 = 3.0;
-}
 
 /// It settles only beside one that stopped not much nearer the goal: by so many times their two
 /// widths, plus this share of the distance. One that has been moved farther is just in the way.
@@ -46,14 +42,11 @@ const SETTLING_SHARE: f64 = 0.5;
 const FADING: f32 = 1.25;
 const FADING_PER_BODY: f32 = 1.0 / 16.0;
 
-tune! {
 /// After so many seconds of a standoff, a body asks the queue behind it to loosen.
 const SQUEEZED_AT: f32 = 0.25;
-}
-tune! {
+
 /// How far down the queue that carries, beside the news of oncoming bodies.
 const SQUEEZED: f32 = 0.6;
-}
 
 /// What a body that is under way has made of a tick.
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +81,7 @@ impl Neighbours<'_> {
         Headway { goal, remaining, share }: Headway,
         allows: impl Fn(Vector) -> bool,
     ) -> bool {
-        let has_gained = remaining < f64::from(state.remaining) - *GAIN * self.me().width;
+        let has_gained = remaining < f64::from(state.remaining) - GAIN * self.me().width;
         if has_gained {
             state.set_out(remaining);
         }
@@ -158,8 +151,8 @@ impl Neighbours<'_> {
             let most = if state.is_hemmed_in { DEADLOCK } else { SQUEEZING_FROM };
             state.standoff = (state.standoff + growth).clamp(0.0, most);
         }
-        if state.standoff >= *SQUEEZED_AT && blocker.is_under_way {
-            state.squeezed = state.squeezed.max(*SQUEEZED);
+        if state.standoff >= SQUEEZED_AT && blocker.is_under_way {
+            state.squeezed = state.squeezed.max(SQUEEZED);
         }
     }
 
@@ -174,9 +167,9 @@ impl Neighbours<'_> {
                 && it.other.has_settled_before(me)
         };
         let is_followed = || self.nearby.iter().any(|it| it.relation == Relation::Follower);
-        state.stalled >= *SETTLES_AFTER
+        state.stalled >= SETTLES_AFTER
             && self.nearby.iter().any(is_stopped_by)
-            && (state.stalled >= *SETTLES_IN_A_STREAM_AFTER || !is_followed())
+            && (state.stalled >= SETTLES_IN_A_STREAM_AFTER || !is_followed())
     }
 
     /// Whether a body that is going nowhere is at hand, and between this one and a goal.

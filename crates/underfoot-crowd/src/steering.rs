@@ -16,55 +16,40 @@ const FAR_HORIZON: f32 = 1.0;
 /// In how many seconds an idle body undoes an overlap.
 const RECOVERY: f32 = 0.1;
 
-tune! {
 /// `Orca`'s answer is taken only if it keeps this share of the wanted velocity. In a crush it has
 /// no good one.
 const LEAST_ORCA_SHARE: f64 = 0.5;
-}
-tune! {
+
 /// In how many seconds a body closes the gap to one ahead.
 const CLOSING_SECONDS: f64 = 0.13;
-}
-tune! {
+
 /// The gap in a queue whose head is blocked, in mean widths. It lets oncoming bodies through, and
 /// leaves the head room to move.
 const LOOSE_GAP: f64 = 1.5;
-}
-tune! {
+
 /// How hard a body is pushed from one that it overlaps: in paces, for each mean width of overlap.
 const PUSH: f64 = 4.0;
-}
-tune! {
+
 /// The worth of a step sideways, as a share of one straight on. It spreads a queue across its way.
 const SIDEWAYS: f32 = 0.3;
-}
-tune! {
+
 /// How far a body that meets oncoming ones bears right, as a share of its speed. It forms lanes.
 const KEEP_RIGHT: f64 = 0.7;
-}
-tune! {
+
 /// How much it then prefers to go round on the right.
 const PASS_RIGHT: f32 = 0.25;
-}
 
-tune! {
 /// The gap that a body keeps from one that should make way for it, in mean widths.
 const TIGHT_GAP: f64 = 0.82;
-}
 
-tune! {
 /// It keeps right only if it has so many times its width of room on that side.
 const RIGHT_ROOM: f64 = 0.3;
-}
 
-tune! {
 /// How far a body that is held up bears to the outside of a right-angled bend, as a share of its speed.
 const GO_WIDE: f64 = 0.5;
-}
-tune! {
+
 /// The seconds of delay at which it does so in full. Routes hug a corner, and all would queue for it.
 const HELD_UP: f64 = 0.2;
-}
 
 /// Flock weights are capped at this, which already outweighs every other force.
 const HEAVIEST_WEIGHT: f64 = 1e6;
@@ -102,7 +87,7 @@ impl Neighbours<'_> {
         allows: impl Fn(Vector) -> bool,
     ) -> Vector {
         let (state, tick) = (&self.me().state, self.crowd.settings.tick_seconds);
-        let right = self.me().direction.rightward() * (*RIGHT_ROOM * self.me().width);
+        let right = self.me().direction.rightward() * (RIGHT_ROOM * self.me().width);
         let keeps_right = state.oncoming > 0.0 && allows(right);
         let oncoming = if keeps_right { state.oncoming } else { 0.0 };
         let wanted = if state.is_giving_way() {
@@ -122,8 +107,8 @@ impl Neighbours<'_> {
             return wanted;
         }
         let preference = Preference {
-            sideways: *SIDEWAYS,
-            right: *PASS_RIGHT * oncoming,
+            sideways: SIDEWAYS,
+            right: PASS_RIGHT * oncoming,
             heading: intent.heading,
         };
         let level = directions.best(preference, is_allowed).unwrap_or_default();
@@ -134,12 +119,12 @@ impl Neighbours<'_> {
     fn adjusted(&self, intent: Intent, oncoming: f64, flock: &FlockWeights) -> Vector {
         let Intent { velocity: wanted, pace, .. } = intent;
         let turn_right = intent.onward.dot(self.me().direction.rightward());
-        let held_up = (self.me().state.delay() / *HELD_UP).min(1.0);
-        let bearing = *KEEP_RIGHT * oncoming - *GO_WIDE * turn_right * held_up * (1.0 - oncoming);
+        let held_up = (self.me().state.delay() / HELD_UP).min(1.0);
+        let bearing = KEEP_RIGHT * oncoming - GO_WIDE * turn_right * held_up * (1.0 - oncoming);
         let mut change = wanted.rightward() * bearing;
         for it in self.solid().filter(|it| it.relation != Relation::Follower) {
             let overlap = (self.room_from(it) - it.distance).max(0.0) / it.mean_width;
-            change += it.toward * (-*PUSH * pace * overlap);
+            change += it.toward * (-PUSH * pace * overlap);
         }
         if self.avoidance == Avoidance::Flock {
             change += self.flocking(wanted, pace, flock);
@@ -149,7 +134,7 @@ impl Neighbours<'_> {
             return velocity;
         }
         let foreseen = self.orca(velocity, pace);
-        let is_useful = foreseen.dot(velocity) >= *LEAST_ORCA_SHARE * velocity.length_squared();
+        let is_useful = foreseen.dot(velocity) >= LEAST_ORCA_SHARE * velocity.length_squared();
         if is_useful { foreseen } else { velocity }
     }
 
@@ -163,8 +148,7 @@ impl Neighbours<'_> {
                 it.greatest_closing() / self.crowd.settings.tick_seconds,
             );
             let room = self.room_from(it);
-            let closing =
-                (it.distance - room) / *CLOSING_SECONDS + it.other.velocity.dot(it.toward);
+            let closing = (it.distance - room) / CLOSING_SECONDS + it.other.velocity.dot(it.toward);
             let sine = (room / it.distance).min(1.0);
             directions.limit(it.toward, (1.0 - sine * sine).sqrt(), closing);
         }
@@ -174,12 +158,12 @@ impl Neighbours<'_> {
     /// The distance that the body keeps from another.
     fn room_from(&self, it: &Nearby) -> f64 {
         let state = &self.me().state;
-        let tight = it.clearance().min(*TIGHT_GAP * it.mean_width);
+        let tight = it.clearance().min(TIGHT_GAP * it.mean_width);
         match it.relation {
             _ if state.is_giving_way() => tight,
             Relation::Follower => tight,
             Relation::Leader if state.oncoming.max(state.squeezed) > 0.0 => {
-                *LOOSE_GAP * it.mean_width
+                LOOSE_GAP * it.mean_width
             }
             _ => it.clearance(),
         }

@@ -164,7 +164,7 @@ fn a_groups_one_search_finds_routes_as_cheap_as_a_search_for_each() {
         let together = stage.world.clone().assign_group(&ids, &task, &mut stage.scratch).unwrap();
         for (id, outcome) in together {
             let alone = stage.world.assign(id, &task, &mut stage.scratch).unwrap();
-            assert_eq!(outcome.reason(), alone.reason(), "seed {seed}");
+            assert_eq!(outcome.clone().reason(), alone.clone().reason(), "seed {seed}");
             if let Some((ours, alone)) = outcome.found().zip(alone.found()) {
                 assert_eq!((ours.cost, ours.end()), (alone.cost, alone.end()), "seed {seed}");
                 shared += usize::from(ours.nodes != alone.nodes);

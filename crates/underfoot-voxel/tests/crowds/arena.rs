@@ -9,7 +9,9 @@ use underfoot_voxel::{
 };
 
 /// Of the default walker.
-pub(crate) const WIDTH: f64 = 0.6;
+const WIDTH: f64 = 0.6;
+
+const MOST_TICKS: u64 = 3000;
 
 /// The height of a column that is a wall. The floor's is 1.
 pub(crate) const WALL: i32 = 4;
@@ -19,7 +21,6 @@ pub(crate) struct Arena {
     pub scratch: Scratch,
     pub profile: Profile,
     height: Box<dyn Fn(i32, i32) -> i32>,
-    size: [u32; 2],
 }
 
 /// How a crowd fared.
@@ -27,9 +28,7 @@ pub(crate) struct Arena {
 pub(crate) struct Figures {
     /// Until the last had arrived.
     pub ticks: u64,
-    /// The greatest share that stood half inside another at one time.
-    pub overlapping: f64,
-    /// The least distance between two, in widths.
+    /// The least distance between two, in widths, or 1. Below 0.5, one was half inside another.
     pub closest: f64,
 }
 
@@ -45,7 +44,6 @@ impl Arena {
             scratch: Scratch::default(),
             profile: Profile::new("test:walker", Class::Walker),
             height: Box::new(height),
-            size,
         }
     }
 
@@ -97,59 +95,19 @@ impl Arena {
     ) -> Figures {
         let mut figures = Figures { closest: 1.0, ..Figures::default() };
         let (mut events, mut index) = (Vec::new(), StripIndex::default());
-        let starts = self.positions(); //DUMP
-        let mut dump = format!("{} {}\n", self.size[0], self.size[1]); //DUMP
-        for z in 0..self.size[1] as i32 {
-            for x in 0..self.size[0] as i32 {
-                dump += &(self.height)(x, z).to_string();
-            }
-        } //DUMP
-        while events.len() < arrivals
-            && figures.ticks < std::env::var("MOST").map_or(3000, |it| it.parse().unwrap())
-        {
+        while events.len() < arrivals && figures.ticks < MOST_TICKS {
             self.world.step(&mut self.scratch, &mut events);
             figures.ticks += 1;
             let positions = self.positions();
             index.rebuild(positions.len(), |it| positions[it].into());
             let nearest = (0..positions.len())
                 .filter_map(|it| Some(index.nearest(positions[it].into(), it, WIDTH)? / WIDTH));
-            let nearest: Vec<_> = nearest.collect();
-            let overlapping = nearest.iter().filter(|&&it| it < 0.5).count();
-            figures.overlapping =
-                figures.overlapping.max(overlapping as f64 / positions.len() as f64);
-            figures.closest = nearest.into_iter().fold(figures.closest, f64::min);
+            figures.closest = nearest.fold(figures.closest, f64::min);
             watch(&positions);
-            if std::env::var("DUMP").is_ok() && (figures.ticks % 10 == 0 || positions.len() < 30) {
-                dump += "\n";
-                for (id, p, h) in self.world.poses() {
-                    dump += &format!(
-                        "{:.2},{:.2},{:.0},{} ",
-                        p[0],
-                        p[2],
-                        h,
-                        u8::from(events.iter().any(|it| it.id == id))
-                    );
-                }
-            } //DUMP
         }
-        if std::env::var("DUMP").is_ok() {
-            std::fs::write(format!("/tmp/crowds/{name}.txt"), dump).unwrap();
-        } //DUMP
-        println!("{name}: {figures:.3?}");
+        println!("{name}: {figures:.2?}");
         let arrived = events.iter().filter(|it| it.kind == EventKind::Arrived).count();
-        if arrived != arrivals {
-            println!(
-                "left: {name} {arrived} crossed {}",
-                self.positions()
-                    .iter()
-                    .zip(&starts)
-                    .filter(|(a, b)| (a[0] < f64::from(self.size[0]) / 2.0 - 1.0
-                        && b[0] > f64::from(self.size[0]) / 2.0)
-                        || (a[0] > f64::from(self.size[0]) / 2.0 + 1.0
-                            && b[0] < f64::from(self.size[0]) / 2.0))
-                    .count()
-            );
-        }
+        assert_eq!(arrived, arrivals, "{name}");
         figures
     }
 }

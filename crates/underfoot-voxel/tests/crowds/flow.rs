@@ -60,7 +60,7 @@ fn a_crowd_climbs_a_terrace_along_its_whole_edge() {
         arena.send(from, [50, 20]);
     }
     let figures = arena.run("terrace", 200, |_| {});
-    assert!(figures.ticks < 800 && figures.overlapping <= 0.02);
+    assert!(figures.ticks < 800 && figures.closest >= 0.7);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 //! How crowds flow. Each test prints its figures: run with `--nocapture` to see them.
+//! `UNDERFOOT_SEED` chooses where the agents start.
 
 mod arena;
 mod flow;

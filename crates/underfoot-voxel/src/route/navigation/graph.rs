@@ -150,12 +150,12 @@ impl Graph {
         edges.unwrap_or_default().iter().map(|edge| self.spot(edge.to))
     }
 
-    /// The cheapest move from one cell to another, if there is any. It links the cell if need be.
-    pub(crate) fn step_between(&mut self, from: Cell, to: Cell, rule: &mut Rule) -> Option<Step> {
+    /// The cheapest move from one spot to another, if there is any. It links the first if need be.
+    pub(crate) fn step_between(&mut self, from: Spot, to: Spot, rule: &mut Rule) -> Option<Step> {
         let node = self.id(from);
         let linked = self.edges(node).is_none().then(|| self.link(node, rule));
         let edges = linked.map(|first| self.last_linked(first)).or_else(|| self.edges(node))?;
-        let edge = edges.iter().filter(|it| self.cell(it.to) == to).min_by_key(|it| it.cost())?;
+        let edge = edges.iter().filter(|it| self.spot(it.to) == to).min_by_key(|it| it.cost())?;
         Some(self.step(*edge))
     }
 

@@ -13,5 +13,6 @@ mod prefetch;
 mod pursuit;
 mod run;
 pub(crate) mod search;
+mod short_cuts;
 mod turn;
 pub(crate) mod workspace;
