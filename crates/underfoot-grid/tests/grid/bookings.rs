@@ -146,13 +146,13 @@ fn every_booked_unit_arrives_in_its_tick_or_is_told_that_it_will_not() {
             }
             run.step();
             for event in run.events.drain(..) {
-                let Some(promised) = promises.remove(&event.id) else { continue };
+                let Some(stated) = promises.remove(&event.id) else { continue };
                 if event.kind == EventKind::BookingBroken && is_edited {
                     promises.extend(event.arrival.map(|tick| (event.id, tick)));
                 } else {
                     assert_eq!(
                         (event.kind, event.tick),
-                        (EventKind::Arrived, promised),
+                        (EventKind::Arrived, stated),
                         "seed {seed}"
                     );
                     kept += 1;
