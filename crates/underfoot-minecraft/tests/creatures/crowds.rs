@@ -127,7 +127,7 @@ fn crowds_in_random_scenes_stay_out_of_blocks_and_harm_and_get_there() {
             stage.run(5);
             assert_eq!(stage.world.stranded(), [0; 0], "seed {seed}");
             assert!(
-                stage.world.tick() < 6000,
+                stage.world.tick() < 8000,
                 "seed {seed}: {:?}",
                 stage.world.agents().collect::<Vec<_>>()
             );

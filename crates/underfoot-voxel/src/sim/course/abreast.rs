@@ -64,7 +64,7 @@ fn same_move([from, to]: [Cell; 2], shift: Vector, ground: &Ground) -> Option<Ce
     };
     let planned = describe(from, to)?;
     // A cell stands for as many columns as its class is wide.
-    let half = (ground.collider.width - ground.class_width() + 1.0) / 2.0 - SKIN;
+    let half = 0.5 - (ground.class_width() - ground.collider.width) / 2.0 - SKIN;
     let (sideways, distance) = (shift * (1.0 / shift.length().max(SKIN)), shift.length());
     let shifted = |cell: Cell, columns: f64| {
         Cell::containing(
