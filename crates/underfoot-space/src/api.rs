@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use underfoot_core::AgentError::UnknownAgent;
 use underfoot_core::api::{
-    AgentId, CallError, Registry, RouteAnswer, Running, Served, Writer, Writes,
+    AgentId, CallError, GotoAnswer, GroupMember, PositionsParams, Recipients, Registry,
+    RouteAnswer, Running, Served, Status, Writer, Writes,
 };
 use underfoot_core::{Interrupt, Outcome, Simulation};
 
@@ -23,6 +24,10 @@ impl Served for SpaceWorld {
         registry.read("route", "Plans a voyage to a sector.", |galaxy, scratch, params| {
             route(galaxy, scratch, &params)
         });
+        let about = "Plans a voyage to the nearest of some sectors.";
+        registry.read("nearest", about, |galaxy, scratch, params| nearest(galaxy, scratch, params));
+        let about = "Says where each ship is. It is far lighter than `getagents`.";
+        registry.read("getpositions", about, |galaxy, _, params| positions(galaxy, params));
         registry.read(
             "inspect",
             "Says what is in the sector at a position.",
@@ -47,7 +52,7 @@ impl Running for SpaceWorld {
         writes.add("spawn", "Adds a ship.", spawn);
         writes.add("helm", "Orders a heading, a speed or both.", helm);
         writes
-            .add("goto", "Has the autopilot take a ship to a sector.", goto)
+            .add("goto", "Has the autopilot take a ship or a group to a sector.", goto)
             .stored_in_version_1_as(&["id", "to", "speed", "timed"]);
         writes.add("stop", "Orders a ship to brake to a halt.", |writer, AgentId { id }| {
             order(writer, id, Command::Stop { id })
@@ -134,6 +139,8 @@ underfoot_core::route_params! {
     id: Option<u64>,
     /// The cruising speed, 1 to 255,000; 10,000 if left out.
     speed: Option<f64>,
+    /// Any sector whose middle is so near the target's will do.
+    within: Option<f64>,
 }
 
 fn route(
@@ -152,29 +159,105 @@ fn route(
         _ => return Err(CallError::invalid("from", "give either `from` or `id`")),
     };
     let from = ship.position;
+    let to = params.within.map_or(Ok(to), |within| galaxy.sector_within(from, to, within))?;
     let plan = galaxy.base.plan(ship, to, speed, &scratch.interrupt)?;
     Ok(answer(galaxy, from, to, plan, params.timed))
 }
 
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct NearestParams {
+    /// Where a default ship starts, at rest.
+    from: Position,
+    /// The sectors to choose from, or any positions in them.
+    goals: Vec<Position>,
+    /// Must be left out: a galaxy has no profiles.
+    profile: Option<String>,
+    /// Whether to give `ticks`.
+    #[serde(default)]
+    timed: bool,
+}
+
+fn nearest(
+    galaxy: &SpaceWorld,
+    scratch: &Scratch,
+    params: NearestParams,
+) -> Result<Answer, CallError> {
+    let NearestParams { from, goals, profile, timed } = params;
+    let goal = galaxy.nearest(from, goals.into_iter().map(Position::sector));
+    let to = Some(goal.ok_or_else(|| CallError::invalid("goals", "give at least one"))?.middle());
+    let params =
+        RouteParams { from: Some(from), to, profile, timed, id: None, speed: None, within: None };
+    route(galaxy, scratch, &params).map_err(|error| error.renaming("to", "goals"))
+}
+
+/// Two lists of one length, by id.
+#[derive(Serialize, JsonSchema)]
+struct ShipPositions {
+    ids: Vec<u64>,
+    positions: Vec<Position>,
+}
+
+fn positions(
+    galaxy: &SpaceWorld,
+    params: PositionsParams<Position>,
+) -> Result<ShipPositions, CallError> {
+    let area = params.area()?;
+    let is_near = |at| area.is_none_or(|(near, radius)| galaxy.distance(near, at) <= radius);
+    let (ids, positions) = galaxy.positions().filter(|&(_, at)| is_near(at)).unzip();
+    Ok(ShipPositions { ids, positions })
+}
+
 underfoot_core::goto_params! {
     /// The ship.
-    id: u64,
-    /// The target sector, or any position in it.
-    to: Position,
+    id: Option<u64>,
+    /// The target sector, or any position in it. It must be given.
+    to: Option<Position>,
     /// Whether to give `ticks`.
     timed,
     /// The cruising speed, 1 to 255,000; 10,000 if left out.
     speed: Option<f64>,
+    /// Any sector whose middle is so near the target's will do.
+    within: Option<f64>,
+    /// A group, in place of `id`.
+    ids: Option<Vec<u64>>,
 }
 
-fn goto(writer: Writer<'_, SpaceWorld>, params: GotoParams) -> Result<Answer, CallError> {
-    let (to, speed) = (params.to.sector(), params.speed.unwrap_or(Mover::default().speed));
-    let command = Command::Goto { id: params.id, to, speed };
-    let (Reply::Plan(plan), galaxy) = writer.apply(command)? else {
-        unreachable!("`goto` answers with its plan")
+fn goto(
+    writer: Writer<'_, SpaceWorld>,
+    params: GotoParams,
+) -> Result<GotoAnswer<Answer>, CallError> {
+    let recipients = Recipients::new(params.id, params.ids)?;
+    let to = params.to.ok_or_else(|| CallError::missing("to"))?.sector();
+    let (speed, within) =
+        (params.speed.unwrap_or(Mover::default().speed), params.within.unwrap_or(0.0));
+    match recipients {
+        Recipients::One(id) => {
+            let from = ship(writer.world(), id)?.position;
+            let to = writer.world().sector_within(from, to, within)?;
+            let (Reply::Plan(plan), galaxy) = writer.apply(Command::Goto { id, to, speed })? else {
+                unreachable!("`goto` answers with its plan")
+            };
+            Ok(GotoAnswer::One(answer(galaxy, from, to, plan, params.timed)))
+        }
+        Recipients::Group(ids) => {
+            let applied = writer.apply(Command::GotoGroup { ids, to, within, speed });
+            let (Reply::Plans(plans), _) = applied.map_err(|error| error.renaming("id", "ids"))?
+            else {
+                unreachable!("a group's `goto` answers with its plans")
+            };
+            Ok(GotoAnswer::Group(plans.into_iter().map(member).collect::<Vec<_>>().into()))
+        }
+    }
+}
+
+fn member((id, plan): (u64, Outcome<Route, NoRoute>)) -> GroupMember {
+    let (status, cause) = match plan {
+        Outcome::Found(_) => (Status::Found, None),
+        Outcome::Partial(_) => (Status::Partial, None),
+        Outcome::Unreachable(why) => (Status::Unreachable, Some(why.cause())),
     };
-    let from = ship(galaxy, params.id)?.position;
-    Ok(answer(galaxy, from, to, plan, params.timed))
+    GroupMember { id, status, cause }
 }
 
 type Answer = RouteAnswer<f64, Position, Details>;

@@ -25,6 +25,7 @@ mod bodies;
 mod check;
 mod demo;
 mod draw;
+mod fleet;
 mod formats;
 mod geometry;
 mod kind;

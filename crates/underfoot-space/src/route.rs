@@ -15,7 +15,7 @@ use crate::world::{Scratch, SpaceWorld};
 
 pub(crate) const CRUISING_SPEEDS: RangeInclusive<f64> = 1.0..=*SPEEDS.end();
 /// The longest flight that is planned to its end. Warp 1 crosses the largest galaxy in less.
-const MAX_TICKS: u64 = 6_000_000;
+pub(crate) const MAX_TICKS: u64 = 6_000_000;
 /// The most legs that a flight lists. One that has more is still flown and timed.
 const MAX_LEGS: usize = 4096;
 /// A change of heading, in degrees, that starts a new leg.
@@ -128,9 +128,21 @@ impl SpaceWorld {
 impl Base {
     pub(crate) fn plan(
         &self,
+        ship: Ship,
+        to: Sector,
+        speed: f64,
+        interrupt: &Interrupt,
+    ) -> Result<Outcome<Route, NoRoute>, Refusal> {
+        self.plan_for(ship, to, speed, MAX_TICKS, interrupt)
+    }
+
+    /// A flight of more than `most_ticks` is partial.
+    pub(crate) fn plan_for(
+        &self,
         mut ship: Ship,
         to: Sector,
         speed: f64,
+        most_ticks: u64,
         interrupt: &Interrupt,
     ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         self.perimeter.check_sector("to", to)?;
@@ -138,17 +150,22 @@ impl Base {
         let aim = to.middle();
         ship.set_voyage(Some(Voyage { aim, cruise }));
         Ok(if self.perimeter.contains(aim) {
-            self.simulate(ship, interrupt)
+            self.simulate(ship, most_ticks, interrupt)
         } else {
             Outcome::Unreachable(NoRoute::BeyondPerimeter(to))
         })
     }
 
-    fn simulate(&self, mut ship: Ship, interrupt: &Interrupt) -> Outcome<Route, NoRoute> {
+    fn simulate(
+        &self,
+        mut ship: Ship,
+        most_ticks: u64,
+        interrupt: &Interrupt,
+    ) -> Outcome<Route, NoRoute> {
         let mut flight = Route { legs: vec![[ship.position; 2]], ..Route::default() };
         let mut leg_heading = ship.heading;
         while ship.voyage.is_some() {
-            if flight.ticks == MAX_TICKS || interrupt.is_raised() {
+            if flight.ticks == most_ticks || interrupt.is_raised() {
                 return Outcome::Partial(flight);
             }
             let (from, mut jumped) = (ship.position, false);

@@ -270,3 +270,25 @@ fn a_busy_galaxy_reaches_its_recorded_hash() {
         "58a06c165b8f2885224afde9063db1cf0b317d8de20aab56b937814f75d7f588"
     );
 }
+
+#[test]
+fn a_group_stops_within_a_distance_of_its_goal_across_the_edge_too() {
+    let mut world = galaxy(20, Edge::Wraps, Rules::Next, |settings| settings.planet_odds = 0);
+    let (goal, starts) = (Sector::new(19, 0), [(0.5, 9.5), (-12.5, 0.5), (18.5, 1.5)]);
+    for (id, (x, y)) in (1..).zip(starts) {
+        world.spawn(id, &Spawn::at(Position::new(x, y))).expect("the start is inside");
+    }
+    let before = world.hash();
+    assert!(world.goto_group(&[1, 9], goal, 4.0, 10_000.0).is_err() && world.hash() == before);
+    let plans = world.goto_group(&[3, 1, 2], goal, 4.0, 10_000.0).expect("the ships exist");
+    let ticks = plans.into_iter().map(|(_, plan)| plan.found().expect("nothing bars it").ticks);
+    (0..ticks.max().unwrap_or(0))
+        .for_each(|_| world.step(&mut Scratch::default(), &mut Vec::new()));
+    let distances: Vec<_> =
+        world.positions().map(|(_, at)| world.distance(at, goal.middle())).collect();
+    assert!(
+        distances.iter().all(|&distance| distance <= 4.0) && distances[1] > 2.0,
+        "{distances:?}"
+    );
+    assert_eq!(world.nearest(Position::new(-19.5, 0.5), [Sector::new(-10, 0), goal]), Some(goal));
+}

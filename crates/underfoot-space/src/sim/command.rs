@@ -31,6 +31,8 @@ pub enum Command {
     Despawn { id: u64 },
     /// [`SpaceWorld::scan`](crate::SpaceWorld::scan).
     Scan { sector: Sector },
+    /// [`SpaceWorld::goto_group`](crate::SpaceWorld::goto_group).
+    GotoGroup { ids: Vec<u64>, to: Sector, within: f64, speed: f64 },
 }
 
 /// What a [`Command`] answers.
@@ -43,4 +45,6 @@ pub enum Reply {
     Plan(Outcome<Route, NoRoute>),
     /// What a scan found.
     Bodies(Vec<Body>),
+    /// The plans of a group, by id.
+    Plans(Vec<(u64, Outcome<Route, NoRoute>)>),
 }

@@ -58,11 +58,21 @@ impl SpaceWorld {
         speed: f64,
     ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         let plan = self.plan(id, to, speed)?;
+        self.set_off(id, to, speed, &plan).map(|()| plan)
+    }
+
+    pub(crate) fn set_off(
+        &mut self,
+        id: u64,
+        to: Sector,
+        speed: f64,
+        plan: &Outcome<Route, NoRoute>,
+    ) -> Result<(), Refusal> {
         let is_unreachable = matches!(plan, Outcome::Unreachable(_));
         if !is_unreachable || self.settings().rules == Rules::Classic {
             self.ship_mut(id)?.set_voyage(Some(Voyage { aim: to.middle(), cruise: speed }));
         }
-        Ok(plan)
+        Ok(())
     }
 
     /// Takes a ship away.

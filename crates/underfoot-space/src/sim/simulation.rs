@@ -28,6 +28,9 @@ impl Simulation for SpaceWorld {
     ) -> Result<Reply, Refusal> {
         match *command {
             Command::Goto { id, to, speed } => return self.goto(id, to, speed).map(Reply::Plan),
+            Command::GotoGroup { ref ids, to, within, speed } => {
+                return self.goto_group(ids, to, within, speed).map(Reply::Plans);
+            }
             Command::Scan { sector } => return self.scan(sector).map(Reply::Bodies),
             Command::Spawn { id, ref spawn } => self.spawn(id, spawn)?,
             Command::Helm { id, heading, speed } => self.helm(id, heading, speed)?,
