@@ -1,6 +1,6 @@
 //! Hex routes beside three other searches, and blocks beside the same rules over hash maps.
 //!
-//! Name `routes`, `scenes`, `blocks` or `edits` to run just those. A peer answers a band's queries
+//! Name `routes`, `scenes`, `blocks`, `edits` or `strategy` to run just those. A peer answers a band's queries
 //! until it has had three seconds. With `--full`, Dijkstra answers all and each crate has a minute.
 //! With `--alone` no peer runs.
 //! `--band=NAME` keeps one band of the routes.
@@ -12,6 +12,7 @@ mod peers;
 mod plain_blocks;
 mod routes;
 mod scenes;
+mod strategy;
 
 use std::error::Error;
 use std::time::Duration;
@@ -55,6 +56,9 @@ fn main() -> Result<()> {
     }
     if wants("edits") {
         edits::measure()?;
+    }
+    if wants("strategy") {
+        strategy::compare(&mut scores)?;
     }
     Ok(scores.publish()?)
 }
