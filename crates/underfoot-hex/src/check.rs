@@ -8,6 +8,7 @@ use underfoot_core::Diagnostic;
 
 use crate::board::{Barriers, Bitboard, Cells, ChunkPos, MoverView, Obstacle, SIDE, Steps};
 use crate::coord::{Direction, Hex};
+use crate::geometry::Layout;
 use crate::route::{Barrier, Mover, NoRoute, Scratch};
 use crate::rules::{Building, BuildingId, Faction, Zone};
 use crate::world::HexWorld;
@@ -23,6 +24,23 @@ pub(crate) fn check(world: &HexWorld) -> Vec<Diagnostic> {
     let factions = world.rules().factions.iter();
     found.extend(factions.filter_map(|faction| unusable_spawn(world, faction)));
     found
+}
+
+/// Says what a place means in this world, which its map alone does not show.
+pub(crate) fn layout_note(world: &HexWorld) -> Diagnostic {
+    let layout = world.rules().layout;
+    let meaning = match layout {
+        Layout::Axial => {
+            "0,0 is in the middle, and which rows of a PNG are shifted depends on its height; \
+             `layout = \"odd-r\"` makes a pixel's column and row its place"
+        }
+        Layout::OddR => "a place is a column and a row, and odd rows are shifted right",
+        Layout::EvenR => "a place is a column and a row, and even rows are shifted right",
+        Layout::OddQ => "a place is a column and a row, and odd columns are shifted down",
+        Layout::EvenQ => "a place is a column and a row, and even columns are shifted down",
+    };
+    Diagnostic::note("layout", format!("the layout is {layout}: {meaning}"))
+        .detail("layout", layout.to_string())
 }
 
 fn overlapping_zones(world: &HexWorld) -> Vec<Diagnostic> {

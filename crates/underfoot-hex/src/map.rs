@@ -16,7 +16,7 @@ use crate::rules::TerrainId;
 ///
 /// The tile in column `c` and row `r` of a rectangular map is y = r - ⌊height / 2⌋,
 /// x = c - ⌊width / 2⌋ - ⌊y / 2⌋, so 0,0 is in the middle. Under rules whose
-/// [`layout`](crate::Rules::layout) is not axial, it is the tile c,r.
+/// [`layout`](crate::Rules::layout) is not axial, it is the tile c,r from the rules' `top_left`.
 #[derive(Clone, Debug)]
 pub struct Map {
     extent: Extent,
@@ -98,7 +98,11 @@ impl Map {
     }
 
     /// The map with its tiles named as a layout names them.
-    pub(crate) fn in_layout(&self, layout: Layout) -> Result<Cow<'_, Self>, SizeError> {
+    pub(crate) fn in_layout(
+        &self,
+        layout: Layout,
+        top_left: Hex,
+    ) -> Result<Cow<'_, Self>, SizeError> {
         if layout == Layout::Axial || !self.is_centred {
             return Ok(Cow::Borrowed(self));
         }
@@ -106,7 +110,7 @@ impl Map {
         let copy_row = |_, row: &mut [TerrainId]| {
             rows.next().into_iter().for_each(|(first, _)| self.read_row(first, row));
         };
-        Self::columns(Hex::default(), width, height, copy_row).map(Cow::Owned)
+        Self::columns(top_left, width, height, copy_row).map(Cow::Owned)
     }
 
     /// Fills a row with the terrains of the tiles from `first` eastward, which are on the map.

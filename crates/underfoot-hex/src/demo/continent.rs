@@ -56,7 +56,12 @@ pub fn continent(side: u16, seed: u64) -> Result<HexWorld, LoadError> {
 
 /// The map that goes with `template.toml`.
 pub(crate) fn template_map() -> Vec<u8> {
-    let clearings = [Hex::new(-34, -10), Hex::new(32, 12)].map(|centre| Disc { centre, radius: 9 });
+    let shape = Rectangle { width: 112, height: 72 };
+    // `top_left` puts 0,0 in the middle, as the axial layout does. With 36 rows above that, the
+    // odd rows are the shifted ones in both.
+    let axial = |column, row: i16| Hex::new(column - row.div_euclid(2), row);
+    let clearings = [(-34, -10, 9), (32, 12, 9), (22, 10, 3), (9, 0, 5)];
+    let clearings = clearings.map(|(x, y, radius)| Disc { centre: axial(x, y), radius });
     let land = Land { seed: 3, feature_scale: 4, clearings: clearings.into() };
     let colour = |tile: Hex| match land.cover(tile) {
         _ if tile.y == 0 => ROAD,
@@ -65,5 +70,5 @@ pub(crate) fn template_map() -> Vec<u8> {
         Cover::Forest => FOREST,
         Cover::Water => WATER,
     };
-    encode_png(Rectangle { width: 112, height: 72 }, colour).expect("writing to memory cannot fail")
+    encode_png(shape, colour).expect("writing to memory cannot fail")
 }

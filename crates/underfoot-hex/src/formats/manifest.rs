@@ -29,6 +29,7 @@ struct Keys {
     crowd_factor: Option<Spanned<u32>>,
     blocked_retries: Option<u32>,
     layout: Option<Spanned<Layout>>,
+    top_left: Option<Spanned<Hex>>,
     wrap: Option<Spanned<Wrap>>,
     ties: Option<Spanned<Ties>>,
     turns: Option<Turns>,
@@ -214,6 +215,7 @@ fn rules_of(keys: Keys, manifest: &Manifest) -> Rules {
         }
     }
     rules.layout = unwrap_setting("layout", keys.layout, &mut note);
+    rules.top_left = unwrap_setting("top_left", keys.top_left, &mut note);
     rules.wrap = unwrap_setting("wrap", keys.wrap, &mut note);
     rules.ties = unwrap_setting("ties", keys.ties, &mut note);
     rules.turns = keys.turns;

@@ -61,6 +61,10 @@ pub struct Rules {
     /// What the two numbers of a tile mean, here and in every call.
     #[serde(skip_serializing_if = "is_default")]
     pub layout: Layout,
+    /// Under a layout that is not axial, the column and row of the first tile of a rectangular map,
+    /// such as a PNG.
+    #[serde(skip_serializing_if = "is_default")]
+    pub top_left: Hex,
     /// Which sides of the map are joined.
     #[serde(skip_serializing_if = "is_default")]
     pub wrap: Wrap,
@@ -93,6 +97,7 @@ impl Default for Rules {
             crowd_factor: 1,
             blocked_retries: 25,
             layout: Layout::default(),
+            top_left: Hex::default(),
             wrap: Wrap::default(),
             ties: Ties::default(),
             edges: Vec::new(),

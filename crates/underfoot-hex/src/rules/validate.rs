@@ -10,6 +10,8 @@ use underfoot_core::{Diagnostic, LoadError};
 use super::Rules;
 use super::ids::{FactionId, TerrainId};
 use super::strategy::Turns;
+use crate::coord::Hex;
+use crate::geometry::Layout;
 
 pub(crate) const MAX_COST: u32 = 1_000_000;
 const COSTS: RangeInclusive<u32> = 1..=MAX_COST;
@@ -45,6 +47,10 @@ impl Validator<'_> {
         let rules = self.rules;
         self.range(("home_divisor", 0), "home_divisor", rules.home_divisor, FACTORS);
         self.range(("crowd_factor", 0), "crowd_factor", rules.crowd_factor, FACTORS);
+        if rules.layout == Layout::Axial && rules.top_left != Hex::default() {
+            let remedy = "add `layout = \"odd-r\"`, or another of columns and rows".to_owned();
+            self.add(("top_left", 0), "an axial map has no `top_left`".into(), Some(remedy));
+        }
         for (list, count, most) in [
             ("terrains", rules.terrains.len(), TerrainId::COUNT as u32 - 1),
             ("factions", rules.factions.len(), FactionId::COUNT as u32),

@@ -24,7 +24,7 @@ impl HexWorld {
             return Err(Diagnostic::error("rules", "the map has a terrain of other rules").into());
         }
         let map = &*map
-            .in_layout(rules.layout)
+            .in_layout(rules.layout, rules.top_left)
             .map_err(|it| Diagnostic::error("size", it.to_string()))?;
         let (geometry, zones) =
             (geometry(map, &rules)?, (1..).zip(rules.zones.clone()).collect::<Vec<_>>());

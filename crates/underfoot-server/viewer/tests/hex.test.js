@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
@@ -7,11 +7,15 @@ import { crowd, onPlane } from "./crowd.js";
 import { Viewer, eventually, folder, launch, serve, written } from "./harness.js";
 
 const [REDS, GREENS] = ["#d63c3c", "#2e9e4f"];
+/** An axial world with no turns. */
+const AXIAL = fileURLToPath(
+  new URL("../../../underfoot/tests/stores/version-1/hex/world", import.meta.url),
+);
 const browser = await launch();
 after(() => browser.close());
 
 test("zones and buildings are shown, and the faction decides the route", async (t) => {
-  const server = await serve(t, folder(t, "hex"));
+  const server = await serve(t, AXIAL);
   const viewer = await Viewer.open(browser, server, "at=0,0&scale=8");
   await viewer.says("#legend", /zone of reds \(own\).*zone of greens \(closed\)/);
   await viewer.hover(onPlane([32, 12]));
@@ -57,7 +61,7 @@ test("under Taurion's rules the waypoints are copied encoded", async (t) => {
 });
 
 test("a vehicle is picked and sent, and arrives in the ticks that were shown", async (t) => {
-  const server = await serve(t, folder(t, "hex"));
+  const server = await serve(t, AXIAL);
   await server.call("spawn", { id: 5, at: [-10, 0], profile: "greens" });
   const viewer = await Viewer.open(browser, server, "at=0,0&scale=20");
   await viewer.shows("overlay", onPlane([-10, 0]), GREENS);
@@ -83,8 +87,40 @@ test("a vehicle is picked and sent, and arrives in the ticks that were shown", a
   await viewer.close();
 });
 
+test("a turn is played: reach, sight, rivers, a move, its undoing and a barrier", async (t) => {
+  const server = await serve(t, folder(t, "hex"));
+  const oddRow = ([x, y]) => [x + (y & 1) / 2, (y * Math.sqrt(3)) / 2];
+  const { layout } = await server.call("getworld", {});
+  assert.equal(layout, "odd-r");
+  await server.call("spawn", { id: 5, at: [9, 1], profile: "reds" });
+  const viewer = await Viewer.open(browser, server, "at=9,0&scale=24");
+  await viewer.shows("overlay", oddRow([9, 1]), REDS);
+  await viewer.says("#legend", /river/);
+
+  await viewer.tool("Move");
+  await viewer.click(oddRow([9, 1]));
+  const { tiles } = await server.call("reachable", { id: 5 });
+  await viewer.says("#turn", new RegExp(`: ${tiles.length - 1}$`));
+  await viewer.shows("overlay", oddRow([8, -1]), "none", false);
+  await viewer.control("sight").check();
+  await viewer.says("#legend", /in sight/);
+  await viewer.click(oddRow([8, -1]));
+  await viewer.shows("overlay", oddRow([8, -1]), REDS);
+  await viewer.press("Undo move");
+  await viewer.shows("overlay", oddRow([9, 1]), REDS);
+
+  await viewer.type("To", "-9, 0");
+  await viewer.says("#legend", /where a turn ends/);
+  if (process.env.SCREENSHOT) await viewer.page.screenshot({ path: process.env.SCREENSHOT });
+  await server.call("settile", { at: [-9, 0], terrain: "water" });
+  await viewer.says("#legend", /can be reached.*barrier/);
+  await viewer.close();
+});
+
 test("a name that looks like markup stays text", async (t) => {
-  const manifest = `${folder(t, "hex")}/world.toml`;
+  const copy = folder(t);
+  cpSync(AXIAL, copy, { recursive: true });
+  const manifest = `${copy}/world.toml`;
   const text = readFileSync(manifest, "utf8");
   writeFileSync(manifest, text.replace(/"(reds|road|keep)"/g, '"<script>$1"'));
   const server = await serve(t, manifest);

@@ -2,6 +2,8 @@
 
 import { copyButton, element, field, formatNumber, fillSelect, row, section } from "../dom.js";
 import { INK } from "../overlay.js";
+import { cornersOf, middleOf } from "./hex-plane.js";
+import { HexTurn } from "./hex-turn.js";
 import { World } from "./world.js";
 
 /** @import { Change } from "../connection.js" */
@@ -16,11 +18,15 @@ import { World } from "./world.js";
  * @property {{ faction?: string }} [zone]
  * @property {{ id: number, type: string }} [building]
  * @property {number[]} vehicles
+ * @property {{ edge: string }[]} [edges]
+ *
+ * @typedef {{ factions: string[], vehicles: string[], layout: string, turns: object | null }} Summary
  */
 
 /** By a faction's index, as its zones are drawn. */
 const COLOURS = ["#d63c3c", "#2e9e4f", "#2f6fde", "#9b45c9", "#129fa8", "#8a5a2b"];
-const ROW = Math.sqrt(3) / 2;
+/** The writes that change nothing that the tiles show. */
+const UNSEEN = ["setpathdata", "move", "undo", "setoverlay"];
 
 /** @param {number | null} faction */
 const colourOf = (faction) => (faction === null ? INK : (COLOURS[faction % COLOURS.length] ?? INK));
@@ -32,31 +38,28 @@ export class HexWorld extends World {
   routine = ["blocked"];
   #summary;
 
-  /** @param {Set<string>} methods @param {{ factions: string[], vehicles: string[] }} summary */
+  /** @param {Set<string>} methods @param {Summary} summary */
   constructor(methods, summary) {
     super(methods);
     this.#summary = summary;
   }
 
   /** @override @param {number[]} place */
-  project([x = 0, y = 0]) {
-    return { x: x + y / 2, y: y * ROW };
+  project(place) {
+    return middleOf(this.#summary.layout, place);
   }
 
   /** @override @param {number[]} place */
   outline(place) {
-    const { x, y } = this.project(place);
-    return Array.from({ length: 6 }, (_, corner) => {
-      const angle = (corner * Math.PI) / 3;
-      return { x: x + Math.sin(angle) / 2 / ROW, y: y + Math.cos(angle) / 2 / ROW };
-    });
+    return cornersOf(this.#summary.layout, place);
   }
 
   /** @override @param {Inspection} inspection */
-  describe({ terrain, cost, zone, building, vehicles }) {
+  describe({ terrain, cost, zone, building, vehicles, edges = [] }) {
     return {
       terrain,
       step: cost === undefined ? "impassable" : formatNumber(cost),
+      edges: [...new Set(edges.map(({ edge }) => edge))].join(", "),
       zone: zone && (zone.faction ?? "safe"),
       building: building && `${building.id} ${building.type}`,
       vehicles: vehicles
@@ -82,7 +85,13 @@ export class HexWorld extends World {
 
   /** @override @param {Change} change */
   altersPicture(change) {
-    return change.method !== "setpathdata" && super.altersPicture(change);
+    return !UNSEEN.includes(change.method ?? "") && super.altersRoutes(change);
+  }
+
+  /** @override @param {Change} change */
+  altersRoutes(change) {
+    // With turns, vehicles block one another.
+    return Boolean(this.#summary.turns) || super.altersRoutes(change);
   }
 
   /** @override @param {App} app */
@@ -114,6 +123,7 @@ export class HexWorld extends World {
     });
     app.legend.set("agents", this.#summary.factions.map(entry));
     this.#addWaypoints(app, route);
+    if (agentLayer) new HexTurn(app, route, agentLayer, Boolean(this.#summary.turns));
     super.addPanels(app, route, agentLayer);
   }
 
