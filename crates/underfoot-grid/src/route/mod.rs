@@ -7,12 +7,15 @@
 //! [`contraction`]. And A* over the rest is guided by distances to landmarks. [`regions`] tells
 //! without a search whether a route exists.
 //!
-//! Every other map is searched by [`sweep`], which an edit costs little.
+//! Every other map is searched by [`sweep`], which an edit costs little. Routes of straight legs
+//! are found by [`any_angle`].
 
 pub(crate) mod answer;
+mod any_angle;
 mod contraction;
 mod corners;
 mod dijkstra;
+mod flow;
 mod hierarchy;
 mod obstruction;
 mod planner;
@@ -22,10 +25,15 @@ mod search;
 mod sweep;
 mod target;
 
+pub use any_angle::{AnyAnglePlan, AnyAngleRoute};
+pub(crate) use dijkstra::Dijkstra;
+pub(crate) use flow::Flow;
+pub use flow::FlowField;
 pub(crate) use hierarchy::Hierarchy;
 pub use obstruction::Obstruction;
 pub(crate) use planner::Planner;
 pub use planner::{Journey, Plan};
 pub use scratch::Scratch;
 pub(crate) use search::direct;
+pub(crate) use sweep::{Field, Until};
 pub(crate) use target::Target;

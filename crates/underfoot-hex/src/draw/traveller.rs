@@ -88,7 +88,10 @@ impl HexWorld {
                 5.0,
                 Style::fill(Colour::PAPER).outlined(Colour::INK, 2.0),
             );
-            canvas.label(layout.middle(tile), &format!("{turn}"));
+            // The goal has a label of its own.
+            if path.last() != Some(&tile) {
+                canvas.label(layout.middle(tile), &format!("{turn}"));
+            }
             canvas.legend(Colour::INK, "where a turn ends");
         }
     }
