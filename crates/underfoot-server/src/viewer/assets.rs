@@ -30,6 +30,8 @@ const ASSETS: &[(&str, &str)] = assets![
     "src/tools.js",
     "src/view.js",
     "src/viewport.js",
+    "src/worlds/hex-plane.js",
+    "src/worlds/hex-turn.js",
     "src/worlds/hex.js",
     "src/worlds/index.js",
     "src/worlds/map.js",

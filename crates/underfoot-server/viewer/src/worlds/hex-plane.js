@@ -12,7 +12,8 @@ const ROW = Math.sqrt(3) / 2;
  */
 export function middleOf(layout, [x = 0, y = 0]) {
   if (layout === "axial") return { x: x + y / 2, y: y * ROW };
-  const shift = (/** @type {number} */ line) => (line & 1) * (layout.startsWith("odd") ? 0.5 : -0.5);
+  const shift = (/** @type {number} */ line) =>
+    (line & 1) * (layout.startsWith("odd") ? 0.5 : -0.5);
   return layout.endsWith("r") ? { x: x + shift(y), y: y * ROW } : { x: x * ROW, y: y + shift(x) };
 }
 
