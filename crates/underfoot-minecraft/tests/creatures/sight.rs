@@ -1,7 +1,7 @@
 //! Lines of sight.
 
 use underfoot_core::sim::Random;
-use underfoot_voxel::{Cell, Scene};
+use underfoot_voxel::{Cell, Scene, Terrain};
 
 use crate::random;
 use crate::stage::Stage;
@@ -26,8 +26,26 @@ fn a_slab_is_seen_over_a_wall_is_seen_and_a_diagonal_wall_has_no_chink() {
     assert!(stage.world.terrain().sight([0.5, 1.5, 0.5], [1.5, 1.5, 1.5]).is_some());
 }
 
+fn all_cells() -> impl Iterator<Item = Cell> {
+    let [width, height, depth] = random::SIZE;
+    (0..width * height * depth)
+        .map(move |it| Cell::new(it % width, it / width / depth, it / width % depth))
+}
+
+/// The share of a line after which it enters a block's span, if it does.
+fn entry(terrain: &Terrain, at: Cell, from: [f64; 3], to: [f64; 3]) -> Option<f64> {
+    let [bottom, top] = terrain.block(at)?.span()?.map(|it| f64::from(it.min(16)) / 16.0);
+    let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+    for (axis, faces) in [[0.0, 1.0], [bottom, top], [0.0, 1.0]].into_iter().enumerate() {
+        let corner = at.middle()[axis] - 0.5;
+        let [one, other] = faces.map(|face| (corner + face - from[axis]) / (to[axis] - from[axis]));
+        (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+    }
+    (enters < leaves).then_some(enters)
+}
+
 #[test]
-fn sight_is_mutual_and_agrees_with_small_steps_along_the_line() {
+fn sight_is_mutual_and_agrees_with_a_test_of_every_block() {
     let (mut clear, mut blocked) = (0, 0);
     for seed in 0..20 {
         let mut random = Random::new(seed);
@@ -50,14 +68,11 @@ fn sight_is_mutual_and_agrees_with_small_steps_along_the_line() {
             );
 
             // Off the middle, so that the line meets no edge exactly.
-            let from = [from[0] + 0.123, from[1] + 0.217, from[2] - 0.071];
-            let first = (0..5000).find_map(|step| {
-                let point =
-                    [0, 1, 2].map(|it| from[it] + (to[it] - from[it]) * f64::from(step) / 5000.0);
-                let at = Cell::from(point.map(|along| along as i32));
-                let [low, high] = terrain.block(at)?.span().filter(|_| at != eye && at != cell)?;
-                (f64::from(low)..f64::from(high)).contains(&(point[1].fract() * 16.0)).then_some(at)
-            });
+            let from =
+                [from[0] + 503.0 / 4096.0, from[1] + 887.0 / 4096.0, from[2] - 293.0 / 4096.0];
+            let others = all_cells().filter(|&at| at != eye && at != cell);
+            let hits = others.filter_map(|at| Some((entry(&terrain, at, from, to)?.to_bits(), at)));
+            let first = hits.min().map(|(_, at)| at);
             assert_eq!(terrain.sight(from, to), first, "seed {seed}: {eye} {cell}");
             *(if first.is_some() { &mut blocked } else { &mut clear }) += 1;
         }

@@ -1,7 +1,8 @@
 //! What a tick costs for crowds of three sizes and when all plan again, and ORCA beside `dodgy_2d`.
 //!
-//! Name `ticks`, `replanning` or `orca` to run just those.
+//! Name `ticks`, `replanning`, `followers` or `orca` to run just those.
 
+mod followers;
 mod orca;
 
 use std::error::Error;
@@ -39,6 +40,9 @@ fn main() -> Fallible<()> {
         }
         if wants("replanning") {
             println!("{}", replanning()?);
+        }
+        if wants("followers") {
+            println!("{}", followers::compare(&mut scores)?);
         }
         if wants("orca") {
             println!("{}", orca::compare(&mut scores));
