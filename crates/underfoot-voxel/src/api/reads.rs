@@ -47,6 +47,7 @@ impl Served for VoxelWorld {
             ("chunks".to_owned(), terrain.listed_places().count().into()),
             ("gravity".to_owned(), self.physics().gravity().into()),
             ("tick_rate".to_owned(), self.physics().tick_rate().into()),
+            ("default_profile".to_owned(), self.default_profile.into()),
             ("profiles".to_owned(), self.profiles().names().collect()),
         ])
     }
@@ -65,7 +66,7 @@ underfoot_core::route_params! {
     from: Option<Place>,
     /// The goal. It must be given.
     to: Option<Place>,
-    /// The id of a profile, or the name of a class.
+    /// The id of a profile, or the name of a class. If left out, the world's `default_profile`.
     profile,
     /// Whether to give `ticks`.
     timed,

@@ -7,7 +7,7 @@ use underfoot_core::canonical;
 use underfoot_core::sim::Canonical;
 
 use crate::cell::{Bounds, Cell};
-use crate::profile::Class;
+use crate::rule::MoveAbilities;
 use crate::rule::moves::{Move, Step};
 
 /// What a route may do and must not, beyond joining its ends. The default asks for nothing.
@@ -119,31 +119,36 @@ impl Terms<'_> {
     }
 
     /// Whether a body in a cell touches one that it must avoid.
-    pub(crate) fn bars(&self, class: Class, cell: Cell, floor: u8) -> bool {
-        !self.options.avoid.is_empty() && self.avoided_in(body(class, cell, floor)).next().is_some()
+    pub(crate) fn bars(&self, abilities: &MoveAbilities, cell: Cell, floor: u8) -> bool {
+        !self.options.avoid.is_empty()
+            && self.avoided_in(abilities.cells_of(cell, floor)).next().is_some()
     }
 
     /// Whether a move takes a body through a cell that it must avoid, other than those that it
     /// touches at the start of its route.
-    pub(crate) fn bars_move(&self, class: Class, from: Cell, step: Step, at_start: Bounds) -> bool {
+    pub(crate) fn bars_move(
+        &self,
+        abilities: &MoveAbilities,
+        from: Cell,
+        step: Step,
+        at_start: Bounds,
+    ) -> bool {
         if self.options.avoid.is_empty() {
             return false;
         }
-        let mut way = body(class, step.to, step.floor);
+        let mut way = abilities.cells_of(step.to, step.floor);
         match step.kind {
             // These pass through the cells beside or between their ends.
             Move::Diagonal | Move::Swim | Move::Fly | Move::Gap => {
-                way = way.joined(body(class, from, 0));
+                way = way.joined(abilities.cells_of(from, 0));
             }
-            Move::Drop => way = way.joined(body(class, step.to.at_layer(from.y), 0)),
+            Move::Drop => way = way.joined(abilities.cells_of(step.to.at_layer(from.y), 0)),
             _ => {}
+        }
+        // A body that fits by its own size may also step, jump or drop across a corner.
+        if from.x != step.to.x && from.z != step.to.z && abilities.body.is_some() {
+            way = way.joined(abilities.cells_of(from.at_layer(from.y.max(step.to.y)), 0));
         }
         self.avoided_in(way).any(|cell| !at_start.contains(cell))
     }
-}
-
-/// The cells that the body of a class touches.
-pub(crate) fn body(class: Class, cell: Cell, floor: u8) -> Bounds {
-    let (across, up) = (class.width() - 1, class.height() - i32::from(floor == 0));
-    Bounds { min: cell, max: cell.offset(across, up, across) }
 }
