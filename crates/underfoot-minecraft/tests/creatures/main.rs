@@ -4,6 +4,7 @@
 
 mod bodies;
 mod chunks;
+mod classes;
 mod crowds;
 mod fit;
 mod goals;

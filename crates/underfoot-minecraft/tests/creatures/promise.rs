@@ -14,7 +14,7 @@ use crate::random::{self, CLASSES};
 use crate::stage::Stage;
 
 /// Walks one route, and leaves the stage as it was. Returns its moves and ticks, if it was found.
-fn walk(
+pub(crate) fn walk(
     stage: &mut Stage,
     profile: &Profile,
     from: Cell,
@@ -287,8 +287,8 @@ fn routes_are_walked_in_real_worlds() {
         |path| underfoot_minecraft::read(path, underfoot_minecraft::blocks()).unwrap().terrain;
     let mut stages: Vec<_> = paths.iter().map(|path| Stage::on(read(path))).collect();
     let mut faults = Vec::new();
-    for class in CLASSES {
-        let (profile, mut random) = (able(class), Random::new(class as u64));
+    for (seed, class) in (0..).zip(CLASSES) {
+        let (profile, mut random) = (able(class), Random::new(seed));
         let (mut routes, mut moves, mut ticks) = (0, 0, 0);
         for index in (0..stages.len()).cycle() {
             let terrain = stages[index].world.terrain();

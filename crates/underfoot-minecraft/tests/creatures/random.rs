@@ -3,8 +3,8 @@
 use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::pick;
 use underfoot_voxel::{
-    Avoidance, Cell, Class, DigProfile, GapJump, Malus, MoveAbilities, PathType, Profile, Rule,
-    Terrain,
+    Avoidance, Cell, Class, DigProfile, Gait, GapJump, Malus, MoveAbilities, PathType, Profile,
+    Rule, Terrain,
 };
 
 pub(crate) const CLASSES: [Class; 5] =
@@ -108,7 +108,7 @@ pub(crate) fn profile(random: &mut Random, class: Class) -> Profile {
     if matches!(class, Class::WalkerSmall | Class::Walker) && !random.one_in(3) {
         (profile.can_climb, profile.speed.climb) = (true, 2.0);
     }
-    if !matches!(class, Class::Swimmer | Class::Flyer) && random.one_in(5) {
+    if class.gait() == Gait::Walk && random.one_in(5) {
         profile.dig = Some(DigProfile::new(3.0, 0.1));
     }
     if random.one_in(3) {

@@ -9,8 +9,8 @@ use underfoot_core::api::{CallError, Writer};
 
 use crate::formats::Scene;
 use crate::formats::profiles::mods::Mod;
+use crate::profile::Profile;
 use crate::profile::registry::Profiles;
-use crate::profile::{Class, Profile};
 use crate::sim::orders::command::Command;
 use crate::world::VoxelWorld;
 
@@ -55,7 +55,8 @@ pub(super) struct ProfilesParams {
 #[serde(deny_unknown_fields)]
 struct WrittenMod {
     id: String,
-    /// Each file's text, by name. A file in a folder `archetypes` holds an archetype.
+    /// Each file's text, by name. A file in a folder `archetypes` holds an archetype, and
+    /// one in `classes` a class.
     files: BTreeMap<String, String>,
 }
 
@@ -74,7 +75,7 @@ pub(super) struct Loaded {
 #[derive(Serialize, JsonSchema)]
 struct Summary {
     id: String,
-    class: Class,
+    class: String,
     /// The widest gap that its routes leap, in blocks.
     gap: u8,
     max_nodes: u32,
@@ -84,7 +85,8 @@ struct Summary {
 
 impl Summary {
     fn of(profile: &Profile) -> Self {
-        let (id, class, standard) = (profile.id.clone(), profile.class, profile.is_standard());
+        let class = profile.class_id.as_deref().unwrap_or(profile.class.name()).to_owned();
+        let (id, standard) = (profile.id.clone(), profile.is_standard());
         Self { id, class, gap: profile.gap(), max_nodes: profile.max_nodes(), standard }
     }
 }

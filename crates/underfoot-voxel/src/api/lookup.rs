@@ -7,7 +7,7 @@ use underfoot_core::text::did_you_mean;
 
 use super::place::Place;
 use crate::cell::Cell;
-use crate::profile::Profile;
+use crate::profile::{Class, Profile};
 use crate::world::VoxelWorld;
 
 /// The profile that a call names: by its id, or a plain one by its class.
@@ -40,4 +40,15 @@ pub(super) fn traveller(
             Err(CallError::invalid(field, "give either `profile` and `from`, or `id`"))
         }
     }
+}
+
+/// The class that a call names.
+pub(super) fn class(world: &VoxelWorld, name: &str) -> Result<Class, CallError> {
+    world.profiles().class(name).ok_or_else(|| {
+        let names = || world.profiles().classes().map(|(name, _)| name);
+        let hint = did_you_mean(name, names()).unwrap_or_else(|| {
+            format!("there are {}", Vec::from_iter(names().take(12)).join(", "))
+        });
+        CallError::invalid("class", format_args!("there is no class `{name:.80}`; {hint}"))
+    })
 }

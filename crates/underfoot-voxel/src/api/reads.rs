@@ -10,11 +10,10 @@ use underfoot_core::{Diagnostic, Interrupt};
 
 use super::answers::{BlockAnswer, Reasons, RouteAnswer, SiteAnswer, explain_answer, route_answer};
 use super::goals::route_options;
-use super::lookup::{profile, traveller};
+use super::lookup::{self, profile, traveller};
 use super::place::Place;
 use super::surroundings;
 use crate::cell::Cell;
-use crate::profile::Class;
 use crate::route::navigation::navigator::Navigator;
 use crate::route::query::Extent;
 use crate::sim::orders::dry_run::can_be_timed;
@@ -32,6 +31,7 @@ impl Served for VoxelWorld {
         });
         let about = "Says what a cell is to the body of a class.";
         registry.read("classify", about, |world, _, ClassifyParams { class, at }| {
+            let class = lookup::class(world, &class)?;
             Ok(SiteAnswer::from(world.terrain().site(class, at.cell_of_class(class))))
         });
         let about = "Says what is in a cell, and what it is to each class.";
@@ -171,11 +171,11 @@ struct At {
     at: Cell,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ClassifyParams {
-    /// Whose body.
-    class: Class,
+    /// The name of a class, such as `manifold:walker`.
+    class: String,
     /// A cell, or the position of the body's feet.
     at: Place,
 }
@@ -194,7 +194,7 @@ struct Inspection {
     /// The block in the cell below.
     below: BlockAnswer,
     /// What `classify` says, by class.
-    classes: BTreeMap<&'static str, SiteAnswer>,
+    classes: BTreeMap<String, SiteAnswer>,
 }
 
 fn inspect(world: &VoxelWorld, place: Place) -> Inspection {
@@ -203,6 +203,10 @@ fn inspect(world: &VoxelWorld, place: Place) -> Inspection {
     Inspection {
         block: BlockAnswer::at(terrain, at),
         below: BlockAnswer::at(terrain, at.offset(0, -1, 0)),
-        classes: Class::ALL.map(|class| (class.name(), site(class).into())).into(),
+        classes: world
+            .profiles()
+            .classes()
+            .map(|(name, class)| (name.to_owned(), site(class).into()))
+            .collect(),
     }
 }

@@ -167,9 +167,13 @@ impl Parts {
             findings.extend(found);
             profiles
         };
-        let mut profiles = load(&self.read_mods()?);
+        let mods = self.read_mods()?;
+        let mut profiles = load(&mods);
         for name in &self.profiles {
-            for profile in load(&[Mod::read_profile(&self.files, Path::new(name))?]).iter() {
+            let own = Mod::read_profile(&self.files, Path::new(name))?;
+            for profile in
+                load(&Vec::from_iter(mods.iter().map(Mod::only_classes).chain([own]))).iter()
+            {
                 // Calls name it as the user did, by its path.
                 let mut profile = (**profile).clone();
                 profile.id.clone_from(name);

@@ -6,6 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 
+use super::custom_class::{CustomClass, Gait};
+
 /// A body size and a way of moving. All profiles of a class share its navigation data.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
@@ -27,14 +29,19 @@ pub enum Class {
     /// Up to one block wide and two high, in the air.
     #[serde(rename = "manifold:flyer")]
     Flyer,
+    /// A game's own, of any size.
+    #[serde(rename = "custom")]
+    #[schemars(skip)]
+    Custom(CustomClass),
 }
 
 impl Class {
-    /// Every class, in the order of its discriminant.
+    /// Every built-in class.
     pub(crate) const ALL: [Self; 5] =
         [Self::WalkerSmall, Self::Walker, Self::WalkerLarge, Self::Swimmer, Self::Flyer];
 
-    /// The name that files and methods use, such as `manifold:walker`.
+    /// The name that files and methods use, such as `manifold:walker`. A custom class is named by
+    /// its mod, and here is just `custom`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::WalkerSmall => "manifold:walker_small",
@@ -42,17 +49,22 @@ impl Class {
             Self::WalkerLarge => "manifold:walker_large",
             Self::Swimmer => "manifold:swimmer",
             Self::Flyer => "manifold:flyer",
+            Self::Custom(_) => "custom",
         }
     }
 
-    /// The class with this [`name`](Self::name).
+    /// The built-in class with this [`name`](Self::name).
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|class| class.name() == name)
     }
 
     /// The width of the body that routes are planned for, in blocks.
     pub const fn width(self) -> i32 {
-        if matches!(self, Self::WalkerLarge) { 2 } else { 1 }
+        match self {
+            Self::WalkerLarge => 2,
+            Self::Custom(class) => class.width as i32,
+            _ => 1,
+        }
     }
 
     /// The height of the body that routes are planned for, in blocks.
@@ -61,23 +73,42 @@ impl Class {
             Self::WalkerSmall | Self::Swimmer => 1,
             Self::Walker | Self::Flyer => 2,
             Self::WalkerLarge => 3,
+            Self::Custom(class) => class.height as i32,
         }
     }
 
-    /// Whether it is one of the three classes of walker.
+    /// How it gets about.
+    #[inline]
+    pub const fn gait(self) -> Gait {
+        match self {
+            Self::WalkerSmall | Self::Walker | Self::WalkerLarge => Gait::Walk,
+            Self::Swimmer => Gait::Swim,
+            Self::Flyer => Gait::Fly,
+            Self::Custom(class) => class.gait,
+        }
+    }
+
     pub(crate) const fn walks(self) -> bool {
-        matches!(self, Self::WalkerSmall | Self::Walker | Self::WalkerLarge)
+        matches!(self.gait(), Gait::Walk)
+    }
+
+    pub(crate) const fn only_swims(self) -> bool {
+        matches!(self.gait(), Gait::Swim)
+    }
+
+    pub(crate) const fn flies(self) -> bool {
+        matches!(self.gait(), Gait::Fly)
     }
 
     /// Whether its profiles may climb and jump gaps.
     pub(crate) const fn can_climb_and_leap(self) -> bool {
-        matches!(self, Self::WalkerSmall | Self::Walker)
+        self.walks() && self.width() == 1
     }
 
     /// What entering a cell of this type costs a profile that does not say.
     pub const fn default_malus(self, path_type: PathType) -> Malus {
         use PathType as Type;
-        match (path_type, self) {
+        match (path_type, self.gait()) {
             (
                 Type::Unloaded
                 | Type::Blocked
@@ -86,7 +117,7 @@ impl Class {
                 | Type::DamageOther,
                 _,
             )
-            | (Type::Water | Type::WaterShallow, Self::Flyer) => Malus::Impassable,
+            | (Type::Water | Type::WaterShallow, Gait::Fly) => Malus::Impassable,
             (Type::DoorClosed, _) => Malus::Cost(10),
             (Type::DangerFire | Type::DangerOther, _) => Malus::Cost(4),
             (Type::Water, _) if self.walks() => Malus::Cost(8),
@@ -99,7 +130,10 @@ impl Class {
 
 impl fmt::Display for Class {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        match self {
+            Self::Custom(class) => class.fmt(f),
+            _ => f.write_str(self.name()),
+        }
     }
 }
 

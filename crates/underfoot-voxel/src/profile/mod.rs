@@ -5,6 +5,7 @@
 
 mod class;
 pub(crate) mod constants;
+mod custom_class;
 mod parts;
 pub(crate) mod physics;
 pub(crate) mod registry;
@@ -19,6 +20,7 @@ pub use class::{Class, Malus, PathType};
 use constants::{
     NODE_BUDGETS, ROUNDING_ALLOWANCE, STANDARD_DROP, STANDARD_GRAVITY, STANDARD_JUMP, STANDARD_STEP,
 };
+pub use custom_class::{CustomClass, Gait};
 pub use parts::{
     BodySize, DigProfile, DropMalus, Fit, GapJump, KnockbackSettings, SearchSettings, Speeds,
     SurfaceMalus,
@@ -42,6 +44,9 @@ pub struct Profile {
     pub id: String,
     /// Its way of moving, and the body that its routes are planned for unless `fit` says otherwise.
     pub class: Class,
+    /// What its mod calls its class, if that is a custom one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub class_id: Option<String>,
     /// Its own body, which must fit in the class's.
     pub body: BodySize,
     /// Which of the two its routes are planned for.
@@ -102,10 +107,12 @@ impl Profile {
             Class::WalkerSmall | Class::Swimmer => (0.6, 0.6),
             Class::Walker | Class::Flyer => (0.6, 1.8),
             Class::WalkerLarge => (1.4, 2.7),
+            Class::Custom(_) => (f64::from(class.width()) - 0.4, f64::from(class.height()) - 0.2),
         };
         Self {
             id: id.into(),
             class,
+            class_id: None,
             body: BodySize { width, height },
             fit: Fit::Class,
             speed: Speeds { walk: 3.0, sprint: 0.0, swim: 0.0, climb: 0.0 },
@@ -119,7 +126,7 @@ impl Profile {
             arrive_radius: 1.0,
             strafe: false,
             can_swim: true,
-            can_fly: class == Class::Flyer,
+            can_fly: class.flies(),
             can_climb: false,
             can_open_doors: false,
             dig: None,

@@ -15,6 +15,9 @@ pub struct Profiles {
     pub(crate) by_id: BTreeMap<String, Arc<Profile>>,
     /// The id of each archetype's profile.
     pub(crate) archetypes: BTreeMap<String, String>,
+    /// The classes that mods define.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) classes: BTreeMap<String, Class>,
     /// The game's own, which any of the same id hides.
     #[serde(skip)]
     built_in: Arc<[Arc<Profile>]>,
@@ -42,8 +45,19 @@ impl Profiles {
     /// The profile with this id, which may be one that its game has built in. The name of a class
     /// gives [a plain profile](Profile::new) of it.
     pub fn get(&self, id: &str) -> Option<Arc<Profile>> {
-        let plain = || Class::from_name(id).map(|class| Arc::new(Profile::new(id, class)));
+        let plain = || self.class(id).map(|class| Arc::new(Profile::new(id, class)));
         self.by_id.get(id).or_else(|| self.built_in(id)).cloned().or_else(plain)
+    }
+
+    /// The class of a name: a built-in one, or one that a mod defines.
+    pub fn class(&self, name: &str) -> Option<Class> {
+        Class::from_name(name).or_else(|| self.classes.get(name).copied())
+    }
+
+    /// Each class with its name, the built-in ones first.
+    pub(crate) fn classes(&self) -> impl Iterator<Item = (&str, Class)> {
+        let own = self.classes.iter().map(|(name, class)| (name.as_str(), *class));
+        Class::ALL.map(|class| (class.name(), class)).into_iter().chain(own)
     }
 
     /// The profile that an archetype names.
@@ -60,6 +74,10 @@ impl Profiles {
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         let built_in = self.built_in.iter().map(|profile| profile.id.as_str());
         let built_in = built_in.filter(|id| !self.by_id.contains_key(*id));
-        self.by_id.keys().map(String::as_str).chain(Class::ALL.map(Class::name)).chain(built_in)
+        self.by_id
+            .keys()
+            .map(String::as_str)
+            .chain(self.classes().map(|(name, _)| name))
+            .chain(built_in)
     }
 }

@@ -105,8 +105,8 @@ impl Profile {
 
     fn wrong_abilities(&self) -> impl Iterator<Item = Finding> {
         let class = self.class;
-        let flies = class == Class::Flyer;
-        let swimming = (class == Class::Swimmer && !self.can_swim).then(|| {
+        let flies = class.flies();
+        let swimming = (class.only_swims() && !self.can_swim).then(|| {
             let message = format!("a `{class}` must be able to swim");
             error("NAV004", "can_swim", message, "remove `can_swim: false`")
         });

@@ -5,7 +5,9 @@ use super::site::{Hold, Site};
 use super::site_cache::sites_reading;
 use crate::cell::{Bounds, Cell, SIXTEENTHS};
 use crate::profile::constants::STANDARD_STEP;
-use crate::profile::{Class, DigProfile, DropMalus, Fit, Malus, PathType, Profile, SurfaceMalus};
+use crate::profile::{
+    Class, DigProfile, DropMalus, Fit, Gait, Malus, PathType, Profile, SurfaceMalus,
+};
 
 /// How far a body climbs out of water, or on and off a ladder, in sixteenths.
 pub(super) const CLIMB_OUT_HEIGHT: i32 = 20;
@@ -36,13 +38,16 @@ pub struct MoveAbilities {
     pub(crate) surfaces: Vec<SurfaceMalus>,
 }
 
-/// Each class's [`Class::default_malus`].
-const DEFAULT_MALUS: [[Option<u16>; PathType::ALL.len()]; Class::ALL.len()] = {
-    let mut table = [[None; PathType::ALL.len()]; Class::ALL.len()];
+/// [`Class::default_malus`], by gait.
+const DEFAULT_MALUS: [[Option<u16>; PathType::ALL.len()]; Gait::ALL.len()] = {
+    let classes = [Class::Walker, Class::Swimmer, Class::Flyer];
+    let mut table = [[None; PathType::ALL.len()]; Gait::ALL.len()];
     let mut index = 0;
-    while index < Class::ALL.len() * PathType::ALL.len() {
-        let (class, path_type) = (index / PathType::ALL.len(), index % PathType::ALL.len());
-        table[class][path_type] = Class::ALL[class].default_malus(PathType::ALL[path_type]).cost();
+    while index < classes.len() * PathType::ALL.len() {
+        let (class, path_type) =
+            (classes[index / PathType::ALL.len()], index % PathType::ALL.len());
+        table[class.gait() as usize][path_type] =
+            class.default_malus(PathType::ALL[path_type]).cost();
         index += 1;
     }
     table
@@ -51,7 +56,7 @@ const DEFAULT_MALUS: [[Option<u16>; PathType::ALL.len()]; Class::ALL.len()] = {
 impl MoveAbilities {
     /// The abilities of a profile.
     pub fn new(profile: &Profile) -> Self {
-        let mut malus = DEFAULT_MALUS[profile.class as usize];
+        let mut malus = DEFAULT_MALUS[profile.class.gait() as usize];
         for (&path_type, own) in profile.malus.iter().filter(|(path_type, _)| path_type.fits()) {
             malus[path_type as usize] = Malus::cost(*own);
         }
@@ -88,9 +93,9 @@ impl MoveAbilities {
     /// Whether the body can be in a site, whatever its type costs. A route may start there.
     pub(crate) fn can_stay(&self, site: Site) -> bool {
         let has_hold = match site.hold {
-            Some(Hold::Stand) => self.class != Class::Swimmer,
+            Some(Hold::Stand) => !self.class.only_swims(),
             Some(Hold::Swim) => self.swims,
-            Some(Hold::Hang) => self.climbs && self.class != Class::Swimmer,
+            Some(Hold::Hang) => self.climbs && !self.class.only_swims(),
             Some(Hold::Fly) => true,
             None => false,
         };
@@ -113,7 +118,7 @@ impl MoveAbilities {
         self.body.map(|size| BodyFit {
             size,
             swings_doors: self.opens_doors && self.malus[PathType::DoorClosed as usize].is_some(),
-            flies: self.class == Class::Flyer,
+            flies: self.class.flies(),
         })
     }
 

@@ -3,7 +3,7 @@
 use super::Rule;
 use super::moves::Spot;
 use crate::block::Traits;
-use crate::cell::Cell;
+use crate::cell::{Bounds, Cell};
 use crate::profile::Class;
 use crate::terrain::SectionPlace;
 
@@ -27,6 +27,9 @@ impl Rule<'_> {
             return self.body_nodes_in(fit, place);
         }
         let (corner, class) = (place.bounds().min, self.abilities.class);
+        if matches!(class, Class::Custom(_)) {
+            return self.custom_nodes_in(place);
+        }
         let mut nodes = Vec::new();
         let [mut below, mut own] = [-1, 0].map(|y| self.layer_masks(corner.offset(0, y, 0)));
         for y in 0..16 {
@@ -56,6 +59,29 @@ impl Rule<'_> {
                 }
             }
             (below, own) = (own, above);
+        }
+        nodes
+    }
+
+    /// The masks hold no body wider than two blocks, so this skips only layers that hold nothing up.
+    fn custom_nodes_in(&mut self, place: SectionPlace) -> Vec<Spot> {
+        let (Bounds { min, max }, class) = (place.bounds(), self.abilities.class);
+        let (side, mut nodes) = (15 + class.width(), Vec::new());
+        for y in min.y..=max.y {
+            let (min, max) = (min.at_layer(y), max.at_layer(y));
+            let holds = Traits::SOLID | Traits::CLIMBABLE | Traits::TRAPDOOR;
+            let may_be_held = class.flies()
+                || (class.walks()
+                    && self.blocks.traits_in(min.offset(0, -1, 0), [side, 2, side]).any(holds))
+                || self
+                    .blocks
+                    .traits_in(min, [side, class.height() / 2 + 2, side])
+                    .any(Traits::FLUID);
+            for cell in (Bounds { min, max }).cells().filter(|_| may_be_held) {
+                let may_fit = self.abilities.dig.is_some()
+                    || !self.blocks.shape(cell).is(Traits::CUBE | Traits::UNLOADED);
+                nodes.extend((may_fit && self.admits(cell)).then(|| Spot::from(cell)));
+            }
         }
         nodes
     }

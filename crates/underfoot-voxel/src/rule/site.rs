@@ -112,7 +112,7 @@ impl Site {
 }
 
 impl Terrain {
-    /// What a cell is to the body of a class. That of a class two wide also covers the next column
+    /// What a cell is to the body of a class. That of a wide class also covers the next columns
     /// east and south.
     pub fn site(&self, class: Class, cell: Cell) -> Site {
         classify(&mut Blocks::new(self), class, cell)
@@ -144,10 +144,12 @@ impl Support {
 
 #[inline(never)]
 pub(super) fn classify(blocks: &mut Blocks, class: Class, cell: Cell) -> Site {
-    if class.width() > 1 {
-        return classify_wide::<2>(blocks, class, cell);
+    match (class.width(), class.height()) {
+        (1, ..=2) => classify_plain(blocks, class, cell)
+            .unwrap_or_else(|| classify_wide::<1>(blocks, class, cell)),
+        (2, _) => classify_wide::<2>(blocks, class, cell),
+        _ => classify_wide::<ANY_WIDTH>(blocks, class, cell),
     }
-    classify_plain(blocks, class, cell).unwrap_or_else(|| classify_wide::<1>(blocks, class, cell))
 }
 
 /// The site of a narrow body that meets only air and plain cubes, as most do.
@@ -171,13 +173,17 @@ fn classify_plain(blocks: &mut Blocks, class: Class, cell: Cell) -> Option<Site>
     } else {
         (PathType::Open, None)
     };
-    let hold = if class == Class::Flyer { Some(Hold::Fly) } else { hold };
+    let hold = if class.flies() { Some(Hold::Fly) } else { hold };
     Some(Site { path_type, floor: 0, hold, facts: firm | Site::DOORLESS })
 }
 
 /// The cells of one layer that a body covers.
 pub(super) fn columns(cell: Cell, width: i32) -> impl Iterator<Item = Cell> {
-    (0..width * width).map(move |index| cell.offset(index & 1, 0, index >> 1))
+    // The built-in classes need no division.
+    let column = move |index: i32| {
+        if width <= 2 { (index & 1, index >> 1) } else { (index % width, index / width) }
+    };
+    (0..width * width).map(column).map(move |(x, z)| cell.offset(x, 0, z))
 }
 
 /// Whether a side of a column is strictly inside the columns of a body.
@@ -187,9 +193,13 @@ pub(super) fn is_inside_body(body: Cell, width: i32, column: Cell, side: Side) -
     covers(beyond.x, body.x) && covers(beyond.z, body.z)
 }
 
+/// In place of a width that is known when compiling.
+const ANY_WIDTH: i32 = 0;
+
 fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell) -> Site {
+    let width = if WIDTH == ANY_WIDTH { class.width() } else { WIDTH };
     let (mut support, mut feet, mut beneath) = (Support::NONE, Traits::NONE, Traits::NONE);
-    for column in columns(cell, WIDTH) {
+    for column in columns(cell, width) {
         let (below, own) = (blocks.shape(column.offset(0, -1, 0)), blocks.shape(column));
         support.offer(below, i32::from(below.high) - SIXTEENTHS);
         support.offer(own, own.high.into());
@@ -207,7 +217,7 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
     let (mut is_blocked, mut is_shut) = (false, false);
     for layer in 0..layers {
         let bottom = layer * SIXTEENTHS;
-        for column in columns(cell.offset(0, layer, 0), WIDTH) {
+        for column in columns(cell.offset(0, layer, 0), width) {
             let shape = blocks.shape(column);
             touched |= shape.traits;
             if layer == (floor + height / 2) / SIXTEENTHS {
@@ -218,8 +228,8 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
                 && bottom + i32::from(shape.high) > floor;
             is_shut |= overlaps && shape.is(Traits::CLOSED_DOOR);
             is_blocked |= overlaps && !shape.is(Traits::CLOSED_DOOR);
-            is_blocked |= WIDTH > 1
-                && shape.panel().is_some_and(|side| is_inside_body(cell, WIDTH, column, side));
+            is_blocked |= width > 1
+                && shape.panel().is_some_and(|side| is_inside_body(cell, width, column, side));
         }
     }
     let firm = if support.is_firm { Site::FIRM } else { 0 };
@@ -230,9 +240,9 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
     }
 
     let swims = waist.any(Traits::FLUID) || (!is_supported && feet.any(Traits::FLUID));
-    let hangs = WIDTH == 1 && is_climbable(feet, beneath);
+    let hangs = width == 1 && is_climbable(feet, beneath);
     let hold = match () {
-        () if class == Class::Flyer => Some(Hold::Fly),
+        () if class.flies() => Some(Hold::Fly),
         () if swims => Some(Hold::Swim),
         () if is_supported => Some(Hold::Stand),
         () => hangs.then_some(Hold::Hang),
@@ -246,7 +256,7 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
         () if swims => PathType::Water,
         () if !is_supported && hangs => PathType::Climbable,
         () if !is_supported => PathType::Open,
-        () => ground_type(surroundings(blocks, cell, WIDTH, layers), touched, feet, met),
+        () => ground_type(surroundings(blocks, cell, width, layers), touched, feet, met),
     };
     let shut = if is_shut { Site::SHUT } else { 0 };
     let has_door = touched.any(Traits::CLOSED_DOOR | Traits::PANEL);

@@ -8,6 +8,7 @@ use underfoot_crowd::{Avoidance, FlockWeights};
 
 use super::reader::{Fields, Reader, Source, optional, suggest, wrapped};
 use crate::formats::ron::{Name, Node, Value};
+use crate::profile::registry::Profiles;
 use crate::profile::{
     BodySize, Class, DigProfile, DropMalus, Fit, GapJump, Malus, PathType, Profile, SearchSettings,
     Speeds, SurfaceMalus,
@@ -76,13 +77,20 @@ impl<'a> Draft<'a> {
     }
 
     /// The merged profile, and what is wrong with it.
-    pub(super) fn finish(mut self, check_block: BlockCheck) -> (Profile, Vec<Diagnostic>) {
-        let mut findings = if let Some(class) = Class::from_name(self.class) {
+    pub(super) fn finish(
+        mut self,
+        known: &Profiles,
+        check_block: BlockCheck,
+    ) -> (Profile, Vec<Diagnostic>) {
+        let mut findings = if let Some(class) = known.class(self.class) {
             self.profile.class = class;
+            self.profile.class_id =
+                matches!(class, Class::Custom(_)).then(|| self.class.to_owned());
             self.profile.findings()
         } else {
             let fault = Diagnostic::error("NAV001", format!("unknown class `{}`", self.class));
-            let remedy = suggest(self.class, &Class::ALL.map(Class::name));
+            let remedy =
+                suggest(self.class, &Vec::from_iter(known.classes().map(|(name, _)| name)));
             let mut findings = self.profile.classless_findings();
             findings.insert(0, ("class".to_owned(), fault.remedy(remedy)));
             findings

@@ -1,5 +1,6 @@
-//! Profiles and archetypes from mods' RON files, in which later files patch earlier ones.
+//! Classes, profiles and archetypes from mods' RON files, in which later files patch earlier ones.
 
+mod classes;
 mod draft;
 pub(crate) mod mods;
 mod reader;
@@ -17,6 +18,7 @@ use super::ron::{Node, SyntaxError, Value};
 use crate::profile::Profile;
 use crate::profile::registry::Profiles;
 use crate::terrain::Terrain;
+use classes::ClassDraft;
 use draft::{BlockCheck, Draft};
 use mods::{Mod, parse};
 use reader::{Fields, Reader, Source};
@@ -65,12 +67,20 @@ impl Profiles {
         let mut diagnostics: Vec<_> = mods.iter().flat_map(|it| it.unreadable.clone()).collect();
         let mut profiles = Self::default().with_built_in(built_in);
 
+        let class_files = parse_in_order(mods, |it| &it.classes);
+        let start = |_: &str| ClassDraft::default();
+        let classes =
+            merge(&class_files, &mut diagnostics, start, |_| None, class_fields, ClassDraft::merge);
+        let classes =
+            classes.into_iter().filter_map(|(id, draft)| Some((id.to_owned(), draft.finish()?)));
+        profiles.classes = classes.collect();
+
         let files = parse_in_order(mods, |it| &it.profiles);
         let inherit = |id: &str| profiles.built_in(id).map(|profile| Draft::of(profile));
         let drafts =
             merge(&files, &mut diagnostics, Draft::new, inherit, profile_fields, Draft::merge);
         for (id, entry) in drafts {
-            let (profile, findings) = entry.finish(check_block);
+            let (profile, findings) = entry.finish(&profiles, check_block);
             diagnostics.extend(findings);
             profiles.by_id.insert(id.to_owned(), Arc::new(profile));
         }
@@ -243,6 +253,15 @@ fn orphan(reader: &mut Reader, node: &Node, id: &str, known: impl Iterator<Item:
         format!("this patches `{id}`, which is not defined"),
         remedy,
     );
+}
+
+fn class_fields<'a>(
+    reader: &mut Reader<'a>,
+    root: &'a Node<'a>,
+    stage: Stage,
+) -> Option<Fields<'a>> {
+    let required = if stage == Stage::Plain { classes::FIELDS.len() } else { 1 };
+    reader.record(root, "LocomotionClass", &classes::FIELDS, required)
 }
 
 fn profile_fields<'a>(

@@ -10,6 +10,7 @@ use crate::formats::ron;
 use crate::formats::ron::{Node, SyntaxError, Value};
 
 const PROFILE_FOLDER: &str = "data/locomotion";
+const CLASS_FOLDER: &str = "data/classes";
 const ARCHETYPE_FOLDER: &str = "data/archetypes";
 
 /// How deep a mod's folders are searched. This also ends a loop of links.
@@ -18,10 +19,11 @@ const MAX_FOLDER_DEPTH: usize = 8;
 /// The longest file that is read, in bytes. Its tree takes some forty times as much.
 const MAX_FILE_BYTES: usize = 1 << 20;
 
-/// The profile and archetype files of one mod.
+/// The class, profile and archetype files of one mod.
 #[derive(Clone, Debug)]
 pub struct Mod {
     pub(super) id: String,
+    pub(super) classes: Vec<TextFile>,
     pub(super) profiles: Vec<TextFile>,
     pub(super) archetypes: Vec<TextFile>,
     /// Files that could not be read, to be reported with the faults of the others.
@@ -31,20 +33,34 @@ pub struct Mod {
 impl Mod {
     /// A mod with no files. Its plain files must define ids that start with `id` and a colon.
     pub fn new(id: impl Into<String>) -> Self {
-        Self { id: id.into(), profiles: Vec::new(), archetypes: Vec::new(), unreadable: Vec::new() }
+        Self {
+            id: id.into(),
+            classes: Vec::new(),
+            profiles: Vec::new(),
+            archetypes: Vec::new(),
+            unreadable: Vec::new(),
+        }
     }
 
-    /// Adds a `.ron`, `.update.ron` or `.final.ron` file. It holds a profile, or an archetype if
-    /// its name has a folder `archetypes` in it.
+    /// Adds a `.ron`, `.update.ron` or `.final.ron` file. It holds a profile, or an archetype or
+    /// a class if its name has a folder `archetypes` or `classes` in it.
     #[must_use]
     pub fn with_file(mut self, name: &str, text: &str) -> Self {
         let file = TextFile::new(name, text);
-        let is_archetype = name.split(['/', '\\']).any(|folder| folder == "archetypes");
-        if is_archetype { &mut self.archetypes } else { &mut self.profiles }.push(file);
+        let folders: Vec<_> = name.rsplit(['/', '\\']).skip(1).collect();
+        // A profile's folder may have a subfolder of any name.
+        let is_class = folders.contains(&"classes")
+            && !folders.windows(2).any(|it| it == ["locomotion", "data"]);
+        match () {
+            () if folders.contains(&"archetypes") => self.archetypes.push(file),
+            () if is_class => self.classes.push(file),
+            () => self.profiles.push(file),
+        }
         self
     }
 
-    /// Reads `data/locomotion/` and `data/archetypes/` in a folder, whose name is the mod's id.
+    /// Reads `data/classes/`, `data/locomotion/` and `data/archetypes/` in a folder, whose name is the
+    /// mod's id.
     pub fn read(folder: impl AsRef<Path>) -> Result<Self, LoadError> {
         Self::read_from(&Files::disk(), folder.as_ref())
     }
@@ -57,6 +73,7 @@ impl Mod {
         let whole = files.canonicalise(folder).map_err(unreadable)?;
         let name = folder.file_name().or(whole.file_name()).unwrap_or_default();
         let mut this = Self::new(name.to_string_lossy());
+        this.classes = this.read_files(files, &folder.join(CLASS_FOLDER))?;
         this.profiles = this.read_files(files, &folder.join(PROFILE_FOLDER))?;
         this.archetypes = this.read_files(files, &folder.join(ARCHETYPE_FOLDER))?;
         Ok(this)
@@ -69,6 +86,11 @@ impl Mod {
         Ok(Self { profiles: vec![file], ..Self::new(id) })
     }
 
+    /// Its classes alone, for a profile that belongs to no mod.
+    pub(crate) fn only_classes(&self) -> Self {
+        Self { classes: self.classes.clone(), ..Self::new(&self.id) }
+    }
+
     /// The mod as an entry in the `mods` of a `loadprofiles` call, unless a file was unreadable.
     #[doc(hidden)]
     pub fn to_params(&self) -> Result<serde_json::Value, LoadError> {
@@ -76,13 +98,16 @@ impl Mod {
             return Err(self.unreadable.clone().into());
         }
         let entry = |file: &TextFile| (file.path().display().to_string(), file.text().into());
-        let files: Map<_, _> = self.profiles.iter().chain(&self.archetypes).map(entry).collect();
+        let files: Map<_, _> =
+            self.classes.iter().chain(&self.profiles).chain(&self.archetypes).map(entry).collect();
         Ok(json!({"id": self.id, "files": files}))
     }
 
-    /// Whether a folder holds profiles or archetypes.
+    /// Whether a folder holds classes, profiles or archetypes.
     pub(crate) fn is_in(files: &Files, folder: &Path) -> bool {
-        [PROFILE_FOLDER, ARCHETYPE_FOLDER].iter().any(|part| files.is_folder(&folder.join(part)))
+        [CLASS_FOLDER, PROFILE_FOLDER, ARCHETYPE_FOLDER]
+            .iter()
+            .any(|part| files.is_folder(&folder.join(part)))
     }
 
     fn read_files(&mut self, files: &Files, folder: &Path) -> Result<Vec<TextFile>, LoadError> {

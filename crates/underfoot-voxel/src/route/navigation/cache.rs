@@ -30,7 +30,7 @@ const MAX_CHANGED_CHUNKS: usize = 1024;
 pub(crate) struct NavData {
     /// The terrain that the rest describes.
     terrain: Option<Terrain>,
-    site_caches: [SiteCache; Class::ALL.len()],
+    site_caches: Vec<(Class, SiteCache)>,
     /// The oldest first.
     body_caches: Vec<BodyCache>,
     graphs: ByAbilities<Graph>,
@@ -83,7 +83,7 @@ impl NavData {
         NavCache {
             rule: match abilities.body_fit() {
                 Some(fit) => rule.with_body_cache(body_cache(&mut self.body_caches, fit)),
-                None => rule.with_site_cache(&mut self.site_caches[abilities.class as usize]),
+                None => rule.with_site_cache(site_cache(&mut self.site_caches, abilities.class)),
             },
             graph: &mut self.graphs.0[0].1,
             astar: &mut self.astar,
@@ -116,8 +116,8 @@ impl NavData {
             if interrupt.is_raised() {
                 return self.drop_data();
             }
-            for (class, site_cache) in Class::ALL.into_iter().zip(&mut self.site_caches) {
-                site_cache.for_each_in(sites_reading(blocks, class), |site| *site = None);
+            for (class, site_cache) in &mut self.site_caches {
+                site_cache.for_each_in(sites_reading(blocks, *class), |site| *site = None);
             }
             self.body_caches.iter_mut().for_each(|cache| cache.forget(blocks));
             for (age, (abilities, graph)) in self.graphs.0.iter_mut().enumerate() {
@@ -143,7 +143,7 @@ impl NavData {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let site_caches = self.site_caches.iter().map(SiteCache::bytes);
+        let site_caches = self.site_caches.iter().map(|(_, cache)| cache.bytes());
         let site_caches = site_caches.chain(self.body_caches.iter().map(BodyCache::bytes));
         let graphs = self.graphs.0.iter().map(|(_, graph)| graph.bytes());
         let indexes = self.indexes.0.iter().map(|(_, index)| index.bytes());
@@ -160,6 +160,15 @@ fn body_cache(caches: &mut Vec<BodyCache>, fit: BodyFit) -> &mut BodyCache {
         caches.len() - 1
     });
     &mut caches[index]
+}
+
+/// The cache of a class, which is made if there is none.
+fn site_cache(caches: &mut Vec<(Class, SiteCache)>, class: Class) -> &mut SiteCache {
+    let index = caches.iter().position(|(known, _)| *known == class).unwrap_or_else(|| {
+        caches.push((class, SiteCache::default()));
+        caches.len() - 1
+    });
+    &mut caches[index].1
 }
 
 /// A value for each of the ability sets last used, the latest first.

@@ -1,7 +1,6 @@
 //! A lower bound on what the rest of a route costs.
 
 use crate::cell::Cell;
-use crate::profile::Class;
 use crate::rule::MoveAbilities;
 use crate::rule::moves::{AXIS_COSTS, EFFORT_COST, LEAST_COST};
 
@@ -18,7 +17,7 @@ pub(crate) struct Heuristic {
 
 impl Heuristic {
     pub(crate) fn new(abilities: &MoveAbilities, goal: Cell) -> Self {
-        let surfaces = abilities.surfaces.iter().filter(|_| abilities.class != Class::Flyer);
+        let surfaces = abilities.surfaces.iter().filter(|_| !abilities.class.flies());
         let road = surfaces.map(|surface| i32::from(surface.cost)).fold(0, i32::min);
         let cheapest = |base: u32| base.saturating_add_signed(road).max(LEAST_COST);
         let [mut one, mut two, three] = AXIS_COSTS.map(cheapest);

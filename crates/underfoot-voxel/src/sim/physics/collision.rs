@@ -10,12 +10,13 @@ use super::volume::{SKIN, UP, Volume, metres};
 use crate::block::{Block, BlockRow, Cuboid, Shape, Traits};
 use crate::cell::{Bounds, Cell, Side, UNITS};
 use crate::profile::physics::Physics;
-use crate::profile::{Class, Fit, Profile};
+use crate::profile::{Fit, Profile};
 use crate::rule::body::BodyBox;
 use crate::terrain::{ChunkPlace, ChunkRef, Terrain};
 
-/// A narrower body could drop through a hole that its two-wide class walks over.
-const NARROWEST_LARGE_BODY: f64 = 1.25;
+/// A body that is narrower than its class by more than this could drop through a hole that the class
+/// walks over.
+const MOST_WIDTH_TO_SPARE: f64 = 0.75;
 
 /// A body must have some size for overlap to mean anything.
 const SMALLEST_BODY: f64 = 0.001;
@@ -355,8 +356,12 @@ impl Hit {
 
 /// The width and height of a profile's box.
 pub(crate) fn size_of_body(profile: &Profile) -> (f64, f64) {
-    let is_large = profile.class == Class::WalkerLarge && profile.fit == Fit::Class;
-    let narrowest = if is_large { NARROWEST_LARGE_BODY } else { SMALLEST_BODY };
+    let is_large = profile.class.width() > 1 && profile.fit == Fit::Class;
+    let narrowest = if is_large {
+        f64::from(profile.class.width()) - MOST_WIDTH_TO_SPARE
+    } else {
+        SMALLEST_BODY
+    };
     (profile.body.width.max(narrowest), profile.body.height.max(SMALLEST_BODY))
 }
 
