@@ -45,8 +45,8 @@ pub use formats::profiles::mods::Mod;
 pub use profile::physics::{Physics, PhysicsError};
 pub use profile::registry::Profiles;
 pub use profile::{
-    BodySize, Class, CustomClass, DigProfile, DropMalus, Fit, Gait, GapJump, KnockbackSettings,
-    Malus, PathType, Profile, SearchSettings, Speeds, SurfaceMalus,
+    BodySize, Class, CustomClass, DigProfile, DropMalus, Fit, GapJump, KnockbackSettings, Malus,
+    Movement, PathType, Profile, SearchSettings, Speeds, SurfaceMalus,
 };
 pub use route::explain::{Ability, Alternative, Explanation};
 pub use route::navigation::navigator::Navigator;

@@ -53,8 +53,10 @@ fn stream(world: &mut VoxelWorld, x: f64) -> Result<(), Box<dyn Error>> {
     let row = |z| (-VIEW..=VIEW).map(move |step| ChunkPlace::new(x as i32 / 16 + step, z));
     let wanted: BTreeSet<_> = (-VIEW..=VIEW).flat_map(row).collect();
     let loaded: BTreeSet<_> = world.terrain().chunk_places().collect();
-    world.withdraw_chunks(&Vec::from_iter(loaded.difference(&wanted).copied()))?;
-    Ok(world.supply_chunks(&Vec::from_iter(wanted.difference(&loaded).copied().map(generate)))?)
+    let behind: Vec<_> = loaded.difference(&wanted).copied().collect();
+    let ahead: Vec<_> = wanted.difference(&loaded).copied().map(generate).collect();
+    world.withdraw_chunks(&behind)?;
+    Ok(world.supply_chunks(&ahead)?)
 }
 
 /// A free cell near the player.

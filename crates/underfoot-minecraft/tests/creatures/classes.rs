@@ -2,7 +2,7 @@
 
 use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::pick;
-use underfoot_voxel::{Cell, Class, Extent, Gait, Mod, Navigator, Order, Profile, Profiles};
+use underfoot_voxel::{Cell, Class, Extent, Mod, Movement, Navigator, Order, Profile, Profiles};
 
 use crate::promise::walk;
 use crate::random;
@@ -17,11 +17,11 @@ fn routes_of_any_size_are_walked_and_agree_with_the_index() {
         if random.one_in(3) {
             stage.fill([0, 2, 0], [7, 6, 7], "water");
         }
-        for gait in [Gait::Walk, Gait::Walk, Gait::Swim, Gait::Fly] {
+        for movement in [Movement::Walk, Movement::Walk, Movement::Swim, Movement::Fly] {
             let (width, height) = pick(&mut random, &[(1, 4), (2, 1), (3, 2), (3, 5), (4, 3)]);
-            let class = Class::custom(gait, width, height).unwrap();
+            let class = Class::custom(movement, width, height).unwrap();
             let mut profile = random::profile(&mut random, class);
-            profile.can_fly = gait == Gait::Fly;
+            profile.can_fly = movement == Movement::Fly;
             let terrain = stage.world.terrain();
             let mut node = || random::node(terrain, &profile, || random::cell(&mut random));
             let [Some(from), Some(to)] = [node(), node()] else { continue };
@@ -53,12 +53,12 @@ fn a_mods_giant_needs_a_gate_of_its_size() {
         Profiles::from_mods(&[files], Stage::plain(1, 1).world.terrain())
             .map(|(profiles, _)| profiles)
     };
-    let fault = load(r#"(id: "m:huge", gait: Walk, width: 17, height: 5)"#).unwrap_err();
+    let fault = load(r#"(id: "m:huge", movement: Walk, width: 17, height: 5)"#).unwrap_err();
     assert_eq!(fault.diagnostics()[0].class, "NAV003");
-    let fault = load(r#"(id: "m:huge", gait: Walk, width: 2, height: 5)"#).unwrap_err();
+    let fault = load(r#"(id: "m:huge", movement: Walk, width: 2, height: 5)"#).unwrap_err();
     assert_eq!(fault.diagnostics()[0].class, "NAV002");
     let profiles =
-        load(r#"LocomotionClass(id: "m:huge", gait: Walk, width: 3, height: 5)"#).unwrap();
+        load(r#"LocomotionClass(id: "m:huge", movement: Walk, width: 3, height: 5)"#).unwrap();
 
     for (width, height, fits) in [(3, 5, true), (2, 5, false), (3, 4, false)] {
         let mut stage = Stage::plain(20, 9);

@@ -66,7 +66,7 @@ fn each_query_agrees_with_dijkstra_and_is_walked_in_its_ticks() {
 
         let costs: BTreeMap<_, _> =
             (0..400).map(|_| (random::cell(&mut random), random.below(40) as u16)).collect();
-        stage.world.set_overlay("threat", &Vec::from_iter(costs.clone())).unwrap();
+        stage.world.set_overlay("threat", &costs.clone().into_iter().collect::<Vec<_>>()).unwrap();
         let dear = dijkstra(&terrain, &profile, from, |_, _, to| {
             Some(costs.get(&to).map_or(0, |&it| it.into()))
         });

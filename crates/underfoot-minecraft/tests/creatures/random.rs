@@ -3,7 +3,7 @@
 use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::pick;
 use underfoot_voxel::{
-    Avoidance, Cell, Class, DigProfile, Gait, GapJump, Malus, MoveAbilities, PathType, Profile,
+    Avoidance, Cell, Class, DigProfile, GapJump, Malus, MoveAbilities, Movement, PathType, Profile,
     Rule, Terrain,
 };
 
@@ -108,7 +108,7 @@ pub(crate) fn profile(random: &mut Random, class: Class) -> Profile {
     if matches!(class, Class::WalkerSmall | Class::Walker) && !random.one_in(3) {
         (profile.can_climb, profile.speed.climb) = (true, 2.0);
     }
-    if class.gait() == Gait::Walk && random.one_in(5) {
+    if class.movement() == Movement::Walk && random.one_in(5) {
         profile.dig = Some(DigProfile::new(3.0, 0.1));
     }
     if random.one_in(3) {

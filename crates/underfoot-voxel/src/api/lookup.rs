@@ -47,7 +47,7 @@ pub(super) fn class(world: &VoxelWorld, name: &str) -> Result<Class, CallError> 
     world.profiles().class(name).ok_or_else(|| {
         let names = || world.profiles().classes().map(|(name, _)| name);
         let hint = did_you_mean(name, names()).unwrap_or_else(|| {
-            format!("there are {}", Vec::from_iter(names().take(12)).join(", "))
+            format!("there are {}", names().take(12).collect::<Vec<_>>().join(", "))
         });
         CallError::invalid("class", format_args!("there is no class `{name:.80}`; {hint}"))
     })

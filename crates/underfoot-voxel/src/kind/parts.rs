@@ -172,7 +172,7 @@ impl Parts {
         for name in &self.profiles {
             let own = Mod::read_profile(&self.files, Path::new(name))?;
             for profile in
-                load(&Vec::from_iter(mods.iter().map(Mod::only_classes).chain([own]))).iter()
+                load(&mods.iter().map(Mod::only_classes).chain([own]).collect::<Vec<_>>()).iter()
             {
                 // Calls name it as the user did, by its path.
                 let mut profile = (**profile).clone();

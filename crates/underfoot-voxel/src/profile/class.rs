@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 
-use super::custom_class::{CustomClass, Gait};
+use super::custom_class::{CustomClass, Movement};
 
 /// A body size and a way of moving. All profiles of a class share its navigation data.
 #[derive(
@@ -79,25 +79,25 @@ impl Class {
 
     /// How it gets about.
     #[inline]
-    pub const fn gait(self) -> Gait {
+    pub const fn movement(self) -> Movement {
         match self {
-            Self::WalkerSmall | Self::Walker | Self::WalkerLarge => Gait::Walk,
-            Self::Swimmer => Gait::Swim,
-            Self::Flyer => Gait::Fly,
-            Self::Custom(class) => class.gait,
+            Self::WalkerSmall | Self::Walker | Self::WalkerLarge => Movement::Walk,
+            Self::Swimmer => Movement::Swim,
+            Self::Flyer => Movement::Fly,
+            Self::Custom(class) => class.movement,
         }
     }
 
     pub(crate) const fn walks(self) -> bool {
-        matches!(self.gait(), Gait::Walk)
+        matches!(self.movement(), Movement::Walk)
     }
 
     pub(crate) const fn only_swims(self) -> bool {
-        matches!(self.gait(), Gait::Swim)
+        matches!(self.movement(), Movement::Swim)
     }
 
     pub(crate) const fn flies(self) -> bool {
-        matches!(self.gait(), Gait::Fly)
+        matches!(self.movement(), Movement::Fly)
     }
 
     /// Whether its profiles may climb and jump gaps.
@@ -108,7 +108,7 @@ impl Class {
     /// What entering a cell of this type costs a profile that does not say.
     pub const fn default_malus(self, path_type: PathType) -> Malus {
         use PathType as Type;
-        match (path_type, self.gait()) {
+        match (path_type, self.movement()) {
             (
                 Type::Unloaded
                 | Type::Blocked
@@ -117,7 +117,7 @@ impl Class {
                 | Type::DamageOther,
                 _,
             )
-            | (Type::Water | Type::WaterShallow, Gait::Fly) => Malus::Impassable,
+            | (Type::Water | Type::WaterShallow, Movement::Fly) => Malus::Impassable,
             (Type::DoorClosed, _) => Malus::Cost(10),
             (Type::DangerFire | Type::DangerOther, _) => Malus::Cost(4),
             (Type::Water, _) if self.walks() => Malus::Cost(8),

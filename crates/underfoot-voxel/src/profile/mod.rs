@@ -20,7 +20,7 @@ pub use class::{Class, Malus, PathType};
 use constants::{
     NODE_BUDGETS, ROUNDING_ALLOWANCE, STANDARD_DROP, STANDARD_GRAVITY, STANDARD_JUMP, STANDARD_STEP,
 };
-pub use custom_class::{CustomClass, Gait};
+pub use custom_class::{CustomClass, Movement};
 pub use parts::{
     BodySize, DigProfile, DropMalus, Fit, GapJump, KnockbackSettings, SearchSettings, Speeds,
     SurfaceMalus,

@@ -6,7 +6,7 @@ use super::site_cache::sites_reading;
 use crate::cell::{Bounds, Cell, SIXTEENTHS};
 use crate::profile::constants::STANDARD_STEP;
 use crate::profile::{
-    Class, DigProfile, DropMalus, Fit, Gait, Malus, PathType, Profile, SurfaceMalus,
+    Class, DigProfile, DropMalus, Fit, Malus, Movement, PathType, Profile, SurfaceMalus,
 };
 
 /// How far a body climbs out of water, or on and off a ladder, in sixteenths.
@@ -38,15 +38,15 @@ pub struct MoveAbilities {
     pub(crate) surfaces: Vec<SurfaceMalus>,
 }
 
-/// [`Class::default_malus`], by gait.
-const DEFAULT_MALUS: [[Option<u16>; PathType::ALL.len()]; Gait::ALL.len()] = {
+/// [`Class::default_malus`], by movement.
+const DEFAULT_MALUS: [[Option<u16>; PathType::ALL.len()]; Movement::ALL.len()] = {
     let classes = [Class::Walker, Class::Swimmer, Class::Flyer];
-    let mut table = [[None; PathType::ALL.len()]; Gait::ALL.len()];
+    let mut table = [[None; PathType::ALL.len()]; Movement::ALL.len()];
     let mut index = 0;
     while index < classes.len() * PathType::ALL.len() {
         let (class, path_type) =
             (classes[index / PathType::ALL.len()], index % PathType::ALL.len());
-        table[class.gait() as usize][path_type] =
+        table[class.movement() as usize][path_type] =
             class.default_malus(PathType::ALL[path_type]).cost();
         index += 1;
     }
@@ -56,7 +56,7 @@ const DEFAULT_MALUS: [[Option<u16>; PathType::ALL.len()]; Gait::ALL.len()] = {
 impl MoveAbilities {
     /// The abilities of a profile.
     pub fn new(profile: &Profile) -> Self {
-        let mut malus = DEFAULT_MALUS[profile.class.gait() as usize];
+        let mut malus = DEFAULT_MALUS[profile.class.movement() as usize];
         for (&path_type, own) in profile.malus.iter().filter(|(path_type, _)| path_type.fits()) {
             malus[path_type as usize] = Malus::cost(*own);
         }

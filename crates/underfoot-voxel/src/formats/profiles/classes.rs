@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::reader::{Fields, Reader};
 use crate::formats::ron::Node;
-use crate::profile::{Class, CustomClass, Gait};
+use crate::profile::{Class, CustomClass, Movement};
 
 /// A plain file must have them all.
-pub(super) const FIELDS: [&str; 4] = ["id", "gait", "width", "height"];
+pub(super) const FIELDS: [&str; 4] = ["id", "movement", "width", "height"];
 
 #[derive(Default)]
 pub(super) struct ClassDraft {
-    gait: Option<Gait>,
+    movement: Option<Movement>,
     width: Option<u8>,
     height: Option<u8>,
 }
@@ -21,10 +21,10 @@ impl ClassDraft {
     pub(super) fn merge<'a>(&mut self, reader: &mut Reader<'a>, fields: &Fields<'a>) {
         for &(field, node) in &fields.written {
             match field {
-                "gait" => {
-                    self.gait = reader
-                        .variant(node, "gait", &["Walk", "Swim", "Fly"])
-                        .map(|it| Gait::ALL[it])
+                "movement" => {
+                    self.movement = reader
+                        .variant(node, "movement", &["Walk", "Swim", "Fly"])
+                        .map(|it| Movement::ALL[it]);
                 }
                 "width" => self.width = blocks(reader, node, field, &CustomClass::WIDTHS),
                 "height" => self.height = blocks(reader, node, field, &CustomClass::HEIGHTS),
@@ -35,7 +35,7 @@ impl ClassDraft {
 
     /// `None` if a fault was reported.
     pub(super) fn finish(&self) -> Option<Class> {
-        Class::custom(self.gait?, self.width?, self.height?)
+        Class::custom(self.movement?, self.width?, self.height?)
     }
 }
 

@@ -90,7 +90,7 @@ impl<'a> Draft<'a> {
         } else {
             let fault = Diagnostic::error("NAV001", format!("unknown class `{}`", self.class));
             let remedy =
-                suggest(self.class, &Vec::from_iter(known.classes().map(|(name, _)| name)));
+                suggest(self.class, &known.classes().map(|(name, _)| name).collect::<Vec<_>>());
             let mut findings = self.profile.classless_findings();
             findings.insert(0, ("class".to_owned(), fault.remedy(remedy)));
             findings
