@@ -1,8 +1,9 @@
 //! What a tick costs for crowds of three sizes and when all plan again, and ORCA beside `dodgy_2d`.
 //!
-//! Name `ticks`, `replanning`, `groups`, `detour` or `orca` to run just those.
+//! Name `ticks`, `replanning`, `followers`, `groups`, `detour` or `orca` to run just those.
 
 mod detour;
+mod followers;
 mod groups;
 mod orca;
 
@@ -41,6 +42,9 @@ fn main() -> Fallible<()> {
         }
         if wants("replanning") {
             println!("{}", replanning()?);
+        }
+        if wants("followers") {
+            println!("{}", followers::compare(&mut scores)?);
         }
         if wants("groups") {
             println!("{}", groups::compare()?);
