@@ -3,7 +3,7 @@
 
     catalogue.py [RELEASE]
 
-RELEASE is one of npm's `minecraft-data`, by default the latest, and its newest Java edition is used. A catalogue is part
+RELEASE is one of npm's `minecraft-data`, by default the latest. Its newest Java edition is used. A catalogue is part
 of the rules, so if a released one changes, raise the voxel world's `RULES`.
 """
 
