@@ -29,6 +29,10 @@ FLAGS = {
     "platform": ["scaffolding"],
 }
 
+# Shapes in place of the source's. Scaffolding is only a platform. A cactus is a sixteenth taller than the game's, so
+# that its span stays the whole cell and the cell above it is the one that hurts.
+OWN_SHAPES = {"scaffolding": "-", "cactus": "2,0,2,30,32,30"}
+
 # Names and values that files since 1.13 have, and today's game does not.
 FORMER_NAMES = {
     "chain": "iron_chain",
@@ -111,7 +115,7 @@ def catalogue(blocks: list[Block], source: Shapes) -> list[str]:
         name, ids = block["name"], source["blocks"][block["name"]]
         flags = [flag for flag, patterns in FLAGS.items() if any(fnmatch.fnmatchcase(name, it) for it in patterns)]
         boxes = [source["shapes"][str(it)] for it in (ids if isinstance(ids, list) else [ids])]
-        lines = ["-"] if "platform" in flags else map(shape_line, boxes)
+        lines = [OWN_SHAPES[name]] if name in OWN_SHAPES else map(shape_line, boxes)
         family = family_line(block, [shapes.setdefault(line, len(shapes)) for line in lines])
         entries[name] = " ".join([str(families.setdefault(family, len(families))), f"{block['hardness']:g}", *flags])
     entries = {former: entries[name] for former, name in FORMER_NAMES.items()} | entries
