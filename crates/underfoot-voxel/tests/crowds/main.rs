@@ -1,7 +1,7 @@
 //! How crowds flow. Each test prints its figures: run with `--nocapture` to see them.
 //! `UNDERFOOT_SEED` chooses where the agents start.
 
-#![cfg(test)]
+#![expect(clippy::unwrap_used, reason = "panicking is how a test fails")]
 
 mod arena;
 mod flow;
