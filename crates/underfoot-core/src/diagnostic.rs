@@ -15,6 +15,8 @@ pub enum Severity {
     Error,
     /// Worth a look, but allowed.
     Warning,
+    /// How the data was understood. Nothing is wrong.
+    Note,
 }
 
 /// A file, and the text in it that a diagnostic is about.
@@ -94,6 +96,12 @@ impl Diagnostic {
     #[doc(hidden)]
     pub fn warning(class: &'static str, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(class, message) }
+    }
+
+    /// A fact that the data alone does not show.
+    #[doc(hidden)]
+    pub fn note(class: &'static str, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Note, ..Self::error(class, message) }
     }
 
     /// Makes a warning of it.

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use underfoot_core::kind::{Demo, Editor, Entry, Kind, Options, Source};
 use underfoot_core::manifest::{self, Manifest};
-use underfoot_core::{Clock, Files, Host, Hosted, LoadError, TerrainArray, World};
+use underfoot_core::{Clock, Diagnostic, Files, Host, Hosted, LoadError, TerrainArray, World};
 
+use crate::check::layout_note;
 use crate::map::Map;
 use crate::rules::Rules;
 use crate::world::HexWorld;
@@ -70,6 +71,14 @@ impl HexKind {
         }
     }
 
+    /// Opens a manifest under the game's own rules, if it asks for them.
+    fn open_for_game(&self, source: &Source) -> Result<Option<Box<dyn Host>>, LoadError> {
+        match (self.game, &source.entry) {
+            (Some(game), Entry::Manifest(manifest)) => game.open(manifest),
+            _ => Ok(None),
+        }
+    }
+
     fn unmarked(&self, manifest: &Manifest) -> Manifest {
         manifest.clone().without_marks(self.editor.map_or(&[], Editor::marks))
     }
@@ -97,12 +106,15 @@ impl Kind for HexKind {
     }
 
     fn open(&self, source: &Source, _: &Options) -> Result<Box<dyn Host>, LoadError> {
-        if let (Some(game), Entry::Manifest(manifest)) = (self.game, &source.entry)
-            && let Some(host) = game.open(manifest)?
-        {
-            return Ok(host);
+        self.open_for_game(source)?.map_or_else(|| self.world(source).map(Hosted::running), Ok)
+    }
+
+    fn check(&self, source: &Source, _: &Options) -> Result<Vec<Diagnostic>, LoadError> {
+        if let Some(host) = self.open_for_game(source)? {
+            return Ok(host.check());
         }
-        self.world(source).map(Hosted::running)
+        let world = self.world(source)?;
+        Ok(world.check().into_iter().chain([layout_note(&world)]).collect())
     }
 
     fn open_array(

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 
 /// The parameters of a method that takes none.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -26,11 +26,16 @@ pub struct Findings {
     /// What is worth a look, but allowed.
     #[schemars(with = "Vec<serde_json::Map<String, serde_json::Value>>")]
     pub warnings: Vec<Diagnostic>,
+    /// How the data was understood. Only the command's `check` gives any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(skip)]
+    pub notes: Vec<Diagnostic>,
 }
 
 impl From<Vec<Diagnostic>> for Findings {
     fn from(diagnostics: Vec<Diagnostic>) -> Self {
-        let (defects, warnings) = diagnostics.into_iter().partition(Diagnostic::is_error);
-        Self { defects, warnings }
+        let (defects, rest): (_, Vec<_>) = diagnostics.into_iter().partition(Diagnostic::is_error);
+        let (notes, warnings) = rest.into_iter().partition(|it| it.severity == Severity::Note);
+        Self { defects, warnings, notes }
     }
 }

@@ -31,6 +31,8 @@ const ASSETS: &[(&str, &str)] = assets![
     "src/view.js",
     "src/viewport.js",
     "src/worlds/grid.js",
+    "src/worlds/hex-plane.js",
+    "src/worlds/hex-turn.js",
     "src/worlds/hex.js",
     "src/worlds/index.js",
     "src/worlds/map.js",

@@ -1,7 +1,10 @@
 //! What a tick costs for crowds of three sizes and when all plan again, and ORCA beside `dodgy_2d`.
 //!
-//! Name `ticks`, `replanning` or `orca` to run just those.
+//! Name `ticks`, `replanning`, `followers`, `groups`, `detour` or `orca` to run just those.
 
+mod detour;
+mod followers;
+mod groups;
 mod orca;
 
 use std::error::Error;
@@ -39,6 +42,15 @@ fn main() -> Fallible<()> {
         }
         if wants("replanning") {
             println!("{}", replanning()?);
+        }
+        if wants("followers") {
+            println!("{}", followers::compare(&mut scores)?);
+        }
+        if wants("groups") {
+            println!("{}", groups::compare()?);
+        }
+        if wants("detour") {
+            println!("{}", detour::compare(&mut scores)?);
         }
         if wants("orca") {
             println!("{}", orca::compare(&mut scores));

@@ -10,6 +10,7 @@ pub(super) mod chunks;
 pub(crate) mod command;
 pub(crate) mod dry_run;
 pub(crate) mod external_physics;
+mod groups;
 pub(crate) mod params;
 pub(crate) mod refusal;
 pub(super) mod tasks;
