@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use underfoot_core::cache::prefetch;
 use underfoot_core::parallel;
+use underfoot_core::sim::Shared;
 use underfoot_crowd::Member;
 
 use super::crowd::Crowd;
@@ -21,6 +22,7 @@ use crate::sim::state::agent::Agent;
 use crate::sim::state::index::IndexKey;
 use crate::sim::state::index::selection::Selection;
 use crate::sim::state::target::{Target, TargetId};
+use crate::sim::state::task::Task;
 use crate::terrain::doors::other_half;
 use crate::world::{Scratch, VoxelWorld};
 
@@ -137,16 +139,18 @@ impl VoxelWorld {
         };
         let take = |index, agent: &mut Agent| {
             let Member { id, is_under_way, .. } = *crowd.member(index);
-            let task = agent.task_state().map(|state| state.task.clone());
+            // Sidesteps ignore costs, so a turn needs no overlay, and most need no options at all.
+            let matters =
+                |task: &&Shared<Task>| task.options.within > 0.0 || !task.options.avoid.is_empty();
+            let task = agent.task_state().map(|state| &state.task).filter(matters).cloned();
             let mut ground = profile_table.ground(agent.profile_index, terrain);
-            // Sidesteps ignore costs, so a turn needs no overlay.
             if let Some(task) = &task {
                 ground.terms = Terms { jams: None, options: &task.options, overlay: None };
             }
             let ground = &ground;
             let closest = agent.record.closest.unwrap_or(f64::INFINITY);
             let neighbours = &crowd.neighbours(index, ground.profile, agent.detail, closest);
-            let target = task.as_ref().and_then(|task| find(task.order.goal.target()?));
+            let target = agent.active_order.as_ref().and_then(|it| find(it.order.goal.target()?));
             let is_external = external.binary_search(&id).is_ok();
             // One whose plan has failed in this tick is still under way to the crowd.
             let may_sleep = agent.is_passive() && !is_under_way && !is_external;
