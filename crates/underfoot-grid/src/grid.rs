@@ -53,6 +53,12 @@ impl Grid {
         Self { regions: Regions::new(&tiles), tiles, hierarchy: OnceLock::new() }
     }
 
+    /// Which cells are open, for a caller that builds on them.
+    #[doc(hidden)]
+    pub fn tiles(&self) -> &Tiles {
+        &self.tiles
+    }
+
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> usize {

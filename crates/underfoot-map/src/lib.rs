@@ -49,7 +49,7 @@ pub use model::class::Class;
 pub use model::coordinates::{Frame, GridPoint, WorldPoint};
 pub use model::feature::Feature;
 pub use model::rules::{RuleError, Rules};
-pub use model::surface::{Ground, Surface};
+pub use model::surface::{Cover, Ground, Surface};
 pub use repair::outcome::{Blocker, Move, Repair, Trim, Unrepaired};
 #[doc(no_inline)]
 pub use underfoot_core::{self as common, Cause, Diagnostic, LoadError, Outcome, SizeError, World};

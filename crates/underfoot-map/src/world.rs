@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use underfoot_core::text::TextFile;
 use underfoot_core::{Diagnostic, Fingerprint, Interrupt, Outcome, World};
-use underfoot_grid::{Grid, Mover, NoRoute, Route, Scratch};
+use underfoot_grid::{Grid, Mover, NoRoute, Route, Scratch, Tiles};
 
 use crate::cache::Cached;
 use crate::check::defect::Finding;
 use crate::model::body::{Body, Role};
 use crate::model::buckets::Buckets;
 use crate::model::coordinates::{Frame, WorldPoint};
-use crate::model::feature::{Feature, FeatureShape, Strip, StripKind};
+use crate::model::crossing::Crossing;
+use crate::model::feature::{Feature, FeatureShape, Shore, Strip, StripKind};
 use crate::model::geometry::{Bounds, Rectangle};
 use crate::model::rules::{RuleError, Rules};
 use crate::model::surface::Surface;
@@ -35,6 +36,7 @@ pub struct MapWorld {
     pub(crate) features: Vec<Feature>,
     pub(crate) feature_index: Buckets<FeatureSegment>,
     pub(crate) crowns: Vec<HillCrown>,
+    pub(crate) crossings: Vec<Crossing>,
     /// The file that the bodies' spans lie in.
     pub(crate) source: Option<Arc<TextFile>>,
     /// The warnings from reading that file.
@@ -60,6 +62,8 @@ pub(crate) struct HillCrown {
 /// Results that are computed once, and dropped when the map changes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Caches {
+    /// Where troops could walk if there were no bodies.
+    pub(crate) bare_ground: Cached<Tiles>,
     pub(crate) walkable: Cached<Grid>,
     pub(crate) findings: Cached<Vec<Finding>>,
     pub(crate) repair: Cached<Repair>,
@@ -79,6 +83,7 @@ impl MapWorld {
             features: Vec::new(),
             feature_index: Buckets::new(surface.frame()),
             crowns: Vec::new(),
+            crossings: Vec::new(),
             source: None,
             notes: Vec::new(),
             caches: Caches::default(),
@@ -109,6 +114,7 @@ impl MapWorld {
     /// Adds a road or some water. It does not change the surface.
     pub fn add_feature(&mut self, feature: Feature) {
         self.caches = Caches::default();
+        self.crossings.extend(self.frame().crossing_of(&feature));
         self.features.push(feature);
         self.index_feature(self.features.len() - 1);
     }
@@ -206,7 +212,8 @@ impl World for MapWorld {
 
     fn fingerprint(&self) -> Fingerprint {
         let ground = self.surface.cells.iter().flat_map(|cell| {
-            let flags = [cell.ramp, cell.water, cell.walkable].map(u8::from);
+            let [ramp, water, walkable] = [cell.ramp, cell.water, cell.walkable].map(u8::from);
+            let flags = [ramp, water, walkable | (cell.cover as u8) << 1];
             cell.height.to_le_bytes().into_iter().chain(flags)
         });
         let size = [self.frame().width() as f64, self.frame().tile_size()];
@@ -241,10 +248,14 @@ fn body_numbers(body: &Body) -> impl Iterator<Item = f64> {
 
 fn feature_numbers(feature: &Feature) -> Vec<f64> {
     match &feature.form {
-        FeatureShape::Lake(lake) => shape_numbers(lake.frame).to_vec(),
+        FeatureShape::Lake(lake) => {
+            let shore = (lake.shore != Shore::Natural).then_some(f64::from(lake.shore as u8));
+            shape_numbers(lake.frame).into_iter().chain(shore).collect()
+        }
         FeatureShape::Strip(strip) => {
             let points = strip.points.iter().flat_map(|point| [point.x, point.z]);
-            points.chain([strip.width, f64::from(strip.way as u8)]).collect()
+            let deck = strip.deck.into_iter().flat_map(shape_numbers);
+            points.chain([strip.width, f64::from(strip.way as u8)]).chain(deck).collect()
         }
     }
 }

@@ -1,24 +1,27 @@
-//! The ground that is built here, against the game's own dumps of it.
+//! The ground that is built here, against the dumps of it: the game's own at 4c0caf7, and the
+//! reconstructions of the later game's.
 
 #![cfg(feature = "standard-of-iron")]
 
 use std::path::{Path, PathBuf};
 
-use underfoot_map::iron::{MapFile, Settings, read_dump};
-use underfoot_map::{Cell, LoadError};
+use underfoot_map::iron::{Edition, MapFile, Settings, read_dump};
+use underfoot_map::{Cell, Cover, LoadError};
 
 /// How many cells differ in each way.
 #[derive(Debug, Default)]
 struct Differences {
-    over_a_centimetre: usize,
     worst_metres: f32,
     ramp: usize,
     water: usize,
     walkable: usize,
+    forest: usize,
 }
 
-fn compare(map: &Path, dump: &Path) -> Result<Differences, LoadError> {
-    let map = MapFile::open(map, &Settings::default())?.into_map();
+fn compare(map: &Path, dump: &Path, edition: Edition) -> Result<Differences, LoadError> {
+    let mut settings = Settings::default();
+    settings.edition = edition;
+    let map = MapFile::open(map, &settings)?.into_map();
     let (frame, dump) = (map.frame(), read_dump(dump, map.frame())?);
     let rows = 0..frame.height() as i32;
     let cells = rows.flat_map(|z| (0..frame.width() as i32).map(move |x| Cell::new(x, z)));
@@ -27,29 +30,38 @@ fn compare(map: &Path, dump: &Path) -> Result<Differences, LoadError> {
     {
         let metres = (ours.height - theirs.height).abs();
         found.worst_metres = found.worst_metres.max(metres);
-        found.over_a_centimetre += usize::from(metres > 0.01);
         found.ramp += usize::from(ours.ramp != theirs.ramp);
         found.water += usize::from(ours.water != theirs.water);
         found.walkable += usize::from(ours.walkable != theirs.walkable);
+        // A bank or a ford hides the forest under it.
+        let is_hidden = matches!(ours.cover, Cover::Bank | Cover::Ford);
+        let [ours, theirs] = [ours, theirs].map(|ground| ground.cover == Cover::Forest);
+        found.forest += usize::from(ours != theirs && !is_hidden);
     }
     Ok(found)
 }
 
 #[test]
 #[ignore = "needs the recorded maps under $SHARED"]
-fn every_map_has_the_ground_that_the_game_builds() {
-    let folder = PathBuf::from(std::env::var_os("SHARED").unwrap()).join("maps");
-    let entries =
-        ["real", "generated"].into_iter().flat_map(|name| folder.join(name).read_dir().unwrap());
-    let maps: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    assert!(!maps.is_empty());
-    for map in maps {
-        let dump =
-            folder.join("surface").join(map.file_name().unwrap()).with_extension("terrain.gz");
-        let found = compare(&map, &dump).unwrap();
-        println!("{}: {found:?}", map.display());
-        // Erosion turns on near ties, so a cell or two may go the other way.
-        assert!(found.over_a_centimetre <= 2 && found.worst_metres < 0.02);
-        assert!(found.ramp == 0 && found.water <= 5);
+fn every_map_has_the_ground_that_its_edition_builds() {
+    let shared = PathBuf::from(std::env::var_os("SHARED").unwrap()).join("maps");
+    let mut all = Vec::new();
+    for (folder, edition) in
+        [("surface", Edition::Commit4c0caf7), ("later/surface", Edition::Current)]
+    {
+        for dump in shared.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            let name = dump.file_name().unwrap().to_str().unwrap().replace("terrain.gz", "json");
+            let places = ["later", "real", "generated"].map(|home| shared.join(home).join(&name));
+            let map = places.into_iter().find(|path| path.exists()).unwrap();
+            let found = compare(&map, &dump, edition).unwrap();
+            println!("{edition:?}, {name}: {found:?}");
+            all.push(found);
+        }
+    }
+    assert!(!all.is_empty());
+    for found in all {
+        // A cell whose middle is on the very edge of a river may go the other way.
+        assert!(found.worst_metres < 0.001 && found.water <= 1, "{found:?}");
+        assert_eq!([found.ramp, found.walkable, found.forest], [0; 3]);
     }
 }

@@ -12,6 +12,7 @@ use crate::grid_world::GridWorld;
 use crate::model::body::Role;
 use crate::model::coordinates::Frame;
 use crate::model::geometry::Bounds;
+use crate::model::surface::Cover;
 use crate::repair::outcome::Repair;
 use crate::world::MapWorld;
 
@@ -201,6 +202,7 @@ struct Inspection {
     height: f64,
     ramp: bool,
     water: bool,
+    cover: Cover,
     /// The bodies and yards that cover the place.
     bodies: Vec<BodyReport>,
     /// The roads and the water that cover it.
@@ -244,6 +246,7 @@ fn inspect_map(
         height: (map.surface.height(point) * 1e3).round() / 1e3,
         ramp: ground.ramp,
         water: ground.water,
+        cover: ground.cover,
         bodies: bodies.into_iter().map(|id| BodyReport::of(map, id)).collect(),
         features: features.map(|feature| feature.name.clone()).collect(),
     })

@@ -5,12 +5,16 @@ use underfoot_core::{Diagnostic, Interrupt};
 use crate::check::defect::{Defect, Item};
 use crate::model::body::{Body, Role};
 use crate::model::class::Class;
+use crate::model::coordinates::WorldPoint;
 use crate::model::geometry::Bounds;
 use crate::route::access::{Access, Target};
-use crate::world::MapWorld;
+use crate::world::{HillCrown, MapWorld};
+
+const CUT_OFF: &str = "is cut off by placed bodies";
+const OPEN_A_GAP: &str = "open a gap in the bodies round it";
 
 impl MapWorld {
-    /// The warnings about bodies and hills. `defects` are left out of them.
+    /// The warnings about bodies, hills and crossings. `defects` are left out of them.
     pub(super) fn warnings(&self, defects: &[Defect], interrupt: &Interrupt) -> Vec<Diagnostic> {
         let mut in_water = vec![false; self.bodies.len()];
         let wet = defects.iter().filter(|defect| defect.class == Class::Water);
@@ -27,6 +31,8 @@ impl MapWorld {
         }
         if let Ok(access) = Access::new(self, interrupt) {
             warnings.extend(access.cut_off(self).map(|target| self.cut_off(target)));
+            let blocked = access.blocked_crossings(self).into_iter();
+            warnings.extend(blocked.map(|it| self.cut_off_place(&it.name, &it.name, it.centre)));
         }
         warnings
     }
@@ -80,24 +86,26 @@ impl MapWorld {
     fn on_water_cell(&self, id: usize, body: &Body) -> Option<Diagnostic> {
         let is_wet = self.trusts_surface && self.surface.under(body.centre()).water;
         (is_wet && !body.accepted.contains(&Class::Water)).then(|| {
-            let remedy = "move it: the engine carves rivers on past their ends";
+            let remedy = "move it to dry ground";
             self.warning("water-cell", id, "stands on a cell that the engine floods", remedy)
         })
     }
 
     fn cut_off(&self, target: Target) -> Diagnostic {
-        const REMEDY: &str = "open a gap in the bodies round it";
         match target {
-            Target::Spawn(id) => self.warning("cut-off", id, "is cut off by placed bodies", REMEDY),
+            Target::Spawn(id) => self.warning("cut-off", id, CUT_OFF, OPEN_A_GAP),
             Target::HillCrown(index) => {
-                let crown = &self.crowns[index];
-                let message = format!("the crown of {} is cut off by placed bodies", crown.name);
-                Diagnostic::warning("cut-off", message)
-                    .remedy(REMEDY.to_owned())
-                    .located(self.location(None))
-                    .at(self.frame().write(crown.centre))
-                    .detail("subject", crown.name.as_str())
+                let HillCrown { name, centre, .. } = &self.crowns[index];
+                self.cut_off_place(&format!("the crown of {name}"), name, *centre)
             }
         }
+    }
+
+    fn cut_off_place(&self, what: &str, subject: &str, centre: WorldPoint) -> Diagnostic {
+        Diagnostic::warning("cut-off", format!("{what} {CUT_OFF}"))
+            .remedy(OPEN_A_GAP.to_owned())
+            .located(self.location(None))
+            .at(self.frame().write(centre))
+            .detail("subject", subject)
     }
 }

@@ -2,9 +2,10 @@
 
 use underfoot_core::draw::{Canvas, Colour, Style};
 
-use super::ground::WATER;
+use super::ground::{WATER, shade_fords};
 use crate::model::body::{Body, Piece, Role};
 use crate::model::feature::{FeatureShape, StripKind};
+use crate::model::surface::Cover;
 use crate::world::MapWorld;
 
 const ROAD: Colour = Colour::rgb(0xf3_ea_d3);
@@ -38,27 +39,38 @@ impl MapWorld {
                 canvas.polygon(&shore, Style::fill(WATER).outlined(SHORE, 1.0));
             }
         }
-        // Every kerb goes under every road, so that junctions are open.
-        for (way, colour, kerb) in [
-            (StripKind::River, WATER, 0.0),
-            (StripKind::Road, KERB, 1.5),
-            (StripKind::Road, ROAD, 0.0),
-            (StripKind::Bridge, BRIDGE, 0.0),
-        ] {
-            for strip in self.strips(way) {
-                let points: Vec<_> = strip.points.iter().map(|&point| frame.plot(point)).collect();
-                canvas.line(
-                    &points,
-                    colour,
-                    (strip.width * frame.pixels_per_metre(canvas)).max(1.0) + kerb,
-                );
-            }
+        self.draw_strips(canvas, StripKind::River, WATER, 0.0);
+        let is_ford = |cell| self.surface.ground(cell).is_some_and(|it| it.cover == Cover::Ford);
+        if self.crossings.iter().any(|crossing| crossing.cells().next().is_some_and(is_ford)) {
+            shade_fords(&self.surface, canvas);
         }
+        // Every kerb goes under every road, so that junctions are open.
+        self.draw_strips(canvas, StripKind::Road, KERB, 1.5);
+        self.draw_strips(canvas, StripKind::Road, ROAD, 0.0);
+        self.draw_strips(canvas, StripKind::Bridge, BRIDGE, 0.0);
         for (way, colour, meaning) in
             [(StripKind::Road, ROAD, "road"), (StripKind::Bridge, BRIDGE, "bridge")]
         {
             if self.strips(way).next().is_some() {
                 canvas.legend(colour, meaning);
+            }
+        }
+    }
+
+    /// Draws each strip of one kind, `extra` pixels wider than it is.
+    fn draw_strips(&self, canvas: &mut Canvas, way: StripKind, colour: Colour, extra: f64) {
+        let frame = self.frame();
+        for strip in self.strips(way) {
+            let points: Vec<_> = strip.points.iter().map(|&point| frame.plot(point)).collect();
+            let pixels = (strip.width * frame.pixels_per_metre(canvas)).max(1.0) + extra;
+            // Troops walk on the fitted deck, but bodies are measured against the authored bridge.
+            canvas.line(
+                &points,
+                if strip.deck.is_some() { colour.alpha(70) } else { colour },
+                pixels,
+            );
+            if let Some(deck) = &strip.deck {
+                canvas.polygon(&frame.outline(deck), Style::fill(colour));
             }
         }
     }

@@ -17,4 +17,4 @@ pub use crate::formats::iron::dump::read_dump;
 pub use crate::formats::iron::file::MapFile;
 pub use crate::formats::iron::footprints::Footprints;
 pub use crate::formats::iron::probe::Probe;
-pub use crate::formats::iron::settings::{Settings, SurfaceMode};
+pub use crate::formats::iron::settings::{Edition, Settings, SurfaceMode};

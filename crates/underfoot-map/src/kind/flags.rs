@@ -6,7 +6,7 @@ use underfoot_core::kind::{Flag, Options};
 use underfoot_core::{Diagnostic, Files, LoadError};
 
 use crate::draw::REPAIRED;
-use crate::iron::{Probe, Settings, SurfaceMode};
+use crate::iron::{Edition, Probe, Settings, SurfaceMode};
 
 /// The subcommands that audit or repair.
 const JUDGING: &[&str] = &["check", "repair", "draw", "serve"];
@@ -21,9 +21,14 @@ const fn loading(name: &'static str, value: &'static str, help: &'static str) ->
 
 pub(super) const ALL: &[Flag] = &[
     loading(
+        "edition",
+        "NAME",
+        "The version of Standard of Iron that a map is for: `current` or `4c0caf7` [default: current]",
+    ),
+    loading(
         "surface",
         "MODE",
-        "When the ground is unknown: `auto` warns, `require` fails; `off` skips slope and ramp [default: auto]",
+        "When the ground is in doubt: `auto` warns, `require` fails; `off` skips slope and ramp [default: auto]",
     ),
     loading("terrain-probe", "PATH", "Take the ground from this program, run as `PATH MAP OUT`"),
     loading("surface-cache", "DIR", "Keep the probe's dumps in this folder"),
@@ -88,6 +93,10 @@ pub(super) fn apply(
     rules.drop_unplaceable |= options.has("drop-unplaceable");
     options.parse::<f64>("rim-margin")?;
 
+    if let Some(name) = options.get("edition") {
+        let refuse = |_| usage(format!("--edition {name}: this must be `current` or `4c0caf7`"));
+        settings.edition = Edition::deserialize(Value::from(name)).map_err(refuse)?;
+    }
     if let Some(mode) = options.get("surface") {
         let refuse =
             |_| usage(format!("--surface {mode}: this must be `auto`, `require` or `off`"));

@@ -12,7 +12,7 @@ use underfoot_grid::{Grid, moving_ai};
 
 use super::{demo, flags};
 use crate::formats::iron::footprints::FootprintOverrides;
-use crate::iron::{MapFile, Settings, SurfaceMode};
+use crate::iron::{Edition, MapFile, Settings, SurfaceMode};
 use crate::model::rules::Rules;
 use crate::world::MapWorld;
 
@@ -28,6 +28,8 @@ pub(super) enum Opened {
 #[serde(deny_unknown_fields)]
 struct Keys {
     map: Option<PathBuf>,
+    #[serde(default)]
+    edition: Edition,
     #[serde(default)]
     surface: SurfaceMode,
     surface_dump: Option<PathBuf>,
@@ -74,7 +76,7 @@ fn from_manifest(manifest: &Manifest, settings: &mut Settings) -> Result<TextFil
         settings.rules = rules.into_inner();
     }
     settings.footprints.apply(file, keys.footprints)?;
-    settings.surface = keys.surface;
+    (settings.edition, settings.surface) = (keys.edition, keys.surface);
     settings.dump = keys.surface_dump.map(|path| manifest.resolve(path));
     match keys.map {
         Some(path) => TextFile::read_from(manifest.files(), &manifest.resolve(path)),

@@ -4,7 +4,7 @@ use serde_json::json;
 use underfoot_core::kind::{Demo, Entry, Flag, Kind, Options, Queries, RepairPlan, Source};
 use underfoot_core::manifest::{self, Manifest};
 use underfoot_core::text::{self, TextFile};
-use underfoot_core::{Clock, Host, Hosted, Interrupt, LoadError, TerrainArray, World};
+use underfoot_core::{Clock, Diagnostic, Host, Hosted, Interrupt, LoadError, TerrainArray, World};
 
 use super::grid::GridKind;
 use super::source::{Opened, open};
@@ -33,9 +33,22 @@ impl Kind for MapKind {
     }
 
     fn open(&self, source: &Source, options: &Options) -> Result<Box<dyn Host>, LoadError> {
+        Ok(self.open_salvaging(source, options)?.0)
+    }
+
+    /// A route or a picture may be wrong for a key that was not understood, so they warn of it too.
+    fn open_salvaging(
+        &self,
+        source: &Source,
+        options: &Options,
+    ) -> Result<(Box<dyn Host>, Vec<Diagnostic>), LoadError> {
         Ok(match open(source, options)? {
-            Opened::Map(file) => Hosted::boxed(file.into_map()),
-            Opened::Grid(grid) => Hosted::boxed(GridWorld::new(*grid)),
+            Opened::Map(file) => {
+                let notes = file.map().notes.iter().filter(|it| it.class.starts_with("unknown-"));
+                let unknown = notes.cloned().collect();
+                (Hosted::boxed(file.into_map()), unknown)
+            }
+            Opened::Grid(grid) => (Hosted::boxed(GridWorld::new(*grid)), Vec::new()),
         })
     }
 

@@ -34,13 +34,15 @@ pub(crate) struct Strip {
     pub(crate) way: StripKind,
     pub(crate) points: Vec<WorldPoint>,
     pub(crate) width: f64,
+    /// A bridge's deck, if its game has fitted it to the river. The surface then has its cells.
+    pub(crate) deck: Option<Rectangle>,
 }
 
 impl Strip {
     pub(crate) fn new(way: StripKind, points: &[WorldPoint], width: f64) -> Self {
         let mut points = points.to_vec();
         points.dedup_by(|point, earlier| point.distance(*earlier) <= SAME_POINT);
-        Self { way, points, width }
+        Self { way, points, width, deck: None }
     }
 
     pub(crate) fn segments(&self) -> impl Iterator<Item = [WorldPoint; 2]> {
@@ -82,9 +84,13 @@ impl Feature {
     pub(crate) fn covers(&self, point: WorldPoint) -> bool {
         match &self.form {
             FeatureShape::Lake(lake) => lake.inset(point, 0.0) >= 0.0,
-            FeatureShape::Strip(strip) => strip.segments().any(|[start, end]| {
-                Rectangle::along(start, end, 0.0).distance(point) <= strip.width / 2.0
-            }),
+            FeatureShape::Strip(strip) => {
+                let is_near = |[start, end]: [WorldPoint; 2]| {
+                    Rectangle::along(start, end, 0.0).distance(point) <= strip.width / 2.0
+                };
+                strip.segments().any(is_near)
+                    || strip.deck.is_some_and(|deck| deck.distance(point) <= 0.0)
+            }
         }
     }
 
@@ -113,32 +119,48 @@ impl Feature {
     }
 }
 
-/// An ellipse with a wavy shore.
+/// How a lake's outline departs from its ellipse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shore {
+    /// It waves in and out.
+    Natural,
+    /// It does not.
+    Round,
+    /// It nearly fills the box round the ellipse.
+    Basin,
+}
+
+/// An ellipse, with a shore that may depart from it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lake {
     /// The box round the plain ellipse.
     pub(crate) frame: Rectangle,
+    pub(crate) shore: Shore,
     phase: f64,
 }
 
 impl Lake {
     /// An upper bound on the wavy shore's distance from the centre, in radii of the ellipse.
     const FAR: f64 = 1.1;
+    /// The same for a basin, which reaches that far only towards the corners of its box.
+    const FAR_CORNER: f64 = 1.4;
     /// How many times faster than a body moves its [`depth`](Self::depth) can change.
     pub(crate) const STEEPEST: f64 = 1.6;
 
     pub(crate) fn new(centre: WorldPoint, width: f64, depth: f64, radians: f64) -> Self {
         let (half, axis) = (Vector2::new(width, depth) * 0.5, Vector2::at_angle(radians));
-        Self { frame: Rectangle { centre, half, axis }, phase: 0.071 * centre.x + 0.113 * centre.z }
+        let phase = 0.071 * centre.x + 0.113 * centre.z;
+        Self { frame: Rectangle { centre, half, axis }, shore: Shore::Natural, phase }
     }
 
     /// How far inside the shore a point is, in radii, after `padding` metres are added to each.
     pub(crate) fn inset(&self, point: WorldPoint, padding: f64) -> f64 {
         let (local, radii) = (self.frame.local(point), self.frame.half + Vector2::both(padding));
         let scaled = Vector2::new(local.x / radii.x, local.z / radii.z);
+        let far = if self.shore == Shore::Basin { Self::FAR_CORNER } else { Self::FAR };
         match scaled.length() {
-            radius if radius > Self::FAR => f64::NEG_INFINITY,
-            radius => self.shore(libm::atan2(scaled.z, scaled.x)) - radius,
+            radius if radius > far => f64::NEG_INFINITY,
+            radius => self.radius(libm::atan2(scaled.z, scaled.x)) - radius,
         }
     }
 
@@ -155,13 +177,23 @@ impl Lake {
     pub(crate) fn outline(&self) -> impl Iterator<Item = WorldPoint> {
         (0..120).map(|step| {
             let angle = f64::from(step * 3).to_radians();
-            let (unit, radii) = (Vector2::at_angle(angle) * self.shore(angle), self.frame.half);
+            let (unit, radii) = (Vector2::at_angle(angle) * self.radius(angle), self.frame.half);
             self.frame.world(Vector2::new(unit.x * radii.x, unit.z * radii.z))
         })
     }
 
-    fn shore(&self, angle: f64) -> f64 {
-        1.0 + 0.055 * libm::sin(3.0 * angle + self.phase)
-            + 0.025 * libm::sin(7.0 * angle - 1.7 * self.phase)
+    /// How far out the shore is at some angle, in radii of the ellipse.
+    fn radius(&self, angle: f64) -> f64 {
+        match self.shore {
+            Shore::Natural => {
+                1.0 + 0.055 * libm::sin(3.0 * angle + self.phase)
+                    + 0.025 * libm::sin(7.0 * angle - 1.7 * self.phase)
+            }
+            Shore::Round => 1.0,
+            Shore::Basin => {
+                let Vector2 { x, z } = Vector2::at_angle(angle);
+                libm::pow(libm::pow(x.abs(), 12.0) + libm::pow(z.abs(), 12.0), -1.0 / 12.0)
+            }
+        }
     }
 }

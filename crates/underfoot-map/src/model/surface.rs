@@ -1,5 +1,7 @@
 //! The ground of a map, and measurements of it under a footprint.
 
+use schemars::JsonSchema;
+use serde::Serialize;
 use underfoot_grid::Cell;
 
 use crate::model::coordinates::{Frame, GridPoint, WorldPoint};
@@ -17,12 +19,33 @@ pub struct Ground {
     pub water: bool,
     /// Whether troops can cross it when no body stands there.
     pub walkable: bool,
+    /// What else it is.
+    pub cover: Cover,
+}
+
+/// What a cell is, beyond its height and its water.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Cover {
+    /// None of the others.
+    Bare,
+    /// The game scatters trees on it.
+    Forest,
+    /// Level ground that is kept clear of forest.
+    Field,
+    /// The rock of a mountain.
+    Mountain,
+    /// Dry ground that is too near a river for troops.
+    Bank,
+    /// Water, or its bank, that troops can wade.
+    Ford,
 }
 
 impl Ground {
     /// Dry, walkable ground at a height in metres.
     pub const fn at(height: f32) -> Self {
-        Self { height, ramp: false, water: false, walkable: true }
+        Self { height, ramp: false, water: false, walkable: true, cover: Cover::Bare }
     }
 }
 
@@ -31,7 +54,7 @@ impl Ground {
 pub struct Surface {
     frame: Frame,
     pub(crate) cells: Vec<Ground>,
-    /// Whether its walkable cells already allow for the bridges, as a game's own do.
+    /// Whether its walkable cells already allow for the banks, fords and bridges, as a game's own do.
     pub(crate) is_bridged: bool,
 }
 
@@ -47,7 +70,17 @@ impl Surface {
     pub fn from_fn(frame: Frame, ground: impl FnMut(Cell) -> Ground) -> Self {
         let mut cells = Vec::with_capacity(frame.width() * frame.height());
         cells.extend(frame.cells().map(ground));
+        Self::new(frame, cells)
+    }
+
+    /// There is one of `cells` for each of the frame's, row by row.
+    pub(crate) fn new(frame: Frame, cells: Vec<Ground>) -> Self {
         Self { frame, cells, is_bridged: false }
+    }
+
+    /// A cell on the map.
+    pub(crate) fn cell_mut(&mut self, cell: Cell) -> &mut Ground {
+        &mut self.cells[self.frame.index(cell)]
     }
 
     /// The size of the map.

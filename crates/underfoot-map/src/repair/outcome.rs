@@ -5,8 +5,8 @@ use crate::model::coordinates::WorldPoint;
 
 /// The changes that repair a map. Bodies and features are numbered as in the map before them.
 ///
-/// A repair adds no defect, does not deepen the worst defect of any class, and cuts off no spawn or
-/// hill crown. It is empty unless it removes a defect.
+/// A repair adds no defect, does not deepen the worst defect of any class, and cuts off no spawn,
+/// hill crown, ford or bridge. It is empty unless it removes a defect.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Repair {

@@ -48,11 +48,8 @@ impl MapWorld {
                 break;
             }
             let walkable = self.walkable_among(&state.remaining_bodies(), interrupt);
-            match access.protected_cells(
-                self,
-                &state.map,
-                &Access::over(self, &walkable, interrupt),
-            ) {
+            let Ok(later) = Access::over(self, &walkable, interrupt) else { break };
+            match access.protected_cells(self, &state.map, &later) {
                 None => return state.into_repair(),
                 Some(cells) if cells.is_empty() => break,
                 Some(cells) => {

@@ -1,21 +1,20 @@
-//! Which spawns and hill crowns the bodies have cut off.
+//! Which spawns, hill crowns and crossings the bodies have cut off.
 //!
-//! The bare ground falls into connected regions, and bodies split each region into parts. A place is
-//! cut off unless it is in the largest part of its region, the *main part*.
+//! A spawn or a crown is cut off unless it is in a main [part](super::parts). [`Banks`] judges the
+//! crossings.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::borrow::Cow;
 
 use underfoot_core::Interrupt;
-use underfoot_grid::{Cell, Grid, Regions};
+use underfoot_grid::{Cell, Grid, Regions, Tiles};
 
+use super::banks::Banks;
+use super::parts::Parts;
 use crate::cache::Interrupted;
 use crate::model::body::Role;
 use crate::model::coordinates::{Frame, WorldPoint};
+use crate::model::crossing::Crossing;
 use crate::world::MapWorld;
-
-/// How many steps a protected path runs on into the main part, so that a body cannot close the
-/// same passage a little further along.
-const PROTECTED_OVERRUN: u32 = 32;
 
 /// Something that troops must be able to reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,50 +50,40 @@ pub(crate) enum Reachability {
     CutOff,
 }
 
-/// Which cells of a map are in a main part.
+/// Where troops can go between the bodies of a map.
 pub(crate) struct Access<'a> {
     frame: Frame,
-    grid: &'a Grid,
-    /// The regions of the ground alone.
-    bare: Regions,
-    /// Indexed by the regions of `grid`.
-    is_main_part: Vec<bool>,
+    bare: &'a Tiles,
+    parts: Parts<'a>,
+    /// `None` on a map with no crossing.
+    banks: Option<Banks>,
     interrupt: &'a Interrupt,
 }
 
 impl<'a> Access<'a> {
     pub(crate) fn new(map: &'a MapWorld, interrupt: &'a Interrupt) -> Result<Self, Interrupted> {
-        Ok(Self::over(map, map.try_walkable(interrupt)?, interrupt))
+        Self::over(map, map.try_walkable(interrupt)?, interrupt)
     }
 
     /// For the ground of `map`, with the bodies that made `grid`.
-    pub(crate) fn over(map: &MapWorld, grid: &'a Grid, interrupt: &'a Interrupt) -> Self {
-        let (bare, parts) = (Regions::new(&map.bare_ground(interrupt)), grid.regions().all());
-        let mut largest = BTreeMap::new();
-        for (index, part) in parts.iter().enumerate() {
-            let best = largest.entry(bare.of(part.first_cell)).or_insert(index);
-            if part.size > parts[*best].size {
-                *best = index;
-            }
-        }
-        let mut is_main_part = vec![false; parts.len()];
-        for index in largest.into_values() {
-            is_main_part[index] = true;
-        }
-        Self { frame: *map.frame(), grid, bare, is_main_part, interrupt }
-    }
-
-    fn in_main_part(&self, cell: Cell) -> bool {
-        self.grid.regions().of(cell).is_some_and(|part| self.is_main_part[part])
+    pub(crate) fn over(
+        map: &'a MapWorld,
+        grid: &'a Grid,
+        interrupt: &'a Interrupt,
+    ) -> Result<Self, Interrupted> {
+        let (frame, bare) = (*map.frame(), map.try_bare_ground(interrupt)?);
+        let parts = Parts::new(Regions::new(bare), Cow::Borrowed(grid.regions()));
+        let banks = (!map.crossings.is_empty()).then(|| Banks::new(map, bare, grid.tiles()));
+        Ok(Self { frame, bare, parts, banks, interrupt })
     }
 
     fn among(&self, cells: impl Iterator<Item = Cell>) -> Reachability {
         let mut reachability = Reachability::Impassable;
         for cell in cells {
-            if self.in_main_part(cell) {
+            if self.parts.in_main_part(cell) {
                 return Reachability::Reachable;
             }
-            if self.bare.of(cell).is_some() {
+            if self.parts.is_ground(cell) {
                 reachability = Reachability::CutOff;
             }
         }
@@ -116,8 +105,20 @@ impl<'a> Access<'a> {
             .filter(move |&target| self.of(map, target) == Reachability::CutOff)
     }
 
-    /// The cells to keep open so that no target is less reachable `after` than `before`, or `None`
-    /// if none is. `later` is the access of `after`.
+    /// The crossings that would be clear if there were no bodies, and are not.
+    pub(crate) fn blocked_crossings<'m>(&self, map: &'m MapWorld) -> Vec<&'m Crossing> {
+        let Some(banks) = &self.banks else { return Vec::new() };
+        let crossings = map.crossings.iter().take_while(|_| !self.interrupt.is_raised());
+        let mut blocked: Vec<_> = crossings.filter(|crossing| !banks.is_clear(crossing)).collect();
+        if !blocked.is_empty() {
+            let without_bodies = Banks::new(map, self.bare, self.bare);
+            blocked.retain(|it| !self.interrupt.is_raised() && without_bodies.is_clear(it));
+        }
+        blocked
+    }
+
+    /// The cells to keep open so that no target or crossing is worse off `after` than `before`, or
+    /// `None` if none is. `later` is the access of `after`.
     pub(crate) fn protected_cells(
         &self,
         before: &MapWorld,
@@ -128,33 +129,15 @@ impl<'a> Access<'a> {
         let lost: Vec<_> =
             before.targets().take_while(|_| !self.interrupt.is_raised()).filter(is_lost).collect();
         let path = |&target: &Target| {
-            self.path_out(after.cells_of(target).filter(|&cell| self.in_main_part(cell)), later)
+            let starts = after.cells_of(target).filter(|&cell| self.parts.in_main_part(cell));
+            self.parts.path_out(starts, &later.parts, self.interrupt)
         };
-        (!lost.is_empty()).then(|| lost.iter().flat_map(path).collect())
-    }
-
-    /// A shortest path from any of `starts` to well inside a main part of `later`.
-    fn path_out(&self, starts: impl Iterator<Item = Cell>, later: &Access) -> Vec<Cell> {
-        let mut came_from: BTreeMap<_, _> = starts.map(|cell| (cell, None)).collect();
-        let mut queue: VecDeque<_> = came_from.keys().map(|&cell| (cell, 0)).collect();
-        let mut deepest = (0, None);
-        while let Some((cell, steps_inside)) =
-            queue.pop_front().filter(|_| deepest.0 < PROTECTED_OVERRUN)
-        {
-            if self.interrupt.is_raised() {
-                break;
-            }
-            let steps_inside = if later.in_main_part(cell) { steps_inside + 1 } else { 0 };
-            if steps_inside > deepest.0 {
-                deepest = (steps_inside, Some(cell));
-            }
-            for next in [cell.step(1, 0), cell.step(-1, 0), cell.step(0, 1), cell.step(0, -1)] {
-                if self.grid.is_open(next) && !came_from.contains_key(&next) {
-                    came_from.insert(next, Some(cell));
-                    queue.push_back((next, steps_inside));
-                }
+        let mut cells: Vec<_> = lost.iter().flat_map(path).collect();
+        if let Some((banks, later)) = self.banks.as_ref().zip(later.banks.as_ref()) {
+            for crossing in before.crossings.iter().take_while(|_| !self.interrupt.is_raised()) {
+                cells.extend(banks.protected_cells(crossing, later, self.interrupt));
             }
         }
-        std::iter::successors(deepest.1, |cell| came_from[cell]).collect()
+        (!lost.is_empty() || !cells.is_empty()).then_some(cells)
     }
 }

@@ -6,7 +6,8 @@ use underfoot_grid::{Cell, Grid, Tiles};
 use crate::cache::Interrupted;
 use crate::model::body::{Body, Role};
 use crate::model::coordinates::{Frame, WorldPoint};
-use crate::model::feature::StripKind;
+use crate::model::crossing::Crossing;
+use crate::model::feature::{Feature, Strip, StripKind};
 use crate::model::geometry::{Bounds, Rectangle};
 use crate::world::MapWorld;
 
@@ -40,6 +41,23 @@ impl Frame {
         })
     }
 
+    fn cells_of_strip(&self, strip: &Strip) -> impl Iterator<Item = Cell> {
+        let lines = strip.segments().map(|[start, end]| Rectangle::along(start, end, 0.0));
+        lines.flat_map(|line| self.cells_near(line, strip.width / 2.0))
+    }
+
+    /// The way over the water, if a feature is a bridge that lies where it is given.
+    pub(crate) fn crossing_of(&self, feature: &Feature) -> Option<Crossing> {
+        let bridge = feature.as_strip(StripKind::Bridge).filter(|bridge| bridge.deck.is_none())?;
+        let [start, end] = bridge.segments().next()?;
+        let mut crossing = Crossing::new(feature.name(), start.mix(end, 0.5));
+        for cell in self.cells_of_strip(bridge) {
+            let along = crossing.centre.towards(self.to_world(cell)).dot(start.towards(end));
+            crossing.halves[usize::from(along > 0.0)].push(cell);
+        }
+        Some(crossing)
+    }
+
     pub(super) fn cells_round(
         &self,
         centre: WorldPoint,
@@ -61,31 +79,25 @@ impl MapWorld {
             .try_get(interrupt, |interrupt| self.walkable_among(&self.bodies, interrupt))
     }
 
-    pub(super) fn bare_ground(&self, interrupt: &Interrupt) -> Tiles {
-        let frame = self.frame();
-        let is_open = |cell| self.surface.cells[frame.index(cell)].walkable;
-        let mut tiles = Tiles::from_fn_until(frame.width(), frame.height(), interrupt, is_open);
-        let mut lay = |way: StripKind, is_open: bool| {
-            for strip in self.strips(way) {
-                for [start, end] in strip.segments().take_while(|_| !interrupt.is_raised()) {
-                    let cells =
-                        frame.cells_near(Rectangle::along(start, end, 0.0), strip.width / 2.0);
-                    cells.for_each(|cell| tiles.set(cell, is_open));
-                }
+    /// Where troops could walk if there were no bodies.
+    pub(super) fn try_bare_ground(&self, interrupt: &Interrupt) -> Result<&Tiles, Interrupted> {
+        self.caches.bare_ground.try_get(interrupt, |interrupt| {
+            let frame = self.frame();
+            let is_open = |cell| self.surface.cells[frame.index(cell)].walkable;
+            let mut tiles = Tiles::from_fn_until(frame.width(), frame.height(), interrupt, is_open);
+            let bridges = self.strips(StripKind::Bridge).take_while(|_| !interrupt.is_raised());
+            for bridge in bridges.filter(|it| it.deck.is_none() && !self.surface.is_bridged) {
+                frame.cells_of_strip(bridge).for_each(|cell| tiles.set(cell, true));
             }
-        };
-        // A surface that is not the game's may lack its rivers.
-        if !self.trusts_surface {
-            lay(StripKind::River, false);
-        }
-        if !self.surface.is_bridged {
-            lay(StripKind::Bridge, true);
-        }
-        tiles
+            tiles
+        })
     }
 
     pub(crate) fn walkable_among(&self, bodies: &[Body], interrupt: &Interrupt) -> Grid {
-        let (frame, bare) = (self.frame(), self.bare_ground(interrupt));
+        let frame = self.frame();
+        let Ok(bare) = self.try_bare_ground(interrupt) else {
+            return Grid::new(Tiles::from_fn(1, 1, |_| false));
+        };
         let (mut tiles, reach) = (bare.clone(), frame.blocking_distance());
         let having = |wanted: fn(Role) -> bool| {
             bodies
@@ -114,21 +126,17 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::model::feature::Feature;
     use crate::model::surface::Ground;
-    use crate::testing::{at, land, meadow, seeded, square};
+    use crate::testing::{at, land, seeded, square};
 
     #[test]
     fn a_gate_leaves_a_bridge_open_and_a_river_closed() {
         let (gate, middle) = (square(Role::Gate, 0.0, 0.0, 2.0), Cell::new(30, 30));
         let moat = |x: f64, _| Ground { walkable: x.abs() > 3.0, ..Ground::at(0.0) };
-        let mut bridged = land(moat, [gate.clone()]);
+        let mut bridged = land(moat, [gate]);
+        assert!(!bridged.walkable().is_open(middle));
         bridged.add_feature(Feature::bridge("bridge", at(-6.0, 0.0), at(6.0, 0.0), 3.0));
         assert!(bridged.walkable().is_open(middle));
-
-        let mut flooded = MapWorld { trusts_surface: false, ..meadow([gate]) };
-        flooded.add_feature(Feature::river("river", &[at(0.0, -30.0), at(0.0, 30.0)], 3.0));
-        assert!(!flooded.walkable().is_open(middle));
     }
 
     #[test]

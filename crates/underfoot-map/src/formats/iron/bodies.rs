@@ -6,7 +6,7 @@ use underfoot_core::text::did_you_mean;
 use underfoot_core::{Diagnostic, LoadError};
 
 use super::footprints::Footprints;
-use super::json::{Limits, Object};
+use super::json::{Limits, Object, printable};
 use crate::model::body::{Body, Naming};
 use crate::model::buckets::MAX_ENTRIES;
 use crate::model::coordinates::Frame;
@@ -148,9 +148,4 @@ impl Reader<'_> {
         let value = entry.get("type").unwrap_or_else(|| entry.value.clone());
         self.notes.push(value.fault("unknown-type", message).remedy(remedy).allowed());
     }
-}
-
-/// A user's name for something, fit for one line of a report.
-fn printable(name: &str) -> String {
-    name.chars().take(100).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }

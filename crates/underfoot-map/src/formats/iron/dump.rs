@@ -9,7 +9,7 @@ use underfoot_core::{Files, LoadError};
 use underfoot_grid::Cell;
 
 use crate::model::coordinates::Frame;
-use crate::model::surface::{Ground, Surface};
+use crate::model::surface::{Cover, Ground, Surface};
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const MAX_HEADER_BYTES: u64 = 4096;
@@ -20,6 +20,7 @@ const STEEPEST_WALK: f64 = 0.25;
 const HILL: u8 = 1;
 const MOUNTAIN: u8 = 2;
 const RIVER: u8 = 3;
+const FOREST: u8 = 4;
 const LAKE: u8 = 5;
 
 #[derive(Deserialize)]
@@ -115,6 +116,11 @@ impl Planes {
                 ramp,
                 water: matches!(kind, Some(RIVER | LAKE)),
                 walkable,
+                cover: match kind {
+                    Some(MOUNTAIN) => Cover::Mountain,
+                    Some(FOREST) => Cover::Forest,
+                    _ => Cover::Bare,
+                },
             }
         });
         surface.is_bridged = !self.walkable.is_empty();

@@ -8,13 +8,17 @@ use underfoot_core::vector::Vector2;
 use super::json::{Limits, Object, Value};
 use crate::model::buckets::{Layout, MAX_ENTRIES};
 use crate::model::coordinates::{Frame, WorldPoint};
-use crate::model::feature::{Feature, FeatureShape, Lake, Strip, StripKind};
+use crate::model::feature::{Feature, FeatureShape, Lake, Shore, Strip, StripKind};
 
 /// In metres.
 const WIDTH: Limits = 0.0..=500.0;
 const LAKE_SIDE: Limits = 0.0..=10_000.0;
 /// The most points that all the features may have between them. A lake counts as one.
 const MAX_POINTS: usize = 50_000;
+
+/// The shapes of a lake.
+pub(super) const SHORES: &[(&[&str], Shore)] =
+    &[(&["natural"], Shore::Natural), (&["round"], Shore::Round), (&["basin"], Shore::Basin)];
 
 /// Every feature. The roads come first, so each has the number that it has in `roads`.
 pub(super) fn read(root: &Object, frame: &Frame) -> Result<Vec<Feature>, LoadError> {
@@ -71,8 +75,8 @@ impl IndexUsage {
 
 fn strip(entry: &Object, way: StripKind, frame: &Frame) -> Result<Strip, LoadError> {
     let points = match way {
-        StripKind::River if is_ring(entry)? => ring(entry)?,
-        StripKind::Road | StripKind::River => course(entry)?,
+        StripKind::Road => course(entry)?,
+        StripKind::River => river_course(entry)?,
         StripKind::Bridge => {
             let ends = entry.get("start").into_iter().chain(entry.get("end"));
             ends.map(|end| end.pair()).collect::<Result<_, _>>()?
@@ -100,15 +104,20 @@ pub(super) fn written_course<'a>(entry: &Object<'a>) -> Result<Vec<Value<'a>>, L
     Ok(entry.get("start").into_iter().chain(waypoints).chain(entry.get("end")).collect())
 }
 
-pub(super) fn is_ring(river: &Object) -> Result<bool, LoadError> {
-    Ok(river.word("shape")? == "ring")
+/// The points of a river, as authored.
+pub(super) fn river_course(river: &Object) -> Result<Vec<[f64; 2]>, LoadError> {
+    if river.word("shape")? == "ring" { ring(river) } else { course(river) }
 }
 
-/// The closed loop of a ring river, as if each of its points were authored.
+/// The closed loop of a ring river, as if each of its points were authored. One with no
+/// size has none.
 fn ring(river: &Object) -> Result<Vec<[f64; 2]>, LoadError> {
     let [x, z] = river.position()?;
     let radius = river.number("radius")?.unwrap_or(0.0);
     let radius_z = river.number("radius_z")?.unwrap_or(radius);
+    if radius.min(radius_z) <= 0.0 {
+        return Ok(Vec::new());
+    }
     let segments = river.number("segments")?.unwrap_or(48.0).clamp(12.0, 256.0) as u32;
     let point = |step: u32| {
         let unit = Vector2::at_angle(TAU * f64::from(step % segments) / f64::from(segments));
@@ -135,7 +144,10 @@ pub(super) fn lakes<'a>(
             let (width, depth) =
                 (given("width")?.unwrap_or(across), given("depth")?.unwrap_or(across));
             let radians = entry.number("rotation")?.unwrap_or(0.0).to_radians();
-            let lake = Lake::new(frame.read(entry.position()?), width, depth, radians);
+            let mut lake = Lake::new(frame.read(entry.position()?), width, depth, radians);
+            let shape = entry.word("shape")?;
+            let named = SHORES.iter().find(|(spellings, _)| spellings.contains(&shape.as_str()));
+            lake.shore = named.map_or(Shore::Natural, |(_, shore)| *shore);
             lakes.push((entry, lake));
         }
     }

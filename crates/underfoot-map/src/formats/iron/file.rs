@@ -46,9 +46,8 @@ impl MapFile {
         })?;
         let frame = frame(&root)?;
         let features = features::read(&root, &frame)?;
-        let mut map = ground::empty_map(files, &file, &root, frame, settings)?;
-        map.replace_features(features);
-        bodies::read(&root, &settings.footprints, &mut map)?;
+        let mut map = ground::bare_map(files, &file, &root, frame, features, settings)?;
+        bodies::read(&root, &settings.footprints.in_edition(settings.edition), &mut map)?;
         map.source = Some(Arc::clone(&file));
         Ok(Self { file, map })
     }

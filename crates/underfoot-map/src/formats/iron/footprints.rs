@@ -1,5 +1,6 @@
 //! The size and the priority of each type of body.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -9,12 +10,14 @@ use underfoot_core::text::TextFile;
 use underfoot_core::vector::Vector2;
 use underfoot_core::{Files, LoadError, manifest};
 
+use super::settings::Edition;
 use crate::model::body::{Body, Role, Yard};
 use crate::model::coordinates::WorldPoint;
 use crate::model::geometry::Rectangle;
 
 /// The name under which the tables list every type that they do not name.
 const ANY_OTHER: &str = "*";
+const VEIN: &str = "cursed_gold_vein";
 /// No prop is narrower than this, in metres.
 const LEAST_SIDE: f64 = 1.0;
 const SPAWN_DIAMETER: f64 = 1.0;
@@ -34,6 +37,8 @@ const MAX_LENGTH: f64 = 100.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Footprints {
     props: BTreeMap<String, Prop>,
+    /// What `props` would be for the game at 4c0caf7.
+    older_props: BTreeMap<String, Prop>,
     structures: BTreeMap<String, Structure>,
 }
 
@@ -152,12 +157,19 @@ fn look_up<Entry: Copy>(table: &BTreeMap<String, Entry>, name: &str) -> Option<E
     table.get(name).or_else(|| table.get(ANY_OTHER)).copied()
 }
 
-/// The game's own.
+/// Those of today's game.
 impl Default for Footprints {
     fn default() -> Self {
-        let mut footprints = Self { props: BTreeMap::new(), structures: BTreeMap::new() };
+        let mut footprints = Self {
+            props: BTreeMap::new(),
+            older_props: BTreeMap::new(),
+            structures: BTreeMap::new(),
+        };
         let built_in = footprints.amend_with("footprints.toml", include_str!("footprints.toml"));
         built_in.expect("the tests read the built-in table");
+        // At 4c0caf7 the vein had no size of its own.
+        let vein = Prop { room: footprints.props[VEIN].room, ..footprints.props[ANY_OTHER] };
+        footprints.older_props.insert(VEIN.to_owned(), vein);
         footprints
     }
 }
@@ -192,11 +204,13 @@ impl Footprints {
         let mut all = self.clone();
         for (name, keys) in changes.props {
             let name = name.to_lowercase();
-            let prop = look_up(&all.props, &name).unwrap_or(Prop::BLANK).amended(*keys.get_ref());
-            if !prop.role.is_dressing() {
-                return refuse(keys.span(), "the role of a prop is `prop`, `plant` or `tree`");
+            for props in [&mut all.props, &mut all.older_props] {
+                let prop = look_up(props, &name).unwrap_or(Prop::BLANK).amended(*keys.get_ref());
+                if !prop.role.is_dressing() {
+                    return refuse(keys.span(), "the role of a prop is `prop`, `plant` or `tree`");
+                }
+                props.insert(name.clone(), prop);
             }
-            all.props.insert(name, prop);
         }
         for (name, keys) in changes.structures {
             let name = name.to_lowercase();
@@ -213,6 +227,16 @@ impl Footprints {
         }
         *self = all;
         Ok(())
+    }
+
+    /// These footprints with the sizes of some edition. What was amended stays so.
+    pub(super) fn in_edition(&self, edition: Edition) -> Cow<'_, Self> {
+        match edition {
+            Edition::Current => Cow::Borrowed(self),
+            Edition::Commit4c0caf7 => {
+                Cow::Owned(Self { props: self.older_props.clone(), ..self.clone() })
+            }
+        }
     }
 
     /// A prop of some type, as the game places it.

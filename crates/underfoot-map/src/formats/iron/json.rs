@@ -40,6 +40,10 @@ impl<'a> Value<'a> {
         self.text
     }
 
+    pub(super) fn key(&self) -> &str {
+        &self.key
+    }
+
     pub(super) fn span(&self) -> Range<usize> {
         let start = self.text.as_ptr().addr() - self.file.text().as_ptr().addr();
         start..start + self.text.len()
@@ -75,6 +79,10 @@ impl<'a> Value<'a> {
         let items: Vec<&RawValue> = self.parse("a list")?;
         let item = |(index, raw)| self.child(format!("{}[{index}]", self.key), raw);
         Ok(items.into_iter().enumerate().map(item).collect())
+    }
+
+    pub(super) fn numbers(&self) -> Result<Vec<f64>, LoadError> {
+        self.items()?.iter().map(|item| item.within(&ANY)).collect()
     }
 
     /// The first two numbers of a list.
@@ -131,6 +139,16 @@ impl<'a> Object<'a> {
         self.within(field, ANY)
     }
 
+    /// A number in single precision.
+    pub(super) fn single(&self, field: &str) -> Result<Option<f32>, LoadError> {
+        Ok(self.number(field)?.map(|number| number as f32))
+    }
+
+    /// A number in single precision, which counts as left out unless it is above 0.
+    pub(super) fn positive(&self, field: &str) -> Result<Option<f32>, LoadError> {
+        Ok(self.single(field)?.filter(|&number| number > 0.0))
+    }
+
     pub(super) fn within(&self, field: &str, limits: Limits) -> Result<Option<f64>, LoadError> {
         self.get(field).map(move |value| value.within(&limits)).transpose()
     }
@@ -165,4 +183,9 @@ impl<'a> Object<'a> {
     pub(super) fn list(&self, field: &str) -> Result<Vec<Self>, LoadError> {
         self.items(field)?.into_iter().map(Value::object).collect()
     }
+}
+
+/// A user's name for something, fit for one line of a report.
+pub(super) fn printable(name: &str) -> String {
+    name.chars().take(100).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }

@@ -1,24 +1,69 @@
 //! What a map's file says about its ground.
 
-use underfoot_core::{Diagnostic, LoadError};
+use underfoot_core::LoadError;
 
 use super::features;
-use super::json::{Limits, Object};
-use crate::iron::terrain::noise::{Pair, pair};
+use super::hill_plan::HillForm;
+use super::json::Object;
+use super::settings::Edition;
+use super::vocabulary::{self, Strangers};
+use super::water_plan::{Bridge, Ford, River};
+use crate::iron::terrain::noise::{Pair, narrowed, pair};
 use crate::model::coordinates::Frame;
-use crate::model::feature::{Lake, StripKind};
+use crate::model::feature::Lake;
 
-/// The widest entrance, in the file's unit.
-const ENTRANCE: Limits = -100.0..=100.0;
+/// The keys of a map's root that its ground is built from.
+const ROOT_KEYS: [&str; 8] =
+    ["coord_system", "biome", "terrain", "forests", "lakes", "rivers", "fords", "bridges"];
+
+const BIOME_KEYS: [&str; 6] = [
+    "seed",
+    "height_noise",
+    "ground_type",
+    "ground_irregularity_enabled",
+    "irregularity_scale",
+    "irregularity_amplitude",
+];
+
+/// The scale and the amplitude of each type of ground's irregularity.
+const GROUND_TYPES: &[(&[&str], [f64; 2])] = &[
+    (&["forest_mud"], FOREST_MUD),
+    (&["grass_dry"], [0.10, 0.04]),
+    (&["soil_rocky"], [0.22, 0.14]),
+    (&["alpine_mix"], [0.18, 0.12]),
+    (&["soil_fertile"], [0.08, 0.05]),
+];
+const FOREST_MUD: [f64; 2] = [0.15, 0.09];
+
+#[derive(Clone, Copy)]
+enum TypeName {
+    Flat,
+    Hill,
+    Mountain,
+    Forest,
+    River,
+    Lake,
+}
+
+const TYPES: &[(&[&str], TypeName)] = &[
+    (&["flat"], TypeName::Flat),
+    (&["hill"], TypeName::Hill),
+    (&["mountain"], TypeName::Mountain),
+    (&["forest"], TypeName::Forest),
+    (&["river"], TypeName::River),
+    (&["lake"], TypeName::Lake),
+];
 
 pub(crate) struct Plan {
+    pub(crate) edition: Edition,
     pub(crate) biome: Biome,
     pub(crate) landforms: Vec<Landform>,
+    pub(crate) forests: Vec<Forest>,
     /// Each with its level, if that is given.
     pub(crate) lakes: Vec<(Lake, Option<f32>)>,
     pub(crate) rivers: Vec<River>,
-    /// The first part that only a later version of the game builds.
-    pub(crate) unbuilt: Option<Diagnostic>,
+    pub(crate) fords: Vec<Ford>,
+    pub(crate) bridges: Vec<Bridge>,
 }
 
 pub(crate) struct Biome {
@@ -27,15 +72,6 @@ pub(crate) struct Biome {
     pub(crate) roll: [f32; 2],
     /// The amplitude and the scale of its irregularity.
     pub(crate) irregularity: [f32; 2],
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shape {
-    Flat,
-    Forest,
-    River,
-    Hill,
-    Mountain,
 }
 
 pub(crate) struct Landform {
@@ -49,80 +85,80 @@ pub(crate) struct Landform {
     pub(crate) height: f32,
     /// In degrees.
     pub(crate) rotation: f32,
-    /// Each as authored, with its radius.
-    pub(crate) entrances: Vec<(Pair, f32)>,
 }
 
-pub(crate) struct River {
-    /// As authored.
-    pub(crate) points: Vec<Pair>,
-    pub(crate) width: f32,
-    pub(crate) level: Option<f32>,
+pub(crate) enum Shape {
+    Flat(Flat),
+    Forest,
+    River,
+    Hill(HillForm),
+    Mountain,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Flat {
+    /// The share of its radius over which it meets the ground round it.
+    pub(crate) taper: f32,
+    /// Whether it leaves higher ground as it is.
+    pub(crate) only_raises: bool,
+    /// Whether it keeps later forests off its level part.
+    pub(crate) has_fields: bool,
+}
+
+/// One of the `forests`, as authored.
+pub(crate) struct Forest {
+    pub(crate) centre: Pair,
+    pub(crate) radius: f32,
 }
 
 impl Plan {
-    pub(super) fn read(root: &Object, frame: &Frame) -> Result<Self, LoadError> {
-        let biome = Biome::read(&root.object("biome")?)?;
-        let mut plan = Self {
-            biome,
-            landforms: Vec::new(),
-            lakes: Vec::new(),
-            rivers: Vec::new(),
-            unbuilt: None,
-        };
-        plan.note_unbuilt(root, "fords", "fords");
-        for entry in root.list("terrain")? {
-            plan.note_unbuilt(&entry, "shape", "a landform with a `shape`");
-            let shape = match entry.word("type")?.as_str() {
-                "lake" => continue,
-                "forest" => Shape::Forest,
-                "river" => Shape::River,
-                "hill" => Shape::Hill,
-                "mountain" => Shape::Mountain,
-                "ford" => {
-                    plan.note_unbuilt(&entry, "type", "fords");
-                    continue;
-                }
-                _ => Shape::Flat,
-            };
-            plan.landforms.push(Landform::read(&entry, shape)?);
-        }
-        for (entry, lake) in features::lakes(root, frame)? {
-            let has_level = entry.key().starts_with("lakes");
-            plan.lakes.push((lake, level(&entry)?.filter(|_| has_level)));
-        }
-        for entry in root.list("rivers")? {
-            plan.note_unbuilt(&entry, "fords", "fords");
-            if features::is_ring(&entry)? {
-                plan.note_unbuilt(&entry, "shape", "a ring river");
-                continue;
+    pub(super) fn read(
+        root: &Object,
+        frame: &Frame,
+        edition: Edition,
+        strangers: &mut Strangers,
+    ) -> Result<Self, LoadError> {
+        strangers.note_misspellings(root, "a map", &ROOT_KEYS);
+        strangers.note_later(root, "fords");
+        let biome = Biome::read(&root.object("biome")?, strangers)?;
+        let landforms = each(root, "terrain", strangers, Landform::read)?;
+        let lake = |(entry, lake): (Object, Lake)| {
+            let is_listed = entry.key().starts_with("lakes");
+            if is_listed {
+                strangers.note_keys(&entry, &vocabulary::LAKE);
             }
-            let points = features::course(&entry)?.into_iter().map(narrowed).collect();
-            let width = features::width(&entry, StripKind::River)? as f32;
-            plan.rivers.push(River { points, width, level: level(&entry)? });
-        }
-        Ok(plan)
-    }
-
-    fn note_unbuilt(&mut self, entry: &Object, field: &str, what: &str) {
-        if let Some(value) = entry.get(field).filter(|value| !value.is_empty()) {
-            self.unbuilt.get_or_insert_with(|| {
-                value.fault("unchecked", format!("only the game can build {what}"))
-            });
-        }
+            strangers.choose(&entry, "shape", features::SHORES, "the lake is natural")?;
+            Ok((lake, entry.single("height")?.filter(|_| is_listed)))
+        };
+        let lakes = features::lakes(root, frame)?.into_iter().map(lake);
+        Ok(Self {
+            edition,
+            biome,
+            landforms: landforms.into_iter().flatten().collect(),
+            lakes: lakes.collect::<Result<_, LoadError>>()?,
+            forests: each(root, "forests", strangers, Forest::read)?,
+            rivers: each(root, "rivers", strangers, River::read)?,
+            fords: each(root, "fords", strangers, Ford::read)?.into_iter().flatten().collect(),
+            bridges: each(root, "bridges", strangers, Bridge::read)?,
+        })
     }
 }
 
+fn each<Entry>(
+    root: &Object,
+    list: &str,
+    strangers: &mut Strangers,
+    read: fn(&Object, &mut Strangers) -> Result<Entry, LoadError>,
+) -> Result<Vec<Entry>, LoadError> {
+    root.items(list)?.into_iter().map(|entry| read(&entry.object()?, strangers)).collect()
+}
+
 impl Biome {
-    fn read(biome: &Object) -> Result<Self, LoadError> {
-        let (scale, amplitude) = match biome.word("ground_type")?.as_str() {
-            _ if biome.get("ground_type").is_none() => (0.15, 0.08),
-            "grass_dry" => (0.10, 0.04),
-            "soil_rocky" => (0.22, 0.14),
-            "alpine_mix" => (0.18, 0.12),
-            "soil_fertile" => (0.08, 0.05),
-            _ => (0.15, 0.09),
-        };
+    fn read(biome: &Object, strangers: &mut Strangers) -> Result<Self, LoadError> {
+        strangers.note_misspellings(biome, "a biome", &BIOME_KEYS);
+        let named = strangers.choose(biome, "ground_type", GROUND_TYPES, "it is `forest_mud`")?;
+        let usual = if biome.get("ground_type").is_some() { FOREST_MUD } else { [0.15, 0.08] };
+        let [scale, amplitude] = named.unwrap_or(usual);
         let amplitude = biome.number("irregularity_amplitude")?.unwrap_or(amplitude);
         let is_irregular = biome.flag("ground_irregularity_enabled")?.unwrap_or(true);
         let scale = biome.number("irregularity_scale")?.unwrap_or(scale);
@@ -137,37 +173,45 @@ impl Biome {
 }
 
 impl Landform {
-    fn read(entry: &Object, shape: Shape) -> Result<Self, LoadError> {
-        let number = |field, default: f64| {
-            Ok::<_, LoadError>(entry.number(field)?.unwrap_or(default) as f32)
+    /// `None` for a lake, which is read with the `lakes`.
+    fn read(entry: &Object, strangers: &mut Strangers) -> Result<Option<Self>, LoadError> {
+        strangers.note_keys(entry, &vocabulary::LANDFORM);
+        let name = strangers.choose(entry, "type", TYPES, "the landform is a flat")?;
+        let (shape, usual_height) = match name.unwrap_or(TypeName::Flat) {
+            TypeName::Lake => return Ok(None),
+            TypeName::Flat => (Shape::Flat(Flat::read(entry)?), 0.0),
+            TypeName::Hill => (Shape::Hill(HillForm::read(entry, strangers)?), 2.0),
+            TypeName::Mountain => (Shape::Mountain, 2.0),
+            TypeName::Forest => (Shape::Forest, 0.0),
+            TypeName::River => (Shape::River, 0.0),
         };
-        let is_raised = matches!(shape, Shape::Hill | Shape::Mountain);
-        let entrance = |entrance: Object| {
-            let half_width = entrance.within("width", ENTRANCE)?.map(|width| width / 2.0);
-            let radius = entrance.within("radius", ENTRANCE)?.or(half_width).unwrap_or(0.0);
-            Ok((narrowed(entrance.position()?), radius as f32))
-        };
-        Ok(Self {
+        let number = |field, usual| entry.single(field).map(|given| given.unwrap_or(usual));
+        Ok(Some(Self {
             name: entry.key().to_owned(),
             shape,
             centre: narrowed(entry.position()?),
             radius: number("radius", 5.0)?,
             size: pair(number("width", 0.0)?, number("depth", 0.0)?),
-            height: number("height", if is_raised { 2.0 } else { 0.0 })?,
+            height: number("height", usual_height)?,
             rotation: number("rotation", 0.0)?,
-            entrances: entry
-                .list("entrances")?
-                .into_iter()
-                .map(entrance)
-                .collect::<Result<_, LoadError>>()?,
+        }))
+    }
+}
+
+impl Flat {
+    fn read(entry: &Object) -> Result<Self, LoadError> {
+        Ok(Self {
+            taper: entry.positive("taper")?.map_or(0.2, |taper| taper.clamp(0.01, 1.0)),
+            only_raises: entry.flag("raise")?.unwrap_or(false),
+            has_fields: entry.flag("fields")?.unwrap_or(false),
         })
     }
 }
 
-fn level(entry: &Object) -> Result<Option<f32>, LoadError> {
-    Ok(entry.number("height")?.map(|height| height as f32))
-}
-
-fn narrowed([x, z]: [f64; 2]) -> Pair {
-    pair(x as f32, z as f32)
+impl Forest {
+    fn read(entry: &Object, strangers: &mut Strangers) -> Result<Self, LoadError> {
+        strangers.note_keys(entry, &vocabulary::FOREST);
+        let radius = entry.single("radius")?.unwrap_or(8.0);
+        Ok(Self { centre: narrowed(entry.position()?), radius })
+    }
 }

@@ -5,7 +5,7 @@ use underfoot_fuzz as fuzz;
 use underfoot_grid::{Cell, Mover, Scratch};
 
 use super::dump;
-use crate::iron::{MapFile, Settings, SurfaceMode};
+use crate::iron::{Edition, MapFile, Settings, SurfaceMode};
 use crate::model::coordinates::Frame;
 use crate::testing::{at, sentences};
 use crate::world::MapWorld;
@@ -129,24 +129,88 @@ fn bad_input_is_named_with_its_place() {
 }
 
 #[test]
-fn a_ring_river_is_water_and_leaves_the_ground_unchecked() {
+fn a_ring_river_is_water_and_shuts_its_island_in() {
     let moat = r#""rivers": [{"shape": "ring", "x": 20, "z": 20, "radius": 10, "radius_z": 5, "width": 3}], "spawns": [{"x": 20, "z": 25}]"#;
     let map = read(moat);
-    assert_eq!(
-        map.check().iter().map(|found| found.class).collect::<Vec<_>>(),
-        ["water", "unchecked"]
-    );
-    assert!(
-        map.route(at(0.0, 0.0), at(15.0, 0.0), &Mover::default(), &mut Scratch::default())
-            .found()
-            .is_none()
-    );
-    let strict = Settings { surface: SurfaceMode::Require, ..Settings::default() };
-    assert!(
-        read_with(moat, &strict)
-            .unwrap_err()
-            .contains("a ring river, so slope and ramp are unchecked")
-    );
+    assert_eq!(map.check().iter().map(|found| found.class).collect::<Vec<_>>(), ["water"]);
+    let route = map.route(at(0.0, 0.0), at(15.0, 0.0), &Mover::default(), &mut Scratch::default());
+    assert!(route.found().is_none());
+    assert_eq!(read(&moat.replace(r#"_z": 5"#, r#"_z": 0"#)).check()[0].class, "skipped");
+}
+
+#[test]
+fn the_older_edition_refuses_what_only_the_later_game_builds() {
+    let older = Settings { edition: Edition::Commit4c0caf7, ..Settings::default() };
+    for (fields, key) in [
+        (r#""terrain": [{"type": "hill", "shape": "arc"}]"#, "terrain[0].shape"),
+        (r#""terrain": [{}, {"raise": true}]"#, "terrain[1].raise"),
+        (r#""rivers": [{"start": [1, 1], "end": [9, 9], "ford": {}}]"#, "rivers[0].ford"),
+        (r#""lakes": [{"shape": "round"}]"#, "lakes[0].shape"),
+        (r#""fords": [{"x": 1, "z": 1}]"#, "fords"),
+    ] {
+        let error = read_with(fields, &older).unwrap_err();
+        assert!(error.contains(&format!("the game at 4c0caf7 cannot build `{key}`")), "{error}");
+    }
+    assert!(read_with(r#""fords": [], "terrain": [{"raise": false}]"#, &older).is_ok());
+}
+
+#[test]
+fn a_vein_has_the_size_of_its_edition_unless_it_is_given_one() {
+    let pair = r#""world_props": [{"type": "cursed_gold_vein", "x": 9, "z": 9}, {"type": "boulder", "x": 11, "z": 9}]"#;
+    let mut older = Settings { edition: Edition::Commit4c0caf7, ..Settings::default() };
+    let defects = |settings: &Settings| read_with(pair, settings).unwrap().map().defects().len();
+    assert_eq!([defects(&Settings::default()), defects(&older)], [1, 0]);
+    older.footprints.amend_with("f", "[props.cursed_gold_vein]\nhalf_width = 2").unwrap();
+    assert_eq!(defects(&older), 1);
+}
+
+#[test]
+fn what_is_not_known_about_the_ground_is_warned_of_once() {
+    for (fields, class, remedy) in [
+        (r#""terrain": [{"tapper": 1}, {"tapper": 1}]"#, "unknown-key", "did you mean `taper`?"),
+        (
+            r#""terrain": [{"type": "hill", "entrances": [{"gate": 1}]}]"#,
+            "unknown-key",
+            "if the game",
+        ),
+        (
+            r#""rivers": [{"start": [1, 1], "end": [9, 9], "fords": [1]}]"#,
+            "unknown-key",
+            "did you mean `ford`?",
+        ),
+        (r#""lakes": [{"island": 1, "_todo": 1, "id": 2}]"#, "unknown-key", "if the game"),
+        (r#""terain": [], "weather": 1"#, "unknown-key", "did you mean `terrain`?"),
+        (r#""biome": {"heigt_noise": [1, 1], "sway_speed": 1}"#, "unknown-key", "did you mean"),
+        (r#""terrain": [{"type": "ford"}]"#, "unknown-type", "the known ones are `flat`, `hill`"),
+        (
+            r#""terrain": [{"type": "hill", "shape": "cresent"}]"#,
+            "unknown-type",
+            "did you mean `crescent`?",
+        ),
+        (r#""lakes": [{"shape": "kidney"}]"#, "unknown-type", "the known ones"),
+        (r#""biome": {"ground_type": "lava"}"#, "unknown-type", "the known ones"),
+    ] {
+        let [warning] = &read(fields).check()[..] else { panic!("{fields}") };
+        assert_eq!(warning.class, class, "{fields}");
+        assert!(warning.remedy.as_ref().unwrap().starts_with(remedy), "{warning:?}");
+        let strict = Settings { surface: SurfaceMode::Require, ..Settings::default() };
+        assert_eq!(read_with(fields, &strict).is_err(), class == "unknown-key", "{fields}");
+    }
+}
+
+#[test]
+fn terrain_that_would_take_too_long_is_refused_at_once() {
+    for hill in [
+        r#""shape": "mask", "cells": [[-900000, -900000], [900000, 900000]]"#,
+        r#""shape": "mask", "radius": 900000, "crown": 0.1, "height": 9000, "cells": [[1, 1]]"#,
+        r#""radius": 1000000, "width": 1, "shape": "ring""#,
+    ] {
+        let text = format!(
+            r#"{{"grid": {{"width": 9, "height": 9, "tile_size": 0.05}}, "terrain": [{{"type": "hill", {hill}}}]}}"#
+        );
+        let error = MapFile::parse("a", &text, &Settings::default()).unwrap_err().to_string();
+        assert!(error.contains("the terrain is too intricate"), "{error}");
+    }
 }
 
 #[test]
@@ -221,6 +285,30 @@ fn fuzz_maps_and_their_repair() {
         let repaired = parse(&file.repaired_text().unwrap()).unwrap();
         assert_eq!(repaired.map().defects().len(), file.map().repair().left.len(), "{text}");
         assert!(file.map().check().len() >= repaired.map().defects().len(), "{text}");
+        true
+    });
+}
+
+#[test]
+fn fuzz_shaped_hills_and_crossings() {
+    let hills = text(
+        r#""terrain": [{"type": "hill", "x": 9, "z": 9, "shape": "arc", "radius": 8, "arc": 200, "arc_start": 10, "taper": 0.5},
+            {"type": "hill", "x": 30, "z": 9, "shape": "elbow", "width": 14, "depth": 12, "thickness": 5, "crown": 0.6},
+            {"type": "hill", "x": 9, "z": 30, "shape": "path", "points": [{"x": 3, "z": 28}, {"x": 15, "z": 33}]},
+            {"type": "hill", "x": 30, "z": 30, "shape": "mask", "exact_height": true, "cells": [[29, 26, 34], [30, 30]]},
+            {"x": 20, "z": 20, "height": 2, "taper": 0.4, "raise": true, "fields": true}], "forests": [{"x": 20, "z": 22, "radius": 6}]"#,
+    );
+    let water = text(
+        r#""rivers": [{"start": [12, 0], "waypoints": [[14, 20]], "end": [11, 40], "width": 4},
+            {"start": [30, 0], "end": [30, 30], "width": 3, "ford": {"enabled": true, "depth": 0.3}}],
+        "fords": [{"position": [13, 0, 9], "length": 6}, {"start": [9, 22], "end": [18, 22]}],
+        "bridges": [{"start": [10, 33], "end": [14, 34], "width": 9}], "lakes": [{"x": 30, "z": 33, "shape": "basin"}],
+        "world_props": [{"type": "tent", "x": 16, "z": 9}]"#,
+    );
+    fuzz::text(&[hills.as_str(), water.as_str()], 500, |text| {
+        let Ok(file) = MapFile::parse("a", text, &Settings::default()) else { return false };
+        assert!(file.map().surface().cells.iter().all(|it| it.height.is_finite()), "{text}");
+        assert!(file.map().check().len() >= file.map().repair().left.len(), "{text}");
         true
     });
 }

@@ -63,9 +63,9 @@ impl Heightfield {
                 kind,
                 is_ramp: false,
                 is_fixed: false,
-                is_walkable: false,
+                is_climbable: false,
             });
         });
-        self.samples = samples;
+        (self.is_field, self.samples) = (vec![false; samples.len()], samples);
     }
 }

@@ -3,16 +3,27 @@
 //! The numbers in these files are the game's. Where it rounds, truncates or compares, the order of
 //! operations is the game's too, since the last digit can move a ramp or change a seed.
 //!
-//! A new landform is a file here, and a step in `build.rs`. Nothing here parses.
+//! [`build`] has the steps in order. A new landform is a file here and a step there, and a new shape
+//! of hill is an [`outline`]. Nothing here parses.
 
 mod base;
+mod bridge;
 mod build;
+mod channel;
+mod crossings;
 mod erosion;
+mod gate;
 mod heightfield;
 mod hill;
+mod hill_site;
+mod lake;
 mod mountain;
 pub(crate) mod noise;
+mod outline;
+mod plain;
 mod ramp;
-mod water;
+mod river;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use build::{build, crowns};
+pub(crate) use build::{Terrain, build, level, over};

@@ -101,7 +101,7 @@ impl Heightfield {
         let others = all
             .iter()
             .enumerate()
-            .filter(|(other, it)| *other != index && it.shape == Shape::Mountain);
+            .filter(|(other, it)| *other != index && matches!(it.shape, Shape::Mountain));
         let offsets = others.map(|(_, other)| self.authored_to_cells(other.centre) - centre);
         let nearest = offsets.min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
         let bearing = nearest.map_or(0.0, |offset| libm::atan2f(offset.z, offset.x).to_degrees());

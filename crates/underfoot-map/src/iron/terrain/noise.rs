@@ -13,7 +13,33 @@ pub(crate) const fn pair(x: f32, z: f32) -> Pair {
     Pair { x, z }
 }
 
+pub(crate) fn narrowed([x, z]: [f64; 2]) -> Pair {
+    pair(x as f32, z as f32)
+}
+
 impl Pair {
+    pub(super) const fn both(value: f32) -> Self {
+        pair(value, value)
+    }
+
+    /// The least and the greatest corner of the box round some points.
+    pub(super) fn bounds(points: impl IntoIterator<Item = Self>) -> [Self; 2] {
+        let none = [f32::INFINITY, f32::NEG_INFINITY].map(Self::both);
+        points.into_iter().fold(none, |[min, max], Self { x, z }| {
+            [pair(min.x.min(x), min.z.min(z)), pair(max.x.max(x), max.z.max(z))]
+        })
+    }
+
+    pub(super) fn cross(self, other: Self) -> f32 {
+        self.x * other.z - self.z * other.x
+    }
+
+    /// How far along `run` the point nearest to this offset is, from 0 to 1.
+    pub(super) fn share_of(self, run: Self) -> f32 {
+        let squared = run.dot(run);
+        if squared > 0.0 { (self.dot(run) / squared).clamp(0.0, 1.0) } else { 0.0 }
+    }
+
     pub(super) fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.z * other.z
     }
@@ -50,6 +76,11 @@ impl Pair {
     /// This offset in axes whose x runs along a unit vector.
     pub(super) fn along(self, axis: Self) -> Self {
         pair(self.dot(axis), -self.x * axis.z + self.z * axis.x)
+    }
+
+    /// This offset turned by the angle of a unit vector, which undoes [`along`](Self::along).
+    pub(super) fn turned(self, axis: Self) -> Self {
+        pair(self.x * axis.x - self.z * axis.z, self.z * axis.x + self.x * axis.z)
     }
 }
 
@@ -107,15 +138,33 @@ pub(super) fn whole_power(base: f32, exponent: u32) -> f32 {
     (0..exponent).fold(1.0, |product, _| product * base)
 }
 
-/// A number from 0 to 1 for each lattice point.
-pub(super) fn hash(x: i32, z: i32, seed: u32) -> f32 {
-    let mut bits = (x as u32).wrapping_mul(73_856_093)
-        ^ (z as u32).wrapping_mul(19_349_663)
-        ^ seed.wrapping_mul(83_492_791).wrapping_add(0x9E37_79B9);
+/// The first step of every hash of a lattice point.
+pub(super) fn scatter(x: i32, z: i32) -> u32 {
+    (x as u32).wrapping_mul(73_856_093) ^ (z as u32).wrapping_mul(19_349_663)
+}
+
+fn avalanche(mut bits: u32) -> u32 {
     for (shift, factor) in [(17, 0xED5A_D4BB), (11, 0xAC4C_1B51), (15, 0x3184_8BAB)] {
         bits = (bits ^ bits >> shift).wrapping_mul(factor);
     }
-    ((bits ^ bits >> 14) & 0xFF_FFFF) as f32 / 16_777_216.0
+    bits ^ bits >> 14
+}
+
+/// A number from 0 to 1 for each lattice point.
+pub(super) fn hash(x: i32, z: i32, seed: u32) -> f32 {
+    let salt = seed.wrapping_mul(83_492_791).wrapping_add(0x9E37_79B9);
+    (avalanche(scatter(x, z) ^ salt) & 0xFF_FFFF) as f32 / 16_777_216.0
+}
+
+/// The noise that rivers are drawn with: from 0 to 1, with no seed and no easing.
+pub(super) fn linear_noise(at: Pair) -> f32 {
+    let corner = at.map(f32::floor);
+    let (x, z, share) = (corner.x as i32, corner.z as i32, at - corner);
+    let value = |east: i32, south: i32| {
+        let bits = avalanche(scatter(x.wrapping_add(east), z.wrapping_add(south)));
+        (bits >> 8) as f32 / 16_777_215.0
+    };
+    mix(mix(value(0, 0), value(1, 0), share.x), mix(value(0, 1), value(1, 1), share.x), share.z)
 }
 
 /// One layer of value noise. It remembers the last square of the lattice that it was asked about,
@@ -218,18 +267,13 @@ impl Blob {
         let radius = scaled.length();
         // Multiples of the bearing come from products of unit vectors, which is cheaper than sines.
         let once = if radius > 0.0 { scaled * (1.0 / radius) } else { pair(1.0, 0.0) };
-        let twice = turn(once, once);
-        let thrice = turn(twice, once);
+        let twice = once.turned(once);
+        let thrice = twice.turned(once);
         let [second, third, fifth] = self.harmonics;
-        let wobble = 0.35 * turn(twice, second).z
-            + 0.28 * turn(thrice, third).z
-            + 0.20 * turn(turn(twice, thrice), fifth).z
+        let wobble = 0.35 * twice.turned(second).z
+            + 0.28 * thrice.turned(third).z
+            + 0.20 * twice.turned(thrice).turned(fifth).z
             + 0.17 * self.edge.at(once * 1.7 + pair(self.phase, -self.phase));
         radius / (1.0 + self.roughness * wobble)
     }
-}
-
-/// The unit vector at the sum of two others' angles.
-fn turn(first: Pair, second: Pair) -> Pair {
-    pair(first.x * second.x - first.z * second.z, first.z * second.x + first.x * second.z)
 }

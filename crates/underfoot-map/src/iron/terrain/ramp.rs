@@ -1,32 +1,24 @@
-//! The ways up a hill, cut from its entrances towards its middle.
+//! The ways up a hill, cut from its gates towards its crown.
 
-use super::heightfield::{Heightfield, Kind, Sample, TooComplex, position, rounded};
+use underfoot_grid::Cell;
+
+use super::gate::Gate;
+use super::heightfield::{Heightfield, Kind, Sample, TooComplex, Window, position, rounded};
 use super::hill::Hill;
-use super::noise::{Pair, mix, pair, power, rise, smoother, whole_power};
-use crate::formats::iron::terrain_plan::Landform;
+use super::hill_site::HillSite;
+use super::noise::{Pair, mix, power, rise, smoother, whole_power};
+use crate::formats::iron::settings::Edition;
 
-/// Entrance points this near to a gate, in cells, are part of it.
-const GATE_REACH: f32 = 5.0;
-
-/// A cluster of entrance points, in cells.
-struct Gate {
-    centre: Pair,
-    spread: f32,
-    points: u32,
+pub(super) struct Ramp {
+    gate: Cell,
+    /// The cells that it may change.
+    pub(super) window: Window,
+    /// A gate in the very middle of its hill has none.
+    corridor: Option<Corridor>,
 }
 
-impl Gate {
-    fn admit(&mut self, point: Pair) {
-        self.points += 1;
-        let centre = self.centre + (point - self.centre) * (1.0 / self.points as f32);
-        self.spread =
-            (self.spread + (centre - self.centre).length()).max((point - centre).length());
-        self.centre = centre;
-    }
-}
-
-/// A straight corridor. Lengths are in cells.
-struct Ramp {
+/// A straight cutting. Lengths are in cells.
+struct Corridor {
     /// Where it starts, out on the plain.
     mouth: Pair,
     direction: Pair,
@@ -34,143 +26,187 @@ struct Ramp {
     approach: f32,
     length: f32,
     half_width: f32,
+    /// How far to the side it can shape the ground.
+    reach: f32,
 }
 
-impl Ramp {
-    fn reach(&self) -> f32 {
-        2.3736 * self.half_width + 2.5
-    }
+/// A cell's place in a corridor.
+#[derive(Clone, Copy)]
+struct Station {
+    along: f32,
+    side: f32,
+    /// From 0 at the mouth to 1 at the end.
+    progress: f32,
+    /// The progress, eased.
+    climb: f32,
+    /// From 1 at the mouth to 0 half way up.
+    flare: f32,
+}
 
-    fn grade(&self, hill: &mut Hill, at: Pair, sample: &mut Sample) {
+/// What a corridor makes of one cell.
+struct Grade {
+    height: f32,
+    is_hill: bool,
+    is_ramp: bool,
+}
+
+impl Corridor {
+    /// `None` before its mouth and beyond its end.
+    fn station(&self, at: Pair) -> Option<Station> {
         let along = (at - self.mouth).dot(self.direction);
-        let side = (at - self.mouth - self.direction * along).length();
-        let is_beside = (-0.5..=self.length + 0.5).contains(&along) && side <= self.reach();
-        if !is_beside || sample.kind == Kind::Mountain {
-            return;
-        }
-        let along = along.clamp(0.0, self.length);
-        let progress = along / self.length;
-        let climb = smoother(progress);
-        let flare = 1.0 - rise(0.18, 0.58, climb);
-        let mut width = (self.half_width * mix(1.72, 1.12, climb) * (1.0 + 0.38 * flare)).max(1.0);
-        if along < self.approach {
-            width = (width * (0.82 + 0.18 * smoother(along / self.approach))).max(1.0);
-        }
-        let edge = rise(0.16 * width, width + 2.5, side);
-        if edge >= 1.0 {
-            return;
-        }
-        let inside = 1.0 - edge;
-        let is_apron =
-            along < self.approach || hill.read(self.mouth + self.direction * along).foot > 1.0;
-        if inside > 0.04 && sample.kind == Kind::Flat {
-            sample.kind = Kind::Hill;
-        }
-        if is_apron || inside > 0.38 {
-            (sample.is_ramp, sample.is_fixed, sample.is_walkable) = (true, true, true);
-        }
-
-        let (top, low) = (hill.measures.top, 1.0 - rise(0.58, 0.95, climb));
-        let midway = 4.0 * progress * (1.0 - progress);
-        let deck =
-            sample.base + top * power(climb, 0.92) * (1.0 - 0.08 * midway) * (1.0 - 0.06 * midway);
-        let dip = 0.045 * rise(0.22, 0.82, inside) * flare * (1.0 - climb)
-            + 0.075 * whole_power(inside, 4) * (0.35 + 0.65 * low);
-        let bank = 0.065 * rise(0.16, 0.46, inside) * (1.0 - rise(0.6, 0.9, inside));
-        let verge =
-            bank * (0.25 + 0.75 * low) * if is_apron { rise(0.48, 0.88, progress) } else { 1.0 };
-        sample.height = (mix(deck, sample.height, power(edge, 1.3)) + top * (verge - dip)).max(0.0);
-    }
-}
-
-impl Heightfield {
-    pub(super) fn cut_ramps(
-        &mut self,
-        hill: &mut Hill,
-        landform: &Landform,
-    ) -> Result<(), TooComplex> {
-        for gate in self.gates(hill, landform)? {
-            let cell = rounded(gate.centre);
-            if !self.frame.contains(cell) {
-                continue;
-            }
-            let sample = self.sample(cell);
-            sample.is_ramp = true;
-            if sample.kind != Kind::Mountain {
-                (sample.is_fixed, sample.is_walkable) = (true, true);
-                sample.height = sample.height.max(0.0);
-                sample.kind = if sample.kind == Kind::Flat { Kind::Hill } else { sample.kind };
-            }
-            let Some(ramp) = self.lay_out(hill, position(cell), gate.spread) else { continue };
-            let (start, end) = (ramp.mouth, ramp.mouth + ramp.direction * ramp.length);
-            let margin = pair(1.0, 1.0) * (ramp.reach() + 1.0);
-            let min = pair(start.x.min(end.x), start.z.min(end.z)) - margin;
-            let max = pair(start.x.max(end.x), start.z.max(end.z)) + margin;
-            for cell in self.cells(min, max)? {
-                ramp.grade(hill, position(cell), self.sample(cell));
-            }
-        }
-        Ok(())
-    }
-
-    fn lay_out(&self, hill: &mut Hill, gate: Pair, spread: f32) -> Option<Ramp> {
-        let inward = hill.measures.centre - gate;
-        let distance = Some(inward.length()).filter(|&distance| distance >= 0.001)?;
-        let (direction, steps) = (inward.map(|cells| cells / distance), distance as usize + 3);
-        let walk =
-            std::iter::successors(Some(gate), |&at| Some(at + direction)).take(steps).map(rounded);
-        let mut on_map = walk.take_while(|&cell| self.frame.contains(cell));
-        let to_crown = on_map.position(|cell| hill.read(position(cell)).crown <= 1.0);
-        let inner = steps.min(to_crown.map_or(steps, |steps| steps.max(1)) + 7) as f32;
-        let approach = (1.08 * inner).round().clamp(12.0, 32.0);
-        let wanted = spread + if self.is_big { 7.25 } else { 3.0 };
-        Some(Ramp {
-            mouth: gate - direction * approach,
-            direction,
-            approach,
-            length: inner + approach - 1.0,
-            half_width: wanted.min(0.62 * hill.measures.crown_radii.least()).max(1.5),
+        (-0.5..=self.length + 0.5).contains(&along).then(|| {
+            let side = (at - self.mouth - self.direction * along).length();
+            let along = along.clamp(0.0, self.length);
+            let (progress, climb) = (along / self.length, smoother(along / self.length));
+            Station { along, side, progress, climb, flare: 1.0 - rise(0.18, 0.58, climb) }
         })
     }
 
-    fn gates(&mut self, hill: &Hill, landform: &Landform) -> Result<Vec<Gate>, TooComplex> {
-        let mut gates = Vec::<Gate>::new();
-        for &(centre, radius) in &landform.entrances {
-            for point in self.entrance_points(centre, radius) {
-                self.spend(gates.len() + 1)?;
-                let point = self.authored_to_cells(point);
-                match gates.iter_mut().find(|gate| (point - gate.centre).length() <= GATE_REACH) {
-                    Some(gate) => gate.admit(point),
-                    None => gates.push(Gate { centre: point, spread: 0.0, points: 1 }),
-                }
-            }
+    /// Its half width at a station, if that shrinks to `at_top` times the usual.
+    fn width(&self, Station { along, climb, flare, .. }: Station, at_top: f32) -> f32 {
+        let width = (self.half_width * mix(1.72, at_top, climb) * (1.0 + 0.38 * flare)).max(1.0);
+        if along < self.approach {
+            (width * (0.82 + 0.18 * smoother(along / self.approach))).max(1.0)
+        } else {
+            width
         }
-        if gates.is_empty() {
-            let outward = hill.measures.axis * (hill.measures.foot_radii.x * self.tile * 0.98);
-            let centre = self.to_cells(self.authored_to_world(landform.centre) - outward);
-            gates.push(Gate { centre, spread: 0.0, points: 1 });
-        }
-        Ok(gates)
     }
 
-    /// The points of an entrance, as if each were authored, column by column.
-    fn entrance_points(&self, centre: Pair, radius: f32) -> Vec<Pair> {
-        if radius <= 0.0 {
-            return vec![centre];
+    /// Whether its middle line is still outside the hill's foot.
+    fn is_apron(&self, hill: &mut Hill, Station { along, .. }: Station) -> bool {
+        along < self.approach
+            || hill.outline.foot(hill.pose.local(self.mouth + self.direction * along)) > 1.0
+    }
+
+    /// The height of a cell between the deck and the ground, where `edge` goes from 0 to 1.
+    fn blend(&self, hill: &mut Hill, station: Station, edge: f32, [deck, ground]: [f32; 2]) -> f32 {
+        let (Station { progress, climb, flare, .. }, inside) = (station, 1.0 - edge);
+        let low = 1.0 - rise(0.58, 0.95, climb);
+        let dip = 0.045 * rise(0.22, 0.82, inside) * flare * (1.0 - climb)
+            + 0.075 * whole_power(inside, 4) * (0.35 + 0.65 * low);
+        let bank = 0.065 * rise(0.16, 0.46, inside) * (1.0 - rise(0.6, 0.9, inside));
+        let mut verge = bank * (0.25 + 0.75 * low);
+        // Reading the foot is slow, so it is read only where it changes the height.
+        if verge > 0.0 && progress < 0.88 && self.is_apron(hill, station) {
+            verge *= rise(0.48, 0.88, progress);
         }
-        let (origin, spacing) = if self.frame.is_authored_in_metres() {
-            (centre, (self.tile / 2.0).max(0.5))
-        } else {
-            (centre.map(f32::floor), 1.0)
+        (mix(deck, ground, power(edge, 1.3)) + hill.top * (verge - dip)).max(0.0)
+    }
+
+    /// It never digs below the `earlier` height, which the cell had before the hill.
+    fn grade(&self, hill: &mut Hill, station: Station, sample: Sample, earlier: f32) -> Grade {
+        let (width, mut height) = (self.width(station, 0.95), sample.height.max(0.0));
+        if station.side < width + shoulder(hill.top) {
+            let lift = hill.top * power(station.climb, 0.92);
+            let edge = rise(0.16 * width, width + shoulder(lift), station.side);
+            height = self.blend(hill, station, edge, [sample.base + lift, sample.height]);
+        }
+        let is_ramp = station.side <= width.max(1.5);
+        Grade { height: height.max(earlier), is_hill: is_ramp, is_ramp }
+    }
+
+    fn grade_at_4c0caf7(&self, hill: &mut Hill, station: Station, sample: Sample) -> Option<Grade> {
+        let width = self.width(station, 1.12);
+        let edge =
+            Some(rise(0.16 * width, width + 2.5, station.side)).filter(|&edge| edge < 1.0)?;
+        let midway = 4.0 * station.progress * (1.0 - station.progress);
+        let lift =
+            hill.top * power(station.climb, 0.92) * (1.0 - 0.08 * midway) * (1.0 - 0.06 * midway);
+        Some(Grade {
+            height: self.blend(hill, station, edge, [sample.base + lift, sample.height]),
+            is_hill: 1.0 - edge > 0.04,
+            is_ramp: 1.0 - edge > 0.38 || self.is_apron(hill, station),
+        })
+    }
+}
+
+/// How many cells a ramp that has risen so many metres takes to meet the ground beside it.
+fn shoulder(lift: f32) -> f32 {
+    (1.2 * lift).max(4.0)
+}
+
+impl Heightfield {
+    pub(super) fn lay_out_ramp(
+        &mut self,
+        hill: &mut Hill,
+        gate: &Gate,
+    ) -> Result<Ramp, TooComplex> {
+        // Aiming and finding the crown read the outline all the way there.
+        let walk = self.frame.width() + self.frame.height();
+        self.spend(walk * hill.landmarks.cost)?;
+        let corridor = self.corridor(hill, gate);
+        let own = Window { first: gate.cell, last: gate.cell };
+        let window = corridor.as_ref().map_or(own, |it| {
+            let [min, max] = Pair::bounds([it.mouth, it.mouth + it.direction * it.length]);
+            let margin = Pair::both(it.reach + 1.0);
+            self.window(min - margin, max + margin).joined(own)
+        });
+        Ok(Ramp { gate: gate.cell, window, corridor })
+    }
+
+    fn corridor(&self, hill: &mut Hill, gate: &Gate) -> Option<Corridor> {
+        let (start, pose) = (position(gate.cell), hill.pose);
+        let aims = [pose.on_map(hill.outline.aim(pose.local(start))), pose.centre];
+        let inward = aims.map(|aim| aim - start).into_iter().find(|way| way.length() >= 0.001)?;
+        let distance = inward.length();
+        let (direction, steps) = (inward.map(|cells| cells / distance), distance as usize + 3);
+        let walk =
+            std::iter::successors(Some(start), |&at| Some(at + direction)).take(steps).map(rounded);
+        let mut on_map = walk.take_while(|&cell| self.frame.contains(cell));
+        let to_crown =
+            on_map.position(|cell| hill.outline.crown(pose.local(position(cell))) <= 1.0);
+        let inner = steps.min(to_crown.map_or(steps, |steps| steps.max(1)) + 7) as f32;
+        let (approach, shoulder) = match self.edition {
+            Edition::Current => ((0.90 * inner).round().clamp(8.0, 24.0), shoulder(hill.top)),
+            Edition::Commit4c0caf7 => ((1.08 * inner).round().clamp(12.0, 32.0), 2.5),
         };
-        let steps = (radius / spacing) as i32 + 2;
-        let lattice =
-            (-steps..=steps).flat_map(|x| (-steps..=steps).map(move |z| pair(x as f32, z as f32)));
-        let offsets = lattice.map(|step| step * spacing);
-        let is_inside = |&offset: &Pair| {
-            let from_centre = if origin == centre { offset } else { origin + offset - centre };
-            from_centre.dot(from_centre) <= radius * radius
-        };
-        offsets.filter(is_inside).map(|offset| origin + offset).collect()
+        let wanted = gate.spread + if self.is_big { 7.25 } else { 3.0 };
+        let half_width = wanted.min(0.62 * hill.landmarks.crown_radius).max(1.5);
+        Some(Corridor {
+            mouth: start - direction * approach,
+            direction,
+            approach,
+            length: inner + approach - 1.0,
+            half_width,
+            reach: 2.3736 * half_width + shoulder,
+        })
+    }
+
+    pub(super) fn cut_ramp(&mut self, hill: &mut Hill, ramp: &Ramp, site: &mut HillSite) {
+        let (edition, gate) = (self.edition, self.sample(ramp.gate));
+        gate.is_ramp = true;
+        if gate.kind != Kind::Mountain {
+            Grade { height: gate.height.max(0.0), is_hill: true, is_ramp: true }.apply(gate);
+            site.mark_ramp(ramp.gate);
+        }
+        let Some(corridor) = &ramp.corridor else { return };
+        for cell in ramp.window.cells() {
+            let sample = self.sample(cell);
+            let station = corridor.station(position(cell));
+            let Some(station) = station.filter(|_| sample.kind != Kind::Mountain) else { continue };
+            let grade = match edition {
+                Edition::Current => {
+                    Some(corridor.grade(hill, station, *sample, site.earlier_height(cell)))
+                }
+                Edition::Commit4c0caf7 => corridor.grade_at_4c0caf7(hill, station, *sample),
+            };
+            let Some(grade) = grade else { continue };
+            grade.apply(sample);
+            if grade.is_ramp {
+                site.mark_ramp(cell);
+            }
+        }
+    }
+}
+
+impl Grade {
+    fn apply(&self, sample: &mut Sample) {
+        sample.height = self.height;
+        if self.is_hill && sample.kind == Kind::Flat {
+            sample.kind = Kind::Hill;
+        }
+        if self.is_ramp {
+            (sample.is_ramp, sample.is_fixed) = (true, true);
+        }
     }
 }
