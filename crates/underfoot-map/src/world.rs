@@ -211,14 +211,16 @@ impl World for MapWorld {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        let ground = self.surface.cells.iter().flat_map(|cell| {
-            let [ramp, water, walkable] = [cell.ramp, cell.water, cell.walkable].map(u8::from);
-            let flags = [ramp, water, walkable | (cell.cover as u8) << 1];
-            cell.height.to_le_bytes().into_iter().chain(flags)
-        });
         let size = [self.frame().width() as f64, self.frame().tile_size()];
+        let mut ground: Vec<_> = bytes(size).collect();
+        ground.reserve_exact(7 * self.surface.cells.len());
+        for cell in &self.surface.cells {
+            let walking = u8::from(cell.walkable) | (cell.cover as u8) << 1;
+            ground.extend_from_slice(&cell.height.to_le_bytes());
+            ground.extend_from_slice(&[cell.ramp.into(), cell.water.into(), walking]);
+        }
         Fingerprint::default()
-            .with("ground", &bytes(size).chain(ground).collect::<Vec<_>>())
+            .with("ground", &ground)
             .with("bodies", &bytes(self.bodies.iter().flat_map(body_numbers)).collect::<Vec<_>>())
             .with(
                 "ways",

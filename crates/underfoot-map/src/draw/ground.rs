@@ -15,7 +15,7 @@ pub(super) const WATER: Colour = Colour::rgb(0x7f_b4_d6);
 const FOREST: Colour = Colour::rgb(0x8f_b3_7c);
 const FIELD: Colour = Colour::rgb(0xd8_d3_7e);
 const BANK: Colour = Colour::rgb(0x9b_a8_93);
-const FORD: Colour = Colour::rgb(0xc2_e4_e6);
+pub(super) const FORD: Colour = Colour::rgb(0xc2_e4_e6);
 const SUNLIGHT: Colour = Colour::rgb(0xff_fb_e8);
 const SHADOW: Colour = Colour::rgb(0x2c_35_40);
 
@@ -46,16 +46,6 @@ pub(super) fn shade(surface: &Surface, canvas: &mut Canvas) {
             canvas.legend(colour, meaning);
         }
     }
-}
-
-/// Draws the fords alone, so that they can go over the rivers.
-pub(super) fn shade_fords(surface: &Surface, canvas: &mut Canvas) {
-    let frame = surface.frame();
-    canvas.shade(|point| match surface.ground(frame.to_grid(frame.unplot(point)).cell()) {
-        Some(Ground { cover: Cover::Ford, .. }) => FORD,
-        _ => Colour::CLEAR,
-    });
-    canvas.legend(FORD, "ford");
 }
 
 fn colour(surface: &Surface, point: WorldPoint, ground: Ground, reach: f64) -> Colour {

@@ -1,10 +1,14 @@
 //! Roads, water and bodies.
 
 use underfoot_core::draw::{Canvas, Colour, Style};
+use underfoot_core::vector::Vector2;
+use underfoot_grid::Cell;
 
-use super::ground::{WATER, shade_fords};
+use super::ground::{FORD, WATER};
 use crate::model::body::{Body, Piece, Role};
+use crate::model::crossing::Crossing;
 use crate::model::feature::{FeatureShape, StripKind};
+use crate::model::geometry::{Bounds, Rectangle};
 use crate::model::surface::Cover;
 use crate::world::MapWorld;
 
@@ -40,10 +44,7 @@ impl MapWorld {
             }
         }
         self.draw_strips(canvas, StripKind::River, WATER, 0.0);
-        let is_ford = |cell| self.surface.ground(cell).is_some_and(|it| it.cover == Cover::Ford);
-        if self.crossings.iter().any(|crossing| crossing.cells().next().is_some_and(is_ford)) {
-            shade_fords(&self.surface, canvas);
-        }
+        self.draw_fords(canvas);
         // Every kerb goes under every road, so that junctions are open.
         self.draw_strips(canvas, StripKind::Road, KERB, 1.5);
         self.draw_strips(canvas, StripKind::Road, ROAD, 0.0);
@@ -54,6 +55,26 @@ impl MapWorld {
             if self.strips(way).next().is_some() {
                 canvas.legend(colour, meaning);
             }
+        }
+    }
+
+    /// Draws the ford cells again, a run at a time, since the rivers have covered them.
+    fn draw_fords(&self, canvas: &mut Canvas) {
+        let frame = self.frame();
+        let seen = frame.seen_on(canvas).grown(frame.tile_size());
+        let is_shown = |&cell: &Cell| {
+            self.surface.ground(cell).is_some_and(|ground| ground.cover == Cover::Ford)
+                && seen.meets(&Bounds::at(frame.to_world(cell)))
+        };
+        let mut cells: Vec<_> =
+            self.crossings.iter().flat_map(Crossing::cells).filter(is_shown).collect();
+        cells.sort_unstable_by_key(|cell| (cell.z, cell.x));
+        for run in cells.chunk_by(|a, b| a.z == b.z && b.x - a.x <= 1) {
+            let [west, east] = [run[0], run[run.len() - 1]].map(|cell| frame.to_world(cell));
+            let half = (west.towards(east) + Vector2::both(frame.tile_size())) * 0.5;
+            let outline = frame.outline(&Rectangle::upright(west.mix(east, 0.5), half));
+            canvas.polygon(&outline, Style::fill(FORD).outlined(FORD, 1.0));
+            canvas.legend(FORD, "ford");
         }
     }
 

@@ -144,7 +144,7 @@ fn a_probe_gives_the_ground_and_is_run_again_only_when_it_or_the_terrain_changes
     assert_eq!(runs(), 1);
     project.write("a.json", SQUARE.replace("21.0", "30"));
     assert_eq!(runs(), 1);
-    project.write("a.json", SQUARE.replace("40},", r#"40}, "fords": [1],"#));
+    project.write("a.json", SQUARE.replace("40},", r#"40}, "terrain": [{"caves": 1}],"#));
     assert_eq!(runs(), 2);
     project.write("probe", format!("{script}\n"));
     assert_eq!(runs(), 3);
@@ -153,6 +153,41 @@ fn a_probe_gives_the_ground_and_is_run_again_only_when_it_or_the_terrain_changes
     project.run("check a.json --surface require --surface-dump all-ramp", 1);
     project.run("check a.json --surface require --terrain-probe missing", 2);
     assert!(project.run("check a.json --terrain-probe missing", 1).contains("gave no surface"));
+}
+
+#[test]
+fn the_older_edition_refuses_a_later_map_unless_its_ground_is_brought() {
+    let ford = r#"40}, "rivers": [{"start": [9, 0], "end": [9, 39], "ford": true}],"#;
+    let manifest = "kind = 'map'\nmap = 'a.json'\nedition = '4c0caf7'";
+    let project =
+        Folder::with(&[("a.json", &SQUARE.replace("40},", ford)), ("old.toml", manifest)]);
+    project.run("route a.json --from 1,1 --to 30,1", 0);
+    for line in ["check a.json --edition 4c0caf7", "repair old.toml", "draw old.toml -o a.png"] {
+        assert!(project.run(line, 2).contains("cannot build `rivers[0].ford`"), "{line}");
+    }
+    project.run("check old.toml --edition current", 1);
+    let header = json!({"width": 40, "height": 40, "tile_size": 1, "planes": ["f32:height", "u8:hill_entrance"]});
+    project.write("level", [format!("{header}\n").as_bytes(), &[0; 8000]].concat());
+    project.run("route old.toml --surface-dump level --from 1,1 --to 30,1", 0);
+    assert!(project.run("check a.json --edition new", 2).contains("`current` or `4c0caf7`"));
+}
+
+#[test]
+fn every_command_warns_of_an_unknown_terrain_key() {
+    let project =
+        Folder::with(&[("a.json", &SQUARE.replace("40},", r#"40}, "terrain": [{"caves": 1}],"#))]);
+    for line in [
+        "check a.json",
+        "route a.json --from 1,1 --to 2,1",
+        "draw a.json -o a.png",
+        "repair a.json",
+    ] {
+        let ran = project.feed(line, "");
+        assert!(
+            [ran.out, ran.err].concat().contains("`terrain[0].caves` is not a known key"),
+            "{line}"
+        );
+    }
 }
 
 #[test]
@@ -170,7 +205,7 @@ fn a_new_world_is_sound_and_can_be_routed_and_drawn() {
     );
     project.run("draw demo:map --repaired -o after.svg", 0);
     assert!(
-        String::from_utf8(project.read("after.svg")).unwrap().contains("leaving 0 of 20 defect(s)")
+        String::from_utf8(project.read("after.svg")).unwrap().contains("leaving 0 of 19 defect(s)")
     );
     project.run("demo map", 0);
     project.run("route empty.toml --from 0,0 --to 63,63", 0);

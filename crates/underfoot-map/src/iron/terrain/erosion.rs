@@ -29,11 +29,10 @@ impl Heightfield {
         }
     }
 
-    /// Each neighbour's index, and its distance in cells.
-    fn neighbours(&self, index: usize) -> [(usize, f32); 8] {
+    /// The step from a cell's index to each neighbour's, and its distance in cells.
+    fn steps(&self) -> [(isize, f32); 8] {
         NEIGHBOURS.map(|(x, z)| {
-            let neighbour = index.wrapping_add_signed(z * self.frame.width() as isize + x);
-            (neighbour, if x != 0 && z != 0 { SQRT_2 } else { 1.0 })
+            (z * self.frame.width() as isize + x, if x != 0 && z != 0 { SQRT_2 } else { 1.0 })
         })
     }
 
@@ -44,8 +43,9 @@ impl Heightfield {
         for &index in active {
             flow[index] = 1.0;
         }
+        let steps = self.steps();
         for (_, index) in downhill {
-            let neighbours = self.neighbours(index).into_iter().map(|(neighbour, _)| neighbour);
+            let neighbours = steps.iter().map(|&(step, _)| index.wrapping_add_signed(step));
             let lowest = neighbours
                 .fold(index, |low, next| if height(next) < height(low) { next } else { low });
             if lowest != index {
@@ -61,12 +61,14 @@ impl Heightfield {
     }
 
     fn slide(&mut self, active: &[usize], change: &mut [f32]) {
+        let steps = self.steps().map(|(step, distance)| (step, 0.62 * self.tile * distance));
         for &index in active {
             let (sample, mut steepest) = (self.samples[index], (0.0, index));
-            for (neighbour, distance) in self.neighbours(index) {
+            for &(step, stable_drop) in &steps {
+                let neighbour = index.wrapping_add_signed(step);
                 let below = &self.samples[neighbour];
-                let excess = sample.height - below.height - 0.62 * self.tile * distance;
-                if below.is_loose() && excess > steepest.0 {
+                let excess = sample.height - below.height - stable_drop;
+                if excess > steepest.0 && below.is_loose() {
                     steepest = (excess, neighbour);
                 }
             }
