@@ -40,14 +40,17 @@ impl Pair {
         if squared > 0.0 { (self.dot(run) / squared).clamp(0.0, 1.0) } else { 0.0 }
     }
 
+    #[inline]
     pub(super) fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.z * other.z
     }
 
+    #[inline]
     pub(super) fn length(self) -> f32 {
         self.dot(self).sqrt()
     }
 
+    #[inline]
     pub(super) fn least(self) -> f32 {
         self.x.min(self.z)
     }
@@ -56,14 +59,17 @@ impl Pair {
         self.x.max(self.z)
     }
 
+    #[inline]
     pub(super) fn map(self, change: impl Fn(f32) -> f32) -> Self {
         pair(change(self.x), change(self.z))
     }
 
+    #[inline]
     pub(super) fn times(self, other: Self) -> Self {
         pair(self.x * other.x, self.z * other.z)
     }
 
+    #[inline]
     pub(super) fn over(self, other: Self) -> Self {
         pair(self.x / other.x, self.z / other.z)
     }
@@ -74,11 +80,13 @@ impl Pair {
     }
 
     /// This offset in axes whose x runs along a unit vector.
+    #[inline]
     pub(super) fn along(self, axis: Self) -> Self {
         pair(self.dot(axis), -self.x * axis.z + self.z * axis.x)
     }
 
     /// This offset turned by the angle of a unit vector, which undoes [`along`](Self::along).
+    #[inline]
     pub(super) fn turned(self, axis: Self) -> Self {
         pair(self.x * axis.x - self.z * axis.z, self.z * axis.x + self.x * axis.z)
     }
@@ -87,6 +95,7 @@ impl Pair {
 impl Add for Pair {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         pair(self.x + other.x, self.z + other.z)
     }
@@ -95,6 +104,7 @@ impl Add for Pair {
 impl Sub for Pair {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         pair(self.x - other.x, self.z - other.z)
     }
@@ -103,28 +113,37 @@ impl Sub for Pair {
 impl Mul<f32> for Pair {
     type Output = Self;
 
+    #[inline]
     fn mul(self, factor: f32) -> Self {
         pair(self.x * factor, self.z * factor)
     }
 }
 
+#[inline]
 pub(super) fn mix(from: f32, to: f32, share: f32) -> f32 {
     from * (1.0 - share) + to * share
 }
 
 /// The cubic step from 0 to 1.
+#[inline]
 pub(super) fn smooth(value: f32) -> f32 {
     let share = value.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
 
 /// The quintic step from 0 to 1.
+#[inline]
 pub(super) fn smoother(value: f32) -> f32 {
-    let share = value.clamp(0.0, 1.0);
+    quintic(value.clamp(0.0, 1.0))
+}
+
+#[inline]
+fn quintic(share: f32) -> f32 {
     share * share * share * (share * (share * 6.0 - 15.0) + 10.0)
 }
 
 /// The cubic step as `value` goes from `start` to `end`.
+#[inline]
 pub(super) fn rise(start: f32, end: f32, value: f32) -> f32 {
     smooth((value - start) / (end - start))
 }
@@ -190,18 +209,30 @@ impl Noise {
     /// From -1 to 1, blended by the quintic step.
     #[inline]
     pub(super) fn signed(&mut self, at: Pair) -> f32 {
-        let ease = |share: f32| share * share * share * (share * (share * 6.0 - 15.0) + 10.0);
-        2.0 * self.blend(at, ease) - 1.0
+        2.0 * self.blend(at, quintic) - 1.0
     }
 
     #[inline]
     fn blend(&mut self, at: Pair, ease: impl Fn(f32) -> f32) -> f32 {
+        let [across, down] = self.weights(at, ease);
+        let [north, south] = self.edges(across);
+        mix(north, south, down)
+    }
+
+    /// Moves to the square that holds a point, and eases its place in that square.
+    #[inline]
+    fn weights(&mut self, at: Pair, ease: impl Fn(f32) -> f32) -> [f32; 2] {
         let offset = at - self.corner;
         if !((0.0..1.0).contains(&offset.x) && (0.0..1.0).contains(&offset.z)) {
             self.enter(at);
         }
-        let (weights, values) = ((at - self.corner).map(ease), self.values);
-        mix(mix(values[0], values[1], weights.x), mix(values[2], values[3], weights.x), weights.z)
+        [ease(at.x - self.corner.x), ease(at.z - self.corner.z)]
+    }
+
+    /// The blends along the square's north and south edges.
+    #[inline]
+    fn edges(&self, across: f32) -> [f32; 2] {
+        [mix(self.values[0], self.values[1], across), mix(self.values[2], self.values[3], across)]
     }
 
     #[cold]
@@ -210,6 +241,42 @@ impl Noise {
         let (x, z) = (self.corner.x as i32, self.corner.z as i32);
         self.values = [(0, 0), (1, 0), (0, 1), (1, 1)]
             .map(|(east, south)| hash(x.wrapping_add(east), z.wrapping_add(south), self.seed));
+    }
+}
+
+/// [`Noise::signed`] for whole rows of points that have the same columns. The blend along x is the
+/// same for every row between two of the lattice's, so it is made once.
+pub(super) struct RowNoise {
+    noise: Noise,
+    columns: Vec<f32>,
+    /// The lattice's row that `edges` starts from.
+    north: f32,
+    /// For each column, the noise on that row and on the next.
+    edges: Vec<[f32; 2]>,
+}
+
+impl RowNoise {
+    pub(super) fn new(seed: u32, columns: impl Iterator<Item = f32>) -> Self {
+        Self {
+            noise: Noise::new(seed),
+            columns: columns.collect(),
+            north: f32::NAN,
+            edges: Vec::new(),
+        }
+    }
+
+    /// The noise at each column, from -1 to 1.
+    pub(super) fn row(&mut self, z: f32) -> impl Iterator<Item = f32> {
+        if z.floor() != self.north {
+            self.north = z.floor();
+            self.edges.clear();
+            for &x in &self.columns {
+                let [across, _] = self.noise.weights(pair(x, self.north), quintic);
+                self.edges.push(self.noise.edges(across));
+            }
+        }
+        let weight = quintic(z - self.north);
+        self.edges.iter().map(move |&[north, south]| 2.0 * mix(north, south, weight) - 1.0)
     }
 }
 
@@ -275,5 +342,21 @@ impl Blob {
             + 0.20 * twice.turned(thrice).turned(fifth).z
             + 0.17 * self.edge.at(once * 1.7 + pair(self.phase, -self.phase));
         radius / (1.0 + self.roughness * wobble)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn noise_by_rows_is_the_noise_of_each_point() {
+        for frequency in [0.013, 0.5, 3.7] {
+            let places = || (-40..40).map(move |step| step as f32 * frequency);
+            let (mut rows, mut points) = (RowNoise::new(7, places()), Noise::new(7));
+            for z in places() {
+                assert!(rows.row(z).eq(places().map(|x| points.signed(pair(x, z)))));
+            }
+        }
     }
 }

@@ -96,7 +96,8 @@ impl Corridor {
     /// It never digs below the `earlier` height, which the cell had before the hill.
     fn grade(&self, hill: &mut Hill, station: Station, sample: Sample, earlier: f32) -> Grade {
         let (width, mut height) = (self.width(station, 0.95), sample.height.max(0.0));
-        if station.side < width + shoulder(hill.top) {
+        // Most cells lie beyond the shoulder, and this bound on the power below spares them it.
+        if station.side < width + shoulder(hill.top * (station.climb + 0.031)) {
             let lift = hill.top * power(station.climb, 0.92);
             let edge = rise(0.16 * width, width + shoulder(lift), station.side);
             height = self.blend(hill, station, edge, [sample.base + lift, sample.height]);
