@@ -33,7 +33,9 @@
 //!
 //! | feature | gives | which are |
 //! |---|---|---|
+//! | `grid` | `grid` | units on square tiles |
 //! | `hex` | `hex`, `taurion` | vehicles on hex maps; Taurion's files and rules |
+//! | `grid` or `hex` | `tiled` | maps from the Tiled editor |
 //! | `voxel` | `voxel`, `minecraft` | creatures among blocks; Minecraft's files and blocks |
 //! | `map` | `map` | audits, repairs and routes for authored strategy maps |
 //! | `space` | `space` | ships in a galaxy of sectors |
@@ -44,7 +46,7 @@
 //!
 //! | name | is |
 //! |---|---|
-//! | `HexWorld`, `VoxelWorld`, `MapWorld`, `SpaceWorld` | a [`World`], from `new` or `open` (for voxels, `minecraft::open`) |
+//! | `GridWorld`, `HexWorld`, `VoxelWorld`, `MapWorld`, `SpaceWorld` | a [`World`], from `new` or `open` (for voxels, `minecraft::open`) |
 //! | `route(from, to, &mover, &mut scratch)` | an [`Outcome`]: a `Route`, or a `NoRoute` with its `word` |
 //! | `Scratch` | one thread's working memory, which never changes an answer |
 //! | [`Diagnostic`], [`LoadError`] | a fault in authored data; all those that stop a load |
@@ -67,6 +69,8 @@ pub use underfoot_core::{
 
 #[doc(no_inline)]
 pub use underfoot_engine::{self as engine, Engine};
+#[cfg(feature = "grid")]
+pub use underfoot_grid as grid;
 #[cfg(feature = "hex")]
 pub use underfoot_hex as hex;
 #[cfg(feature = "map")]
@@ -77,5 +81,7 @@ pub use underfoot_minecraft as minecraft;
 pub use underfoot_space as space;
 #[cfg(feature = "hex")]
 pub use underfoot_taurion as taurion;
+#[cfg(any(feature = "grid", feature = "hex"))]
+pub use underfoot_tiled as tiled;
 #[cfg(feature = "voxel")]
 pub use underfoot_voxel as voxel;

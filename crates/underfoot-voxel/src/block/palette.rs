@@ -6,7 +6,10 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 use underfoot_core::sim::Table;
 
+use super::cuboid::Cuboid;
+use super::description::Description;
 use super::shape::Shape;
+use super::shared_palette::{FIRST_SHARED, SharedPalette};
 use super::state::{BlockError, BlockState};
 use super::table::{BlockRow, BlockTable};
 
@@ -22,6 +25,10 @@ impl BlockId {
     /// No block: the cell is not loaded, and is a wall to every creature.
     pub const UNLOADED: Self = Self(0);
 
+    pub(crate) const fn at(index: usize) -> Self {
+        Self(index as u16)
+    }
+
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
@@ -32,11 +39,34 @@ impl BlockId {
 pub struct Block {
     state: BlockState,
     shape: Shape,
+    boxes: Box<[Cuboid]>,
+    swung_boxes: Option<Box<[Cuboid]>>,
+    falls: bool,
     hardness: f64,
+    speed_factor: f64,
+    colour: Option<[u8; 3]>,
     described: bool,
 }
 
 impl Block {
+    pub(super) fn new(table: &BlockTable, state: BlockState) -> Self {
+        let description = Description::new(table, &state);
+        let swung_boxes = description.swung_boxes(table, &state).map(Into::into);
+        let Description { row, shape, boxes, is_known } = description;
+        let usual_speed = if row.slow { BlockRow::SLOW_FACTOR } else { 1.0 };
+        Self {
+            state,
+            shape,
+            boxes: boxes.into(),
+            swung_boxes,
+            falls: row.falls,
+            hardness: row.hardness,
+            speed_factor: row.speed_factor.unwrap_or(usual_speed),
+            colour: row.colour,
+            described: is_known,
+        }
+    }
+
     /// `namespace:name`.
     pub fn name(&self) -> &str {
         self.state.name()
@@ -54,7 +84,22 @@ impl Block {
 
     /// The bottom and top of the box that bodies collide with, in sixteenths.
     pub fn span(&self) -> Option<[u8; 2]> {
-        (self.shape.high > 0).then_some([self.shape.low, self.shape.high])
+        self.shape.span()
+    }
+
+    /// The boxes that a body with [`Fit::Body`](crate::Fit::Body) collides with.
+    pub fn boxes(&self) -> &[Cuboid] {
+        &self.boxes
+    }
+
+    /// Those that it has once it is opened or shut, if a creature can do that.
+    pub(crate) fn swung_boxes(&self) -> Option<&[Cuboid]> {
+        self.swung_boxes.as_deref()
+    }
+
+    /// Whether it would fall if the block under it were dug.
+    pub(crate) fn falls(&self) -> bool {
+        self.falls
     }
 
     /// How hard it is to dig; negative if it cannot be dug.
@@ -62,17 +107,24 @@ impl Block {
         self.hardness
     }
 
-    /// Whether a row of the table matches it. If none does, it is a full cube.
+    /// What it multiplies the pace of a body on or in it by.
+    pub fn speed_factor(&self) -> f64 {
+        self.speed_factor
+    }
+
+    /// The red, green and blue that its row gives it.
+    pub fn colour(&self) -> Option<[u8; 3]> {
+        self.colour
+    }
+
+    /// Whether the table knows it. If not, it is a full cube.
     pub fn is_described(&self) -> bool {
         self.described
     }
 
     /// The text of this block with one property set.
     pub(crate) fn with_property(&self, key: &str, value: &str) -> String {
-        let others = self.text()[self.name().len()..].split(['[', ',', ']']);
-        let others = others.filter(|it| it.split_once('=').is_some_and(|(other, _)| other != key));
-        let others: String = others.flat_map(|property| [property, ","]).collect();
-        format!("{}[{others}{key}={value}]", self.name())
+        self.state.with_property(key, value).text().to_owned()
     }
 }
 
@@ -96,6 +148,8 @@ pub(crate) struct Palette {
     pins: Table<u16, Arc<()>>,
     /// A token that is replaced whenever an id is given a block.
     version: Arc<()>,
+    /// The blocks of streamed chunks. One that an edit names too has an id in each palette.
+    shared: Option<Arc<SharedPalette>>,
 }
 
 impl Palette {
@@ -109,7 +163,13 @@ impl Palette {
             uses: Table::new(),
             pins: Table::new(),
             version: Arc::new(()),
+            shared: None,
         }
+    }
+
+    /// Leaves the higher ids to a shared palette.
+    pub(crate) fn sharing(self, shared: Arc<SharedPalette>) -> Self {
+        Self { shared: Some(shared), ..self }
     }
 
     pub(crate) fn table(&self) -> &Arc<BlockTable> {
@@ -165,18 +225,15 @@ impl Palette {
 
     fn add(&mut self, state: BlockState) -> Result<BlockId, BlockError> {
         let free = self.free.iter().next().map(|(id, ())| id);
-        let id = BlockId(free.or(self.len().try_into().ok()).ok_or(BlockError::TooMany)?);
-        let cube = BlockRow::new("");
-        let found = self.table.row_for(&state);
-        let row = found.unwrap_or(&cube);
-        let shape = Shape::new(row, &state);
-        let block = Block { state, shape, hardness: row.hardness, described: found.is_some() };
+        let id = free.or(self.len().try_into().ok()).map(BlockId);
+        let id = id.filter(|id| !self.is_shared(*id)).ok_or(BlockError::TooMany)?;
+        let block = Block::new(&self.table, state);
         if id.index() < FLAT_SHAPES {
             if id.index() == self.shapes.len() {
                 self.shapes =
                     [&self.shapes[..], &vec![Shape::UNLOADED; id.index()]].concat().into();
             }
-            Arc::make_mut(&mut self.shapes)[id.index()] = shape;
+            Arc::make_mut(&mut self.shapes)[id.index()] = block.shape;
         }
         let key = FxBuildHasher.hash_one(block.text());
         let alike = self.ids.get(key).into_iter().flat_map(|ids| ids.iter().copied());
@@ -207,16 +264,31 @@ impl Palette {
     }
 
     /// An id from another terrain may be past the end. It counts as unloaded.
-    #[cold]
     #[inline(never)]
     fn rare_shape(&self, id: BlockId) -> Shape {
         self.block(id).map_or(Shape::UNLOADED, |block| block.shape)
     }
 
+    #[inline]
     pub(crate) fn block(&self, id: BlockId) -> Option<&Block> {
-        self.blocks.get(id.0).map(Arc::as_ref)
+        match &self.shared {
+            Some(shared) if self.is_shared(id) => shared.block(id),
+            _ => self.blocks.get(id.0).map(Arc::as_ref),
+        }
     }
 
+    #[inline]
+    fn is_shared(&self, id: BlockId) -> bool {
+        self.shared.is_some() && id.index() >= FIRST_SHARED
+    }
+
+    /// Whether two ids mean one block.
+    pub(crate) fn are_alike(&self, one: BlockId, other: BlockId) -> bool {
+        let text = |id| self.block(id).map(Block::text);
+        one == other || (self.shared.is_some() && text(one) == text(other))
+    }
+
+    /// Its own blocks, without the shared ones.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (BlockId, &Block)> {
         self.blocks.iter().map(|(id, block)| (BlockId(id), &**block))
     }
@@ -232,7 +304,8 @@ impl Palette {
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         let last = self.pins.len().min(other.pins.len()).checked_sub(1);
         let token = |palette: &Self, at: usize| palette.pins.get(at as u16).map(Arc::as_ptr);
-        last.is_none_or(|last| token(self, last) == token(other, last))
+        self.shared.as_ref().map(Arc::as_ptr) == other.shared.as_ref().map(Arc::as_ptr)
+            && last.is_none_or(|last| token(self, last) == token(other, last))
     }
 
     /// The index of the lowest id that is in use and not pinned, or else one above all ids.
@@ -240,7 +313,12 @@ impl Palette {
         self.uses.iter().next().map_or(usize::MAX, |(id, _)| id.into())
     }
 
-    /// More than the highest id.
+    /// More than any id that a chunk may hold, shared or not.
+    pub(crate) fn id_bound(&self) -> usize {
+        if self.shared.is_some() { usize::from(u16::MAX) + 1 } else { self.len() }
+    }
+
+    /// More than the highest of its own ids.
     pub(crate) fn len(&self) -> usize {
         1 + self.blocks.len() + self.free.len()
     }

@@ -3,9 +3,10 @@
 use underfoot_core::draw::{Canvas, Colour};
 
 use super::columns::{ColumnView, Columns};
-use crate::block::{Shape, Traits};
+use crate::block::{Block, Shape, Traits};
 use crate::profile::{PathType, Profile};
 use crate::rule::moves::Move;
+use crate::rule::{MoveAbilities, Rule};
 use crate::terrain::Terrain;
 
 const WATER: Colour = Colour::rgb(0x4f_8f_d6);
@@ -43,7 +44,11 @@ const BY_WORD: [(&[&str], Colour); 7] = [
     (&["stone", "rock", "slate", "gravel", "ore"], STONE),
 ];
 
-fn of_block(name: &str, shape: Shape) -> (Colour, Option<&'static str>) {
+fn of_block(block: Option<&Block>, shape: Shape) -> (Colour, Option<&'static str>) {
+    if let Some([red, green, blue]) = block.and_then(Block::colour) {
+        return (Colour::rgb(u32::from_be_bytes([0, red, green, blue])), None);
+    }
+    let name = block.map_or("", Block::name);
     if let Some(&(_, colour, meaning)) = BY_TRAIT.iter().find(|row| shape.is(row.0)) {
         return (colour, Some(meaning));
     }
@@ -75,19 +80,20 @@ pub(super) fn paint_terrain(
     paints: &mut [Colour],
 ) -> Vec<(Colour, String)> {
     let (mut legend, mut cut_at) = (Vec::new(), None);
-    let mut known = vec![None; terrain.palette().len()];
+    let palette = terrain.palette();
+    let mut known = vec![None; palette.id_bound()];
     let height = |column_view: &ColumnView| {
-        column_view.block.map(|cell| f64::from(cell.y) + f64::from(terrain.shape(cell).high) / 16.0)
+        let (cell, id) = column_view.block?;
+        Some(f64::from(cell.y) + f64::from(palette.shape(id).high) / 16.0)
     };
     for (index, (column_view, paint)) in column_views.iter().zip(paints).enumerate() {
-        let Some(cell) = column_view.block else { continue };
+        let Some((cell, id)) = column_view.block else { continue };
         if column_view.is_cut {
             (*paint, cut_at) = (CUT, Some(cell.y));
             continue;
         }
-        let (colour, is_in_legend) = *known[terrain.id(cell).index()].get_or_insert_with(|| {
-            let name = terrain.block(cell).map_or("", |block| block.name());
-            let (colour, meaning) = of_block(name, terrain.shape(cell));
+        let (colour, is_in_legend) = *known[id.index()].get_or_insert_with(|| {
+            let (colour, meaning) = of_block(palette.block(id), palette.shape(id));
             legend.extend(meaning.map(|meaning| (colour, meaning.to_owned())));
             (colour, meaning.is_some())
         });
@@ -112,10 +118,11 @@ pub(super) fn paint_types(
     paints: &mut [Colour],
     canvas: &mut Canvas,
 ) {
-    let mut seen = [false; PathType::ALL.len()];
+    let (mut seen, abilities) = ([false; PathType::ALL.len()], MoveAbilities::new(profile));
+    let mut rule = Rule::new(terrain, &abilities);
     for (column_view, paint) in column_views.iter().zip(paints).filter(|(it, _)| it.block.is_some())
     {
-        let site = column_view.place.map(|place| terrain.site(profile.class, place));
+        let site = column_view.place.map(|place| rule.site(place));
         let path_type = site.map_or(PathType::Blocked, |site| site.path_type);
         seen[path_type as usize] = true;
         *paint = paint.mix(of_type(path_type), 0.8).alpha(u8::MAX);

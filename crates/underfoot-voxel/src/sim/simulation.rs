@@ -10,7 +10,7 @@ use super::state::snapshot::Snapshot;
 use super::tick::crowd::Crowd;
 use super::tick::event::Event;
 use crate::profile::registry::Profiles;
-use crate::world::{Scratch, VoxelWorld};
+use crate::world::{Scratch, TERRAIN, VoxelWorld};
 
 impl VoxelWorld {
     /// Each agent's id and position, without the search for neighbours that a report needs.
@@ -40,12 +40,21 @@ impl Simulation for VoxelWorld {
             Command::Goto { id, order } => {
                 return self.goto(*id, *order, scratch).map(Reply::Plan);
             }
+            Command::Assign { id, task } => {
+                return self.assign(*id, task, scratch).map(Reply::Plan);
+            }
+            Command::SetOverlay { name, costs } => self.set_overlay(name, costs)?,
             Command::Stop { id } => self.stop(*id)?,
             Command::Despawn { id } => self.despawn(*id)?,
             Command::Knock { id, velocity } => self.knock(*id, *velocity)?,
             Command::Amend { id, amendment } => self.amend(*id, amendment)?,
             Command::SetPlayers { players } => self.set_players(players)?,
             Command::SetBlock { at, block } => self.set_block(*at, block)?,
+            Command::Fill { from, to, block } => {
+                return self.fill(*from, *to, block).map(Reply::Filled);
+            }
+            Command::SupplyChunks { chunks } => self.supply_chunks(chunks)?,
+            Command::WithdrawChunks { places } => self.withdraw_chunks(places)?,
             Command::SetProfiles { profiles } => self.set_profiles(Profiles::clone(profiles)),
             Command::LoadScene { scene, blocks } => self.load_scene(scene, blocks.as_deref())?,
             Command::Steer { bodies } => {
@@ -108,6 +117,10 @@ impl Simulation for VoxelWorld {
         let mut world = self.with_snapshot(snapshot)?;
         world.follow_edited_files(changed, notes);
         Ok(world)
+    }
+
+    fn has_revised(&self, part: &str, rules: u32) -> bool {
+        rules == 1 && part == TERRAIN && self.base_terrain().is_revised()
     }
 
     fn force(&mut self, command: &Command) -> Option<Reply> {

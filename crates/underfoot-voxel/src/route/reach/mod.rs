@@ -19,6 +19,7 @@ use underfoot_core::Interrupt;
 
 use crate::cell::{Bounds, Cell};
 use crate::rule::Rule;
+use crate::rule::moves::Spot;
 use crate::terrain::SectionPlace;
 use islands::{Connectivity, Islands, RegionId};
 use tile::Tile;
@@ -96,8 +97,11 @@ impl Index {
             return self.links(rule, [from, to], [start, goal], interrupt);
         }
         let mut exits = Vec::new();
-        rule.moves(start, |step| exits.push(step.to));
-        exits.into_iter().any(|exit| self.connects(rule, exit, goal, interrupt))
+        rule.moves(start, |step| exits.push(step.spot()));
+        exits.into_iter().any(|exit| {
+            let from = self.scanned_region(rule, exit);
+            from.is_some_and(|from| self.links(rule, [from, to], [exit.cell, goal], interrupt))
+        })
     }
 
     /// The cell nearest to a goal that can be reached. Ties go to the least cell.
@@ -109,20 +113,33 @@ impl Index {
         interrupt: &Interrupt,
     ) -> Cell {
         self.repair(rule, interrupt);
-        let chunks = rule.terrain().loaded().take_while(|_| !interrupt.is_raised());
-        let sections = chunks.flat_map(|(place, chunk)| {
-            chunk.levels().map(move |level| SectionPlace::of(place.corner(level)))
-        });
-        let distance = |place: SectionPlace| place.bounds().nearest(goal).distance_squared(goal);
+        let terrain = rule.terrain();
         let mut best = (start.distance_squared(goal), start);
-        let places = sections.map(|place| (distance(place), place));
-        let mut places: BinaryHeap<_> = places.filter(|it| it.0 <= best.0).map(Reverse).collect();
-        while let Some(Reverse((distance, place))) = places.pop() {
+        // A chunk stands for its sections until it is the nearest, so that no other is read.
+        let chunks = terrain.listed_places().map(|place| {
+            let corner = place.corner(0).at_layer(goal.y);
+            let columns = Bounds { min: corner, max: corner.offset(15, 0, 15) };
+            (columns.nearest(goal).distance_squared(goal), place, None)
+        });
+        let mut parts: BinaryHeap<_> = chunks.filter(|it| it.0 <= best.0).map(Reverse).collect();
+        while let Some(Reverse((distance, chunk, level))) = parts.pop() {
             if distance > best.0 || interrupt.is_raised() {
                 break;
             }
+            let Some(level) = level else {
+                let levels = terrain.chunk(chunk).map_or(0..0, |it| it.levels());
+                parts.extend(levels.map(|level| {
+                    let bounds = SectionPlace::of(chunk.corner(level)).bounds();
+                    Reverse((bounds.nearest(goal).distance_squared(goal), chunk, Some(level)))
+                }));
+                continue;
+            };
+            let place = SectionPlace::of(chunk.corner(level));
             self.scan(rule, place);
-            for candidate in self.tiles[&place].nearest_of_each_region(place, goal) {
+            let tile = self.tiles.get(&place);
+            for candidate in
+                tile.map(|it| it.nearest_of_each_region(place, goal)).unwrap_or_default()
+            {
                 if candidate < best && self.connects(rule, start, candidate.1, interrupt) {
                     best = candidate;
                 }
@@ -135,14 +152,16 @@ impl Index {
         self.bytes
     }
 
-    fn region(&self, cell: Cell) -> Option<RegionId> {
-        self.tiles.get(&SectionPlace::of(cell))?.region(cell)
+    fn region(&self, spot: impl Into<Spot>) -> Option<RegionId> {
+        let spot = spot.into();
+        self.tiles.get(&SectionPlace::of(spot.cell))?.region(spot)
     }
 
-    fn scanned_region(&mut self, rule: &mut Rule, cell: Cell) -> Option<RegionId> {
-        self.region(cell).or_else(|| {
-            self.scan(rule, SectionPlace::of(cell));
-            self.region(cell)
+    fn scanned_region(&mut self, rule: &mut Rule, spot: impl Into<Spot>) -> Option<RegionId> {
+        let spot = spot.into();
+        self.region(spot).or_else(|| {
+            self.scan(rule, SectionPlace::of(spot.cell));
+            self.region(spot)
         })
     }
 
@@ -195,7 +214,7 @@ impl Index {
 
     /// Adds the tile of a section, unless it is there, and links it with those around it.
     fn scan(&mut self, rule: &mut Rule, place: SectionPlace) {
-        if self.tiles.contains_key(&place) || rule.terrain().section(place.bounds().min).is_none() {
+        if self.tiles.contains_key(&place) || !rule.terrain().has_section(place) {
             return;
         }
         let tile = Tile::scan(rule, place, &mut self.islands);

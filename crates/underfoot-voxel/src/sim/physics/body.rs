@@ -6,11 +6,7 @@ use underfoot_core::vector::Vector;
 
 use super::collision::{Collider, Contact};
 use super::volume::{SKIN, UP};
-use crate::profile::constants::{GRAVITY, TICKS_PER_SECOND};
 use crate::rule::Hold;
-
-/// In seconds.
-pub(crate) const TICK: f64 = 1.0 / TICKS_PER_SECOND;
 
 /// No profile is faster than this, in metres a second. It bounds the blocks that a tick reads.
 pub(crate) const TOP_PACE: f64 = 200.0;
@@ -49,6 +45,8 @@ pub(crate) struct Drive {
     pub ledge: Option<(f64, f64)>,
     /// The height at which it strides over the low half of a stair.
     pub stride_level: f64,
+    /// The top of the highest platform that bears it. It passes through any higher one.
+    pub platform_level: f64,
     /// The height at which water or a ladder would end a fall.
     pub catch: Option<(f64, Hold)>,
 }
@@ -64,25 +62,10 @@ impl Drive {
             step_to,
             ledge: None,
             stride_level,
+            platform_level: f64::INFINITY,
             catch: None,
         }
     }
-}
-
-/// The upward speed of a jump with this apex.
-pub(crate) fn launch_speed(apex: f64) -> f64 {
-    (2.0 * GRAVITY * apex).sqrt()
-}
-
-/// How far a free body rises in one tick, and how far it then falls. A body passes through its
-/// apex even between two ticks, or it would fall short of a ledge just that high.
-pub(crate) fn rise_and_fall(upward_speed: f64) -> (f64, f64) {
-    let change = upward_speed * TICK - GRAVITY * TICK * TICK / 2.0;
-    if upward_speed >= GRAVITY * TICK {
-        return (change, 0.0);
-    }
-    let rise = upward_speed.max(0.0) * upward_speed.max(0.0) / (2.0 * GRAVITY);
-    (rise, rise - change)
 }
 
 impl Body {
@@ -106,7 +89,7 @@ impl Body {
         else {
             return false;
         };
-        let to = self.position + velocity.level() * TICK;
+        let to = self.position + velocity.level() * collider.physics().tick;
         let is_flat = self.hold == Some(Hold::Stand)
             && self.velocity.y == 0.0
             && collider.is_plain_floor(&collider.volume(self.position).union(collider.volume(to)));
@@ -118,18 +101,24 @@ impl Body {
     }
 
     fn sweep(&mut self, drive: &Drive, collider: &Collider) -> f64 {
+        let tick = collider.physics().tick;
         if let Some((height, distance)) = drive.ledge
-            && drive.velocity.level().length() * TICK > distance + 2.0 * SKIN
+            && drive.velocity.level().length() * tick > distance + 2.0 * SKIN
         {
             collider.mount(&mut self.position, height, drive.step_to);
         }
+        let platform_level = if drive.carried.is_some() { f64::MIN } else { drive.platform_level };
         let striding = collider.striding_at(drive.stride_level.min(self.position.y));
+        let striding = striding.on_platforms_to(platform_level);
         let step_to = if self.hold.is_some() { drive.step_to } else { f64::NEG_INFINITY };
         let was_airborne = self.hold.is_none();
-        self.velocity = drive.velocity.with_y(self.velocity.y);
+        // A climb ends at the top of its ladder, however quick it was.
+        let upward =
+            if self.hold == Some(Hold::Hang) { self.velocity.y.min(0.0) } else { self.velocity.y };
+        self.velocity = drive.velocity.with_y(upward);
         let blocked = if drive.carried.is_some() {
             (self.velocity, self.hold) = (drive.velocity, drive.carried);
-            striding.slide(&mut self.position, self.velocity * TICK, step_to)
+            striding.slide(&mut self.position, self.velocity * tick, step_to)
         } else {
             self.move_under_gravity(drive, &striding, step_to)
         };
@@ -145,10 +134,11 @@ impl Body {
         collider: &Collider,
         step_to: f64,
     ) -> [bool; 3] {
-        let upward_speed = drive.jump.unwrap_or(self.velocity.y);
-        let (rise, mut fall) = rise_and_fall(upward_speed);
+        let (physics, upward_speed) = (collider.physics(), drive.jump.unwrap_or(self.velocity.y));
+        let (rise, mut fall) = physics.rise_and_fall(upward_speed);
         let hit_head = collider.advance(&mut self.position, Vector::ZERO.with_y(rise)).is_some();
-        let mut blocked = collider.slide(&mut self.position, self.velocity.level() * TICK, step_to);
+        let mut blocked =
+            collider.slide(&mut self.position, self.velocity.level() * physics.tick, step_to);
         self.apex = self.apex.max(self.position.y);
 
         let feet = self.position.y;
@@ -159,7 +149,7 @@ impl Body {
         }
         let landed = collider.advance(&mut self.position, Vector::ZERO.with_y(-fall)).is_some();
         self.hold = landed.then_some(Hold::Stand).or(catch.map(|(_, hold)| hold));
-        self.velocity.y = upward_speed - GRAVITY * TICK;
+        self.velocity.y = upward_speed - physics.gravity * physics.tick;
         blocked[UP] = hit_head || self.hold.is_some();
         blocked
     }

@@ -1,14 +1,18 @@
 //! A box among blocks: how far it can move, and what it touches.
 
+use std::num::NonZeroU16;
+
 use serde::{Deserialize, Serialize};
-use underfoot_core::canonical;
+use underfoot_core::sim::Canonical;
 use underfoot_core::vector::Vector;
 
 use super::volume::{SKIN, UP, Volume, metres};
-use crate::block::{Shape, Traits};
-use crate::cell::{Bounds, Cell, Side};
-use crate::profile::{Class, Profile};
-use crate::terrain::{ChunkPlace, Terrain};
+use crate::block::{Block, BlockRow, Cuboid, Shape, Traits};
+use crate::cell::{Bounds, Cell, Side, UNITS};
+use crate::profile::physics::Physics;
+use crate::profile::{Class, Fit, Profile};
+use crate::rule::body::BodyBox;
+use crate::terrain::{ChunkPlace, ChunkRef, Terrain};
 
 /// A narrower body could drop through a hole that its two-wide class walks over.
 const NARROWEST_LARGE_BODY: f64 = 1.25;
@@ -20,7 +24,10 @@ const SMALLEST_BODY: f64 = 0.001;
 const LONGEST_ESCAPE: f64 = 2.0;
 
 /// What a block does to a body that stands on it.
-const UNDERFOOT: Traits = Traits::FIRE.with(Traits::HARMFUL).with(Traits::SLOW);
+const UNDERFOOT: Traits = Traits::FIRE.with(Traits::HARMFUL).with(PACING);
+
+/// What changes the pace of a body that is in or on it.
+const PACING: Traits = Traits::SLOW.with(Traits::SPEED_FACTOR);
 
 /// What a body is in or on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,8 +35,30 @@ pub(crate) struct Contact {
     pub hurt: bool,
     pub wet: bool,
     pub slowed: bool,
+    /// In thousandths, if it touches a block that has a speed factor of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    own_factor: Option<NonZeroU16>,
 }
-canonical!(Contact { hurt, wet, slowed });
+
+impl Contact {
+    /// What the blocks multiply its pace by.
+    pub(crate) fn speed_factor(self) -> f64 {
+        match self.own_factor {
+            Some(thousandths) => f64::from(thousandths.get()) / 1000.0,
+            None if self.slowed => BlockRow::SLOW_FACTOR,
+            None => 1.0,
+        }
+    }
+}
+
+impl Canonical for Contact {
+    #[inline]
+    fn write(&self, bytes: &mut Vec<u8>) {
+        let Self { hurt, wet, slowed, own_factor } = *self;
+        (hurt, wet, u8::from(slowed) | u8::from(own_factor.is_some()) << 1).write(bytes);
+        own_factor.inspect(|factor| factor.get().write(bytes));
+    }
+}
 
 /// The first thing that a moving box meets.
 #[derive(Clone, Copy, Debug)]
@@ -48,16 +77,29 @@ pub(crate) struct Collider<'a> {
     pub height: f64,
     /// Stairs whose top is no higher are whole blocks: a walker strides over their low half.
     stride_level: f64,
+    /// No platform bears it whose top is higher.
+    platform_level: f64,
+    fit: Fit,
 }
 
 impl<'a> Collider<'a> {
     pub(crate) fn new(terrain: &'a Terrain, profile: &Profile) -> Self {
         let (width, height) = size_of_body(profile);
-        Self { terrain, width, height, stride_level: f64::NEG_INFINITY }
+        let (stride_level, platform_level, fit) = (f64::NEG_INFINITY, f64::INFINITY, profile.fit);
+        let least = if fit == Fit::Body { BodyBox::new(profile.body).least_width() } else { 0.0 };
+        Self { terrain, width: width.max(least), height, stride_level, platform_level, fit }
+    }
+
+    pub(crate) fn physics(&self) -> &'a Physics {
+        &self.terrain.physics
     }
 
     pub(crate) fn striding_at(self, level: f64) -> Self {
         Self { stride_level: level + SKIN, ..self }
+    }
+
+    pub(crate) fn on_platforms_to(self, platform_level: f64) -> Self {
+        Self { platform_level, ..self }
     }
 
     pub(crate) fn volume(&self, feet: Vector) -> Volume {
@@ -71,7 +113,8 @@ impl<'a> Collider<'a> {
         }
         let body = self.volume(*feet);
         let mut first: Option<Hit> = None;
-        self.each_obstacle(&body.union(self.volume(*feet + motion)), |obstacle| {
+        let platforms = if motion.y < 0.0 { feet.y.min(self.platform_level) } else { f64::MIN };
+        self.each_box(&body.union(self.volume(*feet + motion)), platforms, |obstacle| {
             if let Some(hit) = meeting(&body, motion, obstacle)
                 && first.is_none_or(|first| hit.precedes(&first))
             {
@@ -117,7 +160,7 @@ impl<'a> Collider<'a> {
     pub(crate) fn footing(&self, feet: Vector) -> f64 {
         let mut footing = feet.y;
         self.each_block(&Volume::standing(feet, self.width, SMALLEST_BODY), |cell, shape| {
-            if shape.stairs.is_some() {
+            if shape.stairs.is_some() && self.fit == Fit::Class {
                 footing = footing.max(span(cell, shape).high.y);
             }
         });
@@ -166,13 +209,30 @@ impl<'a> Collider<'a> {
 
     /// A hazard underfoot hurts only a body that `stands`, not one that skims it.
     pub(crate) fn contact(&self, feet: Vector, stands: bool) -> Contact {
-        let underfoot = if stands { UNDERFOOT } else { Traits::SLOW };
-        let traits = self.touched(&self.volume(feet), underfoot);
+        let underfoot = if stands { UNDERFOOT } else { PACING };
+        let volume = self.volume(feet);
+        let traits = self.touched(&volume, underfoot);
         Contact {
             hurt: traits.any(Traits::HURTS),
             wet: traits.any(Traits::WATER),
             slowed: traits.any(Traits::SLOW),
+            own_factor: traits
+                .any(Traits::SPEED_FACTOR)
+                .then(|| self.speed_factor(&volume))
+                .flatten(),
         }
+    }
+
+    /// In thousandths. The slowest block that slows a box decides, or else the fastest.
+    #[cold]
+    fn speed_factor(&self, volume: &Volume) -> Option<NonZeroU16> {
+        let (mut least, mut most) = (1.0_f64, 1.0_f64);
+        self.each_touched(volume, PACING, |cell, traits| {
+            if let Some(block) = self.terrain.block(cell).filter(|_| traits.any(PACING)) {
+                (least, most) = (least.min(block.speed_factor()), most.max(block.speed_factor()));
+            }
+        });
+        NonZeroU16::new((1000.0 * if least < 1.0 { least } else { most }).round() as u16)
     }
 
     /// The traits of the cells that a box touches, and the hazards and slowness that it stands on.
@@ -182,14 +242,26 @@ impl<'a> Collider<'a> {
 
     fn touched(&self, volume: &Volume, underfoot: Traits) -> Traits {
         let mut traits = Traits::NONE;
+        self.each_touched(volume, underfoot, |_, touched| traits |= touched);
+        traits
+    }
+
+    /// Visits each block that a box is in with its traits, and each that it is on with those of them
+    /// that count `underfoot`.
+    #[inline]
+    fn each_touched(
+        &self,
+        volume: &Volume,
+        underfoot: Traits,
+        mut visit: impl FnMut(Cell, Traits),
+    ) {
         self.each_block(&volume.down_a_layer(), |cell, shape| {
             if f64::from(cell.y + 1) > volume.low.y + SKIN {
-                traits |= shape.traits;
+                visit(cell, shape.traits);
             } else if (span(cell, shape).high.y - volume.low.y).abs() <= SKIN {
-                traits |= shape.traits & underfoot;
+                visit(cell, shape.traits & underfoot);
             }
         });
-        traits
     }
 
     /// How far a box can rise, up to `limit`, before it meets a block, a fluid or a hazard.
@@ -216,9 +288,22 @@ impl<'a> Collider<'a> {
 
     /// Every box that may overlap a region. A fence reaches up from the layer below.
     #[inline]
-    fn each_obstacle(&self, region: &Volume, mut visit: impl FnMut(Volume)) {
+    fn each_obstacle(&self, region: &Volume, visit: impl FnMut(Volume)) {
+        self.each_box(region, f64::MIN, visit);
+    }
+
+    /// As [`Self::each_obstacle`], with the platforms whose top is no higher than `platforms`.
+    #[inline]
+    fn each_box(&self, region: &Volume, platforms: f64, mut visit: impl FnMut(Volume)) {
         self.each_block(&region.down_a_layer(), |cell, shape| {
-            if shape.is(Traits::SOLID) {
+            if shape.is_platform && f64::from(cell.y + 1) <= platforms + SKIN {
+                visit(Volume::of_cell(cell));
+            }
+            if self.fit == Fit::Body && shape.is(Traits::INTRICATE) {
+                for &cuboid in self.terrain.block(cell).map_or(&[][..], Block::boxes) {
+                    visit(placed(cell, cuboid));
+                }
+            } else if shape.is(Traits::SOLID) {
                 let whole = span(cell, shape);
                 match shape.stairs.filter(|_| whole.high.y > self.stride_level) {
                     Some(facing) => {
@@ -241,14 +326,13 @@ impl<'a> Collider<'a> {
     pub(crate) fn each_block(&self, region: &Volume, mut visit: impl FnMut(Cell, Shape)) {
         let [across, layers, along] = region.cells();
         let palette = self.terrain.palette();
-        let mut cached = None;
+        let mut cached: Option<(ChunkPlace, Option<ChunkRef>)> = None;
         for z in along {
             for x in across.clone() {
                 let place = ChunkPlace::of(Cell::new(x, 0, z));
-                let chunk = match cached {
-                    Some((known, chunk)) if known == place => chunk,
-                    _ => cached.insert((place, self.terrain.chunk(place))).1,
-                };
+                cached.take_if(|(known, _)| *known != place);
+                let (_, chunk) = cached.get_or_insert_with(|| (place, self.terrain.chunk(place)));
+                let chunk = chunk.as_deref();
                 for y in layers.clone() {
                     let cell = Cell::new(x, y, z);
                     let shape = chunk.map_or(Shape::UNLOADED, |it| palette.shape(it.get(cell)));
@@ -271,7 +355,7 @@ impl Hit {
 
 /// The width and height of a profile's box.
 pub(crate) fn size_of_body(profile: &Profile) -> (f64, f64) {
-    let is_large = profile.class == Class::WalkerLarge;
+    let is_large = profile.class == Class::WalkerLarge && profile.fit == Fit::Class;
     let narrowest = if is_large { NARROWEST_LARGE_BODY } else { SMALLEST_BODY };
     (profile.body.width.max(narrowest), profile.body.height.max(SMALLEST_BODY))
 }
@@ -281,6 +365,13 @@ pub(crate) fn span(cell: Cell, shape: Shape) -> Volume {
     let Volume { low, high } = Volume::of_cell(cell);
     let height = |sixteenths: u8| low.y + metres(sixteenths.into());
     Volume { low: low.with_y(height(shape.low)), high: high.with_y(height(shape.high)) }
+}
+
+fn placed(cell: Cell, Cuboid { low, high }: Cuboid) -> Volume {
+    let corner = |units: [u8; 3]| {
+        Volume::of_cell(cell).low + units.map(|it| f64::from(it) / f64::from(UNITS)).into()
+    };
+    Volume { low: corner(low), high: corner(high) }
 }
 
 /// The slice of a block's box that lies against one side.
