@@ -4,7 +4,7 @@ use underfoot_core::LoadError;
 
 use super::json::{Limits, Object, Value};
 use super::vocabulary::{self, Strangers};
-use crate::iron::terrain::noise::{Pair, narrowed, pair};
+use crate::iron::terrain::pair::{Pair, narrowed, pair};
 
 /// The widest entrance, in the file's unit.
 const ENTRANCE: Limits = -100.0..=100.0;

@@ -8,7 +8,7 @@ use super::json::Object;
 use super::settings::Edition;
 use super::vocabulary::{self, Strangers};
 use super::water_plan::{Bridge, Ford, River};
-use crate::iron::terrain::noise::{Pair, narrowed, pair};
+use crate::iron::terrain::pair::{Pair, narrowed, pair};
 use crate::model::coordinates::Frame;
 use crate::model::feature::Lake;
 

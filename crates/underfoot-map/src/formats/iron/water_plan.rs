@@ -7,7 +7,7 @@ use underfoot_core::LoadError;
 use super::features;
 use super::json::{Object, Value};
 use super::vocabulary::{self, Strangers};
-use crate::iron::terrain::noise::{Pair, narrowed};
+use crate::iron::terrain::pair::{Pair, narrowed};
 use crate::model::feature::StripKind;
 
 /// In metres.

@@ -1,7 +1,8 @@
 //! The base heights: low noise, to which the landforms are added.
 
 use super::heightfield::{Heightfield, Kind, Sample};
-use super::noise::{Noise, RowNoise, pair, whole_power};
+use super::noise::{Noise, RowNoise, whole_power};
+use super::pair::pair;
 use crate::formats::iron::terrain_plan::Biome;
 
 /// An amplitude at or below this is no noise at all.

@@ -1,7 +1,7 @@
 //! Fits a bridge to the river that it crosses.
 
 use super::channel::{BANK, Channel};
-use super::noise::Pair;
+use super::pair::Pair;
 use crate::formats::iron::settings::Edition;
 
 /// No bridge is narrower, in metres.

@@ -2,7 +2,8 @@
 
 use std::f32::consts::PI;
 
-use super::noise::{Pair, linear_noise, pair};
+use super::noise::linear_noise;
+use super::pair::{Pair, pair};
 use crate::formats::iron::settings::Edition;
 
 /// How far from the water troops are kept, in metres.

@@ -4,7 +4,7 @@ use underfoot_grid::Cell;
 
 use super::heightfield::{Heightfield, TooComplex, rounded};
 use super::hill::Hill;
-use super::noise::{Pair, pair};
+use super::pair::{Pair, pair};
 use crate::formats::iron::hill_plan::Entrance;
 use crate::formats::iron::settings::Edition;
 

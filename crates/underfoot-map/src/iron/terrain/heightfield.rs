@@ -2,7 +2,8 @@
 
 use underfoot_grid::Cell;
 
-use super::noise::{Pair, mix, pair};
+use super::noise::mix;
+use super::pair::{Pair, pair};
 use crate::formats::iron::settings::Edition;
 use crate::model::coordinates::{Axis, Frame, WorldPoint};
 use crate::model::surface::{Cover, Ground, Surface};

@@ -4,11 +4,12 @@ use libm::cosf;
 
 use super::heightfield::{Heightfield, Kind, TooComplex, position, rounded, widened};
 use super::hill_site::HillSite;
-use super::noise::{Fractal, Noise, Pair, hash, mix, pair, power, smooth, whole_power};
+use super::noise::{Fractal, Noise, hash, mix, power, smooth, whole_power};
 use super::outline::mask::Mask;
 use super::outline::mound::Mound;
 use super::outline::spine::Spine;
 use super::outline::{Flank, Landmarks, Measures, Outline, Reading};
+use super::pair::{Pair, pair};
 use crate::formats::iron::hill_plan::{Course, Entrance, HillForm, HillShape};
 use crate::formats::iron::terrain_plan::Landform;
 use crate::world::HillCrown;

@@ -3,7 +3,7 @@
 use underfoot_grid::Cell;
 
 use super::heightfield::{Heightfield, Kind, TooComplex, position, widened};
-use super::noise::{Pair, pair};
+use super::pair::{Pair, pair};
 use crate::model::feature::Lake;
 
 /// How far a bed lies below its water, in metres.

@@ -3,7 +3,8 @@
 use libm::sinf;
 
 use super::heightfield::{Heightfield, Kind, TooComplex, position, rounded};
-use super::noise::{Blob, Fractal, Pair, hash, pair, power, smooth, whole_power};
+use super::noise::{Blob, Fractal, hash, power, smooth, whole_power};
+use super::pair::{Pair, pair};
 use crate::formats::iron::terrain_plan::{Landform, Shape};
 
 struct Ridge {

@@ -6,7 +6,8 @@ use libm::sinf;
 use underfoot_grid::Cell;
 
 use super::heightfield::{Heightfield, Kind, TooComplex, position};
-use super::noise::{Pair, mix, scatter, smooth};
+use super::noise::{mix, scatter, smooth};
+use super::pair::Pair;
 use crate::formats::iron::settings::Edition;
 use crate::formats::iron::terrain_plan::{Flat, Forest, Landform, Shape};
 

@@ -6,7 +6,8 @@ use super::gate::Gate;
 use super::heightfield::{Heightfield, Kind, Sample, TooComplex, Window, position, rounded};
 use super::hill::Hill;
 use super::hill_site::HillSite;
-use super::noise::{Pair, mix, power, rise, smoother, whole_power};
+use super::noise::{mix, power, rise, smoother, whole_power};
+use super::pair::Pair;
 use crate::formats::iron::settings::Edition;
 
 pub(super) struct Ramp {

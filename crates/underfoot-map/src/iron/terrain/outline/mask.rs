@@ -5,7 +5,8 @@ use underfoot_grid::Cell;
 use super::{Landmarks, Measures, Outline, Ray, Reading};
 use crate::formats::iron::hill_plan::Run;
 use crate::iron::terrain::heightfield::{Heightfield, TooComplex, Window, position, rounded};
-use crate::iron::terrain::noise::{Pair, mix, pair};
+use crate::iron::terrain::noise::mix;
+use crate::iron::terrain::pair::{Pair, pair};
 
 /// The least work that a cell of a mask is charged, which bounds the memory that masks take.
 const LEAST_CELL_COST: usize = 12;

@@ -6,7 +6,8 @@ pub(super) mod mask;
 pub(super) mod mound;
 pub(super) mod spine;
 
-use super::noise::{Fractal, Pair, pair};
+use super::noise::Fractal;
+use super::pair::{Pair, pair};
 
 /// Where a hill's foot and crown lie.
 pub(super) trait Outline {

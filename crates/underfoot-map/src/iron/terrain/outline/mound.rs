@@ -1,7 +1,8 @@
 //! The plain hill: a rough ellipse.
 
 use super::{Landmarks, Measures, Outline, Ray, Reading, Warp};
-use crate::iron::terrain::noise::{Blob, Fractal, Pair, mix, pair};
+use crate::iron::terrain::noise::{Blob, Fractal, mix};
+use crate::iron::terrain::pair::{Pair, pair};
 
 /// No warp, roughness or lobe takes the foot this many radii out.
 const FURTHEST_FOOT: f32 = 1.62;

@@ -6,7 +6,8 @@ use libm::sinf;
 
 use super::{Landmarks, Measures, Outline, Ray, Reading, Warp};
 use crate::formats::iron::hill_plan::Course;
-use crate::iron::terrain::noise::{Fractal, Pair, pair, smooth};
+use crate::iron::terrain::noise::{Fractal, smooth};
+use crate::iron::terrain::pair::{Pair, pair};
 
 /// The furthest that warp and roughness can take the foot from the spine, in half thicknesses.
 const FURTHEST_FOOT: f32 = 1.48;
