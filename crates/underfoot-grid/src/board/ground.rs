@@ -43,8 +43,10 @@ pub(crate) struct Ground {
     pub(super) access: Layer<u32>,
     /// How many gates each team has.
     pub(super) gates: Shared<BTreeMap<Team, u32>>,
-    /// A bit for each terrain that the map has, or has had.
+    /// A bit for each terrain that the map or an edit has.
     present: [u64; 4],
+    /// For each terrain, how many edits have it, and one more if the map has it.
+    uses: Shared<Vec<u32>>,
 }
 
 impl Ground {
@@ -56,7 +58,10 @@ impl Ground {
         }
         let (buildings, portals, overlays, gates) = Default::default();
         let (edits, cover, access) = (Layer::new(&frame), Layer::new(&frame), Layer::new(&frame));
-        Self { base, edits, buildings, portals, overlays, cover, access, gates, present }
+        let uses =
+            (0..base.rules.terrains.len()).map(|id| (present[id / 64] >> (id % 64) & 1) as u32);
+        let uses = Shared::new(uses.collect());
+        Self { base, edits, buildings, portals, overlays, cover, access, gates, present, uses }
     }
 
     #[inline]
@@ -71,7 +76,7 @@ impl Ground {
         self.edits.get(square).checked_sub(1).map_or(self.base.map.squares[index], TerrainId)
     }
 
-    /// Every terrain that is on the map, and perhaps some that were.
+    /// Every terrain that the authored map or an edit has.
     pub(crate) fn terrains_present(&self) -> impl Iterator<Item = TerrainId> + use<> {
         let words = self.present.into_iter().enumerate();
         let ids = words.flat_map(|(word, bits)| {
@@ -106,8 +111,17 @@ impl Ground {
     pub(crate) fn set_terrain(&mut self, square: Square, terrain: TerrainId) -> bool {
         let authored = self.frame().index(square).map(|index| self.base.map.squares[index]);
         let Some(authored) = authored.filter(|&it| it != TerrainId::OFF_MAP) else { return false };
-        self.present[terrain.index() / 64] |= 1 << (terrain.index() % 64);
-        self.edits.set(square, if terrain == authored { 0 } else { terrain.0 + 1 })
+        let (old, new) =
+            (self.edits.get(square), if terrain == authored { 0 } else { terrain.0 + 1 });
+        for (edit, change) in [(new, 1), (old, -1)] {
+            if let Some(id) = usize::from(edit).checked_sub(1).filter(|_| old != new) {
+                let uses = &mut self.uses.make_mut()[id];
+                *uses = uses.wrapping_add_signed(change);
+                let others = self.present[id / 64] & !(1 << (id % 64));
+                self.present[id / 64] = others | u64::from(*uses > 0) << (id % 64);
+            }
+        }
+        self.edits.set(square, new)
     }
 
     /// The rectangles that make up a building.

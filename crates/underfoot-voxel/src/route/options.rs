@@ -85,6 +85,8 @@ impl Canonical for Overlay {
 pub(crate) struct Terms<'a> {
     pub(crate) options: &'a RouteOptions,
     pub(crate) overlay: Option<&'a Overlay>,
+    /// The cost of waiting behind other agents, in a search for a detour.
+    pub(crate) jams: Option<&'a Overlay>,
 }
 
 impl Terms<'_> {
@@ -92,12 +94,14 @@ impl Terms<'_> {
     pub(crate) const NONE: Terms<'static> = {
         static PLAIN: RouteOptions =
             RouteOptions { closest: false, within: 0.0, avoid: BTreeSet::new(), overlay: None };
-        Terms { options: &PLAIN, overlay: None }
+        Terms { options: &PLAIN, overlay: None, jams: None }
     };
 
     /// Whether the cheapest route is that of a search without them.
     pub(crate) fn is_plain(&self) -> bool {
-        self.options.within < 1.0 && self.options.avoid.is_empty() && self.overlay.is_none()
+        self.options.within < 1.0
+            && self.options.avoid.is_empty()
+            && self.overlay.or(self.jams).is_none()
     }
 
     /// The square of `within`, as distances between cells are measured.
@@ -107,7 +111,8 @@ impl Terms<'_> {
     }
 
     pub(crate) fn extra_cost(&self, cell: Cell) -> u16 {
-        self.overlay.map_or(0, |overlay| overlay.cost(cell))
+        let cost = |layer: Option<&Overlay>| layer.map_or(0, |overlay| overlay.cost(cell));
+        cost(self.overlay).saturating_add(cost(self.jams))
     }
 
     /// The cells to avoid that a box holds.

@@ -6,5 +6,6 @@
 pub(crate) mod astar;
 pub(crate) mod best_first;
 pub(crate) mod flood;
+mod group;
 mod heuristic;
 pub(crate) mod objective;

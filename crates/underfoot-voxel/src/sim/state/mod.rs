@@ -118,7 +118,7 @@ impl State {
 
     pub(crate) fn terms<'a>(&'a self, options: &'a RouteOptions) -> Terms<'a> {
         let overlay = options.overlay.as_ref().and_then(|name| self.overlays.get(name));
-        Terms { options, overlay: overlay.map(|it| &**it) }
+        Terms { options, overlay: overlay.map(|it| &**it), jams: None }
     }
 
     pub(crate) fn target(&self, id: TargetId) -> Option<Target> {

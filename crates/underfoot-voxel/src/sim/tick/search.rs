@@ -178,10 +178,11 @@ impl ActiveOrder {
 }
 
 impl Agent {
-    /// Makes the first search of a new order, and sets out on its route.
+    /// Makes the first search of a new order, unless it is given a route, and sets out.
     pub(crate) fn set_out(
         &mut self,
         mut active_order: ActiveOrder,
+        route: Option<Route>,
         ground: &Ground,
         tick: u64,
         navigator: &mut Navigator,
@@ -189,8 +190,9 @@ impl Agent {
         let origin = self.origin(ground);
         active_order.choose_stop(ground, origin, navigator);
         let goal = active_order.goal_cell(ground);
-        let (outcome, _) =
-            active_order.search(ground.departure(origin, active_order.extent()), goal, navigator);
+        let departure = ground.departure(origin, active_order.extent());
+        let outcome =
+            route.map_or_else(|| active_order.search(departure, goal, navigator).0, Outcome::Found);
         (self.active_order, self.activity, self.failure) =
             (Some(active_order), AgentState::Moving, None);
         match &outcome {

@@ -77,6 +77,9 @@ impl Format {
             .iter()
             .chain(warnings)
             .try_for_each(|finding| writeln!(out, "{}", self.show(finding)))?;
+        for note in findings.notes.iter().filter(|_| !quiet) {
+            writeln!(out, "{path}: {}", printable(&note.message))?;
+        }
         let known = if known.is_empty() {
             String::new()
         } else {
