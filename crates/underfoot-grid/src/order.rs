@@ -24,6 +24,13 @@ pub enum Goal {
     Flee(u64),
 }
 
+impl Goal {
+    /// The unit that it follows or flees.
+    pub(crate) fn watched(&self) -> Option<u64> {
+        if let Self::Follow(id) | Self::Flee(id) = *self { Some(id) } else { None }
+    }
+}
+
 /// A goal, and the terms of the route to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

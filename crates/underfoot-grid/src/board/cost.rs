@@ -7,6 +7,7 @@
 use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 
+use underfoot_core::cache::prefetch;
 use underfoot_core::sim::Shared;
 
 use super::base::{Base, Class};
@@ -179,6 +180,11 @@ impl Board {
     fn terrain(&self, square: Square) -> Option<TerrainId> {
         let authored = self.base.map.squares[self.frame().index(square)?];
         Some(self.edits.get(square).checked_sub(1).map_or(authored, TerrainId))
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, square: Square) {
+        self.frame().index(square).inspect(|&index| prefetch(&self.base.map.squares[index]));
     }
 
     #[inline]

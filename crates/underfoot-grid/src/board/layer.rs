@@ -1,5 +1,6 @@
 //! A value for each square, most of them zero.
 
+use underfoot_core::cache::prefetch;
 use underfoot_core::sim::{Canonical, Shared};
 
 use super::frame::Frame;
@@ -49,13 +50,19 @@ impl<T: Copy + Default + PartialEq> Layer<T> {
     /// Zero off the map.
     #[inline]
     pub(crate) fn get(&self, square: Square) -> T {
-        if self.is_empty() { T::default() } else { self.find(square).unwrap_or_default() }
+        if self.is_empty() { T::default() } else { self.find(square).copied().unwrap_or_default() }
+    }
+
+    /// Starts to fetch what reading or setting a square will touch.
+    #[inline]
+    pub(crate) fn prefetch(&self, square: Square) {
+        self.find(square).inspect(|value| prefetch(*value));
     }
 
     #[inline]
-    fn find(&self, square: Square) -> Option<T> {
+    fn find(&self, square: Square) -> Option<&T> {
         let (page, chunk, value) = self.locate(square)?;
-        Some(self.pages[page].as_ref()?.0[chunk].as_ref()?.values[value])
+        Some(&self.pages[page].as_ref()?.0[chunk].as_ref()?.values[value])
     }
 
     /// Says whether the value changed. Nothing is kept far off the map.

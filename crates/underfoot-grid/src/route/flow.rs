@@ -44,6 +44,11 @@ impl Flow {
         &self.board
     }
 
+    #[inline]
+    pub(crate) fn prefetch(&self, place: Square) {
+        self.field.as_ref().inspect(|field| field.prefetch(place));
+    }
+
     /// Whether another has the same costs.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         let mut differs = false;

@@ -129,7 +129,7 @@ impl Dispatch<'_> {
         let ground = self.world.ground.clone();
         let (planner, target) =
             (Planner::new(&ground, class).under(order, None), self.world.target(order, class)?);
-        let is_fixed = !matches!(order.goal, Goal::Follow(_) | Goal::Flee(_));
+        let is_fixed = order.goal.watched().is_none();
         let (together, alone): (Vec<_>, Vec<_>) =
             members.into_iter().partition(|&(_, at)| is_fixed && planner.board.is_open(at));
         for (id, _) in alone {

@@ -29,6 +29,11 @@ impl Occupancy {
         }
     }
 
+    #[inline]
+    pub(super) fn prefetch(&self, square: Square) {
+        self.0.prefetch(square);
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.0.bytes()
     }

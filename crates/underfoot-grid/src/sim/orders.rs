@@ -107,7 +107,7 @@ impl GridWorld {
         self.check_ids(ids)?;
         self.check_order(&order)?;
         self.target(&order, Class::default())?;
-        if let Goal::Follow(other) | Goal::Flee(other) = order.goal {
+        if let Some(other) = order.goal.watched() {
             let field = if matches!(order.goal, Goal::Follow(_)) { "follow" } else { "flee" };
             if ids.binary_search(&other).is_ok() {
                 return Err(Refusal::Conflict { field, problem: "it is the unit that is sent" });
@@ -143,8 +143,8 @@ impl GridWorld {
     pub(super) fn ordered(&self, unit: &Unit, order: &Shared<Order>, post: Option<Square>) -> Unit {
         let mut ordered = unit.clone();
         ordered.rest();
-        let rank = self.state.tick.saturating_add(1);
-        Unit { task: Task::Going, order: Some(order.clone()), post, rank, ..ordered }
+        let (rank, watched) = (self.state.tick.saturating_add(1), order.goal.watched());
+        Unit { task: Task::Going, order: Some(order.clone()), post, rank, watched, ..ordered }
     }
 
     /// Gives a unit an order that has been admitted, unless it has no route.
@@ -171,7 +171,7 @@ impl GridWorld {
         let journey = Journey { route, ticks, booked: false, obstruction };
         self.note_planned(&mut unit);
 
-        if order.book || (unit.watched().is_none() && self.meets_bookings(id, &path, &pace)) {
+        if order.book || (unit.watched.is_none() && self.meets_bookings(id, &path, &pace)) {
             let mut trial = self.clone();
             trial.take_unit(id)?;
             match trial.book(id, &unit, &path, Timing::Promised, scratch) {
@@ -192,7 +192,7 @@ impl GridWorld {
     /// Records what a unit's new way has taken account of.
     pub(super) fn note_planned(&self, unit: &mut Unit) {
         unit.planned = self.state.revision;
-        let watched = unit.watched().and_then(|id| self.state.units.get(id));
+        let watched = unit.watched.and_then(|id| self.state.units.get(id));
         unit.aim = watched.map_or(unit.aim, |other| other.at);
     }
 

@@ -114,7 +114,7 @@ impl<'a> Replanner<'a> {
             Task::Going if unit.path.is_none() || self.has_drifted(unit) => Some(Need::Way),
             Task::Going => remedy.or(state.is_stale(unit).then_some(Need::Review)),
             Task::Stuck => {
-                let retries = unit.watched().is_some() && state.tick.is_multiple_of(RETRY_TICKS);
+                let retries = unit.watched.is_some() && state.tick.is_multiple_of(RETRY_TICKS);
                 (retries || state.is_stale(unit)).then_some(Need::Review)
             }
             Task::Watching => {
@@ -129,8 +129,8 @@ impl<'a> Replanner<'a> {
     /// Whether the unit that this one follows or flees has gone, or has moved enough to matter.
     #[inline]
     fn has_drifted(&self, unit: &Unit) -> bool {
-        let left = unit.path.as_ref().map_or(0, |path| path.len() as u32 - unit.index);
-        unit.watched().is_some_and(|id| {
+        unit.watched.is_some_and(|id| {
+            let left = unit.path.as_ref().map_or(0, |path| path.len() as u32 - unit.index);
             let other = self.world.state.units.get(id);
             other.is_none_or(|other| other.at.steps_to(unit.aim) > left / STEPS_A_DRIFT)
         })
@@ -209,7 +209,7 @@ impl<'a> Replanner<'a> {
 
     /// Books the free path that a unit has just been given, or one near it. If so, the unit is stored.
     pub(super) fn try_to_book(&mut self, id: u64, unit: &Unit, timing: Timing) -> bool {
-        let Some(path) = unit.path.as_ref().filter(|_| unit.watched().is_none()) else {
+        let Some(path) = unit.path.as_ref().filter(|_| unit.watched.is_none()) else {
             return false;
         };
         self.budget -= LONG_SEARCH;

@@ -56,7 +56,7 @@ pub struct UnitReport {
 impl Unit {
     fn state(&self) -> UnitState {
         match self.task {
-            Task::Idle if self.timing() == Timing::Free => UnitState::Idle,
+            Task::Idle if self.timing == Timing::Free => UnitState::Idle,
             Task::Idle | Task::Returning | Task::Leaving => UnitState::Yielding,
             Task::Watching => UnitState::Watching,
             Task::Stuck => UnitState::Blocked,

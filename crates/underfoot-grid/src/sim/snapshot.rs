@@ -170,7 +170,14 @@ impl Snapshot {
                 at = free.unwrap_or(at);
                 occupancy.set(at.body(size), Some(*id));
             }
-            *unit = Unit { task, order, post, rank: unit.rank, ..Unit::new(at, class) };
+            *unit = Unit {
+                task,
+                order,
+                post,
+                rank: unit.rank,
+                watched: unit.watched,
+                ..Unit::new(at, class)
+            };
         }
         Self { groups: Vec::new(), in_the_way: Vec::new(), ..self }
     }
@@ -207,9 +214,9 @@ impl Unit {
     /// Whether it has the shape that the rest of the code relies on. A stored one may not.
     fn is_sound(&self) -> bool {
         let mut squares = [self.at, self.behind, self.next, self.aim].into_iter().chain(self.post);
-        let has_sound_path = self.path.as_ref().is_none_or(|path| {
+        let has_sound_path = self.path.as_ref().map_or(!self.is_booked(), |path| {
             let least = usize::from(self.is_booked());
-            path.is_sound() && (least..=path.len()).contains(&(self.index as usize))
+            path.is_sound(self.timing) && (least..=path.len()).contains(&(self.index as usize))
         });
         squares.all(is_near)
             && has_sound_path

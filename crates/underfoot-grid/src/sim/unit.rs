@@ -7,7 +7,7 @@ use underfoot_core::sim::{Row, Shared};
 use super::pace::Pace;
 use super::path::{Path, Timing};
 use crate::board::{Class, Square};
-use crate::order::{Goal, Order};
+use crate::order::Order;
 
 /// What a unit is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,11 +62,13 @@ pub(super) struct Unit {
     pub(super) group: u64,
     pub(super) post: Option<Square>,
     pub(super) path: Option<Shared<Path>>,
+    pub(super) timing: Timing,
     /// The index of `next` in the path.
     pub(super) index: u32,
     /// The world's revision when its way was worked out.
     pub(super) planned: u64,
-    /// Where the unit that it follows or flees was then.
+    /// The unit that it follows or flees, and where that was then.
+    pub(super) watched: Option<u64>,
     pub(super) aim: Square,
     /// The lower goes first. It is the tick after its order, so the oldest order has the way.
     pub(super) rank: u64,
@@ -95,8 +97,10 @@ canonical!(Unit {
     group,
     post,
     path,
+    timing,
     index,
     planned,
+    watched,
     aim,
     rank,
     waited,
@@ -123,13 +127,8 @@ impl Unit {
     }
 
     #[inline]
-    pub(super) fn timing(&self) -> Timing {
-        self.path.as_ref().map_or(Timing::Free, |path| path.timing)
-    }
-
-    #[inline]
     pub(super) fn is_booked(&self) -> bool {
-        self.timing() != Timing::Free
+        self.timing != Timing::Free
     }
 
     /// Whether it has no order, and is not on an errand for a unit that has.
@@ -141,13 +140,6 @@ impl Unit {
     #[inline]
     pub(super) fn has_next(&self) -> bool {
         self.next != self.at
-    }
-
-    /// The unit that it follows or flees.
-    #[inline]
-    pub(super) fn watched(&self) -> Option<u64> {
-        let (Goal::Follow(id) | Goal::Flee(id)) = self.order.as_ref()?.goal else { return None };
-        Some(id)
     }
 
     /// Drops its order and its path. It still owes what it owed.
@@ -163,7 +155,7 @@ impl Unit {
     }
 
     pub(super) fn drop_path(&mut self) {
-        (self.path, self.index, self.next) = (None, 0, self.at);
+        (self.path, self.timing, self.index, self.next) = (None, Timing::Free, 0, self.at);
     }
 
     /// Takes a path that starts where it is.
@@ -194,13 +186,13 @@ impl Unit {
 
     /// Ends its task at the end of its way. Says whether that is an arrival to report.
     pub(super) fn finish(&mut self) -> bool {
-        if self.timing() == Timing::Evading {
+        if self.timing == Timing::Evading {
             self.drop_path();
             self.progress = 0;
             return false;
         }
         let is_news = self.order.is_some() && !self.has_reported || self.task == Task::InGroup;
-        if self.watched().is_some() {
+        if self.watched.is_some() {
             self.drop_path();
             (self.task, self.has_reported, self.waited) = (Task::Watching, true, 0);
         } else {

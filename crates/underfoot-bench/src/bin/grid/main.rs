@@ -32,7 +32,7 @@ fn main() -> Outcome<()> {
         println!("{}", units::table(&mut scores)?);
     }
     if wants("bookings") {
-        println!("{}", units::bookings(&world)?);
+        println!("{}", units::bookings(&world, queries[0][0])?);
     }
     Ok(scores.publish()?)
 }

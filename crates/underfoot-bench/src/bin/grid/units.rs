@@ -81,10 +81,12 @@ pub(crate) fn table(scores: &mut Scorecard) -> Outcome<Table> {
     Ok(table)
 }
 
-/// Books units between random cells, walks them, and fails if one misses its tick.
-pub(crate) fn bookings(map: &GridWorld) -> Outcome<Table> {
+/// Books units between random cells that are joined to `hub`, walks them, and fails if one misses its tick.
+pub(crate) fn bookings(map: &GridWorld, hub: Cell) -> Outcome<Table> {
     let (mut world, mut scratch, mut random) = (map.clone(), Scratch::default(), Random::new(1));
-    let mut place = || Cell::from(map.frame().size().map(|side| random.below(side.into()) as i32));
+    let field = map.flow_field(&[hub], &Mover::default(), &mut scratch);
+    let cells: Vec<_> = map.frame().cells().filter(|&cell| field.cost(cell).is_some()).collect();
+    let mut place = || cells[random.below(cells.len() as u64) as usize];
     for id in 0..BOOKINGS {
         while world.spawn(id, place(), &Mover::default()).is_err() {}
     }

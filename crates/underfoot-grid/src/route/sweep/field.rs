@@ -1,5 +1,7 @@
 //! The costs that a search has found, and the route that they give.
 
+use underfoot_core::cache::prefetch;
+
 use super::layout::{Block, Layout, Line, SIDE, STRIDE};
 use crate::board::{Board, Layer, MAX_STEP, Square, WALL};
 
@@ -54,6 +56,12 @@ impl Field {
     pub(super) fn known(&self, square: Square) -> u32 {
         let Some((block, row, column)) = self.layout.locate(square) else { return WALL };
         self.pages.get(self.slots[block] as usize).map_or(WALL, |page| page.costs[row].0[column])
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, square: Square) {
+        let Some((block, row, _)) = self.layout.locate(square) else { return };
+        self.pages.get(self.slots[block] as usize).inspect(|page| prefetch(&page.costs[row]));
     }
 
     /// Whether a search that ran out of places may have done so because its costs grew too great.

@@ -116,11 +116,11 @@ impl GridWorld {
         &mut self,
         id: u64,
         mut unit: Unit,
-        mut path: Path,
+        path: Path,
         timing: Timing,
         pace: &Pace,
     ) {
-        (path.timing, unit.planned, unit.waited) = (timing, self.state.revision, 0);
+        (unit.timing, unit.planned, unit.waited) = (timing, self.state.revision, 0);
         unit.take_path(path, pace);
         self.reserve(id, &unit);
         self.state.units.insert(id, unit);

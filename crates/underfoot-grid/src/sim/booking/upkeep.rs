@@ -81,7 +81,7 @@ impl Replanner<'_> {
     fn break_bookings(&mut self, ids: BTreeSet<u64>, rebooked: &mut BTreeSet<u64>) {
         let mut released = Vec::new();
         for id in ids {
-            let timing = self.world.state.units.get(id).map(Unit::timing);
+            let timing = self.world.state.units.get(id).map(|unit| unit.timing);
             let Ok(unit) = self.world.take_unit(id) else { continue };
             self.world.state.units.insert(id, unit.clone());
             released.push((id, timing == Some(Timing::Promised), unit));
@@ -106,7 +106,7 @@ impl Replanner<'_> {
 impl Unit {
     /// The tick in which its timetable takes it to its goal.
     pub(in crate::sim) fn booked_arrival(&self) -> Option<u64> {
-        let path = self.path.as_ref().filter(|path| path.timing != Timing::Evading)?;
+        let path = self.path.as_ref().filter(|_| self.timing != Timing::Evading)?;
         Some((*path.ticks.last()?).max(path.ticks.first()?.saturating_add(1)))
     }
 }

@@ -15,6 +15,7 @@ mod turn;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+use underfoot_core::cache::prefetch;
 
 use super::event::{Event, EventKind};
 use super::pace::Pace;
@@ -24,7 +25,10 @@ use crate::board::{Class, Ground, Square};
 use crate::route::Scratch;
 use crate::world::GridWorld;
 
-/// A working copy of a unit that moves, or may be moved, in this tick.
+/// How many turns ahead a unit's surroundings are asked for.
+const PREFETCH_TURNS: usize = 4;
+
+/// A unit that moves, or may be moved, in this tick.
 struct Walker {
     id: u64,
     unit: Unit,
@@ -87,17 +91,18 @@ impl<'a> Traffic<'a> {
         traffic.store();
     }
 
-    /// Copies out the active units, gives each its speed, and moves those that are booked. Lists the
+    /// Takes out the active units, gives each its speed, and moves those that are booked. Lists the
     /// others that can step, with their ranks.
     fn gather(&mut self) -> Vec<(u64, usize)> {
-        let (units, mut ready) = (self.state.units.clone(), Vec::new());
-        for (id, unit) in units.active() {
-            let index = self.add_walker(id, unit.clone());
+        let (mut units, mut ready) = (std::mem::take(&mut self.state.units), Vec::new());
+        units.update_active(|id, unit| {
+            // What is left in the table stays active, so that `store` meets the same rows.
+            let stand_in = Unit { task: Task::Going, ..Unit::default() };
+            let index = self.add_walker(id, std::mem::replace(unit, stand_in));
             let Walker { unit, pace, .. } = &mut self.walkers[index];
             unit.progress = unit.progress.saturating_add(self.paces[*pace].speed);
             if unit.is_booked() {
-                self.keep_timetable(index);
-                continue;
+                return self.keep_timetable(index);
             }
             if unit.planned != self.state.revision || !unit.has_next() {
                 self.face_onward(index);
@@ -107,8 +112,8 @@ impl<'a> Traffic<'a> {
                 ready
                     .push((if unit.task == Task::Returning { u64::MAX } else { unit.rank }, index));
             }
-        }
-        self.active = self.walkers.len();
+        });
+        (self.state.units, self.active) = (units, self.walkers.len());
         ready
     }
 
@@ -118,7 +123,8 @@ impl<'a> Traffic<'a> {
         ready.sort_by_key(|(rank, _)| *rank);
         while !ready.is_empty() {
             self.round = self.turn + 1;
-            for &(_, index) in &ready {
+            for (position, &(_, index)) in ready.iter().enumerate() {
+                self.prefetch(&ready[position..]);
                 if self.walkers[index].decided < self.round && self.is_ready(index) {
                     self.take_turn(index);
                 }
@@ -127,6 +133,24 @@ impl<'a> Traffic<'a> {
                 self.walkers[index].moved >= self.round && self.is_ready(index)
             });
         }
+    }
+
+    /// In a large crowd, each turn would wait for memory that none near it has touched.
+    #[inline]
+    fn prefetch(&self, coming: &[(u64, usize)]) {
+        let walker = |ahead: usize| coming.get(ahead).map(|&(_, index)| &self.walkers[index]);
+        if let Some(path) = walker(2 * PREFETCH_TURNS).and_then(|it| it.unit.path.as_deref()) {
+            prefetch(path);
+        }
+        let Some(Walker { unit, pace, .. }) = walker(PREFETCH_TURNS) else { return };
+        let flow = self.scratch.flows.get(&unit.group);
+        for square in [unit.next.plus([0, -1]), unit.next, unit.next.plus([0, 1])] {
+            self.paces[*pace].board.prefetch(square);
+            flow.inspect(|flow| flow.prefetch(square));
+        }
+        self.state.occupancy.prefetch(unit.at);
+        self.state.occupancy.prefetch(unit.next);
+        unit.path.as_ref().inspect(|path| path.prefetch(unit.index as usize + 1));
     }
 
     fn store(mut self) {

@@ -112,7 +112,7 @@ impl Traffic<'_> {
             self.is_ready(index)
         };
         // Those that follow one unit stand round it, and do not jostle for the nearest places.
-        let is_rival = unit.task == Task::Watching && root.watched() == unit.watched();
+        let is_rival = unit.task == Task::Watching && root.watched == unit.watched;
         let is_outranked = root.task == Task::Returning && !unit.is_resting();
         if !is_able || *decided >= self.round || unit.is_booked() || is_rival || is_outranked {
             push.is_passing = true;
