@@ -74,7 +74,8 @@ impl Repair {
     fn repair(&self, world: &Path, options: &Options) -> Result<RepairPlan, LoadError> {
         let (kind, source) = kinds::identify(&Files::disk(), world)?;
         let Some(plan) = kind.repair(&source, options)? else {
-            let Findings { defects: held, warnings } = kind.open(&source, options)?.check().into();
+            let Findings { defects: held, warnings, .. } =
+                kind.open(&source, options)?.check().into();
             return Ok(RepairPlan {
                 defects: held.len(),
                 left: held.len(),
