@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             sent += 1;
             world.spawn(sent, GATE, &creep)?;
             world.goto(sent, KEEP, &mut scratch)?.found().ok_or("the way is sealed")?;
-            health.insert(sent, 20 + 2 * sent);
+            health.insert(sent, 3 + sent);
         }
         if world.tick().is_multiple_of(5)
             && let Some(cell) = clicks.next()
