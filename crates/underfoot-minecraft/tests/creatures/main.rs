@@ -2,8 +2,10 @@
 
 #![expect(clippy::unwrap_used, reason = "panicking is how a test fails")]
 
+mod bodies;
 mod chunks;
 mod crowds;
+mod fit;
 mod goals;
 mod options;
 mod orders;

@@ -10,6 +10,7 @@ mod chunk;
 mod chunk_data;
 pub(crate) mod cursor;
 mod digest;
+pub(crate) mod doors;
 mod edits;
 pub(crate) mod grid;
 mod sight;

@@ -75,8 +75,10 @@ impl Navigator {
         let Ok(start) = cache.start(from) else { return Some(Vec::new()) };
         let problem = unbounded(start, Objective::Budget(budget), Terms::NONE);
         (cache.solve(&problem, most_cells) == Stop::Exhausted).then(|| {
-            let reached =
-                cache.best_first.reached().map(|(node, cost)| (cache.graph.cell(node), cost));
+            let reached = cache
+                .best_first
+                .reached(cache.graph)
+                .map(|(node, cost)| (cache.graph.cell(node), cost));
             let mut reached: Vec<_> = reached.collect();
             reached.sort_unstable();
             reached
@@ -153,7 +155,7 @@ impl Navigator {
         let Ok(start) = cache.start(departure.from) else { return (None, 0) };
         let objective = Objective::Stroll { centre, radius_squared };
         cache.solve(&unbounded(start, objective, departure.terms), departure.profile.max_nodes());
-        let reached = cache.best_first.reached().skip(1);
+        let reached = cache.best_first.reached(cache.graph).skip(1);
         let cells: Vec<_> = reached.map(|(node, _)| cache.graph.cell(node)).collect();
         let draws =
             (0..STROLL_DRAWS).filter_map(|_| cells.get(random.below(cells.len() as u64) as usize));
@@ -257,19 +259,22 @@ impl NavCache<'_> {
         if terms.within_squared() > 0 {
             return None;
         }
-        let is_avoided = terms.bars(self.rule.abilities().class, goal, self.rule.site(goal).floor);
+        let is_avoided = terms.bars(self.rule.abilities(), goal, self.rule.site(goal).floor);
         self.ends(start, goal).err().or(is_avoided.then_some(NoRoute::Avoided { at: goal }))
     }
 
     /// The route of a search that has arrived.
     fn route_to_last(&self) -> Route {
-        let (end, _) = self.best_first.reached().next_back().unwrap_or_default();
+        let (end, _) = self.best_first.reached(self.graph).next_back().unwrap_or_default();
         self.best_first.route(self.graph, end, None)
     }
 
     /// The route to the first of the searched cells that rank least.
     fn route_to_least(&self, rank: impl Fn(Cell) -> u64, limit: Limit) -> Route {
-        let least = self.best_first.reached().min_by_key(|&(node, _)| rank(self.graph.cell(node)));
+        let least = self
+            .best_first
+            .reached(self.graph)
+            .min_by_key(|&(node, _)| rank(self.graph.cell(node)));
         let end = least.map_or_else(|| self.best_first.start(), |(node, _)| node);
         self.best_first.route(self.graph, end, Some(limit))
     }

@@ -13,7 +13,6 @@ use super::workspace::Workspace;
 use crate::block::Traits;
 use crate::cell::Cell;
 use crate::route::options::Terms;
-use crate::sim::course::doors::other_half;
 use crate::sim::course::{BlockAction, BlockTask};
 use crate::sim::physics::body::Drive;
 use crate::sim::physics::volume::Volume;
@@ -22,6 +21,7 @@ use crate::sim::state::agent::Agent;
 use crate::sim::state::index::IndexKey;
 use crate::sim::state::index::selection::Selection;
 use crate::sim::state::target::{Target, TargetId};
+use crate::terrain::doors::other_half;
 use crate::world::{Scratch, VoxelWorld};
 
 /// How many agents a thread takes at once. Fewer are not worth waking another for.
