@@ -112,6 +112,18 @@ impl<'a> Rule<'a> {
         Rule { site_cache: self.site_cache.as_deref_mut(), layouts, ..rule }
     }
 
+    pub(crate) fn cache_bytes(&self) -> usize {
+        self.site_cache.as_deref().map_or(0, SiteCache::bytes) + self.layouts.bytes()
+    }
+
+    /// Empties its caches if they are large. Work that moves on through a large world calls this.
+    pub(crate) fn trim_caches(&mut self) {
+        if self.cache_bytes() > site_cache::TRIMMED_BYTES {
+            self.site_cache.iter_mut().for_each(|cache| **cache = SiteCache::default());
+            *self.layouts.get_mut() = Layouts::default();
+        }
+    }
+
     pub(crate) fn abilities(&self) -> &'a MoveAbilities {
         self.abilities
     }

@@ -6,6 +6,9 @@ use crate::cell::Bounds;
 use crate::profile::Class;
 use crate::terrain::grid::Grid;
 
+/// Larger caches are emptied by work that does not come back to where it was.
+pub(super) const TRIMMED_BYTES: usize = 128 << 20;
+
 /// The site of each cell for one class, by section.
 pub(crate) type SiteCache = Grid<Option<Site>>;
 
@@ -47,6 +50,13 @@ pub(super) enum LayoutCache<'a> {
 }
 
 impl LayoutCache<'_> {
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::Shared(layouts) => layouts.bytes(),
+            Self::Own(layouts) => layouts.bytes(),
+        }
+    }
+
     pub(super) fn get_mut(&mut self) -> &mut Layouts {
         match self {
             Self::Shared(layouts) => layouts,

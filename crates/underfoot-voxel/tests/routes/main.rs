@@ -2,6 +2,7 @@
 
 mod bounds;
 mod interrupts;
+mod long;
 mod plain;
 mod properties;
 mod random;

@@ -1,11 +1,12 @@
 //! Routes through real regions beside two peers, and how reachability scales with the world.
 //!
-//! Name `routes`, `classes` or `scaling` to run only that part. `MINEFLAYER_ANSWERS` may name a file
-//! of what `mineflayer/peer.js` printed, to use in place of running it.
+//! Name `routes`, `classes`, `scaling` or `saves` to run only that part. `MINEFLAYER_ANSWERS` may name
+//! a file of what `mineflayer/peer.js` printed, to use in place of running it.
 
 mod classes;
 mod peers;
 mod routes;
+mod saves;
 mod scaling;
 
 use std::collections::BTreeMap;
@@ -52,6 +53,11 @@ impl Suite {
 }
 
 fn main() -> Fallible<()> {
+    if let [_, mode, game, ends] = &std::env::args().collect::<Vec<_>>()[..]
+        && mode == saves::ROUTE_ALONE
+    {
+        return saves::route_alone(Path::new(game), ends);
+    }
     let file = shared("voxel/peer-queries.json");
     let suite = Suite::read(file.ok_or("set UNDERFOOT_SHARED to the folder of recorded data")?)?;
     let mut scores = Scorecard::default();
@@ -63,6 +69,9 @@ fn main() -> Fallible<()> {
     }
     if wants("scaling") {
         println!("{}", scaling::table(&suite, &mut scores)?);
+    }
+    if wants("saves") {
+        println!("{}", saves::table(&suite, &mut scores)?);
     }
     Ok(scores.publish()?)
 }

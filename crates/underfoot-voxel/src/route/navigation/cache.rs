@@ -54,6 +54,7 @@ pub(crate) struct NavCache<'a> {
     pub(crate) flood: &'a mut Flood,
     /// How many nodes its fills and best-first searches have expanded.
     pub(crate) filled: u32,
+    pub(crate) memory_limit: usize,
     pub(crate) interrupt: &'a Interrupt,
 }
 
@@ -67,7 +68,9 @@ impl NavData {
         interrupt: &'a Interrupt,
     ) -> NavCache<'a> {
         self.queries = self.queries.wrapping_add(1);
-        let is_due = self.queries.is_multiple_of(SIZE_CHECK_INTERVAL)
+        // In a streamed terrain any query may build much, with no large search.
+        let is_due = terrain.is_streamed()
+            || self.queries.is_multiple_of(SIZE_CHECK_INTERVAL)
             || self.astar.nodes().max(self.best_first.nodes()) > SIZE_CHECK_INTERVAL * 1024;
         if is_due && self.suspended.is_none() && self.bytes() > limit {
             *self = Self::default();
@@ -92,6 +95,7 @@ impl NavData {
             indexes: &mut self.indexes,
             flood: &mut self.flood,
             filled: 0,
+            memory_limit: limit,
             interrupt,
         }
     }

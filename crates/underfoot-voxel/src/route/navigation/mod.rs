@@ -7,5 +7,6 @@
 
 pub(crate) mod cache;
 pub(crate) mod graph;
+mod long_routes;
 pub(crate) mod navigator;
 pub(crate) mod objectives;

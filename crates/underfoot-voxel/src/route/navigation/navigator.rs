@@ -63,7 +63,8 @@ impl Navigator {
         Self::default()
     }
 
-    /// A navigator that drops its data, between searches, once that has grown past `bytes`.
+    /// A navigator that drops its data once that has grown past `bytes`. An unlimited search then
+    /// goes on in a slower way, which keeps some 15 bytes for each node.
     pub fn with_memory_limit(bytes: usize) -> Self {
         Self { data: Box::default(), memory_limit: bytes, interrupt: Interrupt::default() }
     }
@@ -230,31 +231,38 @@ impl NavCache<'_> {
 
     fn route(&mut self, plan: SearchPlan) -> Outcome<Route, NoRoute> {
         self.begin(plan.search_goal);
-        let is_cut_off = if plan.max_nodes == u32::MAX {
-            self.search_until_index_decides(plan.search_goal)
-        } else {
-            plan.max_nodes > ENCLOSURE_CHECK
-                && self.run(ENCLOSURE_CHECK) == Stop::Paused
-                && self.has_enclosed_end(plan)
-        };
-        if is_cut_off {
+        if plan.max_nodes == u32::MAX {
+            return self.unlimited_route(plan);
+        }
+        if plan.max_nodes > ENCLOSURE_CHECK
+            && self.run(ENCLOSURE_CHECK) == Stop::Paused
+            && self.has_enclosed_end(plan)
+        {
             return Outcome::Unreachable(NoRoute::CutOff);
         }
         let stop = self.run(plan.max_nodes);
         self.conclude(plan, stop)
     }
 
-    /// Searches and scans in turn. Returns whether the index has found that there is no route.
-    fn search_until_index_decides(&mut self, SearchGoal { start, goal, .. }: SearchGoal) -> bool {
+    /// Searches and scans in turn, until the index has found whether there is a route.
+    fn unlimited_route(&mut self, plan: SearchPlan) -> Outcome<Route, NoRoute> {
+        let SearchGoal { start, goal, .. } = plan.search_goal;
         let mut nodes = FIRST_INDEX_QUERY;
-        while nodes < u32::MAX && self.run(nodes) == Stop::Paused {
-            let index = self.indexes.promote(&self.rule.abilities().without_costs());
-            match index.probe(&mut self.rule, start, goal, scan_budget(nodes), self.interrupt) {
-                Some(connects) => return !connects,
-                None => nodes = nodes.saturating_mul(2),
+        loop {
+            let stop = self.run_within_memory(self.astar.nodes(), nodes, Self::run);
+            if stop != Stop::Paused {
+                return self.conclude(plan, stop);
+            } else if self.astar.nodes() < nodes || nodes == u32::MAX {
+                return self.long_route(start, goal);
             }
+            let index = self.indexes.promote(&self.rule.abilities().without_costs());
+            let sections = scan_budget(nodes);
+            nodes = match index.probe(&mut self.rule, start, goal, sections, self.interrupt) {
+                Some(false) => return Outcome::Unreachable(NoRoute::CutOff),
+                Some(true) => u32::MAX,
+                None => nodes.saturating_mul(2),
+            };
         }
-        false
     }
 
     /// One slice of a search that has spent so many nodes, which it adds to.

@@ -184,6 +184,12 @@ impl NavCache<'_> {
         stop
     }
 
+    /// It pauses only if its data outgrows the navigator's limit.
+    fn go_on_within_memory(&mut self, problem: &Problem) -> Stop {
+        let run = |cache: &mut Self, nodes| cache.go_on(problem, nodes);
+        self.run_within_memory(self.best_first.nodes(), u32::MAX, run)
+    }
+
     fn route_to_any(&mut self, from: Cell, goals: &[Cell]) -> Result<Route, NoRoute> {
         let (start, abilities) = (self.start(from)?, self.rule.abilities());
         let ends: Vec<_> = goals.iter().map(|&goal| self.ends(start, goal)).collect();
@@ -198,7 +204,13 @@ impl NavCache<'_> {
         if stop == Stop::Paused {
             goals.retain(|&goal| self.connects(start, goal));
             if !goals.is_empty() {
-                stop = self.solve(&problem(&goals), u32::MAX);
+                let problem = problem(&goals);
+                self.best_first.begin(self.graph, &problem);
+                stop = self.go_on_within_memory(&problem);
+                if stop == Stop::Paused {
+                    let outcome = self.solve_compactly(&problem, start, None, false);
+                    return outcome.found().ok_or(NoRoute::CutOff);
+                }
             }
         }
         if stop == Stop::Arrived { Ok(self.route_to_last()) } else { Err(NoRoute::CutOff) }
@@ -233,7 +245,12 @@ impl NavCache<'_> {
                 self.best_first.begin(self.graph, &problem);
             }
         }
-        if stop == Stop::Paused {
+        if stop == Stop::Paused && extent == Extent::Unlimited {
+            stop = self.go_on_within_memory(&problem);
+            if stop == Stop::Paused {
+                return Ok(self.solve_compactly(&problem, goal, why, terms.options.closest));
+            }
+        } else if stop == Stop::Paused {
             stop = self.go_on(&problem, departure.max_nodes());
         }
         if stop == Stop::Arrived && why.is_none() {

@@ -6,7 +6,8 @@
 //!
 //! Sections are scanned only when an answer depends on them, and again when their blocks change. An
 //! answer may depend on the whole world, so only unlimited queries use the index. An interrupted
-//! query gets an arbitrary answer, and leaves the index valid.
+//! query gets an arbitrary answer, and leaves the index valid. A streamed terrain may be too large
+//! to index, and then a compact search answers.
 
 mod islands;
 mod tile;
@@ -18,11 +19,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use underfoot_core::Interrupt;
 
 use crate::cell::{Bounds, Cell};
+use crate::route::search::best_first::Problem;
+use crate::route::search::compact::CompactSearch;
 use crate::rule::Rule;
 use crate::rule::moves::Spot;
 use crate::terrain::SectionPlace;
 use islands::{Connectivity, Islands, RegionId};
 use tile::Tile;
+
+/// The most that the index of a streamed terrain grows to.
+const MAX_STREAMED_BYTES: usize = 320 << 20;
 
 /// Which nodes lead to which, for all abilities that differ only in costs.
 #[derive(Debug, Default)]
@@ -74,7 +80,7 @@ impl Index {
             if let Connectivity::Known(answer) = self.islands.query(from, to) {
                 return Some(answer);
             }
-            if self.scanned >= enough || interrupt.is_raised() {
+            if self.scanned >= enough || interrupt.is_raised() || self.is_full(rule) {
                 return None;
             }
             let [_, fringe] = self.islands.fringes();
@@ -85,6 +91,35 @@ impl Index {
 
     /// Whether a route leads from a start, which need not be a node, to a node.
     pub(crate) fn connects(
+        &mut self,
+        rule: &mut Rule,
+        start: Cell,
+        goal: Cell,
+        interrupt: &Interrupt,
+    ) -> bool {
+        self.scan_until_linked(rule, start, goal, interrupt)
+            || (self.is_full(rule) && self.search_instead(rule, start, goal, interrupt) == goal)
+    }
+
+    fn is_full(&self, rule: &Rule) -> bool {
+        self.bytes > MAX_STREAMED_BYTES && rule.terrain().is_streamed()
+    }
+
+    /// Empties the index, and answers as [`Self::nearest`] does.
+    fn search_instead(
+        &mut self,
+        rule: &mut Rule,
+        start: Cell,
+        goal: Cell,
+        interrupt: &Interrupt,
+    ) -> Cell {
+        *self = Self::default();
+        let problem = Problem::plain(rule.abilities(), start, goal);
+        CompactSearch::run(rule, &problem, goal, interrupt).least_nearest
+    }
+
+    /// As [`Self::connects`], but it is also false if the index is full.
+    fn scan_until_linked(
         &mut self,
         rule: &mut Rule,
         start: Cell,
@@ -140,9 +175,12 @@ impl Index {
             for candidate in
                 tile.map(|it| it.nearest_of_each_region(place, goal)).unwrap_or_default()
             {
-                if candidate < best && self.connects(rule, start, candidate.1, interrupt) {
+                if candidate < best && self.scan_until_linked(rule, start, candidate.1, interrupt) {
                     best = candidate;
                 }
+            }
+            if self.is_full(rule) {
+                return self.search_instead(rule, start, goal, interrupt);
             }
         }
         best.1
@@ -175,7 +213,7 @@ impl Index {
         interrupt: &Interrupt,
     ) -> bool {
         let mut batch = 1;
-        while !interrupt.is_raised() {
+        while !interrupt.is_raised() && !self.is_full(rule) {
             if let Connectivity::Known(answer) = self.islands.query(from, to) {
                 return answer;
             }
@@ -216,6 +254,9 @@ impl Index {
     fn scan(&mut self, rule: &mut Rule, place: SectionPlace) {
         if self.tiles.contains_key(&place) || !rule.terrain().has_section(place) {
             return;
+        }
+        if rule.terrain().is_streamed() {
+            rule.trim_caches();
         }
         let tile = Tile::scan(rule, place, &mut self.islands);
         if !tile.regions().is_empty() {

@@ -12,8 +12,8 @@ use crate::cell::{Bounds, Cell};
 use crate::route::navigation::graph::{Edge, Graph, NodeId};
 use crate::route::options::Terms;
 use crate::route::outcome::{Limit, Route};
-use crate::rule::Rule;
 use crate::rule::moves::Step;
+use crate::rule::{MoveAbilities, Rule};
 
 /// How many nodes it expands between two looks at its interrupt.
 const POLL_INTERVAL: usize = 1024;
@@ -25,6 +25,32 @@ pub(crate) struct Problem<'a> {
     pub(crate) terms: Terms<'a>,
     /// No cell is expanded that is farther from the start. Squared, in blocks.
     pub(crate) range_squared: Option<u64>,
+}
+
+impl Problem<'_> {
+    /// Whether a route may end at its start, and the cells that the body touches there.
+    pub(super) fn departure(&self, rule: &mut Rule) -> (bool, Bounds) {
+        let (floor, abilities) = (rule.site(self.start).floor, rule.abilities());
+        // A start that the body may only leave is no place to stop.
+        let may_stay = rule.admits(self.start) && !self.terms.bars(abilities, self.start, floor);
+        (may_stay, abilities.cells_of(self.start, floor))
+    }
+
+    /// What a route costs with one more move, unless the move is forbidden.
+    #[inline]
+    pub(super) fn cost_after(
+        &self,
+        abilities: &MoveAbilities,
+        from: Cell,
+        step: Step,
+        so_far: u64,
+        at_start: Bounds,
+    ) -> Option<u64> {
+        let overlay = if step.to == from { 0 } else { self.terms.extra_cost(step.to) };
+        let cost = so_far + u64::from(step.cost) + u64::from(overlay);
+        let cost = cost + self.objective.extra_cost(from, step, cost)?;
+        (!self.terms.bars_move(abilities, from, step, at_start)).then_some(cost)
+    }
 }
 
 /// The best way to a node that is known.
@@ -79,11 +105,7 @@ impl BestFirst {
         budget: u32,
         interrupt: &Interrupt,
     ) -> Stop {
-        let (Problem { start, objective, terms, .. }, abilities) = (problem, rule.abilities());
-        let floor = rule.site(*start).floor;
-        // A start that the body may only leave is no place to stop.
-        let may_stay = rule.admits(*start) && !terms.bars(abilities, *start, floor);
-        let at_start = abilities.cells_of(*start, floor);
+        let ((may_stay, at_start), objective) = (problem.departure(rule), &problem.objective);
         while let Some(node) = self.next {
             let is_met = graph.is_middle(node) && objective.is_met(graph.cell(node));
             if is_met && (may_stay || !self.expanded.is_empty()) {
@@ -124,7 +146,7 @@ impl BestFirst {
         self.visits[node as usize].is_expanded = true;
 
         let (here, from) = (self.visits[node as usize], graph.cell(node));
-        let (Problem { objective, terms, .. }, abilities) = (problem, rule.abilities());
+        let (objective, abilities) = (&problem.objective, rule.abilities());
         let mut queue = self.queue.batch(edges.len());
         for &edge in edges {
             let (visit, cost) =
@@ -133,13 +155,8 @@ impl BestFirst {
                 continue;
             }
             let step = graph.step(edge);
-            let cost =
-                cost + if step.to == from { 0 } else { u64::from(terms.extra_cost(step.to)) };
-            let Some(cost) = objective.extra_cost(from, step, cost).map(|extra| cost + extra)
-            else {
-                continue;
-            };
-            if cost < visit.cost && !terms.bars_move(abilities, from, step, at_start) {
+            let cost = problem.cost_after(abilities, from, step, here.cost, at_start);
+            if let Some(cost) = cost.filter(|&cost| cost < visit.cost) {
                 // The queue takes no priority below its last, which a guessed estimate could give.
                 let priority = (cost + objective.estimate(step.to)).max(here.priority);
                 *visit = Visit { cost, priority, back: edge.leading_to(node), is_expanded: false };
