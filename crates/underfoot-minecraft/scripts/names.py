@@ -149,7 +149,8 @@ def sturdy(source: Source) -> list[str]:
     shapes = json.loads(source.part("pc", source.versions("pc", "blockCollisionShapes")[-1], "blockCollisionShapes"))
 
     def is_cube(ids: int | list[int]) -> bool:
-        return all(shapes["shapes"][str(it)] == [[0, 0, 0, 1, 1, 1]] for it in (ids if isinstance(ids, list) else [ids]))
+        states = ids if isinstance(ids, list) else [ids]
+        return all(shapes["shapes"][str(it)] == [[0, 0, 0, 1, 1, 1]] for it in states)
 
     cubes = (name for name, ids in shapes["blocks"].items() if is_cube(ids) and not matches(name, NOT_STURDY))
     return textwrap.wrap(" ".join(sorted([*cubes, *STURDY])), 120)
