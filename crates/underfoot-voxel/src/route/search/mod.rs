@@ -8,5 +8,6 @@ pub(crate) mod astar;
 pub(crate) mod best_first;
 pub(crate) mod compact;
 pub(crate) mod flood;
+mod group;
 mod heuristic;
 pub(crate) mod objective;

@@ -48,6 +48,17 @@ impl VoxelWorld {
     ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         let active_order = self.activate(id, task)?;
         self.apply_changes_to(id);
+        self.send_off(id, active_order, None, scratch)
+    }
+
+    /// Gives an agent its order, and a route for it if one has been found already.
+    pub(crate) fn send_off(
+        &mut self,
+        id: u64,
+        active_order: ActiveOrder,
+        route: Option<Route>,
+        scratch: &mut Scratch,
+    ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         self.state.wake(id);
         let mut agent = self.row(id)?.clone();
         let task = active_order.task().cloned();
@@ -55,7 +66,8 @@ impl VoxelWorld {
         if let Some(task) = &task {
             ground.terms = self.state.terms(&task.options);
         }
-        let outcome = agent.set_out(active_order, &ground, self.state.tick, &mut scratch.navigator);
+        let outcome =
+            agent.set_out(active_order, route, &ground, self.state.tick, &mut scratch.navigator);
         *self.state.agents.get_mut(id).ok_or(Refusal::Agent(UnknownAgent(id)))? = agent;
         Ok(outcome)
     }
