@@ -3,7 +3,8 @@
 use libm::sinf;
 
 use super::heightfield::{Heightfield, Kind, TooComplex, position, rounded};
-use super::noise::{Blob, Fractal, Pair, hash, pair, power, smooth, whole_power};
+use super::noise::{Blob, Fractal, hash, power, smooth, whole_power};
+use super::pair::{Pair, pair};
 use crate::formats::iron::terrain_plan::{Landform, Shape};
 
 struct Ridge {
@@ -101,7 +102,7 @@ impl Heightfield {
         let others = all
             .iter()
             .enumerate()
-            .filter(|(other, it)| *other != index && it.shape == Shape::Mountain);
+            .filter(|(other, it)| *other != index && matches!(it.shape, Shape::Mountain));
         let offsets = others.map(|(_, other)| self.authored_to_cells(other.centre) - centre);
         let nearest = offsets.min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
         let bearing = nearest.map_or(0.0, |offset| libm::atan2f(offset.z, offset.x).to_degrees());
