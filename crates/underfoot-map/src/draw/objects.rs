@@ -1,10 +1,15 @@
 //! Roads, water and bodies.
 
 use underfoot_core::draw::{Canvas, Colour, Style};
+use underfoot_core::vector::Vector2;
+use underfoot_grid::Cell;
 
-use super::ground::WATER;
+use super::ground::{FORD, WATER};
 use crate::model::body::{Body, Piece, Role};
+use crate::model::crossing::Crossing;
 use crate::model::feature::{FeatureShape, StripKind};
+use crate::model::geometry::{Bounds, Rectangle};
+use crate::model::surface::Cover;
 use crate::world::MapWorld;
 
 const ROAD: Colour = Colour::rgb(0xf3_ea_d3);
@@ -38,27 +43,55 @@ impl MapWorld {
                 canvas.polygon(&shore, Style::fill(WATER).outlined(SHORE, 1.0));
             }
         }
+        self.draw_strips(canvas, StripKind::River, WATER, 0.0);
+        self.draw_fords(canvas);
         // Every kerb goes under every road, so that junctions are open.
-        for (way, colour, kerb) in [
-            (StripKind::River, WATER, 0.0),
-            (StripKind::Road, KERB, 1.5),
-            (StripKind::Road, ROAD, 0.0),
-            (StripKind::Bridge, BRIDGE, 0.0),
-        ] {
-            for strip in self.strips(way) {
-                let points: Vec<_> = strip.points.iter().map(|&point| frame.plot(point)).collect();
-                canvas.line(
-                    &points,
-                    colour,
-                    (strip.width * frame.pixels_per_metre(canvas)).max(1.0) + kerb,
-                );
-            }
-        }
+        self.draw_strips(canvas, StripKind::Road, KERB, 1.5);
+        self.draw_strips(canvas, StripKind::Road, ROAD, 0.0);
+        self.draw_strips(canvas, StripKind::Bridge, BRIDGE, 0.0);
         for (way, colour, meaning) in
             [(StripKind::Road, ROAD, "road"), (StripKind::Bridge, BRIDGE, "bridge")]
         {
             if self.strips(way).next().is_some() {
                 canvas.legend(colour, meaning);
+            }
+        }
+    }
+
+    /// Draws the ford cells again, a run at a time, since the rivers have covered them.
+    fn draw_fords(&self, canvas: &mut Canvas) {
+        let frame = self.frame();
+        let seen = frame.seen_on(canvas).grown(frame.tile_size());
+        let is_shown = |&cell: &Cell| {
+            self.surface.ground(cell).is_some_and(|ground| ground.cover == Cover::Ford)
+                && seen.meets(&Bounds::at(frame.to_world(cell)))
+        };
+        let mut cells: Vec<_> =
+            self.crossings.iter().flat_map(Crossing::cells).filter(is_shown).collect();
+        cells.sort_unstable_by_key(|cell| (cell.z, cell.x));
+        for run in cells.chunk_by(|a, b| a.z == b.z && b.x - a.x <= 1) {
+            let [west, east] = [run[0], run[run.len() - 1]].map(|cell| frame.to_world(cell));
+            let half = (west.towards(east) + Vector2::both(frame.tile_size())) * 0.5;
+            let outline = frame.outline(&Rectangle::upright(west.mix(east, 0.5), half));
+            canvas.polygon(&outline, Style::fill(FORD).outlined(FORD, 1.0));
+            canvas.legend(FORD, "ford");
+        }
+    }
+
+    /// Draws each strip of one kind, `extra` pixels wider than it is.
+    fn draw_strips(&self, canvas: &mut Canvas, way: StripKind, colour: Colour, extra: f64) {
+        let frame = self.frame();
+        for strip in self.strips(way) {
+            let points: Vec<_> = strip.points.iter().map(|&point| frame.plot(point)).collect();
+            let pixels = (strip.width * frame.pixels_per_metre(canvas)).max(1.0) + extra;
+            // Troops walk on the fitted deck, but bodies are measured against the authored bridge.
+            canvas.line(
+                &points,
+                if strip.deck.is_some() { colour.alpha(70) } else { colour },
+                pixels,
+            );
+            if let Some(deck) = &strip.deck {
+                canvas.polygon(&frame.outline(deck), Style::fill(colour));
             }
         }
     }
