@@ -86,10 +86,7 @@ impl Draw for GridWorld {
 
     fn project(&self, place: &[f64]) -> Option<Point> {
         let [x, y] = *place else { return None };
-        if self.frame().stagger().is_none() {
-            return Some(Point::new(x, y));
-        }
-        crate::api::cell_at("at", [x, y]).ok().map(|cell| self.frame().middle(cell))
+        Some(self.frame().on_plane(self.frame().in_squares([x, y])))
     }
 
     fn place_at(&self, point: Point, _: &View) -> Option<Vec<f64>> {
@@ -101,6 +98,20 @@ impl Draw for GridWorld {
         self.draw_cells(view, canvas);
         if view.shows(&BUILDINGS) {
             self.draw_portals(canvas);
+        }
+        if view.shows(&AGENTS) {
+            let area = canvas.area().grown(16.0);
+            for (middle, size, team) in
+                self.bodies().filter(|&(it, ..)| area.meets(Rect { min: it, max: it }))
+            {
+                let radius = (canvas.scale() * (f64::from(size) / 2.0 - 0.1)).max(1.5);
+                let style = Style::fill(team_colour(team));
+                canvas.dot(
+                    middle,
+                    radius,
+                    if radius > 4.0 { style.outlined(Colour::PAPER, 1.0) } else { style },
+                );
+            }
         }
         if view.shows(&LABELS) {
             for (name, &cell) in self.map().places() {

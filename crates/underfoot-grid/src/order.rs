@@ -1,5 +1,7 @@
 //! Where to go, and on what terms.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use underfoot_core::sim::Canonical;
 
@@ -22,6 +24,13 @@ pub enum Goal {
     Flee(u64),
 }
 
+impl Goal {
+    /// The unit that it follows or flees.
+    pub(crate) fn watched(&self) -> Option<u64> {
+        if let Self::Follow(id) | Self::Flee(id) = *self { Some(id) } else { None }
+    }
+}
+
 /// A goal, and the terms of the route to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -42,6 +51,9 @@ pub struct Order {
 }
 
 impl Order {
+    /// The distances that an order may give.
+    pub(crate) const WITHIN: RangeInclusive<f64> = 0.0..=1e6;
+
     /// The cheapest route to a goal.
     pub fn new(goal: Goal) -> Self {
         Self { goal, closest: false, within: None, avoid: Vec::new(), overlay: None, book: false }
@@ -70,6 +82,10 @@ impl Order {
     /// Books the route.
     pub fn book(self) -> Self {
         Self { book: true, ..self }
+    }
+
+    pub(crate) fn is_in_range(&self) -> bool {
+        self.within.is_none_or(|within| Self::WITHIN.contains(&within))
     }
 }
 

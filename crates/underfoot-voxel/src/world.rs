@@ -9,9 +9,9 @@ use underfoot_core::{Diagnostic, Fingerprint, Interrupt, Outcome, World};
 use crate::cell::Cell;
 use crate::check;
 use crate::draw::navigator::DrawNavigator;
-use crate::profile::Profile;
 use crate::profile::physics::Physics;
 use crate::profile::registry::Profiles;
+use crate::profile::{Class, Profile};
 use crate::route::navigation::navigator::Navigator;
 use crate::route::outcome::{NoRoute, Route};
 use crate::route::query::Extent;
@@ -33,6 +33,8 @@ pub struct VoxelWorld {
     pub(crate) replaced_terrain: Option<Terrain>,
     /// The profiles that it was opened with.
     profiles: Shared<Profiles>,
+    /// Who travels if a question does not say.
+    pub(crate) default_profile: &'static str,
     pub(crate) state: State,
     /// What was found wrong while its files were read.
     pub(crate) findings: Arc<[Diagnostic]>,
@@ -53,11 +55,13 @@ pub struct Scratch {
 impl VoxelWorld {
     /// A world with no creatures in it yet.
     pub fn new(terrain: Terrain, profiles: Profiles) -> Self {
+        let profiles = profiles.with_built_in(terrain.table().built_in_profiles());
         Self {
             terrain,
             replaced_terrain: None,
             state: State::default(),
             profiles: Shared::new(profiles),
+            default_profile: Class::Walker.name(),
             findings: [].into(),
             draw_navigator: DrawNavigator::default(),
             fingerprint: Arc::default(),
@@ -132,8 +136,12 @@ impl VoxelWorld {
             self.table_hash.get_or_init(|| StateHash::of(&json(self.base_terrain().table())));
         let profiles = self.state.profiles.as_ref().unwrap_or(&self.profiles);
         let replaced_terrain = self.replaced_terrain.as_ref().map(Terrain::chunk_hashes);
-        let rules = self.own_physics().map_or(*table, |physics| StateHash::of(&(table, physics)));
-        (rules, profiles, self.terrain.chunk_hashes(), replaced_terrain)
+        // Parts that few worlds have are folded in only there.
+        let rest = match (self.own_physics(), self.terrain.supplied().hash()) {
+            (None, None) => *table,
+            rare => StateHash::of(&(table, rare)),
+        };
+        (rest, profiles, self.terrain.chunk_hashes(), replaced_terrain)
     }
 
     /// To be called when a chunk has come or gone.
@@ -185,7 +193,7 @@ impl World for VoxelWorld {
     fn fingerprint(&self) -> Fingerprint {
         let take = || {
             let parts = Fingerprint::default()
-                .with(TERRAIN, &self.base_terrain().base_digest())
+                .with(TERRAIN, &self.base_terrain().uncovered().base_digest())
                 .with(BLOCKS, &json(self.base_terrain().table()))
                 .with(PROFILES, &json(&self.profiles));
             self.own_physics().iter().fold(parts, |parts, it| parts.with(PHYSICS, &json(it)))

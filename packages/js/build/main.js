@@ -11,6 +11,8 @@ import { declarations, source } from "./classes.js";
 
 /** The engine's features for a world, where they are more than its name. */
 const FEATURES = new Map([
+  ["grid", ["grid", "tiled"]],
+  ["hex", ["hex", "tiled"]],
   ["map", ["standard-of-iron"]],
   ["space", ["galactic-empire"]],
 ]);

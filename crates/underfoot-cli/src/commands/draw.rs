@@ -5,7 +5,7 @@ use underfoot_engine::Picture;
 
 use super::context::Context;
 use crate::failure::{Failure, Verdict};
-use crate::input::place::Place;
+use crate::input::place::{Place, PlaceOrName};
 use crate::output::picture::PictureFile;
 use crate::output::terminal;
 
@@ -23,7 +23,7 @@ pub(crate) struct Draw {
     size: u16,
     /// Show only the surroundings of this place
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
-    around: Option<Place>,
+    around: Option<PlaceOrName>,
     /// How far those surroundings reach, in the world's units
     #[arg(long, default_value_t = 50, requires = "around")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -36,7 +36,7 @@ pub(crate) struct Draw {
     profile: Option<String>,
     /// Where that traveller stands, for layers that show what it can reach
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
-    from: Option<Place>,
+    from: Option<PlaceOrName>,
 }
 
 impl Draw {
@@ -46,13 +46,15 @@ impl Draw {
         }
         let file = PictureFile::create(&self.output)?;
         let engine = context.open(&self.world)?;
+        let around = self.around.as_ref().map(|it| it.resolve("around", &engine)).transpose()?;
+        let from = self.from.as_ref().map(|it| it.resolve("from", &engine)).transpose()?;
         let mut picture = Picture::default();
         (picture.size, picture.radius) = (self.size, self.radius);
         (picture.layers, picture.profile) = (self.layers, self.profile);
-        picture.from = self.from.as_ref().map(Place::coordinates);
-        picture.around = self.around.as_ref().map(Place::coordinates);
+        picture.from = from.as_ref().map(Place::coordinates);
+        picture.around = around.as_ref().map(Place::coordinates);
         let canvas = engine.canvas(&picture, context.options).map_err(|error| {
-            Failure::usage(match (error.field(), &self.around) {
+            Failure::usage(match (error.field(), &around) {
                 (Some("around"), Some(place)) => format!("--around {place} {}", error.problem()),
                 _ => error.problem().to_owned(),
             })

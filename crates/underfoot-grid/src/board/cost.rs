@@ -7,6 +7,7 @@
 use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 
+use underfoot_core::cache::prefetch;
 use underfoot_core::sim::Shared;
 
 use super::base::{Base, Class};
@@ -182,6 +183,11 @@ impl Board {
     }
 
     #[inline]
+    pub(crate) fn prefetch(&self, square: Square) {
+        self.frame().index(square).inspect(|&index| prefetch(&self.base.map.squares[index]));
+    }
+
+    #[inline]
     fn is_built_on(&self, square: Square) -> bool {
         let access = self.access.get(square);
         access != 0 && access != self.gate
@@ -238,6 +244,13 @@ impl Board {
         place.body(self.size).squares().map(cost).fold(0.0, f64::max)
     }
 
+    /// A cost that no open square is below, and whether they may not all have it.
+    pub(crate) fn least_cost(&self, ground: &Ground) -> (f64, bool) {
+        let costs = || ground.terrains_present().map(|terrain| self.table.costs[terrain.index()]);
+        let least = costs().fold(f64::INFINITY, f64::min);
+        (least, self.overlay.is_some() || costs().any(|cost| cost.is_finite() && cost != least))
+    }
+
     /// What a step or a portal between two places costs in a search's units, if it is allowed.
     #[inline]
     pub(crate) fn step(&self, from: Square, to: Square) -> Option<u32> {
@@ -278,6 +291,11 @@ impl Board {
         }
         let mean = f64::midpoint(self.cost(from), self.cost(to));
         if from.x == to.x || from.y == to.y { [mean, 0.0] } else { [0.0, mean] }
+    }
+
+    /// Whether an allowed step is made by a portal.
+    pub(crate) fn takes_portal(&self, from: Square, to: Square) -> bool {
+        self.link(from, to).is_some_and(|link| Some(Self::link_units(link)) == self.step(from, to))
     }
 
     /// The cost of an allowed step.

@@ -1,7 +1,11 @@
 //! The working memory of searches.
 
+use std::collections::BTreeMap;
+
 use underfoot_core::Interrupt;
 
+use super::any_angle;
+use super::flow::Flow;
 use super::search::Frontiers;
 use super::sweep::Sweeper;
 
@@ -11,6 +15,9 @@ use super::sweep::Sweeper;
 pub struct Scratch {
     pub(crate) frontiers: Frontiers,
     pub(crate) sweeper: Sweeper,
+    pub(crate) any_angle: any_angle::Cache,
+    /// The field of each group of the world that it last ticked.
+    pub(crate) flows: BTreeMap<u64, Flow>,
     pub(crate) interrupt: Interrupt,
 }
 

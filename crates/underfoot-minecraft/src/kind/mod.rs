@@ -46,11 +46,12 @@ impl Game for Minecraft {
     fn terrain_formats(&self) -> &'static [&'static str] {
         &[
             "a saved game",
-            "an Anvil region",
+            "a region",
             ".schem",
             ".schematic",
             ".litematic",
             "a structure .nbt",
+            ".mcstructure",
             ".vox",
             "a text scene",
         ]
@@ -58,6 +59,10 @@ impl Game for Minecraft {
 
     fn is_terrain(&self, path: &Path, head: &[u8]) -> bool {
         Format::of(path, head).is_some()
+    }
+
+    fn player_in(&self, files: &Files, terrain: &Path) -> Option<&'static str> {
+        formats::is_of_the_game(files, terrain).then_some(crate::creatures::PLAYER)
     }
 
     fn terrain_folder(&self, files: &Files, folder: &Path) -> Option<PathBuf> {

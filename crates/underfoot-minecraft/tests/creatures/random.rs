@@ -3,8 +3,8 @@
 use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::pick;
 use underfoot_voxel::{
-    Avoidance, Cell, Class, DigProfile, GapJump, Malus, MoveAbilities, PathType, Profile, Rule,
-    Terrain,
+    Avoidance, Cell, Class, DigProfile, GapJump, Malus, MoveAbilities, Movement, PathType, Profile,
+    Rule, Terrain,
 };
 
 pub(crate) const CLASSES: [Class; 5] =
@@ -49,7 +49,11 @@ pub(crate) fn block(random: &mut Random) -> String {
 }
 
 pub(crate) fn terrain(random: &mut Random) -> Terrain {
-    let mut terrain = Terrain::new(underfoot_minecraft::blocks());
+    clutter(Terrain::new(underfoot_minecraft::blocks()), random)
+}
+
+/// Fills a terrain that has nothing loaded.
+pub(crate) fn clutter(mut terrain: Terrain, random: &mut Random) -> Terrain {
     let (stone, air) = (terrain.intern("stone").unwrap(), terrain.intern("air").unwrap());
     terrain
         .load_box(SIZE.map(|side| side as u32), |at| if at.y < 2 { stone } else { air })
@@ -104,7 +108,7 @@ pub(crate) fn profile(random: &mut Random, class: Class) -> Profile {
     if matches!(class, Class::WalkerSmall | Class::Walker) && !random.one_in(3) {
         (profile.can_climb, profile.speed.climb) = (true, 2.0);
     }
-    if !matches!(class, Class::Swimmer | Class::Flyer) && random.one_in(5) {
+    if class.movement() == Movement::Walk && random.one_in(5) {
         profile.dig = Some(DigProfile::new(3.0, 0.1));
     }
     if random.one_in(3) {

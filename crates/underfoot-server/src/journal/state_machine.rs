@@ -291,8 +291,7 @@ impl StateMachine {
         self.set_limits(self.limits.agents, self.limits.ticks_per_call);
         self.keys = IdempotencyKeys::default();
         snapshot.keys.into_iter().for_each(|reply| self.keys.insert(reply));
-        self.notification_bytes =
-            snapshot.notifications.iter().map(Notification::bytes).sum();
+        self.notification_bytes = snapshot.notifications.iter().map(Notification::bytes).sum();
         self.unpublished = snapshot.notifications.len();
         self.notifications = snapshot.notifications;
         Ok(())

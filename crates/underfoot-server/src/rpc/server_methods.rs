@@ -48,7 +48,8 @@ pub(super) async fn call(
             describe(&service.shared)
         }
         "subscribe" => {
-            let Subscribe { after, mirror } = parse_params(&name_params(method, &["after", "mirror"], params)?)?;
+            let Subscribe { after, mirror } =
+                parse_params(&name_params(method, &["after", "mirror"], params)?)?;
             json!(subscriber()?.subscribe(after, mirror).await?)
         }
         "unsubscribe" => json!(subscriber()?.unsubscribe()),

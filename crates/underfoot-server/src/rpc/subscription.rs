@@ -35,7 +35,11 @@ impl Subscriber {
     }
 
     /// Replaces any earlier subscription, and gives the present state.
-    pub(super) async fn subscribe(&self, after: Option<u64>, mirror: bool) -> Result<Stamp, CallError> {
+    pub(super) async fn subscribe(
+        &self,
+        after: Option<u64>,
+        mirror: bool,
+    ) -> Result<Stamp, CallError> {
         self.service.refuse_if_halted()?;
         // The client may come from a replica that was a moment ahead of this one.
         let caught_up = self.service.catch_up(after.unwrap_or(0));
@@ -76,7 +80,8 @@ impl Subscriber {
         let next = self.service.shared.feed().after(*sent);
         match next.transpose()? {
             Ok(notification) => {
-                let message = if *mirror { notification.for_mirror() } else { notification.message };
+                let message =
+                    if *mirror { notification.for_mirror() } else { notification.message };
                 let reservation = &quota.reservation;
                 if reservation.bytes() < message.len() && !reservation.try_grow(message.len()) {
                     return Some(Err(message.len()));

@@ -4,8 +4,11 @@
 //! that several methods share go in `answers`.
 
 mod answers;
+mod chunks;
+mod goals;
 mod loads;
 pub(crate) mod lookup;
 pub(crate) mod place;
 mod reads;
+mod surroundings;
 mod writes;

@@ -147,7 +147,10 @@ impl Parts {
         if let Some(mebibytes) = self.chunk_memory {
             terrain.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20));
         }
-        self.add_profiles(terrain, findings)
+        let (mut world, is_valid) = self.add_profiles(terrain, findings)?;
+        let player = self.terrain.as_ref().and_then(|path| self.game.player_in(&self.files, path));
+        world.default_profile = player.unwrap_or(world.default_profile);
+        Ok((world, is_valid))
     }
 
     fn add_profiles(
@@ -164,9 +167,13 @@ impl Parts {
             findings.extend(found);
             profiles
         };
-        let mut profiles = load(&self.read_mods()?);
+        let mods = self.read_mods()?;
+        let mut profiles = load(&mods);
         for name in &self.profiles {
-            for profile in load(&[Mod::read_profile(&self.files, Path::new(name))?]).iter() {
+            let own = Mod::read_profile(&self.files, Path::new(name))?;
+            for profile in
+                load(&mods.iter().map(Mod::only_classes).chain([own]).collect::<Vec<_>>()).iter()
+            {
                 // Calls name it as the user did, by its path.
                 let mut profile = (**profile).clone();
                 profile.id.clone_from(name);

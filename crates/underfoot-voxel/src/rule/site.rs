@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 
 use crate::block::{Shape, Traits};
-use crate::cell::{Cell, SIXTEENTHS, Side};
+use crate::cell::{Cell, SIXTEENTHS, Side, UNITS};
 use crate::profile::{Class, PathType};
 use crate::terrain::Terrain;
 use crate::terrain::cursor::Blocks;
@@ -43,10 +43,51 @@ impl Site {
     const SHUT: u8 = 1;
     const DOORLESS: u8 = 1 << 1;
     const FIRM: u8 = 1 << 2;
+    const CLUTTERED: u8 = 1 << 3;
+    const WET: u8 = 1 << 4;
+    /// The feet are half a sixteenth above `floor`.
+    const HALF: u8 = 1 << 5;
 
     /// A Blocked cell, once it is dug out.
     pub(super) const DUG: Self =
         Self { path_type: PathType::Blocked, floor: 0, hold: Some(Hold::Stand), facts: 0 };
+
+    pub(super) const fn without_hold(path_type: PathType) -> Self {
+        Self { path_type, floor: 0, hold: None, facts: 0 }
+    }
+
+    /// The site of a body that fits by its own size, with its feet `level` 32nds up.
+    pub(super) fn of_body(
+        path_type: PathType,
+        level: i32,
+        hold: Option<Hold>,
+        is_wet: bool,
+    ) -> Self {
+        let facts = [(true, Self::DOORLESS), (is_wet, Self::WET), (level % 2 == 1, Self::HALF)];
+        let facts =
+            facts.into_iter().fold(0, |all, (holds, fact)| all | if holds { fact } else { 0 });
+        Self { path_type, floor: (level / 2) as u8, hold, facts }
+    }
+
+    /// The same site, among other blocks than spans.
+    pub(super) const fn cluttered(self) -> Self {
+        Self { facts: self.facts & !Self::DOORLESS | Self::CLUTTERED, ..self }
+    }
+
+    /// Whether the real boxes of blocks decide where its body may be. A class's site never is.
+    pub(super) const fn is_cluttered(self) -> bool {
+        self.facts & Self::CLUTTERED != 0
+    }
+
+    /// Whether a body that fits by its own size touches water.
+    pub(super) const fn is_wet(self) -> bool {
+        self.facts & Self::WET != 0
+    }
+
+    /// The exact height of the body's feet above the bottom of the cell, in metres.
+    pub(crate) fn feet(self) -> f64 {
+        f64::from(2 * self.floor + u8::from(self.facts & Self::HALF != 0)) / f64::from(UNITS)
+    }
 
     /// The height of the body's feet in this site's cell, in sixteenths above y = 0.
     pub(crate) const fn level(self, cell: Cell) -> i32 {
@@ -71,7 +112,7 @@ impl Site {
 }
 
 impl Terrain {
-    /// What a cell is to the body of a class. That of a class two wide also covers the next column
+    /// What a cell is to the body of a class. That of a wide class also covers the next columns
     /// east and south.
     pub fn site(&self, class: Class, cell: Cell) -> Site {
         classify(&mut Blocks::new(self), class, cell)
@@ -103,10 +144,12 @@ impl Support {
 
 #[inline(never)]
 pub(super) fn classify(blocks: &mut Blocks, class: Class, cell: Cell) -> Site {
-    if class.width() > 1 {
-        return classify_wide::<2>(blocks, class, cell);
+    match (class.width(), class.height()) {
+        (1, ..=2) => classify_plain(blocks, class, cell)
+            .unwrap_or_else(|| classify_wide::<1>(blocks, class, cell)),
+        (2, _) => classify_wide::<2>(blocks, class, cell),
+        _ => classify_wide::<ANY_WIDTH>(blocks, class, cell),
     }
-    classify_plain(blocks, class, cell).unwrap_or_else(|| classify_wide::<1>(blocks, class, cell))
 }
 
 /// The site of a narrow body that meets only air and plain cubes, as most do.
@@ -130,13 +173,17 @@ fn classify_plain(blocks: &mut Blocks, class: Class, cell: Cell) -> Option<Site>
     } else {
         (PathType::Open, None)
     };
-    let hold = if class == Class::Flyer { Some(Hold::Fly) } else { hold };
+    let hold = if class.flies() { Some(Hold::Fly) } else { hold };
     Some(Site { path_type, floor: 0, hold, facts: firm | Site::DOORLESS })
 }
 
 /// The cells of one layer that a body covers.
 pub(super) fn columns(cell: Cell, width: i32) -> impl Iterator<Item = Cell> {
-    (0..width * width).map(move |index| cell.offset(index & 1, 0, index >> 1))
+    // The built-in classes need no division.
+    let column = move |index: i32| {
+        if width <= 2 { (index & 1, index >> 1) } else { (index % width, index / width) }
+    };
+    (0..width * width).map(column).map(move |(x, z)| cell.offset(x, 0, z))
 }
 
 /// Whether a side of a column is strictly inside the columns of a body.
@@ -146,12 +193,19 @@ pub(super) fn is_inside_body(body: Cell, width: i32, column: Cell, side: Side) -
     covers(beyond.x, body.x) && covers(beyond.z, body.z)
 }
 
+/// In place of a width that is known when compiling.
+const ANY_WIDTH: i32 = 0;
+
 fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell) -> Site {
+    let width = if WIDTH == ANY_WIDTH { class.width() } else { WIDTH };
     let (mut support, mut feet, mut beneath) = (Support::NONE, Traits::NONE, Traits::NONE);
-    for column in columns(cell, WIDTH) {
+    for column in columns(cell, width) {
         let (below, own) = (blocks.shape(column.offset(0, -1, 0)), blocks.shape(column));
         support.offer(below, i32::from(below.high) - SIXTEENTHS);
         support.offer(own, own.high.into());
+        if below.is_platform {
+            support.offer(Shape { traits: below.traits | Traits::SOLID, ..below }, 0);
+        }
         feet |= own.traits;
         beneath |= below.traits;
     }
@@ -163,7 +217,7 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
     let (mut is_blocked, mut is_shut) = (false, false);
     for layer in 0..layers {
         let bottom = layer * SIXTEENTHS;
-        for column in columns(cell.offset(0, layer, 0), WIDTH) {
+        for column in columns(cell.offset(0, layer, 0), width) {
             let shape = blocks.shape(column);
             touched |= shape.traits;
             if layer == (floor + height / 2) / SIXTEENTHS {
@@ -174,8 +228,8 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
                 && bottom + i32::from(shape.high) > floor;
             is_shut |= overlaps && shape.is(Traits::CLOSED_DOOR);
             is_blocked |= overlaps && !shape.is(Traits::CLOSED_DOOR);
-            is_blocked |= WIDTH > 1
-                && shape.panel().is_some_and(|side| is_inside_body(cell, WIDTH, column, side));
+            is_blocked |= width > 1
+                && shape.panel().is_some_and(|side| is_inside_body(cell, width, column, side));
         }
     }
     let firm = if support.is_firm { Site::FIRM } else { 0 };
@@ -186,9 +240,9 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
     }
 
     let swims = waist.any(Traits::FLUID) || (!is_supported && feet.any(Traits::FLUID));
-    let hangs = WIDTH == 1 && is_climbable(feet, beneath);
+    let hangs = width == 1 && is_climbable(feet, beneath);
     let hold = match () {
-        () if class == Class::Flyer => Some(Hold::Fly),
+        () if class.flies() => Some(Hold::Fly),
         () if swims => Some(Hold::Swim),
         () if is_supported => Some(Hold::Stand),
         () => hangs.then_some(Hold::Hang),
@@ -202,7 +256,7 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
         () if swims => PathType::Water,
         () if !is_supported && hangs => PathType::Climbable,
         () if !is_supported => PathType::Open,
-        () => ground_type(surroundings(blocks, cell, WIDTH, layers), touched, feet, met),
+        () => ground_type(surroundings(blocks, cell, width, layers), touched, feet, met),
     };
     let shut = if is_shut { Site::SHUT } else { 0 };
     let has_door = touched.any(Traits::CLOSED_DOOR | Traits::PANEL);
@@ -211,7 +265,7 @@ fn classify_wide<const WIDTH: i32>(blocks: &mut Blocks, class: Class, cell: Cell
 }
 
 /// The type of a cell that is supported, and neither hurts, swims nor is shut.
-fn ground_type(around: Traits, touched: Traits, feet: Traits, met: Traits) -> PathType {
+pub(super) fn ground_type(around: Traits, touched: Traits, feet: Traits, met: Traits) -> PathType {
     match () {
         () if around.any(Traits::LAVA | Traits::FIRE) => PathType::DangerFire,
         () if around.any(Traits::HARMFUL) => PathType::DangerOther,

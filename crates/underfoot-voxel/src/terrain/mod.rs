@@ -2,15 +2,20 @@
 //!
 //! `chunk` and `edits` store them, `cursor` reads them quickly, `changes` compares two versions,
 //! and `digest` hashes them. `stream` reads a base on demand, and `survey` looks at all of one. `grid`
-//! stores any other value by cell.
+//! stores any other value by cell. `supplied` has the chunks that calls have sent as `chunk_data`,
+//! and `sight` traces lines.
 
 mod changes;
 mod chunk;
+mod chunk_data;
 pub(crate) mod cursor;
 mod digest;
+pub(crate) mod doors;
 mod edits;
 pub(crate) mod grid;
+mod sight;
 mod stream;
+mod supplied;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -27,9 +32,12 @@ use crate::cell::{Bounds, Cell};
 use crate::profile::physics::Physics;
 pub use chunk::{Chunk, ChunkPlace, Section};
 pub(crate) use chunk::{ChunkRef, SectionPlace};
+pub use chunk_data::{ChunkData, ChunkError};
 pub(crate) use edits::Edits;
 use stream::Stream;
 pub use stream::{ChunkSource, SourceError};
+pub(crate) use supplied::Cover;
+use supplied::Supplied;
 pub(crate) use survey::Survey;
 
 /// The layers of air over a box of blocks, so that creatures can walk on its top.
@@ -63,6 +71,7 @@ pub struct Terrain {
     /// The chunks at all other places.
     stream: Option<Arc<Stream>>,
     edits: Edits,
+    supplied: Supplied,
     /// The hash of each chunk of the base, computed on first use and then kept up to date.
     hashes: Arc<OnceLock<Table<u64, StateHash>>>,
     is_revised: bool,
@@ -78,6 +87,7 @@ impl Terrain {
             chunks: Pages::default(),
             stream: None,
             edits: Edits::default(),
+            supplied: Supplied::default(),
             hashes: Arc::default(),
             is_revised: false,
         }

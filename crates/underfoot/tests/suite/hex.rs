@@ -12,7 +12,7 @@ const ERRAND: &str = r#"{"method": "spawn", "params": {"id": 7, "at": [22, 10], 
 #[test]
 fn a_run_arrives_in_the_tick_that_the_route_gave() {
     let folder = Folder::new("hex");
-    folder.run("check .", 0);
+    assert!(folder.run("check .", 0).contains("the layout is odd-r"));
     let route = folder.json("route . --from 22,10 --to -38,-8 --as reds/wagon --png route.png", 0);
     assert!(folder.read("route.png").starts_with(b"\x89PNG"));
     folder.write("errand.jsonl", ERRAND);

@@ -1,5 +1,7 @@
 //! The costs that a search has found, and the route that they give.
 
+use underfoot_core::cache::prefetch;
+
 use super::layout::{Block, Layout, Line, SIDE, STRIDE};
 use crate::board::{Board, Layer, MAX_STEP, Square, WALL};
 
@@ -56,6 +58,12 @@ impl Field {
         self.pages.get(self.slots[block] as usize).map_or(WALL, |page| page.costs[row].0[column])
     }
 
+    #[inline]
+    pub(crate) fn prefetch(&self, square: Square) {
+        let Some((block, row, _)) = self.layout.locate(square) else { return };
+        self.pages.get(self.slots[block] as usize).inspect(|page| prefetch(&page.costs[row]));
+    }
+
     /// Whether a search that ran out of places may have done so because its costs grew too great.
     pub(super) fn has_overflowed(&self) -> bool {
         let is_high = |line: &Line| {
@@ -72,6 +80,11 @@ impl Field {
     /// Whether a place that has no [`cost`](Self::cost) cannot be reached at all.
     pub(crate) fn is_complete(&self) -> bool {
         self.exact_to == u64::MAX
+    }
+
+    /// The greatest cost that is sure to be exact.
+    pub(crate) fn exact_to(&self) -> u64 {
+        self.exact_to
     }
 
     /// The cost at a place, if the search got so far.

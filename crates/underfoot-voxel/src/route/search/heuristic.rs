@@ -1,7 +1,6 @@
 //! A lower bound on what the rest of a route costs.
 
 use crate::cell::Cell;
-use crate::profile::Class;
 use crate::rule::MoveAbilities;
 use crate::rule::moves::{AXIS_COSTS, EFFORT_COST, LEAST_COST};
 
@@ -18,18 +17,27 @@ pub(crate) struct Heuristic {
 
 impl Heuristic {
     pub(crate) fn new(abilities: &MoveAbilities, goal: Cell) -> Self {
-        let surfaces = abilities.surfaces.iter().filter(|_| abilities.class != Class::Flyer);
+        let surfaces = abilities.surfaces.iter().filter(|_| !abilities.class.flies());
         let road = surfaces.map(|surface| i32::from(surface.cost)).fold(0, i32::min);
         let cheapest = |base: u32| base.saturating_add_signed(road).max(LEAST_COST);
-        let [mut one, two, three] = AXIS_COSTS.map(cheapest);
+        let [mut one, mut two, three] = AXIS_COSTS.map(cheapest);
         // A leap from road to road takes the whole discount, and may cross many columns with it.
         for gap in (1..=u32::from(abilities.gap)).take_while(|_| road < 0) {
             one = one.min(cheapest(EFFORT_COST + AXIS_COSTS[0] * gap) / (gap + 1));
+            if abilities.parkour {
+                two = two.min(cheapest(EFFORT_COST + AXIS_COSTS[1] * gap) / (gap + 1));
+            }
         }
         let second = (two - one).min(one);
         let third = (three - two).min(second);
         let weights = [one, second, third].map(u64::from);
         Self { goal, weights, counts_height: !abilities.class.walks() }
+    }
+
+    /// No less than the estimate of any cell within a distance of the goal, given as its square.
+    pub(crate) fn most_within(&self, distance_squared: u64) -> u64 {
+        let counted = &self.weights[..2 + usize::from(self.counts_height)];
+        (counted.iter().map(|weight| weight * weight).sum::<u64>() * distance_squared).isqrt()
     }
 
     #[inline]

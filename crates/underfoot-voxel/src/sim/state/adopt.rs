@@ -45,6 +45,9 @@ impl VoxelWorld {
         if self.replaced_terrain.is_some() {
             return Some("the scene that a call loaded stays in place of the terrain".to_owned());
         }
+        if let count @ 1.. = self.terrain.supplied().covers().count() {
+            return Some(format!("{count} chunk(s) stay as calls loaded or unloaded them"));
+        }
         let ((first, _), count) = (self.terrain.edits().next()?, self.terrain.overlay().len());
         Some(format!("{count} edited block(s) stay on top of the terrain, the first at {first}"))
     }

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::canonical;
 use underfoot_core::sim::{Canonical, Row};
 use underfoot_core::vector::Vector;
+use underfoot_crowd::CrowdState;
 
-use super::order::{ActiveOrder, Goal};
+use super::order::ActiveOrder;
 use super::record::Record;
 use crate::cell::Cell;
 use crate::rule::Hold;
@@ -51,7 +52,7 @@ pub enum Failure {
     NoNearer,
     /// What it follows is beyond its `follow_range`.
     OutOfRange,
-    /// What it followed is gone.
+    /// What it followed or fled is gone.
     TargetGone,
     /// Its body has not moved as it asked, three times in one place.
     Stuck,
@@ -104,6 +105,8 @@ pub(crate) struct Agent {
     pub active_order: Option<ActiveOrder>,
     pub progress: Option<Progress>,
     pub record: Record,
+    #[serde(default)]
+    pub crowd: CrowdState,
     /// Whether ticks may skip it. This is part of the index, so it is neither hashed nor saved.
     #[serde(skip)]
     pub is_asleep: bool,
@@ -133,6 +136,7 @@ impl Canonical for Agent {
             active_order,
             progress,
             record,
+            crowd,
             is_asleep: _,
         } = self;
         // The factor takes bytes only where it is set, and a spare bit says so.
@@ -143,6 +147,7 @@ impl Canonical for Agent {
             speed_factor.write(bytes);
         }
         (failure, locked, active_order, progress, record).write(bytes);
+        crowd.write(bytes);
     }
 }
 
@@ -173,13 +178,14 @@ impl Agent {
             active_order: None,
             progress: None,
             record: Record::default(),
+            crowd: CrowdState::default(),
             is_asleep: false,
         }
     }
 
     pub(crate) fn body_in(ground: &Ground, at: Cell, heading: f64) -> Body {
         let site = ground.site(at);
-        let position = ground.middle(at, site.floor);
+        let position = ground.feet_in(at, site);
         let hold = ground.hold_in(site);
         let contact = ground.collider.contact(position, hold == Some(Hold::Stand));
         Body { position, velocity: Vector::ZERO, heading, hold, apex: position.y, contact }
@@ -191,7 +197,7 @@ impl Agent {
         if !collider.fits(feet) {
             let at = ground.locate(feet);
             let site = ground.site(at);
-            let middle = site.path_type.fits().then(|| ground.middle(at, site.floor));
+            let middle = site.path_type.fits().then(|| ground.feet_in(at, site));
             self.body.position = middle.ok_or(Refusal::NoRoom { at, path_type: site.path_type })?;
         }
         // The new body may not have the same hold. The next tick finds out.
@@ -214,31 +220,19 @@ impl Agent {
         if let Some(active_order) = &mut self.active_order {
             (active_order.search, active_order.shortfall, active_order.patience) =
                 (None, None, None);
-            if matches!(active_order.order.goal, Goal::Follow(_)) {
+            if active_order.order.goal.target().is_some() {
                 active_order.target_position = NOWHERE;
             }
         }
         self.want_route(tick);
     }
 
-    /// Ends its order. A follower keeps the order, to set off again when its target moves.
-    pub(crate) fn finish(&mut self, failure: Option<Failure>) {
-        self.activity = if failure.is_some() { AgentState::Failed } else { AgentState::Arrived };
-        self.failure = failure;
-        let follows = |active_order: &ActiveOrder| {
-            matches!(active_order.order.goal, Goal::Follow(_))
-                && failure != Some(Failure::TargetGone)
-        };
-        let active_order = self.active_order.take().filter(follows);
-        self.active_order = active_order.map(|it| ActiveOrder {
-            target_position: it.target_position,
-            ..ActiveOrder::new(it.order)
-        });
-    }
-
     /// Whether only its surroundings can make it move.
     pub(crate) fn is_passive(&self) -> bool {
-        self.active_order.is_none() && self.progress.is_none() && self.locked == 0
+        self.active_order.is_none()
+            && self.progress.is_none()
+            && self.locked == 0
+            && !self.crowd.is_giving_way()
     }
 
     /// Whether it stands still for a long search, which starts from where it is.

@@ -12,7 +12,6 @@ use crate::sim::physics::body::{Body, Drive, TOP_PACE};
 use crate::sim::physics::ground::{Ground, Medium};
 use crate::sim::physics::volume::SKIN;
 use crate::sim::state::agent::{Agent, AgentState, Failure};
-use crate::sim::state::order::Goal;
 use crate::sim::state::target::Target;
 
 /// The share of a knock's velocity that is left after a standard tick, unless the body is falling.
@@ -29,14 +28,6 @@ const STALL_RANGE: f64 = 2.0;
 const EXTERNAL_SLACK: f64 = 0.2;
 const EXTERNAL_LEDGE_SLACK: f64 = 0.03;
 
-/// How far a target moves before its follower plans again: just under a block, or this share of the
-/// distance between them if that is more.
-const REPLAN_DISTANCE: f64 = 0.9;
-const REPLAN_SHARE: f64 = 0.15;
-
-/// A follower that has arrived lets its target get this much farther before it sets off again.
-const FOLLOW_MARGIN: f64 = 0.5;
-
 /// What happened in a turn, for the tick to apply or report.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TurnEvent {
@@ -49,7 +40,7 @@ pub(crate) struct Turn<'a> {
     pub agent: &'a mut Agent,
     pub ground: &'a Ground<'a>,
     pub neighbours: &'a Neighbours<'a>,
-    /// `None` if it follows nothing, or that is gone.
+    /// `None` if it neither follows nor flees, or its target is gone.
     pub target: Option<Target>,
     pub tick: u64,
     /// Whether the game moves its body.
@@ -65,12 +56,15 @@ impl Turn<'_> {
         if self.is_external {
             self.check_progress(EXTERNAL_SLACK);
         }
-        self.watch_target();
+        self.watch_task();
         let is_locked = self.agent.locked > 0;
         let drive = match self.leg() {
             _ if is_locked => self.coast(self.agent.body.velocity),
-            Some(leg) => self.follow(&leg),
-            None => self.idle(),
+            leg => match (self.give_way(leg.as_ref()), leg) {
+                (Some(drive), _) => drive,
+                (None, Some(leg)) => self.follow(&leg),
+                (None, None) => self.idle(),
+            },
         };
         let Agent { body, record, locked, .. } = &mut *self.agent;
         *locked = locked.saturating_sub(1);
@@ -90,7 +84,7 @@ impl Turn<'_> {
     }
 
     /// The leg to be on. A body in the air finishes its leg, whatever has happened to its plans.
-    fn leg(&mut self) -> Option<Leg> {
+    pub(super) fn leg(&mut self) -> Option<Leg> {
         let Agent { progress, body, activity, .. } = &mut *self.agent;
         let is_current = progress.as_ref()?.is_on_valid_leg() && *activity == AgentState::Moving;
         if body.hold.is_some() && !is_current {
@@ -151,9 +145,7 @@ impl Turn<'_> {
                     self.roam(drive.velocity, to_go, full_pace, Medium::any(hold, leg.to.y, wet));
             }
             _ => {
-                if body.hold.is_some() && drive.jump.is_none() && self.spend_patience(full_pace) {
-                    drive.velocity = drive.velocity * self.neighbours.single_file_share(to_go);
-                }
+                self.keep_in_line(&mut drive, leg, to_go, full_pace);
                 if self.turn_and_drive(to_go, false) != to_go {
                     (drive.velocity, drive.jump) = (Vector::ZERO, None);
                 }
@@ -197,20 +189,15 @@ impl Turn<'_> {
         if self.event.is_some() || self.agent.activity != AgentState::Moving {
             return;
         }
-        let Agent { progress: Some(progress), body, active_order: Some(active_order), .. } =
-            &mut *self.agent
+        if self.neighbours.any_in_range() {
+            self.take_short_cut();
+        }
+        let Agent { progress: Some(progress), body, active_order: Some(_), .. } = &mut *self.agent
         else {
             return;
         };
         progress.catch_up(body, self.ground, slack);
-        let Some(&leg) = progress.legs_left().first() else {
-            if progress.course.reaches_goal && active_order.waiting_since.is_none() {
-                return self.finish(None);
-            }
-            (active_order.shortfall, active_order.patience) = (progress.course.shortfall, None);
-            self.agent.progress = None;
-            return self.agent.want_route(self.tick);
-        };
+        let Some(&leg) = progress.legs_left().first() else { return self.end_course() };
         if matches!(leg.action, Action::Edit(_)) {
             return;
         }
@@ -218,10 +205,28 @@ impl Turn<'_> {
         let most_ticks = if self.neighbours.any_in_range() { QUEUE_TICKS } else { STALL_TICKS };
         let has_stalled = progress.ticks > self.ground.physics().ticks(most_ticks);
         if self.is_as_near_as_others_allow(&leg) {
+            self.settle();
             self.finish(None);
+        } else if self.is_crowded_out(&leg) {
+            self.end_course();
         } else if has_stalled {
             self.stall();
         }
+    }
+
+    fn end_course(&mut self) {
+        self.settle();
+        let Agent { progress: Some(progress), active_order: Some(active_order), .. } =
+            &mut *self.agent
+        else {
+            return;
+        };
+        if progress.course.reaches_goal && active_order.waiting_since.is_none() {
+            return self.finish(None);
+        }
+        (active_order.shortfall, active_order.patience) = (progress.course.shortfall, None);
+        self.agent.progress = None;
+        self.agent.want_route(self.tick);
     }
 
     fn is_as_near_as_others_allow(&self, leg: &Leg) -> bool {
@@ -230,25 +235,20 @@ impl Turn<'_> {
         if !progress.course.reaches_goal || leg.commits() || body.hold.is_none() {
             return false;
         }
-        if let Some(target) = self.target {
+        if let Some(target) = self.pursued() {
             let near = self.following_distance(target);
             return (target.position - body.position).length() <= near
                 && progress.distance_left(body.position) <= near + 1.0;
         }
-        !self.neighbours.is_empty()
+        self.neighbours.any_in_range()
             && progress.distance_left(body.position) <= radius
             && self.neighbours.blocks_way(leg.to - body.position)
     }
 
-    fn following_distance(&self, target: Target) -> f64 {
-        self.ground.profile.arrive_radius.max(self.ground.collider.width + target.width)
-    }
-
     fn stall(&mut self) {
         let position = self.agent.body.position;
-        if let Some(active_order) =
-            self.agent.active_order.as_mut().filter(|_| !self.neighbours.any_in_range())
-        {
+        let is_alone = !self.neighbours.any_in_range() && self.agent.crowd.delay() == 0.0;
+        if let Some(active_order) = self.agent.active_order.as_mut().filter(|_| is_alone) {
             let last = active_order
                 .last_stuck
                 .filter(|&(place, _)| (place - position).length() < STALL_RANGE);
@@ -262,38 +262,14 @@ impl Turn<'_> {
         self.agent.want_route(self.tick);
     }
 
-    fn finish(&mut self, failure: Option<Failure>) {
+    pub(super) fn finish(&mut self, failure: Option<Failure>) {
+        if failure.is_none() && self.looks_further() {
+            return;
+        }
         self.agent.finish(failure);
-        self.event = Some(failure.map_or(TurnEvent::Arrived, TurnEvent::Failed));
+        self.event = Some(self.agent.failure.map_or(TurnEvent::Arrived, TurnEvent::Failed));
         if self.agent.body.hold.is_some() {
             self.agent.progress = None;
-        }
-    }
-
-    /// A follower plans again, and sets off again, once its target has moved.
-    fn watch_target(&mut self) {
-        let Some(active_order) = &self.agent.active_order else { return };
-        if !matches!(active_order.order.goal, Goal::Follow(_)) || self.event.is_some() {
-            return;
-        }
-        let Some(target) = self.target else { return self.finish(Some(Failure::TargetGone)) };
-        let distance = (target.position - self.agent.body.position).length();
-        let range = f64::from(self.ground.profile.search.follow_range);
-        let is_busy = self.leg().is_some_and(|leg| matches!(leg.action, Action::Edit(_)));
-        let near = self.following_distance(target) + FOLLOW_MARGIN;
-        let Agent { active_order: Some(active_order), activity, failure, .. } = &mut *self.agent
-        else {
-            return;
-        };
-        let has_moved = (target.position - active_order.target_position).length()
-            > REPLAN_DISTANCE.max(REPLAN_SHARE * distance);
-        let is_in_range = active_order.order.unlimited || distance <= range;
-        if has_moved
-            && !is_busy
-            && (*activity == AgentState::Moving || (is_in_range && distance > near))
-        {
-            (*activity, *failure) = (AgentState::Moving, None);
-            self.agent.want_route(self.tick);
         }
     }
 }
