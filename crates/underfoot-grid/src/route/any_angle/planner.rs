@@ -67,7 +67,7 @@ impl GridWorld {
             Some(goal) => Target { within, ..Target::square(goal.square(&planner.board)) },
             None => self.target(order, class)?,
         };
-        let goal = goal.filter(|_| within == 0.0);
+        let goal = goal.filter(|_| within < 1.0);
         let router = Router::new(&planner);
         Ok(match router.plan(start, goal, &target, order.closest, scratch) {
             Ok(route) if route.obstruction.is_some() => Outcome::Partial(route),
