@@ -12,8 +12,7 @@ use crate::tiled_map::{TiledMap, named_points};
 const IDS_SHOWN: usize = 24;
 
 impl TiledMap {
-    /// `is_passable` is asked of the entries of the painting's palette, by index.
-    pub(crate) fn notes(&self, is_passable: impl Fn(usize) -> bool) -> Vec<Diagnostic> {
+    pub(crate) fn notes(&self) -> Vec<Diagnostic> {
         let conventions: Vec<_> = self.painting.conventions.iter().cloned().collect();
         let mut findings = self.painting.unused_marks.clone();
         if !conventions.is_empty() && !self.has_manifest {
@@ -25,7 +24,7 @@ impl TiledMap {
         }
         let undescribed = by_tileset(&self.map, self.painting.undescribed.iter().copied());
         findings.extend(undescribed.into_iter().map(|(set, tiles)| self.undescribed(set, tiles)));
-        findings.extend(self.misplaced_points(is_passable));
+        findings.extend(self.repeated_points());
         findings
     }
 
@@ -46,19 +45,33 @@ impl TiledMap {
         self.warning("undescribed_tiles", message).remedy(remedy.to_owned()).detail("tiles", tiles)
     }
 
-    fn misplaced_points(&self, is_passable: impl Fn(usize) -> bool) -> Vec<Diagnostic> {
-        let finding = |(name, cell @ [x, y]): (&str, [i32; 2])| {
-            let (class, fault) = match self.ground_at(cell) {
-                _ if self.places[name] != cell => ("repeated_place", "has an earlier one's name"),
-                None => ("place_off_map", "is off the map"),
-                Some(ground) if !is_passable(ground) => {
-                    ("place_blocked", "is on impassable terrain")
-                }
-                Some(_) => return None,
-            };
-            Some(self.warning(class, format!("the point `{name:.80}` at {x},{y} {fault}")).at(cell))
-        };
-        named_points(&self.map).filter_map(finding).collect()
+    fn repeated_points(&self) -> impl Iterator<Item = Diagnostic> {
+        let repeated = named_points(&self.map).filter(|&(name, cell)| self.places[name] != cell);
+        repeated.map(|(name, cell)| {
+            self.about_point("repeated_place", name, cell, "has an earlier one's name")
+        })
+    }
+
+    /// For a world whose own `check` knows of no places. `is_passable` is asked of the entries of
+    /// the painting's palette, by index.
+    #[cfg(feature = "hex")]
+    pub(crate) fn blocked_places(&self, is_passable: impl Fn(usize) -> bool) -> Vec<Diagnostic> {
+        let blocked = self
+            .places
+            .iter()
+            .filter(|(_, cell)| !self.ground_at(**cell).is_some_and(&is_passable));
+        let fault = "is off the map or on impassable terrain";
+        blocked.map(|(name, &cell)| self.about_point("place_blocked", name, cell, fault)).collect()
+    }
+
+    fn about_point(
+        &self,
+        class: &'static str,
+        name: &str,
+        [x, y]: [i32; 2],
+        fault: &str,
+    ) -> Diagnostic {
+        self.warning(class, format!("the point `{name:.80}` at {x},{y} {fault}")).at([x, y])
     }
 }
 

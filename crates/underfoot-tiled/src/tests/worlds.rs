@@ -33,7 +33,7 @@ fn a_map_alone_has_its_costs_its_places_and_its_findings() {
     assert_eq!(world.map().places()["a"], Cell::new(0, 0));
     assert_eq!(world.map().tiles(Cell::new(2, 0)), Some(&[3][..]));
     let expected =
-        ["conventions", "undescribed_tiles", "repeated_place", "place_blocked", "place_off_map"];
+        ["conventions", "undescribed_tiles", "repeated_place", "place_blocked", "place_blocked"];
     assert_eq!(classes(&world), expected);
 }
 

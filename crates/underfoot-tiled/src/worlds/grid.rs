@@ -39,7 +39,7 @@ impl FromTiled<Rules> for Map {
         for (name, &cell) in &tiled.places {
             map.name_place(name, cell.into());
         }
-        for note in tiled.notes(|ground| rules.terrains[terrains[ground].index()].cost.is_some()) {
+        for note in tiled.notes() {
             map.add_note(note);
         }
         Ok(map)

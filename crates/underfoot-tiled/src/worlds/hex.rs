@@ -40,10 +40,11 @@ impl FromTiled<Rules> for Map {
             let ground = tiled.ground_at([tile.x.into(), tile.y.into()]);
             ground.map_or(TerrainId::BLOCKED, |ground| terrains[ground])
         });
+        let is_passable = |ground: usize| rules.terrains[terrains[ground].index()].cost.is_some();
         Ok(map.map_err(|error| tiled.fault(error))?.annotated(Annotations {
             places: tiled.places.clone(),
             tiles: tiled.map.tile_stacks(),
-            notes: tiled.notes(|ground| rules.terrains[terrains[ground].index()].cost.is_some()),
+            notes: [tiled.notes(), tiled.blocked_places(is_passable)].concat(),
         }))
     }
 }
