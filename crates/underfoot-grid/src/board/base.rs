@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use underfoot_core::Fingerprint;
 use underfoot_core::sim::StateHash;
 
-use super::cost::{Breach, CostTable};
 use super::frame::Frame;
+use super::table::{Breach, CostTable};
 use crate::grid::Grid;
 use crate::map::Map;
 use crate::rules::{Profile, Rules, Team, TerrainId};

@@ -12,13 +12,15 @@ mod layer;
 mod portals;
 mod sight;
 mod square;
+mod table;
 
 pub(crate) use base::{Base, Class};
+pub(crate) use cost::Board;
 pub use cost::Obstacle;
-pub(crate) use cost::{Board, Breach, DIAGONAL_RATIO, MAX_STEP, UNITS, WALL, diagonal};
 pub use frame::{Frame, Stagger};
 pub(crate) use frame::{turn, turn_back};
 pub(crate) use ground::Ground;
 pub(crate) use layer::Layer;
 pub(crate) use portals::Link;
 pub(crate) use square::{Area, Square};
+pub(crate) use table::{Breach, DIAGONAL_RATIO, MAX_STEP, UNITS, WALL, diagonal};
