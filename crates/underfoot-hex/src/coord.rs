@@ -35,6 +35,7 @@ pub struct Hex {
 
 impl Hex {
     /// A tile.
+    #[inline]
     pub const fn new(x: i16, y: i16) -> Self {
         Self { x, y }
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use underfoot_core::SizeError;
 use underfoot_core::kind::Annotations;
 
-use crate::board::{Bitboard, ChunkPos, Extent, SIDE, matching, ones, within_chunk};
+use crate::board::{Bitboard, ChunkPos, Extent, SIDE, ones, within_chunk};
 use crate::coord::{Hex, Rectangle};
 use crate::geometry::Layout;
 use crate::rules::TerrainId;
@@ -361,4 +361,15 @@ fn pack(tiles: &[TerrainId], stride: usize) -> Packed {
         rest = rest & !found;
     }
     Packed::Mixed(terrains.into())
+}
+
+/// A bit for each byte of the row that is `wanted`, found eight at a time. Bytes are below 128.
+fn matching(row: &[u8; SIDE], wanted: u8) -> u32 {
+    const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    row.as_chunks::<8>().0.iter().rev().fold(0, |bits, bytes| {
+        let differences = u64::from_le_bytes(*bytes) ^ (LOW_BITS * u64::from(wanted));
+        let equal = !((differences + LOW_BITS * 0x7f) >> 7) & LOW_BITS;
+        bits << 8 | (equal.wrapping_mul(GATHER) >> 56) as u32
+    })
 }

@@ -170,18 +170,6 @@ impl Bitboard {
     }
 }
 
-/// A bit for each byte of the row that is `wanted`, found eight at a time. Bytes are below 128.
-#[inline]
-pub(crate) fn matching(row: &[u8; SIDE], wanted: u8) -> u32 {
-    const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    row.as_chunks::<8>().0.iter().rev().fold(0, |bits, bytes| {
-        let differences = u64::from_le_bytes(*bytes) ^ (LOW_BITS * u64::from(wanted));
-        let equal = !((differences + LOW_BITS * 0x7f) >> 7) & LOW_BITS;
-        bits << 8 | (equal.wrapping_mul(GATHER) >> 56) as u32
-    })
-}
-
 /// Grows each seed to the whole run of `open` bits that it lies in.
 fn widen(seeds: u32, open: u32) -> u32 {
     // Adding a seed to its run sends a carry to the run's upper end.

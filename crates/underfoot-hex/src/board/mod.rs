@@ -24,7 +24,7 @@ mod step_pricer;
 mod steps;
 mod turn;
 
-pub(crate) use bitboard::{Bitboard, ChunkedTiles, matching, tiles_of};
+pub(crate) use bitboard::{Bitboard, ChunkedTiles, tiles_of};
 pub(crate) use cells::{Cells, Mark, Plane};
 pub(crate) use chunk::{ChunkPos, Extent, SIDE, within_chunk};
 pub use cost::Obstacle;

@@ -16,7 +16,7 @@ use crate::coord::Hex;
 pub struct Scratch {
     pub(super) probe_lines: Vec<ProbeLine>,
     /// `None` is the portable code.
-    pub(super) level: Option<Level>,
+    pub(crate) level: Option<Level>,
     pub(super) labels: Option<Box<Labels>>,
     narrow: Option<Box<Workspace<u16>>>,
     wide: Option<Box<Workspace<u32>>>,

@@ -8,6 +8,8 @@
 
 mod shadows;
 
+use underfoot_core::Interrupt;
+
 use crate::board::Obstacle;
 use crate::coord::{Direction, Hex};
 use crate::geometry::length;
@@ -52,22 +54,56 @@ impl Reliefs {
     }
 }
 
-/// The offsets between the eye and another offset, nearest first, on each side of the line.
-fn line_to([x, y]: [i32; 2]) -> impl Iterator<Item = [[i32; 2]; 2]> {
-    let corners = Direction::CLOCKWISE.map(|it| [it.offset().x, it.offset().y].map(i32::from));
-    // The offset is some steps toward one corner of its ring, and `aside` steps toward the next.
-    let split = (0..6).find_map(|index| {
-        let (first, next) = (corners[index], corners[(index + 1) % 6]);
-        let (ahead, aside) = (x * next[1] - y * next[0], y * first[0] - x * first[1]);
-        (ahead > 0 && aside >= 0).then_some((first, next, i64::from(aside)))
-    });
-    let (steps, (first, next, aside)) = (i64::from(length([x, y])), split.unwrap_or_default());
-    (1..steps).map(move |ring| {
-        [steps - 1, steps].map(|rounding| {
-            let aside = ((2 * aside * ring + rounding) / (2 * steps)) as i32;
-            [0, 1].map(|axis| (ring as i32 - aside) * first[axis] + aside * next[axis])
+/// A sixth of a view: the offsets that are some steps toward one corner of their ring, and `aside`
+/// steps toward the next corner. Its ring is the sum of the two.
+#[derive(Clone, Copy)]
+struct Sextant(usize);
+
+impl Sextant {
+    fn all() -> impl Iterator<Item = Self> {
+        (0..6).map(Self)
+    }
+
+    #[inline]
+    fn corners(self) -> (Hex, Hex) {
+        (Direction::CLOCKWISE[self.0].offset(), Direction::CLOCKWISE[(self.0 + 1) % 6].offset())
+    }
+
+    /// The sextant of an offset, and its steps aside; `None` for the eye's own tile.
+    fn of([x, y]: [i32; 2]) -> Option<(Self, u32)> {
+        Self::all().find_map(|sextant| {
+            let (first, next) = sextant.corners();
+            let ahead = x * i32::from(next.y) - y * i32::from(next.x);
+            let aside = y * i32::from(first.x) - x * i32::from(first.y);
+            (ahead > 0 && aside >= 0).then_some((sextant, aside as u32))
         })
+    }
+
+    #[inline]
+    fn offset(self, ring: u32, aside: u32) -> Hex {
+        let ((first, next), ahead, aside) = (self.corners(), (ring - aside) as i16, aside as i16);
+        Hex::new(first.x * ahead + next.x * aside, first.y * ahead + next.y * aside)
+    }
+}
+
+/// The line to the tile that is `aside` in the ring `steps`. For each ring before that, it gives the
+/// ring, and how far aside the line is on each of its two sides (Bresenham's algorithm).
+#[inline]
+fn line(steps: u32, aside: u32) -> impl Iterator<Item = (u32, [u32; 2])> {
+    let (mut whole, mut error) = (0, steps);
+    (1..steps).map(move |ring| {
+        error += 2 * aside;
+        let carry = u32::from(error >= 2 * steps);
+        (whole, error) = (whole + carry, error - carry * 2 * steps);
+        (ring, [whole - u32::from(error == 0), whole])
     })
+}
+
+/// The offsets between the eye and another offset, nearest first, on each side of the line.
+fn line_to(offset: [i32; 2]) -> impl Iterator<Item = [Hex; 2]> {
+    let (sextant, aside) = Sextant::of(offset).unwrap_or((Sextant(0), 0));
+    line(length(offset), aside)
+        .map(move |(ring, [one, other])| [sextant.offset(ring, one), sextant.offset(ring, other)])
 }
 
 impl HexWorld {
@@ -89,21 +125,53 @@ impl HexWorld {
         Refusal::unless_within("radius", radius.into(), 0, MAX_RADIUS.into())?;
         let meets_itself =
             geometry.period().is_some_and(|columns| u32::from(columns) <= 2 * radius);
-        if radius <= shadows::RADIUS && !meets_itself {
-            return Ok(self.near_view(from, radius, eye.height));
+        if let Some(level) = scratch.level.filter(|_| radius <= shadows::RADIUS && !meets_itself) {
+            return Ok(self.near_view(level, from, radius, eye.height));
         }
-        let rings = (0..=radius as u16).take_while(|_| !scratch.interrupt.is_raised());
-        let tiles = rings.flat_map(|ring| geometry.ring(from, ring));
-        let mut seen: Vec<_> = tiles
-            .filter(|&tile| self.terrain(tile).is_some() && self.sight(from, tile) == Ok(None))
-            .collect();
-        seen.sort_unstable();
-        seen.dedup();
-        Ok(seen)
+        Ok(self.far_view(from, radius, eye.height, &scratch.interrupt))
     }
 
+    /// Follows the line to every tile, over a copy of each sextant's levels.
+    fn far_view(&self, from: Hex, radius: u32, eye: u16, interrupt: &Interrupt) -> Vec<Hex> {
+        let (geometry, stride) = (self.geometry(), radius as usize + 1);
+        let (mut levels, mut seen) = (vec![0; stride * stride], vec![from]);
+        for sextant in Sextant::all().take_while(|_| !interrupt.is_raised()) {
+            for (ring, aside) in (1..=radius).flat_map(|ring| (0..=ring).map(move |it| (ring, it)))
+            {
+                let offset = sextant.offset(ring, aside);
+                let tile = geometry.shift(from, offset);
+                let Some(relief) = self.relief(tile) else {
+                    levels[ring as usize * stride + aside as usize] = 0;
+                    continue;
+                };
+                levels[ring as usize * stride + aside as usize] = relief.level;
+                let (least, mut is_blocked) = (relief.height.max(eye + 1), [false; 2]);
+                let mut is_closed_at = |(ring, sides): (u32, [u32; 2])| {
+                    for (aside, is_blocked) in sides.into_iter().zip(&mut is_blocked) {
+                        *is_blocked |= levels[ring as usize * stride + aside as usize] >= least;
+                    }
+                    is_blocked == [true; 2]
+                };
+                // The next sextant has the far corner. On a map that wraps, a tile is looked at the
+                // shorter way round.
+                if aside < ring
+                    && !line(ring, aside).any(&mut is_closed_at)
+                    && geometry.offset(from, tile) == [i32::from(offset.x), i32::from(offset.y)]
+                {
+                    seen.push(tile);
+                }
+            }
+        }
+        seen
+    }
+
+    #[inline]
     fn relief(&self, tile: Hex) -> Option<Relief> {
-        self.terrain(tile).map(|terrain| self.base.reliefs.by_terrain[terrain.index()])
+        let terrain = match self.cells() {
+            Some(cells) => cells.cell(tile).map(|cell| cells.terrain(cell)),
+            None => self.terrain(tile),
+        };
+        terrain.map(|terrain| self.base.reliefs.by_terrain[terrain.index()])
     }
 
     fn relief_of(&self, field: &'static str, tile: Hex) -> Result<Relief, Refusal> {
@@ -114,8 +182,8 @@ impl HexWorld {
     fn first_in_the_way(&self, from: Hex, to: Hex, least: u16) -> Option<Hex> {
         let (geometry, mut first, mut is_blocked) = (self.geometry(), None, [false; 2]);
         for sides in line_to(geometry.offset(from, to)) {
-            for ([x, y], is_blocked) in sides.into_iter().zip(&mut is_blocked) {
-                let tile = geometry.shift(from, Hex::new(x as i16, y as i16));
+            for (offset, is_blocked) in sides.into_iter().zip(&mut is_blocked) {
+                let tile = geometry.shift(from, offset);
                 if self.relief(tile).is_some_and(|relief| relief.level >= least) {
                     (first, *is_blocked) = (first.or(Some(tile)), true);
                 }

@@ -3,14 +3,18 @@
 //! The view is a bitboard with the eye in its middle, laid out as the cells are. Mirroring a view
 //! swaps the two sides of each line, so one table serves rows and columns alike.
 
+#![allow(clippy::inline_always, reason = "vector code gets its instruction set by being inlined")]
+
 use std::sync::LazyLock;
 
 use super::{Relief, line_to};
-use crate::board::{Bitboard, Cell, Plane, SIDE, matching, ones};
+use crate::board::{Bitboard, Cell, Plane, SIDE, ones};
 use crate::coord::Hex;
 use crate::geometry::length;
 use crate::rules::TerrainId;
 use crate::world::HexWorld;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 
 /// The farthest that a bitboard holds in every direction.
 pub(super) const RADIUS: u32 = 15;
@@ -40,7 +44,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
             .filter(|_| radius <= MIDDLE)
             .flat_map(|sides| sides.into_iter().enumerate())
         {
-            let [x, y] = between.map(|axis| (axis + RADIUS as i32) as usize);
+            let [x, y] = [between.x, between.y].map(|axis| (axis + RADIUS as i16) as usize);
             shadows[row / HALF][y * SIDE + x].0[side][row % HALF] |= 1 << column;
         }
     }
@@ -49,7 +53,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
 
 impl Shadow {
     /// Adds the shadows of the tiles in some rows, which are taken two at a time.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, shadows: &[Self], tiles: &Bitboard, rows: std::ops::Range<usize>) {
         let mut sum = *self;
         for row in rows.step_by(2) {
@@ -73,21 +77,27 @@ struct View {
 }
 
 impl View {
-    fn tiles_of(&self, terrain: TerrainId) -> Bitboard {
+    #[inline(always)]
+    fn tiles_of(&self, simd: impl Simd, terrain: TerrainId) -> Bitboard {
         let mut tiles = Bitboard::NONE;
         for row in MIDDLE - self.radius..=MIDDLE + self.radius {
-            tiles.0[row] = matching(&self.rows[row], terrain.byte());
+            tiles.0[row] = u8x32::load_array(simd, self.rows[row])
+                .simd_eq(u8x32::splat(simd, terrain.byte()))
+                .to_bitmask() as u32;
         }
         tiles
     }
 
     /// The tiles that are seen from an eye at this height. `raised` is from the highest level down.
-    fn seen(&self, eye: u16, raised: &[(TerrainId, Relief)]) -> Bitboard {
+    #[inline(always)]
+    fn seen(&self, simd: impl Simd, eye: u16, raised: &[(TerrainId, Relief)]) -> Bitboard {
         let Tables { shadows, discs } = &*TABLES;
-        let area = discs[self.radius] & !self.tiles_of(TerrainId::OFF_MAP);
+        let area = discs[self.radius] & !self.tiles_of(simd, TerrainId::OFF_MAP);
         let above_eye = raised.iter().take_while(|(_, relief)| relief.level > eye);
-        let layers: Vec<_> =
-            above_eye.map(|&(id, relief)| (relief, self.tiles_of(id) & area)).collect();
+        let mut layers = Vec::with_capacity(raised.len());
+        for &(id, relief) in above_eye {
+            layers.push((relief, self.tiles_of(simd, id) & area));
+        }
 
         let (mut halves, mut seen) = ([Shadow::default(); 2], area);
         for same_level in layers.chunk_by(|(a, _), (b, _)| a.level == b.level) {
@@ -109,10 +119,10 @@ impl View {
 }
 
 impl HexWorld {
-    pub(super) fn near_view(&self, from: Hex, radius: u32, eye: u16) -> Vec<Hex> {
+    pub(super) fn near_view(&self, level: Level, from: Hex, radius: u32, eye: u16) -> Vec<Hex> {
         let (geometry, layout) = (self.geometry(), self.geometry().layout());
         let offset = |column: usize, row: usize| {
-            let [x, y] = [column, row].map(|axis| axis as i32 - RADIUS as i32);
+            let (x, y) = (column as i32 - RADIUS as i32, row as i32 - RADIUS as i32);
             if layout.has_flat_tops() { [y, x] } else { [x, y] }
         };
         let [from_x, from_y] = layout.axial(from);
@@ -135,7 +145,7 @@ impl HexWorld {
                 }
             }
         }
-        let seen = view.seen(eye, &self.base.reliefs.raised);
+        let seen = dispatch!(level, simd => view.seen(simd, eye, &self.base.reliefs.raised));
         let mut tiles = Vec::with_capacity(seen.len() as usize);
         for (row, pair) in (0..).step_by(2).zip(seen.0.as_chunks::<2>().0) {
             let bits = ones(u64::from(pair[0]) | u64::from(pair[1]) << SIDE);

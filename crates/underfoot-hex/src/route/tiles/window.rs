@@ -125,8 +125,8 @@ impl Area<'_> {
     #[inline(always)]
     fn tile(self, at: usize) -> Hex {
         let frame = &self.steps.cells.frame;
-        let [x, y] =
-            frame.transposed([at % SIDE, at / SIDE].map(|axis| axis as i32 - RADIUS as i32));
+        let from_middle = |axis: usize| axis as i32 - RADIUS as i32;
+        let [x, y] = frame.transposed([from_middle(at % SIDE), from_middle(at / SIDE)]);
         let (layout, [from_x, from_y]) =
             (frame.geometry.layout(), frame.geometry.layout().axial(self.from));
         layout.tile([from_x + x, from_y + y])

@@ -175,9 +175,11 @@ fn a_view_holds_the_tiles_in_sight_and_sight_is_mutual_on_level_ground() {
             model.disc(from, radius).into_iter().filter(|tile| model.tiles.contains_key(tile));
         let (seen, unseen): (Vec<_>, Vec<_>) =
             near.partition(|&to| world.sight(from, to) == Ok(None));
-        let mut view = world.visible(from, radius, scratch).unwrap();
-        view.sort_unstable();
-        assert_eq!(view, seen);
+        for scratch in [scratch, &mut Scratch::portable()] {
+            let mut view = world.visible(from, radius, scratch).unwrap();
+            view.sort_unstable();
+            assert_eq!(view, seen);
+        }
         let height = |tile| model.rules.terrains[model.tiles[tile].index()].height;
         for to in seen.iter().chain(&unseen).filter(|to| height(*to) == height(&from)) {
             assert_eq!(world.sight(*to, from).unwrap().is_none(), seen.contains(to));
