@@ -2,13 +2,18 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use underfoot_core::api::{CallError, Writer, Writes};
+use underfoot_core::AgentError::UnknownAgent;
+use underfoot_core::Outcome;
+use underfoot_core::api::{
+    CallError, GotoAnswer, GroupAnswer, GroupMember, Recipients, Status, Writer, Writes,
+};
 
 use super::answers::{RouteAnswer, route_answer};
 use super::place::Place;
 use crate::route::options::RouteOptions;
 use crate::sim::orders::command::{Command, Reply};
 use crate::sim::orders::dry_run::can_be_timed;
+use crate::sim::orders::refusal::Refusal;
 use crate::sim::state::order::{Goal, Order};
 use crate::sim::state::target::TargetId;
 use crate::sim::state::task::{Routine, Task};
@@ -31,8 +36,8 @@ pub(super) fn route_options(
 }
 
 underfoot_core::goto_params! {
-    /// The agent.
-    id: u64,
+    /// The agent, unless `ids` is given.
+    id: Option<u64>,
     /// The goal. With `wander`, the middle of the area, which is otherwise where the agent is.
     to: Option<Place>,
     /// Whether to give `ticks`.
@@ -56,6 +61,8 @@ underfoot_core::goto_params! {
     avoid: Vec<Place>,
     /// The name of a layer of extra costs.
     overlay: Option<String>,
+    /// A group of agents, in place of `id`. They share one search, and settle round the goal.
+    ids: Option<Vec<u64>>,
     /// Whom to keep away from, in place of `to`.
     flee: Option<TargetId>,
     /// Places to visit in turn without end, in place of `to`.
@@ -107,8 +114,51 @@ impl GotoParams {
     }
 }
 
-fn goto(writer: Writer<'_, VoxelWorld>, params: &GotoParams) -> Result<RouteAnswer, CallError> {
-    let GotoParams { id, timed, .. } = *params;
+fn goto(
+    writer: Writer<'_, VoxelWorld>,
+    mut params: GotoParams,
+) -> Result<GotoAnswer<RouteAnswer>, CallError> {
+    match Recipients::new(params.id, params.ids.take())? {
+        Recipients::One(id) => send_one(writer, id, &params).map(GotoAnswer::One),
+        Recipients::Group(ids) => send_group(writer, ids, &params).map(GotoAnswer::Group),
+    }
+}
+
+fn send_group(
+    writer: Writer<'_, VoxelWorld>,
+    ids: Vec<u64>,
+    params: &GotoParams,
+) -> Result<GroupAnswer, CallError> {
+    if params.timed {
+        return Err(CallError::invalid(
+            "timed",
+            "a group cannot be timed: its agents hold each other up",
+        ));
+    }
+    if let Some(&id) = ids.iter().find(|&&id| writer.world().row(id).is_err()) {
+        return Err(CallError::from(Refusal::Agent(UnknownAgent(id))).about("ids"));
+    }
+    let Some(&first) = ids.first() else { return Ok(Vec::new().into()) };
+    let task = params.task(first, writer.world())?;
+    let (Reply::Plans(outcomes), _) = writer.apply(Command::AssignGroup { ids, task })? else {
+        unreachable!("a group's goto replies with its routes")
+    };
+    let members = outcomes.iter().map(|(&id, outcome)| {
+        let (status, reason) = match outcome {
+            Outcome::Found(_) => (Status::Found, None),
+            Outcome::Partial(route) => (Status::Partial, route.reason),
+            Outcome::Unreachable(reason) => (Status::Unreachable, Some(*reason)),
+        };
+        GroupMember { id, status, cause: reason.map(|it| it.cause()) }
+    });
+    Ok(members.collect::<Vec<_>>().into())
+}
+
+fn send_one(
+    writer: Writer<'_, VoxelWorld>,
+    id: u64,
+    params: &GotoParams,
+) -> Result<RouteAnswer, CallError> {
     let task = params.task(id, writer.world())?;
     let command = if task.is_plain() {
         Command::Goto { id, order: task.order }
@@ -119,7 +169,7 @@ fn goto(writer: Writer<'_, VoxelWorld>, params: &GotoParams) -> Result<RouteAnsw
         unreachable!("a goto replies with its route")
     };
     let mut answer = route_answer(&outcome);
-    if timed && can_be_timed(&outcome) {
+    if params.timed && can_be_timed(&outcome) {
         answer.ticks = world.ticks_to_arrive(id);
     }
     Ok(answer)
@@ -171,8 +221,9 @@ fn set_overlay(
 }
 
 pub(super) fn register(writes: &mut Writes<VoxelWorld>) {
-    let about = "Sends an agent to a cell, after or away from a target, or on a routine.";
-    writes.add("goto", about, |writer, params| goto(writer, &params)).stored_in_version_1_as(&[
+    let about =
+        "Sends an agent or a group to a cell, after or away from a target, or on a routine.";
+    writes.add("goto", about, goto).stored_in_version_1_as(&[
         "id",
         "to",
         "follow",

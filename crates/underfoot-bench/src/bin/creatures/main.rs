@@ -1,8 +1,10 @@
 //! What a tick costs for crowds of three sizes and when all plan again, and ORCA beside `dodgy_2d`.
 //!
-//! Name `ticks`, `replanning`, `followers` or `orca` to run just those.
+//! Name `ticks`, `replanning`, `followers`, `groups`, `detour` or `orca` to run just those.
 
+mod detour;
 mod followers;
+mod groups;
 mod orca;
 
 use std::error::Error;
@@ -43,6 +45,12 @@ fn main() -> Fallible<()> {
         }
         if wants("followers") {
             println!("{}", followers::compare(&mut scores)?);
+        }
+        if wants("groups") {
+            println!("{}", groups::compare()?);
+        }
+        if wants("detour") {
+            println!("{}", detour::compare(&mut scores)?);
         }
         if wants("orca") {
             println!("{}", orca::compare(&mut scores));

@@ -1,5 +1,6 @@
 //! The orders as data, in the form that a history records, and their replies.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,8 @@ pub enum Command {
     Goto { id: u64, order: Order },
     /// [`VoxelWorld::assign`](crate::VoxelWorld::assign).
     Assign { id: u64, task: Task },
+    /// [`VoxelWorld::assign_group`](crate::VoxelWorld::assign_group).
+    AssignGroup { ids: Vec<u64>, task: Task },
     /// [`VoxelWorld::set_overlay`](crate::VoxelWorld::set_overlay).
     SetOverlay { name: String, costs: Vec<(Cell, u16)> },
     /// [`VoxelWorld::stop`](crate::VoxelWorld::stop).
@@ -65,6 +68,8 @@ pub enum Reply {
     Done,
     /// The route of a `Goto` or an `Assign`.
     Plan(Outcome<Route, NoRoute>),
+    /// The routes of an `AssignGroup`, by id.
+    Plans(BTreeMap<u64, Outcome<Route, NoRoute>>),
     /// How many cells a `Fill` has changed.
     Filled(u64),
     /// What the bodies of a `Steer` ask for, and the events of its tick.

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use underfoot_core::cache::prefetch;
 use underfoot_core::parallel;
+use underfoot_core::sim::Shared;
 use underfoot_crowd::Member;
 
 use super::crowd::Crowd;
@@ -21,6 +22,7 @@ use crate::sim::state::agent::Agent;
 use crate::sim::state::index::IndexKey;
 use crate::sim::state::index::selection::Selection;
 use crate::sim::state::target::{Target, TargetId};
+use crate::sim::state::task::Task;
 use crate::terrain::doors::other_half;
 use crate::world::{Scratch, VoxelWorld};
 
@@ -87,15 +89,19 @@ impl VoxelWorld {
     ) -> Vec<Drive> {
         self.state.tick += 1;
         self.apply_changes();
-        let Workspace { crowd, queue, .. } = &mut scratch.work;
+        let Workspace { crowd, queue, jam, .. } = &mut scratch.work;
         queue.clear();
+        jam.clear();
         crowd.set_physics(self.terrain.physics);
         let selection = Selection::of(&self.state);
-        self.state
-            .gather(selection.as_ref(), crowd, |id, agent| queue.extend(agent.route_request(id)));
+        self.state.gather(selection.as_ref(), crowd, |id, agent| {
+            queue.extend(agent.route_request(id));
+            jam.extend(agent.jammed(id));
+        });
         if !queue.is_empty() {
             self.plan_within_budget(scratch, events);
         }
+        self.plan_detours(&scratch.work.jam, &mut scratch.navigator);
         let results = self.take_turns(selection.as_ref(), &scratch.work.crowd, external);
         self.state.reindex(&scratch.work.crowd, &results);
         for TurnResult { id, event, .. } in &results {
@@ -133,25 +139,30 @@ impl VoxelWorld {
         };
         let take = |index, agent: &mut Agent| {
             let Member { id, is_under_way, .. } = *crowd.member(index);
-            let task = agent.task_state().map(|state| state.task.clone());
+            // Sidesteps ignore costs, so a turn needs no overlay, and most need no options at all.
+            let matters =
+                |task: &&Shared<Task>| task.options.within > 0.0 || !task.options.avoid.is_empty();
+            let task = agent.task_state().map(|state| &state.task).filter(matters).cloned();
             let mut ground = profile_table.ground(agent.profile_index, terrain);
-            // Sidesteps ignore costs, so a turn needs no overlay.
             if let Some(task) = &task {
-                ground.terms = Terms { options: &task.options, overlay: None };
+                ground.terms = Terms { jams: None, options: &task.options, overlay: None };
             }
             let ground = &ground;
             let closest = agent.record.closest.unwrap_or(f64::INFINITY);
             let neighbours = &crowd.neighbours(index, ground.profile, agent.detail, closest);
-            let target = task.as_ref().and_then(|task| find(task.order.goal.target()?));
+            let target = agent.active_order.as_ref().and_then(|it| find(it.order.goal.target()?));
             let is_external = external.binary_search(&id).is_ok();
             // One whose plan has failed in this tick is still under way to the crowd.
             let may_sleep = agent.is_passive() && !is_under_way && !is_external;
-            let (before, old_key) = (may_sleep.then_some(agent.body), IndexKey::of(agent));
+            let (before, old_key) =
+                (may_sleep.then_some((agent.body, agent.crowd)), IndexKey::of(agent));
             let mut turn =
                 Turn { agent, ground, neighbours, target, tick: *tick, is_external, event: None };
             let drive = Some(turn.take()).filter(|_| is_external);
             let event = turn.event;
-            agent.is_asleep = before.is_some_and(|before| before.is_identical(&agent.body));
+            agent.is_asleep = before.is_some_and(|(body, crowd)| {
+                body.is_identical(&agent.body) && crowd == agent.crowd
+            });
             let keys = [old_key, IndexKey::of(agent)];
             let keys = (!old_key.is_valid_for(&keys[1])).then(|| Box::new(keys));
             let has_result = is_external || event.is_some() || keys.is_some();
