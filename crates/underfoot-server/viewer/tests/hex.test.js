@@ -111,7 +111,6 @@ test("a turn is played: reach, sight, rivers, a move, its undoing and a barrier"
 
   await viewer.type("To", "-9, 0");
   await viewer.says("#legend", /where a turn ends/);
-  if (process.env.SCREENSHOT) await viewer.page.screenshot({ path: process.env.SCREENSHOT });
   await server.call("settile", { at: [-9, 0], terrain: "water" });
   await viewer.says("#legend", /can be reached.*barrier/);
   await viewer.close();
