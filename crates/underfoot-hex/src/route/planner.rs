@@ -51,7 +51,7 @@ impl<'a> Planner<'a> {
     /// use underfoot_hex::{Hex, HexWorld, Map, Mover, Rules, Scratch, TerrainId};
     ///
     /// let world = HexWorld::new(&Map::from_fn(32, 32, |_| TerrainId::OPEN)?, Rules::default())?;
-    /// let snow = |tile: Hex, cost| Some(if tile.x > 2 { 3 * cost } else { cost });
+    /// let snow = |tile: Hex, cost: u32| Some(if tile.x > 2 { 3 * cost } else { cost });
     /// let (planner, mut scratch) = (world.planner().pricing(&snow), Scratch::default());
     /// let route = planner.route(Hex::new(0, 0), Hex::new(4, 0), &Mover::default(), &mut scratch);
     /// assert_eq!(route.found().map(|route| route.cost), Some(8000));
