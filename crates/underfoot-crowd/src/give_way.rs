@@ -30,7 +30,10 @@ const WAIT_IN_THE_OPEN: f32 = 0.1;
 pub(crate) const CORNERED_SECONDS: f32 = 2.0;
 
 /// One with less than so many widths left to go is about to stop, and would block a passage.
-const ABOUT_TO_STOP: f64 = 5.0;
+const ABOUT_TO_STOP: f64 = 3.0;
+
+/// The same for one that is cornered: the two will have to squeeze past, which takes more room.
+const ABOUT_TO_STOP_CORNERED: f64 = 5.0;
 
 /// How far beyond the edge of the other's way a body steps, and how far back it looks for room, in
 /// mean widths.
@@ -66,10 +69,12 @@ impl Neighbours<'_> {
             });
             return state.yielding.map(|_| Vector::ZERO);
         };
+        let last_widths =
+            if claim.room == Room::Cornered { ABOUT_TO_STOP_CORNERED } else { ABOUT_TO_STOP };
         let is_dead_end = self.me().is_under_way
             && claim.relays == 0
             && claimant.other.state.goal != state.goal
-            && f64::from(claimant.other.state.remaining) < ABOUT_TO_STOP * claimant.mean_width;
+            && f64::from(claimant.other.state.remaining) < last_widths * claimant.mean_width;
         let Some(WayOut { meant, way, distance }) = way_out(claimant, is_dead_end, allows) else {
             state.yielding = None;
             state.cornered = if self.me().is_under_way { CORNERED_SECONDS } else { 0.0 };
