@@ -33,12 +33,18 @@ impl HexWorld {
             ids.into_iter().map(|&id| self.mobile(id).map(|(mover, from)| (id, mover, from)));
         let mut members = members.collect::<Result<Vec<_>, _>>()?;
         let avoid = Bitboard::group(options.avoid.iter().copied());
-        let planner = self.steered_planner(&avoid, options)?;
+        let vacated = self.rules().turns.map(|_| self.vacated_by(&members));
+        let planners = Planners {
+            present: self.steered_planner(&avoid, options)?,
+            vacated: vacated.as_ref().map(|it| it.steered_planner(&avoid, options)).transpose()?,
+            // How far from its goal a group of this size may stand on open ground.
+            radius: (members.len() as u32 / 3).isqrt() + 1,
+        };
         let mut plans = Vec::new();
         if let Goal::Tile(tile) = goal {
             members.sort_by_key(|&(id, _, from)| (self.geometry().distance(from, tile), id));
             let mut muster = Muster {
-                planner,
+                planners,
                 goal: tile,
                 options,
                 size: members.len(),
@@ -51,17 +57,70 @@ impl HexWorld {
             plans.sort_by_key(|(id, _)| *id);
         } else {
             for (id, mover, from) in &members {
-                plans.push((*id, planner.journey(*from, goal, mover, options, scratch)?));
+                plans.push((*id, planners.journey(*from, goal, mover, options, scratch)?));
             }
         }
         plans.iter().try_for_each(|(id, plan)| self.set_off(*id, goal, plan))?;
         Ok(plans)
     }
+
+    /// A copy to plan in, from which the members are gone.
+    fn vacated_by(&self, members: &[(VehicleId, Mover, Hex)]) -> Self {
+        let mut world = self.clone();
+        for &(id, _, tile) in members {
+            world.state.vehicles.remove(id);
+            world.lift_vehicle(tile);
+        }
+        world
+    }
+}
+
+/// With turns, a member may be walled in by the others, which are about to leave.
+#[derive(Clone, Copy)]
+struct Planners<'a> {
+    present: Planner<'a>,
+    /// Plans as if the members were gone. Only a world with turns needs it.
+    vacated: Option<Planner<'a>>,
+    /// A partial route that ends this near its goal has reached the group.
+    radius: u32,
+}
+
+impl Planners<'_> {
+    /// A journey among the other members or, if that does not get near the goal, without them.
+    fn journey(
+        &self,
+        from: Hex,
+        goal: Goal,
+        mover: &Mover,
+        options: &RouteOptions,
+        scratch: &mut Scratch,
+    ) -> Result<Plan, Refusal> {
+        let plan = self.present.journey(from, goal, mover, options, scratch)?;
+        let gets_near = match (&plan, goal) {
+            (Outcome::Found(_), _) => true,
+            (Outcome::Partial(journey), Goal::Tile(tile)) => {
+                self.is_near(end_of(journey, from), tile)
+            }
+            _ => false,
+        };
+        match self.vacated {
+            Some(vacated) if !gets_near => vacated.journey(from, goal, mover, options, scratch),
+            _ => Ok(plan),
+        }
+    }
+
+    fn is_near(&self, tile: Hex, goal: Hex) -> bool {
+        self.present.world.geometry().distance(tile, goal) <= self.radius
+    }
+}
+
+fn end_of(journey: &Journey, from: Hex) -> Hex {
+    journey.route.waypoints.last().copied().unwrap_or(from)
 }
 
 /// Shares out the tiles round a goal.
 struct Muster<'a> {
-    planner: Planner<'a>,
+    planners: Planners<'a>,
     goal: Hex,
     options: &'a RouteOptions,
     size: usize,
@@ -73,21 +132,21 @@ struct Muster<'a> {
 
 impl Muster<'_> {
     fn plan(&mut self, from: Hex, mover: &Mover, scratch: &mut Scratch) -> Result<Plan, Refusal> {
+        let planners = self.planners;
         // A goal that a vehicle stands on is still a place to gather round.
-        let is_taken = self.planner.obstacle(self.goal, mover) == Some(Obstacle::Vehicle);
+        let is_taken = planners.present.obstacle(self.goal, mover) == Some(Obstacle::Vehicle);
         let closest = self.options.closest || is_taken;
         let alone =
             RouteOptions { closest, within: self.options.within, ..RouteOptions::default() };
-        let mut plan = self.planner.journey(from, Goal::Tile(self.goal), mover, &alone, scratch)?;
+        let mut plan = planners.journey(from, Goal::Tile(self.goal), mover, &alone, scratch)?;
         let (Outcome::Found(journey) | Outcome::Partial(journey)) = &plan else { return Ok(plan) };
-        let end = journey.route.waypoints.last().copied().unwrap_or(from);
-        let (mut shortfall, geometry) = (journey.shortfall, self.planner.world.geometry());
-        if is_taken && geometry.distance(end, self.goal) <= self.reach() {
+        let (end, mut shortfall) = (end_of(journey, from), journey.shortfall);
+        if is_taken && planners.is_near(end, self.goal) {
             shortfall = None;
         } else if let Some(why) = shortfall.filter(|_| !self.options.closest) {
             return Ok(Outcome::Unreachable(why));
         }
-        let is_shared = end != from && self.planner.obstacles.has_vehicle(end);
+        let is_shared = end != from && planners.present.obstacles.has_vehicle(end);
         if is_shared || !self.claimed.insert(end) {
             let Some(slot) = self.take_slot(end, mover) else {
                 return Ok(Outcome::Unreachable(NoRoute::Blocked {
@@ -95,7 +154,7 @@ impl Muster<'_> {
                     by: Obstacle::Vehicle,
                 }));
             };
-            plan = self.planner.journey(
+            plan = planners.journey(
                 from,
                 Goal::Tile(slot),
                 mover,
@@ -109,13 +168,8 @@ impl Muster<'_> {
         })
     }
 
-    /// How far from its goal a group of this size may stand on open ground.
-    fn reach(&self) -> u32 {
-        (self.size as u32 / 3).isqrt() + 1
-    }
-
     fn take_slot(&mut self, centre: Hex, mover: &Mover) -> Option<Hex> {
-        let (planner, size) = (self.planner, self.size);
+        let (planner, size) = (self.planners.present, self.size);
         let slots = self.slots.entry((mover.faction, mover.kind, centre)).or_insert_with(|| {
             let empty = planner
                 .spread(centre, mover.clone())

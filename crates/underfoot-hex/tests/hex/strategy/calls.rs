@@ -149,6 +149,18 @@ fn a_group_settles_on_tiles_of_its_own_round_the_goal() {
 }
 
 #[test]
+fn a_member_that_its_own_group_walls_in_sets_off_too() {
+    let mut game = Game::corridor();
+    for id in 2..=4 {
+        game.call("spawn", json!([id, [id - 1, 0], "red"]));
+    }
+    assert_eq!(game.turns_to(10), "the goal is cut off from the start by vehicles");
+    assert_eq!(game.call("goto", json!({"ids": [1, 2, 3, 4], "to": [10, 0]}))["status"], "found");
+    game.call("step", json!([8]));
+    assert_eq!(game.call("getpositions", json!([[10, 0], 2]))["ids"], json!([1, 2, 3, 4]));
+}
+
+#[test]
 fn a_route_takes_the_seam_when_that_is_shorter() {
     let mut game = Game::new([20, 5], "layout = 'even-q'\nwrap = 'x'");
     assert_eq!(game.call("route", json!([[1, 2], [18, 2]]))["cost"], 3000);
