@@ -1,7 +1,7 @@
 //! The stores of earlier releases, which every later one must open.
 //!
-//! Each fixture of version 1 has a `world` and `calls.jsonl`. This makes the `store` and
-//! `expected.json` of the present version from them:
+//! A fixture has a `world` and `calls.jsonl` under the first version that stored its kind. This
+//! makes the `store` and `expected.json` of the present version from them:
 //!
 //! ```sh
 //! cargo test -p underfoot --test server -- --ignored write_the_fixtures
@@ -15,16 +15,18 @@ use underfoot_core::manifest::Manifest;
 
 use crate::harness::{Server, keyed, printed, refusal, replayed_hash, request, text, underfoot};
 
-/// The folder of each fixture whose kind is in this build.
-fn fixtures() -> Vec<PathBuf> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stores/version-1");
+/// The folder of each fixture that began in one of these versions, if its kind is in this build.
+fn fixtures(versions: &[u8]) -> Vec<PathBuf> {
+    let stores = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stores");
+    let of_version = |version| stores.join(format!("version-{version}")).read_dir().unwrap();
+    let folders = versions.iter().flat_map(of_version).map(|entry| entry.unwrap().path());
     let is_built = |fixture: &PathBuf| {
         let manifest =
             Manifest::read(&underfoot_core::Files::disk(), &fixture.join("world")).unwrap();
         underfoot::engine::kinds::named(manifest.kind(), None).is_ok()
     };
     let found: Vec<_> =
-        root.read_dir().unwrap().map(|it| it.unwrap().path()).filter(is_built).collect();
+        folders.filter(|it| it.join("world").exists()).filter(is_built).collect();
     assert!(!found.is_empty());
     found
 }
@@ -65,7 +67,7 @@ fn last_step() -> Value {
 #[test]
 #[ignore = "rewrites the fixtures; those of a released version must never change"]
 fn write_the_fixtures() {
-    for fixture in fixtures() {
+    for fixture in fixtures(&[1, 2]) {
         let (world, folder) = (fixture.join("world"), in_version_2(&fixture));
         let store = folder.join("store");
         let _ = fs::remove_dir_all(&store);
@@ -84,7 +86,7 @@ fn write_the_fixtures() {
 
 #[test]
 fn a_conversion_that_failed_at_its_snapshot_is_finished_by_the_next_start() {
-    for fixture in fixtures() {
+    for fixture in fixtures(&[1]) {
         let (world, copy) = (fixture.join("world"), copy_of_store(&fixture));
         let (world, flags) = (text(&world), ["--data", text(copy.path())]);
         let draft = copy.path().join("snapshot.underfoot-draft");
@@ -99,7 +101,7 @@ fn a_conversion_that_failed_at_its_snapshot_is_finished_by_the_next_start() {
 
 #[test]
 fn each_store_of_version_1_resumes_whole_under_a_new_hash() {
-    for fixture in fixtures() {
+    for fixture in fixtures(&[1]) {
         let (world, copy) = (fixture.join("world"), copy_of_store(&fixture));
         let (world, data, expected) = (text(&world), text(copy.path()), expected(&fixture));
         let (state, replayed) = (&expected["state"], replayed_hash(world, data));
@@ -122,7 +124,7 @@ fn each_store_of_version_1_resumes_whole_under_a_new_hash() {
 
 #[test]
 fn each_store_of_version_2_resumes_rewinds_and_replays() {
-    for fixture in fixtures() {
+    for fixture in fixtures(&[1, 2]) {
         let (world, fixture) = (fixture.join("world"), in_version_2(&fixture));
         let (copy, expected) = (copy_of_store(&fixture), expected(&fixture));
         let state = &expected["state"];
@@ -138,7 +140,7 @@ fn each_store_of_version_2_resumes_rewinds_and_replays() {
 
 #[test]
 fn every_world_goes_on_alike_after_a_crash_or_a_stop_at_any_call() {
-    for fixture in fixtures() {
+    for fixture in fixtures(&[1, 2]) {
         for is_killed in [true, false] {
             let (world, store) = (fixture.join("world"), tempfile::tempdir().unwrap());
             let witness = Server::start(text(&world), &[]);

@@ -134,10 +134,16 @@ fn an_array_makes_the_world_that_a_file_makes() {
     let of_array = |kind, size: &[u32], cells: &[u16], palette: &[&str]| {
         Engine::from_terrain(kind, &TerrainArray { size, cells, palette }).unwrap()
     };
+    let of_map = |text| {
+        let files = [("a.map", text), ("world.toml", "kind = 'map'\nmap = 'a.map'")];
+        Engine::from_files(files, ".").unwrap().hash()
+    };
     let (cells, palette) = ([0, 1, 0, 0, 0, 0], ["open", "blocked"]);
 
     let text = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n";
-    assert_eq!(of_array("map", &[3, 2], &cells, &palette).hash(), of_file("a.map", text));
+    assert_eq!(of_array("map", &[3, 2], &cells, &palette).hash(), of_map(text));
+    let rows = of_file("world.toml", "kind = 'grid'\nmap = ['.#.', '...']");
+    assert_eq!(of_array("grid", &[3, 2], &cells, &palette).hash(), rows);
 
     let open = of_file("world.toml", "kind = 'hex'\nsize = [3, 2]");
     assert_eq!(of_array("hex", &[3, 2], &[0; 6], &palette).hash(), open);

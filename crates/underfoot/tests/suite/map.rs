@@ -163,13 +163,16 @@ fn the_older_edition_refuses_a_later_map_unless_its_ground_is_brought() {
         Folder::with(&[("a.json", &SQUARE.replace("40},", ford)), ("old.toml", manifest)]);
     project.run("route a.json --from 1,1 --to 30,1", 0);
     for line in ["check a.json --edition 4c0caf7", "repair old.toml", "draw old.toml -o a.png"] {
-        assert!(project.run(line, 2).contains("cannot build `rivers[0].ford`"), "{line}");
+        let ran = project.feed(line, "");
+        assert_eq!(ran.code, Some(2), "{line}");
+        assert!((ran.out + &ran.err).contains("cannot build `rivers[0].ford`"), "{line}");
     }
     project.run("check old.toml --edition current", 1);
     let header = json!({"width": 40, "height": 40, "tile_size": 1, "planes": ["f32:height", "u8:hill_entrance"]});
     project.write("level", [format!("{header}\n").as_bytes(), &[0; 8000]].concat());
     project.run("route old.toml --surface-dump level --from 1,1 --to 30,1", 0);
-    assert!(project.run("check a.json --edition new", 2).contains("`current` or `4c0caf7`"));
+    let ran = project.feed("check a.json --edition new", "");
+    assert!(ran.code == Some(2) && (ran.out + &ran.err).contains("`current` or `4c0caf7`"));
 }
 
 #[test]

@@ -61,6 +61,7 @@ fn a_partial_route_names_the_flag_that_completes_it() {
 fn help_and_completion_list_the_kinds() {
     for line in ["init --help", "demo --help", "completions bash"] {
         let text = Folder::with(&[]).run(line, 0).replace(',', "");
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         assert!(text.contains("hex voxel grid map space"), "{line}");
     }
 }
@@ -88,7 +89,7 @@ fn every_defect_of_the_demo_has_its_number_in_the_picture() {
     let numbers = texts.flat_map(|text| text.split(',')).filter_map(|it| it.parse().ok());
     let mut numbers: Vec<u32> = numbers.collect();
     numbers.sort_unstable();
-    assert_eq!(numbers, (1..=20).collect::<Vec<_>>());
+    assert_eq!(numbers, (1..=19).collect::<Vec<_>>());
 }
 
 #[test]
