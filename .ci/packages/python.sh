@@ -14,7 +14,6 @@ pip install --quiet "$game"/underfoot-*-abi3-*.whl
 
 cd "$checkout/packages/python" || exit
 python backend/generate.py
-pip install --quiet maturin
 ruff check --no-cache --config pyproject.toml . ../tests
 ruff format --no-cache --config pyproject.toml --check ./*.py backend tests underfoot ../tests
 mypy --cache-dir "$game/mypy"
