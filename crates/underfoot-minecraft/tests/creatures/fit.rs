@@ -6,7 +6,7 @@ use underfoot_core::sim::Random;
 use underfoot_core::{Outcome, Simulation};
 use underfoot_voxel::{
     Alternative, Cell, Class, DigProfile, Extent, Fit, GapJump, Mod, MoveAbilities, Navigator,
-    PathType, Profile, Profiles, Rule, Scene, Spot, Terrain,
+    Order, PathType, Profile, Profiles, Rule, Scene, Spot, Task, Terrain,
 };
 
 use crate::bodies::{FURNITURE, athlete, furnished, furniture, is_in_shape, player};
@@ -188,4 +188,24 @@ fn a_built_in_profile_can_be_patched_and_outlasts_a_reload() {
     world.set_profiles(Profiles::default());
     let stored = serde_json::to_string(&world.save()).unwrap();
     assert!(player(&world.restore(serde_json::from_str(&stored).unwrap()).unwrap()).parkour);
+}
+
+#[test]
+fn a_group_pays_an_overlay_once_for_all_the_parts_of_a_cell() {
+    let scene = format!("{}\n{}", "#####\n".repeat(4), "..X..\n".repeat(4));
+    let mut stage = Stage::of(&Scene::new(scene).with_symbol('X', "chest"));
+    let (profile, ids) = (player(&stage.world), [0, 1, 2, 3]);
+    for id in ids {
+        stage.spawn(id, &profile, [0, 1, id as i32]);
+    }
+    let costs: Vec<_> = (0..20).map(|it| (Cell::new(it % 5, 1, it / 5), 25)).collect();
+    stage.world.set_overlay("mud", &costs).unwrap();
+    let mut task = Task::from(Order::to(Cell::new(4, 1, 0)).unlimited());
+    task.options = task.options.with_overlay("mud");
+    let together = stage.world.clone().assign_group(&ids, &task, &mut stage.scratch).unwrap();
+    for (id, outcome) in together {
+        let alone = stage.assign(id, &task).found().unwrap();
+        assert!(alone.steps.windows(2).any(|pair| pair[0].to == pair[1].to));
+        assert_eq!(outcome.found().unwrap().cost, alone.cost);
+    }
 }

@@ -19,6 +19,10 @@ impl Recovery {
         self.refused.extend(refusal.map(|refusal| (entry.clone(), refusal.clone())));
     }
 
+    pub(super) fn has_refusals(&self) -> bool {
+        !self.refused.is_empty()
+    }
+
     /// Ends the host's recovery, and logs all that an operator must know of it.
     pub(super) fn finish(self, continuity: &Continuity, host: &mut dyn Host) {
         let (notes, repeated) = (host.end_recovery(), self.repeated);

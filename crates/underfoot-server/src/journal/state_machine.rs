@@ -110,6 +110,18 @@ impl StateMachine {
         self.on_changed_base == OnChangedBase::Adopt
     }
 
+    /// A state whose base an earlier release hashed another way is adopted unasked. This refuses it,
+    /// once its journal is replayed, if it shows that it was made on another world.
+    pub(crate) fn require_fit(&self) -> Result<(), ServerError> {
+        if let Continuity::Adopted(changed) = &self.continuity
+            && !self.adopts()
+            && (self.recovery.has_refusals() || !self.host.stranded().is_empty())
+        {
+            return Err(sim::SnapshotError::BaseChanged(changed.clone()).into());
+        }
+        Ok(())
+    }
+
     /// From now on a state of another map or other settings is refused.
     pub fn stop_adopting(&mut self) {
         self.on_changed_base = OnChangedBase::Refuse;

@@ -152,6 +152,7 @@ impl Store {
                 contents.version_1.is_some() || *machine.continuity() != Continuity::Exact;
             reserved = contents.scan(machine.stamp().sequence, |entry| machine.replay(entry))?;
             contents.require_reached(machine.stamp().sequence)?;
+            machine.require_fit()?;
             contents.journals.iter().try_for_each(|journal| journal.flush(&folder.path))?;
         } else {
             folder.begin(machine)?;

@@ -94,7 +94,7 @@ impl Terrain {
     }
 
     /// Notes that the first release read other blocks from this terrain's files, or hashed them
-    /// another way. Its stores then open on the terrain whatever their fingerprint.
+    /// another way. Its stores then open on the terrain whatever their fingerprint, if they fit it.
     #[must_use]
     #[doc(hidden)]
     pub fn revised(self) -> Self {

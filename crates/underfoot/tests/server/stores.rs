@@ -121,6 +121,26 @@ fn each_store_of_version_1_resumes_whole_under_a_new_hash() {
 }
 
 #[test]
+#[cfg(feature = "voxel")]
+fn a_store_of_version_1_is_refused_on_old_blocks_that_its_agents_do_not_fit() {
+    // One block of stone, by its number from before 1.13.
+    const SCHEMATIC: &[u8] = b"\x0a\0\0\
+        \x02\0\x05Width\0\x01\x02\0\x06Height\0\x01\x02\0\x06Length\0\x01\
+        \x07\0\x06Blocks\0\0\0\x01\x01\x07\0\x04Data\0\0\0\x01\0\0";
+    let fixture = fixtures().into_iter().find(|it| it.ends_with("voxel")).unwrap();
+    let (folder, copy) = (tempfile::tempdir().unwrap(), copy_of_store(&fixture));
+    let mods = json!([fixture.join("world/meadow")]);
+    let manifest = format!("kind = \"voxel\"\nterrain = \"stone.schematic\"\nmods = {mods}\n");
+    fs::write(folder.path().join("world.toml"), manifest).unwrap();
+    fs::write(folder.path().join("stone.schematic"), SCHEMATIC).unwrap();
+
+    let (world, data) = (text(folder.path()), text(copy.path()));
+    assert!(refusal(world, &["--data", data]).contains("in its terrain"));
+    let server = Server::start(world, &["--data", data, "--adopt"]);
+    assert!(server.stop().contains("adopted the changed world"));
+}
+
+#[test]
 fn each_store_of_version_2_resumes_rewinds_and_replays() {
     for fixture in fixtures() {
         let (world, fixture) = (fixture.join("world"), in_version_2(&fixture));

@@ -93,7 +93,9 @@ impl NavCache<'_> {
                 let known = visits.get(&from).map_or(u64::MAX, |visit| visit.cost);
                 let step = (known > so_far).then(|| graph.step_between(from, spot, rule)).flatten();
                 let Some(mut step) = step else { return };
-                step.cost += u32::from(terms.extra_cost(spot.cell));
+                if from.cell != spot.cell {
+                    step.cost += u32::from(terms.extra_cost(spot.cell));
+                }
                 let cost = so_far + u64::from(step.cost);
                 if cost < known && !terms.bars_move(abilities, from.cell, step, NOWHERE) {
                     visits.insert(from, Visit { cost, step: Some(step), is_expanded: false });
