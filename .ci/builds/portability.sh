@@ -1,9 +1,6 @@
 #!/usr/bin/env bash
-# The recorded runs give the same hashes on aarch64, built by the oldest Rust. install.sh and wasm.sh try other builds.
-if ! command -v qemu-aarch64 >/dev/null || ! command -v aarch64-linux-gnu-gcc >/dev/null; then
-  apt-get update -qq
-  apt-get install -y -qq --no-install-recommends qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-fi
+# The recorded runs give the same hashes on aarch64, built by the oldest Rust. install.sh tries other builds.
+# It needs qemu-user, gcc-aarch64-linux-gnu and libc6-dev-arm64-cross.
 
 # shellcheck source=.ci/builds/cross-toolchain.sh
 source .ci/builds/cross-toolchain.sh

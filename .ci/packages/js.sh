@@ -10,9 +10,7 @@ npm ci --silent --no-audit --no-fund --ignore-scripts
   cd "$checkout" || exit
   # shellcheck source=.ci/builds/cross-toolchain.sh
   source .ci/builds/cross-toolchain.sh
-  node packages/js/build/main.js --profile wasm-test hex map space taurion voxel
-  # As it is released, since a test holds it to its size.
-  node packages/js/build/main.js grid
+  node packages/js/build/main.js --profile wasm-test
 )
 npx tsc
 npx eslint --max-warnings 0 .

@@ -51,7 +51,9 @@ pub(crate) fn order(
     for (&id, Member { entity, has_goal }) in members {
         let (entity, goal) = (*entity, goals.get(*entity).ok());
         let (method, mut params) = match (std::mem::replace(has_goal, goal.is_some()), &goal) {
-            (had_goal, Some(goal)) if !had_goal || goal.is_changed() => ("goto", goal.params.clone()),
+            (had_goal, Some(goal)) if !had_goal || goal.is_changed() => {
+                ("goto", goal.params.clone())
+            }
             (true, None) => ("stop", json!({})),
             _ => continue,
         };

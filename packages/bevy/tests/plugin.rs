@@ -4,7 +4,9 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_transform::prelude::*;
 use bevy_underfoot::engine::{Status, TerrainArray};
-use bevy_underfoot::{Agent, AgentEvent, Engine, Goal, Planned, Refused, Underfoot, UnderfootPlugin};
+use bevy_underfoot::{
+    Agent, AgentEvent, Engine, Goal, Planned, Refused, Underfoot, UnderfootPlugin,
+};
 
 /// Eight by three, with a wall at 4,0.
 fn field() -> Underfoot {
@@ -37,7 +39,8 @@ fn an_agent_arrives_in_the_planned_tick_and_its_transform_with_it() {
     let layer = Transform::from_xyz(0.0, 0.0, 5.0);
     let unit = game.spawn((Agent::new(1, [0, 0]), Goal::to([7, 2]), layer)).id();
     run(&mut game, 20);
-    let (plan, event) = (drain::<Planned>(&mut game).remove(0), drain::<AgentEvent>(&mut game).remove(0));
+    let (plan, event) =
+        (drain::<Planned>(&mut game).remove(0), drain::<AgentEvent>(&mut game).remove(0));
     assert_eq!((plan.entity, plan.status), (unit, Status::Found));
     assert_eq!((event.entity, &*event.kind, Some(event.tick)), (Some(unit), "arrived", plan.ticks));
     let goal = game.resource::<Underfoot>().moved_to(layer, &[7.0, 2.0]);

@@ -71,7 +71,9 @@ impl Options<'_> {
             let array = TerrainArray {
                 size: items("terrain", terrain.size, terrain.axis_count)?,
                 cells: items("terrain", terrain.cells, terrain.cell_count)?,
-                palette: &names.map(|&name| text("terrain", name)).collect::<Result<Vec<_>, _>>()?,
+                palette: &names
+                    .map(|&name| text("terrain", name))
+                    .collect::<Result<Vec<_>, _>>()?,
             };
             options.open_with_terrain(path, &array).map_err(not_opened)
         }

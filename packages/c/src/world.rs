@@ -86,7 +86,8 @@ unsafe extern "C" fn underfoot_call(
 ) -> i32 {
     with_world(world, |world| {
         // SAFETY: the header asks for text.
-        let (method, params) = unsafe { (text("method", method)?, optional_text("params", params)?) };
+        let (method, params) =
+            unsafe { (text("method", method)?, optional_text("params", params)?) };
         let answer = world.engine.call_json(method, params.unwrap_or("{}"))?;
         if let Some(result) = result {
             result.write(lend(&mut world.lent.result, answer.json()));

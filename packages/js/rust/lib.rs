@@ -1,7 +1,9 @@
 //! The engine, for `src/world.js` to wrap. An error is thrown as the text of a JSON object.
 
 use serde_json::json;
-use underfoot_engine::{self as engine, CallError, LoadError, OpenOptions, Positions, TerrainArray};
+use underfoot_engine::{
+    self as engine, CallError, LoadError, OpenOptions, Positions, TerrainArray,
+};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn refused(error: &CallError) -> String {

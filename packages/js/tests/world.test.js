@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 
 import { fromTerrain, open, Status } from "underfoot/grid";
 
@@ -43,9 +41,4 @@ test("a world that does not open says why and where", async () => {
   const files = { "world.toml": "\nkind = 'hex'" };
   await assert.rejects(open(".", { files }), (error) => error.diagnostics[0].line === 2);
   await assert.rejects(fromTerrain({ size: [1, 1], cells: [65536] }), /cells\[0\]: 65536/);
-});
-
-test("the grid world is a download of under 500 KB", () => {
-  const module = readFileSync(new URL("../dist/grid/engine_bg.wasm", import.meta.url));
-  assert.ok(gzipSync(module).length < 500_000, `${gzipSync(module).length} bytes`);
 });

@@ -16,7 +16,8 @@ const MAX_DEPTH: u8 = 64;
 
 /// A call's parameters as JSON. An error names the first one that has no JSON form.
 pub(crate) fn encode(params: &Bound<'_, PyAny>) -> Result<Box<RawValue>, CallError> {
-    let write = |value: &Bound<'_, PyAny>| serde_json::value::to_raw_value(&Encoded(value.clone(), 0));
+    let write =
+        |value: &Bound<'_, PyAny>| serde_json::value::to_raw_value(&Encoded(value.clone(), 0));
     write(params).map_err(|cause| {
         let mut named = params.cast::<PyDict>().into_iter().flatten();
         let name = named.find(|(_, value)| write(value).is_err()).map(|(name, _)| name.to_string());

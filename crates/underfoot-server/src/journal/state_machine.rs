@@ -263,7 +263,7 @@ impl StateMachine {
             }));
         }
         let notification = Notification::new(entry, change, events);
-        self.notification_bytes += notification.bytes();
+        self.notification_bytes += notification.message.len();
         self.notifications.push_back(notification);
         self.unpublished += 1;
     }
@@ -271,11 +271,14 @@ impl StateMachine {
     /// The notifications of the changes since the last call.
     pub(crate) fn take_unpublished(&mut self) -> Vec<Notification> {
         let first = self.notifications.len() - std::mem::take(&mut self.unpublished);
-        let unpublished = self.notifications.range(first..).cloned().collect();
+        // Only subscribers need the parameters, so the copies that stay for a snapshot lose them.
+        let publish =
+            |kept: &mut Notification| Notification { params: kept.params.take(), ..kept.clone() };
+        let unpublished = self.notifications.range_mut(first..).map(publish).collect();
         while self.notification_bytes > STORED_NOTIFICATION_BYTES
             && let Some(oldest) = self.notifications.pop_front()
         {
-            self.notification_bytes -= oldest.bytes();
+            self.notification_bytes -= oldest.message.len();
         }
         unpublished
     }
@@ -303,7 +306,8 @@ impl StateMachine {
         self.set_limits(self.limits.agents, self.limits.ticks_per_call);
         self.keys = IdempotencyKeys::default();
         snapshot.keys.into_iter().for_each(|reply| self.keys.insert(reply));
-        self.notification_bytes = snapshot.notifications.iter().map(Notification::bytes).sum();
+        self.notification_bytes =
+            snapshot.notifications.iter().map(|notification| notification.message.len()).sum();
         self.unpublished = snapshot.notifications.len();
         self.notifications = snapshot.notifications;
         Ok(())

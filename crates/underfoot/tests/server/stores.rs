@@ -25,8 +25,7 @@ fn fixtures(versions: &[u8]) -> Vec<PathBuf> {
             Manifest::read(&underfoot_core::Files::disk(), &fixture.join("world")).unwrap();
         underfoot::engine::kinds::named(manifest.kind(), None).is_ok()
     };
-    let found: Vec<_> =
-        folders.filter(|it| it.join("world").exists()).filter(is_built).collect();
+    let found: Vec<_> = folders.filter(|it| it.join("world").exists()).filter(is_built).collect();
     assert!(!found.is_empty());
     found
 }
@@ -129,7 +128,7 @@ fn a_store_of_version_1_is_refused_on_old_blocks_that_its_agents_do_not_fit() {
     const SCHEMATIC: &[u8] = b"\x0a\0\0\
         \x02\0\x05Width\0\x01\x02\0\x06Height\0\x01\x02\0\x06Length\0\x01\
         \x07\0\x06Blocks\0\0\0\x01\x01\x07\0\x04Data\0\0\0\x01\0\0";
-    let fixture = fixtures().into_iter().find(|it| it.ends_with("voxel")).unwrap();
+    let fixture = fixtures(&[1]).into_iter().find(|it| it.ends_with("voxel")).unwrap();
     let (folder, copy) = (tempfile::tempdir().unwrap(), copy_of_store(&fixture));
     let mods = json!([fixture.join("world/meadow")]);
     let manifest = format!("kind = \"voxel\"\nterrain = \"stone.schematic\"\nmods = {mods}\n");
