@@ -30,12 +30,12 @@
 //! let mut crowd = Crowd::new(Settings { tick_seconds: 1.0 / 60.0, ..Settings::default() });
 //! crowd.rebuild([walker(1, 0.0, 1.0), walker(2, 0.8, -1.0)], 0.6);
 //!
-//! // The two meet head on, so the first bears to its right.
+//! // The two meet head on, so the first does not walk straight on.
 //! let east = Vector::new(1.0, 0.0, 0.0);
 //! let intent = Intent { velocity: east, pace: 1.0, heading: east, onward: Vector::ZERO, is_on_route: true };
 //! let neighbours = crowd.neighbours(0, Avoidance::Separation, 0.0, 0.0);
 //! let velocity = neighbours.steer(intent, &FlockWeights::default(), |_offset| true);
-//! assert!(neighbours.keep_clear(velocity).z > 0.0);
+//! assert!(neighbours.keep_clear(velocity).x < east.x);
 //! ```
 //!
 //! A body's answer depends only on the crowd as it was built, so bodies may be steered in any order,

@@ -35,7 +35,10 @@ onPaint(([x, y], event) => {
   if (event.type !== "pointerdown") return;
   const id = Date.now();
   const send = () => mirror.call("goto", { id, to: [COLUMNS - 1 - x, y], closest: true });
-  mirror.call("spawn", { id, at: [x, y] }).then(send).catch(say);
+  mirror
+    .call("spawn", { id, at: [x, y] })
+    .then(send)
+    .catch(say);
 });
 element("rewind").onclick = () => {
   mirror.call("rewind", { tick: Math.max(0, world.tick - 40) }).catch(say);

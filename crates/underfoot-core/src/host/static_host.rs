@@ -48,6 +48,13 @@ impl<W: Served> Host for StaticHost<W> {
     }
 
     fn restore(&mut self, bytes: &[u8], on: OnChangedBase) -> Result<Continuity, SnapshotError> {
-        Header::unseal(bytes)?.0.continuity(&self.header(), on)
+        let (stored, _) = Header::unseal(bytes)?;
+        match stored.continuity(&self.header(), on) {
+            // That release built another base from the same files. There is no state to misplace.
+            Err(SnapshotError::BaseChanged(_)) if stored.is_of_earlier(W::KIND) => {
+                Ok(Continuity::RevisedRules)
+            }
+            continuity => continuity,
+        }
     }
 }

@@ -16,6 +16,11 @@ pub trait Simulation: World + Clone {
     /// commands that were recorded under one revision are never replayed under another.
     const RULES: u32;
 
+    /// The kind, with no state, that an earlier release opened some of this world's files as. A
+    /// world that has not yet run goes on from a snapshot of that.
+    #[doc(hidden)]
+    const FORMER_KIND: Option<&str> = None;
+
     /// A change from outside. History stores it in a self-describing binary form.
     type Command: Serialize + DeserializeOwned + Send + Sync;
     /// What a command answers.

@@ -20,6 +20,8 @@ const PATH_BYTES: usize = 256;
 
 impl Simulation for GridWorld {
     const RULES: u32 = 1;
+    // Release 0.1 opened Moving AI files as maps.
+    const FORMER_KIND: Option<&str> = Some("map");
 
     type Command = Command;
     type Reply = Reply;

@@ -80,6 +80,11 @@ impl Header {
         self.hash.into()
     }
 
+    /// Whether an earlier release wrote it, for a world of this kind.
+    pub(crate) fn is_of_earlier(&self, kind: &str) -> bool {
+        self.kind == kind && self.hash_version < StateHash::VERSION
+    }
+
     /// A whole snapshot, with what `write_body` appends between the header and the digest.
     pub(crate) fn seal(
         &self,

@@ -122,6 +122,13 @@ impl<S: Simulation> Timeline<S> {
         bytes: &[u8],
         on_change: OnChangedBase,
     ) -> Result<Continuity, SnapshotError> {
+        if let Some(former) = S::FORMER_KIND
+            && (self.world.tick(), self.world.population()) == (0, 0)
+            && Header::unseal(bytes)?.0.is_of_earlier(former)
+        {
+            self.recovery = Some(Vec::new());
+            return Ok(Continuity::RevisedRules);
+        }
         let Opened { world, continuity, notes, rest: mut body } =
             Opened::new(&self.world, bytes, on_change)?;
         let past = if body.is_empty() {
