@@ -31,8 +31,9 @@ pub(crate) fn team_colour(team: Team) -> Colour {
     Colour::rgb(TEAMS[usize::from(team) % TEAMS.len()])
 }
 
+/// Darker than its team's, since a paler blue is that of water.
 fn gate_colour(team: Team) -> Colour {
-    team_colour(team).mix(OPEN, 0.45)
+    team_colour(team).mix(BUILDING, 0.25)
 }
 
 /// Pure white and black are how maps are stored, but are hard on the eye.

@@ -15,7 +15,7 @@ const PLACES: [(&str, Cell); 9] = [
     ("mill", Cell::new(12, 72)),
     ("mine", Cell::new(14, 6)),
     ("camp", Cell::new(120, 72)),
-    ("spring", Cell::new(54, 1)),
+    ("spring", Cell::new(54, 3)),
     ("harbour", Cell::new(65, 78)),
     ("keep", Cell::new(108, 16)),
     ("market", Cell::new(98, 24)),

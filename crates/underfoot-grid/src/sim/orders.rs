@@ -207,10 +207,9 @@ impl GridWorld {
         order: &Order,
     ) -> Result<(Planner<'_>, Target), Refusal> {
         let mut planner = Planner::new(&self.ground, unit.class).under(order, Some(unit.at));
-        let target = match unit.post {
-            Some(post) => Target::square(post),
-            None => self.target(order, unit.class)?,
-        };
+        // A post is no use once the goal that it stands by is gone.
+        let goal = self.target(order, unit.class)?;
+        let target = unit.post.map_or(goal, Target::square);
         if let Goal::Flee(other) = order.goal {
             planner.board = Self::avoiding(planner.board, unit, self.body_of(other).into_iter());
         }

@@ -5,7 +5,7 @@ use super::pace::Pace;
 use super::path::{Path, Timing};
 use super::replan::{LONG_SEARCH, Replanner};
 use super::unit::{Task, Trouble, Unit};
-use crate::board::Area;
+use crate::board::{Area, Square};
 use crate::route::Dijkstra;
 use crate::world::GridWorld;
 
@@ -15,6 +15,8 @@ const TICKS_FOR_AN_ENEMY: u32 = 2;
 const DETOUR_RANGE: u32 = 128;
 /// How many places a cornered unit looks at for one where two can pass.
 const MAX_ERRAND_PLACES: usize = 4096;
+/// How many steps of another's path a cornered unit keeps clear of, if either is wide.
+const STEPS_TO_KEEP_CLEAR: usize = 32;
 
 impl Replanner<'_> {
     pub(super) fn remedy(&mut self, id: u64, mut unit: Unit) {
@@ -29,21 +31,24 @@ impl Replanner<'_> {
             (!is_friend || is_cornered).then_some((holder, is_friend))
         });
         let Some((holder, is_friend)) = blocker else { return };
-        if unit.waited < TICKS_FOR_AN_ENEMY || (is_friend && self.send_out(holder)) {
+        if unit.waited < TICKS_FOR_AN_ENEMY || (is_friend && self.send_out(holder, &unit)) {
             return;
         }
         let pace = Pace::new(&self.world.ground, unit.class);
         self.leave_group(&mut unit);
+        let planned = unit.planned;
         self.world.note_planned(&mut unit);
         unit.is_wary = true;
         if unit.post == Some(unit.next) {
             // Any place round a group's goal will do.
             unit.post = Some(unit.at);
             unit.take_path(Path::new([unit.at]), &pace);
-        } else if !self.plan_detour(&mut unit, &pace, self.world.body_of(holder))
-            && unit.waited == TICKS_FOR_AN_ENEMY
-        {
-            self.raise(EventKind::Blocked, id, &unit);
+        } else if !self.plan_detour(&mut unit, &pace, self.world.body_of(holder)) {
+            // It keeps its old path, which takes no account of the edits since.
+            unit.planned = planned;
+            if unit.waited == TICKS_FOR_AN_ENEMY {
+                self.raise(EventKind::Blocked, id, &unit);
+            }
         }
         self.world.state.units.insert(id, unit);
     }
@@ -57,7 +62,9 @@ impl Replanner<'_> {
     }
 
     /// Sends a resting unit out of a dead end, to the nearest place where two can pass.
-    fn send_out(&mut self, id: u64) -> bool {
+    ///
+    /// A wide body cannot be got past in one step aside, so that place is off the way of `waiting`.
+    fn send_out(&mut self, id: u64, waiting: &Unit) -> bool {
         let state = &self.world.state;
         let Some(unit) = state.units.get(id).filter(|it| it.is_resting() && !it.is_booked()) else {
             return false;
@@ -65,10 +72,23 @@ impl Replanner<'_> {
         let (pace, mut unit) = (Pace::new(&self.world.ground, unit.class), unit.clone());
         let rests = |other| state.units.get(other).is_some_and(Unit::is_resting);
         let places = Dijkstra::new(&pace.board, &[unit.at]).map(|(place, _)| place);
-        let post = places.skip(1).take(MAX_ERRAND_PLACES).find(|&place| {
+        let junctions = places.skip(1).take(MAX_ERRAND_PLACES).filter(|&place| {
             let body = place.body(pace.board.size);
             pace.is_junction(place) && !state.occupancy.others_in(body, id).any(rests)
         });
+        let size = self.world.size_of(waiting);
+        let is_off_the_way = |place: &Square| {
+            let overlapping = place.body(pace.board.size).touched_by(size);
+            let path = waiting.path.iter().flat_map(|path| path.places());
+            let ahead = path.skip(waiting.index as usize).take(STEPS_TO_KEEP_CLEAR);
+            let mut way = [waiting.at, waiting.next].into_iter().chain(ahead);
+            size.max(pace.board.size) == 1 || !way.any(|it| overlapping.contains(it))
+        };
+        let post = {
+            let mut junctions = junctions.peekable();
+            let nearest = junctions.peek().copied();
+            junctions.find(is_off_the_way).or(nearest)
+        };
         self.budget -= LONG_SEARCH;
         let Some(post) = post else { return false };
         unit.head_for(Task::Leaving, post, Unit::PATIENCE);

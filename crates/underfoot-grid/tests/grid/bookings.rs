@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use underfoot_core::sim::Random;
 use underfoot_core::sim::testing::pick;
 use underfoot_grid::{
-    Cell, EventKind, GridWorld, Mover, NoRoute, Obstacle, Order, Simulation, UnitState,
+    Building, Cell, EventKind, Goal, GridWorld, Mover, NoRoute, Obstacle, Order, Simulation,
+    UnitState,
 };
 
 use crate::random_world::{self, PROFILES, cell};
@@ -64,6 +65,20 @@ fn only_an_edit_that_breaks_a_booking_raises_an_event() {
         (broken.kind, broken.tick, broken.arrival),
         (EventKind::BookingBroken, 9, Some(arrived.tick))
     );
+}
+
+#[test]
+fn a_booking_breaks_when_its_building_is_moved() {
+    let sketch = Sketch::new("B....1.....C").with_units("foot");
+    let mut run = Run::new(sketch.world.clone());
+    run.world.set_building(1, Building::new(sketch.at('B'), 1, 1)).unwrap();
+    run.goto(1, Order::from(Goal::Building(1)).book());
+    run.step();
+    run.world.set_building(1, Building::new(sketch.at('C'), 1, 1)).unwrap();
+    run.settle(20);
+    let [broken, arrived] = run.events[..] else { panic!("{:?}", run.events) };
+    assert_eq!((broken.kind, broken.arrival), (EventKind::BookingBroken, Some(arrived.tick)));
+    assert_eq!(run.at(1), Cell::new(10, 0));
 }
 
 #[test]

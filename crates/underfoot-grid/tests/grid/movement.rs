@@ -114,6 +114,22 @@ fn a_wide_unit_and_small_ones_give_way_to_each_other() {
 }
 
 #[test]
+fn a_wide_friend_that_is_cornered_gets_out_of_the_way() {
+    for (picture, profile) in [
+        // It is pushed to the edge of the map, and still covers the goal.
+        ("........ ........ 1...WG.. ........ ........ ........", "wide"),
+        // Its one step aside would cross the other's diagonal.
+        ("..#.... .1W.#.. ....... ...G... ....... .......", "foot"),
+    ] {
+        let (sketch, mut run) = start(picture, profile);
+        run.world.spawn(9, sketch.at('W'), &sketch.mover("wide")).unwrap();
+        run.goto(1, sketch.at('G'));
+        run.steps(40);
+        assert!(run.ticks_of(EventKind::Arrived).contains_key(&1), "{:?}", run.unit(1));
+    }
+}
+
+#[test]
 fn an_enemy_blocks_and_is_gone_round() {
     let (sketch, mut run) = start("1..E..G .#####. ...F...", "foot");
     for (id, mark) in [(8, 'E'), (9, 'F')] {
@@ -126,6 +142,32 @@ fn an_enemy_blocks_and_is_gone_round() {
     run.world.despawn(9).unwrap();
     run.settle(40);
     assert_eq!((run.at(1), run.at(8)), (sketch.at('G'), sketch.at('E')));
+}
+
+#[test]
+fn a_unit_that_waits_for_an_enemy_does_not_miss_an_edit() {
+    for ticks in 1..10 {
+        let (sketch, mut run) = start("1E.G", "foot");
+        run.world.spawn(9, sketch.at('E'), &sketch.mover("foot").on_team(1)).unwrap();
+        run.goto(1, sketch.at('G'));
+        run.steps(ticks);
+        run.world.set_tile(sketch.at('E'), "blocked").unwrap();
+        run.step();
+        run.world.despawn(9).unwrap();
+        run.steps(5);
+        assert_eq!(run.at(1), sketch.at('1'), "an edit after {ticks} ticks");
+    }
+}
+
+#[test]
+fn a_small_group_gives_up_once_its_building_is_gone() {
+    let (sketch, mut run) = start("1.......B 2........", "foot");
+    run.world.set_building(1, Building::new(sketch.at('B'), 1, 1)).unwrap();
+    run.world.goto_group(&[1, 2], Goal::Building(1), &mut run.scratch).unwrap();
+    run.step();
+    run.world.remove_building(1).unwrap();
+    run.settle(1);
+    assert_eq!((run.events.len(), run.ticks_of(EventKind::GaveUp).len()), (2, 2));
 }
 
 #[test]

@@ -40,7 +40,12 @@ impl GridWorld {
             is_in_time
         });
         is_walkable
-            && unit.order.as_ref().is_none_or(|order| self.target(order, unit.class).is_ok())
+            && unit.order.as_ref().is_none_or(|order| {
+                let may_end_elsewhere =
+                    order.closest || unit.post.is_some() || unit.timing == Timing::Evading;
+                let target = self.target(order, unit.class);
+                target.is_ok_and(|target| may_end_elsewhere || target.contains(path.end()))
+            })
     }
 }
 

@@ -62,9 +62,15 @@ impl Traffic<'_> {
         push: &mut Push,
         depth: u32,
     ) -> bool {
-        let body = to.body(self.pace(index).board.size);
-        if self.state.bookings.any_in(body) || self.would_cross(index, to) || depth > MAX_CHAIN {
+        let size = self.pace(index).board.size;
+        let body = to.body(size);
+        if self.state.bookings.any_in(body) || depth > MAX_CHAIN {
             push.is_passing = true;
+            return false;
+        }
+        if self.would_cross(index, to) {
+            // A wide body may cross the very step that it gives way to, and waiting does not end that.
+            push.is_passing |= size == 1 || depth == 0;
             return false;
         }
         let mut blockers = Vec::new();
