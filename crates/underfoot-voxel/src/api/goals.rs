@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use underfoot_core::AgentError::UnknownAgent;
 use underfoot_core::Outcome;
 use underfoot_core::api::{
     CallError, GotoAnswer, GroupAnswer, GroupMember, Recipients, Status, Writer, Writes,
@@ -13,7 +12,6 @@ use super::place::Place;
 use crate::route::options::RouteOptions;
 use crate::sim::orders::command::{Command, Reply};
 use crate::sim::orders::dry_run::can_be_timed;
-use crate::sim::orders::refusal::Refusal;
 use crate::sim::state::order::{Goal, Order};
 use crate::sim::state::target::TargetId;
 use crate::sim::state::task::{Routine, Task};
@@ -136,7 +134,7 @@ fn send_group(
         ));
     }
     if let Some(&id) = ids.iter().find(|&&id| writer.world().row(id).is_err()) {
-        return Err(CallError::from(Refusal::Agent(UnknownAgent(id))).about("ids"));
+        return Err(CallError::invalid("ids", format_args!("there is no agent {id}")));
     }
     let Some(&first) = ids.first() else { return Ok(Vec::new().into()) };
     let task = params.task(first, writer.world())?;

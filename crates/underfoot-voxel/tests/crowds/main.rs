@@ -5,4 +5,5 @@
 
 mod arena;
 mod flow;
+mod groups;
 mod passages;

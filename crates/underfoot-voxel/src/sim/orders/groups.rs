@@ -23,7 +23,7 @@ impl VoxelWorld {
     /// As [`assign`](Self::assign), for each of a group. Returns each agent's route, by id.
     ///
     /// Agents of one profile share one search from the goal. It pools their `max_nodes`, and is not
-    /// held to their `follow_range`.
+    /// held to their `follow_range`, except that none follows a target from beyond it.
     pub fn assign_group(
         &mut self,
         ids: &[u64],
@@ -42,11 +42,21 @@ impl VoxelWorld {
             }
             let mut routes = self.shared_routes(profile_index, &members, task, scratch).into_iter();
             for (id, active_order) in members {
-                let route = routes.next().flatten();
+                let route =
+                    routes.next().flatten().filter(|_| !self.is_out_of_range(id, &active_order));
                 outcomes.insert(id, self.send_off(id, active_order, route, scratch)?);
             }
         }
         Ok(outcomes)
+    }
+
+    /// Whether it is to follow a target that is farther off than it may.
+    fn is_out_of_range(&self, id: u64, active_order: &ActiveOrder) -> bool {
+        self.state.agents.get(id).is_some_and(|agent| {
+            let profile = self.state.profile_table.profile(agent.profile_index);
+            active_order
+                .is_out_of_range(active_order.target_position - agent.body.position, profile)
+        })
     }
 
     /// The routes that one search finds for the members, in their order. Empty if they share none.

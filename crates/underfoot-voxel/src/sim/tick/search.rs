@@ -6,6 +6,7 @@ use underfoot_core::vector::Vector;
 
 use super::planning::{LONGEST_SEARCH, MOVE_CHARGE, PLAN_CHARGE, SLICE};
 use crate::cell::Cell;
+use crate::profile::Profile;
 use crate::route::navigation::navigator::Navigator;
 use crate::route::navigation::objectives::{Counted, Departure};
 use crate::route::outcome::{Limit, NoRoute, Route};
@@ -65,6 +66,13 @@ impl ActiveOrder {
                 open.unwrap_or_else(|| ground.locate(self.target_position))
             }
         }
+    }
+
+    /// Whether it follows a target, and may not from as far off as `offset`.
+    pub(crate) fn is_out_of_range(&self, offset: Vector, profile: &Profile) -> bool {
+        matches!(self.order.goal, Goal::Pursue(_))
+            && !self.order.unlimited
+            && offset.length() > f64::from(profile.search.follow_range)
     }
 
     /// The square of the distance that it flees to, if it flees.
@@ -216,11 +224,7 @@ impl Agent {
             // With none, its turn reports that its target is gone.
             let Some(target) = target else { return 0 };
             active_order.sight(target, ground);
-            let is_limited =
-                matches!(active_order.order.goal, Goal::Pursue(_)) && !active_order.order.unlimited;
-            if is_limited
-                && (target - position).length() > ground.profile.search.follow_range.into()
-            {
+            if active_order.is_out_of_range(target - position, ground.profile) {
                 self.finish(Some(Failure::OutOfRange));
                 return PLAN_CHARGE;
             }
