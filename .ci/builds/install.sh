@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # What git holds can be packaged, and the command installs from those packages and runs outside the checkout.
-# Its worlds are fully optimised, and give the recorded hashes. It needs qemu-user.
+# One build tries all that differs from the tests' own: it is optimised, for aarch64, and made by the oldest Rust.
+# It must give the recorded hashes. This needs qemu-user, gcc-aarch64-linux-gnu and libc6-dev-arm64-cross.
 checkout=$PWD
 build="${CARGO_TARGET_DIR:-$PWD/target}/install"
 scratch=$(mktemp -d)
@@ -29,18 +30,26 @@ done
 
 settings=(--config 'source.crates-io.replace-with="packaged"' --config "source.packaged.directory='$registry'")
 # Only the code that works out a result is optimised. The rest would only make the build slow.
-settings+=(--config profile.release.opt-level=0 --config 'profile.release.lto="off"')
-for package in libm underfoot-{crowd,grid,hex,map,space,taurion,voxel}; do
+settings+=(--config profile.release.opt-level=0 --config 'profile.release.lto="off"' --config profile.release.codegen-units=1)
+for package in blake3 libm underfoot-{crowd,grid,hex,voxel}; do
   settings+=(--config "profile.release.package.$package.opt-level=3")
 done
+(
+  cd "$checkout" || exit
+  # shellcheck source=.ci/builds/cross-toolchain.sh
+  source .ci/builds/cross-toolchain.sh
+  cd "$scratch" || exit
+  CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+    cargo install --quiet --locked --root . --target aarch64-unknown-linux-gnu --target-dir "$build" "${settings[@]}" underfoot
+)
+
 cd "$scratch" || exit
-cargo install --quiet --locked --root . --target-dir "$build" "${settings[@]}" underfoot
-bin/underfoot demo
+installed=(qemu-aarch64 -L /usr/aarch64-linux-gnu "$scratch/bin/underfoot")
+"${installed[@]}" demo space
 ls underfoot-demo/*.png
 
-# As it is, and on an emulated processor with only SSE2, where hex takes its portable kernels and BLAKE3 and libm their
-# plainest code.
+# The second is a processor with only SSE2, where hex takes its portable kernels, and BLAKE3 and libm their plainest code.
 cd "$checkout" || exit
-for emulator in "" "qemu-x86_64 -cpu qemu64"; do
-  UNDERFOOT_OTHER_BUILD="$emulator '$scratch/bin/underfoot'" cargo test --quiet --locked --workspace --test recorded
+for command in "${installed[*]}" "qemu-x86_64 -cpu qemu64 '$UNDERFOOT'"; do
+  UNDERFOOT_OTHER_BUILD=$command cargo test --quiet --locked --workspace --test recorded
 done
