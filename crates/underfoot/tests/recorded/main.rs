@@ -1,6 +1,6 @@
 //! A long, busy run in each world, against the record of it in `values/`.
 //!
-//! `.ci/builds/portability.sh` and `wasm.sh` hold other builds and processors to the same records. When
+//! `.ci/builds/install.sh` and `.ci/packages/js.sh` hold other builds to the same records. When
 //! a rule changes on purpose, raise its world's `RULES`, and record anew:
 //!
 //! ```sh
