@@ -12,7 +12,7 @@ use underfoot_voxel::{
 
 use crate::promise::landmark;
 use crate::random::{self, CLASSES};
-use crate::stage::Stage;
+use crate::stage::{Stage, walker};
 
 /// `@` stands for a direction, and `?` for true or false.
 pub(crate) const FURNITURE: &[&str] = &[
@@ -183,6 +183,18 @@ fn routes_are_walked_among_furniture() {
     println!("walked, by class: {walked:?}");
     assert_none(&faults);
     assert!(walked.iter().all(|&count| count > seeds / 12), "{walked:?}");
+}
+
+#[test]
+fn a_body_steps_up_onto_a_platform_at_any_pace() {
+    for pace in [0.2, 3.0, 24.0] {
+        let mut stage = Stage::plain(5, 1);
+        stage.fill([0, 1, 0], [1, 1, 0], "oak_slab");
+        stage.fill([2, 1, 0], [4, 1, 0], "scaffolding");
+        let profile = walker(|it| (it.fit, it.speed.walk) = (Fit::Body, pace));
+        let walked = walk(&mut stage, &profile, Cell::new(0, 1, 0), Cell::new(4, 2, 0));
+        assert!(matches!(walked, Ok(Some(_))), "{walked:?}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::BodyFit;
 use super::layout::{DoorState, Part};
-use super::mask::Mask;
+use super::mask::{Mask, Sample};
 use super::obstacles::{Kind, Obstacle};
 use crate::block::Traits;
 use crate::cell::{Cell, Side, UNITS};
@@ -189,6 +189,22 @@ impl Rule<'_> {
             samples = samples - covered(state);
         }
         samples
+    }
+
+    /// Whether a body that steps up by a link to a landing runs into the floor that it steps onto. It
+    /// would pass through a platform, and under a ledge that is over its head.
+    pub(crate) fn runs_into_ledge(&mut self, link: &Link, landing: Sample, rise: i32) -> bool {
+        let Some(fit) = self.abilities.body_fit() else { return true };
+        let top = link.level - link.to.cell.y * UNITS;
+        let is_ledge = |it: &&Obstacle| match it.kind {
+            Kind::Solid => it.top == top,
+            Kind::Door(state) => it.top == top && link.doors.contains(&state),
+            _ => false,
+        };
+        let layout = self.layout(fit, link.to.cell);
+        let ledges = layout.obstacles.iter().filter(is_ledge).map(|it| it.area);
+        // The body's height is rounded up, so it may be nearly a sample less.
+        rise < fit.size.height - 1 && Mask::of(ledges).has(landing)
     }
 
     /// The samples of a column at which a body falls between two heights, however doors stand.

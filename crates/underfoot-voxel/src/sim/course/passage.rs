@@ -74,7 +74,8 @@ impl CourseBuilder<'_> {
             let room = self.rule.clear_fall(link.to.cell, [levels[1], levels[0]]) & to.mask;
             self.stride(Action::Walk(to.hold), place(run_out(link, room, landing, aim), levels[1]));
         } else if [from.hold, to.hold] == [Hold::Stand; 2] && link.kind != Move::Climb {
-            self.go_up(link, place(run_out(link, to.mask, landing, aim), levels[1]));
+            let end = place(run_out(link, to.mask, landing, aim), levels[1]);
+            self.go_up(link, landing, levels[1] - levels[0], end);
         } else {
             let hold = match (link.kind, from.hold) {
                 (Move::Climb, _) => Hold::Hang,
@@ -91,13 +92,13 @@ impl CourseBuilder<'_> {
         Some(())
     }
 
-    fn go_up(&mut self, link: &Link, to: Vector) {
+    fn go_up(&mut self, link: &Link, landing: Point, rise: i32, to: Vector) {
         if link.kind == Move::Jump {
             self.go(Action::Jump, to);
-        } else if to.y - self.at.y < self.ground.collider.height {
+        } else if self.rule.runs_into_ledge(link, sample(link.to.cell, landing), rise) {
             self.stride(Action::Stair, to);
         } else {
-            // The ledge may be over its head, where it would not run into it.
+            // A walk mounts its ledge even if nothing is in the way.
             self.go(Action::Walk(Hold::Stand), to);
         }
     }

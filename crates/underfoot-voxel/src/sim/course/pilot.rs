@@ -215,7 +215,9 @@ impl Pilot<'_> {
                 // Between the two cells, the rule checked nothing below the higher floor.
                 drive.stride_level = leg.from.y.max(leg.to.y);
                 drive.step_to = drive.step_to.max(leg.to.y);
-                let is_below = body.hold.is_some() && leg.to.y > body.position.y + SKIN;
+                // A slow body may sink again before it is far enough over the ledge to be borne.
+                let can_mount = body.hold.is_some() || body.position.y > leg.from.y + SKIN;
+                let is_below = can_mount && leg.to.y > body.position.y + SKIN;
                 drive.ledge = is_below.then(|| (leg.to.y, self.to_edge(distance)));
                 drive.catch = (hold != Hold::Stand).then_some((leg.to.y, hold));
             }
