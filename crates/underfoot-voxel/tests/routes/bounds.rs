@@ -146,7 +146,10 @@ fn shut_out(side: u32, agents: u64, order: Order) -> VoxelWorld {
     let mut scratch = Scratch::default();
     world.set_block(hole, "air").expect("a loaded cell");
     for id in 0..agents {
-        world.spawn(id, &Spawn::new(flyer(), SKY)).expect("room in the sky");
+        // Those that wait push each other into other cells, from which a search is not the same. So
+        // the first, who are served, have the same neighbours however many there are in all.
+        let at = if id < 64 { SKY } else { Cell { x: 10, ..SKY } };
+        world.spawn(id, &Spawn::new(flyer(), at)).expect("room in the sky");
         assert!(world.goto(id, order, &mut scratch).expect("an agent").found().is_some());
     }
     world.set_block(hole, "stone").expect("a loaded cell");
