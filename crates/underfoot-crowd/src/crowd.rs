@@ -54,6 +54,8 @@ pub struct Crowd {
     /// By id.
     members: Vec<Member>,
     agents: StripIndex,
+    /// Each member's place in the order of `agents`.
+    places: Vec<u32>,
     /// By flock.
     flocks: FxHashMap<u32, StripIndex>,
     observers: Arc<StripIndex>,
@@ -96,6 +98,10 @@ impl Crowd {
         self.members.extend(members);
         self.widest = widest;
         self.agents.rebuild(self.members.len(), |index| self.members[index].position);
+        self.places.resize(self.members.len(), 0);
+        for (place, index) in (0..).zip(self.agents.in_order()) {
+            self.places[index] = place;
+        }
         self.flocks.values_mut().for_each(StripIndex::clear);
         if self.members.iter().any(|member| member.flock.is_some()) {
             for index in self.agents.in_order() {
@@ -155,57 +161,85 @@ impl Crowd {
         } else {
             0.0
         });
-        let (mut others, mut count) = ([(0.0, 0); MAX_NEIGHBOURS], 0);
-        let (mut beyond, mut search_radius_squared) = (None, search_radius * search_radius);
-        self.agents.visit(
-            me.position,
-            search_radius_squared.max(reach * reach),
-            |index, distance_squared| {
-                if distance_squared > reach * reach {
-                    (beyond, search_radius_squared) =
-                        (Some(distance_squared), distance_squared.next_down());
-                } else if index != own {
-                    count = (count + 1).min(MAX_NEIGHBOURS);
-                    let mut place = count - 1;
-                    while place > 0 && others[place - 1].0 > distance_squared {
-                        others[place] = others[place - 1];
-                        place -= 1;
-                    }
-                    others[place] = (distance_squared, index as u32);
-                }
-                match count {
-                    0 => search_radius_squared.max(reach * reach),
-                    MAX_NEIGHBOURS => others[count - 1].0.next_down(),
-                    _ => reach * reach,
-                }
-            },
-        );
-        let nearest = match count {
-            0 => beyond.map(f64::sqrt),
-            _ => Some(others[0].0.sqrt()).filter(|&distance| distance <= search_radius),
+        let closest = self.closest(own, reach, search_radius);
+        let others = &closest.others[..closest.count];
+        let nearest = match others.first() {
+            None => closest.beyond.map(f64::sqrt),
+            Some(it) => Some(it.0.sqrt()).filter(|&distance| distance <= search_radius),
         };
-        let is_dense = count >= ORCA_MIN_NEIGHBOURS
-            && others[ORCA_MIN_NEIGHBOURS - 1].0 <= orca_range * orca_range;
+        let is_dense =
+            others.get(ORCA_MIN_NEIGHBOURS - 1).is_some_and(|it| it.0 <= orca_range * orca_range);
         let avoidance = match avoidance {
             Avoidance::Orca if !(may_use_orca && is_dense) => Avoidance::Separation,
             avoidance => avoidance,
         };
-        let mut neighbours = Neighbours {
-            crowd: self,
-            own,
-            nearby: ArrayVec::new(),
-            nearest,
-            flock: None,
-            avoidance,
-        };
-        let others =
-            others[..count].iter().filter_map(|it| Nearby::new(me, self.member(it.1 as usize)));
-        neighbours.nearby.extend(others.filter(|it| {
-            avoidance == Avoidance::Orca || it.distance <= SEPARATION_RANGE * it.mean_width
-        }));
-        neighbours.flock = neighbours.mean_flockmate(flock_radius);
+        let flock = me.flock.and_then(|_| self.mean_flockmate(own, flock_radius));
+        let range = if avoidance == Avoidance::Orca { f64::MAX } else { SEPARATION_RANGE };
+        // Built in the answer, which is too large to copy for those that have no neighbours.
+        let alone =
+            || Neighbours { crowd: self, own, nearby: ArrayVec::new(), nearest, flock, avoidance };
+        if others.is_empty() {
+            return alone();
+        }
+        let mut neighbours = alone();
+        for &(_, index) in others {
+            if let Some(nearby) = Nearby::within(range, me, self.member(index as usize)) {
+                neighbours.nearby.push(nearby);
+            }
+        }
         neighbours
     }
+
+    #[inline]
+    fn closest(&self, own: usize, reach: f64, search_radius: f64) -> Closest {
+        let mut closest = Closest { others: [(0.0, 0); MAX_NEIGHBOURS], count: 0, beyond: None };
+        let (reach_squared, place) = (reach * reach, self.places[own] as usize);
+        let farthest = reach_squared.max(search_radius * search_radius);
+        self.agents.visit_round(place, farthest, |index, distance_squared| {
+            let Closest { others, count, beyond } = &mut closest;
+            if distance_squared > reach_squared {
+                *beyond = Some(distance_squared);
+                return distance_squared.next_down();
+            }
+            *count = (*count + 1).min(MAX_NEIGHBOURS);
+            let mut place = *count - 1;
+            while place > 0 && others[place - 1].0 > distance_squared {
+                others[place] = others[place - 1];
+                place -= 1;
+            }
+            others[place] = (distance_squared, index as u32);
+            if *count == MAX_NEIGHBOURS { others[*count - 1].0.next_down() } else { reach_squared }
+        });
+        closest
+    }
+
+    /// The index of a member's whole flock, itself included.
+    fn flock_of(&self, own: usize) -> Option<&StripIndex> {
+        self.flocks.get(&self.members[own].flock?)
+    }
+
+    fn mean_flockmate(&self, own: usize, radius: f64) -> Option<(Vector, Vector)> {
+        let here = self.members[own].position;
+        let (mut count, mut offsets, mut velocities) = (0.0, Vector::ZERO, Vector::ZERO);
+        self.flock_of(own)?.sample(here, radius, |index, weight| {
+            if index != own {
+                let mate = self.member(index);
+                count += weight;
+                offsets += (mate.position - here) * weight;
+                velocities += mate.velocity * weight;
+            }
+        });
+        (count > 0.0).then(|| (offsets * (1.0 / count), velocities * (1.0 / count)))
+    }
+}
+
+/// What a search round a member has found.
+struct Closest {
+    /// The squared distance and index of the first `count` in its reach, the nearest first.
+    others: [(f64, u32); MAX_NEIGHBOURS],
+    count: usize,
+    /// The squared distance to the nearest, if none is in its reach.
+    beyond: Option<f64>,
 }
 
 impl Neighbours<'_> {
@@ -220,29 +254,10 @@ impl Neighbours<'_> {
         self.flock.is_some() || !self.nearby.is_empty()
     }
 
-    /// The index of its whole flock, itself included.
-    fn flock_index(&self) -> Option<&StripIndex> {
-        self.crowd.flocks.get(&self.me().flock?)
-    }
-
-    fn mean_flockmate(&self, radius: f64) -> Option<(Vector, Vector)> {
-        let here = self.me().position;
-        let (mut count, mut offsets, mut velocities) = (0.0, Vector::ZERO, Vector::ZERO);
-        self.flock_index()?.sample(here, radius, |index, weight| {
-            if index != self.own {
-                let mate = self.crowd.member(index);
-                count += weight;
-                offsets += (mate.position - here) * weight;
-                velocities += mate.velocity * weight;
-            }
-        });
-        (count > 0.0).then(|| (offsets * (1.0 / count), velocities * (1.0 / count)))
-    }
-
     /// How many others of its flock are within `radius`.
     pub fn count_flockmates(&self, radius: f64) -> u32 {
         let mut count = 0;
-        if let Some(flock_index) = self.flock_index() {
+        if let Some(flock_index) = self.crowd.flock_of(self.own) {
             flock_index.visit(self.me().position, radius * radius, |index, _| {
                 count += u32::from(index != self.own);
                 radius * radius

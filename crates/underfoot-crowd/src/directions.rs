@@ -53,15 +53,15 @@ impl Directions {
         Self { forward, speed, slowness: [1.0; COUNT] }
     }
 
-    /// Limits the speed along `toward`, in each direction whose cosine with it is above `cone`.
+    /// Limits the speed along `toward` to `greatest`, and to `closing` in each direction whose cosine
+    /// with it is above `cone`.
     #[inline]
-    pub(crate) fn limit(&mut self, toward: Vector, cone: f64, speed: f64) {
-        if speed >= self.speed {
-            return;
-        }
-        let (cone, scale) = (cone as f32, (self.speed / speed.max(STANDSTILL)) as f32);
+    pub(crate) fn limit(&mut self, toward: Vector, greatest: f64, (cone, closing): (f32, f64)) {
+        let [outside, inside] = [greatest, greatest.min(closing)].map(|limit| {
+            if limit < self.speed { self.speed as f32 / limit.max(STANDSTILL) as f32 } else { 0.0 }
+        });
         for (slowness, cosine) in self.slowness.iter_mut().zip(cosines(self.forward, toward)) {
-            let needed = if cosine > cone { cosine * scale } else { 0.0 };
+            let needed = cosine * if cosine > cone { inside } else { outside };
             *slowness = if needed > *slowness { needed } else { *slowness };
         }
     }

@@ -60,7 +60,15 @@ impl Neighbours<'_> {
         pace: f64,
         allows: impl Fn(Vector) -> bool,
     ) -> Option<Vector> {
-        let claims = self.nearby.iter().filter_map(|it| Some((self.claim_of(it)?, it)));
+        // Most bodies ask nothing of anyone.
+        let may_ask = |it: &&Nearby| {
+            let other = &it.other.state;
+            other.standoff >= ASKS_IDLERS_AT
+                || other.is_giving_way()
+                || self.me().state.is_giving_way()
+        };
+        let claims =
+            self.nearby.iter().filter(may_ask).filter_map(|it| Some((self.claim_of(it)?, it)));
         let Some((claim, claimant)) = claims.min_by_key(|&(claim, _)| claim) else {
             state.yielding = state.yielding.filter(|it| it.wait > 0.0).map(|it| Yielding {
                 way: [0.0; 2],
@@ -90,7 +98,7 @@ impl Neighbours<'_> {
     fn claim_of(&self, it: &Nearby) -> Option<Claim> {
         let (me, other) = (self.me(), it.other);
         let claim = other.claim().filter(|claim| claim.id != me.id)?;
-        if !it.is_solid() || !it.is_in_line(other.way() * -1.0) {
+        if !it.is_solid || !it.is_in_line(other.way() * -1.0) {
             return None;
         }
         let own = me.state.yielding;

@@ -54,19 +54,24 @@ pub(crate) struct Nearby<'a> {
     pub distance: f64,
     pub mean_width: f64,
     pub relation: Relation,
-    /// The longer standoff of the two, or 0 with a leader.
-    standoff: f32,
+    /// Whether the two keep out of each other.
+    pub is_solid: bool,
+    /// The room that the two steer for, which shrinks as a standoff drags on.
+    pub clearance: f64,
+    /// How fast, in metres a tick, a body may close with it: by half of the room that is left,
+    /// since the other may take the other half.
+    pub greatest_closing: f64,
 }
 
 impl<'a> Nearby<'a> {
-    /// `None` if the two share no height.
+    /// `None` if the two share no height, or are more than `range` mean widths apart.
     #[inline]
-    pub(crate) fn new(me: &Member, other: &'a Member) -> Option<Self> {
-        let apart = other.position - me.position;
-        if apart.y >= me.height || -apart.y >= other.height {
+    pub(crate) fn within(range: f64, me: &Member, other: &'a Member) -> Option<Self> {
+        let (apart, mean_width) = (other.position - me.position, 0.5 * (me.width + other.width));
+        let distance = apart.level().length().max(SAME_SPOT);
+        if distance > range * mean_width || apart.y >= me.height || -apart.y >= other.height {
             return None;
         }
-        let distance = apart.level().length().max(SAME_SPOT);
         let toward = if distance > SAME_SPOT {
             apart.level() * (1.0 / distance)
         } else {
@@ -77,16 +82,25 @@ impl<'a> Nearby<'a> {
             Relation::Leader => 0.0,
             _ => me.state.standoff.max(other.state.standoff),
         };
-        let mean_width = f64::midpoint(me.width, other.width);
-        Some(Self { other, toward, distance, mean_width, relation, standoff })
+        let [clearance, least] = room_after(standoff).map(|widths| widths * mean_width);
+        // Two who are deep in each other may have to go further in to get out.
+        let greatest_closing =
+            if distance > least / 2.0 { (distance - least).max(0.0) / 2.0 } else { f64::MAX };
+        let is_solid = standoff < DEADLOCK;
+        Some(Self {
+            other,
+            toward,
+            distance,
+            mean_width,
+            relation,
+            is_solid,
+            clearance,
+            greatest_closing,
+        })
     }
 
     pub(crate) fn offset(&self) -> Vector {
         self.toward * self.distance
-    }
-
-    pub(crate) fn is_solid(&self) -> bool {
-        self.standoff < DEADLOCK
     }
 
     pub(crate) fn is_in_contact(&self) -> bool {
@@ -98,33 +112,20 @@ impl<'a> Nearby<'a> {
         self.toward.dot(direction) > 0.0
             && self.offset().dot(direction.rightward()).abs() < CLEARANCE * self.mean_width
     }
+}
 
-    /// The room that the two steer for, which shrinks as a standoff drags on.
-    pub(crate) fn clearance(&self) -> f64 {
-        let brushing = f64::from((self.standoff / BRUSHING_AT).min(1.0));
-        self.mean_width * (CLEARANCE - (CLEARANCE - BRUSHING) * brushing - self.squeeze())
-    }
-
-    /// The two come no nearer than this.
-    pub(crate) fn least_distance(&self) -> f64 {
-        self.mean_width * (BRUSHING - LEEWAY - self.squeeze())
-    }
-
-    /// How fast, in metres a tick, a body may close with it: by half of the room that is left,
-    /// since the other may take the other half.
-    pub(crate) fn greatest_closing(&self) -> f64 {
-        let least = self.least_distance();
-        // Two who are deep in each other may have to go further in to get out.
-        if self.distance > least / 2.0 { (self.distance - least).max(0.0) / 2.0 } else { f64::MAX }
-    }
-
-    fn squeeze(&self) -> f64 {
-        let share = (self.standoff - SQUEEZING_FROM) * (1.0 / (SQUEEZING_AT - SQUEEZING_FROM));
-        (BRUSHING - SQUEEZING) * f64::from(share.clamp(0.0, 1.0))
-    }
+/// The room that two steer for after so many seconds of a standoff, and the least that they keep, in
+/// mean widths.
+#[inline]
+fn room_after(standoff: f32) -> [f64; 2] {
+    let brushing = f64::from((standoff / BRUSHING_AT).min(1.0));
+    let squeezing = (standoff - SQUEEZING_FROM) * (1.0 / (SQUEEZING_AT - SQUEEZING_FROM));
+    let squeeze = (BRUSHING - SQUEEZING) * f64::from(squeezing.clamp(0.0, 1.0));
+    [CLEARANCE - (CLEARANCE - BRUSHING) * brushing - squeeze, BRUSHING - LEEWAY - squeeze]
 }
 
 impl Relation {
+    #[inline]
     fn between(me: &Member, other: &Member, toward: Vector) -> Self {
         let (mine, its) = (me.way(), other.way());
         if mine == Vector::ZERO || its == Vector::ZERO {
@@ -145,6 +146,7 @@ impl Relation {
 
 /// The direction from one agent to another on the same spot: as if each stood on a tiny ring, at a
 /// place that its id gives, so that however many there are each has a way out.
+#[cold]
 fn parting(own: u64, other: u64) -> Vector {
     /// Spreads any run of ids evenly round the compass.
     const GOLDEN_ANGLE: f64 = 137.507_764;

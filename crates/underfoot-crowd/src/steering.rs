@@ -123,8 +123,10 @@ impl Neighbours<'_> {
         let bearing = KEEP_RIGHT * oncoming - GO_WIDE * turn_right * held_up * (1.0 - oncoming);
         let mut change = wanted.rightward() * bearing;
         for it in self.solid().filter(|it| it.relation != Relation::Follower) {
-            let overlap = (self.room_from(it) - it.distance).max(0.0) / it.mean_width;
-            change += it.toward * (-PUSH * pace * overlap);
+            let overlap = self.room_from(it) - it.distance;
+            if overlap > 0.0 {
+                change += it.toward * (-PUSH * pace * (overlap / it.mean_width));
+            }
         }
         if self.avoidance == Avoidance::Flock {
             change += self.flocking(wanted, pace, flock);
@@ -141,16 +143,16 @@ impl Neighbours<'_> {
     /// How fast the body may go in the directions round a level one.
     fn directions(&self, forward: Vector, speed: f64) -> Directions {
         let mut directions = Directions::new(forward, speed);
+        let tick_rate = 1.0 / self.crowd.settings.tick_seconds;
         for it in self.solid() {
-            directions.limit(
-                it.toward,
-                0.0,
-                it.greatest_closing() / self.crowd.settings.tick_seconds,
-            );
             let room = self.room_from(it);
-            let closing = (it.distance - room) / CLOSING_SECONDS + it.other.velocity.dot(it.toward);
-            let sine = (room / it.distance).min(1.0);
-            directions.limit(it.toward, (1.0 - sine * sine).sqrt(), closing);
+            let closing =
+                (it.distance - room) * (1.0 / CLOSING_SECONDS) + it.other.velocity.dot(it.toward);
+            let greatest = it.greatest_closing * tick_rate;
+            if closing.min(greatest) < speed {
+                let sine = (room / it.distance).min(1.0) as f32;
+                directions.limit(it.toward, greatest, ((1.0 - sine * sine).sqrt(), closing));
+            }
         }
         directions
     }
@@ -158,14 +160,14 @@ impl Neighbours<'_> {
     /// The distance that the body keeps from another.
     fn room_from(&self, it: &Nearby) -> f64 {
         let state = &self.me().state;
-        let tight = it.clearance().min(TIGHT_GAP * it.mean_width);
+        let tight = it.clearance.min(TIGHT_GAP * it.mean_width);
         match it.relation {
             _ if state.is_giving_way() => tight,
             Relation::Follower => tight,
             Relation::Leader if state.oncoming.max(state.squeezed) > 0.0 => {
                 LOOSE_GAP * it.mean_width
             }
-            _ => it.clearance(),
+            _ => it.clearance,
         }
     }
 
@@ -189,7 +191,7 @@ impl Neighbours<'_> {
         let neighbours = self.solid().map(|it| Neighbour {
             offset: planar(it.offset()),
             velocity: planar(it.other.velocity),
-            clearance: it.clearance() as f32,
+            clearance: it.clearance as f32,
             share: if it.other.yields { 0.5 } else { 1.0 },
         });
         match self.crowd.solver.avoid(&mover, neighbours) {
@@ -212,7 +214,7 @@ impl Neighbours<'_> {
     pub fn keep_clear(&self, velocity: Vector) -> Vector {
         let shares = self.solid().map(|it| {
             let closing = velocity.dot(it.toward) * self.crowd.settings.tick_seconds;
-            let room = it.greatest_closing();
+            let room = it.greatest_closing;
             if closing > room + GRAZE { room / closing } else { 1.0 }
         });
         velocity * shares.fold(1.0, f64::min)
@@ -258,7 +260,7 @@ impl Neighbours<'_> {
     }
 
     fn solid(&self) -> impl Iterator<Item = &Nearby<'_>> {
-        self.nearby.iter().filter(|it| it.is_solid())
+        self.nearby.iter().filter(|it| it.is_solid)
     }
 }
 

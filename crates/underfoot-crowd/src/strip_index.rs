@@ -19,6 +19,8 @@ const SAMPLED_POINTS: usize = 64;
 struct Point {
     position: Vector,
     index: u32,
+    /// The number of its strip.
+    strip: u32,
 }
 
 /// A strip that holds points.
@@ -65,11 +67,15 @@ impl StripIndex {
     #[inline]
     pub fn append(&mut self, index: usize, position: Vector) {
         let (north, place) = (f64::from(strip_of(position)) * STRIP, self.points.len());
-        self.points.push(Point { position, index: index as u32 });
         match self.strips.last_mut() {
             Some(strip) if strip.north == north => strip.points.end += 1,
             _ => self.strips.push(Strip { north, points: place..place + 1 }),
         }
+        self.points.push(Point {
+            position,
+            index: index as u32,
+            strip: self.strips.len() as u32 - 1,
+        });
     }
 
     /// The index of every point, in an order in which each is near the last.
@@ -81,24 +87,27 @@ impl StripIndex {
     /// Calls `visit` with the index and squared distance of each point within a squared distance of
     /// `centre`, limit included. It returns the squared distance that is still of interest.
     #[inline]
-    pub fn visit(
-        &self,
-        centre: Vector,
-        mut reach_squared: f64,
-        mut visit: impl FnMut(usize, f64) -> f64,
-    ) {
+    pub fn visit(&self, centre: Vector, reach_squared: f64, visit: impl FnMut(usize, f64) -> f64) {
         let own = self.strips.partition_point(|strip| strip.north + STRIP <= centre.z);
         let (northward, southward) = self.strips.split_at(own);
-        let mut search = |strip: &Strip, aside: f64| {
-            let is_in_reach = aside * aside <= reach_squared;
-            if is_in_reach {
-                let points = &self.points[strip.points.clone()];
-                search_strip(points, centre, aside, &mut reach_squared, &mut visit);
-            }
-            is_in_reach
-        };
-        _ = southward.iter().all(|strip| search(strip, (strip.north - centre.z).max(0.0)));
-        _ = northward.iter().rev().all(|strip| search(strip, centre.z - (strip.north + STRIP)));
+        Search { points: &self.points, centre, reach_squared, visit }.strips(northward, southward);
+    }
+
+    /// As [`visit`](Self::visit), for the others round the point at a place [in order](Self::in_order).
+    /// That spares the search for where to begin.
+    #[inline]
+    pub(crate) fn visit_round(
+        &self,
+        place: usize,
+        reach_squared: f64,
+        visit: impl FnMut(usize, f64) -> f64,
+    ) {
+        let Point { position: centre, strip, .. } = self.points[place];
+        let (points, own) = (&self.points[..], strip as usize);
+        let Range { start, end } = self.strips[own].points;
+        let mut search = Search { points, centre, reach_squared, visit };
+        search.outward(&points[start..place], &points[place + 1..end], 0.0);
+        search.strips(&self.strips[..own], &self.strips[own + 1..]);
     }
 
     /// The distance to the nearest point but `own`, if one is within `reach`.
@@ -162,27 +171,49 @@ fn sort_key(position: Vector, index: u32) -> u128 {
     u128::from(strip) << 96 | u128::from(east) << 32 | u128::from(index)
 }
 
-/// Works outward from the centre, so that a reach that shrinks ends the search soon. The strip is
-/// `aside` from the centre, to the north or south.
-#[inline]
-fn search_strip(
-    points: &[Point],
+/// One visit. It works outward from the centre, so that a reach that shrinks ends it soon.
+struct Search<'a, Visit> {
+    points: &'a [Point],
     centre: Vector,
-    aside: f64,
-    reach_squared: &mut f64,
-    visit: &mut impl FnMut(usize, f64) -> f64,
-) {
-    let (west, east) = points.split_at(points.partition_point(|it| it.position.x < centre.x));
-    let mut offer = |point: &Point| {
-        let offset = point.position - centre;
-        let distance_squared = offset.length_squared();
-        if distance_squared <= *reach_squared {
-            *reach_squared = visit(point.index as usize, distance_squared);
+    reach_squared: f64,
+    visit: Visit,
+}
+
+impl<Visit: FnMut(usize, f64) -> f64> Search<'_, Visit> {
+    #[inline]
+    fn strips(&mut self, northward: &[Strip], southward: &[Strip]) {
+        let z = self.centre.z;
+        _ = southward.iter().all(|it| self.strip(it, (it.north - z).max(0.0)));
+        _ = northward.iter().rev().all(|it| self.strip(it, z - (it.north + STRIP)));
+    }
+
+    /// Returns whether a strip that is `aside` from the centre, to the north or south, is in reach.
+    #[inline]
+    fn strip(&mut self, strip: &Strip, aside: f64) -> bool {
+        let is_in_reach = aside * aside <= self.reach_squared;
+        if is_in_reach {
+            let points = &self.points[strip.points.clone()];
+            let middle = points.partition_point(|it| it.position.x < self.centre.x);
+            self.outward(&points[..middle], &points[middle..], aside);
         }
-        offset.x * offset.x + aside * aside <= *reach_squared
-    };
-    _ = east.iter().all(&mut offer);
-    _ = west.iter().rev().all(&mut offer);
+        is_in_reach
+    }
+
+    #[inline]
+    fn outward(&mut self, west: &[Point], east: &[Point], aside: f64) {
+        let (centre, mut reach_squared) = (self.centre, self.reach_squared);
+        let mut offer = |point: &Point| {
+            let offset = point.position - centre;
+            let distance_squared = offset.length_squared();
+            if distance_squared <= reach_squared {
+                reach_squared = (self.visit)(point.index as usize, distance_squared);
+            }
+            offset.x * offset.x + aside * aside <= reach_squared
+        };
+        _ = east.iter().all(&mut offer);
+        _ = west.iter().rev().all(&mut offer);
+        self.reach_squared = reach_squared;
+    }
 }
 
 #[cfg(test)]
@@ -217,7 +248,14 @@ mod tests {
                 strips.sample(centre, 5.0, |index, _| sampled.push(index));
                 visited.sort_unstable();
                 sampled.sort_unstable();
-                assert_eq!([visited, sampled], [near.clone(), near]);
+                let mut round = vec![own];
+                let place = strips.in_order().position(|it| it == own).unwrap();
+                strips.visit_round(place, 25.0, |index, _| {
+                    round.push(index);
+                    25.0
+                });
+                round.sort_unstable();
+                assert_eq!([&visited, &sampled, &round], [&near; 3]);
                 let nearest = (0..count).filter(|&it| it != own).map(distance).reduce(f64::min);
                 assert_eq!(strips.nearest(centre, own, f64::INFINITY), nearest);
             }

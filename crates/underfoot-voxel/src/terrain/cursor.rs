@@ -73,22 +73,25 @@ impl<'a> Blocks<'a> {
     #[inline]
     pub(crate) fn traits_in(&mut self, min: Cell, [width, height, depth]: [i32; 3]) -> Traits {
         let mut traits = Traits::NONE;
-        let rows = (0..height).flat_map(|y| (0..depth).map(move |z| min.offset(0, y, z)));
         if SectionPlace::of(min.offset(width - 1, height - 1, depth - 1)) != SectionPlace::of(min) {
-            rows.for_each(|row| {
-                (0..width).for_each(|x| traits |= self.shape(row.offset(x, 0, 0)).traits);
-            });
+            for y in 0..height {
+                for z in 0..depth {
+                    (0..width).for_each(|x| traits |= self.shape(min.offset(x, y, z)).traits);
+                }
+            }
             return traits;
         }
-        let (palette, blocks) = (self.palette, self.section(min));
+        let (palette, blocks, first) = (self.palette, self.section(min), Section::index(min));
         if let [only] = blocks {
             return palette.shape(*only).traits;
         }
-        rows.for_each(|row| {
-            for &id in &blocks[Section::index(row)..][..width as usize] {
-                traits |= palette.shape(id).traits;
+        for y in 0..height as usize {
+            for z in 0..depth as usize {
+                for &id in &blocks[first + 256 * y + 16 * z..][..width as usize] {
+                    traits |= palette.shape(id).traits;
+                }
             }
-        });
+        }
         traits
     }
 

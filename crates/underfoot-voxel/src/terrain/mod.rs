@@ -27,7 +27,7 @@ use underfoot_core::cache::prefetch;
 use underfoot_core::collections::SparsePages;
 use underfoot_core::sim::{StateHash, Table};
 
-use crate::block::{Block, BlockError, BlockId, BlockTable, Palette, Shape};
+use crate::block::{Block, BlockError, BlockId, BlockTable, Palette, Shape, Traits};
 use crate::cell::{Bounds, Cell};
 use crate::profile::physics::Physics;
 pub use chunk::{Chunk, ChunkPlace, Section};
@@ -367,26 +367,40 @@ impl Terrain {
         indices.filter_map(|index| blocks.get(index)).for_each(prefetch);
     }
 
-    /// Whether every block of a small box passes a test of its layer and its shape.
-    #[inline]
-    pub(crate) fn all_in(&self, bounds: Bounds, test: impl Fn(i32, Shape) -> bool) -> bool {
-        let Bounds { min, max } = bounds;
-        let is_small =
-            SectionPlace::of(min) == SectionPlace::of(max) && (max.x - min.x) | (max.z - min.z) < 2;
-        let chunk = is_small.then(|| self.chunk(ChunkPlace::of(min))).flatten();
-        let Some(blocks) =
-            chunk.as_ref().and_then(|it| it.section(min.y >> 4)).map(Section::blocks)
+    /// Whether a small box holds only air, and stands wholly on plain cubes.
+    pub(crate) fn is_plain_floor(&self, Bounds { min, max }: Bounds) -> bool {
+        let under = min.offset(0, -1, 0);
+        let is_small = SectionPlace::of(under) == SectionPlace::of(max)
+            && (max.x - min.x) | (max.z - min.z) < 2;
+        let section = is_small.then(|| self.resident_section(under)).flatten();
+        let Some(Ok(blocks)) = section.map(|it| <&[_; Section::CELLS]>::try_from(it.blocks()))
         else {
-            return bounds.cells().all(|cell| test(cell.y, self.shape(cell)));
+            return self.is_plain_floor_anywhere(Bounds { min, max });
         };
-        let mut all = true;
-        for y in min.y..=max.y {
-            // Most boxes are one column wide or two. Reading two always is quicker than guessing.
-            for [x, z] in [[min.x, min.z], [max.x, min.z], [min.x, max.z], [max.x, max.z]] {
-                let index = Section::index(Cell::new(x, y, z)) & blocks.len().wrapping_sub(1);
-                all &= test(y, self.palette.shape(blocks[index]));
+        // Most boxes are one column wide or two. Reading two always is quicker than guessing.
+        let corners = [[min.x, min.z], [max.x, min.z], [min.x, max.z], [max.x, max.z]];
+        let layer_is = |y: i32, traits: Traits| {
+            let ids = corners.map(|[x, z]| blocks[Section::index(Cell::new(x, y, z))]);
+            let has_traits = |id: BlockId| self.palette.shape(id).traits == traits;
+            has_traits(ids[0]) && (ids == [ids[0]; 4] || ids.into_iter().all(has_traits))
+        };
+        layer_is(under.y, Traits::SOLID | Traits::CUBE)
+            && (min.y..max.y + 1).all(|y| layer_is(y, Traits::NONE))
+    }
+
+    #[inline(never)]
+    fn is_plain_floor_anywhere(&self, Bounds { min, max }: Bounds) -> bool {
+        for z in min.z..max.z + 1 {
+            for x in min.x..max.x + 1 {
+                let under = Cell::new(x, min.y, z).offset(0, -1, 0);
+                let Some(chunk) = self.chunk(ChunkPlace::of(under)) else { return false };
+                let shape = |y| self.palette.shape(chunk.get(under.at_layer(y)));
+                let is_clear = |y| shape(y).traits == Traits::NONE;
+                if !shape(under.y).is_plain_cube() || !(min.y..max.y + 1).all(is_clear) {
+                    return false;
+                }
             }
         }
-        all
+        true
     }
 }

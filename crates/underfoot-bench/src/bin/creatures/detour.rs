@@ -22,6 +22,9 @@ const AGENTS: u32 = 5000;
 const WARM_TICKS: u32 = 20;
 const TICKS: u32 = 40;
 
+/// The two are run in turn so many times, and each counts with its best.
+const ROUNDS: u32 = 3;
+
 /// A goal is at least this far off along x or z, so that nobody arrives while the clock runs, and at
 /// most this far along each.
 const NEAREST_GOAL: i32 = 12;
@@ -54,9 +57,19 @@ pub(crate) fn compare(scores: &mut Scorecard) -> Fallible<Table> {
     };
     for area in [16.0, 4.0, 1.5] {
         let crowd = FlatCrowd::new(area);
-        let ours = crowd.run()?;
-        for (steering, avoids) in [("avoidance", true), ("separation alone", false)] {
-            let theirs = crowd.run_peer(&peer, avoids)?;
+        let round = || -> Fallible<[Run; 3]> {
+            Ok([crowd.run()?, crowd.run_peer(&peer, true)?, crowd.run_peer(&peer, false)?])
+        };
+        let mut best = round()?;
+        for _ in 1..ROUNDS {
+            for (best, run) in best.iter_mut().zip(round()?) {
+                best.time = best.time.min(run.time);
+            }
+        }
+        let [ours, avoiding, separating] = best;
+        for (steering, avoids, theirs) in
+            [("avoidance", true, avoiding), ("separation alone", false, separating)]
+        {
             if avoids {
                 let job = format!("a flat crowd with {area} m² each, beside DetourCrowd");
                 scores.faster(job, theirs.time, ours.time, 3.0);

@@ -164,7 +164,7 @@ fn ticks(scores: &mut Scorecard) -> Fallible<Table> {
             scores.at_most(
                 format!("10,000 agents with `{avoidance:?}`: cores at 20 Hz"),
                 cores,
-                0.5,
+                if avoidance == Avoidance::Separation { 0.2 } else { 0.5 },
             );
         }
         each.extend((avoidance == Avoidance::Separation).then_some(tick / agents));

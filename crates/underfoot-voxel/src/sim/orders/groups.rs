@@ -7,6 +7,7 @@ use underfoot_core::Outcome;
 use super::refusal::Refusal;
 use crate::route::outcome::{NoRoute, Route};
 use crate::rule::MoveAbilities;
+use crate::sim::physics::ground::MediumCache;
 use crate::sim::state::order::{ActiveOrder, Goal};
 use crate::sim::state::task::Task;
 use crate::world::{Scratch, VoxelWorld};
@@ -41,10 +42,11 @@ impl VoxelWorld {
                 self.apply_changes_to(id);
             }
             let mut routes = self.shared_routes(profile_index, &members, task, scratch).into_iter();
+            let media = MediumCache::default();
             for (id, active_order) in members {
                 let route =
                     routes.next().flatten().filter(|_| !self.is_out_of_range(id, &active_order));
-                outcomes.insert(id, self.send_off(id, active_order, route, scratch)?);
+                outcomes.insert(id, self.send_off(id, active_order, route, Some(&media), scratch)?);
             }
         }
         Ok(outcomes)

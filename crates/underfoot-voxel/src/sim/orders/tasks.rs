@@ -12,6 +12,7 @@ use crate::route::navigation::objectives::Departure;
 use crate::route::options::{Overlay, RouteOptions};
 use crate::route::outcome::{NoRoute, Route};
 use crate::route::query::Extent;
+use crate::sim::physics::ground::MediumCache;
 use crate::sim::state::order::{ActiveOrder, Goal, Order};
 use crate::sim::state::target::TargetId;
 use crate::sim::state::task::{Routine, Task, TaskState};
@@ -48,7 +49,7 @@ impl VoxelWorld {
     ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         let active_order = self.activate(id, task)?;
         self.apply_changes_to(id);
-        self.send_off(id, active_order, None, scratch)
+        self.send_off(id, active_order, None, None, scratch)
     }
 
     /// Gives an agent its order, and a route for it if one has been found already.
@@ -57,12 +58,14 @@ impl VoxelWorld {
         id: u64,
         active_order: ActiveOrder,
         route: Option<Route>,
+        media: Option<&MediumCache>,
         scratch: &mut Scratch,
     ) -> Result<Outcome<Route, NoRoute>, Refusal> {
         self.state.wake(id);
         let mut agent = self.row(id)?.clone();
         let task = active_order.task().cloned();
         let mut ground = self.state.profile_table.ground(agent.profile_index, &self.terrain);
+        ground.media = media;
         if let Some(task) = &task {
             ground.terms = self.state.terms(&task.options);
         }

@@ -192,8 +192,13 @@ impl Body {
 
 /// An angle, brought within 0 up to 360 degrees.
 pub(crate) fn compass(degrees: f64) -> f64 {
-    let turn = 0.0..360.0;
-    let degrees = if turn.contains(&degrees) { degrees } else { degrees.rem_euclid(360.0) % 360.0 };
+    // Most angles are within a turn of that, and a remainder is slow.
+    let degrees = match degrees {
+        0.0..360.0 => degrees,
+        360.0..720.0 => degrees - 360.0,
+        -360.0..-1.0 => degrees + 360.0,
+        _ => degrees.rem_euclid(360.0) % 360.0,
+    };
     degrees + 0.0
 }
 

@@ -172,12 +172,9 @@ impl<'a> Collider<'a> {
     #[inline]
     pub(crate) fn is_plain_floor(&self, volume: &Volume) -> bool {
         let [across, layers, along] = volume.cells();
-        let min = Cell::new(across.start, layers.start.saturating_sub(1), along.start);
+        let min = Cell::new(across.start, layers.start, along.start);
         let max = Cell::new(across.end - 1, layers.end - 1, along.end - 1);
-        f64::from(layers.start) == volume.low.y
-            && self.terrain.all_in(Bounds { min, max }, |y, shape| {
-                if y == min.y { shape.is_plain_cube() } else { shape.traits == Traits::NONE }
-            })
+        f64::from(layers.start) == volume.low.y && self.terrain.is_plain_floor(Bounds { min, max })
     }
 
     pub(crate) fn fits(&self, feet: Vector) -> bool {

@@ -1,13 +1,15 @@
 //! Where a creature may be at any position, given what the movement rule says of whole cells.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use underfoot_core::vector::{Vector, floor};
 
 use super::collision::Collider;
-use super::volume::{FARTHEST, SKIN, UP, Volume, metres};
+use super::volume::{FARTHEST, SKIN, UP, Volume, cell_along, cells_between, metres};
 use crate::block::Traits;
-use crate::cell::{Cell, UNITS};
+use crate::cell::{Bounds, Cell, UNITS};
 use crate::profile::Profile;
 use crate::profile::physics::Physics;
 use crate::route::options::Terms;
@@ -55,6 +57,11 @@ impl Medium {
     }
 }
 
+/// The media that have been read so far, for the courses of a group, which cross the same cells. It
+/// holds for one profile, one set of terms, and a terrain that does not change.
+#[derive(Default)]
+pub(crate) struct MediumCache(RefCell<FxHashMap<Cell, Option<Medium>>>);
+
 /// The cell that a body of the profile is in, or will fall into, if its feet are at a position.
 pub(crate) fn locate(terrain: &Terrain, profile: &Profile, [x, y, z]: [f64; 3]) -> Cell {
     let feet = Vector::new(x, y, z);
@@ -74,6 +81,7 @@ pub(crate) struct Ground<'a> {
     pub collider: Collider<'a>,
     /// Those of its task. Short cuts and sidesteps keep to them, as its routes do.
     pub terms: Terms<'a>,
+    pub media: Option<&'a MediumCache>,
 }
 
 impl<'a> Ground<'a> {
@@ -88,6 +96,7 @@ impl<'a> Ground<'a> {
             abilities,
             collider: Collider::new(terrain, profile),
             terms: Terms::NONE,
+            media: None,
         }
     }
 
@@ -203,24 +212,38 @@ impl<'a> Ground<'a> {
 
     /// What a cell is like to move through, unless it has to be crossed by its middle.
     pub(crate) fn medium(&self, cell: Cell) -> Option<Medium> {
-        self.medium_unless(cell, NOT_OPEN)
+        let read = || self.medium_unless(cell, NOT_OPEN);
+        self.media.map_or_else(read, |it| *it.0.borrow_mut().entry(cell).or_insert_with(read))
     }
 
     /// Whether a cell has none of the hindrances, and is no worse than `medium`.
     fn is_as_good(&self, cell: Cell, medium: Medium, hindrances: Traits) -> bool {
-        let by_rule = || self.medium_unless(cell, hindrances).is_some_and(|it| medium.covers(it));
-        let is_plain = medium.entry_cost == i32::MAX && self.is_plain_floor(cell, medium);
+        let by_rule = || {
+            let is_usual = hindrances == NOT_OPEN;
+            let own =
+                if is_usual { self.medium(cell) } else { self.medium_unless(cell, hindrances) };
+            own.is_some_and(|it| medium.covers(it))
+        };
+        let is_plain =
+            medium.entry_cost == i32::MAX && self.is_plain_floor(Bounds::of(cell), medium);
         debug_assert!(!is_plain || by_rule());
         is_plain || by_rule()
     }
 
-    /// Whether a cell is a bare floor at the medium's level. This skips the blocks around it, which
-    /// are most of what the rule reads and affect only the entry cost.
-    fn is_plain_floor(&self, cell: Cell, medium: Medium) -> bool {
-        medium.level == Some(cell.y.into())
+    /// Whether some cells of one layer are a bare floor at the medium's level. This skips the blocks
+    /// around them, which are most of what the rule reads and affect only the entry cost.
+    fn is_plain_floor(&self, cells: Bounds, medium: Medium) -> bool {
+        medium.level == Some(cells.min.y.into())
             && self.terms.options.avoid.is_empty()
             && self.abilities.enters_any_plain_floor()
-            && self.collider.is_plain_floor(&self.class_volume(self.middle(cell, 0)))
+            && self.is_bare(cells)
+    }
+
+    /// Whether the class's box meets only air in some cells of one layer, and stands on plain cubes.
+    #[inline]
+    pub(crate) fn is_bare(&self, Bounds { min, max }: Bounds) -> bool {
+        let [first, last] = [min, max].map(|cell| self.abilities.cells_of(cell, 0));
+        self.terrain.is_plain_floor(Bounds { min: first.min, max: last.max })
     }
 
     fn medium_unless(&self, cell: Cell, hindrances: Traits) -> Option<Medium> {
@@ -230,7 +253,11 @@ impl<'a> Ground<'a> {
         })?;
         let (hold, middle) = (site.hold?, self.middle(cell, site.floor));
         let is_free = hold == Hold::Stand || (hold != Hold::Hang && site.floor == 0);
-        let traits = self.collider.traits_at(&self.class_volume(middle));
+        let traits = if site.floor == 0 && self.is_bare(Bounds::of(cell)) {
+            Traits::NONE
+        } else {
+            self.collider.traits_at(&self.class_volume(middle))
+        };
         (is_free && !traits.any(hindrances)).then(|| Medium {
             hold,
             level: (hold == Hold::Stand).then_some(middle.y),
@@ -255,11 +282,37 @@ impl<'a> Ground<'a> {
 
     /// Whether a short move off the planned route keeps a body on safe footing.
     pub(crate) fn allows_sidestep(&self, from: Vector, motion: Vector, medium: Medium) -> bool {
+        let is_plain = self.is_plain_sidestep(from, from + motion, medium);
+        debug_assert!(!is_plain || self.allows_any_sidestep(from, motion, medium));
+        is_plain || self.allows_any_sidestep(from, motion, medium)
+    }
+
+    /// The fast path, for a body on foot that stays in its cells or on a bare floor.
+    #[inline]
+    fn is_plain_sidestep(&self, from: Vector, to: Vector, medium: Medium) -> bool {
+        let Some(level) = medium.level else { return false };
+        let columns = |feet| {
+            let Volume { low, high } = self.footprint(feet, self.collider.width);
+            [cells_between(low.x, high.x), cells_between(low.z, high.z)]
+        };
+        let (before, after) = (columns(from), columns(to));
+        if before == after && !self.fits_body() {
+            return true;
+        }
+        let corners = |[across, along]: [Range<i32>; 2]| Bounds {
+            min: Cell::new(across.start, cell_along(level), along.start),
+            max: Cell::new(across.end - 1, cell_along(level), along.end - 1),
+        };
+        self.is_plain_floor(corners(before).joined(corners(after)), medium)
+    }
+
+    #[inline(never)]
+    fn allows_any_sidestep(&self, from: Vector, motion: Vector, medium: Medium) -> bool {
         let (to, width) = (from + motion, self.collider.width);
         let after = self.cells_in(to, width, medium);
         let is_safe = |cell| self.is_as_good(cell, medium, Traits::HURTS);
         let bears = |cell| {
-            self.is_plain_floor(cell, medium) || {
+            self.is_plain_floor(Bounds::of(cell), medium) || {
                 let Some(site) = self.rule().plain_site(cell) else { return false };
                 site.hold == Some(medium.hold)
                     && medium.level.is_none_or(|level| self.middle(cell, site.floor).y == level)
@@ -307,6 +360,7 @@ impl<'a> Ground<'a> {
     }
 
     /// A box that overlaps the cells whose class bodies together enclose a body of some width.
+    #[inline]
     fn footprint(&self, feet: Vector, width: f64) -> Volume {
         let mut volume = Volume::standing(feet, width.min(self.class_width()), 1.0);
         volume.high = volume.high - Vector::new(1.0, 0.0, 1.0) * (self.class_width() - 1.0);
@@ -320,7 +374,7 @@ impl<'a> Ground<'a> {
     fn cells_in(&self, feet: Vector, width: f64, medium: Medium) -> [Range<i32>; 3] {
         let mut cells = self.cells_under(feet, width);
         if let Some(level) = medium.level {
-            cells[UP] = floor(level)..floor(level) + 1;
+            cells[UP] = cell_along(level)..cell_along(level) + 1;
         }
         cells
     }

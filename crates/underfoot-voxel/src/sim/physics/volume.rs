@@ -85,10 +85,38 @@ impl Volume {
 
 /// The cells along one axis that a stretch overlaps.
 #[inline]
-fn cells_between(low: f64, high: f64) -> Range<i32> {
-    floor(low + SKIN)..floor(high - SKIN).saturating_add(1)
+pub(crate) fn cells_between(low: f64, high: f64) -> Range<i32> {
+    cell_along(low + SKIN)..cell_along(high - SKIN) + 1
+}
+
+/// As [`floor`], for a coordinate within a billion of the origin. Any other gives a cell as far off.
+///
+/// A turn takes dozens of these, and a cast that saturates costs several times as much.
+#[inline]
+pub(crate) fn cell_along(coordinate: f64) -> i32 {
+    const LIMIT: f64 = 1e9;
+    /// A sum with this has no bits left for a fraction, and has the whole number in its lowest.
+    const ROUNDER: f64 = 1.5 * (1_u64 << 52) as f64;
+    let coordinate = if coordinate > -LIMIT { coordinate } else { -LIMIT };
+    let coordinate = if coordinate < LIMIT { coordinate } else { LIMIT };
+    let rounded = coordinate + ROUNDER;
+    rounded.to_bits() as i32 - i32::from(rounded - ROUNDER > coordinate)
 }
 
 pub(crate) fn metres(sixteenths: i32) -> f64 {
     f64::from(sixteenths) / f64::from(SIXTEENTHS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_floor_is_the_floor() {
+        for whole in [-1e8, -17.0, -2.0, -1.0, -0.0, 0.0, 1.0, 2.0, 1e8] {
+            let near =
+                [whole, f64::next_down(whole), f64::next_up(whole), whole + 0.5, whole - 0.3];
+            assert_eq!(near.map(cell_along), near.map(floor));
+        }
+    }
 }

@@ -61,6 +61,7 @@ impl Crowd {
     }
 
     /// An agent that is simulated in less than full detail does not use `Orca`.
+    #[inline]
     pub(crate) fn neighbours(
         &self,
         own: usize,

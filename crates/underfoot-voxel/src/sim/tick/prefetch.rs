@@ -24,3 +24,14 @@ pub(crate) fn prefetch_agents<'a>(later: impl Fn(usize) -> Option<&'a Agent>) {
         prefetch(leg);
     }
 }
+
+/// The same for the task of a follower, or of another agent with a standing order.
+#[inline]
+pub(crate) fn prefetch_tasks<'a>(later: impl Fn(usize) -> Option<&'a Agent>) {
+    if let Some(state) = later(2 * LEAD).and_then(Agent::task_state) {
+        prefetch(state);
+    }
+    if let Some(state) = later(LEAD).and_then(Agent::task_state) {
+        prefetch(&*state.task);
+    }
+}

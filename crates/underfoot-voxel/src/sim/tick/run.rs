@@ -8,7 +8,7 @@ use underfoot_crowd::Member;
 
 use super::crowd::Crowd;
 use super::event::{Event, EventKind};
-use super::prefetch::{LEAD, prefetch_agents};
+use super::prefetch::{LEAD, prefetch_agents, prefetch_tasks};
 use super::turn::{Turn, TurnEvent};
 use super::workspace::Workspace;
 use crate::block::Traits;
@@ -170,7 +170,9 @@ impl VoxelWorld {
         };
         let take_all = |batch: &mut [(usize, &mut Agent)]| -> Vec<TurnResult> {
             let turns = (0..batch.len()).filter_map(|place| {
-                prefetch_agents(|later| Some(&*batch.get(place + later)?.1));
+                let later = |agents: usize| Some(&*batch.get(place + agents)?.1);
+                prefetch_agents(later);
+                prefetch_tasks(later);
                 if let Some(&(index, _)) = batch.get(place + LEAD) {
                     terrain.prefetch_around(Cell::containing(crowd.member(index).position));
                 }

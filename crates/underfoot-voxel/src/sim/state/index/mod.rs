@@ -15,7 +15,7 @@ mod tree;
 use std::sync::Arc;
 
 use underfoot_core::sim::Table;
-use underfoot_core::vector::{Vector, floor};
+use underfoot_core::vector::Vector;
 use underfoot_crowd::StripIndex;
 
 use super::agent::Agent;
@@ -24,7 +24,7 @@ use crate::profile::physics::Physics;
 use crate::sim::orders::params::Player;
 use crate::sim::physics::body::TOP_PACE;
 use crate::sim::physics::collision::size_of_body;
-use crate::sim::physics::volume::{SKIN, Volume};
+use crate::sim::physics::volume::{SKIN, Volume, cell_along};
 use crate::sim::tick::crowd::{Crowd, ORCA_PLAYER_RANGE};
 use tree::{Point, Tree};
 
@@ -75,8 +75,8 @@ impl IndexKey {
             Self::Asleep(position, agent.record.closest.unwrap_or(f64::INFINITY))
         } else {
             Self::Awake([
-                floor(position.x).div_euclid(SQUARE),
-                floor(position.z).div_euclid(SQUARE),
+                cell_along(position.x).div_euclid(SQUARE),
+                cell_along(position.z).div_euclid(SQUARE),
             ])
         }
     }
