@@ -5,9 +5,10 @@ use std::f64::consts::TAU;
 use underfoot_core::Simulation;
 use underfoot_core::sim::Random;
 use underfoot_voxel::{
-    AgentState, Avoidance, Cell, EventKind, Order, Player, Profile, Scene, Spawn,
+    AgentState, Avoidance, Cell, EventKind, Fit, Order, Player, Profile, Scene, Spawn,
 };
 
+use crate::bodies::furniture;
 use crate::random;
 use crate::stage::{Stage, walker};
 
@@ -207,4 +208,22 @@ fn replanning_is_spread_over_ticks_and_the_hash_is_the_same_on_any_threads() {
     let (hash, waiting) = on(1);
     assert!(waiting[0] > 800 && waiting[39] < waiting[0] / 2, "{waiting:?}");
     assert_eq!(on(8), (hash, waiting));
+}
+
+#[test]
+fn a_group_settles_before_a_goal_among_furniture() {
+    for seed in 0..6 {
+        let (mut stage, mut random) = (Stage::plain(30, 15), Random::new(seed));
+        for [x, z] in (16..27).flat_map(|x| (0..15).map(move |z| [x, z])) {
+            if z != 7 && random.one_in(3) {
+                let block = furniture(&mut random, &["chest", "oak_fence", "anvil[facing=@]"]);
+                stage.fill([x, 1, z], [x, 1, z], &block);
+            }
+        }
+        let profile = walker(|it| it.fit = Fit::Body);
+        for id in 0..30 {
+            stage.send(id, &profile, [2 + id as i32 / 6, 1, 4 + id as i32 % 6], [22, 1, 7]);
+        }
+        run_until_all_arrive(&mut stage, 600);
+    }
 }

@@ -64,6 +64,22 @@ fn a_crowd_climbs_a_terrace_along_its_whole_edge() {
 }
 
 #[test]
+fn a_crowd_crosses_slanting_ledges_abreast() {
+    for (name, height) in [
+        ("diagonal", (|x, z| 1 + ((x + z - 38) / 10).clamp(0, 3)) as fn(i32, i32) -> i32),
+        ("oblique", |x, z| 1 + ((2 * x + z - 50) / 16).clamp(0, 3)),
+        ("downhill", |x, z| 4 - ((x + z - 38) / 10).clamp(0, 3)),
+    ] {
+        let mut arena = Arena::new([80, 40], height);
+        for from in scatter(200, [2, 10], [15, 20]) {
+            arena.send(from, [70, 20]);
+        }
+        let figures = arena.run(name, 200, |_| {});
+        assert!(figures.ticks < 1200 && figures.closest >= 0.5);
+    }
+}
+
+#[test]
 fn two_crowds_of_two_hundred_swap_through_a_gap_of_three_blocks() {
     let mut arena = walled([71, 41], 35, |z| (19..22).contains(&z));
     for [x, z] in scatter(200, [3, 8], [20, 25]) {

@@ -3,7 +3,7 @@
 use underfoot_core::Outcome;
 use underfoot_voxel::{Order, Player, TargetId};
 
-use crate::arena::Arena;
+use crate::arena::{Arena, scatter};
 
 #[test]
 fn a_group_follows_from_no_farther_off_than_one_alone() {
@@ -17,4 +17,19 @@ fn a_group_follows_from_no_farther_off_than_one_alone() {
     let order = Order::pursue(TargetId::Player(1));
     assert_eq!(found(order), [false, false, false, true]);
     assert_eq!(found(order.unlimited()), [true; 4]);
+}
+
+#[test]
+fn a_group_settles_round_a_goal_in_a_pit_or_on_a_pedestal() {
+    for (name, reach, rise) in
+        [("hole", 0, -1), ("pit", 1, -1), ("deep pit", 1, -2), ("pedestal", 0, 1), ("dais", 1, 1)]
+    {
+        let is_inside = move |x: i32, z: i32| (x - 22).abs().max((z - 10).abs()) <= reach;
+        let mut arena = Arena::new([32, 21], move |x, z| 3 + rise * i32::from(is_inside(x, z)));
+        let ids: Vec<_> =
+            scatter(40, [2, 5], [8, 10]).into_iter().map(|at| arena.spawn(at)).collect();
+        let task = Order::to(arena.cell([22, 10])).into();
+        arena.world.assign_group(&ids, &task, &mut arena.scratch).unwrap();
+        assert!(arena.run(name, ids.len(), |_| {}).ticks < 400);
+    }
 }

@@ -4,6 +4,8 @@ use underfoot_core::vector::Vector;
 use underfoot_crowd::{Headway, Intent};
 
 use super::turn::Turn;
+use crate::block::Traits;
+use crate::cell::Cell;
 use crate::rule::Hold;
 use crate::sim::course::{Action, Leg};
 use crate::sim::physics::body::Drive;
@@ -52,6 +54,12 @@ impl Turn<'_> {
             (self.pace(hold), Medium::any(hold, body.position.y, body.contact.wet));
         let allows = self.footing(medium);
         let wanted = self.neighbours.give_way(&mut self.agent.crowd, pace, allows)?;
+        let velocity = (wanted != Vector::ZERO).then(|| self.steer(wanted, pace, true, medium));
+        // On a brink it may have nowhere to step to, and it clears the way by going on.
+        if velocity == Some(Vector::ZERO) && self.is_on_brink() {
+            self.agent.crowd.stop_giving_way();
+            return None;
+        }
         self.spend_patience(pace);
         match &mut self.agent.progress {
             // Giving way does not count as a stall.
@@ -64,12 +72,18 @@ impl Turn<'_> {
             }
             None => {}
         }
-        if wanted == Vector::ZERO {
-            return Some(self.idle());
-        }
-        let velocity = self.steer(wanted, pace, true, medium);
+        let Some(velocity) = velocity else { return Some(self.idle()) };
         let velocity = self.turn_and_drive(velocity, false);
         Some(self.sidestep(velocity, medium))
+    }
+
+    /// Whether it is under way, and stands with its middle past the edge of its floor.
+    fn is_on_brink(&self) -> bool {
+        let Agent { body, activity, .. } = &*self.agent;
+        let underfoot = Cell::containing(body.position - Vector::ZERO.with_y(SKIN));
+        *activity == AgentState::Moving
+            && body.hold == Some(Hold::Stand)
+            && !self.ground.terrain.shape(underfoot).is(Traits::SOLID)
     }
 
     /// An agent with no course makes room for others, and keeps with its flock.

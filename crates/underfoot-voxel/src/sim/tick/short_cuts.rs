@@ -4,6 +4,7 @@ use underfoot_core::vector::Vector;
 
 use super::avoidance::HOMING;
 use super::turn::Turn;
+use crate::rule::Hold;
 use crate::sim::course::pilot::Progress;
 use crate::sim::course::{Action, Leg};
 use crate::sim::physics::ground::Medium;
@@ -54,31 +55,43 @@ impl Turn<'_> {
         } else {
             // The rule found room for the whole of the class's box.
             let margin = ((self.ground.class_width() - width) / 2.0).min(HOMING);
+            // One that was stopped in the midst of the move does not go back to its start.
+            let way = (next.to - next.from).level();
+            let done = if way.length_squared() == 1.0 { -to_go.dot(way) } else { 0.0 };
+            let off = to_go + way * done.clamp(0.0, 1.0);
             !self.ground.fits_body()
                 && next.action.can_wait()
                 && to_go.y == 0.0
-                && to_go.x.abs().max(to_go.z.abs()) < margin
+                && off.x.abs().max(off.z.abs()) < margin
         };
         if can_go_on {
             progress.next_leg();
         } else {
-            progress.cross_abreast(body.position, self.ground);
+            progress.cross_abreast(body.position, crowd.delay() > 0.0, self.ground);
         }
     }
 
-    /// Whether others keep it from the end of its course, and it has come as near as it need.
+    /// Whether those that share its goal have filled the room that is nearer, and it can stay here.
     pub(crate) fn is_crowded_out(&self, leg: &Leg) -> bool {
-        let Agent { progress: Some(progress), body, crowd, .. } = &*self.agent else {
-            return false;
+        let Agent { body, crowd, .. } = &*self.agent;
+        let can_stay = if leg.commits() {
+            leg.action.can_wait() && body.hold == Some(Hold::Stand) && !body.contact.hurt
+        } else {
+            body.hold.is_some()
         };
-        if !self.neighbours.any_in_range() || leg.commits() || body.hold.is_none() {
-            return false;
-        }
-        let is_near_partial_end = progress.off_line
+        can_stay && self.neighbours.may_settle(crowd)
+    }
+
+    /// Whether it is among others, and has come as near the end of a partial route as it need.
+    pub(crate) fn is_near_partial_end(&self, leg: &Leg) -> bool {
+        let Agent { progress: Some(progress), body, .. } = &*self.agent else { return false };
+        self.neighbours.any_in_range()
+            && progress.off_line
             && !progress.course.reaches_goal
+            && !leg.commits()
+            && body.hold.is_some()
             && progress.legs_left().len() == 1
-            && progress.distance_left(body.position) < NEAR_PARTIAL_END;
-        is_near_partial_end || self.neighbours.may_settle(crowd)
+            && progress.distance_left(body.position) < NEAR_PARTIAL_END
     }
 
     /// Tells those with the same goal that they may stop beside it.

@@ -197,7 +197,7 @@ impl Turn<'_> {
             return;
         };
         progress.catch_up(body, self.ground, slack);
-        let Some(&leg) = progress.legs_left().first() else { return self.end_course() };
+        let Some(&leg) = progress.legs_left().first() else { return self.end_course(false) };
         if matches!(leg.action, Action::Edit(_)) {
             return;
         }
@@ -208,20 +208,25 @@ impl Turn<'_> {
             self.settle();
             self.finish(None);
         } else if self.is_crowded_out(&leg) {
-            self.end_course();
+            self.end_course(true);
+        } else if self.is_near_partial_end(&leg) {
+            self.end_course(false);
         } else if has_stalled {
             self.stall();
         }
     }
 
-    fn end_course(&mut self) {
+    fn end_course(&mut self, is_crowded_out: bool) {
         self.settle();
         let Agent { progress: Some(progress), active_order: Some(active_order), .. } =
             &mut *self.agent
         else {
             return;
         };
-        if progress.course.reaches_goal && active_order.waiting_since.is_none() {
+        // A course that was only cut short would be planned again, and be crowded out again.
+        let is_there =
+            progress.course.reaches_goal || (is_crowded_out && progress.course.shortfall.is_none());
+        if is_there && active_order.waiting_since.is_none() {
             return self.finish(None);
         }
         (active_order.shortfall, active_order.patience) = (progress.course.shortfall, None);
