@@ -18,6 +18,8 @@ npm ci --silent --no-audit --no-fund --ignore-scripts
 for file in LICENSE dist/leaflet.js dist/leaflet.css; do
   cmp "node_modules/leaflet/$file" "vendor/leaflet/${file##*/}"
 done
+cmp node_modules/three/LICENSE vendor/three/LICENSE
+npx esbuild --bundle --minify --format=esm <vendor/three/three.d.ts | cmp - vendor/three/three.js
 npx tsc
 npx eslint --max-warnings 0 .
 npx prettier --log-level warn --check src tests ./*.{html,css,js}

@@ -4,7 +4,10 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use serde_json::Value;
-use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View, project_path};
+use underfoot_core::Interrupt;
+use underfoot_core::draw::{
+    Canvas, Colour, Draw, Layer, Point, Rect, Style, Trip, View, project_path,
+};
 
 use crate::arrays::coordinates;
 use crate::board::{Frame, Square};
@@ -14,11 +17,14 @@ use crate::world::GridWorld;
 
 const TERRAIN: Layer = Layer { name: "terrain", shown: true };
 const BUILDINGS: Layer = Layer { name: "buildings", shown: true };
+const BOOKINGS: Layer = Layer { name: "bookings", shown: true };
 const LABELS: Layer = Layer { name: "labels", shown: true };
 const AGENTS: Layer = Layer { name: "agents", shown: true };
 
 /// From this many pixels a cell, cells' edges are drawn.
 const GRID_SCALE: f64 = 9.0;
+/// From this many pixels a cell, a booked cell is labelled with its tick.
+const TIMETABLE_SCALE: f64 = 28.0;
 
 const OPEN: Colour = Colour::rgb(0xe9_e6_cf);
 const DEAR: Colour = Colour::rgb(0x8c_7a_3c);
@@ -76,7 +82,7 @@ impl Frame {
 
 impl Draw for GridWorld {
     fn layers(&self) -> &'static [Layer] {
-        &[TERRAIN, BUILDINGS, LABELS, AGENTS]
+        &[TERRAIN, BUILDINGS, BOOKINGS, LABELS, AGENTS]
     }
 
     fn bounds(&self) -> Rect {
@@ -99,6 +105,9 @@ impl Draw for GridWorld {
         self.draw_cells(view, canvas);
         if view.shows(&BUILDINGS) {
             self.draw_portals(canvas);
+        }
+        if view.shows(&BOOKINGS) {
+            self.draw_bookings(canvas);
         }
         if view.shows(&AGENTS) {
             let area = canvas.area().grown(16.0);
@@ -127,6 +136,10 @@ impl Draw for GridWorld {
         if let Ok(cell) = serde_json::from_value::<Cell>(answer["blocked_at"].clone()) {
             canvas.marker(self.frame().middle(cell), team_colour(1), "blocked");
         }
+    }
+
+    fn trip(&self, id: u64, interrupt: &Interrupt) -> Option<Trip> {
+        self.foresee(id, interrupt)
     }
 }
 
@@ -160,6 +173,20 @@ impl GridWorld {
             match gate {
                 Some(team) => canvas.legend(gate_colour(team), &format!("gate of team {team}")),
                 None => canvas.legend(BUILDING, "building"),
+            }
+        }
+    }
+
+    fn draw_bookings(&self, canvas: &mut Canvas) {
+        for (team, timetable) in self.timetables() {
+            let colour = team_colour(team).alpha(110);
+            canvas.legend(colour, &format!("booked by team {team}, with its tick"));
+            for (cell, tick) in timetable {
+                let middle = self.frame().middle(cell);
+                canvas.dot(middle, (canvas.scale() * 0.3).max(1.0), Style::fill(colour));
+                if canvas.scale() >= TIMETABLE_SCALE {
+                    canvas.label(middle, &tick.to_string());
+                }
             }
         }
     }

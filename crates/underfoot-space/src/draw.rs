@@ -2,12 +2,13 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use underfoot_core::Simulation;
-use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View};
+use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Outlook, Point, Rect, Style, Trip, View};
+use underfoot_core::{Interrupt, Outcome, Simulation};
 
 use crate::bodies::Body;
 use crate::geometry::{Heading, Position, Sector};
 use crate::perimeter::Edge;
+use crate::route::{MAX_TICKS, NoRoute};
 use crate::world::SpaceWorld;
 
 const SECTORS: Layer = Layer { name: "sectors", shown: true };
@@ -82,6 +83,23 @@ impl Draw for SpaceWorld {
         for leg in Vec::<[Position; 2]>::deserialize(&answer["legs"]).unwrap_or_default() {
             canvas.route(&leg.map(Point::from));
         }
+    }
+
+    fn trip(&self, id: u64, interrupt: &Interrupt) -> Option<Trip> {
+        let ship = self.copy_of_ship(id).ok()?;
+        let Some(Sector { x, y }) = ship.voyage.as_ref().map(|voyage| voyage.aim.sector()) else {
+            return Some(Trip::default());
+        };
+        let (legs, outlook) = match self.base.simulate(ship, MAX_TICKS, interrupt) {
+            Outcome::Found(it) => (it.legs, Outlook::Arrives { tick: self.tick() + it.ticks }),
+            Outcome::Partial(it) => (it.legs, Outlook::Open),
+            Outcome::Unreachable(NoRoute::Impact { tick }) => {
+                (Vec::new(), Outlook::Fails { tick: self.tick() + tick })
+            }
+            Outcome::Unreachable(_) => (Vec::new(), Outlook::Open),
+        };
+        let legs = legs.iter().map(|leg| leg.map(|end| vec![end.x, end.y]).to_vec()).collect();
+        Some(Trip { goal: Some(vec![x.into(), y.into()]), legs, outlook, ignores_others: false })
     }
 }
 

@@ -156,7 +156,7 @@ impl Base {
         })
     }
 
-    fn simulate(
+    pub(crate) fn simulate(
         &self,
         mut ship: Ship,
         most_ticks: u64,

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use underfoot_core::draw::{Canvas, Draw, Layer, Point, Rect, View};
+use underfoot_core::draw::{Canvas, Draw, Layer, Point, Rect, Trip, View};
 use underfoot_core::sim::{Shared, StateHash};
-use underfoot_core::{Diagnostic, Files, Fingerprint, LoadError, Outcome, World};
+use underfoot_core::{Diagnostic, Files, Fingerprint, Interrupt, LoadError, Outcome, World};
 use underfoot_hex::{Hex, HexWorld, Map, Mover, NoRoute, Obstacles, Planner, Route, Scratch};
 
 use crate::formats::{Config, Fitments};
@@ -132,5 +132,9 @@ impl Draw for TaurionWorld {
 
     fn draw_route(&self, answer: &serde_json::Value, canvas: &mut Canvas) {
         self.hex.draw_route(answer, canvas);
+    }
+
+    fn trip(&self, id: u64, interrupt: &Interrupt) -> Option<Trip> {
+        Draw::trip(&self.hex, id, interrupt)
     }
 }

@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use serde_json::json;
+use underfoot_core::Hosted;
+use underfoot_core::kind::{Reload, Source};
 use underfoot_core::sim::OnChangedBase;
 use underfoot_core::text::TextFile;
-use underfoot_engine::{Files, kinds};
+use underfoot_engine::{Engine, Files, Threads, kinds};
 use underfoot_server::journal::Writer;
 use underfoot_server::{AccessConfig, Config, Limits, store};
 
@@ -148,8 +150,17 @@ fn address(text: &str) -> Result<SocketAddr, String> {
 impl Serve {
     pub(super) fn run(self, context: &Context) -> Result<Verdict, Failure> {
         let (kind, source) = kinds::identify(&Files::disk(), &self.world)?;
+        let reopens = |reload: &Reload| reload.method == Reload::REOPEN;
         let reload = kind.reload(&source, &context.options);
-        let host = context.open_source(kind, &source)?.into_host();
+        let reload = reload.filter(|reload| !(reopens(reload) && self.keeps_journal()));
+        let mut host = context.open_source(kind, &source)?.into_host();
+        if reload.as_ref().is_some_and(reopens) {
+            let (world, options) = (self.world.clone(), context.options.clone());
+            host = Hosted::reopening(host, move || {
+                let source = Source::locate(&Files::disk(), &world)?;
+                Ok(Engine::from_source(kind, &source, &options, Threads::global())?.into_host())
+            });
+        }
         let config = Config {
             stdio: self.stdio,
             listen: self.listen.or((!self.stdio).then(|| DEFAULT_ADDRESS.into())),
@@ -181,6 +192,14 @@ impl Serve {
         underfoot_server::serve(host, config, write, announce)
             .map_err(|error| Failure::of_server(&error, self.data.as_deref()))?;
         Ok(Verdict::Success)
+    }
+
+    fn keeps_journal(&self) -> bool {
+        #[cfg(feature = "nats")]
+        if self.replicas.nats.is_some() {
+            return true;
+        }
+        self.data.is_some()
     }
 }
 

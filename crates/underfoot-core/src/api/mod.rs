@@ -31,5 +31,5 @@ pub use vocabulary::{
     Filled, GotoAnswer, GroupAnswer, GroupMember, PositionsParams, Recipients, SightAnswer,
     SightParams, VisibleAnswer, VisibleParams,
 };
-pub use writes::{Change, Running, Writer, Writes};
+pub use writes::{Change, Running, UNDO_EDIT, Writer, Writes};
 pub(crate) use writes::{WriteContext, WriteFn};

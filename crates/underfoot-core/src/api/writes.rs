@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::common::NoParams;
 use super::error::CallError;
 use super::params::{Json, parse_params, to_json};
 use super::registry::{Access, Method, Registry, Served};
@@ -17,12 +18,16 @@ use crate::sim::{ApplyError, Effect, RewindError, Simulation, Timeline};
 /// The most events that one `step` lists. It counts the rest.
 const MAX_EVENTS: usize = 1_000_000;
 
+/// The method that undoes the last edit. Whether it can depends on how history is held in memory, so
+/// another copy of the world may not be able to repeat it.
+pub const UNDO_EDIT: &str = "undoedit";
+
 /// A running world that the command and the server can use.
 pub trait Running:
     Served<Scratch: Sync> + Simulation<Agent: JsonSchema, Refusal: Into<CallError>>
 {
     /// Registers `spawn`, `goto`, `stop`, `despawn` and the world's own writes. Core adds `step`,
-    /// `rewind`, `save` and `load`.
+    /// `rewind`, `undoedit`, `save` and `load`.
     fn register_writes(writes: &mut Writes<Self>);
 }
 
@@ -40,6 +45,7 @@ impl<W: Running> Writes<W> {
         let mut writes = Self { registry, handlers: BTreeMap::new() };
         writes.add("step", "Runs some ticks, and lists their events.", step);
         writes.add("rewind", "Returns to the state just as a tick ended.", rewind);
+        writes.add(UNDO_EDIT, "Returns to the state just before the last edit.", undo_edit);
         W::register_writes(&mut writes);
         writes
     }
@@ -172,17 +178,33 @@ fn step<W: Running>(
 struct RewindParams {
     /// The tick whose end to return to.
     tick: u64,
+    /// Whether to keep the edits that were made after that tick and before the next.
+    #[serde(default)]
+    keep_edits: bool,
 }
 
 fn rewind<W: Running>(
     Writer { context }: Writer<'_, W>,
-    RewindParams { tick }: RewindParams,
+    RewindParams { tick, keep_edits }: RewindParams,
 ) -> Result<TickAndHash, CallError> {
-    context.timeline.rewind(tick, &mut context.scratch).map_err(|error| match error {
+    let go_back = if keep_edits { Timeline::<W>::rewind_keeping_edits } else { Timeline::rewind };
+    go_back(&mut context.timeline, tick, &mut context.scratch).map_err(|error| match error {
         RewindError::OutOfReach { .. } => {
             CallError::invalid("tick", format_args!("{tick} is out of reach: {error}"))
         }
+        _ => CallError::new(CallError::INTERNAL, error),
+    })?;
+    context.change = Change::Rewound;
+    Ok(TickAndHash::of(context.timeline.world()))
+}
+
+fn undo_edit<W: Running>(
+    Writer { context }: Writer<'_, W>,
+    _: NoParams,
+) -> Result<TickAndHash, CallError> {
+    context.timeline.undo_edit(&mut context.scratch).map_err(|error| match error {
         RewindError::Diverged { .. } => CallError::new(CallError::INTERNAL, error),
+        _ => CallError::invalid(CallError::ALL_PARAMS, error),
     })?;
     context.change = Change::Rewound;
     Ok(TickAndHash::of(context.timeline.world()))

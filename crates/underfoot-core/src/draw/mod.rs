@@ -13,12 +13,16 @@ mod png;
 mod svg;
 #[cfg(feature = "render")]
 mod tile;
+mod triangles;
+mod trip;
 
 use std::collections::BTreeSet;
 
 pub use canvas::{Canvas, Colour, Style};
 pub use geometry::{Point, Rect};
 use serde_json::Value;
+pub use triangles::Triangles;
+pub use trip::{Outlook, Trip};
 
 use crate::interrupt::Interrupt;
 use crate::kind::Options;
@@ -45,6 +49,14 @@ pub trait Draw {
     fn draw_route(&self, answer: &Value, canvas: &mut Canvas) {
         canvas.route(&project_path(self, answer));
     }
+
+    /// What an agent will do under the order that it has; `None` if there is no such agent.
+    fn trip(&self, _id: u64, _interrupt: &Interrupt) -> Option<Trip> {
+        None
+    }
+
+    /// Adds the triangles over an area, if the world has three dimensions.
+    fn draw_triangles(&self, _view: &View, _triangles: &mut Triangles) {}
 }
 
 /// A part of a picture.

@@ -4,12 +4,14 @@
 //! world has is registered in `reader`.
 
 mod reader;
+mod reopening;
 mod running;
 mod static_host;
 mod traits;
 
 pub use self::traits::{Host, Reader, SaveJob, Written};
 use crate::api::{Running, Served};
+use crate::diagnostic::LoadError;
 
 /// Makes a [`Host`] of a world. Outside the stable API.
 #[derive(Debug)]
@@ -22,6 +24,15 @@ impl Hosted {
     /// Hosts a world that does not run.
     pub fn boxed(world: impl Served) -> Box<dyn Host> {
         Box::new(static_host::StaticHost::new(world))
+    }
+
+    /// Lets [`Reload::REOPEN`](crate::kind::Reload::REOPEN) replace a world that does not run with
+    /// what `open` gives. The call reads files, so no journal can repeat it.
+    pub fn reopening(
+        host: Box<dyn Host>,
+        open: impl Fn() -> Result<Box<dyn Host>, LoadError> + Send + Sync + 'static,
+    ) -> Box<dyn Host> {
+        Box::new(reopening::ReopeningHost { host, open })
     }
 
     /// Hosts a world that runs. Its history begins here.

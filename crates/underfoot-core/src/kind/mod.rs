@@ -133,6 +133,12 @@ pub struct Reload {
     pub read: Box<dyn Fn() -> Result<Value, LoadError> + Send + Sync>,
 }
 
+impl Reload {
+    /// The method that opens a world anew, which no client can call. Its parameters need only differ
+    /// when the files do. See [`Hosted::reopening`](crate::Hosted::reopening).
+    pub const REOPEN: &str = "rpc.reopen";
+}
+
 impl std::fmt::Debug for Reload {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Reload").field(&self.method).finish()

@@ -125,6 +125,18 @@ impl<S: Simulation> History<S> {
         (&self.spans[index].start, self.spans.range(index..).flat_map(|span| &span.entries))
     }
 
+    /// How many ticks ago the last edit was made, and how many edits came between it and the tick
+    /// before. `None` if there is none, or it has been folded.
+    pub(super) fn last_edit(&self) -> Option<(u64, usize)> {
+        let mut entries = self.spans.iter().flat_map(|span| &span.entries).rev();
+        let mut age = 0;
+        let last = entries.find(|entry| {
+            age += entry.ticks();
+            entry.is_edit()
+        })?;
+        matches!(last, Entry::Edit(_)).then(|| (age, entries.take_while(|it| it.is_edit()).count()))
+    }
+
     pub(super) fn clone_since(&self, tick: u64) -> Self {
         let spans: VecDeque<_> = self.spans.range(self.index_of(tick)..).cloned().collect();
         let (bytes, encoded) = (spans.iter().map(Span::bytes).sum(), self.encoded.clone());

@@ -36,6 +36,9 @@ pub enum RewindError {
         /// The present tick.
         newest: u64,
     },
+    /// History holds no edit that can be undone by itself.
+    #[error("there is no edit left to undo")]
+    NoEdit,
     /// The world broke its promise of determinism.
     #[error("a command that was accepted in tick {tick} was refused when replayed: {cause}")]
     Diverged {
@@ -57,12 +60,8 @@ pub struct Timeline<S: Simulation> {
     pub(super) recovery: Option<Vec<String>>,
 }
 
-/// Whether a rewind keeps the edits that were made after its target tick, before the next one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Edits {
-    Dropped,
-    Kept,
-}
+/// For a rewind that keeps every edit between its target tick and the next.
+const ALL_EDITS: usize = usize::MAX;
 
 impl<S: Simulation> Timeline<S> {
     /// Begins history at the world's present state.
@@ -131,18 +130,34 @@ impl<S: Simulation> Timeline<S> {
 
     /// Returns to the state just as `tick` ended, and drops all that came later.
     pub fn rewind(&mut self, tick: u64, scratch: &mut S::Scratch) -> Result<(), RewindError> {
-        self.go_back(Some(tick), Edits::Dropped, scratch)
+        self.go_back(Some(tick), 0, scratch)
+    }
+
+    /// As [`rewind`](Self::rewind), but it keeps the edits that were made before the next tick ran.
+    pub fn rewind_keeping_edits(
+        &mut self,
+        tick: u64,
+        scratch: &mut S::Scratch,
+    ) -> Result<(), RewindError> {
+        self.go_back(Some(tick), ALL_EDITS, scratch)
+    }
+
+    /// Returns to the state just before the last edit, and drops any ticks that have run since.
+    pub fn undo_edit(&mut self, scratch: &mut S::Scratch) -> Result<(), RewindError> {
+        let (age, earlier_edits) = self.history.last_edit().ok_or(RewindError::NoEdit)?;
+        self.go_back(self.world.tick().checked_sub(age), earlier_edits, scratch)
     }
 
     /// Returns to the state just before the last tick ran, with the edits that preceded it.
     pub fn undo_tick(&mut self, scratch: &mut S::Scratch) -> Result<(), RewindError> {
-        self.go_back(self.world.tick().checked_sub(1), Edits::Kept, scratch)
+        self.go_back(self.world.tick().checked_sub(1), ALL_EDITS, scratch)
     }
 
+    /// `edits` is how many to keep of those that followed the tick.
     fn go_back(
         &mut self,
         tick: Option<u64>,
-        edits: Edits,
+        edits: usize,
         scratch: &mut S::Scratch,
     ) -> Result<(), RewindError> {
         let (oldest, newest) = (self.oldest_tick(), self.world.tick());
@@ -161,7 +176,7 @@ impl<S: Simulation> Timeline<S> {
     fn replay(
         &self,
         target: u64,
-        edits: Edits,
+        mut edits: usize,
         scratch: &mut S::Scratch,
     ) -> Result<Self, RewindError> {
         let (start, entries) = self.history.since(target);
@@ -170,8 +185,11 @@ impl<S: Simulation> Timeline<S> {
         past.limits = Limits { history_ticks: u64::MAX, ..self.limits };
         past.recovery = self.recovery.as_ref().map(|_| Vec::new());
         for entry in entries {
-            if past.world.tick() == target && !(edits == Edits::Kept && entry.is_edit()) {
-                break;
+            if past.world.tick() == target {
+                if edits == 0 || !entry.is_edit() {
+                    break;
+                }
+                edits -= 1;
             }
             let remaining = target - past.world.tick();
             past.redo(entry, remaining, scratch).map_err(|refusal| RewindError::Diverged {

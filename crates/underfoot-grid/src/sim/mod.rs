@@ -8,6 +8,7 @@ mod booking;
 mod command;
 mod edits;
 mod event;
+mod forecast;
 mod groups;
 mod occupancy;
 mod orders;

@@ -5,7 +5,8 @@ mod traveller;
 
 pub(crate) use plane::bounds;
 use serde_json::Value;
-use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View};
+use underfoot_core::Interrupt;
+use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, Trip, View};
 
 use crate::coord::{Direction, Hex};
 use crate::geometry::Layout;
@@ -95,6 +96,10 @@ impl Draw for HexWorld {
 
     fn draw_route(&self, answer: &Value, canvas: &mut Canvas) {
         self.draw_answer(answer, canvas);
+    }
+
+    fn trip(&self, id: u64, _: &Interrupt) -> Option<Trip> {
+        self.trip_ahead(id)
     }
 }
 

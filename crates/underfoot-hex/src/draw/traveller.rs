@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use serde_json::Value;
-use underfoot_core::draw::{Canvas, Colour, Style, View};
+use underfoot_core::Simulation;
+use underfoot_core::draw::{Canvas, Colour, Outlook, Style, Trip, View};
 
 use super::{REACH, SIGHT};
 use crate::coord::Hex;
@@ -75,11 +76,8 @@ impl HexWorld {
         {
             self.draw_barrier(&query, &mover, canvas);
         }
-        let (geometry, layout) = (self.geometry(), self.rules().layout);
-        let is_joined = |&a: &Hex, &b: &Hex| {
-            geometry.line(a, b).is_none_or(|(way, _)| !geometry.crosses_seam(a, way))
-        };
-        for part in path.chunk_by(is_joined) {
+        let layout = self.rules().layout;
+        for part in self.between_seams(&path) {
             canvas.route(&part.iter().map(|&tile| layout.middle(tile)).collect::<Vec<_>>());
         }
         for (tile, turn) in turns.into_iter().zip(1..).take(MAX_NUMBERED) {
@@ -94,6 +92,30 @@ impl HexWorld {
             }
             canvas.legend(Colour::INK, "where a turn ends");
         }
+    }
+
+    /// A path, cut where it wraps round the map.
+    fn between_seams<'a>(&self, path: &'a [Hex]) -> impl Iterator<Item = &'a [Hex]> {
+        let geometry = self.geometry();
+        path.chunk_by(move |&a, &b| {
+            geometry.line(a, b).is_none_or(|(way, _)| !geometry.crosses_seam(a, way))
+        })
+    }
+
+    /// A vehicle keeps to its waypoints whatever it meets, so they are its trip.
+    pub(super) fn trip_ahead(&self, id: u64) -> Option<Trip> {
+        let vehicle = self.agent(id)?;
+        let (Some(start), Some(orders)) = (vehicle.position, vehicle.trip) else {
+            return Some(Trip::default());
+        };
+        let path = [vec![start], orders.waypoints].concat();
+        let place = |&tile: &Hex| <[i16; 2]>::from(tile).map(f64::from).to_vec();
+        Some(Trip {
+            goal: path.last().map(place),
+            legs: self.between_seams(&path).map(|leg| leg.iter().map(place).collect()).collect(),
+            outlook: vehicle.arrival.map_or(Outlook::Open, |tick| Outlook::Arrives { tick }),
+            ignores_others: self.population() > 1,
+        })
     }
 
     /// Tints what the start can reach, and outlines it where no step leads on. If that is too much

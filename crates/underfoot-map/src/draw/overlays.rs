@@ -6,12 +6,14 @@ use underfoot_core::draw::{Canvas, Colour, Point, Style};
 use underfoot_core::vector::Vector2;
 
 use crate::model::class::Class;
+use crate::model::feature::StripKind;
 use crate::model::geometry::Bounds;
-use crate::repair::outcome::Move;
+use crate::repair::outcome::{Move, Trim};
 use crate::world::MapWorld;
 
 const MOVE: Colour = Colour::rgb(0x1d_3f_a8);
 const DROP: Colour = Colour::rgb(0xb0_12_12);
+const TRIM: Colour = Colour::rgb(0x00_6b_6b);
 
 /// Further out than this many pixels a metre, only the deepest defects are numbered.
 const CLOSE: f64 = 5.0;
@@ -78,6 +80,9 @@ impl MapWorld {
             self.draw_arrow(step, canvas);
             canvas.legend(MOVE, "moved by the repair");
         }
+        for trim in &repair.trims {
+            self.draw_trim(trim, canvas);
+        }
         for &id in &repair.drops {
             let corners = frame.outline(&self.bodies[id].shape);
             (0..2)
@@ -93,6 +98,28 @@ impl MapWorld {
             repair.left.len(),
             self.findings().len(),
         ));
+    }
+
+    /// A line along each end that the road loses, and a dot where it then stops.
+    fn draw_trim(
+        &self,
+        Trim { road, points, cut: [at_start, at_end] }: &Trim,
+        canvas: &mut Canvas,
+    ) {
+        let Some(strip) = self.features[*road].as_strip(StripKind::Road) else { return };
+        let (frame, old) = (self.frame(), strip.points.iter());
+        let ends: [(Vec<_>, _); 2] = [
+            (old.clone().take(*at_start).collect(), points.first()),
+            (old.rev().take(*at_end).collect(), points.last()),
+        ];
+        for (lost, stop) in ends {
+            let Some(stop) = stop.filter(|_| !lost.is_empty()) else { continue };
+            let line: Vec<_> = lost.into_iter().chain([stop]).map(|&at| frame.plot(at)).collect();
+            canvas.line(&line, Colour::PAPER, 6.0);
+            canvas.line(&line, TRIM, 3.0);
+            canvas.dot(frame.plot(*stop), 4.5, Style::fill(TRIM).outlined(Colour::PAPER, 1.5));
+            canvas.legend(TRIM, "road trimmed by the repair");
+        }
     }
 
     fn draw_arrow(&self, step: &Move, canvas: &mut Canvas) {

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use underfoot_core::kind::{Entry, Options, Source};
 use underfoot_core::manifest::Manifest;
+use underfoot_core::sim::StateHash;
 use underfoot_core::text::TextFile;
 use underfoot_core::{Files, LoadError};
 use underfoot_grid::{Grid, moving_ai};
@@ -65,6 +66,18 @@ pub(super) fn open(source: &Source, options: &Options) -> Result<Opened, LoadErr
     } else {
         Opened::Map(Box::new(MapFile::read(&source.files, file, &settings)?))
     })
+}
+
+/// A digest of the map's file and of its manifest, as they are now.
+pub(super) fn digest(files: &Files, world: &Path) -> Result<String, LoadError> {
+    let texts = match Source::locate(files, world)?.entry {
+        Entry::Manifest(manifest) => {
+            let map = from_manifest(&manifest, &mut Settings::default())?;
+            [manifest.file().text(), map.text()].concat()
+        }
+        _ => TextFile::read_from(files, world)?.text().to_owned(),
+    };
+    Ok(StateHash::of(texts.as_str()).to_string())
 }
 
 /// Takes in a manifest's settings, and gives the map that it names.

@@ -1,13 +1,13 @@
 //! The `map` kind of world with Standard of Iron's maps beside plain grids.
 
 use serde_json::json;
-use underfoot_core::kind::{Demo, Entry, Flag, Kind, Options, Queries, RepairPlan, Source};
+use underfoot_core::kind::{Demo, Entry, Flag, Kind, Options, Queries, Reload, RepairPlan, Source};
 use underfoot_core::manifest::{self, Manifest};
 use underfoot_core::text::{self, TextFile};
 use underfoot_core::{Clock, Diagnostic, Host, Hosted, Interrupt, LoadError, TerrainArray, World};
 
 use super::grid::GridKind;
-use super::source::{Opened, open};
+use super::source::{Opened, digest, open};
 use super::{demo, flags};
 use crate::api::methods::Preview;
 use crate::grid_world::GridWorld;
@@ -87,6 +87,17 @@ impl Kind for MapKind {
 
     fn usual_files(&self) -> Option<(&'static str, &'static str)> {
         Some(("assets/maps", "json"))
+    }
+
+    fn reload(&self, source: &Source, _: &Options) -> Option<Reload> {
+        let world = match &source.entry {
+            Entry::Manifest(manifest) => manifest.file().path().to_owned(),
+            Entry::File { path, .. } => path.clone(),
+            Entry::Demo(_) | Entry::Folder(_) => return None,
+        };
+        let files = source.files.clone();
+        let read = Box::new(move || Ok(json!({"digest": digest(&files, &world)?})));
+        Some(Reload { method: Reload::REOPEN, read })
     }
 
     fn repair(&self, source: &Source, options: &Options) -> Result<Option<RepairPlan>, LoadError> {

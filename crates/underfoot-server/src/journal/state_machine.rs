@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use underfoot_core::api::{CallError, Json};
+use underfoot_core::api::{CallError, Json, UNDO_EDIT};
 use underfoot_core::sim::{self, Continuity, OnChangedBase};
 use underfoot_core::{Change, Host, Reader, SaveJob, Written};
 
@@ -156,8 +156,8 @@ impl StateMachine {
         if let Some(change) = change {
             self.sequence += 1;
             let state = self.stamp();
-            let needs_full_state =
-                change == Change::Rewound && state.tick < self.oldest_rewind_tick;
+            let needs_full_state = change == Change::Rewound
+                && (state.tick < self.oldest_rewind_tick || call.method == UNDO_EDIT);
             let full_state =
                 needs_full_state.then(|| self.full_state(change, result.get())).transpose()?;
             let params = Box::<str>::from(call.params).into();

@@ -61,6 +61,27 @@ fn a_copy_from_any_snapshot_follows_every_rewind_however_deep() {
 }
 
 #[test]
+fn edits_are_undone_one_by_one_and_a_copy_follows() {
+    let (mut writer, mut copy) = (machine(), machine());
+    let mut make = |method, params| {
+        let (receipt, entries) = write(&mut writer, call(method, &params, None));
+        for entry in &entries {
+            copy.replay(entry).unwrap();
+        }
+        receipt.map(|_| copy.stamp().hash)
+    };
+    let empty = make("step", json!({"ticks": 2})).unwrap();
+    let one = make("spawn", json!({"id": 1, "speed": 30_000})).unwrap();
+    let two = make("spawn", json!({"id": 2})).unwrap();
+    make("step", json!({"ticks": 5})).unwrap();
+    assert_eq!(make("rewind", json!({"tick": 2, "keep_edits": true})).unwrap(), two);
+    make("step", json!({"ticks": 3})).unwrap();
+    assert_eq!(make("undoedit", json!({})).unwrap(), one);
+    assert_eq!(make("undoedit", json!({})).unwrap(), empty);
+    assert!(make("undoedit", json!({})).unwrap_err().message.contains("no edit left"));
+}
+
+#[test]
 fn a_replay_that_gives_another_hash_names_the_tick() {
     let (mut writer, mut copy) = (machine(), machine());
     write(&mut writer, call("spawn", &json!({"id": 1}), None)).0.unwrap();

@@ -77,11 +77,28 @@ impl AccessControl {
 
     pub(super) fn check_token(&self, headers: &HeaderMap, uri: &Uri) -> Result<(), Denial> {
         let Some(token) = self.token else { return Ok(()) };
-        if offered_token(headers, uri).is_some_and(|offer| blake3::hash(&offer) == token) {
+        // A browser may send the password of an earlier token beside the query.
+        let mut offers = header_token(headers).into_iter().chain(query_token(uri));
+        if offers.any(|offer| blake3::hash(&offer) == token) {
             return Ok(());
         }
         let why = "this server needs its token: send `Authorization: Bearer TOKEN`";
         Err((StatusCode::UNAUTHORIZED, why.to_owned()))
+    }
+
+    /// The cookie with which a page that was opened by `?token=` fetches the viewer's files. A
+    /// browser sends a cookie to every port of a host, so it opens nothing else. Its name is the
+    /// secret, so that two servers on one host do not replace each other's.
+    pub(super) fn files_cookie(&self) -> Option<String> {
+        let secret = blake3::keyed_hash(self.token?.as_bytes(), b"the viewer's files");
+        Some(format!("underfoot-{:.32}=1", secret.to_hex().as_str()))
+    }
+
+    pub(super) fn has_files_cookie(&self, headers: &HeaderMap) -> bool {
+        let wanted = self.files_cookie().map(|cookie| blake3::hash(cookie.as_bytes()));
+        let lines = headers.get_all(header::COOKIE).into_iter();
+        let mut cookies = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
+        cookies.any(|cookie| Some(blake3::hash(cookie.trim_ascii())) == wanted)
     }
 }
 
@@ -101,14 +118,16 @@ fn parse_all<T>(
     values.iter().map(|value| parse(value).map_err(|why| refuse(value, why))).collect()
 }
 
-/// A bearer token; a password, which a browser asks its user for; or, as a browser cannot set a
-/// WebSocket's headers, a query's `token`.
-fn offered_token(headers: &HeaderMap, uri: &Uri) -> Option<Vec<u8>> {
-    let Some(authorization) = headers.get(header::AUTHORIZATION) else {
-        let axum::extract::Query(pairs) =
-            axum::extract::Query::<Vec<(String, String)>>::try_from_uri(uri).ok()?;
-        return pairs.into_iter().find(|(name, _)| name == "token").map(|(_, token)| token.into());
-    };
+/// For a browser, which cannot set a WebSocket's headers.
+pub(super) fn query_token(uri: &Uri) -> Option<Vec<u8>> {
+    let axum::extract::Query(pairs) =
+        axum::extract::Query::<Vec<(String, String)>>::try_from_uri(uri).ok()?;
+    pairs.into_iter().find(|(name, _)| name == "token").map(|(_, token)| token.into())
+}
+
+/// A bearer token, or a password, which a browser asks its user for.
+fn header_token(headers: &HeaderMap) -> Option<Vec<u8>> {
+    let authorization = headers.get(header::AUTHORIZATION)?;
     let (scheme, credentials) = authorization.to_str().ok()?.split_once(' ')?;
     if scheme.eq_ignore_ascii_case("basic") {
         let pair = BASE64_STANDARD.decode(credentials.trim()).ok()?;

@@ -15,7 +15,7 @@ use axum::{Extension, Router};
 use serde_json::json;
 use underfoot_core::api::CallError;
 
-use super::access_control::AccessControl;
+use super::access_control::{AccessControl, query_token};
 use super::inbound::{InboundQuota, Stalled};
 use super::permit::Permit;
 use super::{prometheus, websocket};
@@ -58,13 +58,22 @@ async fn guard(
         return deny(denial);
     }
     let origin = request.headers().get(header::ORIGIN).cloned();
+    let (is_get, path) = (request.method() == Method::GET, request.uri().path());
+    let is_admitted_file = is_get
+        && path.starts_with("/viewer/")
+        && access_control.has_files_cookie(request.headers());
+    let wants_cookie = is_get && path == "/" && query_token(request.uri()).is_some();
     // Neither a browser's preflight nor a load balancer's probe carries the token.
     let mut response = if request.method() == Method::OPTIONS {
         preflight(request.headers())
-    } else if request.uri().path() != "/healthz"
+    } else if path != "/healthz"
+        && !is_admitted_file
         && let Err(denial) = access_control.check_token(request.headers(), request.uri())
     {
         ([(header::WWW_AUTHENTICATE, "Basic realm=\"underfoot\"")], deny(denial)).into_response()
+    } else if wants_cookie && let Some(cookie) = access_control.files_cookie() {
+        let cookie = [(header::SET_COOKIE, format!("{cookie}; HttpOnly; SameSite=Lax"))];
+        (cookie, next.run(request).await).into_response()
     } else {
         next.run(request).await
     };

@@ -46,6 +46,8 @@ impl Viewer {
             .route("/viewer/tile", post(pictures::tile))
             .route("/viewer/place", post(pictures::place))
             .route("/viewer/route", post(pictures::route))
+            .route("/viewer/trip", post(pictures::trip))
+            .route("/viewer/triangles", post(pictures::triangles))
             .route("/viewer/reload", post(reload))
             .route("/viewer/{*name}", get(assets::serve))
     }

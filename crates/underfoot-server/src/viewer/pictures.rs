@@ -9,8 +9,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use underfoot_core::Interrupt;
-use underfoot_core::api::{CallError, parse_params};
-use underfoot_core::draw::{Canvas, Draw, Point, Rect, View};
+use underfoot_core::api::{AgentId, CallError, parse_params};
+use underfoot_core::draw::{Canvas, Draw, Point, Rect, Triangles, View};
 use underfoot_core::kind::Options;
 
 use super::answer::Answer;
@@ -137,6 +137,34 @@ pub(super) async fn route(State(service): State<Service>, body: Bytes) -> Answer
         let mut canvas = Canvas::tile(world.bounds(), 1, 1);
         world.draw_route(&answer, &mut canvas);
         Ok(canvas.to_sketch())
+    })
+    .await
+}
+
+/// What an agent will do, or null if there is no such agent.
+pub(super) async fn trip(State(service): State<Service>, body: Bytes) -> Answer {
+    picture(&service, body, |world, AgentId { id }, interrupt| Ok(json!(world.trip(id, interrupt))))
+        .await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TrianglesParams {
+    min: [f64; 2],
+    max: [f64; 2],
+    #[serde(default)]
+    view: ViewParams,
+}
+
+/// The triangles over an area of the plane.
+pub(super) async fn triangles(State(service): State<Service>, body: Bytes) -> Answer {
+    picture(&service, body, |world, TrianglesParams { min, max, view }, interrupt| {
+        check_reach("min", min)?;
+        check_reach("max", max)?;
+        let [min, max] = [min, max].map(|[x, y]| Point::new(x, y));
+        let mut triangles = Triangles::new(Rect { min, max });
+        world.draw_triangles(&view.into_view(interrupt)?, &mut triangles);
+        Ok(triangles.to_json())
     })
     .await
 }

@@ -5,6 +5,7 @@ import { Signal, throttled, sleep } from "./throttle.js";
 
 /** @import { Point } from "./viewport.js" */
 /** @import { App } from "./main.js" */
+/** @import { Spot } from "./tools.js" */
 /** @import { Painter } from "./overlay.js" */
 
 /**
@@ -15,7 +16,13 @@ import { Signal, throttled, sleep } from "./throttle.js";
  * @property {string} colour
  * @property {string} note What the list says of it.
  * @property {number} [heading] In degrees from north.
+ * @property {string} [profile]
+ * @property {number} [team]
+ * @property {number} [arrival] The tick for which it has booked its arrival.
+ * @property {number} [width] Of its body, in units of the plane.
+ * @property {boolean} [isMoving]
  * @property {Point} [glidesFrom]
+ * @property {number} [glidesFromHeight]
  *
  * @typedef {{ agent: Agent, pixel: Point }} VisibleAgent
  */
@@ -26,7 +33,8 @@ const MAX_DETAILED = 600;
 const AGENTS_A_MILLISECOND = 100;
 const MAX_NAMED = 30;
 const MAX_GLIDE_MS = 400;
-const PICK_PIXELS = 12;
+/** A click so many pixels beside an agent still means it. */
+const PICK_MARGIN = 2;
 
 export class AgentLayer {
   /** @type {Map<number, Agent>} */
@@ -41,6 +49,8 @@ export class AgentLayer {
   #glide = { start: 0, length: 1 };
   /** For each agent that has teleported, the last tick in which it did. */
   #teleports = new Map();
+  /** The radius that agents were last drawn with, in pixels. */
+  #radius = 0;
 
   /** @param {App} app */
   constructor(app) {
@@ -66,15 +76,19 @@ export class AgentLayer {
   }
 
   /**
-   * The agent that a click at a point means.
-   * @param {Point} point
+   * The agent that is drawn at a spot.
+   * @param {Spot} spot
    */
-  pick(point) {
-    let [nearest, reach] = [/** @type {Agent | undefined} */ (undefined), PICK_PIXELS];
-    const scale = this.#app.viewport.scale();
+  pick({ x, y, hit }) {
+    const { view, viewport, world } = this.#app;
+    if (hit || !view.shows(world.liveLayer)) return hit?.agent;
+    /** @type {Agent | undefined} */
+    let nearest;
+    let reach = (this.#radius + PICK_MARGIN) / viewport.scale();
     for (const agent of this.agents.values()) {
-      const pixels = Math.hypot(agent.at.x - point.x, agent.at.y - point.y) * scale;
-      if (pixels < reach) [nearest, reach] = [agent, pixels];
+      const at = this.shownAt(agent);
+      const distance = Math.hypot(at.x - x, at.y - y);
+      if (distance < reach) [nearest, reach] = [agent, distance];
     }
     return nearest;
   }
@@ -88,6 +102,18 @@ export class AgentLayer {
     return { x: from.x + (at.x - from.x) * share, y: from.y + (at.y - from.y) * share };
   }
 
+  /**
+   * How high it is drawn, in a world that has heights.
+   * @param {Agent} agent
+   */
+  shownHeight({ position: [, y = 0], glidesFromHeight: from = y }, share = this.#share()) {
+    return from + (y - from) * share;
+  }
+
+  isGliding() {
+    return this.#share() < 1;
+  }
+
   #share() {
     return Math.min((performance.now() - this.#glide.start) / this.#glide.length, 1);
   }
@@ -99,7 +125,10 @@ export class AgentLayer {
     for (const agent of world.agents(result)) {
       const before = tick > this.tick && this.agents.get(agent.id);
       const hasTeleported = this.#teleports.get(agent.id) > this.tick;
-      if (before && !hasTeleported) agent.glidesFrom = this.shownAt(before, share);
+      if (before && !hasTeleported) {
+        agent.glidesFrom = this.shownAt(before, share);
+        if (world.heights) agent.glidesFromHeight = this.shownHeight(before, share);
+      }
       agents.set(agent.id, agent);
     }
     this.#glide = { start: now, length: Math.min(now - this.#glide.start, MAX_GLIDE_MS) };
@@ -125,6 +154,7 @@ export class AgentLayer {
       isGliding ||= (Math.abs(at.x - from.x) + Math.abs(at.y - from.y)) * painter.scale > 1.5;
     }
     const radius = world.agentRadius(painter.scale);
+    this.#radius = seen.length > MAX_DETAILED ? 0 : radius;
     if (seen.length > MAX_DETAILED) paintDots(painter.context, seen, radius);
     else for (const visible of seen) paintBody(painter.context, visible, radius);
 

@@ -1,15 +1,25 @@
 // The list of agents, and the tools that add and send them.
 
-import { button, formatCount, element, notify, row, section, swatch, formatPlace } from "./dom.js";
+import {
+  button,
+  find,
+  formatCount,
+  element,
+  notify,
+  row,
+  section,
+  swatch,
+  formatPlace,
+} from "./dom.js";
+import { eventList } from "./events.js";
 import { throttled } from "./throttle.js";
 
-/** @import { Point } from "./viewport.js" */
 /** @import { Agent, AgentLayer } from "./agent-layer.js" */
 /** @import { App } from "./main.js" */
 /** @import { Route } from "./route.js" */
+/** @import { Spot } from "./tools.js" */
 
 const MOST_LISTED = 50;
-const LATEST_EVENTS = 3;
 
 export class Agents {
   #app;
@@ -17,7 +27,8 @@ export class Agents {
   #route;
   #count = element("p", { id: "population" });
   #roster = element("ul", { id: "roster", className: "list" });
-  #events = element("ul", { id: "events", className: "quiet", ariaLabel: "Latest events" });
+  /** @type {number | undefined} The agent that the list was last scrolled to. */
+  #scrolledTo;
   #search = element("input", { type: "text", placeholder: "Find by id", ariaLabel: "Find by id" });
   #orders = row(
     button("Stop", () => this.#order("stop")),
@@ -29,16 +40,16 @@ export class Agents {
     this.#app = app;
     this.#agentLayer = agentLayer;
     this.#route = route;
-    section("Agents", row(this.#count, this.#search), this.#roster, this.#orders, this.#events);
+    section("Agents", row(this.#count, this.#search), this.#roster, this.#orders, eventList(app));
     app.tools.add({
       name: "Send",
-      hint: "Click an agent, then where it should go",
-      use: (point) => this.#send(point),
+      hint: "Click an agent, then where it should go. Shift sends it to another agent's place",
+      use: (spot) => this.#send(spot),
     });
     app.tools.add({
       name: "Add agent",
       hint: "Click where it should stand",
-      use: (point) => this.#spawn(point),
+      use: (spot) => this.#spawn(spot),
     });
     this.#search.oninput = () => this.#list();
     agentLayer.moved.listen(throttled(() => this.#list(), 250));
@@ -46,35 +57,25 @@ export class Agents {
       agentLayer.chosen = route.query.id;
       this.#list();
     });
-    app.connection.changed.listen(({ change, events = [] }) => {
-      if (change === "rewound" || change === "restarted") this.#events.replaceChildren();
-      const latest = events.filter(({ type }) => !app.world.routine.includes(type));
-      for (const { tick, id, type } of latest.slice(-LATEST_EVENTS)) {
-        this.#events.prepend(element("li", {}, `tick ${tick}: #${id} ${type.replace("_", " ")}`));
-        this.#events.children[LATEST_EVENTS]?.remove();
-      }
-    });
   }
 
-  /** @param {Point} point */
-  async #send(point) {
-    const { connection, tools, world } = this.#app;
-    const chosen = this.#agentLayer.chosenAgent();
-    // The click after selecting an agent always sets its goal, or no goal could be set in a crowd.
-    const picked = chosen && !this.#route.query.to ? undefined : this.#agentLayer.pick(point);
+  /** @param {Spot} spot */
+  async #send(spot) {
+    const [{ connection, tools, world }, { id }] = [this.#app, this.#route.query];
+    const picked = spot.shiftKey ? undefined : this.#agentLayer.pick(spot);
     if (picked) return this.#route.ask({ id: picked.id });
-    if (!chosen) return notify("Choose an agent first.");
-    const { id } = chosen;
-    const to = await tools.placeAt(point, { from: chosen.position });
+    if (id === undefined) return notify("Choose an agent first.");
+    const to = await tools.placeAt(spot);
     if (!to) return;
-    await connection.call("goto", { ...world.orders(), id, to });
-    this.#route.ask({ id, to });
+    const { message } = await connection.call("goto", { ...world.orders(), id, to });
+    if (message) notify(message);
+    this.#route.ask({ id });
   }
 
-  /** @param {Point} point */
-  async #spawn(point) {
+  /** @param {Spot} spot */
+  async #spawn(spot) {
     const { connection, tools, view, world } = this.#app;
-    const place = await tools.placeAt(point, { from: undefined });
+    const place = await tools.placeAt(spot);
     if (!place) return;
     /** @type {{ agents: { id: number }[] }} Those that are on no map have ids too. */
     const { agents } = await connection.call("getagents");
@@ -112,21 +113,42 @@ export class Agents {
     this.#count.textContent = formatCount(agents.size, "agent");
     this.#search.hidden = agents.size < 8 && !sought;
     this.#orders.hidden = !chosen;
-    // Buttons are filled in again and not replaced, so that they keep the focus as agents move.
+    // No element is replaced as agents move: that would lose the focus, and a click that has begun.
     const items = this.#roster.children;
     while (items.length > listed.length) items[listed.length]?.remove();
     while (items.length < listed.length) {
-      this.#roster.append(element("li", {}, element("button", { className: "row" })));
+      this.#roster.append(element("li", {}, blankEntry()));
     }
     const buttons = this.#roster.querySelectorAll("button");
     listed.forEach((agent, index) => buttons[index] && this.#fill(buttons[index], agent));
+    const entry = chosen && buttons[listed.indexOf(chosen)];
+    if (entry && chosen.id !== this.#scrolledTo) this.#scrollTo(entry);
+    this.#scrolledTo = chosen?.id;
+  }
+
+  /** @param {HTMLElement} entry */
+  #scrollTo(entry) {
+    const panel = find("#panel", HTMLElement);
+    if (panel.scrollHeight > panel.clientHeight) return entry.scrollIntoView({ block: "nearest" });
+    // In a narrow window the whole page scrolls, and the map must stay in view.
+    const { scrollTop, clientHeight } = this.#roster;
+    const least = entry.offsetTop + entry.offsetHeight - clientHeight;
+    this.#roster.scrollTop = Math.min(Math.max(scrollTop, least), entry.offsetTop);
   }
 
   /** @param {HTMLButtonElement} entry @param {Agent} agent */
   #fill(entry, { id, colour, note, position }) {
     entry.ariaCurrent = String(id === this.#agentLayer.chosen);
     entry.onclick = () => this.#visit(id);
-    const where = element("span", { className: "quiet" }, formatPlace(position));
-    entry.replaceChildren(swatch(colour), `#${id} ${note} `, where);
+    const [mark, name, where] = entry.querySelectorAll("span");
+    if (!mark || !name || !where) return;
+    mark.style.background = colour;
+    name.textContent = `#${id} ${note}`;
+    where.textContent = formatPlace(position);
   }
+}
+
+function blankEntry() {
+  const parts = [swatch(""), element("span"), element("span", { className: "quiet" })];
+  return element("button", { className: "row" }, ...parts);
 }

@@ -1,4 +1,4 @@
-// Play, pause, step and rewind. They act on the server's world, and so for every caller.
+// Play, pause, step, rewind and undo. They act on the server's world, and so for every caller.
 
 import { formatNumber, find } from "./dom.js";
 import { throttled } from "./throttle.js";
@@ -9,26 +9,26 @@ const RATES = [1, 5, 20, 60, 200, 1000];
 
 export class Clock {
   #connection;
+  #actions;
   #tick = 0;
   #isPlaying = false;
   #rate = find("#rate", HTMLSelectElement);
   #stride = find("#stride", HTMLSelectElement);
 
   /** @param {App} app */
-  constructor({ connection }) {
+  constructor({ connection, tools }) {
     this.#connection = connection;
+    this.#actions = tools.actions;
     find("#clock", HTMLElement).hidden = false;
     find("#play", HTMLElement).onclick = () => this.toggle();
     find("#step", HTMLElement).onclick = () => this.step();
     find("#rewind", HTMLElement).onclick = () => this.rewind();
+    find("#undo", HTMLElement).onclick = () => this.undo();
     this.#rate.onchange = () => this.#isPlaying && this.#run(Number(this.#rate.value));
     this.#offerRate(20);
 
-    const [readout, rewind] = [find("#tick", HTMLElement), find("#rewind", HTMLButtonElement)];
-    const showTick = throttled(() => {
-      readout.textContent = formatNumber(this.#tick);
-      rewind.disabled = this.#tick === 0;
-    }, 30);
+    const readout = find("#tick", HTMLElement);
+    const showTick = throttled(() => void (readout.textContent = formatNumber(this.#tick)), 30);
     // No notification tells that another caller has paused the world.
     const follow = throttled(async () => this.#show(await connection.call("getserver")), 500);
     setInterval(() => this.#isPlaying && follow(), 1000);
@@ -40,18 +40,32 @@ export class Clock {
   }
 
   toggle() {
-    return this.#run(this.#isPlaying ? 0 : Number(this.#rate.value));
+    this.#actions.add(() => this.#run(this.#isPlaying ? 0 : Number(this.#rate.value)));
   }
 
-  async step() {
-    await this.#run(0);
-    await this.#connection.call("step", { ticks: Number(this.#stride.value) });
+  step() {
+    const ticks = Number(this.#stride.value);
+    this.#whenPaused(() => this.#connection.call("step", { ticks }));
   }
 
-  async rewind() {
-    const now = await this.#run(0);
-    const tick = Math.max(0, now - Number(this.#stride.value));
-    if (tick < now) await this.#connection.call("rewind", { tick });
+  rewind() {
+    const ticks = Number(this.#stride.value);
+    this.#whenPaused((now) => {
+      const tick = Math.max(0, now - ticks);
+      return tick < now && this.#connection.call("rewind", { tick, keep_edits: true });
+    });
+  }
+
+  undo() {
+    this.#whenPaused(() => this.#connection.call("undoedit"));
+  }
+
+  /**
+   * Each press waits for the one before, since it counts from the tick that that one leaves.
+   * @param {(tick: number) => unknown} act
+   */
+  #whenPaused(act) {
+    this.#actions.add(async () => act(await this.#run(0)));
   }
 
   /** @param {number} rate */

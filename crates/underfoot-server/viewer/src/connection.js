@@ -24,6 +24,9 @@ import { Signal, sleep } from "./throttle.js";
  * @property {Change} [params]
  */
 
+/** The protocol's error for a missing or wrong token. */
+const DENIED = -32007;
+
 /** The server refused a call. */
 export class Refusal extends Error {}
 
@@ -36,7 +39,7 @@ export class Offline extends Error {
 export class Connection {
   /** @type {Signal<Change>} Changes that were missed are reported as one restart. */
   changed = new Signal();
-  /** @type {Signal<boolean>} */
+  /** @type {Signal<"online" | "offline" | "denied">} */
   reached = new Signal();
   /** @type {WebSocket | undefined} */
   #socket;
@@ -44,24 +47,34 @@ export class Connection {
   #waiting = new Map();
   #lastId = 0;
 
-  /** Connects, and stays connected. It resolves when it first is. */
-  open() {
-    const url = new URL(".", location.origin + location.pathname);
+  /**
+   * Connects, and stays connected. It resolves when it first is.
+   * @param {boolean} [wantsToken] Whether the server is known to be up, and to want a token.
+   */
+  open(wantsToken = false) {
+    const url = addressOf(".");
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     return new Promise((resolve) => {
       socket.onopen = () => {
-        this.reached.send(true);
+        wantsToken = false;
+        this.reached.send("online");
         resolve(this.subscribe());
       };
       socket.onclose = () => {
-        this.reached.send(false);
+        this.reached.send(wantsToken ? "denied" : "offline");
         this.#waiting.forEach((settle) => settle(undefined));
         this.#waiting.clear();
-        resolve(sleep(1000).then(() => this.open()));
+        resolve(sleep(1000).then(async () => this.open(await isGuarded())));
       };
     });
+  }
+
+  /** The socket. While there is none, nothing is asked over HTTP either. */
+  #requireSocket() {
+    if (this.#socket?.readyState !== WebSocket.OPEN) throw new Offline();
+    return this.#socket;
   }
 
   /** Follows the changes from now on. */
@@ -85,9 +98,8 @@ export class Connection {
    * @returns {Promise<{ result: any, tick: number }>}
    */
   async callAtTick(method, params = {}) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) throw new Offline();
     const id = ++this.#lastId;
-    this.#socket.send(JSON.stringify({ jsonrpc: "2.0", id, method, params, state: true }));
+    this.#requireSocket().send(JSON.stringify({ jsonrpc: "2.0", id, method, params, state: true }));
     /** @type {Message | undefined} */
     const answer = await new Promise((settle) => this.#waiting.set(id, settle));
     if (!answer) throw new Offline();
@@ -101,6 +113,7 @@ export class Connection {
    * @param {object} params
    */
   async callTimed(method, params) {
+    this.#requireSocket();
     const { body, headers } = await post(".", { jsonrpc: "2.0", id: 0, method, params });
     const milliseconds = Number(headers.get("server-timing")?.split("dur=")[1]);
     return { result: body.result, milliseconds };
@@ -108,10 +121,11 @@ export class Connection {
 
   /**
    * Asks one of the routes under `/viewer/`.
-   * @param {"plane" | "tile" | "place" | "route" | "reload"} route
+   * @param {"plane" | "tile" | "place" | "route" | "trip" | "triangles" | "reload"} route
    * @param {object} [params]
    */
   async ask(route, params = {}) {
+    this.#requireSocket();
     return (await post(`viewer/${route}`, params)).body;
   }
 
@@ -128,13 +142,34 @@ export class Connection {
   }
 }
 
+/**
+ * An address on the server, with the page's own `?token=`.
+ * @param {string} path
+ */
+function addressOf(path) {
+  // `fetch` refuses an address with a password in it, which the page's own may have.
+  return new URL(path + location.search, location.origin + location.pathname);
+}
+
+/**
+ * Whether the server is up and wants a token, since a WebSocket does not say why it failed. It is
+ * asked with no password, or the browser would prompt for one at each try.
+ */
+async function isGuarded() {
+  const asked = fetch(addressOf("viewer/plane"), {
+    method: "POST",
+    credentials: "omit",
+    body: "{}",
+  });
+  const body = await asked.then((response) => response.json()).catch(() => undefined);
+  return body?.error?.code === DENIED;
+}
+
 /** @param {string} path @param {object} params */
 async function post(path, params) {
-  // `fetch` refuses an address with a password in it, which the page's own may have.
-  const url = new URL(path, location.origin + location.pathname);
   const headers = { "content-type": "application/json" };
   const lost = () => Promise.reject(new Offline());
-  const sent = fetch(url, { method: "POST", headers, body: JSON.stringify(params) });
+  const sent = fetch(addressOf(path), { method: "POST", headers, body: JSON.stringify(params) });
   const response = await sent.catch(lost);
   if (response.status === 413) throw new Refusal("that is too large to be drawn");
   const body = await response.json().catch(lost);

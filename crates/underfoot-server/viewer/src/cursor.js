@@ -6,22 +6,22 @@ import { Depth, INK, PAPER } from "./overlay.js";
 import { throttled } from "./throttle.js";
 
 /** @import { Point } from "./viewport.js" */
+/** @import { Spot } from "./tools.js" */
 /** @import { App } from "./main.js" */
 
 /** From this many pixels to a unit, the place is outlined. */
 const OUTLINE_SCALE = 6;
 
 /** @param {App} app */
-export function followCursor({ viewport, connection, overlay, view, world }) {
+export function followCursor({ viewport, connection, overlay, tools, view, world }) {
   const card = find("#cursor", HTMLElement);
-  /** @type {Point | undefined} */
+  /** @type {Spot | undefined} */
   let point;
   /** @type {Point[]} */
   let outline = [];
 
   const inspect = throttled(async () => {
-    /** @type {number[] | null} */
-    const at = point ? await connection.ask("place", { at: [point.x, point.y], view }) : null;
+    const at = point ? await tools.shownAt(point) : null;
     const facts = at ? world.describe(await connection.call("inspect", { at })) : {};
     const rows = Object.entries(facts).flatMap(([name, value]) =>
       value ? [element("dt", {}, name), element("dd", {}, value)] : [],
@@ -32,7 +32,7 @@ export function followCursor({ viewport, connection, overlay, view, world }) {
     if (viewport.scale() >= OUTLINE_SCALE) overlay.repaint();
   }, 40);
 
-  /** @param {Point | undefined} to @param {boolean} isKeyed */
+  /** @param {Spot | undefined} to @param {boolean} isKeyed */
   const move = (to, isKeyed) => {
     point = to;
     viewport.element.classList.toggle("keyed", isKeyed);
@@ -43,8 +43,9 @@ export function followCursor({ viewport, connection, overlay, view, world }) {
     move(toPoint(/** @type {L.LeafletMouseEvent} */ (event).latlng), false);
   });
   viewport.map.on("mouseout", () => isKeyed() || move(undefined, false));
-  viewport.map.on("keyup", () => move(viewport.middle(), true));
-  viewport.map.on("moveend", () => isKeyed() && move(viewport.middle(), true));
+  viewport.map.on("keyup", () => move(tools.middle(), true));
+  viewport.map.on("moveend", () => isKeyed() && move(tools.middle(), true));
+  tools.pointed.listen((spot) => move(spot, false));
   connection.changed.listen(() => point && inspect());
   view.changed.listen(() => point && inspect());
 

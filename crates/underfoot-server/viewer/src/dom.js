@@ -111,6 +111,52 @@ export function formatPlace(place) {
   return place.map((along) => Number(along.toFixed(2))).join(", ");
 }
 
+/**
+ * One of the protocol's words, such as `cut_off`, as it is read.
+ * @param {string} code
+ */
+export function formatCode(code) {
+  return code.replaceAll("_", " ");
+}
+
+/** What a message's leading parameter is called on the page. Most need no name. */
+const PARAMETERS = new Map([
+  ["from", "start: "],
+  ["to", "goal: "],
+  ...["at", "id", "params", "tick"].map((name) => /** @type {const} */ ([name, ""])),
+]);
+
+/**
+ * A message of the server, which is written for a terminal, with quotes and a full stop.
+ * @param {string} message
+ */
+export function punctuated(message) {
+  return message.replace(/`([^`]*)`/g, "“$1”").replace(/[^.?!…]$/, "$&.");
+}
+
+/**
+ * The same as a sentence. A first word such as `oak_1` is a name, and keeps its spelling.
+ * @param {string} message
+ */
+export function sentence(message) {
+  return punctuated(message)
+    .replace(/^(\w+): /, (prefix, name) => PARAMETERS.get(name) ?? prefix)
+    .replace(/^[a-z](?=[a-z]*[:,]? )/, (first) => first.toUpperCase());
+}
+
+/**
+ * Numbers in boxes, each over its name. Those that are not known are left out.
+ * @param {[string, number | string | undefined][]} figures
+ */
+export function figureList(figures) {
+  const boxes = figures.flatMap(([name, value]) => {
+    if (value === undefined || Number.isNaN(value)) return [];
+    const text = typeof value === "number" ? formatNumber(value) : value;
+    return element("div", {}, element("dt", {}, name), element("dd", {}, text));
+  });
+  return element("dl", { className: "figures" }, ...boxes);
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
@@ -124,7 +170,7 @@ let noticeTimer = 0;
  */
 export function notify(message) {
   const notice = find("#notice", HTMLElement);
-  Object.assign(notice, { textContent: message, hidden: false });
+  Object.assign(notice, { textContent: sentence(message), hidden: false });
   clearTimeout(noticeTimer);
   noticeTimer = window.setTimeout(() => (notice.hidden = true), 6000);
 }

@@ -1,6 +1,6 @@
 // Lists of defects and warnings. One that has a place zooms to it.
 
-import { button, formatCount, element } from "./dom.js";
+import { button, formatCode, formatCount, element, punctuated, sentence } from "./dom.js";
 import { Depth } from "./overlay.js";
 
 /** @import { Point } from "./viewport.js" */
@@ -32,17 +32,25 @@ export class Findings {
   #findings = [];
   /** @type {Point | undefined} */
   #marked;
+  #hasChecked = false;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
     this.#more.hidden = true;
     app.overlay.add(Depth.MARKS, (painter) => this.#marked && painter.ring(this.#marked, 34));
+    app.connection.changed.listen((change) => {
+      if (!this.#hasChecked) return;
+      if (change.change === "restarted") void this.check();
+      else if (app.world.altersGround(change))
+        this.show("The world has changed. Check it again.", []);
+    });
   }
 
   /** Lists what `check` finds. */
   async check() {
     this.#summary.textContent = "Checking…";
+    this.#hasChecked = true;
     const { defects, warnings } = await this.#app.connection.call("check");
     const summary = `${formatCount(defects.length, "defect")}, ${formatCount(warnings.length, "warning")}`;
     this.show(summary, [...defects, ...warnings]);
@@ -54,6 +62,7 @@ export class Findings {
     [this.#findings, this.#marked] = [findings, undefined];
     this.#list.replaceChildren();
     this.#extend();
+    this.#app.overlay.repaint();
   }
 
   #extend() {
@@ -65,14 +74,16 @@ export class Findings {
 
   /** @param {Finding} finding */
   #entry({ at, number, severity, message, remedy, file, line, column, ...finding }) {
-    const title = [number, finding.class ?? finding.code].filter(Boolean).join(" · ");
+    const title = [number, formatCode(finding.class ?? finding.code ?? "")]
+      .filter(Boolean)
+      .join(" · ");
     const source = [file?.split(/[/\\]/).at(-1), line, column].filter(Boolean).join(":");
     const entry = element(
       at ? "button" : "div",
       {},
       element("b", { className: severity }, title),
-      ` ${message}`,
-      element("small", { className: "remedy" }, remedy ?? ""),
+      ` ${punctuated(message)}`,
+      element("small", { className: "remedy" }, sentence(remedy ?? "")),
       element("small", { title: file ?? "" }, source),
     );
     if (at) entry.onclick = () => this.#visit(at, entry);
@@ -87,7 +98,5 @@ export class Findings {
     this.#marked = world.project(place);
     viewport.visit(this.#marked, world.closest / 8);
     overlay.repaint();
-    // In a narrow window the map is above the list.
-    viewport.element.scrollIntoView({ block: "nearest" });
   }
 }

@@ -28,6 +28,12 @@ export class Link {
     this.#save();
   }
 
+  /** Loads the page again, as it is shown now. */
+  reload() {
+    history.replaceState(null, "", this.#fragment());
+    location.reload();
+  }
+
   /** The whole address, without any token. */
   toString() {
     return location.origin + location.pathname + this.#fragment();

@@ -11,6 +11,8 @@ import { Legend } from "./legend.js";
 import { Link } from "./link.js";
 import { Depth, Overlay } from "./overlay.js";
 import { Route } from "./route.js";
+import { addSceneSwitch } from "./scene/switch.js";
+import { slicer } from "./slice.js";
 import { Tiles } from "./tiles.js";
 import { Tools } from "./tools.js";
 import { View } from "./view.js";
@@ -52,7 +54,8 @@ async function start(connection) {
   world.addTraveller(app);
   const route = new Route(app);
   const agentLayer = world.runs ? new AgentLayer(app) : undefined;
-  view.addPanel();
+  const layers = view.addPanel();
+  if (world.heights) layers.append(slicer(app, world.heights));
   if (agentLayer) new Agents(app, agentLayer, route);
   world.addPanels(app, route, agentLayer);
   const tiles = new Tiles(connection, viewport, view, plane.tile_side);
@@ -68,14 +71,17 @@ async function start(connection) {
   const from = place("from");
   route.ask({ from, to: place("to"), id: from ? undefined : link.numbers("agent")?.[0] });
   tiles.addTo(viewport.map);
-  connection.changed.listen(async ({ change }) => {
-    if (change === "restarted" && (await describeWorld(connection)).shape !== shape)
-      location.reload();
-  });
+  if (world.heights) addSceneSwitch(app, tiles, route, agentLayer);
+  const reloadIfChanged = async () => {
+    if ((await describeWorld(connection)).shape !== shape) link.reload();
+  };
+  connection.changed.listen(({ change }) => change === "restarted" && reloadIfChanged());
+  await reloadIfChanged();
 }
 
 /**
- * Reads the world. The page is built for one `shape`, and starts afresh if the world gets another.
+ * Reads the world. The page is built for one `shape`, which covers the map and the rules, and starts
+ * afresh if the world gets another.
  * @param {Connection} connection
  */
 async function describeWorld(connection) {
@@ -83,7 +89,8 @@ async function describeWorld(connection) {
     connection.call("getworld"),
     connection.ask("plane"),
   ]);
-  return { summary, plane, shape: JSON.stringify([summary.kind, summary.heights, plane]) };
+  const { kind, fingerprint, heights } = summary;
+  return { summary, plane, shape: JSON.stringify([kind, fingerprint, heights, plane]) };
 }
 
 /**
@@ -111,9 +118,10 @@ function refreshOnChange({ viewport, connection, legend, overlay, view, world },
     if (profile !== view.profile) route.replan.now();
     ({ profile } = view);
   });
+  view.outdated.listen(tiles.refresh);
   connection.changed.listen((change) => {
-    if (world.altersPicture(change)) tiles.refresh();
-    if (world.altersRoutes(change)) route.replan();
+    if (world.altersPicture(change)) view.outdated.send();
+    if (route.query.id !== undefined || world.altersRoutes(change)) route.replan();
   });
 }
 
@@ -121,12 +129,13 @@ function refreshOnChange({ viewport, connection, legend, overlay, view, world },
 function bindKeys({ viewport, tools }, route, clock) {
   /** @type {Record<string, (() => unknown) | undefined>} */
   const keys = {
-    Enter: () => tools.use(viewport.middle()),
+    Enter: () => tools.use(tools.middle()),
     Escape: () => route.ask({}),
     Home: () => viewport.showAll(),
     " ": () => clock?.toggle(),
     ".": () => clock?.step(),
     ",": () => clock?.rewind(),
+    z: () => clock?.undo(),
   };
   viewport.element.addEventListener("keydown", (event) => {
     const { key, ctrlKey, metaKey, altKey } = event;
@@ -144,5 +153,12 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 const connection = new Connection();
-connection.reached.listen((isReached) => (find("#offline", HTMLElement).hidden = isReached));
+connection.reached.listen((state) => {
+  for (const id of ["offline", "denied"]) find(`#${id}`, HTMLElement).hidden = state !== id;
+});
+find("#log-in", HTMLElement).onclick = () => {
+  // With no token in the address, the browser asks for one.
+  history.replaceState(null, "", location.pathname + location.hash);
+  location.reload();
+};
 void start(connection);

@@ -1,4 +1,4 @@
-// Throttling, so that the page asks no more than the server and the browser can do; and signals.
+// Throttling, so that the page asks no more than the server and the browser can do; queues and signals.
 
 /** @param {number} milliseconds */
 export function sleep(milliseconds) {
@@ -41,6 +41,17 @@ export function throttled(job, minPause) {
     if (phase !== "running") wake();
   };
   return Object.assign(trigger, { now });
+}
+
+/** Runs jobs one at a time, in their order. A job that fails does not hold up the next. */
+export class Queue {
+  /** @type {Promise<unknown>} */
+  #last = Promise.resolve();
+
+  /** @param {() => unknown} job */
+  add(job) {
+    this.#last = this.#last.then(job).catch((error) => void Promise.reject(error));
+  }
 }
 
 /**

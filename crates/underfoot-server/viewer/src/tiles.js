@@ -48,6 +48,8 @@ export class Tiles extends L.GridLayer {
     this.#connection = connection;
     this.#viewport = viewport;
     this.#view = view;
+    viewport.element.style.setProperty("--tile-side", `${tileSize}px`);
+    map.on("zoom", () => viewport.element.classList.toggle("stretched", map.getZoom() % 1 !== 0));
     this.on("tileunload", (/** @type {L.TileEvent} */ { tile: image }) => {
       const tile = this.#tiles.get(image);
       if (tile) this.#queue.delete(tile);

@@ -9,10 +9,14 @@ import { Signal } from "./throttle.js";
 export class View {
   /** @type {Signal} */
   changed = new Signal();
+  /** @type {Signal} The tiles no longer show the world as it is. */
+  outdated = new Signal();
   /** @type {string | undefined} Who travels. */
   profile;
   /** @type {number[] | undefined} Where from, if the picture depends on that. */
   from;
+  /** @type {string | undefined} Who starts there, if that is not `profile`. */
+  #fromProfile;
   /** @type {Record<string, string>} */
   options = {};
   #link;
@@ -24,12 +28,12 @@ export class View {
   /**
    * @param {Link} link
    * @param {Layer[]} layers
-   * @param {{ liveLayer: string, liveLayers: string[] }} world
+   * @param {{ liveLayer: string, liveLayers: string[], extraLayers: string[] }} world
    */
-  constructor(link, layers, { liveLayer, liveLayers }) {
+  constructor(link, layers, { liveLayer, liveLayers, extraLayers }) {
     const usual = [...layers.filter(({ shown }) => shown).map(({ name }) => name), ...liveLayers];
     this.#link = link;
-    this.#names = new Set([...layers.map(({ name }) => name), ...liveLayers]);
+    this.#names = new Set([...layers.map(({ name }) => name), ...liveLayers, ...extraLayers]);
     this.#shown = new Set(link.get("layers")?.split(",") ?? usual);
     this.#liveLayer = liveLayer;
     this.profile = link.get("profile");
@@ -60,17 +64,39 @@ export class View {
     this.changed.send();
   }
 
+  /**
+   * Shows the world as someone sees it who starts in a place.
+   * @param {number[] | undefined} from
+   * @param {string | undefined} profile
+   */
+  lookFrom(from, profile) {
+    if (String(from) === String(this.from) && profile === this.#fromProfile) return;
+    [this.from, this.#fromProfile] = [from, profile];
+    this.changed.send();
+  }
+
   addPanel() {
     for (const name of this.#names) {
       const toggle = checkbox(name, this.shows(name), (isOn) => this.show(name, isOn));
       this.changed.listen(() => Object.assign(toggle.control ?? {}, { checked: this.shows(name) }));
       this.#switches.append(toggle);
     }
-    section("Layers", this.#switches);
+    return section("Layers", this.#switches);
+  }
+
+  /**
+   * Greys out the switches of all other layers, since they would do nothing.
+   * @param {string[] | undefined} layers Nothing for all.
+   */
+  offerOnly(layers) {
+    for (const box of this.#switches.querySelectorAll("input")) {
+      box.disabled = layers?.includes(box.parentElement?.textContent ?? "") === false;
+    }
   }
 
   toJSON() {
     const layers = [...this.#shown].filter((name) => name !== this.#liveLayer);
-    return { layers, profile: this.profile, from: this.from, options: this.options };
+    const profile = this.#fromProfile ?? this.profile;
+    return { layers, profile, from: this.from, options: this.options };
   }
 }

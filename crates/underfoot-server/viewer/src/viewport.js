@@ -42,6 +42,7 @@ export class Viewport {
       attributionControl: false,
       zoomControl: false,
       doubleClickZoom: false,
+      boxZoom: false,
     });
     const [x, y] = link.numbers("at") ?? [];
     this.map.setView(x === undefined || y === undefined ? this.bounds.getCenter() : [y, x], 0);
@@ -61,6 +62,11 @@ export class Viewport {
     return this.#firstScale * 2 ** zoom;
   }
 
+  /** @param {Point} point @param {number} scale */
+  jumpTo(point, scale) {
+    this.map.setView(toLatLng(point), Math.log2(scale / this.#firstScale), { animate: false });
+  }
+
   middle() {
     return toPoint(this.map.getCenter());
   }
@@ -77,6 +83,7 @@ export class Viewport {
   visit(point, leastScale) {
     const zoom = Math.max(this.map.getZoom(), Math.ceil(Math.log2(leastScale / this.#firstScale)));
     this.map.setView(toLatLng(point), zoom);
+    this.#reveal();
   }
 
   /**
@@ -86,5 +93,11 @@ export class Viewport {
   frame(points) {
     const maxZoom = this.map.getMaxZoom() - 2;
     this.map.fitBounds(L.latLngBounds(points.map(toLatLng)), { padding: [70, 70], maxZoom });
+    this.#reveal();
+  }
+
+  /** In a narrow window the map is above the panel, and may have scrolled away. */
+  #reveal() {
+    this.element.scrollIntoView({ block: "nearest" });
   }
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { Viewer, folder, launch, serve, written } from "./harness.js";
+import { Viewer, eventually, folder, launch, serve, written } from "./harness.js";
 
 const [TEAM_0, BUILDING, WATER] = ["#2f6fde", "#4a356b", "#8fb8de"];
 const browser = await launch();
@@ -50,7 +50,7 @@ test("a unit is added and sent, and arrives in the ticks that were shown", async
   await viewer.shows("overlay", [0, 9], TEAM_0);
   await viewer.tool("Send");
   await viewer.click([4, 9]);
-  const [, ticks] = await viewer.says("#answer", /ticks (\d+)/);
+  const [, ticks] = await viewer.says("#answer", /arrives in tick (\d+)/);
   await viewer.control("Ticks to step or rewind").selectOption("10");
   await viewer.press("Step");
   await viewer.says("#events", new RegExp(`tick ${ticks}: #1 arrived`));
@@ -72,5 +72,38 @@ test("on a staggered Tiled map the page and the server agree where a cell is", a
   await viewer.says("#cursor", /1, 3 .*tiles 11/);
   await viewer.click(middle);
   await viewer.shows("overlay", middle, "#14a88a");
+  await viewer.close();
+});
+
+test("the flow field and the bookings are shown, and a dragged box is painted", async (t) => {
+  const server = await serve(t, folder(t, "grid"));
+  await server.call("spawn", { id: 1, at: [0, 9] });
+  const viewer = await Viewer.open(browser, server, "at=12,5&scale=32&agent=1");
+  await viewer.control("flow").check();
+  await viewer.says("#legend", /flow: choose a goal/);
+  const ground = await viewer.colour("tiles", [2, 9]);
+  await viewer.control("Book on Send").check();
+  await viewer.tool("Send");
+  await viewer.click([4, 9]);
+  await viewer.says("#roster", /#1 .*booked/);
+  await viewer.says("#legend", /booked by team 0.*flow, near the goal/);
+  await viewer.shows("tiles", [2, 9], ground, false);
+  // The arrow at 6, 9 has its tip to the west, and the notch of its tail to the east.
+  await viewer.shows("overlay", [5.85, 9], "none", false);
+  await viewer.shows("overlay", [6.2, 9], "none");
+  await server.call("step", { ticks: 100 });
+  await viewer.shows("tiles", [2, 9], ground);
+
+  const { hash } = await server.call("getworld");
+  await viewer.tool("Paint");
+  await viewer.control("Terrain to paint").selectOption("water");
+  await viewer.hover([1, 1]);
+  await viewer.page.mouse.down();
+  await viewer.hover([3, -2]);
+  await viewer.page.mouse.up();
+  await viewer.shows("tiles", [3, 0], WATER);
+  await viewer.shows("tiles", [2, 1], WATER);
+  await viewer.press("Undo");
+  await eventually(async () => assert.equal((await server.call("getworld")).hash, hash));
   await viewer.close();
 });

@@ -15,9 +15,18 @@ import { chromium } from "playwright-core";
 const { UNDERFOOT = "underfoot", CHROMIUM, VIEWER_FROM_DISK } = process.env;
 const PATIENCE_MS = 90_000;
 
+/** An axial hex world with no turns. */
+export const AXIAL = fileURLToPath(
+  new URL("../../../underfoot/tests/stores/version-1/hex/world", import.meta.url),
+);
+/** The colour of the chosen agent's trip. */
+export const TRIP = "#0b8fa6";
+
+export const run = (...args) => execFileSync(UNDERFOOT, args, { stdio: "pipe" });
+
 export function launch(flags = []) {
   const onPath = () => execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  const args = ["--disable-gpu", ...flags];
+  const args = ["--disable-gpu", "--enable-unsafe-swiftshader", ...flags];
   return chromium.launch({ executablePath: CHROMIUM ?? onPath(), args });
 }
 
@@ -25,7 +34,7 @@ export function launch(flags = []) {
 export function folder(t, kind) {
   const path = mkdtempSync(join(tmpdir(), "underfoot-viewer-"));
   t.after(() => rmSync(path, { recursive: true }));
-  if (kind) execFileSync(UNDERFOOT, ["init", kind, path], { stdio: "pipe" });
+  if (kind) run("init", kind, path);
   return path;
 }
 
@@ -62,7 +71,7 @@ export async function eventually(check) {
 export class Viewer {
   problems = [];
 
-  static async open(browser, server, fragment = "", options = {}) {
+  static async open(browser, server, fragment = "", { search = "", ...options } = {}) {
     const viewer = new Viewer();
     const context = await browser.newContext({
       viewport: { width: 1200, height: 800 },
@@ -79,19 +88,21 @@ export class Viewer {
       if (!isLocal) viewer.problems.push(`a request for ${request.url()}`);
     });
     if (VIEWER_FROM_DISK) await serveFromDisk(page);
-    await page.goto(`${server.url}/#${fragment}`);
+    await page.goto(`${server.url}/${search}#${fragment}`);
     await viewer.drawn().catch((error) => assert.fail([error, ...viewer.problems].join("\n")));
     return viewer;
   }
 
-  async close() {
-    const problems = [...this.problems];
+  /** Fails on any problem but those that are `expected`. */
+  async close(expected) {
+    const problems = this.problems.filter((problem) => !expected?.test(problem));
     await this.page.context().close();
     assert.deepEqual(problems, []);
   }
 
   async drawn() {
-    await this.page.locator("#map[aria-busy=false] .leaflet-tile-loaded").first().waitFor();
+    const pictures = "#map[aria-busy=false] .leaflet-tile-loaded, #scene[aria-busy=false]";
+    await this.page.locator(pictures).filter({ visible: true }).first().waitFor();
   }
 
   /** Waits until an element's text matches, and gives the match. */
@@ -175,6 +186,20 @@ export class Viewer {
       },
       await this.pixel(point),
     );
+  }
+
+  /** The red, green and blue on the screen at a point, and at the `count` − 1 pixels to its right. */
+  async seen(point, count = 1) {
+    const [x, y] = (await this.pixel(point)).map(Math.round);
+    // A clipped screenshot is painted anew, and so is not what the screen shows.
+    const png = (await this.page.screenshot()).toString("base64");
+    const read = async ({ png, x, y, count }) => {
+      const context = new OffscreenCanvas(count, 1).getContext("2d");
+      const bytes = Uint8Array.from(atob(png), (character) => character.charCodeAt(0));
+      context.drawImage(await createImageBitmap(new Blob([bytes])), -x, -y);
+      return [...context.getImageData(0, 0, count, 1).data].filter((_, index) => index % 4 < 3);
+    };
+    return this.page.evaluate(read, { png, x, y, count });
   }
 
   clipboard() {

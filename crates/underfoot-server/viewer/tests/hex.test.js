@@ -4,13 +4,9 @@ import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { crowd, onPlane } from "./crowd.js";
-import { Viewer, eventually, folder, launch, serve, written } from "./harness.js";
+import { AXIAL, Viewer, eventually, folder, launch, serve, written } from "./harness.js";
 
 const [REDS, GREENS] = ["#d63c3c", "#2e9e4f"];
-/** An axial world with no turns. */
-const AXIAL = fileURLToPath(
-  new URL("../../../underfoot/tests/stores/version-1/hex/world", import.meta.url),
-);
 const browser = await launch();
 after(() => browser.close());
 
@@ -29,7 +25,8 @@ test("zones and buildings are shown, and the faction decides the route", async (
   await viewer.click(onPlane(to));
   const { message } = await server.call("route", { from, to, profile: "reds" });
   await viewer.says("#answer", /No route/);
-  assert.ok((await viewer.page.locator("#answer").innerText()).includes(message));
+  const shown = await viewer.page.locator("#answer p").last().innerText();
+  assert.equal(shown.toLowerCase().replace(/[“”]/g, "`"), `${message}.`);
 
   await viewer.control("Faction").selectOption("greens");
   await viewer.control("Vehicle").selectOption("wagon");
@@ -68,7 +65,7 @@ test("a vehicle is picked and sent, and arrives in the ticks that were shown", a
   await viewer.tool("Send");
   await viewer.click(onPlane([-10, 0]));
   await viewer.click(onPlane([15, 0]));
-  const [, ticks] = await viewer.says("#answer", /ticks (\d+)/);
+  const [, ticks] = await viewer.says("#answer", /arrives in tick (\d+)/);
   await viewer.control("Ticks to step or rewind").selectOption("10");
   await viewer.press("Step");
   await viewer.says("#events", new RegExp(`tick ${ticks}: #5 arrived`));
@@ -83,7 +80,7 @@ test("a vehicle is picked and sent, and arrives in the ticks that were shown", a
   await server.call("settile", { at: [3, 0], terrain: "water" });
   await viewer.shows("tiles", onPlane([3, 0]), "#8fbcd9");
   await viewer.click(onPlane([3, 0]));
-  await viewer.says("#notice", /^at: /);
+  await viewer.says("#notice", /^[A-Z][^`]*3, 0[^`]*\.$/);
   await viewer.close();
 });
 

@@ -68,3 +68,23 @@ test("a name that looks like markup stays text", async (t) => {
   assert.equal(await viewer.page.locator("body script, img[src=x]").count(), 0);
   await viewer.close();
 });
+
+test("the preview draws a road's trim, and says what is left and why", async (t) => {
+  const map = `${folder(t)}/map.json`;
+  const structures = [
+    { type: "barracks", x: 10, z: 10 },
+    { type: "home", x: 30, z: 30, pinned: true },
+    { type: "home", x: 31, z: 30, pinned: true },
+  ];
+  const roads = [{ start: [10, 10], end: [35, 10], width: 2 }];
+  const grid = { width: 40, height: 40, tile_size: 1 };
+  writeFileSync(map, JSON.stringify({ grid, structures, roads }));
+  const server = await serve(t, map);
+  const { trims, held } = await server.call("getrepair");
+  const viewer = await Viewer.open(browser, server, "at=20,20&scale=16");
+  await viewer.control("Preview the repair").check();
+  await viewer.says("#repair", /1 road trim leave 1 defect: .*pinned/);
+  assert.equal(await viewer.page.locator("#repair li").count(), held.length);
+  await viewer.shows("tiles", trims[0].points[0], "#006b6b");
+  await viewer.close();
+});

@@ -93,6 +93,9 @@ test("a narrow window holds every control, and none covers another", async (t) =
   await page.locator("#map").tap({ position: { x: 120, y: 217 } });
   await page.locator("#map").tap({ position: { x: 240, y: 217 } });
   await viewer.says("#answer", /search, ms/);
+  await page.evaluate(() => scrollTo(0, 400));
+  await viewer.press("Zoom to route");
+  await eventually(async () => assert.ok((await page.locator("#map").boundingBox()).y >= 0));
   await viewer.close();
 });
 
@@ -107,8 +110,7 @@ test("the page says when the server has gone, and follows the next one", async (
   await second.call("step", { ticks: 2 });
   await viewer.says("#tick", /^2$/);
   await viewer.says("#offline", /^$/);
-  viewer.problems = viewer.problems.filter((problem) => !problem.includes("ERR_CONNECTION"));
-  await viewer.close();
+  await viewer.close(/ERR_CONNECTION/);
 });
 
 test("a server's token is the page's password", async (t) => {
@@ -117,5 +119,19 @@ test("a server's token is the page's password", async (t) => {
   const httpCredentials = { username: "", password: "sesame" };
   const viewer = await Viewer.open(browser, server, "from=0,0&to=2,0", { httpCredentials });
   await viewer.says("#answer", /Route found/);
+  await viewer.close();
+});
+
+test("no seam shows between tiles that are stretched", async (t) => {
+  const server = await serve(t, "demo:space");
+  const viewer = await Viewer.open(browser, server, "at=0,0&scale=28&layers=ships");
+  await viewer.page.mouse.move(700, 400);
+  await viewer.page.mouse.wheel(0, -20);
+  await eventually(() => assert.equal(viewer.link().get("scale"), "33.298"));
+  await viewer.page.mouse.move(0, 0);
+  await eventually(async () => {
+    const brightest = Math.max(...(await viewer.seen([-8, -3], 600)));
+    assert.ok(brightest < 55, `the void is #12172b, and the paper shows through it: ${brightest}`);
+  });
   await viewer.close();
 });

@@ -34,7 +34,7 @@ const scenes = {
     return viewer;
   },
 
-  async voxel() {
+  async voxel(view = "at=48,36&scale=12") {
     const server = await serve(t, "demo:voxel");
     await server.call("loadscene", valley());
     const walks = [
@@ -51,8 +51,10 @@ const scenes = {
     }
     await server.call("step", { ticks: 70 });
     const ends = `from=${standing([9, 14])}&to=${TOWER_TOP}`;
-    return open(server, `at=48,36&scale=12&layers=terrain,agents&profile=meadow:ranger&${ends}`);
+    return open(server, `${view}&layers=terrain,agents&profile=meadow:ranger&${ends}`);
   },
+
+  "3d": () => scenes.voxel("at=50,36&scale=10.5&orbit=-20,55,4"),
 
   async map() {
     const layers = "terrain,ways,bodies,crowns,defects,repair";

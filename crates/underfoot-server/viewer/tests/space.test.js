@@ -32,7 +32,7 @@ test("two clicks give a route, and a sector is described", async (t) => {
   await viewer.says("#answer", new RegExp(`Route found ${figures}`));
   await viewer.shows("overlay", [0.5, 1.5], ROUTE);
   await viewer.type("To", "99, 0");
-  await viewer.says("#answer", /Refused to: .*8/);
+  await viewer.says("#answer", /Refused Goal: .*8/);
   await viewer.shows("overlay", [0.5, 1.5], "none");
   await viewer.close();
 });
@@ -46,7 +46,7 @@ test("a ship is added, sent, played, paused, stepped and rewound", async (t) => 
   await viewer.shows("overlay", [-4.5, 0.5], SHIP);
   await viewer.tool("Send");
   await viewer.click([4.5, 0.5]);
-  const [, ticks] = await viewer.says("#answer", /ticks (\d+)/);
+  const [, ticks] = await viewer.says("#answer", /arrives in tick (\d+)/);
 
   await viewer.press("Step");
   await viewer.says("#tick", /^1$/);
@@ -66,7 +66,7 @@ test("a ship is added, sent, played, paused, stepped and rewound", async (t) => 
     tick = Math.max(0, tick - 1000);
     await viewer.says("#tick", new RegExp(`^${written(tick)}$`));
   }
-  await viewer.says("#population", /^0 agents/);
+  await viewer.says("#roster", /#1 moving -4.5, 0.5/);
   await viewer.shows("tiles", [0.5, 0.8], "#12172b");
   await viewer.shows("overlay", [0, 0.5], "none");
   await viewer.close();
@@ -98,3 +98,27 @@ for (const [event, wrap, meaning] of [
     await viewer.close();
   });
 }
+
+test("one long step draws the trail up to the edge, and a start is where its route is", async (t) => {
+  const server = await galaxy(t, "wrap = true");
+  await server.call("spawn", { id: 1, at: [-4.5, 2.5], heading: 80, speed: 30_000 });
+  const viewer = await Viewer.open(browser, server, "at=0,0&scale=32&from=-3,-4&to=2.1,-4.9");
+  await viewer.says("#roster", /#1/);
+  await viewer.shows("overlay", [-3, -4], "#14a88a");
+  await viewer.shows("overlay", [2.5, -4.5], "#c2257c");
+  await server.call("step", { ticks: 33 });
+  await viewer.says("#legend", /trail wrap$/);
+  const onCourse = (x) => [x, 2.5 - (x + 4.5) * Math.tan(Math.PI / 18)];
+  for (const x of [-2, 3, 8.8]) {
+    // Between readings only sectors are known, so the trail is within one of the true course.
+    const across = Array.from({ length: 32 }, (_, step) => [x, onCourse(x)[1] + (step - 16) / 24]);
+    await eventually(async () => {
+      const colours = await Promise.all(across.map((point) => viewer.colour("overlay", point)));
+      assert.ok(
+        colours.some((colour) => /^#ffd[789]4/.test(colour)),
+        `no trail at x = ${x}`,
+      );
+    });
+  }
+  await viewer.close();
+});

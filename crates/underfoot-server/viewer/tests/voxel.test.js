@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 
+import { CAVE_FLOOR, SURFACE, cave } from "./cave.js";
 import { Viewer, eventually, folder, launch, serve } from "./harness.js";
 
 const VIEW = "at=5.5,2.5&scale=64";
@@ -74,6 +75,9 @@ test("a slice cuts away what is above it", async (t) => {
   await viewer.says("#cursor", /2, 1, 2 .*on minecraft:stone/);
   await viewer.shows("tiles", [2.5, 2.5], roof, false);
   await eventually(() => assert.equal(viewer.link().get("height"), "2"));
+  assert.equal(await viewer.control("Highest y shown").inputValue(), "2");
+  await viewer.type("Highest y shown", "");
+  await viewer.shows("tiles", [2.5, 2.5], roof);
   await viewer.close();
 });
 
@@ -94,6 +98,8 @@ test("an agent plans again round a block that is placed, and back when it is rem
   await viewer.says("#roster", /#1 dog, idle/);
   await viewer.tool("Send");
   await viewer.click([9.5, 1.5]);
+  await viewer.says("#answer", /on its way goal 9, 1, 1/);
+  await viewer.type("To", "9 1 1");
   await viewer.says("#answer", /cost 80 /);
   await viewer.shows("overlay", [5.5, 4.5], "none");
 
@@ -132,5 +138,45 @@ test("an edited profile is loaded, or its faults are shown as text", async (t) =
   await eventually(async () =>
     assert.ok((await viewer.says("#answer", /ticks (\d+)/))[1] > 3 * before),
   );
+  await viewer.close();
+});
+
+test("in a cave the tools act on the cell in the card, and an agent is sent up", async (t) => {
+  const server = await cave(t);
+  await server.call("spawn", { id: 1, at: [3, CAVE_FLOOR, 4], profile: "minecraft:player" });
+  const viewer = await Viewer.open(browser, server, "at=8,6&scale=40&agent=1");
+  const blockAt = async (at) => (await server.call("getblock", { at })).name;
+  await viewer.says("#legend", /solid at y/);
+  await viewer.hover([5.5, 7.5]);
+  await viewer.says("#cursor", new RegExp(`^5, ${CAVE_FLOOR}, 7 `));
+  await viewer.tool("Place block");
+  await viewer.type("Block to place", "stoen");
+  await viewer.click([5.5, 7.5]);
+  await viewer.says("#notice", /“stoen” is unknown/);
+  assert.equal(await blockAt([5, CAVE_FLOOR, 7]), "minecraft:stoen");
+  const [notice, card] = await Promise.all(
+    ["#notice", "#cursor"].map((id) => viewer.page.locator(id).boundingBox()),
+  );
+  assert.ok(notice.y + notice.height <= card.y);
+  await viewer.tool("Remove block");
+  await viewer.click([5.5, 7.5]);
+  await eventually(async () => assert.equal(await blockAt([5, CAVE_FLOOR, 7]), "minecraft:air"));
+
+  await viewer.tool("Send");
+  await viewer.click([13.5, 2.5]);
+  const onItsWay = new RegExp(`on its way goal 13, ${SURFACE}, 2 arrives in tick (\\d+)`);
+  const [, tick] = await viewer.says("#answer", onItsWay);
+  await viewer.tool("Add agent");
+  await viewer.click([8.5, 7.5]);
+  await viewer.says("#roster", new RegExp(`#2 \\w+, idle 8.5, ${CAVE_FLOOR}, 7.5`));
+  await viewer.tool("Route");
+  await viewer.click([6.5, 7.5]);
+  await eventually(() => assert.equal(viewer.link().get("from"), `6,${CAVE_FLOOR},7`));
+  await server.call("step", { ticks: Number(tick) });
+  await viewer.says("#events", new RegExp(`tick ${tick}: #1 arrived`));
+
+  await server.call("goto", { id: 1, to: [0, 5, 0] });
+  await viewer.page.locator("#roster button").first().click();
+  await viewer.says("#answer", /^Agent 1 has given up It cannot be at the goal\.$/);
   await viewer.close();
 });

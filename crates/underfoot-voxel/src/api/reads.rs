@@ -191,6 +191,10 @@ struct InspectParams {
 struct Inspection {
     #[serde(flatten)]
     block: BlockAnswer,
+    /// Whether no row of the block table describes the block, so that it is taken for a solid cube.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(default)]
+    unknown: bool,
     /// The block in the cell below.
     below: BlockAnswer,
     /// What `classify` says, by class.
@@ -202,6 +206,7 @@ fn inspect(world: &VoxelWorld, place: Place) -> Inspection {
     let site = |class| terrain.site(class, place.cell_of_class(class));
     Inspection {
         block: BlockAnswer::at(terrain, at),
+        unknown: terrain.block(at).is_some_and(|block| !block.is_described()),
         below: BlockAnswer::at(terrain, at.offset(0, -1, 0)),
         classes: world
             .profiles()

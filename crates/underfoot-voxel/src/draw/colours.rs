@@ -15,7 +15,7 @@ const HAZARD: Colour = Colour::rgb(0xa8_3a_8c);
 const DOOR: Colour = Colour::rgb(0x8a_4b_1f);
 const LADDER: Colour = Colour::rgb(0xd9_b3_3c);
 const FENCE: Colour = Colour::rgb(0x5a_40_2a);
-const CUT: Colour = Colour::rgb(0x3a_3d_44);
+pub(super) const CUT: Colour = Colour::rgb(0x3a_3d_44);
 const UNREACHED: Colour = Colour::rgb(0x2a_26_3d);
 const WHITE: Colour = Colour::rgb(0xff_ff_ff);
 const HEIGHTS: Colour = Colour::rgb(0xff_f0_cc);
@@ -44,7 +44,7 @@ const BY_WORD: [(&[&str], Colour); 7] = [
     (&["stone", "rock", "slate", "gravel", "ore"], STONE),
 ];
 
-fn of_block(block: Option<&Block>, shape: Shape) -> (Colour, Option<&'static str>) {
+pub(super) fn of_block(block: Option<&Block>, shape: Shape) -> (Colour, Option<&'static str>) {
     if let Some([red, green, blue]) = block.and_then(Block::colour) {
         return (Colour::rgb(u32::from_be_bytes([0, red, green, blue])), None);
     }

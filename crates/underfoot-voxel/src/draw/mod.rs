@@ -1,17 +1,23 @@
 //! Pictures of a voxel world, from above, with north at the top.
 //!
 //! A new layer is listed and drawn here. `columns` finds what is visible, and `colours` paints it.
+//! `faces` gives the blocks in three dimensions.
 
 mod agents;
 mod colours;
 mod columns;
+mod faces;
 pub(crate) mod navigator;
+mod trip;
 
 use std::sync::{Arc, PoisonError};
 
 use serde::Deserialize;
 use serde_json::Value;
-use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View, project_path};
+use underfoot_core::Interrupt;
+use underfoot_core::draw::{
+    Canvas, Colour, Draw, Layer, Point, Rect, Style, Triangles, Trip, View, project_path,
+};
 
 use crate::cell::Cell;
 use crate::profile::{Class, Profile};
@@ -48,10 +54,17 @@ impl Draw for VoxelWorld {
         Some(Point::new(x + middle, z + middle))
     }
 
-    /// The highest cell there that the view's profile can reach, or else be in.
+    /// The highest cell there that the view's profile can reach, or else be in, or else the cell on
+    /// the block that is seen. The rock round a start's cave stands for the surface above it.
     fn place_at(&self, point: Point, view: &View) -> Option<Vec<f64>> {
-        let Cell { x, y, z } =
-            *self.look(view, &Columns::at(point), true).first()?.place.as_ref()?;
+        let look = |view| self.look(view, &Columns::at(point), true).pop();
+        let (mut seen, mut from_the_sky) = (look(view)?, view.clone());
+        if seen.is_cut && !view.options.has(HEIGHT) {
+            from_the_sky.options.add(HEIGHT, i32::MAX.to_string());
+            seen = look(&from_the_sky)?;
+        }
+        let on_block = seen.block.map(|(cell, _)| cell.offset(0, (!seen.is_cut).into(), 0));
+        let Cell { x, y, z } = seen.place.or(on_block)?;
         Some(vec![x.into(), y.into(), z.into()])
     }
 
@@ -111,6 +124,15 @@ impl Draw for VoxelWorld {
         if let Some(point) = nearest.and_then(|place| self.project(&place)) {
             canvas.marker(point, Colour::ROUTE, "nearest");
         }
+    }
+
+    fn trip(&self, id: u64, interrupt: &Interrupt) -> Option<Trip> {
+        trip::of(self, id, interrupt)
+    }
+
+    fn draw_triangles(&self, view: &View, triangles: &mut Triangles) {
+        let ceiling = view.options.parse(HEIGHT).ok().flatten().unwrap_or(i32::MAX);
+        faces::add(self.terrain(), ceiling, &view.interrupt, triangles);
     }
 }
 

@@ -14,10 +14,12 @@ fn fuzz_pictures(kind: &str, view: &str, query: &str) {
         format!(r#"tile {{"at": [0, 0], "scale": 16, "density": 1, "view": {view}}}"#),
         format!(r#"place {{"at": [3.5, 9], "view": {view}}}"#),
         format!("route {route}"),
+        format!(r#"triangles {{"min": [0, 0], "max": [8, 8], "view": {view}}}"#),
     ];
     let mut client = server.client();
     fuzz::text(&samples, 60, |input| {
-        let Some((name @ ("tile" | "place" | "route"), body)) = input.split_once(' ') else {
+        let Some((name @ ("tile" | "place" | "route" | "triangles"), body)) = input.split_once(' ')
+        else {
             return false;
         };
         let answer = client.http(&format!("POST /viewer/{name}"), &[], body).unwrap();

@@ -50,7 +50,7 @@ export class HexTurn {
     if (picked) return this.#route.ask({ id: picked.id });
     const chosen = this.#agentLayer.chosenAgent();
     if (!chosen) return notify("Choose an agent first.");
-    const to = await this.#app.tools.placeAt(point, { from: chosen.position });
+    const to = await this.#app.tools.placeAt(point);
     if (to) await this.#app.connection.call("move", { id: chosen.id, to });
   }
 

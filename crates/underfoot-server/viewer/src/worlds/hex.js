@@ -49,6 +49,11 @@ export class HexWorld extends World {
     return middleOf(this.#summary.layout, place);
   }
 
+  /** @override @param {number[]} position */
+  locate(position) {
+    return this.project(position);
+  }
+
   /** @override @param {number[]} place */
   outline(place) {
     return cornersOf(this.#summary.layout, place);
@@ -85,13 +90,12 @@ export class HexWorld extends World {
 
   /** @override @param {Change} change */
   altersPicture(change) {
-    return !UNSEEN.includes(change.method ?? "") && super.altersRoutes(change);
+    return !UNSEEN.includes(change.method ?? "") && this.altersGround(change);
   }
 
-  /** @override @param {Change} change */
-  altersRoutes(change) {
-    // With turns, vehicles block one another.
-    return Boolean(this.#summary.turns) || super.altersRoutes(change);
+  /** Vehicles may block or slow one another, so any order or tick can change a cost. @override */
+  altersRoutes() {
+    return true;
   }
 
   /** @override @param {App} app */

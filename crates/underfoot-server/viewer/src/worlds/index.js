@@ -21,7 +21,7 @@ export function worldOf(summary, methods) {
     case "map":
       return new MapWorld(methods);
     case "space":
-      return new SpaceWorld(methods);
+      return new SpaceWorld(methods, summary);
     default:
       return new World(methods);
   }

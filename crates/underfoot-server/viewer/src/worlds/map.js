@@ -2,6 +2,7 @@
 
 import { checkbox, formatCount, element, formatNumber, section } from "../dom.js";
 import { Findings } from "../findings.js";
+import { watchFiles } from "../watch.js";
 import { World } from "./world.js";
 
 /** @import { App } from "../main.js" */
@@ -40,24 +41,41 @@ export class MapWorld extends World {
 
   /** @override @param {App} app */
   addPanels(app) {
-    const { connection, view } = app;
     const findings = new Findings(app);
-    const outcome = element("p", { id: "repair", className: "quiet" });
-    const preview = checkbox("Preview the repair", false, (isOn) => view.show("repair", isOn));
-    const update = async () => {
-      const isOn = view.shows("repair");
-      Object.assign(preview.control ?? {}, { checked: isOn });
-      outcome.hidden = !isOn;
-      if (!isOn || outcome.textContent) return;
-      outcome.textContent = "Working out the repair…";
-      const { moves, drops, trims, left } = await connection.call("getrepair");
-      const changes = [formatCount(moves.length, "move"), formatCount(drops.length, "drop")];
-      outcome.textContent = `${changes.join(", ")} and ${formatCount(trims.length, "road trim")} leave ${formatCount(left, "defect")}.`;
-    };
-    preview.hidden = !view.has("repair");
-    view.changed.listen(update);
-    section("Defects", preview, outcome, ...findings.parts);
-    void update();
+    section("Defects", ...watchFiles(app, "map is"), ...previewRepair(app), ...findings.parts);
     void findings.check();
   }
+}
+
+/**
+ * The switch for the repair's layer, with what the repair does and what it leaves.
+ * @param {App} app
+ */
+function previewRepair(app) {
+  const { connection, view } = app;
+  const left = new Findings(app);
+  const outcome = element("div", { id: "repair" }, ...left.parts);
+  const preview = checkbox("Preview the repair", false, (isOn) => view.show("repair", isOn));
+  let isKnown = false;
+  const update = async () => {
+    const isOn = view.shows("repair");
+    Object.assign(preview.control ?? {}, { checked: isOn });
+    outcome.hidden = !isOn;
+    if (!isOn || isKnown) return;
+    isKnown = true;
+    left.show("Working out the repair…", []);
+    const { moves, drops, trims, held, left: count } = await connection.call("getrepair");
+    const changes = `${formatCount(moves.length, "move")}, ${formatCount(drops.length, "drop")} and ${formatCount(trims.length, "road trim")}`;
+    left.show(
+      `${changes} leave ${formatCount(count, "defect")}${held.length > 0 ? ":" : "."}`,
+      held,
+    );
+  };
+  preview.hidden = !view.has("repair");
+  view.changed.listen(update);
+  connection.changed.listen(() => {
+    isKnown = false;
+    void update();
+  });
+  return [preview, outcome];
 }

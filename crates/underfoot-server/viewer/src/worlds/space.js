@@ -30,6 +30,13 @@ export class SpaceWorld extends World {
   /** @override */
   routine = ["entered"];
   #speed = element("input", { type: "number", min: "1", max: "255000", step: "any" });
+  #sectorsPerAxis;
+
+  /** @param {Set<string>} methods @param {{ sectors_per_axis: number }} summary */
+  constructor(methods, summary) {
+    super(methods);
+    this.#sectorsPerAxis = summary.sectors_per_axis;
+  }
 
   /** @override */
   get liveLayers() {
@@ -37,12 +44,21 @@ export class SpaceWorld extends World {
   }
 
   /**
-   * Whole numbers name a sector, and any others a position.
+   * The middle of the sector that holds a place.
    * @override
    * @param {number[]} place
    */
   project(place) {
-    return this.locate(this.start(place));
+    return this.locate(place.map((along) => Math.floor(along) + 0.5));
+  }
+
+  /**
+   * A start is an exact position, even if its numbers are whole.
+   * @override
+   * @param {number[]} place
+   */
+  projectStart(place) {
+    return this.locate(place);
   }
 
   /** @override @param {number[]} place */
@@ -76,6 +92,11 @@ export class SpaceWorld extends World {
     return 7;
   }
 
+  /** No call changes a galaxy. @override @param {Change} change */
+  altersGround({ change }) {
+    return change === "restarted";
+  }
+
   /**
    * Any sector that a ship comes into is drawn as visited.
    * @override
@@ -99,7 +120,7 @@ export class SpaceWorld extends World {
     };
     app.legend.set("agents", [{ colour: "#ffd84d", text: "ship" }]);
     if (agentLayer) {
-      new Trails(app, agentLayer);
+      new Trails(app, agentLayer, this.#sectorsPerAxis);
       app.tools.add({
         name: "Steer",
         hint: "Click the way that the chosen ship should fly, with no autopilot",

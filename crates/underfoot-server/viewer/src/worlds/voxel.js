@@ -1,18 +1,18 @@
-// Voxel worlds: profiles, a height slice, and blocks to place and remove.
+// Voxel worlds: profiles, and blocks to place and remove.
 
-import { checkbox, element, field, fillSelect, row, section } from "../dom.js";
-import { Findings } from "../findings.js";
-import { throttled } from "../throttle.js";
+import { checkbox, element, field, fillSelect, notify, section } from "../dom.js";
+import { watchFiles } from "../watch.js";
 import { World } from "./world.js";
 
-/** @import { Point } from "../viewport.js" */
 /** @import { AgentLayer } from "../agent-layer.js" */
 /** @import { App } from "../main.js" */
-/** @import { Route } from "../route.js" */
+/** @import { Answer, Route } from "../route.js" */
+/** @import { Spot } from "../tools.js" */
 
 /**
  * @typedef {object} Inspection
  * @property {string} [block]
+ * @property {boolean} [unknown]
  * @property {{ block?: string }} below
  * @property {Record<string, { type: string }>} classes
  *
@@ -22,12 +22,14 @@ import { World } from "./world.js";
  * @property {string} profile
  * @property {keyof typeof COLOURS} state
  * @property {number} heading
+ * @property {number} width
  */
 
 const COLOURS = { moving: "#ffd84d", idle: "#ffffff", arrived: "#ffffff", failed: "#ff5c5c" };
 const AIR = "minecraft:air";
 const BLOCKS = ["stone", "oak_fence", "oak_slab", "ladder", "water", "lava", "fire"];
-const LOOK_FOR_EDITS_MS = 700;
+/** The moves that the legend has another name for. @type {Record<string, string | undefined>} */
+const MOVES = { diagonal: "walk", step: "walk", leave: "jump", gap: "gap jump" };
 
 /** @param {string} id */
 const unqualified = (id) => id.slice(id.indexOf(":") + 1);
@@ -38,7 +40,9 @@ export class VoxelWorld extends World {
   /** @override */
   thorough = { timed: true, explain: true };
   /** @override */
-  edits = ["dug", "opened"];
+  edits = ["dug", "opened", "shut"];
+  /** @override */
+  patchSide = 32;
   #profiles = element("select");
   #isUnlimited = true;
   #summary;
@@ -50,11 +54,37 @@ export class VoxelWorld extends World {
   constructor(methods, summary) {
     super(methods);
     this.#summary = summary;
+    this.heights = summary.heights;
   }
 
   /** @override @param {number[]} place */
-  project([x = 0, , z = 0]) {
-    return { x: x + 0.5, y: z + 0.5 };
+  project(place) {
+    return this.locate(this.feet(place));
+  }
+
+  /**
+   * Whole numbers name a cell, and any others a position.
+   * @override
+   * @param {number[]} place
+   */
+  feet(place) {
+    const [x = 0, y = 0, z = 0] = place;
+    return place.every(Number.isInteger) ? [x + 0.5, y, z + 0.5] : place;
+  }
+
+  /** @override @param {number[]} position */
+  placeHolding(position) {
+    return position.map(Math.floor);
+  }
+
+  /** @override @param {number} height */
+  ceiling(height) {
+    return height + 1;
+  }
+
+  /** @override @param {Answer} answer */
+  moveNames({ moves = [] }) {
+    return moves.map(({ move }) => MOVES[move] ?? move);
   }
 
   /** @override */
@@ -64,22 +94,15 @@ export class VoxelWorld extends World {
 
   /** @override @param {{ agents: Creature[] }} answer */
   agents({ agents }) {
-    return agents.map(({ id, position, profile, state, heading }) => {
-      const colour = COLOURS[state];
-      const note = unqualified(profile);
-      return {
-        id,
-        position,
-        at: this.locate(position),
-        colour,
-        note: `${note}, ${state}`,
-        heading,
-      };
+    return agents.map(({ id, position, profile, state, heading, width }) => {
+      const look = { colour: COLOURS[state], note: `${unqualified(profile)}, ${state}` };
+      const [at, isMoving] = [this.locate(position), state === "moving"];
+      return { id, position, at, ...look, heading, profile, width, isMoving };
     });
   }
 
   /** @override @param {Inspection} inspection */
-  describe({ block, below, classes }) {
+  describe({ block, unknown, below, classes }) {
     /** @type {Map<string, string[]>} */
     const classesByType = new Map();
     for (const [name, { type }] of Object.entries(classes)) {
@@ -90,7 +113,8 @@ export class VoxelWorld extends World {
       const most = classesByType.size === 1 ? "every class" : "most classes";
       return [type, `for ${index === 0 && names.length > 2 ? most : names.join(", ")}`];
     });
-    return { in: block ?? "unloaded", on: below.block ?? "unloaded", ...Object.fromEntries(types) };
+    const name = unknown ? `${block}, which is unknown` : block;
+    return { in: name ?? "unloaded", on: below.block ?? "unloaded", ...Object.fromEntries(types) };
   }
 
   /** @override @param {App} app */
@@ -102,7 +126,7 @@ export class VoxelWorld extends World {
 
   /** @override @param {App} app @param {Route} route @param {AgentLayer} [agentLayer] */
   addPanels(app, route, agentLayer) {
-    const { link, view } = app;
+    const { link } = app;
     this.#isUnlimited = link.get("limited") === undefined;
     const limits = checkbox("Keep to its search limits", !this.#isUnlimited, (isOn) => {
       this.#isUnlimited = !isOn;
@@ -110,18 +134,13 @@ export class VoxelWorld extends World {
       route.replan.now();
     });
     document.getElementById("traveller")?.append(limits, ...this.#watchProfiles(app));
-    // The `reach` layer shades what the route's start cannot reach.
-    route.asked.listen(() => {
-      if (view.from === route.query.from) return;
-      view.from = route.query.from;
-      view.changed.send();
-    });
+    lookFromStart(app, route, agentLayer);
     app.legend.set("agents", [
       { colour: COLOURS.moving, text: "agent under way" },
       { colour: COLOURS.idle, text: "agent at rest" },
       { colour: COLOURS.failed, text: "agent with no route" },
     ]);
-    route.panel.after(section("Blocks", row(this.#slicer(app), this.#addBlockTools(app))));
+    route.panel.after(section("Blocks", addBlockTools(app)));
     super.addPanels(app, route, agentLayer);
   }
 
@@ -134,90 +153,64 @@ export class VoxelWorld extends World {
   /** @param {App} app */
   #watchProfiles(app) {
     const { connection, view } = app;
-    const findings = new Findings(app);
-    let shown = 0;
-    const look = throttled(async () => {
-      const payload = await connection.ask("reload");
-      if (!payload) return clearInterval(timer);
-      if (payload.revision === shown || !payload.outcome) return;
-      shown = payload.revision;
-      const { ok, diagnostics } = payload.outcome;
-      const summary = ok ? "The edited profiles are loaded." : "The edit is not loaded:";
-      findings.show(summary, diagnostics);
-    }, 0);
-    const timer = setInterval(() => document.hidden || look(), LOOK_FOR_EDITS_MS);
     connection.changed.listen(async ({ change, method }) => {
       if (method !== "loadprofiles" && change !== "rewound" && change !== "restarted") return;
       const { profiles } = await connection.call("getworld");
       const profile = this.#offerProfiles(profiles, view.profile);
       if (profile !== view.profile) view.travelAs(profile);
     });
-    return findings.parts;
+    return watchFiles(app, "profiles are");
   }
+}
 
-  /** @param {App} app */
-  #slicer({ link, view }) {
-    const [lowest, highest] = this.#summary.heights;
-    // One notch above the highest layer cuts nothing away.
-    const range = { min: String(lowest), max: String(highest + 1) };
-    const slider = element("input", { type: "range", ...range });
-    const slicer = field("Height slice", slider);
-    const apply = () => {
-      const height = slider.value === slider.max ? undefined : slider.value;
-      view.options = height === undefined ? {} : { height };
-      slicer.firstElementChild?.replaceChildren(
-        `Height slice: ${height ? `y ≤ ${height}` : "none"}`,
-      );
-      return height;
-    };
-    slider.value = String(link.numbers("height")?.[0] ?? slider.max);
-    slider.oninput = () => {
-      link.set("height", apply());
-      view.changed.send();
-    };
-    apply();
-    return slicer;
-  }
+/**
+ * The picture shows what can be reached from the route's start or from the chosen agent, even under
+ * a tree or in a cave. While the agent is under way, the picture stays as it was.
+ * @param {App} app
+ * @param {Route} route
+ * @param {AgentLayer} [agentLayer]
+ */
+function lookFromStart({ view }, route, agentLayer) {
+  /** @type {number | undefined} */
+  let followed;
+  const look = () => {
+    const agent = agentLayer?.chosenAgent();
+    if (agent?.isMoving && agent.id === followed) return;
+    followed = agent?.id;
+    view.lookFrom(route.query.from ?? agent?.position.map(Math.floor), agent?.profile);
+  };
+  route.asked.listen(look);
+  agentLayer?.moved.listen(look);
+}
 
-  /** @param {App} app */
-  #addBlockTools({ connection, tools, view }) {
-    const block = element("input", { type: "text", value: "stone", spellcheck: false });
-    block.setAttribute("list", "blocks");
-    /**
-     * The highest block that is seen at a point.
-     * @param {Point} point
-     */
-    const topAt = async (point) => {
-      const plain = { ...view.toJSON(), profile: undefined, from: undefined };
-      /** @type {number[] | null} */
-      const place = await connection.ask("place", { at: [point.x, point.y], view: plain });
-      const [lowest, highest] = this.#summary.heights;
-      const [x, z] = [Math.floor(point.x), Math.floor(point.y)];
-      for (let y = place?.[1] ?? Number(view.options.height ?? highest); y >= lowest; y -= 1) {
-        const { loaded, name } = await connection.call("getblock", { at: [x, y, z] });
-        if (loaded && !/:(cave_|void_)?air$/.test(name)) return { x, y, z };
-      }
-      return { x, y: lowest - 1, z };
-    };
-    tools.add({
-      name: "Place block",
-      hint: "Click to stack a block on the highest one",
-      use: async (point) => {
-        const { x, y, z } = await topAt(point);
-        await connection.call("setblock", { at: [x, y + 1, z], block: block.value.trim() });
-      },
-    });
-    tools.add({
-      name: "Remove block",
-      hint: "Click to take away the highest block",
-      use: async (point) => {
-        const { x, y, z } = await topAt(point);
-        await connection.call("setblock", { at: [x, y, z], block: AIR });
-      },
-    });
-    const known = element("datalist", { id: "blocks" }, ...BLOCKS.map((name) => new Option(name)));
-    const chooser = field("Block to place", block);
-    chooser.append(known);
-    return chooser;
-  }
+/** @param {App} app */
+function addBlockTools({ connection, tools }) {
+  const name = element("input", { type: "text", value: "stone", spellcheck: false });
+  name.setAttribute("list", "blocks");
+  /** @param {Spot} spot */
+  const place = async (spot) => {
+    const [at, block] = [await tools.placeAt(spot), name.value.trim()];
+    if (!at) return;
+    await connection.call("setblock", { at, block });
+    if ((await connection.call("inspect", { at })).unknown) {
+      notify(`The block “${block}” is unknown, so it is taken for a solid cube. Undo removes it.`);
+    }
+  };
+  /** @param {Spot} spot */
+  const remove = async (spot) => {
+    const cell = spot.hit?.inside?.map(Math.floor) ?? (await tools.placeAt(spot));
+    if (!cell) return;
+    const [x, y = 0, z] = cell;
+    const isEmpty = /:(cave_|void_)?air$/.test(
+      (await connection.call("getblock", { at: cell })).name ?? AIR,
+    );
+    await connection.call("setblock", { at: [x, isEmpty ? y - 1 : y, z], block: AIR });
+  };
+  tools.add({ name: "Place block", hint: "Click to fill the cell under the cursor", use: place });
+  const hint = "Click to take away the block under the cursor";
+  tools.add({ name: "Remove block", hint, use: remove });
+  const known = element("datalist", { id: "blocks" }, ...BLOCKS.map((block) => new Option(block)));
+  const chooser = field("Block to place", name);
+  chooser.append(known);
+  return chooser;
 }

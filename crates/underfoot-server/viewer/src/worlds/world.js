@@ -7,7 +7,7 @@ import { Findings } from "../findings.js";
 /** @import { Change } from "../connection.js" */
 /** @import { Agent, AgentLayer } from "../agent-layer.js" */
 /** @import { App } from "../main.js" */
-/** @import { Route } from "../route.js" */
+/** @import { Answer, Route } from "../route.js" */
 
 /** @typedef {Record<string, string | false | undefined>} Facts Those with no text are left out. */
 
@@ -31,6 +31,16 @@ export class World {
   routine = [];
   /** The events that change the ground. @type {string[]} */
   edits = [];
+  /** The layers that the page draws, and that are off at first. @type {string[]} */
+  extraLayers = [];
+  /**
+   * The lowest and the highest y. A world that has them gets a height slice and the 3D view, and its
+   * `Draw` gives triangles.
+   * @type {[number, number] | undefined}
+   */
+  heights;
+  /** The side of the squares that the 3D view asks triangles for. By default it asks once for all. */
+  patchSide = Infinity;
 
   /** @param {Set<string>} methods */
   constructor(methods) {
@@ -50,6 +60,47 @@ export class World {
    */
   project([x = 0, y = 0]) {
     return { x, y };
+  }
+
+  /**
+   * Where a route that starts in a place begins on the plane.
+   * @param {number[]} place
+   */
+  projectStart(place) {
+    return this.project(place);
+  }
+
+  /**
+   * The position of the feet of someone who stands in a place, for the 3D view.
+   * @param {number[]} place
+   */
+  feet(place) {
+    return place;
+  }
+
+  /**
+   * The place at a position that is just clear of a triangle.
+   * @param {number[]} position
+   */
+  placeHolding(position) {
+    return position.map((along) => Number(along.toFixed(2)));
+  }
+
+  /**
+   * The y above which a slice at a height shows nothing.
+   * @param {number} height
+   */
+  ceiling(height) {
+    return height;
+  }
+
+  /**
+   * What the legend calls each step of a route, if they differ.
+   * @param {Answer} _answer
+   * @returns {string[]}
+   */
+  moveNames(_answer) {
+    return [];
   }
 
   /**
@@ -123,14 +174,22 @@ export class World {
   }
 
   /** @param {Change} change */
-  altersRoutes({ change, method = "", events = [] }) {
+  altersGround({ change, method = "", events = [] }) {
     if (change === "ticked") return events.some(({ type }) => this.edits.includes(type));
     return change !== "edited" || !ORDERS.has(method);
   }
 
+  /**
+   * Whether a route between two places may have changed.
+   * @param {Change} change
+   */
+  altersRoutes(change) {
+    return this.altersGround(change);
+  }
+
   /** @param {Change} change */
   altersPicture(change) {
-    return this.altersRoutes(change);
+    return this.altersGround(change);
   }
 
   /**

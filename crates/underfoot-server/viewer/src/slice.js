@@ -1,0 +1,27 @@
+// The height slice, which cuts away everything above it.
+
+import { element, field, row } from "./dom.js";
+
+/** @import { App } from "./main.js" */
+
+/** @param {App} app @param {[number, number]} heights */
+export function slicer({ link, view }, heights) {
+  const [lowest, highest] = [Math.floor(heights[0]), Math.ceil(heights[1])];
+  // One notch above the highest cuts nothing away.
+  const slider = element("input", { type: "range", min: `${lowest}`, max: `${highest + 1}` });
+  const range = { min: `${lowest}`, max: `${highest}` };
+  const number = element("input", { type: "number", placeholder: "none", ...range });
+  /** @param {number} wanted */
+  const cutAt = (wanted) => {
+    const height = wanted <= highest ? String(Math.max(Math.floor(wanted), lowest)) : undefined;
+    slider.value = height ?? slider.max;
+    number.value = height ?? "";
+    view.options = height === undefined ? {} : { height };
+    link.set("height", height);
+    view.changed.send();
+  };
+  slider.oninput = () => cutAt(slider.valueAsNumber);
+  number.onchange = () => cutAt(number.valueAsNumber);
+  cutAt(link.numbers("height")?.[0] ?? Infinity);
+  return row(field("Height slice", slider), field("Highest y shown", number));
+}
