@@ -52,7 +52,7 @@ pub trait Draw {
 
     /// What an agent will do under the order that it has; `None` if there is no such agent.
     fn trip(&self, _id: u64, _interrupt: &Interrupt) -> Option<Trip> {
-        None
+        Some(Trip { outlook: Outlook::Untold, ..Trip::default() })
     }
 
     /// Adds the triangles over an area, if the world has three dimensions.

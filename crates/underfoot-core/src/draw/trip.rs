@@ -50,6 +50,8 @@ pub enum Outlook {
     },
     /// It keeps its order, but is not seen to arrive.
     Open,
+    /// The world does not tell what its agents will do.
+    Untold,
 }
 
 impl Trip {

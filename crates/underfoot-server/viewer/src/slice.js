@@ -5,15 +5,17 @@ import { element, field, row } from "./dom.js";
 /** @import { App } from "./main.js" */
 
 /** @param {App} app @param {[number, number]} heights */
-export function slicer({ link, view }, heights) {
+export function slicer({ link, view, world }, heights) {
   const [lowest, highest] = [Math.floor(heights[0]), Math.ceil(heights[1])];
+  const step = world.heightStep;
+  const range = { min: `${lowest}`, max: `${highest}`, step: `${step}` };
   // One notch above the highest cuts nothing away.
-  const slider = element("input", { type: "range", min: `${lowest}`, max: `${highest + 1}` });
-  const range = { min: `${lowest}`, max: `${highest}` };
+  const slider = element("input", { type: "range", ...range, max: `${highest + step}` });
   const number = element("input", { type: "number", placeholder: "none", ...range });
   /** @param {number} wanted */
   const cutAt = (wanted) => {
-    const height = wanted <= highest ? String(Math.max(Math.floor(wanted), lowest)) : undefined;
+    const height =
+      wanted <= highest ? String(Math.max(Math.floor(wanted / step) * step, lowest)) : undefined;
     slider.value = height ?? slider.max;
     number.value = height ?? "";
     view.options = height === undefined ? {} : { height };

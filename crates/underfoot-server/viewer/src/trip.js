@@ -10,7 +10,7 @@ import { PAPER } from "./overlay.js";
  * @typedef {object} Trip
  * @property {number[] | null} goal
  * @property {number[][][]} legs Positions, in runs that the agent leaps between.
- * @property {"no_order" | "arrives" | "fails" | "failed" | "open"} outlook
+ * @property {"no_order" | "arrives" | "fails" | "failed" | "open" | "untold"} outlook
  * @property {number} [tick] In which it arrives or fails.
  * @property {string} [reason] Why it has failed.
  * @property {boolean} ignores_others
@@ -39,6 +39,7 @@ export function reportTrip({ goal, outlook, tick, reason = "", ignores_others: i
     fails: ["warning", "will not arrive", "It will give up on its way."],
     failed: ["error", "has given up", sentence(reason)],
     open: ["warning", "has an order", "No arrival can be foreseen."],
+    untold: ["", "is chosen", "This world does not tell where its agents go."],
   };
   const [className, verdict, note] = verdicts[outlook];
   return [

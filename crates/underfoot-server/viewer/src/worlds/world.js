@@ -39,6 +39,8 @@ export class World {
    * @type {[number, number] | undefined}
    */
   heights;
+  /** How finely the height slice is set. */
+  heightStep = 1;
   /** The side of the squares that the 3D view asks triangles for. By default it asks once for all. */
   patchSide = Infinity;
 
