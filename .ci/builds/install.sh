@@ -30,7 +30,7 @@ done
 settings=(--config 'source.crates-io.replace-with="packaged"' --config "source.packaged.directory='$registry'")
 # Only the code that works out a result is optimised. The rest would only make the build slow.
 settings+=(--config profile.release.opt-level=0 --config 'profile.release.lto="off"')
-for package in libm underfoot-{crowd,grid,hex,map,space,taurion,voxel}; do
+for package in libm underfoot-{crowd,grid,hex,map,mesh,space,taurion,voxel}; do
   settings+=(--config "profile.release.package.$package.opt-level=3")
 done
 cd "$scratch" || exit

@@ -9,8 +9,8 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 # Unoptimised, these would add more to the runs than they save in the build.
 settings=(--config profile.dev.opt-level=0)
-for package in blake3 underfoot-crowd underfoot-hex underfoot-voxel; do
+for package in blake3 underfoot-crowd underfoot-hex underfoot-mesh underfoot-voxel; do
   settings+=(--config "profile.dev.package.$package.opt-level=1")
 done
 cargo test --quiet --locked --target aarch64-unknown-linux-gnu "${settings[@]}" \
-  -p underfoot --no-default-features --features grid,hex,map,space,voxel --test recorded
+  -p underfoot --no-default-features --features grid,hex,map,mesh,space,voxel --test recorded

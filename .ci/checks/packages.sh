@@ -8,7 +8,7 @@ fi
 cargo-deny --log-level error check licenses
 
 hex_needs=$(cargo tree --locked --package underfoot-hex --edges normal --prefix none)
-if grep -E '^(tokio|axum|underfoot-(server|nats|voxel|minecraft|taurion|grid|map|space)) ' <<<"$hex_needs"; then
+if grep -E '^(tokio|axum|underfoot-(server|nats|voxel|minecraft|taurion|grid|map|mesh|space)) ' <<<"$hex_needs"; then
   echo "underfoot-hex must not depend on these."
   exit 1
 fi

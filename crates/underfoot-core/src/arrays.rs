@@ -10,7 +10,7 @@ use crate::world::World;
 pub struct Positions {
     /// The id of each agent.
     pub ids: Vec<u64>,
-    /// The position of each agent in turn: three numbers in a voxel world, and two in the others.
+    /// The position of each agent in turn: three numbers in a mesh or voxel world, else two.
     pub coordinates: Vec<f64>,
 }
 

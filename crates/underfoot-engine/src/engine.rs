@@ -26,7 +26,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// The world's kind: `hex`, `voxel`, `map` or `space`.
+    /// The world's kind: `grid`, `hex`, `mesh`, `voxel`, `map` or `space`.
     pub fn kind(&self) -> &'static str {
         self.host.kind()
     }
@@ -41,7 +41,7 @@ impl Engine {
         self.host.reader().hash()
     }
 
-    /// How many numbers a place has: 3 in a voxel world, and 2 in the others.
+    /// How many numbers a place has: 3 in a mesh or voxel world, and 2 in the others.
     pub fn dimensions(&self) -> usize {
         self.host.reader().dimensions()
     }

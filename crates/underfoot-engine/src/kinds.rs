@@ -28,6 +28,8 @@ pub static ALL: &[&dyn Kind] = &[
     &underfoot_voxel::kind::VoxelKind { game: &underfoot_minecraft::Minecraft },
     #[cfg(feature = "grid")]
     &underfoot_grid::kind::GridKind { editor: editor!() },
+    #[cfg(feature = "mesh")]
+    &underfoot_mesh::kind::MeshKind,
     #[cfg(feature = "map")]
     underfoot_map::KIND,
     #[cfg(feature = "space")]

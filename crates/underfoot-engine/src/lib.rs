@@ -27,7 +27,7 @@
 //!
 //! | feature | gives |
 //! |---|---|
-//! | `hex`, `voxel`, `map`, `space` | that kind of world |
+//! | `grid`, `hex`, `mesh`, `voxel`, `map`, `space` | that kind of world |
 //! | `taurion`, `standard-of-iron`, `galactic-empire` | that game's files |
 //! | `zlib` | Taurion's waypoints compressed to the game's own bytes, by a C library |
 //! | `render` | `Engine::draw` |

@@ -27,7 +27,7 @@ impl Engine {
         OpenOptions::new().files(files.into_iter().collect()).open(world)
     }
 
-    /// Makes a `grid`, `hex`, `voxel` or `map` world of an array, with the default rules of its kind.
+    /// Makes a `grid`, `hex`, `mesh`, `voxel` or `map` world of an array, with the default rules of its kind.
     pub fn from_terrain(kind: &str, terrain: &TerrainArray<'_>) -> Result<Self, LoadError> {
         let text = format!("kind = '{}'", kinds::named(kind, None)?.name());
         let files = Files::from_iter([(manifest::FILE_NAME, text)]);

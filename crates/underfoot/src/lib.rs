@@ -36,6 +36,7 @@
 //! | `grid` | `grid` | units on square tiles |
 //! | `hex` | `hex`, `taurion` | vehicles on hex maps; Taurion's files and rules |
 //! | `grid` or `hex` | `tiled` | maps from the Tiled editor |
+//! | `mesh` | `mesh` | agents in 3D levels, on navigation meshes |
 //! | `voxel` | `voxel`, `minecraft` | creatures among blocks; Minecraft's files and blocks |
 //! | `map` | `map` | audits, repairs and routes for authored strategy maps |
 //! | `space` | `space` | ships in a galaxy of sectors |
@@ -46,7 +47,7 @@
 //!
 //! | name | is |
 //! |---|---|
-//! | `GridWorld`, `HexWorld`, `VoxelWorld`, `MapWorld`, `SpaceWorld` | a [`World`], from `new` or `open` (for voxels, `minecraft::open`) |
+//! | `GridWorld`, `HexWorld`, `MeshWorld`, `VoxelWorld`, `MapWorld`, `SpaceWorld` | a [`World`], from `new` or `open` (for voxels, `minecraft::open`) |
 //! | `route(from, to, &mover, &mut scratch)` | an [`Outcome`]: a `Route`, or a `NoRoute` with its `word` |
 //! | `Scratch` | one thread's working memory, which never changes an answer |
 //! | [`Diagnostic`], [`LoadError`] | a fault in authored data; all those that stop a load |
@@ -75,6 +76,8 @@ pub use underfoot_grid as grid;
 pub use underfoot_hex as hex;
 #[cfg(feature = "map")]
 pub use underfoot_map as map;
+#[cfg(feature = "mesh")]
+pub use underfoot_mesh as mesh;
 #[cfg(feature = "voxel")]
 pub use underfoot_minecraft as minecraft;
 #[cfg(feature = "space")]

@@ -62,7 +62,7 @@ fn help_and_completion_list_the_kinds() {
     for line in ["init --help", "demo --help", "completions bash"] {
         let text = Folder::with(&[]).run(line, 0).replace(',', "");
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(text.contains("hex voxel grid map space"), "{line}");
+        assert!(text.contains("hex voxel grid mesh map space"), "{line}");
     }
 }
 

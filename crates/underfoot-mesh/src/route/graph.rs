@@ -1,0 +1,241 @@
+//! The points at which a shortest route can bend, and the straight arcs between them.
+//!
+//! Those are the corners that jut into the ground, the ends of links, and points along each border
+//! between two rates. A node's arcs are found when a search first needs them, and kept.
+
+use std::sync::OnceLock;
+
+use super::visibility::{Cone, Looker, Observer};
+use crate::bake::body::PLAIN;
+use crate::groups::Groups;
+use crate::lattice::{CELL, NONE, Point, is_convex};
+use crate::nav::{Ground, Passage};
+
+/// A cost in lattice units. Whole numbers make every comparison exact, whatever the order of sums.
+pub(crate) type Cost = u64;
+
+/// The most cells between two nodes on a border between rates.
+const BORDER_SPACING: f64 = 12.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub point: Point,
+    pub polygon: u32,
+    /// The two walls that leave a corner. Both are zero where a route may bend any way.
+    walls: [Point; 2],
+}
+
+impl Node {
+    /// Whether a line through it leaves both walls on one side, as a taut string does.
+    fn is_tangent(&self, line: Point) -> bool {
+        let [a, b] = self.walls.map(|wall| line.cross(wall).signum());
+        a * b >= 0
+    }
+
+    /// The directions of those lines, unless they are all.
+    fn tangents(&self) -> Option<[Cone; 2]> {
+        let [back, on] = self.walls;
+        (back.cross(on) > 0)
+            .then_some([Cone { right: on, left: -back }, Cone { right: -on, left: back }])
+    }
+
+    pub(super) fn is_corner(&self) -> bool {
+        self.walls[0] != Point::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Arc {
+    pub to: u32,
+    pub cost: Cost,
+    /// The passage that it takes, or [`NONE`].
+    pub passage: u32,
+}
+
+#[derive(Debug)]
+pub(super) struct Graph {
+    pub nodes: Vec<Node>,
+    /// The node at the end of each edge, or [`NONE`].
+    node_at: Vec<u32>,
+    /// For each polygon, the nodes in it that are not at its corners.
+    inner: Groups<u32>,
+    /// For each node, the passage that leaves it, if any.
+    passages: Groups<Arc>,
+    arcs: Vec<OnceLock<Box<[Arc]>>>,
+    /// No arc costs less than this for each unit that it covers in plan.
+    pub least_rate: f64,
+    /// Whether all ground has one rate.
+    pub is_uniform: bool,
+}
+
+/// The cost of a straight walk. It is rounded up, so the straight-line estimate never exceeds it.
+pub(super) fn cost_of(offset: Point, rate: f64) -> Cost {
+    (offset.length() * (rate / f64::from(PLAIN))) as i64 as Cost + 1
+}
+
+impl Graph {
+    pub(super) fn new(ground: &Ground, passages: &[Passage]) -> Self {
+        let rates = || ground.polygons.iter().map(|polygon| polygon.rate);
+        let (least, is_uniform) = (rates().min().unwrap_or(PLAIN), rates().min() == rates().max());
+        let mut builder = Builder {
+            ground,
+            nodes: Vec::new(),
+            node_at: vec![NONE; ground.edges.len()],
+            inner: Vec::new(),
+        };
+        builder.add_corners();
+        if !is_uniform {
+            builder.add_borders();
+        }
+        let (mut least_rate, mut looker, mut arcs) =
+            (f64::from(least) / f64::from(PLAIN), Looker::default(), Vec::new());
+        for (passage, it) in (0..).zip(passages) {
+            let [from, to] = [it.from, it.to].map(|end| {
+                builder.add_inner(looker.holders(ground, end.polygon, end.point), end.point)
+            });
+            let cost = (it.cost * ground.frame.per_metre) as Cost + 1;
+            least_rate = least_rate.min(cost as f64 / (it.to.point - it.from.point).length());
+            arcs.push((from, Arc { to, cost, passage }));
+        }
+        let Builder { nodes, node_at, inner, .. } = builder;
+        Self {
+            node_at,
+            inner: Groups::new(ground.polygons.len(), &inner),
+            passages: Groups::new(nodes.len(), &arcs),
+            arcs: nodes.iter().map(|_| OnceLock::new()).collect(),
+            nodes,
+            least_rate: least_rate * (1.0 - 1e-9),
+            is_uniform,
+        }
+    }
+
+    /// Lists the nodes that a route from a point can go to first. Some come twice.
+    pub(super) fn seen_from(
+        &self,
+        ground: &Ground,
+        eye: (u32, Point),
+        looker: &mut Looker,
+        seen: &mut Vec<Arc>,
+    ) {
+        seen.clear();
+        looker.look(ground, eye, None, &mut Collector { graph: self, eye: eye.1, seen });
+    }
+
+    /// The arcs that leave a node, each to another node, in order.
+    #[inline]
+    pub(super) fn arcs(&self, ground: &Ground, from: u32, looker: &mut Looker) -> &[Arc] {
+        self.arcs[from as usize].get_or_init(|| {
+            let (node, mut seen) = (&self.nodes[from as usize], Vec::with_capacity(32));
+            let mut collector = Collector { graph: self, eye: node.point, seen: &mut seen };
+            looker.look(ground, (node.polygon, node.point), node.tangents(), &mut collector);
+            seen.retain(|arc| {
+                arc.to != from && node.is_tangent(self.nodes[arc.to as usize].point - node.point)
+            });
+            seen.extend(self.passages.get(from));
+            seen.sort_unstable();
+            seen.dedup_by_key(|arc| arc.to);
+            seen.as_slice().into()
+        })
+    }
+
+    /// The passage that the arc between two nodes takes, if any.
+    pub(super) fn passage(&self, from: u32, to: u32) -> Option<u32> {
+        let arc = self.passages.get(from).iter().find(|arc| arc.to == to)?;
+        self.arcs[from as usize].get()?.contains(arc).then_some(arc.passage)
+    }
+}
+
+struct Builder<'a> {
+    ground: &'a Ground,
+    nodes: Vec<Node>,
+    node_at: Vec<u32>,
+    inner: Vec<(u32, u32)>,
+}
+
+impl Builder<'_> {
+    fn add_corners(&mut self) {
+        let ground = self.ground;
+        for (first, wall) in (0..).zip(&ground.edges).filter(|(_, edge)| edge.twin == NONE) {
+            let (rate, mut last, mut is_border) = (ground.polygon(wall.polygon).rate, first, false);
+            for edge in ground.fan(first).skip(1) {
+                last = edge;
+                is_border |= ground.polygon(ground.edge(edge).polygon).rate != rate;
+            }
+            let onward = ground.edge(ground.next(last)).to;
+            if is_border {
+                self.add_vertex(first, Default::default());
+            } else if !is_convex(wall.from, wall.to, onward) {
+                self.add_vertex(first, [wall.from - wall.to, onward - wall.to]);
+            }
+        }
+    }
+
+    fn add_borders(&mut self) {
+        let (ground, rate) = (self.ground, |polygon| self.ground.polygon(polygon).rate);
+        let borders: Vec<_> = (0..)
+            .zip(&ground.edges)
+            .filter(|(_, it)| it.twin != NONE && rate(it.polygon) != rate(it.beyond))
+            .collect();
+        for (number, edge) in borders {
+            if self.node_at[number as usize] == NONE {
+                self.add_vertex(number, Default::default());
+            }
+            // Vertices lie on whole cells, so halving an edge a few times stays exactly on it.
+            let run = edge.to - edge.from;
+            let parts = ((run.length() / f64::from(CELL) / BORDER_SPACING) as u32 + 1)
+                .next_power_of_two() as i32;
+            for part in (1..parts).filter(|_| number < edge.twin) {
+                let point = edge.from + Point::new(run.x / parts * part, run.z / parts * part);
+                self.add_inner(&[edge.polygon, edge.beyond], point);
+            }
+        }
+    }
+
+    /// Adds a node where an edge ends. If that is on a wall, the edge must be the wall.
+    fn add_vertex(&mut self, first: u32, walls: [Point; 2]) {
+        for edge in self.ground.fan(first) {
+            self.node_at[edge as usize] = self.nodes.len() as u32;
+        }
+        let edge = self.ground.edge(first);
+        self.nodes.push(Node { point: edge.to, polygon: edge.polygon, walls });
+    }
+
+    fn add_inner(&mut self, holders: &[u32], point: Point) -> u32 {
+        let node = self.nodes.len() as u32;
+        self.inner.extend(holders.iter().map(|&polygon| (polygon, node)));
+        self.nodes.push(Node { point, polygon: holders[0], walls: Default::default() });
+        node
+    }
+}
+
+struct Collector<'a> {
+    graph: &'a Graph,
+    eye: Point,
+    seen: &'a mut Vec<Arc>,
+}
+
+impl Observer for Collector<'_> {
+    #[inline]
+    fn corner(&mut self, edge: u32, offset: Point, rate: u16) {
+        let to = self.graph.node_at[edge as usize];
+        if to != NONE
+            && self.graph.nodes[to as usize].is_tangent(offset)
+            && self.seen.last().is_none_or(|last| last.to != to || !self.graph.is_uniform)
+        {
+            self.seen.push(Arc { to, cost: cost_of(offset, rate.into()), passage: NONE });
+        }
+    }
+
+    #[inline]
+    fn polygon(&mut self, polygon: u32, cone: Option<Cone>, rate: u16) {
+        if self.graph.inner.is_empty() {
+            return;
+        }
+        for &to in self.graph.inner.get(polygon) {
+            let offset = self.graph.nodes[to as usize].point - self.eye;
+            if cone.is_none_or(|cone| cone.holds(offset)) {
+                self.seen.push(Arc { to, cost: cost_of(offset, rate.into()), passage: NONE });
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! For a large graph: the cost from a few far nodes to every node, which sharpens A*'s estimate.
+//!
+//! Goldberg and Harrelson, "Computing the shortest path: A* search meets graph theory" (2005).
+
+use underfoot_core::collections::UnionFind;
+
+use super::graph::{Arc, Cost};
+use super::search::{FAR, Search};
+use crate::groups::Groups;
+use crate::lattice::NONE;
+
+const COUNT: usize = 16;
+
+/// Each connected part of the graph has its own landmarks.
+#[derive(Debug)]
+pub(super) struct Landmarks {
+    costs: Vec<[i64; COUNT]>,
+}
+
+/// Landmarks that are being made, one step at a time. No step costs more than one full search.
+#[derive(Debug)]
+pub(super) struct Survey {
+    /// Every arc, both ways. That keeps the estimate low enough where links lead one way.
+    arcs: Groups<Arc>,
+    parts: Vec<u32>,
+    /// The cost from each node to its nearest landmark so far.
+    nearest: Vec<Cost>,
+    costs: Vec<[i64; COUNT]>,
+    done: usize,
+}
+
+impl Survey {
+    pub(super) fn new<'a>(nodes: usize, arcs: impl FnMut(u32) -> &'a [Arc]) -> Self {
+        let lists: Vec<_> = (0..nodes as u32).map(arcs).collect();
+        let (mut pairs, mut parts) = (Vec::new(), UnionFind::new(nodes));
+        for (from, arc) in
+            (0..).zip(&lists).flat_map(|(from, list)| list.iter().map(move |&arc| (from, arc)))
+        {
+            let back = Arc { to: from, ..arc };
+            pairs.push((from, arc));
+            if lists[arc.to as usize].binary_search(&back).is_err() {
+                pairs.push((arc.to, back));
+            }
+            parts.join(from, arc.to);
+        }
+        let (arcs, parts) = (Groups::new(nodes, &pairs), parts.into_roots());
+        Self { arcs, parts, nearest: vec![FAR; nodes], costs: vec![[0; COUNT]; nodes], done: 0 }
+    }
+
+    /// Adds, in each part, the node that is farthest from its landmarks. Gives them once all are made.
+    pub(super) fn advance(&mut self, search: &mut Search) -> Option<Landmarks> {
+        let mut farthest: Vec<_> = (0..self.parts.len()).collect();
+        for (node, &part) in self.parts.iter().enumerate() {
+            if self.nearest[node] > self.nearest[farthest[part as usize]] {
+                farthest[part as usize] = node;
+            }
+        }
+        let roots = (0..).zip(&self.parts).filter(|(node, part)| node == *part);
+        let entries: Vec<_> = roots
+            .map(|(part, _)| Arc { to: farthest[part as usize] as u32, cost: 0, passage: NONE })
+            .collect();
+        search.flood(self.parts.len(), &entries, FAR - 1, |node| self.arcs.get(node));
+        for (node, (costs, nearest)) in (0..).zip(self.costs.iter_mut().zip(&mut self.nearest)) {
+            let cost = search.reached(node).0;
+            (costs[self.done], *nearest) = (cost as i64, cost.min(*nearest));
+        }
+        self.done += 1;
+        (self.done == COUNT).then(|| Landmarks { costs: std::mem::take(&mut self.costs) })
+    }
+}
+
+impl Landmarks {
+    /// An estimate of the cost from a node to a goal that has these exits.
+    pub(super) fn toward(&self, exits: &[Arc]) -> impl Fn(u32) -> Cost {
+        let (mut least, mut most) = ([FAR as i64; COUNT], [-(FAR as i64); COUNT]);
+        for exit in exits {
+            for (index, cost) in self.costs[exit.to as usize].iter().enumerate() {
+                least[index] = least[index].min(cost + exit.cost as i64);
+                most[index] = most[index].max(cost - exit.cost as i64);
+            }
+        }
+        move |node| {
+            let costs = &self.costs[node as usize];
+            (0..COUNT)
+                .fold(0, |bound, it| bound.max(least[it] - costs[it]).max(costs[it] - most[it]))
+                as Cost
+        }
+    }
+}
