@@ -12,6 +12,6 @@ macro_rules! pages {
 mod readme {}
 
 pages!(
-    choosing, command, creatures, grid, hex, history, map, production, protocol, space, taurion,
-    tiled, tutorial, voxel
+    choosing, command, creatures, grid, hex, history, map, mesh, production, protocol, space,
+    taurion, tiled, tutorial, voxel
 );

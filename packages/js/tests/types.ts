@@ -3,6 +3,7 @@
 import { fromTerrain } from "underfoot/grid";
 import "underfoot/hex";
 import "underfoot/map";
+import "underfoot/mesh";
 import "underfoot/space";
 import "underfoot/taurion";
 import "underfoot/voxel";

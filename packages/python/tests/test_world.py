@@ -21,7 +21,7 @@ def world():
 
 
 def test_each_kind_opens_as_its_class_with_a_method_for_each_call():
-    for kind in ["grid", "hex", "map", "space", "voxel"]:
+    for kind in ["grid", "hex", "map", "mesh", "space", "voxel"]:
         world = underfoot.open(f"demo:{kind}")
         assert type(world).__name__ == f"{kind.title()}World"
         served = {method["name"] for method in world.call("rpc.discover")["methods"]}

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use landmass::{
-    Archipelago, ArchipelagoOptions, FromAgentRadius, Island, NavigationMesh, PermittedAnimationLinks,
-    PointSampleDistance3d, Transform, Vec3, XYZ,
+    Archipelago, ArchipelagoOptions, FromAgentRadius, Island, NavigationMesh,
+    PermittedAnimationLinks, PointSampleDistance3d, Transform, Vec3, XYZ,
 };
 
 fn main() {
@@ -25,7 +25,11 @@ fn main() {
     world.add_island(Island::new(Transform { translation: Vec3::ZERO, rotation: 0.0 }, mesh));
     world.update(0.05);
     // Its polygons are flat, and may lie well off a hill. No end has a second floor over or under it.
-    let reach = PointSampleDistance3d { distance_above: 10.0, distance_below: 10.0, ..PointSampleDistance3d::from_agent_radius(0.5) };
+    let reach = PointSampleDistance3d {
+        distance_above: 10.0,
+        distance_below: 10.0,
+        ..PointSampleDistance3d::from_agent_radius(0.5)
+    };
     let costs = HashMap::new();
     job.answer(|from, to| {
         let [from, to] = [from, to].map(|end| world.sample_point(z_up(end), &reach).ok());

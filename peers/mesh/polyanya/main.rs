@@ -8,7 +8,9 @@ use polyanya::{Mesh, Trimesh};
 fn main() {
     let job = job::Job::read();
     let vertices = job.vertices.iter().map(|&[x, _, z]| [x, z].into()).collect();
-    let fan = |it: &Vec<usize>| it[1..].windows(2).map(|pair| [it[0], pair[0], pair[1]]).collect::<Vec<_>>();
+    let fan = |it: &Vec<usize>| {
+        it[1..].windows(2).map(|pair| [it[0], pair[0], pair[1]]).collect::<Vec<_>>()
+    };
     let triangles = job.polygons.iter().flat_map(fan).collect();
     let mut mesh = Mesh::try_from(Trimesh { vertices, triangles }).expect("the mesh is valid");
     while mesh.merge_polygons() {}

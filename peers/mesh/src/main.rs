@@ -36,18 +36,57 @@ fn main() -> Outcome<()> {
     underfoot_core::parallel::forbid(|| {
         let mut report = Report {
             scores: Scorecard::default(),
-            bakes: Table::new(&["level", "triangles", "Recast", "Underfoot", "ratio", "polygons: Recast, Underfoot"]),
-            routes: Table::new(&["level", "Detour", "prepared", "ratio", "new mesh", "ratio", "preparation", "no route: Detour, Underfoot"]),
-            lengths: Table::new(&["level", "routes", "longer", "shorter", "in all", "at most", "each on its own mesh"]),
-            crates: Table::new(&["level", "Underfoot", "`polyanya`", "ratio", "`landmass`", "ratio"]),
-            edits: Table::new(&["level", "median rebake", "slowest", "share of a bake", "the next route"]),
+            bakes: Table::new(&[
+                "level",
+                "triangles",
+                "Recast",
+                "Underfoot",
+                "ratio",
+                "polygons: Recast, Underfoot",
+            ]),
+            routes: Table::new(&[
+                "level",
+                "Detour",
+                "prepared",
+                "ratio",
+                "new mesh",
+                "ratio",
+                "preparation",
+                "no route: Detour, Underfoot",
+            ]),
+            lengths: Table::new(&[
+                "level",
+                "routes",
+                "longer",
+                "shorter",
+                "in all",
+                "at most",
+                "each on its own mesh",
+            ]),
+            crates: Table::new(&[
+                "level",
+                "Underfoot",
+                "`polyanya`",
+                "ratio",
+                "`landmass`",
+                "ratio",
+            ]),
+            edits: Table::new(&[
+                "level",
+                "median rebake",
+                "slowest",
+                "share of a bake",
+                "the next route",
+            ]),
         };
         let (detour, cases) = (peers::build_detour()?, level::all()?);
         for case in &cases {
             eprintln!("{}", case.name);
             let (world, bakes) = (case.bake()?, if case.is_large { 2 } else { 7 });
             let queries = level::queries(&world, if case.is_large { 300 } else { 2000 })?;
-            let peer = (wants("detour") || wants("crates")).then(|| Detour::run(&detour, case, bakes, &queries)).transpose()?;
+            let peer = (wants("detour") || wants("crates"))
+                .then(|| Detour::run(&detour, case, bakes, &queries))
+                .transpose()?;
             let baked = |_| {
                 let (level, rules) = (case.level.clone(), Rules::new([case.profile.clone()]));
                 timed(|| MeshWorld::new(level, rules)).1
@@ -74,7 +113,9 @@ fn main() -> Outcome<()> {
 
 /// The mean time of a route in one pass over some queries.
 fn pass(world: &MeshWorld, queries: &[Query], scratch: &mut Scratch) -> Duration {
-    let all = || queries.iter().for_each(|&[from, to]| drop(black_box(world.route(from, to, BODY, scratch))));
+    let all = || {
+        queries.iter().for_each(|&[from, to]| drop(black_box(world.route(from, to, BODY, scratch))))
+    };
     timed(all).1 / queries.len().max(1) as u32
 }
 
@@ -90,46 +131,88 @@ fn flat(query: Query) -> Query {
 impl Report {
     fn beside_detour(&mut self, case: &Case, peer: &Detour, bake: Duration) -> Outcome<()> {
         let (name, world, scratch) = (&case.name, case.bake()?, &mut Scratch::default());
-        let (triangles, polygons) = (case.level.triangles().len(), format!("{}, {}", peer.polygons.len(), world.polygon_count(BODY)));
-        self.bakes.row([name.clone(), triangles.to_string(), show(peer.bake), show(bake), ratio(peer.bake, bake), polygons]);
+        let (triangles, polygons) = (
+            case.level.triangles().len(),
+            format!("{}, {}", peer.polygons.len(), world.polygon_count(BODY)),
+        );
+        self.bakes.row([
+            name.clone(),
+            triangles.to_string(),
+            show(peer.bake),
+            show(bake),
+            ratio(peer.bake, bake),
+            polygons,
+        ]);
         self.scores.faster(format_args!("{name}, a bake"), peer.bake, bake, 2.0);
 
         let queries: Vec<_> = peer.found.iter().map(|it| it.0).collect();
         let new = pass(&case.bake()?, &queries, scratch);
         let preparation = timed(|| world.prepare(BODY, scratch)).1;
         let (prepared, refusal) = (best_pass(&world, &queries), best_pass(&world, &peer.refused));
-        let refusals = if peer.refused.is_empty() { "none".to_owned() } else { format!("{}, {}", show(peer.refusal), show(refusal)) };
-        let [ratios, times] = [[prepared, new].map(|it| ratio(peer.route, it)), [prepared, new].map(show)];
+        let refusals = if peer.refused.is_empty() {
+            "none".to_owned()
+        } else {
+            format!("{}, {}", show(peer.refusal), show(refusal))
+        };
+        let [ratios, times] =
+            [[prepared, new].map(|it| ratio(peer.route, it)), [prepared, new].map(show)];
         let pairs = times.into_iter().zip(ratios).flat_map(<[String; 2]>::from);
-        self.routes.row([name.clone(), show(peer.route)].into_iter().chain(pairs).chain([show(preparation), refusals]));
+        self.routes.row(
+            [name.clone(), show(peer.route)]
+                .into_iter()
+                .chain(pairs)
+                .chain([show(preparation), refusals]),
+        );
         self.scores.faster(format_args!("{name}, a route"), peer.route, prepared, 5.0);
 
-        let mut length = |world: &MeshWorld, [from, to]: Query| world.route(from, to, BODY, scratch).found().map_or(f64::INFINITY, |it| it.length());
-        let (same, mut longer, mut shorter, mut totals, mut least) = (peer.as_world()?, 0, 0, [0.0; 2], 1.0_f64);
+        let mut length = |world: &MeshWorld, [from, to]: Query| {
+            world.route(from, to, BODY, scratch).found().map_or(f64::INFINITY, |it| it.length())
+        };
+        let (same, mut longer, mut shorter, mut totals, mut least) =
+            (peer.as_world()?, 0, 0, [0.0; 2], 1.0_f64);
         let routes = peer.flat_routes();
         for &(query, theirs) in &routes {
             let ours = length(&same, flat(query));
-            (longer, shorter) = (longer + u32::from(ours > theirs + ROUNDING), shorter + u32::from(ours < theirs - ROUNDING));
+            (longer, shorter) = (
+                longer + u32::from(ours > theirs + ROUNDING),
+                shorter + u32::from(ours < theirs - ROUNDING),
+            );
             (totals, least) = ([totals[0] + ours, totals[1] + theirs], least.min(ours / theirs));
         }
-        let own = queries.iter().map(|&it| length(&world, it)).sum::<f64>() / peer.found.iter().map(|it| it.1).sum::<f64>();
-        let shares = [totals[0] / totals[1], least, own].map(|it| format!("{:+.1}%", 100.0 * (it - 1.0)));
-        self.lengths.row([name.clone(), routes.len().to_string(), longer.to_string(), shorter.to_string()].into_iter().chain(shares));
-        self.scores.at_most(format!("{name}, routes longer than Detour's on its mesh"), longer.into(), 0.0);
+        let own = queries.iter().map(|&it| length(&world, it)).sum::<f64>()
+            / peer.found.iter().map(|it| it.1).sum::<f64>();
+        let shares =
+            [totals[0] / totals[1], least, own].map(|it| format!("{:+.1}%", 100.0 * (it - 1.0)));
+        self.lengths.row(
+            [name.clone(), routes.len().to_string(), longer.to_string(), shorter.to_string()]
+                .into_iter()
+                .chain(shares),
+        );
+        self.scores.at_most(
+            format!("{name}, routes longer than Detour's on its mesh"),
+            longer.into(),
+            0.0,
+        );
         Ok(())
     }
 
     /// All three search Recast's polygons.
     fn beside_crates(&mut self, case: &Case, peer: &Detour) -> Outcome<()> {
         let most = if case.is_large { 20 } else { 500 };
-        let (world, queries) = (peer.as_world()?, peer.flat_routes().iter().take(most).map(|it| it.0).collect::<Vec<_>>());
+        let (world, queries) = (
+            peer.as_world()?,
+            peer.flat_routes().iter().take(most).map(|it| it.0).collect::<Vec<_>>(),
+        );
         world.prepare(BODY, &mut Scratch::default());
         let ours = best_pass(&world, &queries.iter().copied().map(flat).collect::<Vec<_>>());
         let mut row = vec![case.name.clone(), show(ours)];
         for name in ["polyanya", "landmass"] {
             row.extend(match peer.run_crate(&peers::build_crate(name)?, &queries) {
                 Ok((time, found)) if found == queries.len() => [show(time), ratio(time, ours)],
-                Ok((time, found)) => [format!("{} ({found} of {} found)", show(time), queries.len()), ratio(time, ours)],
+                Ok((time, found)) => [
+                    format!("{} ({found} of {} found)", show(time), queries.len()),
+                    ratio(time, ours),
+                ],
                 Err(_) => ["fails".to_owned(), String::new()],
             });
         }
@@ -138,18 +221,40 @@ impl Report {
     }
 
     /// A crate as wide as three bodies is put in one place after another.
-    fn edit(&mut self, case: &Case, mut world: MeshWorld, queries: &[Query], bake: Duration) -> Outcome<()> {
-        let (side, scratch, mut times) = (6.0 * case.profile.radius, &mut Scratch::default(), Vec::new());
+    fn edit(
+        &mut self,
+        case: &Case,
+        mut world: MeshWorld,
+        queries: &[Query],
+        bake: Duration,
+    ) -> Outcome<()> {
+        let (side, scratch, mut times) =
+            (6.0 * case.profile.radius, &mut Scratch::default(), Vec::new());
         for (id, pair) in (0..40).zip(queries.chunks_exact(2)) {
             let shape = Shape::cuboid(pair[0][0], [side, case.profile.height, side]);
-            let (count, rebake) = timed(|| world.set_obstacle(id, shape).map(|()| world.polygon_count(BODY)));
+            let (count, rebake) =
+                timed(|| world.set_obstacle(id, shape).map(|()| world.polygon_count(BODY)));
             times.push((count.map(|_| rebake)?, pass(&world, &pair[1..], scratch)));
         }
-        let (usual, slowest) = (median(times.iter().map(|it| it.0)), times.iter().map(|it| it.0).max().unwrap_or_default());
-        let (share, next) = (100.0 * usual.div_duration_f64(bake), median(times.iter().map(|it| it.1)));
-        self.edits.row([case.name.clone(), show(usual), show(slowest), format!("{share:.2}%"), show(next)]);
+        let (usual, slowest) = (
+            median(times.iter().map(|it| it.0)),
+            times.iter().map(|it| it.0).max().unwrap_or_default(),
+        );
+        let (share, next) =
+            (100.0 * usual.div_duration_f64(bake), median(times.iter().map(|it| it.1)));
+        self.edits.row([
+            case.name.clone(),
+            show(usual),
+            show(slowest),
+            format!("{share:.2}%"),
+            show(next),
+        ]);
         if case.is_large {
-            self.scores.at_most("an obstacle's rebake, in percent of the large level's bake", share, 1.0);
+            self.scores.at_most(
+                "an obstacle's rebake, in percent of the large level's bake",
+                share,
+                1.0,
+            );
         }
         Ok(())
     }
@@ -157,7 +262,8 @@ impl Report {
 
 /// Agents at random places, each with a goal of its own.
 fn crowd(mut world: MeshWorld) -> Outcome<Table> {
-    let (mut table, scratch) = (Table::new(&["agents", "a tick", "for each agent"]), &mut Scratch::default());
+    let (mut table, scratch) =
+        (Table::new(&["agents", "a tick", "for each agent"]), &mut Scratch::default());
     world.prepare(BODY, scratch);
     let [queries, _] = level::queries(&world, 10_000)?;
     for count in [1000, 10_000] {

@@ -20,16 +20,29 @@ pub(crate) fn build_detour() -> Outcome<PathBuf> {
     let program = here().join("target/detour-peer");
     std::fs::create_dir_all(here().join("target"))?;
     let mut compiler = Command::new("c++");
-    compiler.args(["-O2", "-I/usr/include/recastnavigation", "-o"]).args([&program, &here().join("detour/peer.cpp")]);
+    compiler
+        .args(["-O2", "-I/usr/include/recastnavigation", "-o"])
+        .args([&program, &here().join("detour/peer.cpp")]);
     let is_built = compiler.args(["-lRecast", "-lDetour"]).status()?.success();
-    if is_built { Ok(program) } else { Err("the peer needs a C++ compiler and librecast-dev".into()) }
+    if is_built {
+        Ok(program)
+    } else {
+        Err("the peer needs a C++ compiler and librecast-dev".into())
+    }
 }
 
 pub(crate) fn build_crate(name: &str) -> Outcome<PathBuf> {
     let target = here().join("target/peers");
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--release", "--target-dir"]).arg(&target).current_dir(here().join(name));
-    if cargo.status()?.success() { Ok(target.join(format!("release/{name}-peer"))) } else { Err(format!("{name} does not build").into()) }
+    cargo
+        .args(["build", "--quiet", "--release", "--target-dir"])
+        .arg(&target)
+        .current_dir(here().join(name));
+    if cargo.status()?.success() {
+        Ok(target.join(format!("release/{name}-peer")))
+    } else {
+        Err(format!("{name} does not build").into())
+    }
 }
 
 fn ask(program: &Path, input: &str) -> Outcome<Vec<f64>> {
@@ -39,7 +52,10 @@ fn ask(program: &Path, input: &str) -> Outcome<Vec<f64>> {
     if !output.status.success() {
         return Err(format!("{} failed", program.display()).into());
     }
-    Ok(String::from_utf8(output.stdout)?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
+    Ok(String::from_utf8(output.stdout)?
+        .split_whitespace()
+        .map(str::parse)
+        .collect::<Result<_, _>>()?)
 }
 
 fn words<T: ToString>(numbers: impl IntoIterator<Item = T>) -> String {
@@ -60,12 +76,31 @@ pub(crate) struct Detour {
 }
 
 impl Detour {
-    pub(crate) fn run(program: &Path, case: &Case, bakes: u32, [joined, apart]: &[Vec<Query>; 2]) -> Outcome<Self> {
+    pub(crate) fn run(
+        program: &Path,
+        case: &Case,
+        bakes: u32,
+        [joined, apart]: &[Vec<Query>; 2],
+    ) -> Outcome<Self> {
         let body = &case.profile;
-        let mut input = words([body.radius, body.height, body.step_height, body.max_slope_degrees, case.cells[0], case.cells[1]]);
-        write!(input, "{bakes} {} {}", case.level.triangles().len(), words(case.level.triangles().flatten().flatten()))?;
+        let mut input = words([
+            body.radius,
+            body.height,
+            body.step_height,
+            body.max_slope_degrees,
+            case.cells[0],
+            case.cells[1],
+        ]);
+        write!(
+            input,
+            "{bakes} {} {}",
+            case.level.triangles().len(),
+            words(case.level.triangles().flatten().flatten())
+        )?;
         write!(input, "{} ", joined.len() + apart.len())?;
-        for (query, has_route) in joined.iter().map(|it| (it, 1)).chain(apart.iter().map(|it| (it, 0))) {
+        for (query, has_route) in
+            joined.iter().map(|it| (it, 1)).chain(apart.iter().map(|it| (it, 0)))
+        {
             write!(input, "{}{has_route} ", words(query.as_flattened()))?;
         }
         let mut numbers = ask(program, &input)?.into_iter();
@@ -74,7 +109,9 @@ impl Detour {
         let found = joined.iter().map(|&query| (query, next())).filter(|it| it.1 >= 0.0).collect();
         let refused = apart.iter().copied().filter(|_| next() as i32 == -1).collect();
         let vertices = (0..next() as usize).map(|_| [next(), next(), next()]).collect();
-        let mut polygons: Vec<Vec<_>> = (0..next() as usize).map(|_| (0..next() as usize).map(|_| next() as usize).collect()).collect();
+        let mut polygons: Vec<Vec<_>> = (0..next() as usize)
+            .map(|_| (0..next() as usize).map(|_| next() as usize).collect())
+            .collect();
         for polygon in &mut polygons {
             polygon.reverse();
         }
@@ -89,7 +126,8 @@ impl Detour {
                 (b[0] - a[0]) * (at[2] - a[2]) >= (b[2] - a[2]) * (at[0] - a[0])
             })
         };
-        let is_plain = |&at: &[f64; 3]| self.polygons.iter().filter(|it| holds(it, at)).count() == 1;
+        let is_plain =
+            |&at: &[f64; 3]| self.polygons.iter().filter(|it| holds(it, at)).count() == 1;
         self.found.iter().copied().filter(|(query, _)| query.iter().all(is_plain)).collect()
     }
 
@@ -99,19 +137,36 @@ impl Detour {
         text += &words(self.vertices.iter().flat_map(|at| [at[0], at[2]]));
         for it in &self.polygons {
             // Any neighbour above 0 leaves an edge open, if another polygon has it.
-            write!(text, "1 {} {}{}", it.len(), words(it.iter().map(|vertex| vertex + 1)), "1 ".repeat(it.len()))?;
+            write!(
+                text,
+                "1 {} {}{}",
+                it.len(),
+                words(it.iter().map(|vertex| vertex + 1)),
+                "1 ".repeat(it.len())
+            )?;
         }
         Ok(MeshWorld::from_files(&Files::from_iter([("recast.mesh", text)]), "recast.mesh")?)
     }
 
     /// A Rust peer's time for a route on these polygons, and how many of the routes it finds.
-    pub(crate) fn run_crate(&self, program: &Path, queries: &[Query]) -> Outcome<(Duration, usize)> {
-        let mut input = format!("{} {}{} ", self.vertices.len(), words(self.vertices.as_flattened()), self.polygons.len());
+    pub(crate) fn run_crate(
+        &self,
+        program: &Path,
+        queries: &[Query],
+    ) -> Outcome<(Duration, usize)> {
+        let mut input = format!(
+            "{} {}{} ",
+            self.vertices.len(),
+            words(self.vertices.as_flattened()),
+            self.polygons.len()
+        );
         for polygon in &self.polygons {
             write!(input, "{} {}", polygon.len(), words(polygon))?;
         }
         write!(input, "{} {}", queries.len(), words(queries.as_flattened().as_flattened()))?;
-        let [seconds, found] = ask(program, &input)?[..] else { return Err("the peer gave no answer".into()) };
+        let [seconds, found] = ask(program, &input)?[..] else {
+            return Err("the peer gave no answer".into());
+        };
         Ok((Duration::from_secs_f64(seconds), found as usize))
     }
 }

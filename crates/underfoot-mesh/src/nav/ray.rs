@@ -47,9 +47,20 @@ impl Ground {
     /// The mean rate of a straight walk between two sites, if it can be made.
     pub(crate) fn straight(&self, from: Site, to: Site) -> Option<f64> {
         let ray = self.ray(from, to.point);
-        let is_same_floor =
-            || (self.site(ray.polygon, to.point).y - to.y).abs() < self.headroom / 2.0;
-        (ray.wall.is_none() && (ray.polygon == to.polygon || is_same_floor())).then_some(ray.rate)
+        (ray.wall.is_none() && self.shares(ray.polygon, to)).then_some(ray.rate)
+    }
+
+    /// Whether a site is of a polygon, or on an edge or a corner at which its own joins that one.
+    fn shares(&self, polygon: u32, site: Site) -> bool {
+        let joins = |number: u32| {
+            let edge = self.edge(number);
+            if edge.to == site.point {
+                self.around(number).any(|it| self.edge(it).polygon == polygon)
+            } else {
+                edge.beyond == polygon && site.point.is_on(edge.from, edge.to)
+            }
+        };
+        site.polygon == polygon || self.polygon(site.polygon).edges.clone().any(joins)
     }
 
     /// Where a straight walk ends.
@@ -79,16 +90,21 @@ impl Ground {
 
     /// The polygon that a line enters from the corner at which `edge` ends, or [`NONE`].
     fn through_corner(&self, edge: u32, run: Point) -> u32 {
-        let back = |&it: &u32| {
-            Some(self.edge(it).twin).filter(|&it| it != NONE).map(|it| self.previous(it))
-        };
-        let backward = std::iter::successors(back(&edge), back).take_while(|&it| it != edge);
         let opens = |&edge: &u32| {
             [edge, self.next(edge)]
                 .map(|it| self.edge(it))
                 .iter()
                 .all(|it| (it.to - it.from).cross(run) >= 0)
         };
-        self.fan(edge).chain(backward).find(opens).map_or(NONE, |edge| self.edge(edge).polygon)
+        self.around(edge).find(opens).map_or(NONE, |edge| self.edge(edge).polygon)
+    }
+
+    /// The edges that end where this one does, both ways round.
+    fn around(&self, edge: u32) -> impl Iterator<Item = u32> {
+        let back = |&it: &u32| {
+            Some(self.edge(it).twin).filter(|&it| it != NONE).map(|it| self.previous(it))
+        };
+        let backward = std::iter::successors(back(&edge), back).take_while(move |&it| it != edge);
+        self.fan(edge).chain(backward)
     }
 }

@@ -209,8 +209,10 @@ fn put_to_work(bytes: &[u8]) -> bool {
     let radius = if bytes.starts_with(b"mesh") { 0.0 } else { size / 20.0 };
     let world = MeshWorld::new(level, Rules::new([Profile::new("a", radius, size / 4.0)]));
     let Ok(world) = world else { return false };
- for &to in corners.iter().take(8) { route(&world, corners[0], to); }
- true
+    for &to in corners.iter().take(8) {
+        route(&world, corners[0], to);
+    }
+    true
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn a_shut_door_and_forbidden_ground_are_named() {
 #[test]
 fn an_end_with_no_ground_is_the_cause() {
     let (world, scratch) =
-        (scene(&[FLOOR, [10.0, 1.0, 0.0, 20.0, 5.0, 10.0]], ""), &mut Scratch::default());
+        (scene(&[FLOOR, [10.0, 1.0, 0.0, 20.0, 2.5, 10.0]], ""), &mut Scratch::default());
     assert_eq!(world.route([2.0, 1.9, 5.0], WEST, PERSON, scratch).reason(), Some(NoRoute::Start));
     assert_eq!(world.route(WEST, EAST, PERSON, scratch).reason(), Some(NoRoute::Goal));
     assert_eq!(world.explain(WEST, EAST, PERSON).unwrap().fault, Fault::TooLow);

@@ -36,6 +36,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "src/worlds/hex.js",
     "src/worlds/index.js",
     "src/worlds/map.js",
+    "src/worlds/mesh.js",
     "src/worlds/space.js",
     "src/worlds/trails.js",
     "src/worlds/voxel.js",

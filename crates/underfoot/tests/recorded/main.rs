@@ -11,6 +11,7 @@
     feature = "grid",
     feature = "hex",
     feature = "map",
+    feature = "mesh",
     feature = "space",
     feature = "voxel"
 ))]
@@ -78,6 +79,47 @@ fn grid() {
         run.ask(method, &params, &["status", "tiles", "costs"]);
     });
     run.compare("grid");
+}
+
+#[test]
+fn mesh() {
+    let random = &mut Random::new(9);
+    let heights = [(); 8].map(|()| [(); 8].map(|()| random.below(9) as f64 / 7.0));
+    let manifest = format!(
+        "kind = 'mesh'\nspacing = 3.1\nheights = {heights:?}\n\
+        boxes = [{{ from = [3, 3.3, 3], to = [11, 3.5, 9] }}, {{ from = [14, 0, 2], to = [15, 3, 14] }}]\n\
+        profiles = [{{ name = 'foot', radius = 0.4, max_drop = 4, costs = {{ mud = 2.3 }} }},\
+            {{ name = 'cart', radius = 0.7, max_slope_degrees = 20, speed = 2.2 }}]\n\
+        volumes = [{{ name = 'mud', at = [8, 0, 15], size = [7, 2, 3], heading = 25 }}]\n\
+        links = [{{ id = 1, kind = 'ladder', from = [12, 0.5, 6], to = [10, 3.5, 6] }}]"
+    );
+    let mut run = Run::of_file("world.toml", &manifest);
+    let at = |random: &mut Random| {
+        [random.fraction() * 21.0, pick(random, &[0.5, 0.5, 0.5, 3.5]), random.fraction() * 21.0]
+    };
+    run.ask("savebake", &json!({}), &["bake"]);
+    for id in 0..50 {
+        let profile = pick(random, &["foot", "foot", "foot", "cart"]);
+        run.call("spawn", &json!({"id": id, "at": at(random), "profile": profile}));
+    }
+    run.rounds(120, 2, |run| {
+        let (id, from, to) = (random.below(50), at(random), at(random));
+        let order = json!({"id": id, "to": to, "timed": true, "explain": random.one_in(4)});
+        run.ask("goto", &order, &["cost", "path", "ticks", "links", "blocked_at", "measured"]);
+        let (method, params) = match random.below(16) {
+            0 => (
+                "setobstacle",
+                json!({"id": id % 3, "at": from, "size": [3, 2, 1], "heading": id * 7}),
+            ),
+            1 => ("goto", json!({"id": id, "follow": {"agent": random.below(50)}})),
+            2 => ("goto", json!({"id": id, "flee": {"agent": random.below(50)}})),
+            3 => ("reachable", json!([from, 5])),
+            4..8 => ("raycast", json!([from, to])),
+            _ => ("randompoint", json!([from, id])),
+        };
+        run.ask(method, &params, &["status", "costs", "position"]);
+    });
+    run.compare("mesh");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 import { GridWorld } from "./grid.js";
 import { HexWorld } from "./hex.js";
 import { MapWorld } from "./map.js";
+import { MeshWorld } from "./mesh.js";
 import { SpaceWorld } from "./space.js";
 import { VoxelWorld } from "./voxel.js";
 import { World } from "./world.js";
@@ -20,6 +21,8 @@ export function worldOf(summary, methods) {
       return new VoxelWorld(methods, summary);
     case "map":
       return new MapWorld(methods);
+    case "mesh":
+      return new MeshWorld(methods, summary);
     case "space":
       return new SpaceWorld(methods);
     default:

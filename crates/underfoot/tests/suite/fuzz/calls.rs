@@ -7,7 +7,14 @@ use underfoot_fuzz as fuzz;
 use crate::folder::{Folder, fixture};
 use crate::script::{self, play};
 
+pub(super) fn mesh_world() -> Folder {
+    Folder::with(&[("world.toml", include_str!("../../stores/version-2/mesh/world/world.toml"))])
+}
+
 fn world(name: &str) -> Engine {
+    if name == "mesh" {
+        return Engine::open(mesh_world().path()).unwrap();
+    }
     let template = (name == "grid").then(|| Folder::new(name));
     Engine::open(template.as_ref().map_or(fixture(name), |it| it.path().to_owned())).unwrap()
 }
@@ -49,6 +56,16 @@ fn fuzz_grid_calls() {
 #[test]
 fn fuzz_grid_snapshots() {
     fuzz_snapshots("grid", script::GRID);
+}
+
+#[test]
+fn fuzz_mesh_calls() {
+    fuzz_calls("mesh", script::MESH);
+}
+
+#[test]
+fn fuzz_mesh_snapshots() {
+    fuzz_snapshots("mesh", script::MESH);
 }
 
 #[test]

@@ -24,6 +24,11 @@ fn fuzz_file(folder: &Folder, name: &str, others: &[&str], script: &str) {
 }
 
 #[test]
+fn fuzz_mesh_manifests() {
+    fuzz_file(&super::calls::mesh_world(), "world.toml", &[], script::MESH);
+}
+
+#[test]
 fn fuzz_hex_manifests() {
     fuzz_file(&Folder::new("hex"), "world.toml", &[], script::HEX);
 }

@@ -7,6 +7,7 @@
     feature = "grid",
     feature = "hex",
     feature = "map",
+    feature = "mesh",
     feature = "space",
     feature = "voxel"
 ))]

@@ -8,6 +8,7 @@ use underfoot_core::sim::Limits;
 pub(crate) const GRID: &str = include_str!("scripts/grid.txt");
 pub(crate) const HEX: &str = include_str!("scripts/hex.txt");
 pub(crate) const MAP: &str = include_str!("scripts/map.txt");
+pub(crate) const MESH: &str = include_str!("scripts/mesh.txt");
 pub(crate) const SPACE: &str = include_str!("scripts/space.txt");
 pub(crate) const TAURION: &str = include_str!("scripts/taurion.txt");
 pub(crate) const VOXEL: &str = include_str!("scripts/voxel.txt");

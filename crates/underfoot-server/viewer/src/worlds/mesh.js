@@ -1,0 +1,161 @@
+// 3D levels from above: profiles, a height slice, and obstacles to place and remove.
+
+import { element, field, fillSelect, formatNumber, row, section } from "../dom.js";
+import { World } from "./world.js";
+
+/** @import { AgentLayer } from "../agent-layer.js" */
+/** @import { App } from "../main.js" */
+/** @import { Route } from "../route.js" */
+/** @import { Point } from "../viewport.js" */
+
+/**
+ * @typedef {object} Summary
+ * @property {[number[], number[]]} bounds
+ * @property {string[]} profiles
+ *
+ * @typedef {object} Inspection
+ * @property {boolean} walkable
+ * @property {number} [cost]
+ * @property {number} [island]
+ *
+ * @typedef {object} Walker
+ * @property {number} id
+ * @property {number[]} position
+ * @property {string} profile
+ * @property {keyof typeof COLOURS} state
+ * @property {number} heading
+ * @property {string} [link]
+ *
+ * @typedef {object} Obstacle
+ * @property {number} id
+ * @property {number[]} at
+ * @property {number[]} [size]
+ * @property {number} [radius]
+ * @property {number} heading
+ */
+
+const COLOURS = { moving: "#ffd84d", idle: "#ffffff", arrived: "#ffffff", blocked: "#ff5c5c" };
+
+/** The obstacle that a click adds, in metres. */
+const BARREL = { radius: 0.75, height: 1.5 };
+
+export class MeshWorld extends World {
+  /** @override */
+  axes = ["x", "y", "z"];
+  /** @override */
+  routine = ["link_entered", "link_left"];
+  #summary;
+
+  /** @param {Set<string>} methods @param {Summary} summary */
+  constructor(methods, summary) {
+    super(methods);
+    this.#summary = summary;
+  }
+
+  /** @override @param {number[]} place */
+  project([x = 0, , z = 0]) {
+    return { x, y: z };
+  }
+
+  /**
+   * A place is a point, so it gets a small diamond.
+   * @override
+   * @param {number[]} place
+   */
+  outline(place) {
+    const [{ x, y }, reach] = [this.project(place), 0.15];
+    return [
+      { x, y: y - reach },
+      { x: x + reach, y },
+      { x, y: y + reach },
+      { x: x - reach, y },
+    ];
+  }
+
+  /** @override @param {Inspection} inspection */
+  describe({ walkable, cost = 1, island }) {
+    return walkable ? { cost: formatNumber(cost), island: String(island) } : { ground: "none" };
+  }
+
+  /** @override @param {{ agents: Walker[] }} answer */
+  agents({ agents }) {
+    return agents.map(({ id, position, profile, state, heading, link }) => {
+      const note = `${profile}, ${link ? `on a ${link}` : state}`;
+      return { id, position, at: this.locate(position), colour: COLOURS[state], note, heading };
+    });
+  }
+
+  /** @override @param {number} scale */
+  agentRadius(scale) {
+    return Math.min(Math.max(scale * 0.3, 4), 40);
+  }
+
+  /** @override @param {App} app */
+  addTraveller({ view }) {
+    const profile = fillSelect(element("select"), this.#summary.profiles, view.profile);
+    view.profile = profile.value;
+    if (this.#summary.profiles.length < 2) return;
+    section("Traveller", row(field("Profile", profile)));
+    profile.onchange = () => view.travelAs(profile.value);
+  }
+
+  /** @override @param {App} app @param {Route} route @param {AgentLayer} [agentLayer] */
+  addPanels(app, route, agentLayer) {
+    app.tools.add({
+      name: "Obstacle",
+      hint: "Click the ground to put an obstacle on it, or an obstacle to remove it",
+      use: (point) => toggleObstacle(app, point),
+    });
+    route.panel.after(section("Floors", row(this.#slicer(app))));
+    super.addPanels(app, route, agentLayer);
+  }
+
+  /** @param {App} app */
+  #slicer({ link, view }) {
+    const [[, lowest = 0], [, highest = 0]] = this.#summary.bounds;
+    // The last notch cuts nothing away.
+    const range = { min: String(Math.floor(lowest)), max: String(Math.ceil(highest) + 1) };
+    const slider = element("input", { type: "range", step: "0.25", ...range });
+    const slicer = field("Height slice", slider);
+    const apply = () => {
+      const height = slider.value === slider.max ? undefined : slider.value;
+      view.options = height === undefined ? {} : { height };
+      slicer.firstElementChild?.replaceChildren(
+        `Height slice: ${height ? `y ≤ ${height}` : "none"}`,
+      );
+      return height;
+    };
+    slider.value = String(link.numbers("height")?.[0] ?? slider.max);
+    slider.oninput = () => {
+      link.set("height", apply());
+      view.changed.send();
+    };
+    apply();
+    return slicer;
+  }
+}
+
+/** @param {App} app @param {Point} point */
+async function toggleObstacle({ connection, view }, point) {
+  /** @type {{ obstacles: Obstacle[] }} */
+  const { obstacles } = await connection.call("getobstacles");
+  const clicked = obstacles.findLast((obstacle) => covers(obstacle, point));
+  if (clicked) {
+    await connection.call("removeobstacle", { id: clicked.id });
+    return;
+  }
+  /** @type {number[] | null} */
+  const at = await connection.ask("place", { at: [point.x, point.y], view });
+  const id = (obstacles.at(-1)?.id ?? 0) + 1;
+  if (at) await connection.call("setobstacle", { id, at, ...BARREL });
+}
+
+/** @param {Obstacle} obstacle @param {Point} point */
+function covers({ at: [x = 0, , z = 0], size, radius = 0, heading }, point) {
+  const [east, south, turn] = [point.x - x, point.y - z, (heading * Math.PI) / 180];
+  if (!size) return Math.hypot(east, south) <= radius;
+  const along = east * Math.cos(turn) + south * Math.sin(turn);
+  const across = south * Math.cos(turn) - east * Math.sin(turn);
+  const [width = 0, , depth = 0] = size;
+  return 2 * Math.abs(along) <= width && 2 * Math.abs(across) <= depth;
+}
