@@ -27,6 +27,14 @@ pub struct Level {
 pub(crate) struct Triangle {
     pub corners: [u32; 3],
     pub part: u32,
+    /// Whether it is known to be the underside of a solid, and so no ground.
+    pub is_underside: bool,
+}
+
+impl Triangle {
+    pub(crate) fn new(corners: [u32; 3], part: u32) -> Self {
+        Self { corners, part, is_underside: false }
+    }
 }
 
 impl Level {
@@ -84,18 +92,22 @@ impl Level {
         }
         let (first, part) = (self.vertices.len() as u32, self.part(vec![name.to_owned()]));
         self.vertices.extend(vertices.iter().map(|&vertex| Vector::from(vertex)));
-        let shifted = |corners: &[u32; 3]| Triangle { corners: corners.map(|it| it + first), part };
+        let shifted = |corners: &[u32; 3]| Triangle::new(corners.map(|it| it + first), part);
         self.triangles.extend(triangles.iter().map(shifted));
         Ok(())
     }
 
     /// Adds a solid box between two opposite corners.
     pub fn add_box(&mut self, name: &str, from: [f64; 3], to: [f64; 3]) -> Result<(), SizeError> {
+        // The underside comes last.
         const FACES: [[u32; 4]; 6] =
-            [[0, 1, 3, 2], [4, 6, 7, 5], [0, 4, 5, 1], [2, 3, 7, 6], [0, 2, 6, 4], [1, 5, 7, 3]];
-        let corner = |bits: usize| [0, 1, 2].map(|axis| [from, to][(bits >> axis) & 1][axis]);
+            [[0, 1, 3, 2], [4, 6, 7, 5], [2, 3, 7, 6], [0, 2, 6, 4], [1, 5, 7, 3], [0, 4, 5, 1]];
+        let ends = if from[1] <= to[1] { [from, to] } else { [to, from] };
+let corner = |bits: usize| [0, 1, 2].map(|axis| ends[(bits >> axis) & 1][axis]);
         let triangles = FACES.map(|[a, b, c, d]| [[a, c, b], [a, d, c]]);
-        self.add(name, &std::array::from_fn::<_, 8, _>(corner), triangles.as_flattened())
+        self.add(name, &std::array::from_fn::<_, 8, _>(corner), triangles.as_flattened())?;
+for triangle in self.triangles.iter_mut().rev().take(2) { triangle.is_underside = true; }
+Ok(())
     }
 
     /// The corners of each triangle.
@@ -138,7 +150,7 @@ impl Level {
         let chunk = |triangles: &[Triangle]| {
             let corners =
                 |it: &Triangle| it.corners.map(|at| self.vertices[at as usize].reported());
-            StateHash::of(&triangles.iter().map(|it| (corners(it), it.part)).collect::<Vec<_>>())
+            StateHash::of(&triangles.iter().map(|it| (corners(it), it.part, it.is_underside)).collect::<Vec<_>>())
         };
         let chunks: Vec<_> = self.triangles.chunks(4096).map(chunk).collect();
         StateHash::of(&(chunks, &self.parts, &self.fences))

@@ -32,7 +32,7 @@ use self::solid::{Solid, Window};
 use self::triangulate::Triangulation;
 use crate::groups::Groups;
 use crate::lattice::{CELL, Frame, MAX_CELLS, Point};
-use crate::level::Level;
+use crate::level::{Level, Triangle};
 use crate::nav::{Layer, Seam, TILE, Tile, TileShape};
 use crate::rules::Profile;
 
@@ -131,8 +131,9 @@ impl Baker {
         solid.reset(Window { corner, side: TILE + 2 * border });
         let in_cells = |corner: Vector| (corner - self.frame.origin) * (1.0 / self.frame.cell);
         for &triangle in self.bins.triangles(tile) {
-            let rate = self.rates[self.level.triangles[triangle as usize].part as usize];
-            solid.add(self.level.corners(triangle).map(in_cells), rate, self.body.gradient);
+            let Triangle { part, is_underside, .. } = self.level.triangles[triangle as usize];
+let steepest = if is_underside { -1.0 } else { self.body.gradient };
+            solid.add(self.level.corners(triangle).map(in_cells), self.rates[part as usize], steepest);
         }
         floors.find(solid, &self.body, headroom);
         volumes.for_each(|volume| floors.apply(volume, &self.body, &self.frame));

@@ -7,14 +7,14 @@ use super::body::PLAIN;
 use super::polygons::Triangles;
 use super::triangulate::next;
 use crate::lattice::{Frame, NONE, Point, turn};
-use crate::level::Level;
+use crate::level::{Level, Triangle};
 use crate::nav::{Layer, TileShape};
 
 /// `fences` are the edges that cannot be crossed, each with its lesser vertex first.
 pub(super) fn tile(level: &Level, fences: &[[u32; 2]], frame: &Frame) -> TileShape {
     let point = |vertex: u32| frame.point(level.vertices[vertex as usize]);
     let mut vertices = Vec::new();
-    for &crate::level::Triangle { corners: [a, b, c], .. } in &level.triangles {
+    for &Triangle { corners: [a, b, c], .. } in &level.triangles {
         match turn(point(a), point(b), point(c)) {
             1.. => vertices.extend([a, b, c]),
             ..0 => vertices.extend([a, c, b]),

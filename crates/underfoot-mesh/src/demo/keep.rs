@@ -10,7 +10,7 @@ use crate::world::edits::Edits;
 /// Two opposite corners of each box.
 const MASONRY: [[f64; 6]; 19] = [
     // The yard, and its walls: the west one has a gate, and the east one a hole.
-    [24.0, -3.0, 0.0, 60.0, 0.0, 40.0],
+    [24.0, -0.5, 0.0, 60.0, 0.0, 40.0],
     [28.0, 0.0, 4.0, 56.0, 4.0, 5.0],
     [28.0, 0.0, 35.0, 56.0, 4.0, 36.0],
     [28.0, 0.0, 5.0, 29.0, 4.0, 18.0],

@@ -14,13 +14,12 @@ const PICTURE_SIDE: usize = 1400;
 const MAX_TICKS: u64 = 3000;
 
 /// Who goes from which named place to which, and in what colour.
-const TRIALS: [(&str, &str, &str, u32); 6] = [
+const TRIALS: [(&str, &str, &str, u32); 5] = [
     ("guard", "camp", "tower", 0xd6_3c_3c),
     ("thief", "hill", "tower", 0x2f_6f_de),
     ("cat", "gallery", "postern", 0x0e_7a_52),
     ("ogre", "camp", "yard", 0x8a_5a_2b),
     ("ogre", "yard", "store", 0),
-    ("cat", "yard", "tower", 0),
 ];
 
 /// The id of the first guard of each of two squads, and the corner of its ranks.

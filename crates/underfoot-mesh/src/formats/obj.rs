@@ -69,7 +69,7 @@ pub(super) fn read(file: &TextFile) -> Result<Level, LoadError> {
                 });
                 if face.len() >= 3 {
                     triangulate(&level.vertices, &face, |corners| {
-                        level.triangles.push(Triangle { corners, part });
+                        level.triangles.push(Triangle::new(corners, part));
                     });
                 }
             }

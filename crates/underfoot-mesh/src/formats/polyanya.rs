@@ -73,7 +73,7 @@ pub(super) fn read(file: &TextFile) -> Result<Level, LoadError> {
         }
         if is_open {
             triangulate(&level.vertices, &face, |corners| {
-                level.triangles.push(Triangle { corners, part });
+                level.triangles.push(Triangle::new(corners, part));
             });
         }
     }

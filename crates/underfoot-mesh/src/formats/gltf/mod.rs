@@ -238,7 +238,7 @@ impl Reader<'_> {
             level.triangles.extend(
                 triangles
                     .iter()
-                    .map(|it| Triangle { corners: it.map(|at| at + first as u32), part }),
+                    .map(|it| Triangle::new(it.map(|at| at + first as u32), part)),
             );
         }
         Ok(())
