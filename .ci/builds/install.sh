@@ -31,8 +31,8 @@ done
 settings=(--config 'source.crates-io.replace-with="packaged"' --config "source.packaged.directory='$registry'")
 # Only the code that works out a result is optimised. The rest would only make the build slow.
 settings+=(--config profile.release.opt-level=0 --config 'profile.release.lto="off"' --config profile.release.codegen-units=1)
-for package in blake3 libm underfoot-{crowd,grid,hex,voxel}; do
-  settings+=(--config "profile.release.package.$package.opt-level=3")
+for package in blake3 libm underfoot-{core,crowd,grid,hex,mesh,voxel}; do
+  settings+=(--config "profile.release.package.$package.opt-level=1")
 done
 (
   cd "$checkout" || exit

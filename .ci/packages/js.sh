@@ -10,7 +10,7 @@ npm ci --silent --no-audit --no-fund --ignore-scripts
   cd "$checkout" || exit
   # shellcheck source=.ci/builds/cross-toolchain.sh
   source .ci/builds/cross-toolchain.sh
-  node packages/js/build/main.js --profile dev
+  node packages/js/build/main.js --profile wasm-test
 )
 npx tsc
 npx eslint --max-warnings 0 .

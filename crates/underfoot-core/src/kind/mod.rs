@@ -6,8 +6,7 @@
 //! 2. Implement [`Kind`], and list it in the engine's `kinds::ALL`.
 //! 3. Give it a feature in `underfoot-engine` and in `underfoot`, which also re-exports it.
 //! 4. Give it a class in the viewer's `src/worlds/`, and a case in `index.js` there.
-//! 5. Add it to the features in `.ci/packages/js.sh` and `.ci/builds/portability.sh`, and record a
-//!    run of it in `crates/underfoot/tests/recorded`.
+//! 5. Record a run of it in `crates/underfoot/tests/recorded`.
 //!
 //! Outside the stable API.
 
