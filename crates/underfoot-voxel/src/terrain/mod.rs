@@ -368,6 +368,7 @@ impl Terrain {
     }
 
     /// Whether a small box holds only air, and stands wholly on plain cubes.
+    #[expect(clippy::range_plus_one, reason = "a loop over an inclusive range is slower")]
     pub(crate) fn is_plain_floor(&self, Bounds { min, max }: Bounds) -> bool {
         let under = min.offset(0, -1, 0);
         let is_small = SectionPlace::of(under) == SectionPlace::of(max)
@@ -389,6 +390,7 @@ impl Terrain {
     }
 
     #[inline(never)]
+    #[expect(clippy::range_plus_one, reason = "a loop over an inclusive range is slower")]
     fn is_plain_floor_anywhere(&self, Bounds { min, max }: Bounds) -> bool {
         for z in min.z..max.z + 1 {
             for x in min.x..max.x + 1 {

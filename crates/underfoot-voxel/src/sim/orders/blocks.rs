@@ -100,7 +100,7 @@ impl VoxelWorld {
     pub(crate) fn apply_changes(&mut self) {
         let changes = std::mem::take(&mut self.state.changes);
         let Some(hull) = hull_of(&changes) else { return };
-        let changes_applied = std::mem::replace(&mut self.state.changes_applied, Table::new());
+        let changes_applied = std::mem::take(&mut self.state.changes_applied);
         let State { agents, index, .. } = &self.state;
         let mut ids = Vec::new();
         for change in &changes {
