@@ -69,7 +69,8 @@ async function start(connection) {
   /** @param {string} key */
   const place = (key) => [link.numbers(key)].find((it) => it?.length === world.axes.length);
   const from = place("from");
-  route.ask({ from, to: place("to"), id: from ? undefined : link.numbers("agent")?.[0] });
+  const id = link.numbers("agent")?.find((it) => Number.isInteger(it) && it >= 0);
+  route.ask({ from, to: place("to"), id: from ? undefined : id });
   tiles.addTo(viewport.map);
   if (world.heights) addSceneSwitch(app, tiles, route, agentLayer);
   const reloadIfChanged = async () => {

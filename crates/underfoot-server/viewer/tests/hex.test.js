@@ -80,7 +80,7 @@ test("a vehicle is picked and sent, and arrives in the ticks that were shown", a
   await server.call("settile", { at: [3, 0], terrain: "water" });
   await viewer.shows("tiles", onPlane([3, 0]), "#8fbcd9");
   await viewer.click(onPlane([3, 0]));
-  await viewer.says("#notice", /^[A-Z][^`]*3, 0[^`]*\.$/);
+  await viewer.says("#notice", /^3,0 is on an obstacle\.$/);
   await viewer.close();
 });
 
