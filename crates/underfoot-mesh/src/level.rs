@@ -103,11 +103,13 @@ impl Level {
         const FACES: [[u32; 4]; 6] =
             [[0, 1, 3, 2], [4, 6, 7, 5], [2, 3, 7, 6], [0, 2, 6, 4], [1, 5, 7, 3], [0, 4, 5, 1]];
         let ends = if from[1] <= to[1] { [from, to] } else { [to, from] };
-let corner = |bits: usize| [0, 1, 2].map(|axis| ends[(bits >> axis) & 1][axis]);
+        let corner = |bits: usize| [0, 1, 2].map(|axis| ends[(bits >> axis) & 1][axis]);
         let triangles = FACES.map(|[a, b, c, d]| [[a, c, b], [a, d, c]]);
         self.add(name, &std::array::from_fn::<_, 8, _>(corner), triangles.as_flattened())?;
-for triangle in self.triangles.iter_mut().rev().take(2) { triangle.is_underside = true; }
-Ok(())
+        for triangle in self.triangles.iter_mut().rev().take(2) {
+            triangle.is_underside = true;
+        }
+        Ok(())
     }
 
     /// The corners of each triangle.
@@ -150,7 +152,12 @@ Ok(())
         let chunk = |triangles: &[Triangle]| {
             let corners =
                 |it: &Triangle| it.corners.map(|at| self.vertices[at as usize].reported());
-            StateHash::of(&triangles.iter().map(|it| (corners(it), it.part, it.is_underside)).collect::<Vec<_>>())
+            StateHash::of(
+                &triangles
+                    .iter()
+                    .map(|it| (corners(it), it.part, it.is_underside))
+                    .collect::<Vec<_>>(),
+            )
         };
         let chunks: Vec<_> = self.triangles.chunks(4096).map(chunk).collect();
         StateHash::of(&(chunks, &self.parts, &self.fences))

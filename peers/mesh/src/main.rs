@@ -1,15 +1,16 @@
 //! The mesh world beside Recast, Detour, `polyanya` and `landmass`, all on one core.
 //!
-//! `detour`, `crates`, `edits` or `crowd` runs one part.
+//! `detour`, `crates`, `edits` or `crowd` runs one part. `--each` prints the tables after each level.
 
 mod level;
 mod peers;
 
 use std::error::Error;
+use std::fmt;
 use std::hint::black_box;
 use std::time::Duration;
 
-use underfoot_bench::{Scorecard, Table, median, ratio, show, timed, wants};
+use underfoot_bench::{Scorecard, Table, is_given, median, ratio, show, timed, wants};
 use underfoot_mesh::{MeshWorld, Mover, Rules, Scratch, Shape, Simulation, World};
 
 use crate::level::{Case, Query};
@@ -18,7 +19,7 @@ use crate::peers::Detour;
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 const BODY: &Mover = &Mover::FIRST;
-const PASSES: usize = 7;
+const PASSES: usize = 3;
 
 /// Rounding of Detour's 32-bit coordinates may shorten its routes by this much, in metres.
 const ROUNDING: f64 = 0.005;
@@ -30,6 +31,13 @@ struct Report {
     lengths: Table,
     crates: Table,
     edits: Table,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { bakes, routes, lengths, crates, edits, .. } = self;
+        write!(f, "{bakes}\n{routes}\n{lengths}\n{crates}\n{edits}")
+    }
 }
 
 fn main() -> Outcome<()> {
@@ -82,8 +90,8 @@ fn main() -> Outcome<()> {
         let (detour, cases) = (peers::build_detour()?, level::all()?);
         for case in &cases {
             eprintln!("{}", case.name);
-            let (world, bakes) = (case.bake()?, if case.is_large { 2 } else { 7 });
-            let queries = level::queries(&world, if case.is_large { 300 } else { 2000 })?;
+            let (world, bakes) = (case.bake()?, if case.is_large { 1 } else { 3 });
+            let queries = level::queries(&world, if case.is_large { 100 } else { 2000 })?;
             let peer = (wants("detour") || wants("crates"))
                 .then(|| Detour::run(&detour, case, bakes, &queries))
                 .transpose()?;
@@ -102,12 +110,14 @@ fn main() -> Outcome<()> {
                 report.edit(case, world.clone(), &queries[0], bake)?;
             }
             if wants("crowd") && case.is_large {
-                println!("{}", crowd(world)?);
+                println!("{}", crowd(world, &queries[0])?);
+            }
+            if is_given("--each") {
+                println!("{report}");
             }
         }
-        let Report { scores, bakes, routes, lengths, crates, edits } = report;
-        println!("{bakes}\n{routes}\n{lengths}\n{crates}\n{edits}");
-        Ok(scores.publish()?)
+        println!("{report}");
+        Ok(report.scores.publish()?)
     })
 }
 
@@ -261,17 +271,19 @@ impl Report {
 }
 
 /// Agents at random places, each with a goal of its own.
-fn crowd(mut world: MeshWorld) -> Outcome<Table> {
+fn crowd(mut world: MeshWorld, queries: &[Query]) -> Outcome<Table> {
     let (mut table, scratch) =
         (Table::new(&["agents", "a tick", "for each agent"]), &mut Scratch::default());
     world.prepare(BODY, scratch);
-    let [queries, _] = level::queries(&world, 10_000)?;
+
     for count in [1000, 10_000] {
-        for (id, &[from, to]) in (0..count).zip(&queries).skip(world.population()) {
+        for (id, ends) in (0..count).zip(queries.iter().cycle()).skip(world.population()) {
+            let [from, to] =
+                ends.map(|end| world.random_point(end, Some(60.0), id, BODY).unwrap_or(end));
             world.spawn(id, from, BODY)?;
             world.goto(id, to, scratch)?.found().ok_or("a goal is cut off")?;
         }
-        let tick = median((0..40).map(|_| timed(|| world.step(scratch, &mut Vec::new())).1));
+        let tick = median((0..20).map(|_| timed(|| world.step(scratch, &mut Vec::new())).1));
         table.row([count.to_string(), show(tick), show(tick / count as u32)]);
     }
     Ok(table)

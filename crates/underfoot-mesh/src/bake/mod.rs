@@ -132,8 +132,12 @@ impl Baker {
         let in_cells = |corner: Vector| (corner - self.frame.origin) * (1.0 / self.frame.cell);
         for &triangle in self.bins.triangles(tile) {
             let Triangle { part, is_underside, .. } = self.level.triangles[triangle as usize];
-let steepest = if is_underside { -1.0 } else { self.body.gradient };
-            solid.add(self.level.corners(triangle).map(in_cells), self.rates[part as usize], steepest);
+            let steepest = if is_underside { -1.0 } else { self.body.gradient };
+            solid.add(
+                self.level.corners(triangle).map(in_cells),
+                self.rates[part as usize],
+                steepest,
+            );
         }
         floors.find(solid, &self.body, headroom);
         volumes.for_each(|volume| floors.apply(volume, &self.body, &self.frame));

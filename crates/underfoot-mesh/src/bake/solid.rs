@@ -31,7 +31,6 @@ pub(super) struct Face {
     /// How far the middle of a cell lies below its highest corner.
     pub sag: i32,
     pub rate: Rate,
-    pub is_gentle: bool,
 }
 
 /// An unbroken stretch of solid in one column.
@@ -95,7 +94,7 @@ impl Solid {
         let is_gentle = gradient <= steepest;
         let sag = (normal.x.abs() + normal.z.abs()) / normal.y.abs() * f64::from(CELL / 2);
         let sag = if is_gentle { sag as i32 } else { 0 };
-        self.faces.push(Face { gradient: gradient as f32, sag, rate, is_gentle });
+        self.faces.push(Face { gradient: gradient as f32, sag, rate });
 
         let [mut a, mut b, mut c] = corners.map(|it| it.with_y(it.y * f64::from(CELL) + 0.5));
         for pass in 0..3 {
@@ -107,6 +106,7 @@ impl Solid {
         let Window { corner, side } = self.window;
         let [first, last] = cells_between(a.z, c.z);
         let (first, last) = (first.max(corner.z), last.min(corner.z + side - 1));
+        let plane = is_gentle.then(|| Plane::new(a, normal));
         let [long, lower, upper] = [Edge::new(a, c), Edge::new(a, b), Edge::new(b, c)];
         let section = |z: f64| [long.at(z), if z < b.z { lower.at(z) } else { upper.at(z) }];
         let [top, middle, bottom] = [a, b, c].map(|it| [it.x, it.y]);
@@ -115,13 +115,13 @@ impl Solid {
             let (start, end) = (f64::from(z), f64::from(z + 1));
             let far = if end >= c.z { [bottom; 2] } else { section(end) };
             let bend = if start <= b.z && b.z <= end { middle } else { far[1] };
-            self.add_strip(z, [near[0], near[1], bend, far[1], far[0]], gradient == 0.0);
+            self.add_strip(z, [near[0], near[1], bend, far[1], far[0]], plane);
             near = far;
         }
     }
 
     /// Adds the part of the latest face that lies in one row, given by its outline.
-    fn add_strip(&mut self, z: i32, outline: [Mark; 5], is_level: bool) {
+    fn add_strip(&mut self, z: i32, outline: [Mark; 5], plane: Option<Plane>) {
         let [mut low, mut high] = [outline[0]; 2];
         for [x, y] in outline {
             low = [lesser(low[0], x), lesser(low[1], y)];
@@ -129,16 +129,15 @@ impl Solid {
         }
         let Window { corner, side } = self.window;
         let [first, last] = cells_between(low[0], high[0]);
-        let is_uniform = is_level || first == last;
+        let is_uniform = low[1] == high[1] || first == last;
         let (first, last) = (first.max(corner.x), last.min(corner.x + side - 1));
         if first > last {
             return;
         }
         let face = self.faces.len() as u32 - 1;
-        let is_gentle = self.faces[face as usize].is_gentle;
         let span = |low: f64, high: f64| {
             let (low, high) = (low as i32, high as i32);
-            let support = if is_gentle { high } else { NO_SUPPORT };
+            let support = if plane.is_some() { high } else { NO_SUPPORT };
             Span { low, high, support, support_face: face, top_face: face, next: 0 }
         };
         let (start, count) =
@@ -146,6 +145,14 @@ impl Solid {
         if is_uniform {
             let span = span(low[1], high[1]);
             (start..start + count).for_each(|column| self.insert(column, span));
+            return;
+        }
+        // A gentle face rises so little across a cell that its plane will do for its outline.
+        if let Some(plane) = plane {
+            for (column, x) in (start..start + count).zip(first..) {
+                let [bottom, top] = plane.over(x, z).map(|y| lesser(greater(y, low[1]), high[1]));
+                self.insert(column, span(bottom, top));
+            }
             return;
         }
         for (index, &from) in outline.iter().enumerate() {
@@ -160,7 +167,17 @@ impl Solid {
     }
 
     #[inline]
-    fn insert(&mut self, column: usize, mut new: Span) {
+    fn insert(&mut self, column: usize, new: Span) {
+        if self.heads[column] == 0 {
+            self.heads[column] = self.spans.len() as u32;
+            self.spans.push(new);
+        } else {
+            self.merge(column, new);
+        }
+    }
+
+    #[inline(never)]
+    fn merge(&mut self, column: usize, mut new: Span) {
         let (mut below, mut at) = (0, self.heads[column]);
         while at != 0 && self.spans[at as usize].high < new.low {
             (below, at) = (at, self.spans[at as usize].next);
@@ -193,6 +210,30 @@ impl Solid {
             (new.high, new.top_face) = (old.high, old.top_face);
         }
         Span { low: new.low.min(old.low), next: old.next, ..new }
+    }
+}
+
+/// The plane of a triangle, in lattice units over cells.
+#[derive(Clone, Copy)]
+struct Plane {
+    through: Vector,
+    /// The rise for each cell along x and z.
+    rise: [f64; 2],
+}
+
+impl Plane {
+    fn new(through: Vector, normal: Vector) -> Self {
+        Self { through, rise: [normal.x, normal.z].map(|it| -it / normal.y * f64::from(CELL)) }
+    }
+
+    /// Its least and its greatest height in a cell.
+    #[inline]
+    fn over(&self, x: i32, z: i32) -> [f64; 2] {
+        let Self { through, rise: [east, south] } = *self;
+        let row = through.y + south * (f64::from(z) + 0.5 - through.z);
+        let middle = row + east * (f64::from(x) + 0.5 - through.x);
+        let half = 0.5 * (east.abs() + south.abs());
+        [middle - half, middle + half]
     }
 }
 

@@ -116,12 +116,16 @@ impl Ground {
         }
     }
 
+    /// The tiles that may come within `reach` of a point.
+    pub(crate) fn tiles_near(&self, point: Point, reach: i32) -> impl Iterator<Item = u32> {
+        let [low, high] = square(point, reach);
+        self.grid.tiles_in(low - Point::new(1, 1), high)
+    }
+
     /// The polygons that may come within `reach` of a point. Some come twice.
     pub(crate) fn polygons_near(&self, point: Point, reach: i32) -> impl Iterator<Item = u32> {
-        // Places are clamped to the lattice, so from the farthest this much reaches everything.
-        let reach = if reach >= 1 << 29 { 3 << 28 } else { reach };
-        let (low, high) = (point - Point::new(reach, reach), point + Point::new(reach, reach));
-        self.grid.tiles_in(low - Point::new(1, 1), high).flat_map(move |tile| {
+        let [low, high] = square(point, reach);
+        self.tiles_near(point, reach).flat_map(move |tile| {
             let first = self.first_polygons[tile as usize];
             self.tiles[tile as usize].polygons_in(low, high).map(move |polygon| first + polygon)
         })
@@ -145,4 +149,11 @@ impl Ground {
             corners.min_by_key(|&it| (it - point).dot(it - point)).unwrap_or(point)
         })
     }
+}
+
+/// The least and the greatest corner of a square round a point.
+fn square(point: Point, reach: i32) -> [Point; 2] {
+    // Places are clamped to the lattice, so from the farthest this much reaches everything.
+    let reach = if reach >= 1 << 29 { 3 << 28 } else { reach };
+    [point - Point::new(reach, reach), point + Point::new(reach, reach)]
 }

@@ -95,12 +95,10 @@ impl MeshWorld {
         let (islands, mut random) =
             (mesh.reach.after(ground.island(start.site)), Random::new(seed));
         let reach = ground.frame.units(radius.unwrap_or(f64::INFINITY).max(0.0));
-        let mut polygons: Vec<_> = ground
-            .polygons_near(start.site.point, reach)
-            .filter(|&it| islands[ground.polygon(it).island as usize])
-            .collect();
-        polygons.sort_unstable();
-        polygons.dedup();
+        let near =
+            ground.tiles_near(start.site.point, reach).flat_map(|tile| ground.polygons_of(tile));
+        let polygons: Vec<_> =
+            near.filter(|&it| islands[ground.polygon(it).island as usize]).collect();
         let areas: Vec<_> = polygons
             .iter()
             .scan(0.0, |sum, &it| Some(*sum + ground.area(it)).inspect(|it| *sum = *it))

@@ -69,7 +69,7 @@ fn random_routes_are_walked_to_the_tick_by_three_sizes_of_body() {
 #[test]
 #[ignore = "needs the real levels"]
 fn a_crowd_gets_where_it_is_sent_and_refusals_have_causes() {
-let mut totals = [0; 2];
+    let mut totals = [0; 2];
     for (name, level, mut profile, queries) in levels() {
         profile.speed = 8.0 * profile.radius;
         let mut world = MeshWorld::new(level, Rules::new([profile])).unwrap();

@@ -236,9 +236,7 @@ impl Reader<'_> {
                 return Err(format!("a vertex is not a number within {FARTHEST} m of the origin"));
             }
             level.triangles.extend(
-                triangles
-                    .iter()
-                    .map(|it| Triangle::new(it.map(|at| at + first as u32), part)),
+                triangles.iter().map(|it| Triangle::new(it.map(|at| at + first as u32), part)),
             );
         }
         Ok(())
