@@ -24,7 +24,7 @@ export function worldOf(summary, methods) {
     case "mesh":
       return new MeshWorld(methods, summary);
     case "space":
-      return new SpaceWorld(methods);
+      return new SpaceWorld(methods, summary);
     default:
       return new World(methods);
   }
