@@ -3,9 +3,14 @@
 //! Ground is coloured by its height. Where one floor lies over another, stripes show the lower one.
 
 mod relief;
+mod solids;
+mod trip;
 
 use serde_json::Value;
-use underfoot_core::draw::{Canvas, Colour, Draw, Layer, Point, Rect, Style, View, project_path};
+use underfoot_core::Interrupt;
+use underfoot_core::draw::{
+    Canvas, Colour, Draw, Layer, Point, Rect, Style, Triangles, Trip, View, project_path,
+};
 use underfoot_core::vector::Vector;
 
 use self::relief::Relief;
@@ -153,9 +158,14 @@ impl MeshWorld {
         view.profile.as_deref().and_then(|name| self.mover(name).ok()).unwrap_or_default()
     }
 
-    fn paint(&self, sight: &Sight<'_>, view: &View, canvas: &mut Canvas) {
+    /// The heights that get the first colour and the last.
+    fn heights(&self, sight: &Sight<'_>) -> [f64; 2] {
         let [low, high] = self.base.bounds;
-        let heights = [low.y, high.y.max(low.y + sight.mesh.ground.headroom)];
+        [low.y, high.y.max(low.y + sight.mesh.ground.headroom)]
+    }
+
+    fn paint(&self, sight: &Sight<'_>, view: &View, canvas: &mut Canvas) {
+        let ([low, high], heights) = (self.base.bounds, self.heights(sight));
         let relief =
             view.shows(&LEVEL).then(|| Relief::new(&sight.mesh.baker, sight.ceiling, canvas));
         let (per_stripe, with_ground) = (canvas.scale() / 7.0, view.shows(&GROUND));
@@ -268,6 +278,38 @@ impl Draw for MeshWorld {
         {
             canvas.dot(on_plane(at), 2.5, Style::fill(Colour::INK));
             canvas.label(on_plane(at), name);
+        }
+    }
+
+    fn trip(&self, id: u64, interrupt: &Interrupt) -> Option<Trip> {
+        trip::of(self, id, interrupt)
+    }
+
+    fn draw_triangles(&self, view: &View, triangles: &mut Triangles) {
+        let mesh = self.mesh(self.viewer(view));
+        let (ground, sight) = (&mesh.ground, Sight::new(&mesh, view));
+        for (_, shape) in self.obstacles().filter(|_| view.shows(&OBSTACLES)) {
+            if shape.at[1] <= sight.ceiling && solids::is_in(triangles, shape.at.into()) {
+                solids::add_prism(&shape.into(), OBSTACLE, triangles);
+                triangles.legend(OBSTACLE, "obstacle");
+            }
+        }
+        if view.shows(&LEVEL) {
+            solids::add_level(self.level(), sight.ceiling, triangles);
+        }
+        for polygon in (0..ground.polygons.len() as u32).filter(|_| view.shows(&GROUND)) {
+            let middle = ground.middle(polygon);
+            if middle.y <= sight.ceiling
+                && !triangles.is_full()
+                && solids::is_in(triangles, ground.place(middle))
+            {
+                solids::add_polygon(
+                    ground,
+                    polygon,
+                    sight.colour(middle, self.heights(&sight)),
+                    triangles,
+                );
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-// 3D levels from above: profiles, a height slice, and obstacles to place and remove.
+// 3D levels: profiles, and obstacles to place and remove.
 
 import { element, field, fillSelect, formatNumber, row, section } from "../dom.js";
 import { World } from "./world.js";
@@ -24,6 +24,7 @@ import { World } from "./world.js";
  * @property {string} profile
  * @property {keyof typeof COLOURS} state
  * @property {number} heading
+ * @property {number} width
  * @property {string} [link]
  *
  * @typedef {object} Obstacle
@@ -44,12 +45,16 @@ export class MeshWorld extends World {
   axes = ["x", "y", "z"];
   /** @override */
   routine = ["link_entered", "link_left"];
+  /** @override */
+  heightStep = 0.25;
   #summary;
 
   /** @param {Set<string>} methods @param {Summary} summary */
   constructor(methods, summary) {
     super(methods);
     this.#summary = summary;
+    const [[, lowest = 0], [, highest = 0]] = summary.bounds;
+    this.heights = [Math.floor(lowest), Math.ceil(highest)];
   }
 
   /** @override @param {number[]} place */
@@ -79,9 +84,10 @@ export class MeshWorld extends World {
 
   /** @override @param {{ agents: Walker[] }} answer */
   agents({ agents }) {
-    return agents.map(({ id, position, profile, state, heading, link }) => {
+    return agents.map(({ id, position, profile, state, heading, width, link }) => {
       const note = `${profile}, ${link ? `on a ${link}` : state}`;
-      return { id, position, at: this.locate(position), colour: COLOURS[state], note, heading };
+      const [at, colour, isMoving] = [this.locate(position), COLOURS[state], state === "moving"];
+      return { id, position, at, colour, note, heading, profile, width, isMoving };
     });
   }
 
@@ -106,32 +112,7 @@ export class MeshWorld extends World {
       hint: "Click the ground to put an obstacle on it, or an obstacle to remove it",
       use: (point) => toggleObstacle(app, point),
     });
-    route.panel.after(section("Floors", row(this.#slicer(app))));
     super.addPanels(app, route, agentLayer);
-  }
-
-  /** @param {App} app */
-  #slicer({ link, view }) {
-    const [[, lowest = 0], [, highest = 0]] = this.#summary.bounds;
-    // The last notch cuts nothing away.
-    const range = { min: String(Math.floor(lowest)), max: String(Math.ceil(highest) + 1) };
-    const slider = element("input", { type: "range", step: "0.25", ...range });
-    const slicer = field("Height slice", slider);
-    const apply = () => {
-      const height = slider.value === slider.max ? undefined : slider.value;
-      view.options = height === undefined ? {} : { height };
-      slicer.firstElementChild?.replaceChildren(
-        `Height slice: ${height ? `y ≤ ${height}` : "none"}`,
-      );
-      return height;
-    };
-    slider.value = String(link.numbers("height")?.[0] ?? slider.max);
-    slider.oninput = () => {
-      link.set("height", apply());
-      view.changed.send();
-    };
-    apply();
-    return slicer;
   }
 }
 
