@@ -1,6 +1,7 @@
 //! The mesh world beside Recast, Detour, `polyanya` and `landmass`, all on one core.
 //!
-//! `detour`, `crates`, `edits` or `crowd` runs one part. `--each` prints the tables after each level.
+//! `detour`, `crates`, `edits` or `crowd` runs one part. `--each` prints the tables after each level, and
+//! `--small` leaves out the large one.
 
 mod level;
 mod peers;
@@ -88,7 +89,7 @@ fn main() -> Outcome<()> {
             ]),
         };
         let (detour, cases) = (peers::build_detour()?, level::all()?);
-        for case in &cases {
+        for case in cases.iter().filter(|case| !(case.is_large && is_given("--small"))) {
             eprintln!("{}", case.name);
             let (world, bakes) = (case.bake()?, if case.is_large { 1 } else { 3 });
             let queries = level::queries(&world, if case.is_large { 100 } else { 2000 })?;

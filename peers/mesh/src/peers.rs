@@ -70,6 +70,7 @@ pub(crate) struct Detour {
     /// The queries that it has a route for, with its length, and those that it too refuses.
     pub found: Vec<(Query, f64)>,
     pub refused: Vec<Query>,
+    headroom: f64,
     vertices: Vec<[f64; 3]>,
     /// Anticlockwise in x and z.
     pub polygons: Vec<Vec<usize>>,
@@ -115,7 +116,7 @@ impl Detour {
         for polygon in &mut polygons {
             polygon.reverse();
         }
-        Ok(Self { bake, route, refusal, found, refused, vertices, polygons })
+        Ok(Self { bake, route, refusal, found, refused, headroom: body.height, vertices, polygons })
     }
 
     /// The routes whose ends each lie in one polygon in plan, and so mean the same on a flat mesh.
@@ -126,8 +127,15 @@ impl Detour {
                 (b[0] - a[0]) * (at[2] - a[2]) >= (b[2] - a[2]) * (at[0] - a[0])
             })
         };
-        let is_plain =
-            |&at: &[f64; 3]| self.polygons.iter().filter(|it| holds(it, at)).count() == 1;
+        // An end that is just off Recast's mesh may lie over another floor of it.
+        let is_level = |polygon: &Vec<usize>, at: [f64; 3]| {
+            let rises = || polygon.iter().map(|&vertex| self.vertices[vertex][1] - at[1]);
+            rises().any(|rise| rise < self.headroom / 2.0) && rises().any(|rise| rise > -self.headroom / 2.0)
+        };
+        let is_plain = |&at: &[f64; 3]| {
+            let mut holders = self.polygons.iter().filter(|it| holds(it, at));
+            holders.next().is_some_and(|it| is_level(it, at)) && holders.next().is_none()
+        };
         self.found.iter().copied().filter(|(query, _)| query.iter().all(is_plain)).collect()
     }
 
