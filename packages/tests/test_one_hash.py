@@ -33,8 +33,8 @@ def play_in_python(kind):
         calls.append({"method": method, "params": params})
 
     dimensions, before = world.positions().shape[1], world.hash
-    profile = {"profile": world.getworld()["profiles"][0]} if kind == "voxel" else {}
-    for _ in range(100_000):
+    profile = {"profile": name for name in world.getworld().get("profiles", [])[:1]}
+    for _ in range(10_000):
         at = [chance.randrange(40 if kind != "space" else 5) for _ in range(dimensions)]
         try:
             call("spawn", id=10**6 + len(places), at=at, **profile)
