@@ -4,9 +4,9 @@ import { element, field, row } from "./dom.js";
 
 /** @import { App } from "./main.js" */
 
-/** @param {App} app @param {[number, number]} heights */
-export function slicer({ link, view, world }, heights) {
-  const [lowest, highest] = [Math.floor(heights[0]), Math.ceil(heights[1])];
+/** @param {App} app @param {number[]} heights */
+export function slicer({ link, view, world }, [low = 0, high = 0]) {
+  const [lowest, highest] = [Math.floor(low), Math.ceil(high)];
   const step = world.heightStep;
   const range = { min: `${lowest}`, max: `${highest}`, step: `${step}` };
   // One notch above the highest cuts nothing away.

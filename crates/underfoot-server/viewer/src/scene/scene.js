@@ -91,10 +91,11 @@ export class Scene {
       if (!this.#element.hidden) legend.set("scene", [...this.#patches.legend(), ...chosen]);
       this.#repaint();
     });
-    let { height } = view.options;
+    const lookOf = () => [view.options.height, view.profile].join();
+    let look = lookOf();
     view.changed.listen(() => {
-      if (height !== view.options.height) this.#patches.outdate();
-      ({ height } = view.options);
+      if (look !== lookOf()) this.#patches.outdate();
+      look = lookOf();
       this.#refresh();
     });
     view.outdated.listen(() => {

@@ -36,7 +36,7 @@ export class World {
   /**
    * The lowest and the highest y. A world that has them gets a height slice and the 3D view, and its
    * `Draw` gives triangles.
-   * @type {[number, number] | undefined}
+   * @type {number[] | undefined}
    */
   heights;
   /** How finely the height slice is set. */
