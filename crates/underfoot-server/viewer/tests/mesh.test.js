@@ -19,7 +19,9 @@ test("an obstacle in the doorway refuses a route, and an agent arrives as shown"
   await viewer.tool("Obstacle");
   await viewer.click([8, 7]);
   await viewer.shows("tiles", [8, 7], OBSTACLE);
-  await viewer.says("#answer", /obstacle 1 is in the way/);
+  const { message } = await server.call("route", { from: [2, 0, 2], to: [12, 0, 10] });
+  const [, shown] = await viewer.says("#answer", /^No route: (.*) search/);
+  assert.ok(shown.includes(message.slice(1)), shown);
   await viewer.click([8, 7]);
   await viewer.says("#answer", /Route found/);
   assert.deepEqual((await server.call("getobstacles", {})).obstacles, []);

@@ -6,6 +6,7 @@ import { World } from "./world.js";
 /** @import { AgentLayer } from "../agent-layer.js" */
 /** @import { App } from "../main.js" */
 /** @import { Route } from "../route.js" */
+/** @import { Spot } from "../tools.js" */
 /** @import { Point } from "../viewport.js" */
 
 /**
@@ -116,17 +117,18 @@ export class MeshWorld extends World {
   }
 }
 
-/** @param {App} app @param {Point} point */
-async function toggleObstacle({ connection, view }, point) {
+/** @param {App} app @param {Spot} point */
+async function toggleObstacle({ connection, tools }, point) {
   /** @type {{ obstacles: Obstacle[] }} */
   const { obstacles } = await connection.call("getobstacles");
-  const clicked = obstacles.findLast((obstacle) => covers(obstacle, point));
+  // In the 3D view a click on an obstacle's side is on its very edge.
+  const [x = point.x, , y = point.y] = point.hit?.inside ?? [];
+  const clicked = obstacles.findLast((obstacle) => covers(obstacle, { x, y }));
   if (clicked) {
     await connection.call("removeobstacle", { id: clicked.id });
     return;
   }
-  /** @type {number[] | null} */
-  const at = await connection.ask("place", { at: [point.x, point.y], view });
+  const at = await tools.placeAt(point);
   const id = (obstacles.at(-1)?.id ?? 0) + 1;
   if (at) await connection.call("setobstacle", { id, at, ...BARREL });
 }
