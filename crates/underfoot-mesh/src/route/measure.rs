@@ -3,12 +3,11 @@
 use underfoot_core::vector::Vector;
 
 use crate::bake::Baker;
-use crate::bake::bins::first_hit;
 use crate::bake::body::{Effect, Volume};
 use crate::bake::floors::Floors;
 
-/// How many level rays are cast round the place.
-const RAYS: usize = 180;
+/// Only the nearest wall in each of so many directions is kept.
+const SECTORS: usize = 72;
 
 /// The width of the way at a floor, and the width that the body needs there.
 pub(super) fn width(
@@ -47,22 +46,41 @@ fn between_walls(baker: &Baker, volumes: &[Volume], at: Vector) -> Option<f64> {
     );
     let is_near =
         |it: &&Volume| matches!(it.effect, Effect::Obstacle(_)) && it.prism.covers(at, reach);
-    let obstacles: Vec<_> = volumes.iter().filter(is_near).collect();
     let knee = profile.step_height + frame.cell / 4.0;
-    let wall = |index: usize| {
-        let run = Vector::of_bearing(360.0 * index as f64 / RAYS as f64) * reach;
-        let hits = [knee, knee.midpoint(profile.height), profile.height * 0.98]
-            .into_iter()
-            .flat_map(|y| {
-                let eye = at.with_y(at.y + y);
-                let entries =
-                    obstacles.iter().filter_map(move |it| it.prism.entry(eye, eye + run, 0.0));
-                entries.chain(first_hit(&triangles, eye, eye + run))
-            });
-        hits.reduce(f64::min).map(|share| run * share)
-    };
-    let walls: Vec<_> = (0..RAYS).map(wall).collect();
-    let pairs =
-        (0..RAYS).flat_map(|a| (RAYS * 3 / 8..=RAYS / 2).map(move |apart| (a, (a + apart) % RAYS)));
-    pairs.filter_map(|(a, b)| Some((walls[a]? - walls[b]?).length())).reduce(f64::min)
+    let heights = [knee, knee.midpoint(profile.height), profile.height * 0.98].map(|it| at.y + it);
+    let mut sections: Vec<_> = triangles
+        .iter()
+        .flat_map(|corners| heights.map(|y| section(corners, y)))
+        .flatten()
+        .collect();
+    for Volume { prism, .. } in volumes.iter().filter(is_near) {
+        if prism.bottom < at.y + profile.height && prism.top > at.y {
+            let corners: Vec<_> =
+                prism.outline().iter().map(|it| Vector::new(it.x, 0.0, it.z)).collect();
+            sections
+                .extend(corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&a, &b)| [a, b]));
+        }
+    }
+
+    let mut walls = [None::<Vector>; SECTORS];
+    for [from, to] in sections {
+        let (start, run) = ((from - at).level(), (to - from).level());
+        let share = -start.dot(run) / run.length_squared().max(f64::MIN_POSITIVE);
+        let nearest = start + run * share.clamp(0.0, 1.0);
+        let wall =
+            &mut walls[((nearest.bearing() / 360.0 + 1.0) * SECTORS as f64) as usize % SECTORS];
+        if nearest.length() < wall.map_or(reach, Vector::length) {
+            *wall = Some(nearest);
+        }
+    }
+    let pairs = walls.iter().flatten().flat_map(|&a| walls.iter().flatten().map(move |&b| (a, b)));
+    let opposite = pairs.filter(|&(a, b)| a.dot(b) < -0.5 * a.length() * b.length());
+    opposite.map(|(a, b)| (a - b).length()).reduce(f64::min)
+}
+
+/// Where a triangle passes through a height.
+fn section(&[a, b, c]: &[Vector; 3], y: f64) -> Option<[Vector; 2]> {
+    let cut = [(a, b), (b, c), (c, a)].into_iter().filter(|(from, to)| (from.y > y) != (to.y > y));
+    let mut ends = cut.map(|(from, to)| from + (to - from) * ((y - from.y) / (to.y - from.y)));
+    Some([ends.next()?, ends.next()?])
 }

@@ -33,7 +33,7 @@ impl MeshWorld {
     }
 
     /// What is in the way, if no route leads from one place to another. It looks at the level itself,
-    /// which takes milliseconds for each new pair of islands.
+    /// which is far slower than a route, once for each pair of islands.
     pub fn explain(&self, from: [f64; 3], to: [f64; 3], mover: &Mover) -> Option<Obstruction> {
         self.mesh(*mover).explain(from.into(), to.into())
     }

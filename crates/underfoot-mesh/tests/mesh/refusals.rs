@@ -33,6 +33,12 @@ fn a_narrow_doorway_is_measured() {
 }
 
 #[test]
+fn a_doorway_in_a_wall_of_no_thickness_is_measured() {
+    let walls = [FLOOR, [10.0, 0.0, 0.0, 10.0, 3.0, 7.0], [10.0, 0.0, 7.5, 10.0, 3.0, 10.0]];
+    check(&scene(&walls, ""), EAST, (Fault::TooNarrow, 10.0), Some([0.5, 0.6]), 0.02);
+}
+
+#[test]
 fn of_two_narrow_doorways_the_wider_is_named() {
     let walls = [FLOOR, [10.0, 0.0, 0.3, 10.3, 3.0, 7.0], [10.0, 0.0, 7.55, 10.3, 3.0, 10.0]];
     check(&scene(&walls, ""), EAST, (Fault::TooNarrow, 10.0), Some([0.55, 0.6]), 0.02);

@@ -19,7 +19,7 @@ test("an obstacle in the doorway refuses a route, and an agent arrives as shown"
   await viewer.tool("Obstacle");
   await viewer.click([8, 7]);
   await viewer.shows("tiles", [8, 7], OBSTACLE);
-  await viewer.says("#answer", /obstacle 1 is in the way/);
+  await viewer.says("#answer", /too narrow by 0\.3/);
   await viewer.click([8, 7]);
   await viewer.says("#answer", /Route found/);
   assert.deepEqual((await server.call("getobstacles", {})).obstacles, []);
