@@ -130,7 +130,8 @@ impl Detour {
         // An end that is just off Recast's mesh may lie over another floor of it.
         let is_level = |polygon: &Vec<usize>, at: [f64; 3]| {
             let rises = || polygon.iter().map(|&vertex| self.vertices[vertex][1] - at[1]);
-            rises().any(|rise| rise < self.headroom / 2.0) && rises().any(|rise| rise > -self.headroom / 2.0)
+            rises().any(|rise| rise < self.headroom / 2.0)
+                && rises().any(|rise| rise > -self.headroom / 2.0)
         };
         let is_plain = |&at: &[f64; 3]| {
             let mut holders = self.polygons.iter().filter(|it| holds(it, at));
