@@ -254,6 +254,30 @@ impl Neighbours<'_> {
         self.flock.is_some() || !self.nearby.is_empty()
     }
 
+    /// Adds those with its goal that are where a drop of this depth would land it. It then waits on
+    /// the brink, or settles there, as it would behind them on level ground.
+    #[cold]
+    pub fn look_down(&mut self, depth: f64) {
+        let (crowd, me) = (self.crowd, *self.me());
+        let landed = Member { position: me.position - Vector::ZERO.with_y(depth), ..me };
+        let reach_squared = (me.width + crowd.widest) * (me.width + crowd.widest);
+        crowd.agents.visit(landed.position, reach_squared, |index, _| {
+            let other = crowd.member(index);
+            let is_new = other.id != me.id && self.nearby.iter().all(|it| it.other.id != other.id);
+            if is_new
+                && other.state.goal == me.state.goal
+                && let Some(below) = Nearby::within(SEPARATION_RANGE, &landed, other)
+            {
+                let place = self.nearby.partition_point(|it| it.distance <= below.distance);
+                if place < MAX_NEIGHBOURS {
+                    self.nearby.truncate(MAX_NEIGHBOURS - 1);
+                    self.nearby.insert(place, below);
+                }
+            }
+            reach_squared
+        });
+    }
+
     /// How many others of its flock are within `radius`.
     pub fn count_flockmates(&self, radius: f64) -> u32 {
         let mut count = 0;

@@ -28,7 +28,7 @@
 //!     yields: true,
 //! };
 //! let mut crowd = Crowd::new(Settings { tick_seconds: 1.0 / 60.0, ..Settings::default() });
-//! crowd.rebuild([walker(1, 0.0, 1.0), walker(2, 0.8, -1.0)], 0.6);
+//! crowd.rebuild([walker(1, 0.0, 1.0), walker(2, 0.65, -1.0)], 0.6);
 //!
 //! // The two meet head on, so the first does not walk straight on.
 //! let east = Vector::new(1.0, 0.0, 0.0);

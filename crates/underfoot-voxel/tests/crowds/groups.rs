@@ -31,5 +31,14 @@ fn a_group_settles_round_a_goal_in_a_pit_or_on_a_pedestal() {
         let task = Order::to(arena.cell([22, 10])).into();
         arena.world.assign_group(&ids, &task, &mut arena.scratch).unwrap();
         assert!(arena.run(name, ids.len(), |_| {}).ticks < 400);
+        // Those that fell on each other have parted by now, if there is room for them.
+        arena.run_for(40);
+        let places = arena.positions();
+        let is_half_inside = |a: &[f64; 3], b: &[f64; 3]| {
+            (a[1] - b[1]).abs() < 1.0 && libm::hypot(a[0] - b[0], a[2] - b[2]) < 0.3
+        };
+        let pairs =
+            places.iter().enumerate().flat_map(|(at, a)| places[..at].iter().map(move |b| (a, b)));
+        assert_eq!(pairs.filter(|(a, b)| is_half_inside(a, b)).count(), 0, "{name}");
     }
 }

@@ -12,6 +12,9 @@ use crate::sim::course::{Action, Leg};
 use crate::sim::physics::collision::size_of_body;
 use crate::sim::physics::volume::SKIN;
 
+/// An agent's own search finds those that are this far below it.
+const DEEPEST_IN_SIGHT: f64 = 1.0 + SKIN;
+
 impl Agent {
     pub(crate) fn as_member(&self, id: u64, profile: &Profile) -> Member {
         let (width, height) = size_of_body(profile);
@@ -29,6 +32,15 @@ impl Agent {
             is_under_way: self.activity == AgentState::Moving,
             yields: self.can_give_way(leg),
         }
+    }
+
+    /// The depth of the drop that it is walking off, if that takes it out of sight of its neighbours.
+    #[inline]
+    pub(crate) fn drop_ahead(&self) -> Option<f64> {
+        let leg = self.progress.as_ref()?.legs_left().first()?;
+        let depth = self.body.position.y - leg.to.y;
+        let is_on_brink = matches!(leg.action, Action::Walk(_)) && self.body.hold.is_some();
+        (is_on_brink && depth > DEEPEST_IN_SIGHT).then_some(depth)
     }
 
     /// Whether it is free to leave the leg that it is on, and to step aside.

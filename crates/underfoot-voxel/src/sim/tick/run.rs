@@ -149,7 +149,10 @@ impl VoxelWorld {
             }
             let ground = &ground;
             let closest = agent.record.closest.unwrap_or(f64::INFINITY);
-            let neighbours = &crowd.neighbours(index, ground.profile, agent.detail, closest);
+            let neighbours = &mut crowd.neighbours(index, ground.profile, agent.detail, closest);
+            if let Some(depth) = agent.drop_ahead() {
+                neighbours.look_down(depth);
+            }
             let target = agent.active_order.as_ref().and_then(|it| find(it.order.goal.target()?));
             let is_external = external.binary_search(&id).is_ok();
             // One whose plan has failed in this tick is still under way to the crowd.
