@@ -29,7 +29,7 @@ test("an obstacle in the doorway refuses a route, and an agent arrives as shown"
   await viewer.click([2, 2]);
   await viewer.tool("Send");
   await viewer.click([3, 2]);
-  const [, ticks] = await viewer.says("#answer", /ticks (\d+)/);
+  const [, ticks] = await viewer.says("#answer", /arrives in tick (\d+)/);
   await viewer.control("Ticks to step or rewind").selectOption("10");
   await viewer.press("Step");
   await viewer.says("#events", new RegExp(`tick ${ticks}: #1 arrived`));
