@@ -54,6 +54,7 @@ export class MeshWorld extends World {
     super(methods);
     this.#summary = summary;
     const [[, lowest = 0], [, highest = 0]] = summary.bounds;
+    /** @type {[number, number]} */
     this.heights = [Math.floor(lowest), Math.ceil(highest)];
   }
 
