@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use underfoot_core::sim::StateHash;
 use underfoot_core::vector::Vector;
 
-use crate::bake::body::Volume;
+use crate::bake::bins::first_hit;
+use crate::bake::body::{Effect, Volume};
 use crate::bake::leaps::{Finder, Leap};
 use crate::bake::{Baker, map_tiles};
 use crate::groups::Groups;
@@ -128,6 +129,17 @@ impl Mesh {
     /// Where a route from or to a place ends.
     pub(crate) fn end(&self, place: Vector) -> Option<End> {
         self.ground.snap(place).map(|site| End::new(&self.ground, site, place))
+    }
+
+    /// Whether a line meets neither the level nor any obstacle that it does not start in.
+    pub(crate) fn is_clear(&self, from: Vector, to: Vector) -> bool {
+        let stops = |volume: &Volume| {
+            matches!(volume.effect, Effect::Obstacle(_))
+                && volume.prism.entry(from, to, 0.0).is_some_and(|share| share > 0.0)
+        };
+        let baker = &self.baker;
+        let triangles = baker.bins.near(&baker.level, &baker.frame, from.min(to), from.max(to));
+        first_hit(&triangles, from, to).is_none() && !self.volumes.iter().any(stops)
     }
 
     pub(crate) fn leads(&self, from: Site, to: Site) -> bool {

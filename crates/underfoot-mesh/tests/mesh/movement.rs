@@ -49,6 +49,20 @@ fn an_agent_is_pushed_out_of_a_new_obstacle() {
 }
 
 #[test]
+fn an_agent_is_not_pushed_through_a_wall_or_a_shut_door() {
+    let walled = scene(&[FLOOR, [10.0, 0.0, 0.0, 10.2, 3.0, 10.0]], "");
+    let mut shut = scene(&[FLOOR], "");
+    shut.set_obstacle(2, Shape::cuboid([10.1, 0.0, 5.0], [0.2, 3.0, 10.0])).unwrap();
+    for mut world in [walled, shut] {
+        world.spawn(1, [9.5, 0.0, 5.0], PERSON).unwrap();
+        world.set_obstacle(1, Shape::cuboid([9.0, 0.0, 5.0], [2.0, 2.0, 3.0])).unwrap();
+        run(&mut world, 1);
+        let position = world.agent(1).unwrap().position;
+        assert!(position[0] < 10.0, "{position:?}");
+    }
+}
+
+#[test]
 fn a_link_is_finished_whatever_happens_meanwhile() {
     let mut start = scene(&doorway(4.0, 0.1), "");
     start.set_link(1, Link::new("vault", [8.0, 0.0, 5.0], [13.0, 0.0, 5.0])).unwrap();
