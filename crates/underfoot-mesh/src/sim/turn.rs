@@ -86,6 +86,10 @@ impl<'a> Turn<'a> {
             self.tell(EventKind::LinkLeft, &course, from);
             if course.following().is_none() {
                 self.agent.position = seat(self.mesh, from).unwrap_or(from);
+                // Its refusal was for the end of a link, from which an obstacle may have moved it.
+                if self.agent.state == AgentState::Blocked {
+                    self.agent.want_route(self.tick);
+                }
                 return self.arrive(0.0);
             }
             course.next_leg(from);

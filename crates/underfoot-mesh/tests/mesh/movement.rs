@@ -83,6 +83,16 @@ fn a_link_is_finished_whatever_happens_meanwhile() {
 }
 
 #[test]
+fn an_agent_goes_on_from_a_link_whose_end_an_obstacle_has_covered() {
+    let mut world = scene(&[FLOOR, [10.0, 0.0, 0.0, 10.2, 3.0, 10.0]], "");
+    world.set_link(1, Link::new("vault", [8.0, 0.0, 5.0], [13.0, 0.0, 5.0])).unwrap();
+    set_off(&mut world);
+    run(&mut world, 50);
+    world.set_obstacle(1, Shape::cuboid([13.0, 0.0, 5.0], [4.5, 2.0, 5.0])).unwrap();
+    assert_eq!(ticks_of(&run(&mut world, 200), EventKind::Arrived).len(), 1);
+}
+
+#[test]
 fn a_follower_keeps_near_and_gives_up_when_its_target_goes() {
     let mut world = scene(&doorway(8.0, 1.2), "");
     set_off(&mut world);
