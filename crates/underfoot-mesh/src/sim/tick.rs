@@ -111,6 +111,13 @@ impl MeshWorld {
         agent.velocity = body.velocity.map_or(moved, Vector::from).capped(2.0 * pace.speed);
         let link = agent.course.as_ref().and_then(|course| Some(course.link()?.kind.clone()));
         if link.is_none() {
+            let island = |at: Vector| {
+                mesh.ground.snap(seat(&mesh, at).unwrap_or(at)).map(|site| mesh.ground.island(site))
+            };
+            // No edit tells of a body that has landed, or has been moved to another island.
+            if agent.state == AgentState::Blocked && island(agent.position) != island(position) {
+                agent.want_route(self.tick);
+            }
             agent.position = seat(&mesh, position).unwrap_or(position);
             agent.rejoin(&mesh, self.tick);
         }

@@ -144,3 +144,14 @@ fn a_body_with_sluggish_physics_is_steered_through_a_doorway_and_down_a_drop() {
         "{position:?}"
     );
 }
+
+#[test]
+fn a_body_that_is_thrown_into_the_air_goes_on_when_it_lands() {
+    let (mut world, mut scratch) = (scene(&[FLOOR], ""), Scratch::default());
+    set_off(&mut world);
+    let states = [0.0, 2.5, 0.0].map(|y| {
+        let body = Placement::new(1, [2.0, y, 5.0]);
+        world.steer(&[body], &mut scratch, &mut Vec::new()).unwrap().remove(0).state
+    });
+    assert_eq!(states, [AgentState::Moving, AgentState::Blocked, AgentState::Moving]);
+}
