@@ -39,7 +39,8 @@ pub(super) fn read(file: &TextFile) -> Result<Level, LoadError> {
     // The material, the groups and the object that faces now belong to.
     let mut names: [Vec<&str>; 3] = Default::default();
     for line in lines(file.text()) {
-        let line = line.split_once('#').map_or(line, |(code, _)| code).trim();
+        let line = line.split_once('#').map_or(line, |(code, _)| code).trim_end();
+        let line = line.trim_start_matches(|it: char| it == '\\' || it.is_whitespace());
         let mut words = line.split_ascii_whitespace().filter(|&word| word != "\\");
         let Some(keyword) = words.next() else { continue };
         let rest = line[keyword.len()..].trim();

@@ -79,6 +79,7 @@ fn a_face_that_is_not_convex_keeps_its_outline_however_it_is_written() {
         face("f 8 7 6 5 4 3 2 1"),
         face("f -8/1 -7/1/1 -6//2 -5 \\\r\n -4 -3 -2 -1 # the floor\nf 1 1 2\nf 1 2\nl 1 2"),
         OBJ.replace('\n', "\r"),
+        format!("\\ €\n{OBJ}"),
         OBJ.replace("v 9 0 9", "v\t9,0  0 9e0 1.0"),
     ] {
         assert_eq!(length(text.as_bytes()), plain, "{text}");
