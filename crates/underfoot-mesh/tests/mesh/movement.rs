@@ -49,6 +49,20 @@ fn an_agent_is_pushed_out_of_a_new_obstacle() {
 }
 
 #[test]
+fn an_agent_is_not_pushed_through_a_wall_or_a_shut_door() {
+    let walled = scene(&[FLOOR, [10.0, 0.0, 0.0, 10.2, 3.0, 10.0]], "");
+    let mut shut = scene(&[FLOOR], "");
+    shut.set_obstacle(2, Shape::cuboid([10.1, 0.0, 5.0], [0.2, 3.0, 10.0])).unwrap();
+    for mut world in [walled, shut] {
+        world.spawn(1, [9.5, 0.0, 5.0], PERSON).unwrap();
+        world.set_obstacle(1, Shape::cuboid([9.0, 0.0, 5.0], [2.0, 2.0, 3.0])).unwrap();
+        run(&mut world, 1);
+        let position = world.agent(1).unwrap().position;
+        assert!(position[0] < 10.0, "{position:?}");
+    }
+}
+
+#[test]
 fn a_link_is_finished_whatever_happens_meanwhile() {
     let mut start = scene(&doorway(4.0, 0.1), "");
     start.set_link(1, Link::new("vault", [8.0, 0.0, 5.0], [13.0, 0.0, 5.0])).unwrap();
@@ -66,6 +80,16 @@ fn a_link_is_finished_whatever_happens_meanwhile() {
     let back = start.goto(1, WEST, &mut Scratch::default()).unwrap().found().unwrap();
     assert_eq!(back.links.len(), 2);
     assert_eq!(ticks_of(&run(&mut start, 200), EventKind::Arrived), [50 + back.ticks]);
+}
+
+#[test]
+fn an_agent_goes_on_from_a_link_whose_end_an_obstacle_has_covered() {
+    let mut world = scene(&[FLOOR, [10.0, 0.0, 0.0, 10.2, 3.0, 10.0]], "");
+    world.set_link(1, Link::new("vault", [8.0, 0.0, 5.0], [13.0, 0.0, 5.0])).unwrap();
+    set_off(&mut world);
+    run(&mut world, 50);
+    world.set_obstacle(1, Shape::cuboid([13.0, 0.0, 5.0], [4.5, 2.0, 5.0])).unwrap();
+    assert_eq!(ticks_of(&run(&mut world, 200), EventKind::Arrived).len(), 1);
 }
 
 #[test]
@@ -119,4 +143,15 @@ fn a_body_with_sluggish_physics_is_steered_through_a_doorway_and_down_a_drop() {
         distance(position, EAST) < 0.2 && ticks_of(&events, EventKind::LinkLeft).len() == 1,
         "{position:?}"
     );
+}
+
+#[test]
+fn a_body_that_is_thrown_into_the_air_goes_on_when_it_lands() {
+    let (mut world, mut scratch) = (scene(&[FLOOR], ""), Scratch::default());
+    set_off(&mut world);
+    let states = [0.0, 2.5, 0.0].map(|y| {
+        let body = Placement::new(1, [2.0, y, 5.0]);
+        world.steer(&[body], &mut scratch, &mut Vec::new()).unwrap().remove(0).state
+    });
+    assert_eq!(states, [AgentState::Moving, AgentState::Blocked, AgentState::Moving]);
 }
