@@ -38,3 +38,14 @@ export function asError(thrown) {
   const error = JSON.parse(thrown);
   return "code" in error ? new CallError(error) : new LoadError(error);
 }
+
+/**
+ * The module takes any value for a string, and one that is none damages its memory.
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function text(name, value) {
+  if (typeof value === "string") return value;
+  throw new TypeError(`${name}: expected a string, got ${typeof value}`);
+}

@@ -1,6 +1,7 @@
 import { CallError } from "./errors.js";
 import { encode } from "./world.js";
 
+const UNKNOWN_METHOD = -32601;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 8000;
 /** A connection that died with no word is found by a call that gets no answer. */
@@ -32,6 +33,11 @@ export class Mirror {
   #socket;
   /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
   #pending = new Map();
+  /**
+   * What each answered call waits for: the sequence number that the world has yet to reach.
+   * @type {Map<() => void, number>}
+   */
+  #awaited = new Map();
   #lastId = 0;
   #isLoading = false;
   #hasHeard = false;
@@ -57,13 +63,18 @@ export class Mirror {
   }
 
   /**
-   * Makes a call on the server. If the connection is lost first, a write may or may not be made.
+   * Makes a call on the server, and answers once the world has caught up with it. It waits for a
+   * connection that is being made. If that is lost before the answer, a write may or may not be made.
    * @param {string} method
    * @param {object} [params]
    * @returns {Promise<unknown>}
    */
   async call(method, params = {}) {
-    return (await this.#request(method, params)).result;
+    const { result, state } = await this.#request(method, params);
+    if (state && this.#socket && state.sequence > (this.state?.sequence ?? -1)) {
+      await new Promise((resolve) => this.#awaited.set(() => resolve(undefined), state.sequence));
+    }
+    return result;
   }
 
   /** Stops mirroring. The world stays as it is. */
@@ -74,6 +85,14 @@ export class Mirror {
     socket?.close();
     for (const { reject } of this.#pending.values()) reject(new Error("the connection is closed"));
     this.#pending.clear();
+    this.#release(Infinity);
+  }
+
+  /** @param {number} reached */
+  #release(reached) {
+    for (const [resolve, sequence] of this.#awaited) {
+      if (sequence <= reached && this.#awaited.delete(resolve)) resolve();
+    }
   }
 
   #connect() {
@@ -101,17 +120,28 @@ export class Mirror {
     // A large state may take longer than a heartbeat to arrive.
     if (!this.#hasHeard && !this.#isLoading) return this.#reconnect();
     this.#hasHeard = false;
-    this.call("getserver").catch(() => {});
+    this.#request("getserver", {}).catch(() => {});
     this.#timer = setTimeout(() => this.#watch(), HEARTBEAT_MS);
   }
 
   /**
-   * If a step of joining fails on the server or on the way, a new connection starts again.
+   * If a step of joining fails on the server or on the way, a new connection starts again. That
+   * cannot help where the server's world has no state to save.
    * @param {() => Promise<void>} step
    */
   #attempt(step) {
     const socket = this.#socket;
-    step().catch(() => this.#socket === socket && this.#reconnect());
+    step().catch((error) => {
+      if (this.#socket !== socket) return;
+      if (error instanceof CallError && error.code === UNKNOWN_METHOD) this.#fail(error);
+      else this.#reconnect();
+    });
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.close();
+    (this.#listeners.onError ?? console.error)(error);
   }
 
   /**
@@ -121,9 +151,12 @@ export class Mirror {
    */
   #request(method, params) {
     return new Promise((resolve, reject) => {
-      if (this.#socket?.readyState !== WebSocket.OPEN) throw new Error("there is no connection");
-      const id = ++this.#lastId;
-      this.#socket.send(encode({ jsonrpc: "2.0", id, method, params, state: true }));
+      const [socket, id] = [this.#socket, ++this.#lastId];
+      const request = encode({ jsonrpc: "2.0", id, method, params, state: true });
+      if (socket?.readyState === WebSocket.OPEN) socket.send(request);
+      else if (socket?.readyState !== WebSocket.CONNECTING)
+        throw new Error("there is no connection");
+      else socket.addEventListener("open", () => socket.send(request));
       this.#pending.set(id, { resolve, reject });
     });
   }
@@ -155,9 +188,9 @@ export class Mirror {
 
   /** @param {State} state */
   async #subscribe({ sequence }) {
-    const present = await this.call("subscribe", { after: sequence, mirror: true });
+    const { result } = await this.#request("subscribe", { after: sequence, mirror: true });
     this.#retryMs = FIRST_RETRY_MS;
-    return /** @type {State} */ (present);
+    return /** @type {State} */ (result);
   }
 
   /** @param {LoadReason} reason */
@@ -169,11 +202,10 @@ export class Mirror {
     try {
       this.#world.call("load", { snapshot: /** @type {{snapshot: string}} */ (result).snapshot });
     } catch (error) {
-      this.close();
-      if (!this.#listeners.onError) console.error(error);
-      return this.#listeners.onError?.(error);
+      return this.#fail(error);
     }
     this.state = /** @type {State} */ (state);
+    this.#release(this.state.sequence);
     // Apart from this step, so that a listener's own error is not taken for the connection's.
     queueMicrotask(() => this.#listeners.onLoad?.(reason));
     await this.#subscribe(this.state);
@@ -186,6 +218,7 @@ export class Mirror {
     if (this.#isLoading || sequence - 1 !== this.state?.sequence) return;
     if (this.#repeat(change) && this.#world.hash === hash) {
       this.state = { sequence, tick, hash };
+      this.#release(sequence);
       return this.#listeners.onChange?.(change);
     }
     // The world's state is now none of the server's, so it cannot be resumed.

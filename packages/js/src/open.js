@@ -1,13 +1,13 @@
 // Loads a world's WebAssembly module, and opens worlds in it.
 
-import { asError, LoadError } from "./errors.js";
+import { asError, LoadError, text } from "./errors.js";
 
 /**
  * Terrain as an array of indices into a list of names.
  * @typedef {object} Terrain
  * @property {ArrayLike<number>} size `[columns, rows]`, or for voxels `[x, y, z]`.
  * @property {ArrayLike<number>} cells The first axis varies fastest.
- * @property {string[]} [palette] The default is "open" and "blocked".
+ * @property {string[]} [palette] The default is "open" and "blocked", or for voxels "air" and "stone".
  */
 
 /**
@@ -49,22 +49,39 @@ function requireSame(field, given, converted) {
 }
 
 /**
+ * `new Uint8Array` alone would take a promise or a `Blob` for an empty file.
+ * @param {string} path
+ * @param {unknown} contents
+ */
+function bytesOf(path, contents) {
+  if (typeof contents === "string") return new TextEncoder().encode(contents);
+  if (ArrayBuffer.isView(contents)) {
+    return new Uint8Array(contents.buffer, contents.byteOffset, contents.byteLength);
+  }
+  if (typeof contents === "object" && contents !== null && "byteLength" in contents) {
+    return new Uint8Array(/** @type {ArrayBuffer} */ (contents));
+  }
+  throw new TypeError(`${path}: expected a string, a Uint8Array or an ArrayBuffer`);
+}
+
+/**
  * @param {Loader} loader
  * @param {OpenOptions} options
  */
-function fill(loader, { files = {}, flags = {}, terrain }) {
-  for (const [path, contents] of Object.entries(files)) {
-    const isText = typeof contents === "string";
-    loader.file(path, isText ? new TextEncoder().encode(contents) : new Uint8Array(contents));
-  }
+function fill(loader, { files = {}, flags = {}, terrain, ...others }) {
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new TypeError(`"${unknown}" is not one of files, flags, terrain`);
+  for (const [path, contents] of Object.entries(files)) loader.file(path, bytesOf(path, contents));
   for (const [name, values] of Object.entries(flags)) {
-    for (const value of [values].flat()) loader.flag(name, value);
+    for (const value of [values].flat()) loader.flag(name, text(`flags.${name}`, value));
   }
   if (terrain) {
     const [size, cells] = [new Uint32Array(terrain.size), new Uint16Array(terrain.cells)];
     requireSame("size", terrain.size, size);
     requireSame("cells", terrain.cells, cells);
-    loader.terrain(size, cells, terrain.palette ?? ["open", "blocked"]);
+    // A voxel world would take "open" for an unknown block, which is solid.
+    const usual = size.length === 3 ? ["air", "stone"] : ["open", "blocked"];
+    loader.terrain(size, cells, terrain.palette ?? usual);
   }
 }
 
@@ -80,6 +97,7 @@ export function opener(glue, module, WorldClass) {
   /** @type {Promise<unknown> | undefined} */
   let loading;
   return async (world, options = {}) => {
+    text("world", world);
     loading ??= glue.default({ module_or_path: bytesAt(module) }).catch((error) => {
       // A failed download is tried again at the next call.
       loading = undefined;

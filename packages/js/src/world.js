@@ -1,4 +1,4 @@
-import { asError } from "./errors.js";
+import { asError, text } from "./errors.js";
 
 /**
  * `Engine` in rust/lib.rs.
@@ -60,13 +60,33 @@ export function encode(params) {
   });
 }
 
+/**
+ * `new Float64Array` alone would take a number for a length, and null for 0.
+ * @param {string} name
+ * @param {ArrayLike<number>} given
+ */
+function numbers(name, given) {
+  if (given instanceof Float64Array) return given;
+  const isFlat =
+    typeof given?.length === "number" &&
+    Array.prototype.every.call(given, (item) => typeof item === "number");
+  if (!isFlat) throw new TypeError(`${name}: expected one flat array of numbers`);
+  return new Float64Array(given);
+}
+
 /** An open world. The class of each kind adds a method for each call. */
 export class World {
-  #engine;
+  /** @type {Engine | undefined} */
+  #unlessClosed;
+
+  get #engine() {
+    if (!this.#unlessClosed) throw new Error("the world is closed");
+    return this.#unlessClosed;
+  }
 
   /** @param {Engine} engine */
   constructor(engine) {
-    this.#engine = engine;
+    this.#unlessClosed = engine;
     /** The world's kind, such as "grid". @readonly */
     this.kind = engine.kind();
     /** How many numbers a place has. @readonly */
@@ -117,7 +137,7 @@ export class World {
    */
   callJson(method, params) {
     try {
-      return this.#engine.call(method, params);
+      return this.#engine.call(text("method", method), text("params", params));
     } catch (thrown) {
       throw asError(thrown);
     }
@@ -137,7 +157,7 @@ export class World {
    * @returns {Float64Array | undefined}
    */
   project(place) {
-    return this.#engine.project(new Float64Array(place));
+    return this.#engine.project(numbers("place", place));
   }
 
   /**
@@ -148,12 +168,15 @@ export class World {
    */
   routes(ends, profile) {
     try {
-      const found = this.#engine.routes(new Float64Array(ends), profile);
+      const name = profile === undefined ? undefined : text("profile", profile);
+      const found = this.#engine.routes(numbers("ends", ends), name);
       const [offsets, coordinates] = [found.offsets(), found.coordinates()];
       const [statuses, costs] = [found.statuses(), found.costs()];
       found.free();
-      const path = (/** @type {number} */ index) =>
-        coordinates.subarray(offsets[index] ?? 0, offsets[index + 1] ?? 0);
+      const path = (/** @type {number} */ index) => {
+        if (index in costs) return coordinates.subarray(offsets[index], offsets[index + 1]);
+        throw new RangeError(`there is no route ${index} in a batch of ${costs.length}`);
+      };
       return { statuses, costs, path };
     } catch (thrown) {
       throw asError(thrown);
@@ -162,6 +185,7 @@ export class World {
 
   /** Frees the world's memory now. Otherwise the garbage collector does, when it comes to it. */
   close() {
-    this.#engine.free();
+    this.#unlessClosed?.free();
+    this.#unlessClosed = undefined;
   }
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { fromTerrain, open, Status } from "underfoot/grid";
+import * as voxel from "underfoot/voxel";
 
 function field() {
   const rows = ["..#.#.", "..#.#.", "....#."];
@@ -41,4 +42,32 @@ test("a world that does not open says why and where", async () => {
   const files = { "world.toml": "\nkind = 'hex'" };
   await assert.rejects(open(".", { files }), (error) => error.diagnostics[0].line === 2);
   await assert.rejects(fromTerrain({ size: [1, 1], cells: [65536] }), /cells\[0\]: 65536/);
+});
+
+test("an argument of the wrong type is named, and never reaches the module", async () => {
+  const world = await field();
+  const refusal = (name) => ({ name: "TypeError", message: new RegExp(`^${name}`) });
+  assert.throws(() => world.callJson("step", { ticks: 1 }), refusal("params"));
+  assert.throws(() => world.call({ method: "step" }), refusal("method"));
+  assert.throws(() => world.routes([0, 0, 1, 1], { profile: "unit" }), refusal("profile"));
+  assert.throws(() => world.routes([0, 0, null, 1]), refusal("ends"));
+  assert.throws(() => world.routes(4), refusal("ends"));
+  assert.throws(() => world.routes([0, 0, 1, 1]).path(1), RangeError);
+  await assert.rejects(open(new URL("file:///a.map")), refusal("world"));
+  await assert.rejects(open(".", { flags: { mods: 3 } }), refusal("flags.mods"));
+  await assert.rejects(open(".", { files: { a: Promise.resolve("") } }), refusal("a:"));
+  await assert.rejects(open(".", { file: {} }), refusal('"file"'));
+});
+
+test("a closed world says so, and may be closed again", async () => {
+  const world = await field();
+  world.close();
+  world.close();
+  assert.throws(() => world.step(), /the world is closed/);
+});
+
+test("voxels with no palette are air and stone", async () => {
+  const world = await voxel.fromTerrain({ size: [2, 1, 1], cells: [0, 1] });
+  const names = [0, 1].map((x) => world.getblock({ at: [x, 0, 0] }).name);
+  assert.deepEqual(names, ["minecraft:air", "minecraft:stone"]);
 });
