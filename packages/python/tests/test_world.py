@@ -1,9 +1,10 @@
 import multiprocessing
 import pickle
+import shutil
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -53,6 +54,21 @@ def test_an_array_is_read_by_its_indices_whatever_its_memory_order():
     world = VoxelWorld.from_terrain(blocks, ["air", "stone"])
     assert world.getblock((1, 2, 3))["name"] == "minecraft:stone"
     assert world.getblock((0, 2, 3))["name"] == "minecraft:air"
+
+
+def test_voxels_with_no_palette_are_air_and_stone():
+    world = VoxelWorld.from_terrain([[[False, True]]])
+    names = [world.getblock((x, 0, 0))["name"] for x in (0, 1)]
+    assert names == ["minecraft:air", "minecraft:stone"]
+
+
+def test_a_mistake_in_opening_is_named():
+    with pytest.raises(TypeError, match=r"GridWorld\.open"):
+        GridWorld("demo:grid")
+    with pytest.raises(TypeError, match="no 'terrain'"):
+        underfoot.open("demo:space", palette=["open"])
+    with pytest.raises(ValueError, match="threads: 0"):
+        underfoot.open("demo:space", threads=0)
 
 
 def test_positions_have_a_row_for_each_agent_and_can_be_given_back(world):
@@ -109,7 +125,12 @@ def test_threads_share_a_world(world):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
 def test_a_forked_child_does_not_wait_for_its_parents_threads(world):
     def batches():
-        for each in [world, GridWorld.from_terrain(np.zeros((8, 12)))]:
+        field = {"files": {"world.toml": "kind = 'grid'"}, "terrain": np.zeros((8, 12))}
+        for each in [
+            world,
+            GridWorld.open(".", **field),
+            GridWorld.open(".", **field, threads=None),
+        ]:
             assert len(each.routes((0, 0), [(9, 0)] * 100)) == 100
 
     batches()
@@ -120,7 +141,7 @@ def test_a_forked_child_does_not_wait_for_its_parents_threads(world):
 
 
 def test_the_command_is_installed(tmp_path):
-    command = Path(sys.executable).with_name("underfoot")
+    command = shutil.which("underfoot", path=sysconfig.get_path("scripts"))
     subprocess.run([command, "init", "grid", tmp_path], check=True)
     assert underfoot.open(tmp_path).kind == "grid"
     assert subprocess.run([command, "check", tmp_path / "none"]).returncode == 2

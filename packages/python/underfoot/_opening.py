@@ -12,7 +12,6 @@ from ._errors import not_opened
 from ._native import Engine
 
 PathLike = str | os.PathLike[str]
-DEFAULT_PALETTE = ("open", "blocked")
 
 
 class Options(TypedDict, total=False):
@@ -26,8 +25,8 @@ class Options(TypedDict, total=False):
     """How many to use. The default is one for each core."""
     terrain: ArrayLike
     """Indices into `palette`, as [y, x] or [z, y, x], in place of the manifest's terrain."""
-    palette: Sequence[str]
-    """The names of terrains or blocks. The default is "open" and "blocked"."""
+    palette: Sequence[str] | None
+    """Names for `terrain`. The default is "open" and "blocked", or for voxels "air" and "stone"."""
 
 
 _engines: WeakSet[Engine] = WeakSet()
@@ -50,20 +49,31 @@ def open_engine(world: PathLike, options: Options) -> Engine:
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"{min(unknown)!r} is not one of {', '.join(Options.__annotations__)}")
     files = None
-    if "files" in options:
+    if options.get("files") is not None:
         files = [
             (path, contents.encode() if isinstance(contents, str) else contents)
             for path, contents in options["files"].items()
         ]
     flags = [
         (name, os.fspath(value))
-        for name, values in options.get("flags", {}).items()
+        for name, values in (options.get("flags") or {}).items()
         for value in ([values] if isinstance(values, str | os.PathLike) else values)
     ]
     terrain = None
-    if "terrain" in options:
-        terrain = (*_flatten(options["terrain"]), list(options.get("palette", DEFAULT_PALETTE)))
-    engine = Engine(world, files, flags, options.get("threads", 1 if _is_forked else None), terrain)
+    if options.get("terrain") is not None:
+        size, cells = _flatten(options["terrain"])
+        # A voxel world would take "open" for an unknown block, which is solid.
+        usual = ("air", "stone") if len(size) == 3 else ("open", "blocked")
+        palette = options.get("palette")
+        terrain = (size, cells, list(usual if palette is None else palette))
+    elif options.get("palette") is not None:
+        raise TypeError("'palette' names the cells of 'terrain', and there is no 'terrain'")
+    threads = options.get("threads")
+    if threads is None and _is_forked:
+        threads = 1
+    if threads is not None and threads < 1:
+        raise ValueError(f"threads: {threads} is less than 1; leave it out to use every core")
+    engine = Engine(world, files, flags, threads, terrain)
     _engines.add(engine)
     return engine
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._errors import invalid, not_opened
 from ._native import Engine
-from ._opening import DEFAULT_PALETTE, Options, PathLike, open_engine
+from ._opening import Options, PathLike, open_engine
 from ._routes import Routes
 
 
@@ -29,6 +29,9 @@ class World:
     _METHODS: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, engine: Engine) -> None:
+        if not isinstance(engine, Engine):
+            name = type(self).__name__
+            raise TypeError(f"make a world with {name}.open(path) or {name}.from_terrain(array)")
         self._engine = engine
 
     @classmethod
@@ -44,8 +47,10 @@ class World:
         return max(fitting, key=lambda each: len(each._METHODS))(engine)
 
     @classmethod
-    def from_terrain(cls, terrain: ArrayLike, palette: Sequence[str] = DEFAULT_PALETTE) -> Self:
+    def from_terrain(cls, terrain: ArrayLike, palette: Sequence[str] | None = None) -> Self:
         """Makes a world with the default rules. `terrain[y, x]` is an index into `palette`."""
+        if terrain is None:
+            raise not_opened("terrain", "terrain: expected an array, got None")
         files = {"world.toml": f"kind = '{cls._KIND}'"}
         return cls.open("world.toml", files=files, terrain=terrain, palette=palette)
 
