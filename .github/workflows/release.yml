@@ -12,6 +12,7 @@ permissions:
 jobs:
   wheels:
     strategy:
+      fail-fast: false
       matrix: &platforms
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
@@ -53,6 +54,7 @@ jobs:
 
   libraries:
     strategy:
+      fail-fast: false
       matrix: *platforms
     runs-on: ${{ matrix.os }}
     steps:

@@ -4,7 +4,8 @@
  * Use each world on one thread at a time; different worlds may run at once.
  *
  * A function that returns int32_t gives UNDERFOOT_OK or the code of an error, which
- * underfoot_error_message() then describes. A call that fails changes nothing. */
+ * underfoot_error_message() then describes. A call that fails changes nothing, and leaves its
+ * results unset, except that underfoot_open() sets `*world` to NULL. */
 
 #ifndef UNDERFOOT_H
 #define UNDERFOOT_H
