@@ -61,7 +61,7 @@ struct Sight<'a> {
 impl<'a> Sight<'a> {
     fn new(mesh: &'a Mesh, view: &View) -> Self {
         let from = view.from.as_deref().and_then(|place| <[f64; 3]>::try_from(place).ok());
-        let start = from.and_then(|from| mesh.ground.snap(from.into()));
+        let start = from.and_then(|from| mesh.snapper().snap(from.into()));
         let ceiling = view.options.parse(HEIGHT).ok().flatten().unwrap_or(f64::INFINITY);
         Self {
             mesh,

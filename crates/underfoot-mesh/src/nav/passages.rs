@@ -47,11 +47,14 @@ impl Passage {
         leaps.filter_map(passage).collect()
     }
 
-    /// None, if an end has no ground.
-    pub(crate) fn of_link(ground: &Ground, id: u64, link: &Link, speed: f64) -> Vec<Self> {
-        let [Some(from), Some(to)] = [link.from, link.to].map(|end| ground.snap(end.into())) else {
-            return Vec::new();
-        };
+    /// One for each way that a link leads, between the sites that its ends have snapped to.
+    pub(crate) fn of_link(
+        ground: &Ground,
+        id: u64,
+        link: &Link,
+        [from, to]: [Site; 2],
+        speed: f64,
+    ) -> Vec<Self> {
         let length = (ground.place(to) - ground.place(from)).length();
         let (cost, seconds) = (link.cost.unwrap_or(length), link.seconds.unwrap_or(length / speed));
         let forth = Self { from, to, kind: link.kind.as_str().into(), id: Some(id), cost, seconds };

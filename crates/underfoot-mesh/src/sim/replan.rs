@@ -110,23 +110,11 @@ impl MeshWorld {
     }
 }
 
-/// The nearest place on the ground, on about the same floor. It is behind a wall or a shut door only
-/// if every such place is.
+/// The nearest place on the ground, on about the same floor.
 pub(super) fn seat(mesh: &Mesh, place: Vector) -> Option<Vector> {
     let (ground, height) = (&mesh.ground, mesh.ground.headroom);
-    let (reach, waist) = (FARTHEST_PUSH * height, Vector::new(0.0, height / 2.0, 0.0));
     let is_level = |site: Site| (site.y - place.y).abs() <= height;
-    let is_in_view = |site: Site| mesh.is_clear(place + waist, ground.place(site) + waist);
-    let pushed = || {
-        let nearest = ground.nearest(place, reach, is_level)?;
-        // The mesh keeps a radius from walls, so none lies within a shorter push.
-        let is_short =
-            (ground.place(nearest) - place).level().length() <= mesh.baker.profile.radius;
-        if is_short || is_in_view(nearest) {
-            return Some(nearest);
-        }
-        ground.nearest(place, reach, |site| is_level(site) && is_in_view(site)).or(Some(nearest))
-    };
+    let pushed = || mesh.snapper().nearest(place, FARTHEST_PUSH * height, is_level);
     ground.under(place).or_else(pushed).map(|site| ground.place_for(site, place))
 }
 

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use underfoot_core::sim::StateHash;
 use underfoot_core::vector::Vector;
 
-use crate::bake::bins::first_hit;
-use crate::bake::body::{Effect, Volume};
+use super::snapping::Snapper;
+use crate::bake::body::Volume;
 use crate::bake::leaps::{Finder, Leap};
 use crate::bake::{Baker, map_tiles};
 use crate::groups::Groups;
@@ -105,9 +105,13 @@ impl Mesh {
         }
         let mut passages =
             Passage::of_leaps(&ground, leaps.iter().flat_map(|it| it.iter()), profile.speed);
-        passages.extend(
-            links.iter().flat_map(|&(id, link)| Passage::of_link(&ground, id, link, profile.speed)),
-        );
+        let snapper = Snapper { baker: &baker, ground: &ground, volumes: &volumes };
+        for &(id, link) in &links {
+            if let [Some(from), Some(to)] = [link.from, link.to].map(|end| snapper.snap(end.into()))
+            {
+                passages.extend(Passage::of_link(&ground, id, link, [from, to], profile.speed));
+            }
+        }
         let reach = Reach::new(&ground, &passages);
         Self {
             baker,
@@ -128,18 +132,11 @@ impl Mesh {
 
     /// Where a route from or to a place ends.
     pub(crate) fn end(&self, place: Vector) -> Option<End> {
-        self.ground.snap(place).map(|site| End::new(&self.ground, site, place))
+        self.snapper().snap(place).map(|site| End::new(&self.ground, site, place))
     }
 
-    /// Whether a line meets neither the level nor any obstacle that it does not start in.
-    pub(crate) fn is_clear(&self, from: Vector, to: Vector) -> bool {
-        let stops = |volume: &Volume| {
-            matches!(volume.effect, Effect::Obstacle(_))
-                && volume.prism.entry(from, to, 0.0).is_some_and(|share| share > 0.0)
-        };
-        let baker = &self.baker;
-        let triangles = baker.bins.near(&baker.level, &baker.frame, from.min(to), from.max(to));
-        first_hit(&triangles, from, to).is_none() && !self.volumes.iter().any(stops)
+    pub(crate) fn snapper(&self) -> Snapper<'_> {
+        Snapper { baker: &self.baker, ground: &self.ground, volumes: &self.volumes }
     }
 
     pub(crate) fn leads(&self, from: Site, to: Site) -> bool {
@@ -158,8 +155,8 @@ impl Mesh {
             return None;
         }
         let mut inquiry = Inquiry::new(&self.baker, &self.ground, (&self.volumes, &self.sorted));
-        let Some(start) = self.ground.snap(from) else { return inquiry.at(from) };
-        let Some(goal) = self.ground.snap(to) else { return inquiry.at(to) };
+        let Some(start) = self.snapper().snap(from) else { return inquiry.at(from) };
+        let Some(goal) = self.snapper().snap(to) else { return inquiry.at(to) };
         if self.leads(start, goal) {
             return None;
         }

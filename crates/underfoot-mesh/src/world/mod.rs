@@ -4,6 +4,7 @@ pub(crate) mod edits;
 pub(crate) mod mesh;
 mod planning;
 mod queries;
+pub(crate) mod snapping;
 
 use std::sync::Arc;
 

@@ -29,7 +29,7 @@ impl MeshWorld {
     pub fn snap(&self, at: [f64; 3], reach: f64, mover: &Mover) -> Option<[f64; 3]> {
         let (mesh, at) = (self.mesh(*mover), Vector::from(at));
         let under = mesh.ground.under(at).filter(|site| (site.y - at.y).abs() <= reach);
-        let site = under.or_else(|| mesh.ground.nearest(at, reach.max(0.0), |_| true))?;
+        let site = under.or_else(|| mesh.snapper().nearest(at, reach.max(0.0), |_| true))?;
         Some(mesh.ground.place_for(site, at).reported())
     }
 

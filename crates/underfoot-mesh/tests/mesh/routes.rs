@@ -220,3 +220,13 @@ fn check_names_islands_and_places_that_cannot_be_reached() {
             && of("unused-name").len() == 1
     );
 }
+
+#[test]
+fn an_end_beside_a_thin_wall_snaps_to_its_own_side() {
+    for step in 0..12 {
+        let x = 10.0 + 0.01 * f64::from(step);
+        let world = scene(&[FLOOR, [x, 0.0, 0.0, x + 0.002, 3.0, 10.0]], "");
+        assert!(route(&world, WEST, [x - 0.005, 0.0, 5.0]).is_some(), "{x}");
+        assert!(route(&world, [x + 0.007, 0.0, 5.0], EAST).is_some(), "{x}");
+    }
+}
