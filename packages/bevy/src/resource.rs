@@ -1,6 +1,6 @@
 //! The world, and how its places lie in the game's space.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
@@ -28,7 +28,10 @@ pub struct Underfoot {
     /// The agents that were added for entities, by id.
     pub(crate) members: BTreeMap<u64, Member>,
     pub(crate) positions: Positions,
-    pub(crate) has_run: bool,
+    /// The entities whose [`Agent`](crate::Agent) was refused, and has not changed since.
+    pub(crate) refused: BTreeSet<Entity>,
+    /// The tick that the plugin left the world at.
+    pub(crate) last_tick: Option<u64>,
 }
 
 #[derive(Debug)]
@@ -40,8 +43,8 @@ pub(crate) struct Member {
 impl Underfoot {
     /// Runs this world, at a scale of 1.
     pub fn new(engine: Engine) -> Self {
-        let (plane, members, positions) = Default::default();
-        Self { engine, plane, scale: 1.0, members, positions, has_run: false }
+        let (plane, members, positions, refused) = Default::default();
+        Self { engine, plane, scale: 1.0, members, positions, refused, last_tick: None }
     }
 
     /// The entity of an agent.

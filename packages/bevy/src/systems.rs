@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use serde_json::{Value, json};
-use underfoot_engine::{Answer, Status};
+use underfoot_engine::{Answer, Positions, Status};
 
 use crate::components::{Agent, Goal};
 use crate::messages::{AgentEvent, Planned, Refused};
@@ -27,14 +27,29 @@ pub(crate) fn add(
     agents: Query<(Entity, Ref<Agent>)>,
     mut refusals: MessageWriter<Refused>,
 ) {
-    // A world that has replaced another has none of the agents yet.
-    let is_new_world = !std::mem::replace(&mut world.has_run, true);
-    let mut added: Vec<_> = agents.iter().filter(|it| is_new_world || it.1.is_changed()).collect();
-    added.sort_by_key(|(_, agent)| agent.id());
-    for (entity, agent) in added {
-        match world.engine.call("spawn", &agent.params) {
-            Ok(_) => _ = world.members.insert(agent.id(), Member { entity, has_goal: false }),
-            Err(error) => _ = refusals.write(Refused { entity, error }),
+    let Underfoot { engine, members, refused, last_tick, .. } = &mut *world;
+    // A world that is new, loaded or rewound may have some of the agents already, and lack others.
+    let mut present = Positions::default();
+    if *last_tick != Some(engine.tick()) {
+        members.clear();
+        refused.clear();
+        engine.positions(&mut present);
+    }
+    refused.retain(|&entity| agents.get(entity).is_ok_and(|(_, agent)| !agent.is_changed()));
+
+    let is_missing = |(entity, agent): &(Entity, Ref<Agent>)| {
+        !refused.contains(entity) && members.get(&agent.id()).is_none_or(|it| it.entity != *entity)
+    };
+    let mut missing: Vec<_> = agents.iter().filter(is_missing).collect();
+    missing.sort_by_key(|(_, agent)| agent.id());
+    for (entity, agent) in missing {
+        let id = agent.id();
+        let is_unclaimed = present.ids.binary_search(&id).is_ok() && !members.contains_key(&id);
+        if !is_unclaimed && let Err(error) = engine.call("spawn", &agent.params) {
+            refused.insert(entity);
+            refusals.write(Refused { entity, error });
+        } else {
+            members.insert(id, Member { entity, has_goal: false });
         }
     }
 }
@@ -76,6 +91,7 @@ pub(crate) fn order(
 
 pub(crate) fn step(mut world: ResMut<Underfoot>, mut events: MessageWriter<AgentEvent>) -> Result {
     let answer = world.engine.call_json("step", "{}")?;
+    world.last_tick = Some(world.engine.tick());
     report(&world, &answer, &mut events)
 }
 

@@ -1,6 +1,7 @@
 //! The plugin in an app with no window.
 
 use bevy_app::prelude::*;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_transform::prelude::*;
 use bevy_underfoot::engine::{Status, TerrainArray};
@@ -79,6 +80,32 @@ fn a_new_world_gets_the_agents_that_there_are() {
     let unit = game.spawn(Agent::new(1, [0, 0])).id();
     run(&mut game, 1);
     game.insert_resource(field());
+    run(&mut game, 1);
+    assert_eq!(game.resource::<Underfoot>().entity(1), Some(unit));
+}
+
+#[test]
+fn entities_take_up_their_agents_after_a_rewind() {
+    let mut game = game();
+    let early = game.spawn((Agent::new(1, [0, 2]), Goal::to([7, 2]))).id();
+    run(&mut game, 3);
+    let late = game.spawn((Agent::new(2, [0, 0]), Goal::to([3, 0]))).id();
+    run(&mut game, 3);
+    game.resource_mut::<Underfoot>().engine.call_json("rewind", "[2]").unwrap();
+    run(&mut game, 20);
+    assert!(drain::<Refused>(&mut game).is_empty());
+    assert!(translation(&game, early)[0] > 6.5 && translation(&game, late)[0] > 2.5);
+}
+
+#[test]
+fn an_entity_that_is_enabled_again_gets_its_agent_back() {
+    let mut game = game();
+    let unit = game.spawn(Agent::new(1, [0, 0])).id();
+    run(&mut game, 1);
+    game.entity_mut(unit).insert(Disabled);
+    run(&mut game, 1);
+    assert_eq!(game.resource::<Underfoot>().entity(1), None);
+    game.entity_mut(unit).remove::<Disabled>();
     run(&mut game, 1);
     assert_eq!(game.resource::<Underfoot>().entity(1), Some(unit));
 }

@@ -110,6 +110,9 @@ int32_t underfoot_events(UnderfootWorld *world, const char **events);
 /* The hash of the state. The same world and the same writes give the same hash everywhere. */
 int32_t underfoot_hash(UnderfootWorld *world, const char **hash);
 
+/* A fault for each damaged part, such as a chunk, that the world opened without, as a JSON array. */
+int32_t underfoot_left_out(UnderfootWorld *world, const char **faults);
+
 int32_t underfoot_positions(UnderfootWorld *world, UnderfootPositions *positions);
 
 /* Finds `count` routes. `ends` holds a start and then a goal for each. `profile` may be NULL. */

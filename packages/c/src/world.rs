@@ -24,6 +24,7 @@ struct Lent {
     result: CString,
     events: CString,
     hash: CString,
+    left_out: CString,
     positions: Positions,
     routes: Routes,
     statuses: Vec<u8>,
@@ -112,6 +113,15 @@ extern "C" fn underfoot_events(world: Option<&mut World>, events: Out<'_, *const
 extern "C" fn underfoot_hash(world: Option<&mut World>, hash: Out<'_, *const c_char>) -> i32 {
     with_world(world, |world| {
         required("hash", hash)?.write(lend(&mut world.lent.hash, &world.engine.hash().to_string()));
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn underfoot_left_out(world: Option<&mut World>, faults: Out<'_, *const c_char>) -> i32 {
+    with_world(world, |world| {
+        let json = serde_json::json!(world.engine.left_out()).to_string();
+        required("faults", faults)?.write(lend(&mut world.lent.left_out, &json));
         Ok(())
     })
 }

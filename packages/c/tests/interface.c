@@ -29,6 +29,9 @@ int main(void) {
     assert(underfoot_open(".", &options, &world) == UNDERFOOT_OK);
     assert(underfoot_dimensions(world) == 2);
 
+    const char *faults;
+    assert(underfoot_left_out(world, &faults) == UNDERFOOT_OK && strcmp(faults, "[]") == 0);
+
     assert(underfoot_call(world, "fly", NULL, NULL) == UNDERFOOT_UNKNOWN_METHOD);
     assert(is_refused(underfoot_call(world, "\xff", NULL, NULL), "method"));
     assert(is_refused(underfoot_call(world, "step", "{", NULL), "params"));
