@@ -21,7 +21,7 @@ for package in "$build"/package/*.crate; do
   unpacked="$registry/$(basename "$package" .crate)"
   tar -xzf "$package" -C "$registry"
   ls "$unpacked"/{README.md,LICENSE-MIT,LICENSE-APACHE} >/dev/null
-  if find "$unpacked" -type d | grep -E '/(tests|node_modules)$'; then
+  if find "$unpacked" -path "$unpacked/src" -prune -o -type d -print | grep -E '/(tests|node_modules)$'; then
     echo "These must not be packaged."
     exit 1
   fi
