@@ -63,19 +63,21 @@ const STONE_SLABS: &str =
     "stone sandstone wood_old cobblestone brick stone_brick nether_brick quartz";
 const WOODS: &str = "oak spruce birch jungle acacia dark_oak";
 
-/// Whether a palette has the old names. Tools leave the version out of new files too, so with none
-/// the names must tell: all are old ones, and some state cannot be new.
+/// Whether a palette has the old names. Tools write new files with an old version, so one name that
+/// only 1.13 has outweighs it. With no version, all names must be old, and some state cannot be new.
 pub(in crate::formats) fn are_old(data_version: Option<i32>, states: &[String]) -> bool {
-    if let Some(version) = data_version {
-        return version < FIRST_NEW_VERSION;
-    }
-    let states = states.iter().map(|it| State::parse(it)).filter(|it| !it.name.contains(':'));
-    if !states.clone().all(|state| TABLE.numbers.contains_key(&*state.name)) {
+    if data_version.is_some_and(|version| version >= FIRST_NEW_VERSION) {
         return false;
     }
+    let mut states = states.iter().map(|it| State::parse(it)).filter(|it| !it.name.contains(':'));
     let new: BTreeSet<_> = TABLE.states.values().filter_map(|it| it.split('[').next()).collect();
+    let is_old = |state: &State| TABLE.numbers.contains_key(&*state.name);
+    if data_version.is_some() {
+        return states.all(|state| is_old(&state) || !new.contains(&*state.name));
+    }
     let is_kept = |name: &str| new.contains(name) || name == "pumpkin";
-    states.into_iter().any(|state| !is_kept(&state.name) || state.get("variant").is_some())
+    states.clone().all(|state| is_old(&state))
+        && states.any(|state| !is_kept(&state.name) || state.get("variant").is_some())
 }
 
 /// The state that 1.13 makes of an old one. A block that the game never had stays as it is.
@@ -97,4 +99,17 @@ pub(in crate::formats) fn upgrade(text: &str) -> String {
         }
     }
     new.to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_name_outweighs_an_old_version() {
+        let beside_stairs = |other: &str| ["minecraft:stone_stairs".to_owned(), other.to_owned()];
+        assert!(are_old(Some(1343), &beside_stairs("minecraft:fence")));
+        assert!(are_old(Some(1343), &beside_stairs("mod:oak_fence")));
+        assert!(!are_old(Some(1343), &beside_stairs("minecraft:oak_fence")));
+    }
 }
