@@ -33,7 +33,8 @@ def play_in_python(kind):
         calls.append({"method": method, "params": params})
 
     dimensions, before = world.positions().shape[1], world.hash
-    profile = {"profile": name for name in world.getworld().get("profiles", [])[:1]}
+    profiles = world.getworld().get("profiles")
+    profile = {"profile": profiles[0]} if profiles else {}
     for _ in range(10_000):
         at = [chance.randrange(40 if kind != "space" else 5) for _ in range(dimensions)]
         try:
