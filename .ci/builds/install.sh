@@ -31,7 +31,7 @@ done
 settings=(--config 'source.crates-io.replace-with="packaged"' --config "source.packaged.directory='$registry'")
 # Only the code that works out a result is optimised. The rest would only make the build slow.
 settings+=(--config profile.release.opt-level=0 --config 'profile.release.lto="off"' --config profile.release.codegen-units=1)
-for package in blake3 libm underfoot-{core,crowd,grid,hex,mesh,voxel}; do
+for package in blake3 libm underfoot-{core,crowd,grid,hex,map,mesh,space,voxel}; do
   settings+=(--config "profile.release.package.$package.opt-level=1")
 done
 (
@@ -48,8 +48,8 @@ installed=(qemu-aarch64 -L /usr/aarch64-linux-gnu "$scratch/bin/underfoot")
 "${installed[@]}" demo space
 ls underfoot-demo/*.png
 
-# The second is a processor with only SSE2, where hex takes its portable kernels, and BLAKE3 and libm their plainest code.
 cd "$checkout" || exit
-for command in "${installed[*]}" "qemu-x86_64 -cpu qemu64 '$UNDERFOOT'"; do
-  UNDERFOOT_OTHER_BUILD=$command cargo test --quiet --locked --workspace --test recorded
-done
+recorded=(cargo test --quiet --locked --workspace --test recorded --)
+UNDERFOOT_OTHER_BUILD="${installed[*]}" "${recorded[@]}"
+# On a processor with only SSE2, the worlds with vector code take its portable version, and so do BLAKE3 and libm.
+UNDERFOOT_OTHER_BUILD="qemu-x86_64 -cpu qemu64 '$UNDERFOOT'" "${recorded[@]}" grid hex voxel_orca

@@ -32,7 +32,8 @@ impl Run {
         let world = if let Ok(line) = env::var(OTHER_BUILD) {
             let words = shlex::split(&line).unwrap();
             let mut command = Command::new(&words[0]);
-            command.args(&words[1..]).args(["serve", "--stdio"]).arg(path);
+            // An emulator is too slow for the usual deadline.
+            command.args(&words[1..]).args(["serve", "--stdio", "--deadline-ms=3600000"]).arg(path);
             let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
             let answers = BufReader::new(child.stdout.take().unwrap());
             World::Served(child, answers)
