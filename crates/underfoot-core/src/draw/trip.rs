@@ -7,7 +7,7 @@ use crate::api::Running;
 use crate::interrupt::Interrupt;
 
 /// With more agents than this, a trip is foreseen without the others.
-const MAX_COMPANY: usize = 100;
+const MAX_AGENTS: usize = 100;
 /// A trip is foreseen for so many ticks at most, and for fewer among many agents.
 const MAX_TICKS: usize = 20_000;
 const MAX_AGENT_TICKS: usize = 400_000;
@@ -65,7 +65,7 @@ impl Trip {
         leave_alone: impl FnOnce(&mut W),
         position: impl Fn(&W) -> Option<Vec<f64>>,
     ) -> Self {
-        let (mut copy, ignores_others) = (world.clone(), world.population() > MAX_COMPANY);
+        let (mut copy, ignores_others) = (world.clone(), world.population() > MAX_AGENTS);
         if ignores_others {
             leave_alone(&mut copy);
         }
